@@ -1,0 +1,142 @@
+"""The .hatmatrix format, which docs/document-format.md describes."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from itertools import chain
+from typing import Any
+
+from hatmatrix.document import Document, Table
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.files.disk import StrPath, check_length, write_bytes
+from hatmatrix.notation import PRESETS, Notation
+from hatmatrix.syntax import read_formula, read_number
+
+SUFFIX = ".hatmatrix"
+VERSION = 1
+
+_NOTATION = {
+    "letters": tuple(PRESETS),
+    "transpose": ("T", "′"),
+    "response": ("y", "Y"),
+    "sse": ("SSE", "SSR", "RSS"),
+    "columns": ("p", "p+1"),
+}
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_text_by_name(value: object) -> bool:
+    return isinstance(value, dict) and all(map(_is_text, value.values()))
+
+
+def _is_list_of(kind: type) -> Callable[[object], bool]:
+    return lambda value: isinstance(value, list) and set(map(type, value)) <= {kind}
+
+
+def _is_notation(value: object) -> bool:
+    return isinstance(value, dict) and all(v in _NOTATION.get(k, ()) for k, v in value.items())
+
+
+_PLAIN_FIELDS = {
+    "title": _is_text,
+    "note": _is_text,
+    "baselines": _is_text_by_name,
+    "symbols": _is_text_by_name,
+}
+"""The optional fields of a Document that JSON holds as they are, each with its check."""
+
+
+def save(document: Document, path: StrPath) -> None:
+    data = encode(document)
+    # A file that could not be opened again must not take the place of one that can.
+    check_length(len(data))
+    write_bytes(path, data)
+
+
+def encode(document: Document) -> bytes:
+    """One field on each line, and then one row on each line."""
+    table = document.table
+    fields = {
+        "format": "hatmatrix",
+        "version": VERSION,
+        **{name: getattr(document, name) for name in _PLAIN_FIELDS},
+        "formula": document.formula,
+        "notation": asdict(document.notation),
+        "columns": table.names,
+        "switched_off": [row + 1 for row in table.switched_off],
+    }
+    lines = [f'  "{name}": {_json(value)},\n' for name, value in fields.items()]
+    rows = ",\n".join(_rows(block.columns) for block in table.blocks)
+    text = "{\n" + "".join(lines) + '  "rows": [\n' + rows + "\n  ]\n}\n"
+    # Half of a surrogate pair becomes JSON's own escape for it.
+    return text.encode("utf-8", "backslashreplace")
+
+
+def decode(data: bytes, name: str) -> Document:
+    """`name` is what messages call the file."""
+    damaged = f"{quoted(name)} is damaged, or is not a Hat Matrix document."
+    try:
+        fields = json.loads(data)
+    except json.JSONDecodeError as error:
+        raise UserError(f"{damaged} Line {error.lineno} cannot be read.") from None
+    except (ValueError, RecursionError):
+        raise UserError(damaged) from None
+    if not isinstance(fields, dict) or fields.get("format") != "hatmatrix":
+        raise UserError(damaged)
+    version = fields.get("version")
+    if type(version) is int and version > VERSION:
+        raise UserError(f"{quoted(name)} needs a newer version of Hat Matrix than this one.")
+    try:
+        return _document(fields)
+    except UserError as error:
+        raise UserError(f"{quoted(name)} is damaged. {error}") from None
+
+
+def _json(value: object, comma: str = ", ") -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(comma, ": "), default=dict)
+
+
+def _rows(columns: tuple[tuple[str, ...], ...]) -> str:
+    # JSON escapes the line breaks in text, so these replacements touch only the separators.
+    text = _json(list(zip(*columns, strict=True)), ",\n")[1:-1]
+    return "    " + text.replace(',\n"', ', "').replace("\n", "\n    ")
+
+
+def _document(fields: dict[str, Any]) -> Document:
+    def field(name: str, is_valid: Callable[[object], bool], default: object = None) -> Any:
+        value = fields.get(name, default)
+        if not is_valid(value):
+            raise UserError(f"Its “{name}” is {'not valid' if name in fields else 'missing'}.")
+        return value
+
+    field("version", lambda version: type(version) is int and version == VERSION)
+    table = _table(
+        field("columns", _is_list_of(str)),
+        field("rows", _is_list_of(list)),
+        field("switched_off", _is_list_of(int), []),
+    )
+    document = Document(
+        table,
+        field("formula", _is_text),
+        notation=Notation(**field("notation", _is_notation, {})),
+        **{name: field(name, check) for name, check in _PLAIN_FIELDS.items() if name in fields},
+    )
+    read_formula(document.formula, table.names)
+    for value in document.symbols.values():
+        read_number(value)
+    return document
+
+
+def _table(names: list[str], rows: list[list[Any]], switched_off: list[int]) -> Table:
+    Table(tuple(names))
+    if set(map(len, rows)) - {len(names)} or set(map(type, chain.from_iterable(rows))) - {str}:
+        is_texts = _is_list_of(str)
+        row = next(i for i, row in enumerate(rows) if len(row) != len(names) or not is_texts(row))
+        raise UserError(f"Row {row + 1} does not hold one text in quotes for each column.")
+    if not all(1 <= row <= len(rows) for row in switched_off):
+        raise UserError("A row that is switched off does not exist.")
+    columns = {name: [row[j] for row in rows] for j, name in enumerate(names)}
+    return Table.of(columns, (row - 1 for row in switched_off))
