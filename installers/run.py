@@ -1,0 +1,127 @@
+"""Set up Hat Matrix in this folder if that is needed, and then start it.
+
+    python installers/run.py [ARGUMENTS]     the tutor, or any `hatmatrix` command
+    python installers/run.py test [OPTIONS]  the tests
+    python installers/run.py benchmark       the benchmarks
+
+Only the standard library is used here. The network is needed only while setting up.
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "installers" / "constraints.txt"
+
+# Each library that Qt links on Linux, with its package for apt, dnf and pacman.
+LIBRARIES = {
+    "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
+    "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image", "xcb-util-image"),
+    "libxcb-render-util.so.0": (
+        "libxcb-render-util0",
+        "xcb-util-renderutil",
+        "xcb-util-renderutil",
+    ),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
+}
+# What the test of the real window drives it with.
+TEST_PROGRAMS = {
+    "Xvfb": ("xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
+    "xdotool": ("xdotool", "xdotool", "xdotool"),
+}
+MANAGERS = {
+    "apt-get": [["apt-get", "update"], ["apt-get", "install", "-y"]],
+    "dnf": [["dnf", "install", "-y"]],
+    "pacman": [["pacman", "-S", "--needed", "--noconfirm"]],
+}
+
+
+def succeeds(command):
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def loads(library):
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages(wanted):
+    """Install them if no password is needed. Otherwise return what the user should do."""
+    for index, (manager, steps) in enumerate(MANAGERS.items()):
+        if shutil.which(manager):
+            packages = sorted({names[index] for names in wanted.values()})
+            commands = [*steps[:-1], steps[-1] + packages]
+            prefix = [] if os.geteuid() == 0 else ["sudo", "-n"]
+            if not prefix or (shutil.which("sudo") and succeeds([*prefix, "true"])):
+                print("Installing", *packages, file=sys.stderr)
+                runs = [subprocess.run(prefix + step, stdout=sys.stderr) for step in commands]
+                if runs[-1].returncode == 0:
+                    return None
+            line = " && ".join(" ".join(["sudo", *step]) for step in commands)
+            return f"Hat Matrix needs some system packages. Run this, then try again:\n\n  {line}\n"
+    return f"Install the packages that provide {', '.join(wanted)}, then try again."
+
+
+def prepare_system(testing):
+    if sys.platform != "linux":
+        return
+    wanted = {library: names for library, names in LIBRARIES.items() if not loads(library)}
+    if not PYTHON.exists() and not succeeds([sys.executable, "-c", "import ensurepip"]):
+        wanted["ensurepip"] = (f"python3.{sys.version_info.minor}-venv", "python3", "python")
+    if wanted and (advice := install_system_packages(wanted)):
+        sys.exit(advice)
+    wanted = {name: names for name, names in TEST_PROGRAMS.items() if not shutil.which(name)}
+    if testing and wanted and (advice := install_system_packages(wanted)):
+        print(advice, "Until then, the test of the real window is skipped.", file=sys.stderr)
+
+
+def prepare_environment(extra):
+    """A stamp records what was installed, so that a second start goes straight on."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
+    stamp = ENVIRONMENT / f"installed-{extra or 'tutor'}"
+    digest = hashlib.sha256(recipe).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Setting up Hat Matrix. This happens once, and takes a minute or two.", file=sys.stderr)
+    target = f".[{extra}]" if extra else "."
+    for command in (
+        [sys.executable, "-m", "venv", str(ENVIRONMENT)],
+        [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(CONSTRAINTS), "-e", target],
+    ):
+        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
+            sys.exit("The set-up failed, for the reason above. It needs a network connection.")
+    for name in {extra or "tutor", "tutor"}:
+        stamp.with_name(f"installed-{name}").write_text(digest)
+
+
+def main(arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
+        sys.exit("Hat Matrix needs Python 3.11 or later.")
+    modules = {"test": ["-m", "pytest"], "benchmark": ["tests/benchmarks/run.py"]}
+    extra = arguments.pop(0) if arguments and arguments[0] in modules else None
+    prepare_system(testing=extra == "test")
+    prepare_environment(extra)
+    command = [str(PYTHON), *modules.get(extra, ["-m", "hatmatrix"]), *arguments]
+    return subprocess.run(command, cwd=ROOT if extra else None).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Examples, icons and Typst templates, found with importlib.resources."""

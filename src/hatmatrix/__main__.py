@@ -1,0 +1,3 @@
+from hatmatrix.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,124 @@
+"""A fit as plain Python values, and as JSON."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from flint import fmpq
+
+from hatmatrix.export.summary import summary_text
+from hatmatrix.notation import exact_text
+from hatmatrix.regression import Fit, Inference, Influence, Undefined
+from hatmatrix.regression.distributions import to_float
+
+KEYS = (
+    *("formula", "terms", "rows_used", "rank", "df_residual", "exact"),
+    *("beta", "fitted", "residuals", "leverage", "sse", "sigma_squared", "r_squared"),
+    *("cooks_distance", "std_errors", "t", "p_values", "f_statistic"),
+    *("rstandard", "rstudent", "dffits", "covratio", "dfbetas"),
+)
+
+
+class FitResult:
+    """Exact values are fractions, and undefined ones are None. Each is computed on first use."""
+
+    def __init__(self, fit: Fit) -> None:
+        self._fit = fit
+        self._inference = Inference(fit)
+        self.formula = str(fit.design.model)
+        self.terms = [column.name for column in fit.design.columns]
+        self.rank = fit.rank
+        self.df_residual = fit.df_residual
+        self.exact = fit.exact
+        self.beta = _fractions(fit.coefficients)
+        self.sse, self.sigma_squared, self.r_squared = _fractions(
+            [fit.sse, fit.sigma_squared, fit.r_squared]
+        )
+
+    @cached_property
+    def rows_used(self) -> list[int]:
+        return [row + 1 for row in self._fit.frame.table_rows()]
+
+    @cached_property
+    def fitted(self) -> list[Fraction | None]:
+        return _fractions(self._fit.fitted.values())
+
+    @cached_property
+    def residuals(self) -> list[Fraction | None]:
+        return _fractions(self._fit.residuals.values())
+
+    @cached_property
+    def leverage(self) -> list[Fraction | None]:
+        return _fractions(self._fit.leverages)
+
+    @cached_property
+    def cooks_distance(self) -> list[Fraction | None]:
+        return _fractions(row.cooks_distance for row in self._rows)
+
+    @cached_property
+    def std_errors(self) -> list[float | None]:
+        return _doubles(self._inference.std_errors)
+
+    @cached_property
+    def t(self) -> list[float | None]:
+        return _doubles(self._inference.t)
+
+    @cached_property
+    def p_values(self) -> list[float | None]:
+        return _doubles(self._inference.p_values)
+
+    @cached_property
+    def f_statistic(self) -> float | None:
+        statistic = self._inference.f_statistic
+        return None if isinstance(statistic, Undefined) else to_float(statistic)
+
+    @cached_property
+    def rstandard(self) -> list[float | None]:
+        return _doubles(row.rstandard for row in self._rows)
+
+    @cached_property
+    def rstudent(self) -> list[float | None]:
+        return _doubles(row.rstudent for row in self._rows)
+
+    @cached_property
+    def dffits(self) -> list[float | None]:
+        return _doubles(row.dffits for row in self._rows)
+
+    @cached_property
+    def covratio(self) -> list[float | None]:
+        return _doubles(row.covratio for row in self._rows)
+
+    @cached_property
+    def dfbetas(self) -> list[list[float | None]]:
+        """One list for each row used, with one entry for each term."""
+        return [_doubles(row.dfbetas) for row in self._rows]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `hatmatrix fit --json` prints."""
+        return {key: self._encode(getattr(self, key)) for key in KEYS}
+
+    def __repr__(self) -> str:
+        return summary_text(self._fit)
+
+    @cached_property
+    def _rows(self) -> list[Influence]:
+        return Influence.of_all(self._fit)
+
+    def _encode(self, value: object) -> object:
+        if isinstance(value, list):
+            return list(map(self._encode, value))
+        if isinstance(value, float) and math.isinf(value):
+            return "Infinity" if value > 0 else "-Infinity"
+        if isinstance(value, Fraction):
+            return exact_text(fmpq(value.numerator, value.denominator), self.exact)
+        return value
+
+
+def _fractions(values: Iterable[fmpq | Undefined]) -> list[Fraction | None]:
+    return [None if isinstance(v, Undefined) else Fraction(int(v.p), int(v.q)) for v in values]
+
+
+def _doubles(values: Iterable[float | Undefined]) -> list[float | None]:
+    return [None if isinstance(value, Undefined) else value for value in values]

@@ -1,0 +1,52 @@
+"""The `hatmatrix` command. A subcommand is a module here, with `configure` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from hatmatrix import __version__
+from hatmatrix.errors import UserError
+
+COMMANDS = {
+    "fit": "print a summary of the fit, or every result as JSON",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
+    command = import_module(f"{__name__}.{name}")
+    parser = _parser(name)
+    command.configure(parser)
+    try:
+        status: int = command.run(parser.parse_args(arguments))
+    except UserError as error:
+        print(f"hatmatrix: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python must not try to flush again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _parser(name: str) -> argparse.ArgumentParser:
+    if name in COMMANDS:
+        return argparse.ArgumentParser(f"hatmatrix {name}", description=COMMANDS[name])
+    listing = "\n".join(f"  hatmatrix {key:<9} {purpose}" for key, purpose in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "hatmatrix",
+        description="Open the tutor for least squares in matrix form.",
+        epilog=f"other commands, each with its own --help:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"hatmatrix {__version__}")
+    return parser

@@ -1,0 +1,7 @@
+"""The student's work as an immutable value, the pure edits to it, and their history."""
+
+from hatmatrix.document.document import Document, default_formula, new_document
+from hatmatrix.document.history import History
+from hatmatrix.document.table import Block, Table
+
+__all__ = ["Block", "Document", "History", "Table", "default_formula", "new_document"]

@@ -1,0 +1,146 @@
+"""Every edit, as a function from a document to a new one. Each keeps the formula readable."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from hatmatrix.document.document import Document
+from hatmatrix.document.table import Table, check_size
+from hatmatrix.errors import UserError
+from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, read_formula, write
+from hatmatrix.syntax.formula import resolve_names
+from hatmatrix.syntax.tree import rewrite
+
+
+def blank(rows: int, predictors: int, intercept: bool = True) -> Document:
+    names = ["x"] if predictors == 1 else [f"x{j + 1}" for j in range(predictors)]
+    formula = Formula(Name("y"), tuple((Name(name),) for name in names), intercept)
+    return Document(Table.of({name: [""] * rows for name in [*names, "y"]}), str(formula))
+
+
+def set_cell(document: Document, row: int, column: int, text: str) -> Document:
+    return replace(document, table=document.table.write(row, column, [text]))
+
+
+def paste(document: Document, top: int, left: int, columns: Sequence[Sequence[str]]) -> Document:
+    """Write a rectangle of cells, growing the table to hold it."""
+    check_size(top + max(map(len, columns), default=0), left + len(columns))
+    while len(document.table.names) < left + len(columns):
+        document = insert_column(document, len(document.table.names))
+    table = document.table
+    for j, cells in enumerate(columns):
+        table = table.write(top, left + j, cells)
+    return replace(document, table=table)
+
+
+def insert_rows(document: Document, row: int, rows: int = 1) -> Document:
+    return replace(document, table=document.table.insert_rows(row, rows))
+
+
+def delete_rows(document: Document, rows: Iterable[int]) -> Document:
+    return replace(document, table=document.table.delete_rows(rows))
+
+
+def switch_rows(document: Document, rows: Iterable[int], on: bool) -> Document:
+    return replace(document, table=document.table.switch_rows(rows, on))
+
+
+def insert_column(document: Document, column: int) -> Document:
+    """An empty column, which is not yet in the model."""
+    table = document.table
+    taken = {name.lower() for name in table.names}
+    first = 2 if taken & {"x", "x1"} else 1
+    name = next(f"x{k}" for k in count(first) if f"x{k}" not in taken)
+    return _retabled(document, table.insert_column(column, name), document.model)
+
+
+def insert_predictor(document: Document, column: int) -> Document:
+    document = insert_column(document, column)
+    return switch_predictor(document, document.table.names[column], on=True)
+
+
+def delete_column(document: Document, column: int) -> Document:
+    name = document.table.names[column]
+    table = document.table.delete_column(column)
+    model = _without(document.model, name)
+    if name in names_in(model.response):
+        model = replace(_without(model, table.names[-1]), response=Name(table.names[-1]))
+    baselines = {key: level for key, level in document.baselines.items() if key != name}
+    return _retabled(replace(document, baselines=baselines), table, model)
+
+
+def rename_column(document: Document, column: int, name: str) -> Document:
+    old, name = document.table.names[column], " ".join(name.split())
+    table = document.table.rename_column(column, name)
+
+    def renamed(side: Node) -> str:
+        side = resolve_names(side, document.table.names)
+        return write(rewrite(side, lambda node: Name(name) if node == Name(old) else node))
+
+    formula = " ~ ".join(map(renamed, parse_formula(document.formula)))
+    baselines = {name if key == old else key: level for key, level in document.baselines.items()}
+    return replace(document, table=table, formula=formula, baselines=baselines)
+
+
+def set_formula(document: Document, text: str) -> Document:
+    read_formula(text, document.table.names)
+    return replace(document, formula=text)
+
+
+def set_response(document: Document, response: Node) -> Document:
+    """A predictor that becomes the response changes places with the old response."""
+    old = model = document.model
+    for name in names_in(response):
+        model = _without(model, name)
+    if model.terms != old.terms:
+        model = replace(model, terms=(*model.terms, (Name(names_in(old.response)[0]),)))
+    return _remodelled(document, replace(model, response=response))
+
+
+def switch_intercept(document: Document, on: bool) -> Document:
+    return _remodelled(document, replace(document.model, intercept=on))
+
+
+def switch_predictor(document: Document, name: str, on: bool) -> Document:
+    """Off removes every term that uses the column. On adds it, in the table's order."""
+    model, names = document.model, document.table.names
+    if not on:
+        return _remodelled(document, _without(model, name))
+    if name in names_in(model.response):
+        raise UserError("The response cannot also be a predictor. Choose another response first.")
+    if (Name(name),) in model.terms:
+        return document
+    later = names[names.index(name) + 1 :]
+    places = (k for k, term in enumerate(model.terms) if names_in(term[0])[0] in later)
+    at = next(places, len(model.terms))
+    terms = (*model.terms[:at], (Name(name),), *model.terms[at:])
+    return _remodelled(document, replace(model, terms=terms))
+
+
+def switch_term(document: Document, term: Term, on: bool) -> Document:
+    model = document.model
+    others = tuple(other for other in model.terms if set(other) != set(term))
+    return _remodelled(document, replace(model, terms=(*others, term) if on else others))
+
+
+def set_baseline(document: Document, name: str, level: str) -> Document:
+    return replace(document, baselines={**document.baselines, name: level})
+
+
+def _without(model: Formula, name: str) -> Formula:
+    terms = (term for term in model.terms if not any(name in names_in(node) for node in term))
+    return replace(model, terms=tuple(terms))
+
+
+def _remodelled(document: Document, model: Formula) -> Document:
+    return document if model == document.model else set_formula(document, str(model))
+
+
+def _retabled(document: Document, table: Table, model: Formula) -> Document:
+    """The formula keeps its wording if that still means `model` for the new table."""
+    try:
+        unchanged = read_formula(document.formula, table.names) == model
+    except UserError:
+        unchanged = False
+    document = replace(document, table=table)
+    return document if unchanged else set_formula(document, str(model))

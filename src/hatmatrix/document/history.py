@@ -1,0 +1,38 @@
+"""Undo and redo."""
+
+from collections import deque
+
+from hatmatrix import limits
+from hatmatrix.document.document import Document
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self.current = document
+        self._past: deque[Document] = deque(maxlen=limits.UNDO_STEPS)
+        self._future: list[Document] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def commit(self, document: Document) -> None:
+        """An edit that changes nothing is not a step."""
+        if document != self.current:
+            self._past.append(self.current)
+            self._future.clear()
+            self.current = document
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.current)
+            self.current = self._past.pop()
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.current)
+            self.current = self._future.pop()

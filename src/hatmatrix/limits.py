@@ -1,0 +1,24 @@
+"""Every size that the program refuses to pass. docs/data.md lists them for users."""
+
+ROWS = 200_000
+TABLE_COLUMNS = 500
+MODEL_COLUMNS = 50
+FILE_BYTES = 100_000_000
+CELL_CHARACTERS = 200
+BRACKET_DEPTH = 20
+OPERATORS = 250
+"""In one formula. This also bounds the depth of a syntax tree."""
+
+MAGNITUDE = 300
+"""A number other than 0 lies between 10^-300 and 10^300 in size."""
+
+POWER = 1000
+"""The largest exponent after ^."""
+
+DIGITS = 1000
+"""Above or below the line of one fraction."""
+
+DENOMINATOR_DIGITS = 100
+"""Past this (factors of 2 and 5 aside), a column's common denominator makes it approximate."""
+
+UNDO_STEPS = 1000

@@ -1,0 +1,91 @@
+"""The letters that a course uses for each quantity."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+_SUBSCRIPTS = str.maketrans("0123456789-+()ijknmp", "₀₁₂₃₄₅₆₇₈₉₋₊₍₎ᵢⱼₖₙₘₚ")
+_SUPERSCRIPTS = str.maketrans("0123456789-−nm", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻ⁿᵐ")
+
+
+def subscript(text: object) -> str:
+    return str(text).translate(_SUBSCRIPTS)
+
+
+def superscript(text: object) -> str:
+    return str(text).translate(_SUPERSCRIPTS)
+
+
+@dataclass(frozen=True)
+class Glyph:
+    letter: str
+    accent: str = ""
+    """"hat", "bar" or nothing."""
+
+    def __str__(self) -> str:
+        mark = {"hat": "\u0302", "bar": "\u0304", "": ""}[self.accent]
+        return unicodedata.normalize("NFC", self.letter + mark)
+
+
+@dataclass(frozen=True)
+class Notation:
+    letters: str = "statistics"
+    """A key of PRESETS."""
+
+    transpose: str = "T"
+    """"T" or "′"."""
+
+    response: str = "y"
+    """"y" or "Y". Linear algebra's b takes the place of both."""
+
+    sse: str = "SSE"
+    """"SSE", "SSR" or "RSS"."""
+
+    columns: str = "p"
+    """"p", or "p+1" where p counts the columns after the first."""
+
+    @cached_property
+    def glyphs(self) -> dict[str, Glyph]:
+        """The symbol for each quantity, by its name in the code."""
+        y = "b" if self.letters == "linear-algebra" else self.response
+        glyphs = {
+            **{name: Glyph(name) for name in ("X", "e", "H", "I", "n", "p")},
+            "y": Glyph(y),
+            "ybar": Glyph(y, "bar"),
+            "yhat": Glyph(y, "hat"),
+            "beta": Glyph("β"),
+            "betahat": Glyph("β", "hat"),
+            "epsilon": Glyph("ε"),
+            "h": Glyph("h"),
+            "SSE": Glyph(self.sse),
+        }
+        if self.letters == "kutner":
+            glyphs["betahat"] = Glyph("b")
+        if self.letters == "linear-algebra":
+            letters = {"X": "A", "beta": "x", "yhat": "p", "H": "P", "h": "P", "n": "m", "p": "n"}
+            glyphs |= {name: Glyph(letter) for name, letter in letters.items()}
+            glyphs["betahat"] = Glyph("x", "hat")
+        return glyphs
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        words = {name: str(glyph) for name, glyph in self.glyphs.items()}
+        words["T"] = "ᵀ" if self.transpose == "T" else self.transpose
+        if self.columns == "p+1":
+            words["p"] = f"({words['p']} + 1)"
+        return words
+
+    def say(self, template: str, **values: object) -> str:
+        """Fill a template such as "{X}{T}{e} = 0". Users' text goes in `values`, never in it."""
+        return template.format_map(self._words | values)
+
+    def first_coefficient(self, leading_ones: bool) -> int:
+        """The subscript of the first entry of β."""
+        return 0 if leading_ones and self.letters != "linear-algebra" else 1
+
+
+PRESETS = {
+    "statistics": Notation(),
+    "kutner": Notation("kutner", transpose="′", response="Y"),
+    "linear-algebra": Notation("linear-algebra"),
+}

@@ -1,0 +1,23 @@
+"""From a document to exact results. `series`, `curves` and `geometry` add floats for plots."""
+
+from hatmatrix.regression.columns import CellProblem
+from hatmatrix.regression.design import Design
+from hatmatrix.regression.fit import Dependency, Fit
+from hatmatrix.regression.inference import Inference
+from hatmatrix.regression.influence import Influence
+from hatmatrix.regression.matrix import Matrix
+from hatmatrix.regression.snapshot import Snapshot, derive
+from hatmatrix.regression.undefined import Undefined
+
+__all__ = [
+    "CellProblem",
+    "Dependency",
+    "Design",
+    "Fit",
+    "Inference",
+    "Influence",
+    "Matrix",
+    "Snapshot",
+    "Undefined",
+    "derive",
+]

@@ -1,0 +1,206 @@
+"""The table's columns as numbers or categories, and the variables that a formula makes of them."""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from hatmatrix.document import Document
+from hatmatrix.errors import quoted
+from hatmatrix.notation import decimal
+from hatmatrix.regression.memo import Memo
+from hatmatrix.syntax import (
+    Call,
+    Name,
+    Node,
+    NoValue,
+    Numbers,
+    Value,
+    calculate,
+    is_blank,
+    looks_numeric,
+    names_in,
+    read_number,
+    read_numbers,
+    write,
+)
+from hatmatrix.syntax.numbers import Reading, gather, too_fine
+from hatmatrix.syntax.tree import walk
+
+
+@dataclass(frozen=True)
+class CellProblem:
+    row: int
+    """Counted from 0 among all the rows of the table."""
+
+    column: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row + 1}, column {quoted(self.column)}: {self.reason}"
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """One block of a variable that is made of categories."""
+
+    labels: list[str]
+    blank: frozenset[int]
+    problems: Mapping[int, str]
+
+
+def label_of(variable: Node) -> str:
+    """R's name for a variable, without backticks."""
+    return write(variable, spell=str)
+
+
+class Columns:
+    """Everything here is a list with one item for each block of the table."""
+
+    def __init__(self, document: Document, memo: Memo) -> None:
+        self._table = document.table
+        self._symbols = {name: read_number(text) for name, text in document.symbols.items()}
+        self._memo = memo
+        self._numbers: dict[str, list[Numbers]] = {}
+        self._textual: dict[str, bool] = {}
+        self._variables: dict[Node, list[Numbers]] = {}
+
+    def numbers(self, name: str) -> list[Numbers]:
+        if name not in self._numbers:
+            question = ("numbers", *self._symbols.items())
+            self._numbers[name] = [
+                self._memo.get(cells, question, read_numbers, cells, self._symbols)
+                for cells in self._cells(name)
+            ]
+        return self._numbers[name]
+
+    def is_text(self, name: str) -> bool:
+        """Categories are two or more different words with no number among them."""
+        if name not in self._textual:
+            self._textual[name] = not any(run.count for run in self.numbers(name)) and _are_words(
+                [self._memo.get(cells, "words", _words, cells) for cells in self._cells(name)]
+            )
+        return self._textual[name]
+
+    def is_categorical(self, variable: Node) -> bool:
+        if isinstance(variable, Name):
+            return self.is_text(variable.name)
+        return isinstance(variable, Call) and variable.function == "factor"
+
+    def values(self, variable: Node) -> list[Numbers]:
+        """A numeric variable: a column, or arithmetic on columns."""
+        if variable not in self._variables:
+            runs = (
+                self.numbers(variable.name) if isinstance(variable, Name) else self._built(variable)
+            )
+            self._variables[variable] = [run.rounded for run in runs] if _too_fine(runs) else runs
+        return self._variables[variable]
+
+    def labels(self, variable: Node) -> list[Labels]:
+        """A categorical variable. Numbers are labelled by value, so 2 and 2.0 are one category."""
+        inner = variable.operand if isinstance(variable, Call) else variable
+        if not isinstance(inner, Name):
+            runs = self.values(inner)
+            return [self._memo.get(run, "labels", _labels, run, None) for run in runs]
+        return [
+            self._memo.get(run, "labels of cells", _labels, run, cells)
+            for run, cells in zip(self.numbers(inner.name), self._cells(inner.name), strict=True)
+        ]
+
+    def means_in(self, variable: Node) -> dict[Node, Value]:
+        """The value of each mean(…): over the column's numbers in the rows that are on."""
+        calls = (node for node in walk(variable) if isinstance(node, Call))
+        return {call: self._mean(names_in(call)[0]) for call in calls if call.function == "mean"}
+
+    def _mean(self, name: str) -> Value:
+        total, count, exact = fmpq(0), 0, True
+        for run, block in zip(self.values(Name(name)), self._table.blocks, strict=True):
+            off = block.switched_off - run.blank - run.problems.keys()
+            numerator = sum(run.numerators) - sum(run.numerators[i] for i in off)
+            total += fmpq(numerator, run.denominator)
+            count += run.count - len(off)
+            exact = exact and run.approximate <= off
+        return Value(total / max(count, 1), exact)
+
+    def _built(self, variable: Node) -> list[Numbers]:
+        means = self.means_in(variable)
+        inputs = zip(*map(self.numbers, names_in(variable)), strict=True)
+        return [
+            self._memo.get(
+                runs[0], (variable, runs, *means.values()), _build, variable, runs, means
+            )
+            for runs in inputs
+        ]
+
+    def _cells(self, name: str) -> Iterator[Sequence[str]]:
+        column = self._table.names.index(name)
+        return (block.columns[column] for block in self._table.blocks)
+
+
+def level_order(level: str) -> tuple[float, str, str]:
+    """Numbers by value, then words as a dictionary has them, whatever the machine's locale."""
+    try:
+        value = float(level) if level.lstrip("-")[:1].isdigit() else math.inf
+    except ValueError:
+        value = math.inf
+    letters = (c for c in unicodedata.normalize("NFD", level) if not unicodedata.combining(c))
+    return value, "".join(letters).casefold(), level.swapcase()
+
+
+def _too_fine(runs: Sequence[Numbers]) -> bool:
+    common = 1
+    for denominator in {run.denominator for run in runs}:
+        common = math.lcm(common, denominator)
+        if too_fine(common):
+            return True
+    return False
+
+
+def _words(cells: Sequence[str]) -> set[str] | None:
+    """The different words, or None if a cell was meant as a number."""
+    words = {cell.strip() for cell in set(cells) if not is_blank(cell)}
+    return None if any(map(looks_numeric, words)) else words
+
+
+def _are_words(blocks: list[set[str] | None]) -> bool:
+    seen: set[str] = set()
+    for words in blocks:
+        if words is None:
+            return False
+        if len(seen) < 2:
+            seen |= words
+    return len(seen) >= 2
+
+
+def _labels(run: Numbers, cells: Sequence[str] | None) -> Labels:
+    names = {
+        numerator: decimal(fmpq(numerator, run.denominator), digits=15).ascii
+        for numerator in set(run.numerators)
+    }
+    labels = [names[numerator] for numerator in run.numerators]
+    if cells is None:
+        return Labels(labels, run.blank, run.problems)
+    for i in run.problems:
+        labels[i] = cells[i].strip()
+    return Labels(labels, run.blank, {})
+
+
+def _build(variable: Node, runs: Sequence[Numbers], means: Mapping[Node, Value]) -> Numbers:
+    names = [Name(name) for name in names_in(variable)]
+    known = dict(means)
+
+    def reading(i: int) -> Reading:
+        for name, run in zip(names, runs, strict=True):
+            value = run[i]
+            if not isinstance(value, Value):
+                # A cell that is not a number is reported under its own column.
+                return None
+            known[name] = value
+        try:
+            return calculate(variable, known)
+        except NoValue as error:
+            return f"{label_of(variable)} has no value here. {error}"
+
+    return gather([reading(i) for i in range(len(runs[0].numerators))])

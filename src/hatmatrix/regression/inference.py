@@ -1,0 +1,80 @@
+"""Standard errors and tests: the numbers in R's summary(lm)."""
+
+from functools import cached_property
+
+from flint import fmpq
+
+from hatmatrix.regression import undefined
+from hatmatrix.regression.distributions import f_tail, root
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.undefined import Undefined
+
+
+class Inference:
+    def __init__(self, fit: Fit) -> None:
+        self.fit = fit
+
+    @cached_property
+    def variances(self) -> list[fmpq | Undefined]:
+        """The diagonal of s²(XᵀX)⁻¹."""
+        fit, s2 = self.fit, self.fit.sigma_squared
+        scaled = (s2 if isinstance(s2, Undefined) else s2 * fit.inverse[j, j] for j in range(fit.p))
+        return [value if j in fit.kept else undefined.DEPENDENT for j, value in enumerate(scaled)]
+
+    @cached_property
+    def std_errors(self) -> list[float | Undefined]:
+        return [v if isinstance(v, Undefined) else root(v) for v in self.variances]
+
+    @cached_property
+    def t(self) -> list[float | Undefined]:
+        return [
+            square if isinstance(square, Undefined) else root(square, self.fit.beta[j, 0])
+            for j, square in enumerate(self._t_squared)
+        ]
+
+    @cached_property
+    def p_values(self) -> list[float | Undefined]:
+        df = self.fit.df_residual
+        return [t2 if isinstance(t2, Undefined) else f_tail(t2, 1, df) for t2 in self._t_squared]
+
+    @property
+    def sigma(self) -> float | Undefined:
+        s2 = self.fit.sigma_squared
+        return s2 if isinstance(s2, Undefined) else root(s2)
+
+    @property
+    def adjusted_r_squared(self) -> fmpq | Undefined:
+        fit, r2 = self.fit, self.fit.r_squared
+        if not fit.df_residual:
+            return undefined.NO_DEGREES
+        if isinstance(r2, Undefined):
+            return r2
+        return 1 - (1 - r2) * (fit.n - fit.centred) / fit.df_residual
+
+    @property
+    def f_statistic(self) -> fmpq | Undefined:
+        fit = self.fit
+        return self.f_ratio(fit.sst - fit.sse, fit.df_model)
+
+    @property
+    def f_p_value(self) -> float | Undefined:
+        f = self.f_statistic
+        return f if isinstance(f, Undefined) else f_tail(f, self.fit.df_model, self.fit.df_residual)
+
+    def f_ratio(self, sum_of_squares: fmpq, df: int) -> fmpq | Undefined:
+        """A mean square over s²."""
+        s2 = self.fit.sigma_squared
+        if not df:
+            return undefined.NO_PREDICTOR
+        if isinstance(s2, Undefined):
+            return s2
+        return sum_of_squares / df / s2 if s2 else undefined.PERFECT_FIT
+
+    @cached_property
+    def _t_squared(self) -> list[fmpq | Undefined]:
+        def square(j: int, variance: fmpq | Undefined) -> fmpq | Undefined:
+            if isinstance(variance, Undefined):
+                return variance
+            return self.fit.beta[j, 0] ** 2 / variance if variance else undefined.PERFECT_FIT
+
+        return [square(j, variance) for j, variance in enumerate(self.variances)]

@@ -1,0 +1,212 @@
+"""Exact matrices that never store anything of size n.
+
+Every vector and matrix of least squares has the form Z·C, C·Zᵀ or c·I + Z·C·Zᵀ, where Z is the
+frame and C is small. Products of these need only ZᵀZ, so HH = H is checked exactly in the same
+time for 6 rows as for 200,000, and entries are worked out only when they are asked for.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from flint import fmpq, fmpq_mat
+
+from hatmatrix.regression.frame import Frame, Scaled
+
+NOISE = fmpq(1, 10**64)
+"""With approximate data, a squared quantity this far below its scale is rounding, and so 0."""
+
+Scalar = fmpq | int
+
+
+def identity(size: int) -> fmpq_mat:
+    return fmpq_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
+
+
+def submatrix(matrix: fmpq_mat, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:
+    return fmpq_mat(len(rows), len(columns), [matrix[i, j] for i in rows for j in columns])
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """shift·I + left·core·rightᵀ, where a side that is None is left out."""
+
+    core: fmpq_mat
+    left: Frame | None = None
+    right: Frame | None = None
+    shift: fmpq = field(default_factory=fmpq)
+    exact: bool = True
+    noise: frozenset[tuple[int, int]] = frozenset()
+    """Entries that differ from 0 only by the rounding of approximate data."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Scalar]], exact: bool = True) -> "Matrix":
+        return cls(fmpq_mat([list(row) for row in rows]), exact=exact)
+
+    @classmethod
+    def identity_on(cls, frame: Frame) -> "Matrix":
+        return cls(fmpq_mat(frame.width, frame.width), frame, frame, fmpq(1))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return (
+            self.left.n if self.left else self.core.nrows(),
+            self.right.n if self.right else self.core.ncols(),
+        )
+
+    @property
+    def T(self) -> "Matrix":
+        return Matrix(self.core.transpose(), self.right, self.left, self.shift, self.exact)
+
+    @property
+    def scalar(self) -> fmpq:
+        """The entry of a 1×1 matrix."""
+        return self[0, 0]
+
+    def __getitem__(self, index: tuple[int, int]) -> fmpq:
+        return self.entries([index[0]], [index[1]])[0][0]
+
+    def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[fmpq]]:
+        table = self._block(rows, columns).tolist()
+        if self.exact:
+            return table
+        floors = self._noise_floors(columns)
+        return [
+            [
+                fmpq(0) if value * value < floor or (i, j) in self.noise else value
+                for j, value, floor in zip(columns, line, floors, strict=True)
+            ]
+            for i, line in zip(rows, table, strict=True)
+        ]
+
+    def tolist(self) -> list[list[fmpq]]:
+        return self.entries(*map(range, self.shape))
+
+    def column(self, j: int) -> "Matrix":
+        return self.columns([j])
+
+    def columns(self, chosen: Sequence[int]) -> "Matrix":
+        if self.right:
+            return self.dense().columns(chosen)
+        core = submatrix(self.core, range(self.core.nrows()), chosen)
+        return Matrix(core, self.left, exact=self.exact)
+
+    def row(self, i: int) -> "Matrix":
+        """Row i, as a matrix with one row."""
+        if self.shift or not self.left:
+            return self.T.column(i).T
+        return Matrix(self.left.rows_at([i]) * self.core, None, self.right, exact=self.exact)
+
+    def runs(self) -> Iterator[Scaled]:
+        """All n entries of a vector, or the diagonal of Z·C·Zᵀ, as integers a block at a time."""
+        assert self.left and not self.shift
+        for slab in self.left.slabs:
+            yield slab.quadratic(self.core) if self.right else slab.combine(self.core)
+
+    def values(self) -> list[fmpq]:
+        """The same entries as `runs`, as fractions."""
+        values = [fmpq(top, denominator) for run, denominator in self.runs() for top in run]
+        if self.exact:
+            return values
+        (floor,) = self._noise_floors([0])
+        return [fmpq(0) if value * value < floor else value for value in values]
+
+    def dense(self) -> "Matrix":
+        """With every entry stored. For small n only."""
+        return Matrix(self._block(*map(range, self.shape)), exact=self.exact)
+
+    def __add__(self, other: "Matrix") -> "Matrix":
+        if self.left is not other.left or self.right is not other.right:
+            return self.dense() + other.dense()
+        exact = self.exact and other.exact
+        return Matrix(
+            self.core + other.core, self.left, self.right, self.shift + other.shift, exact
+        )
+
+    def __neg__(self) -> "Matrix":
+        return self * -1
+
+    def __sub__(self, other: "Matrix") -> "Matrix":
+        return self + -other
+
+    def __mul__(self, factor: Scalar) -> "Matrix":
+        return replace(self, core=self.core * factor, shift=self.shift * factor)
+
+    def __matmul__(self, other: "Matrix") -> "Matrix":
+        if self.right is not other.left:
+            return self.dense() @ other.dense()
+        core = self.core * self.right.gram * other.core if self.right else self.core * other.core
+        if self.shift:
+            core += other.core * self.shift
+        if other.shift:
+            core += self.core * other.shift
+        exact = self.exact and other.exact
+        product = Matrix(core, self.left, other.right, self.shift * other.shift, exact)
+        if exact or not self.right or self.left or other.right:
+            return product
+        return product._marking_noise(self.T._squared_lengths(), other._squared_lengths())
+
+    def dot(self, other: "Matrix") -> fmpq:
+        return (self.T @ other).scalar
+
+    def inverse(self) -> "Matrix":
+        """Raises ZeroDivisionError for a singular matrix."""
+        return Matrix(self.dense().core.inv(), exact=self.exact).as_covariance()
+
+    def as_covariance(self) -> "Matrix":
+        """With the entries marked that are rounding noise beside the diagonal."""
+        if self.exact:
+            return self
+        diagonal = [abs(self.core[j, j]) for j in range(self.core.nrows())]
+        return self._marking_noise(diagonal, diagonal)
+
+    def trace(self) -> fmpq:
+        if self.left is not self.right:
+            return self.dense().trace()
+        core = self.core * self.left.gram if self.left else self.core
+        return sum((core[j, j] for j in range(core.nrows())), self.shift * self.shape[0])
+
+    def is_zero(self) -> bool:
+        if not self.core and not self.shift:
+            return True
+        # Z may have dependent columns, so the core alone does not tell; the sum of squares does.
+        return bool(self.left or self.right) and (self.T @ self).trace() == 0
+
+    def equals(self, other: "Matrix") -> bool:
+        return self.shape == other.shape and (self - other).is_zero()
+
+    def _block(self, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:
+        core = self.core
+        if not self.left or not self.right:
+            core = submatrix(
+                core,
+                range(core.nrows()) if self.left else rows,
+                range(core.ncols()) if self.right else columns,
+            )
+        if self.left:
+            core = self.left.rows_at(rows) * core
+        if self.right:
+            core = core * self.right.rows_at(columns).transpose()
+        if self.shift:
+            ones = [int(i == j) for i in rows for j in columns]
+            core += fmpq_mat(len(rows), len(columns), ones) * self.shift
+        return core
+
+    def _squared_lengths(self) -> list[fmpq]:
+        assert self.left
+        squares = self.core.transpose() * self.left.gram * self.core
+        return [squares[j, j] for j in range(squares.nrows())]
+
+    def _noise_floors(self, columns: Sequence[int]) -> list[fmpq]:
+        if self.left and not self.right:
+            return [NOISE * length for length in self.columns(columns)._squared_lengths()]
+        # The n×n matrices are projections, whose entries are on the scale of 1.
+        return [NOISE if self.left else fmpq(0)] * len(columns)
+
+    def _marking_noise(self, rows: Sequence[fmpq], columns: Sequence[fmpq]) -> "Matrix":
+        noise = frozenset(
+            (i, j)
+            for i, a in enumerate(rows)
+            for j, b in enumerate(columns)
+            if self.core[i, j] ** 2 < NOISE * a * b
+        )
+        return replace(self, noise=noise)

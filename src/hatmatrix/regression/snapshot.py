@@ -1,0 +1,68 @@
+"""Everything that follows from one document. Its costly parts are computed on first use."""
+
+from functools import cached_property
+
+from hatmatrix.document import Document
+from hatmatrix.errors import UserError
+from hatmatrix.regression.columns import Columns
+from hatmatrix.regression.design import Design
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.inference import Inference
+from hatmatrix.regression.memo import Memo
+from hatmatrix.syntax import names_in
+from hatmatrix.syntax.tree import backticked
+
+_PROBLEMS_NAMED = 5
+
+
+class Snapshot:
+    """`design` and `fit` are None where they do not exist, and `obstacle` then says why."""
+
+    def __init__(self, document: Document, memo: Memo) -> None:
+        self.document = document
+        self.memo = memo
+        self.columns = Columns(document, memo)
+        self.design: Design | None = None
+        self.fit: Fit | None = None
+        self.obstacle = ""
+        try:
+            self.design = Design(document, self.columns, memo)
+            self.fit = Fit(self.design)
+        except UserError as error:
+            self.obstacle = str(error)
+
+    @cached_property
+    def inference(self) -> Inference:
+        assert self.fit
+        return Inference(self.fit)
+
+    def cell_problem(self, row: int, name: str) -> str | None:
+        """Why a cell is marked: it is not a number, in a column where it should be one."""
+        for problem in self.design.problems_in(row) if self.design else []:
+            if problem.column == name:
+                return problem.reason
+        categories = self.design.categorical if self.design else ()
+        if self.columns.is_text(name) or any(name in names_in(node) for node in categories):
+            return None
+        block, i = self.document.table.locate(row)
+        return self.columns.numbers(name)[block].problems.get(i)
+
+    def strict_fit(self) -> Fit:
+        """For the commands and Python, which refuse a bad cell where the window marks it."""
+        problems = list(self.design.problems()) if self.design else []
+        if problems:
+            lines = list(map(str, problems[:_PROBLEMS_NAMED]))
+            if len(problems) > len(lines):
+                lines.append(f"There are {len(problems) - len(lines):,} more such cells.")
+                column = backticked(problems[0].column)
+                if self.design and problems[0].column in self.design.numeric_predictors:
+                    lines.append(f"If they are categories, write factor({column}) in the formula.")
+            raise UserError("\n".join(lines))
+        if self.fit is None:
+            raise UserError(self.obstacle)
+        return self.fit
+
+
+def derive(document: Document, previous: Snapshot | None = None) -> Snapshot:
+    """`previous` changes no result. It only saves work on the blocks that are unchanged."""
+    return Snapshot(document, Memo(previous.memo if previous else None))

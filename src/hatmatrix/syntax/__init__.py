@@ -1,0 +1,34 @@
+"""Typed text to trees and exact numbers. Nothing here runs text as code."""
+
+from hatmatrix.syntax.arithmetic import NoValue, Value, calculate
+from hatmatrix.syntax.cells import NotANumber, is_blank, looks_numeric, read_number
+from hatmatrix.syntax.formula import Formula, Term, read_formula
+from hatmatrix.syntax.numbers import Numbers, read_numbers
+from hatmatrix.syntax.parser import parse_expression, parse_formula
+from hatmatrix.syntax.tree import Binary, Bracket, Call, Name, Node, Number, Unary, names_in, write
+
+__all__ = [
+    "Binary",
+    "Bracket",
+    "Call",
+    "Formula",
+    "Name",
+    "NoValue",
+    "Node",
+    "NotANumber",
+    "Number",
+    "Numbers",
+    "Term",
+    "Unary",
+    "Value",
+    "calculate",
+    "is_blank",
+    "looks_numeric",
+    "names_in",
+    "parse_expression",
+    "parse_formula",
+    "read_formula",
+    "read_number",
+    "read_numbers",
+    "write",
+]

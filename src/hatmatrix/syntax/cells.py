@@ -1,0 +1,93 @@
+"""What one cell holds: nothing, a number, or text with the reason that it is not a number."""
+
+import re
+from collections.abc import Mapping
+
+from hatmatrix import limits
+from hatmatrix.errors import TextError, UserError, quoted
+from hatmatrix.syntax.arithmetic import FUNCTIONS, NoValue, Value, calculate, fraction
+from hatmatrix.syntax.parser import NUMBER, parse_expression, read_literal
+from hatmatrix.syntax.tree import Constant, Name, Node, rewrite
+
+_BLANKS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL"])
+_PI = ("pi", "π")
+_LITERAL = re.compile(rf"([+\-−]?{NUMBER})(?:/([1-9][0-9]{{0,30}}))?")
+_WORD = re.compile(rf"{NUMBER}|([^\W\d]\w*)")
+_DATE = re.compile(
+    r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{4}-[0-9]{2}"
+    r"|[0-9]{1,2}([-/])[0-9]{1,2}\2(?:[0-9]{2}){1,2}"
+)
+_DASHED = re.compile(r"[0-9.]+(?:[-–][0-9.]+)+")
+_FORMATTED = re.compile(r"[-−+$€£\s]*[0-9][0-9.,'\s]*[%€]?")
+
+
+class NotANumber(UserError):
+    """The reason that a cell's text has no value."""
+
+
+def is_blank(text: str) -> bool:
+    return text.strip() in _BLANKS
+
+
+def looks_numeric(text: str) -> bool:
+    """Whether text that is not a number was meant as one, like 1,5 or 1/0, and so is no label."""
+    text = text.strip()
+    if _FORMATTED.fullmatch(text):
+        return True
+    if _is_date_or_range(text) or _unknown_words(text, {}):
+        return False
+    return re.fullmatch(r"[-−+(.\w][-−+*/^().\s\w]*[\w)]", text) is not None
+
+
+def read_number(text: str, symbols: Mapping[str, Value] | None = None) -> Value:
+    """The value of a cell, in which `symbols` may appear. Raises NotANumber."""
+    text = text.strip()
+    try:
+        return _read(text, symbols or {})
+    except (TextError, NoValue) as error:
+        raise NotANumber(f"{quoted(text)} is not a number. {error}".rstrip()) from None
+
+
+def read_tree(text: str, symbols: Mapping[str, object]) -> Node:
+    """The tree of a cell's arithmetic, with π recognised."""
+
+    def resolve(node: Node) -> Node:
+        is_pi = isinstance(node, Name) and node.name not in symbols and node.name.lower() in _PI
+        return Constant() if is_pi else node
+
+    return rewrite(parse_expression(text), resolve)
+
+
+def _read(text: str, symbols: Mapping[str, Value]) -> Value:
+    if len(text) > limits.CELL_CHARACTERS:
+        raise NoValue(f"A number can have at most {limits.CELL_CHARACTERS} characters.")
+    if literal := _LITERAL.fullmatch(text):
+        return Value(fraction(read_literal(literal[1])) / int(literal[2] or 1))
+    if _is_date_or_range(text):
+        raise NoValue("It looks like a date or a range. For arithmetic, put spaces between.")
+    if _unknown_words(text, symbols):
+        raise NoValue("")
+    if _FORMATTED.fullmatch(text) and not re.fullmatch(r"[-−+\s]*[0-9.]+", text):
+        raise NoValue("Use digits and a decimal point only, as in 1234.5.")
+    known: dict[Node, Value] = {Name(name): value for name, value in symbols.items()}
+    return calculate(read_tree(text, symbols), known)
+
+
+def _unknown_words(text: str, symbols: Mapping[str, Value]) -> bool:
+    return any(
+        word and word not in symbols and word.lower() not in FUNCTIONS + _PI
+        for word in _WORD.findall(text)
+    )
+
+
+def _is_date_or_range(text: str) -> bool:
+    """2024-05-17 and 18-25 are labels, although they could be read as subtractions."""
+    if _DATE.fullmatch(text):
+        return True
+    if not _DASHED.fullmatch(text):
+        return False
+    first, second, *more = re.split("[-–]", text)
+    try:
+        return bool(more) or float(first) < float(second)
+    except ValueError:
+        return True
