@@ -12,6 +12,10 @@ from hatmatrix.errors import UserError
 
 COMMANDS = {
     "fit": "print a summary of the fit, or every result as JSON",
+    "export": "write a report, a script, a table or a picture",
+    "check": "mark a hand calculation",
+    "verify": "judge a line of matrix algebra",
+    "practice": "make practice problems and worksheets",
 }
 
 

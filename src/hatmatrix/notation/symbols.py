@@ -51,6 +51,7 @@ class Notation:
         glyphs = {
             **{name: Glyph(name) for name in ("X", "e", "H", "I", "n", "p")},
             "y": Glyph(y),
+            "response": Glyph("b" if y == "b" else "Y"),
             "ybar": Glyph(y, "bar"),
             "yhat": Glyph(y, "hat"),
             "beta": Glyph("β"),

@@ -65,6 +65,11 @@ class Fit:
         return self.rank == self.p
 
     @cached_property
+    def leading_ones(self) -> bool:
+        """Whether the first column is all ones, so that its coefficient is β₀."""
+        return self.xtx.core[0, 0] == self.n == self.ones.dot(self.X.column(0))
+
+    @cached_property
     def coefficients(self) -> list[fmpq | Undefined]:
         return [self.beta[j, 0] if j in self.kept else undefined.DEPENDENT for j in range(self.p)]
 
@@ -87,6 +92,12 @@ class Fit:
         right = self._spread.transpose() * (self.X.T @ vector).core
         core = self._spread * self._kept_xtx.solve(right) if self.rank else fmpq_mat(self.p, 1)
         return Matrix(core, exact=self.X.exact and vector.exact)
+
+    def null_vector(self, dependency: Dependency) -> Matrix:
+        """The z with Xz = 0 that has a 1 in the dependent column's place."""
+        weights = {column: -weight for weight, column in dependency.weights}
+        weights[dependency.column] = fmpq(1)
+        return Matrix.of([[weights.get(c, 0)] for c in self.design.columns], dependency.exact)
 
     def leverage(self, position: int) -> fmpq:
         return self._leverage(self.hat[position, position])

@@ -1,0 +1,36 @@
+"""The quantities of least squares. A name here is a key of `Notation.glyphs`, or its own letter."""
+
+from sympy import Identity, MatrixSymbol, Symbol, ZeroMatrix
+
+n, p, rank = (Symbol(name, integer=True, positive=True) for name in ("n", "p", "r"))
+i, j = (Symbol(name, integer=True) for name in "ij")
+"""Indices count from 0, as SymPy's do, and are written counting from 1."""
+
+X = MatrixSymbol("X", n, p)
+y = MatrixSymbol("y", n, 1)
+ones = MatrixSymbol("1", n, 1)
+beta = MatrixSymbol("beta", p, 1)
+"""Any vector of coefficients."""
+
+epsilon = MatrixSymbol("epsilon", n, 1)
+betahat = MatrixSymbol("betahat", p, 1)
+yhat = MatrixSymbol("yhat", n, 1)
+e = MatrixSymbol("e", n, 1)
+H = MatrixSymbol("H", n, n)
+I = Identity(n)  # noqa: E741
+SSE = Symbol("SSE")
+
+X_kept = MatrixSymbol("X_*", n, rank)
+"""X without its dependent columns. What follows the underscore is written as a subscript."""
+
+betahat_kept = MatrixSymbol("betahat_*", rank, 1)
+z = MatrixSymbol("z", p, 1)
+"""A vector other than 0 with Xz = 0, which exists when the columns are dependent."""
+
+c, v = MatrixSymbol("c", p, 1), MatrixSymbol("v", p, 1)
+"""Any vectors, of which v is not 0."""
+
+S = MatrixSymbol("S", p, p)
+"""Any symmetric matrix."""
+
+zero_p, zero_n = ZeroMatrix(p, 1), ZeroMatrix(n, 1)

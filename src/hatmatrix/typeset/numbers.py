@@ -1,0 +1,71 @@
+"""The student's numbers as they are written: a common denominator in front, and long runs elided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from hatmatrix.algebra import Expression
+from hatmatrix.notation import NumberStyle, Numeral
+from hatmatrix.regression import Matrix
+from hatmatrix.typeset.dialect import Dialect
+
+MOST_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One written number: which entry of what it is, and its whole value."""
+
+    expression: Expression
+    row: int
+    column: int
+    value: fmpq
+    exact: bool
+    observation: int | None = None
+    """The position of the observation that it belongs to, if it belongs to one."""
+
+
+def shown(count: int) -> Sequence[int | None]:
+    """The indices that are written, with None for the dots."""
+    return range(count) if count <= MOST_SHOWN else [0, 1, 2, None, count - 1]
+
+
+def dots(row: int | None, column: int | None) -> str:
+    return "⋯" if row is not None else "⋮" if column is not None else "⋱"
+
+
+class NumberWriter:
+    """Keeps a spot for each number that it writes, and notes whether it has had to round."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self.spots: list[Spot] = []
+        self.rounded = False
+
+    def scalar(self, expression: Expression, value: Matrix, numeral: Numeral) -> str:
+        return self._spot(Spot(expression, 0, 0, value.scalar, value.exact), numeral)
+
+    def matrix(self, expression: Expression, value: Matrix, style: NumberStyle) -> tuple[str, str]:
+        """The factor in front (or nothing), and the matrix."""
+        d = self._dialect
+        rows, columns = map(shown, value.shape)
+        table = value.entries(*([k for k in ks if k is not None] for ks in (rows, columns)))
+        flat = [number for line in table for number in line]
+        denominator, numerals = style.factored(flat, value.exact)
+        pending = iter(zip(flat, numerals, strict=True))
+
+        def cell(i: int | None, j: int | None) -> str:
+            if i is None or j is None:
+                return d.sign(dots(i, j))
+            number, numeral = next(pending)
+            observation = i if value.left else j if value.right else None
+            return self._spot(Spot(expression, i, j, number, value.exact, observation), numeral)
+
+        factor = d.fraction("1", str(denominator)) if denominator > 1 else ""
+        return factor, d.matrix([[cell(i, j) for j in columns] for i in rows])
+
+    def _spot(self, spot: Spot, numeral: Numeral) -> str:
+        self.spots.append(spot)
+        self.rounded |= numeral.rounded
+        return self._dialect.spot(len(self.spots) - 1, self._dialect.number(numeral))

@@ -1,0 +1,84 @@
+"""Typst markup. The functions that it calls are in resources/typst/mathematics.typ."""
+
+from collections.abc import Sequence
+
+from hatmatrix.notation import Glyph, Numeral
+
+_ESCAPES = dict.fromkeys(range(32), " ") | {ord("\\"): "\\\\", ord('"'): '\\"'}
+_SIGNS = {"∑": "sum", ",": "\\,", "*": "ast", "/": "slash"}
+_ACCENTS = {"hat": "hat", "bar": "macron"}
+
+
+def string(text: str) -> str:
+    """A string literal: the only form in which users' text reaches Typst."""
+    return '"' + text.translate(_ESCAPES) + '"'
+
+
+class Typst:
+    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
+        written = glyph.letter if len(glyph.letter) == 1 else string(glyph.letter)
+        if bold:
+            written = f"bold(upright({written}))" if written.isascii() else f"bold({written})"
+        if glyph.accent:
+            written = f"{_ACCENTS[glyph.accent]}({written})"
+        return f"ink{role}({written})" if role else written
+
+    def name(self, text: str) -> str:
+        return (
+            text
+            if len(text) == 1 and text.isascii() and text.isalpha()
+            else f"name({string(text)})"
+        )
+
+    def sign(self, sign: str) -> str:
+        return _SIGNS.get(sign, sign)
+
+    def operator(self, word: str) -> str:
+        return f"op({string(word)})"
+
+    def number(self, numeral: Numeral) -> str:
+        written = numeral.digits
+        if numeral.denominator:
+            written = self.fraction(written, numeral.denominator)
+        elif numeral.exponent is not None:
+            written += f" times 10^({numeral.exponent})"
+        return "−" * numeral.negative + written
+
+    def beside(self, *parts: str) -> str:
+        return " ".join(filter(None, parts))
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return f"frac({top}, {bottom})"
+
+    def root(self, body: str) -> str:
+        return f"sqrt({body})"
+
+    def scripts(self, base: str, below: str = "", above: str = "") -> str:
+        scripts = [f"{place}: {script}" for place, script in (("b", below), ("t", above)) if script]
+        return f"attach({base}, {', '.join(scripts)})"
+
+    def prime(self, base: str) -> str:
+        return f"attach({base}, tr: primes(#1))"
+
+    def brackets(self, body: str, kind: str = "(") -> str:
+        return {"(": "lr(({}))", "[": "lr([{}])", "‖": "norm({})"}[kind].format(body)
+
+    def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:
+        augment = f"augment: #{bar}, " if bar else ""
+        return f"mat({augment}{'; '.join(map(', '.join, rows))})"
+
+    def shaped(self, body: str, shape: str) -> str:
+        return f"shaped({body}, {shape})"
+
+    def spot(self, index: int, body: str) -> str:
+        return f"spot(#{index}, {body})"
+
+    def inline(self, body: str) -> str:
+        return f"${body}$"
+
+    def words(self, text: str) -> str:
+        return f"#{string(text)};"
+
+    def line(self, sides: Sequence[Sequence[str]]) -> str:
+        arrays = ("(" + "".join(f"${piece}$, " for piece in side) + ")" for side in sides)
+        return f"#math-line({', '.join(arrays)});"
