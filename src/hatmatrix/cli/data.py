@@ -1,10 +1,14 @@
 """DATA and its options, which mean the same in every command."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import fields, replace
 
-from hatmatrix.errors import UserError
-from hatmatrix.files import Loaded, load, load_example
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.files import Loaded, Options, load, load_example
+from hatmatrix.files.options import DELIMITERS
+from hatmatrix.syntax import read_number
 
 
 def add_data_arguments(parser: ArgumentParser) -> None:
@@ -12,13 +16,44 @@ def add_data_arguments(parser: ArgumentParser) -> None:
     source.add_argument("data", nargs="?", metavar="DATA", help="a data file or saved document")
     source.add_argument("--example", metavar="NAME", help="a built-in example, such as duke-forest")
     parser.add_argument("--formula", metavar="F", help='the model, such as "y ~ x + I(x^2)"')
+    parser.add_argument(
+        "--symbol",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a letter that cells may use, such as a=3; repeat for more",
+    )
+    option = parser.add_argument_group("for a file that can be read in several ways").add_argument
+    option("--sheet", metavar="NAME", help="the sheet of a workbook, by name or number")
+    option("--delimiter", choices=list(DELIMITERS), help="what separates the cells")
+    option("--decimal", choices=["point", "comma"], help="the decimal mark")
+    option("--header", choices=["yes", "no"], help="whether the first row names the columns")
+    option("--totals", choices=["yes", "no"], help="whether the last row is totals")
+    option("--encoding", metavar="NAME", help="such as cp1250")
+
+
+def read_options(arguments: Namespace) -> Options:
+    return Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
 
 
 def load_data(arguments: Namespace) -> Loaded:
     if not arguments.data and not arguments.example:
         raise UserError("Name a data file, or use --example NAME.")
+    symbols = dict(map(_symbol, arguments.symbol))
     source = load_example(arguments.example) if arguments.example else arguments.data
-    loaded = load(source, arguments.formula)
+    loaded = load(source, arguments.formula, read_options(arguments))
     for notice in loaded.notices:
         print(notice, file=sys.stderr)
-    return loaded
+    document = replace(loaded.document, symbols={**loaded.document.symbols, **symbols})
+    return replace(loaded, document=document)
+
+
+def _symbol(assignment: str) -> tuple[str, str]:
+    name, _, value = (part.strip() for part in assignment.partition("="))
+    if not re.fullmatch(r"[^\W\d_]\w*", name) or not value:
+        raise UserError(f"--symbol takes a name and a value, as in a=3, not {quoted(assignment)}.")
+    try:
+        read_number(value)
+    except UserError as error:
+        raise UserError(f"--symbol {name}: {error}") from None
+    return name, value

@@ -35,7 +35,7 @@ def read_object(data: Any) -> tuple[Table, dict[str, str]]:
     headings, columns = _columns(data)
     check_size(0, len(columns))
     cells: dict[str, list[str]] = {}
-    baselines = {}
+    baselines: dict[str, str] = {}
     for name, column in zip(distinct_names(headings), columns, strict=True):
         cells[name] = _cells(name, column)
         categories = getattr(getattr(column, "dtype", None), "categories", None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hatmatrix.errors import UserError
 
-DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "none": ""}
 
 
 @dataclass(frozen=True)
@@ -15,13 +15,16 @@ class Options:
 
     sheet: str | None = None
     delimiter: str | None = None
-    """A key of DELIMITERS, or "none" for one column."""
+    """A key of DELIMITERS."""
 
     decimal: str | None = None
     """"point" or "comma"."""
 
     header: str | None = None
     """"yes" or "no"."""
+
+    totals: str | None = None
+    """"yes" or "no": whether a last row that looks like totals is left out."""
 
     encoding: str | None = None
 
