@@ -12,6 +12,35 @@ from hatmatrix.syntax import Formula, Name, is_blank, looks_numeric, read_formul
 
 _SAMPLE = 1000
 
+ANSWER_KEYS = (
+    "xtx",
+    "xty",
+    "xtx_inv",
+    "beta",
+    "fitted",
+    "residuals",
+    "sse",
+    "hat",
+    "leverage",
+)
+"""The steps of the hand calculation, in the order that they are usually worked."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One matrix of a hand calculation, as typed: `factor` times at least one row of cells."""
+
+    rows: tuple[tuple[str, ...], ...]
+    factor: str = ""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(cell.strip() for row in self.rows for cell in row)
+
 
 @dataclass(frozen=True)
 class Document:
@@ -26,6 +55,11 @@ class Document:
     title: str = ""
     note: str = ""
     notation: Notation = field(default_factory=Notation)
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    """The student's hand calculation, under any of ANSWER_KEYS."""
+
+    exercise: bool = False
+    """Whether it opens in Check my work, with the results hidden."""
 
     @property
     def model(self) -> Formula:

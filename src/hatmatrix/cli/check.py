@@ -1,0 +1,85 @@
+"""hatmatrix check"""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from pathlib import Path
+
+from hatmatrix.cli.data import add_data_arguments, load_data
+from hatmatrix.document.document import ANSWER_KEYS
+from hatmatrix.errors import UserError
+from hatmatrix.notation import Notation, counted
+from hatmatrix.practice import (
+    MISTAKES,
+    ClassMarks,
+    Mark,
+    first_error,
+    mark,
+    mark_folder,
+    read_answers,
+)
+from hatmatrix.regression import derive
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_data_arguments(parser)
+    parser.add_argument("--answers", metavar="FILE", type=Path, help="the answers, as JSON")
+    parser.add_argument("--json", action="store_true", help="print the marks as JSON")
+    parser.epilog = (
+        "Without --answers, DATA is a saved document with answers in it, or a folder of them."
+    )
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.data and Path(arguments.data).is_dir():
+        return _run_on_folder(arguments)
+    document = load_data(arguments).document
+    answers = read_answers(arguments.answers) if arguments.answers else document.answers
+    if not answers and not document.exercise:
+        raise UserError("There are no answers to mark. Give them with --answers FILE.")
+    marks = mark(derive(document).strict_fit(), answers, document.notation)
+    reply = {key: found.to_json() for key, found in marks.items()}
+    print(json.dumps(reply, ensure_ascii=False) if arguments.json else _report(marks))
+    return 0
+
+
+def _run_on_folder(arguments: Namespace) -> int:
+    if arguments.answers or arguments.formula:
+        raise UserError("Each document in a folder is marked with its own answers and formula.")
+    marks = mark_folder(Path(arguments.data))
+    for name, reason in marks.damaged.items():
+        print(f"Not marked: {_printable(name)}. {reason}", file=sys.stderr)
+    print(json.dumps(marks.to_json(), ensure_ascii=False) if arguments.json else _table(marks))
+    return 0
+
+
+def _report(marks: Mapping[str, Mark]) -> str:
+    lines = [f"{key:<10} {found.verdict:<8} {found.message}" for key, found in marks.items()]
+    earned = sum(found.earned for found in marks.values())
+    total = f"{earned} of {counted(len(marks), 'answer')} earned a mark."
+    if key := first_error(marks):
+        total += f" Start again from {key}."
+    return "\n".join([*lines, total])
+
+
+def _table(marks: ClassMarks) -> str:
+    rows = [["file", *ANSWER_KEYS, "score"]]
+    for script in marks.scripts:
+        verdicts = (script.marks[k].verdict if k in script.marks else "-" for k in ANSWER_KEYS)
+        rows.append([_printable(script.file), *verdicts, f"{script.score}/{len(ANSWER_KEYS)}"])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    if marks.mistakes:
+        lines += ["", "Commonest mistakes"]
+    for name, count in marks.mistakes:
+        title = Notation().say(MISTAKES[name].title)
+        lines.append(f"  {counted(count, 'student')}: {title} ({name})")
+    if marks.damaged:
+        lines += ["", f"Not marked: {', '.join(map(_printable, marks.damaged))}"]
+    return "\n".join(lines)
+
+
+def _printable(name: str) -> str:
+    """A student names the file, and must not be able to write lines of the table with it."""
+    return "".join(letter if letter.isprintable() else "?" for letter in name)
