@@ -72,7 +72,8 @@ SAME = {
     "write.csv": '"","x","y"\n"1",1,2.5\n"2",2,-5\n"3",3,3\n"4",6,8\n',
     "write.table": '"x" "y"\n"1" 1 2.5\n"2" 2 -5\n"3" 3 3\n"4" 6 8\n',
     "R's print": "> d\n  x   y\n1 1 2.5\n2 2  -5\n3 3   3\n4 6   8\n",
-    "named rows": "          x   y\nMazda RX4 1 2.5\nValiant   2  -5\nFiat 128  3   3\nVolvo     6   8",
+    "named rows": "          x   y\nMazda RX4 1 2.5\nValiant   2  -5\n"
+    "Fiat 128  3   3\nVolvo     6   8",
     "wrapped": "  x\n1 1\n2 2\n3 3\n4 6\n    y\n1 2.5\n2  -5\n3   3\n4   8\n",
     "knitr": "##   x   y\n## 1 1 2.5\n## 2 2  -5\n## 3 3   3\n## 4 6   8\n",
     "tibble": "# A tibble: 4 × 2\n      x     y\n  <dbl> <dbl>\n1     1   2.5\n2     2  -5  \n"
@@ -96,9 +97,14 @@ SAME = {
     "MATLAB vectors": "x = [1 2 3 6]'; y = [2.5; -5; 3; 8];",
     "MATLAB print": ">> A\n\nA =\n\n    1    2.5\n    2   -5\n    3    3\n    6    8\n\n",
     "MATLAB parts": "A =\n\n  Column 1\n\n 1\n 2\n 3\n 6\n\n  Column 2\n\n 2.5\n -5\n 3\n 8\n",
-    "numpy repr": "array([[ 1. ,  2.5],\n  [ 2. , -5. ],\n  [ 3. ,  3. ],\n  [6., 8.]], dtype=float32)",
+    "numpy repr": "array([[ 1. ,  2.5],\n  [ 2. , -5. ],\n  [ 3. ,  3. ],\n"
+    "  [6., 8.]], dtype=float32)",
     "numpy print": "[[ 1.   2.5]\n [ 2.  -5. ]\n [ 3.   3. ]\n [ 6.   8. ]]",
     "numpy code": "import numpy as np\nx = np.array([1, 2, 3, 6])\ny = np.array([2.5, -5, 3, 8])",
+    "numpy column": "x = np.array([1, 2, 3, 6]).reshape(-1, 1)\ny = np.array([2.5, -5, 3, 8])",
+    "MATLAB without brackets": "1 2.5; 2 -5; 3 3; 6 8",
+    "LaTeX without brackets": r"1 & 2.5 \\ 2 & -5 \\ 3 & 3 \\ 6 & 8",
+    "lists": "x = 1, 2, 3, 6\ny: 2.5 -5 3 8",
     "points": "(1, 2.5), (2, -5), (3, 3), (6, 8)",
     "LaTeX": r"$A = \begin{bmatrix} 1 & 2.5 \\ 2 & -5 \\ 3 & 3 \\ 6 & 8 \\ \end{bmatrix}$",
     "tabular": "\\begin{tabular}{|r|r|}\\hline $x$ & \\textbf{y} \\\\ \\hline\n"
@@ -163,6 +169,7 @@ def test_one_column_settles_the_decimal_mark_of_another(read):
         ("x\ty\n1\t1,250\n2\t2,500", "decimal", "comma", ["1.250", "2.500"]),
         ("x\ty\n1\t1,250\n2\t2,500", "decimal", "point", ["1250", "2500"]),
         ("x;y\n1;1.250\n2;2.500", "decimal", "comma", ["1250", "2500"]),
+        ("My data\n1,2\n3,5", "delimiter", "comma", ["2", "5"]),
         ("y,2020\n1,2\n3,4", "header", "yes", ["1", "3"]),
         ("1,oops\n1,2\n3,4", "header", "no", ["oops", "2", "4"]),
         ("x,y\n1,2\n2,5\n3,3\n6,8\n12,18", "totals", "yes", ["2", "5", "3", "8"]),
@@ -205,6 +212,9 @@ def test_ambiguous_files_name_the_option_that_settles_them(read, text, option, v
         ("g,y\na,1\nb,9\nTotal,10", {"g": ["a", "b"], "y": ["1", "9"]}),
         ("g,y\na,1\nb,9\nc,2\n,12", {"g": ["a", "b", "c"], "y": ["1", "9", "2"]}),
         ("x,y,\n1,2,\n3,4,slope 1\n5,7,", {"x": ["1", "3", "5"], "y": ["2", "4", "7"]}),
+        ("g,y\nm,\nf,2\nm,3", {"g": ["m", "f", "m"], "y": ["", "2", "3"]}),
+        ("h (cm) w (kg)\n170 65", {"h (cm)": ["170"], "w (kg)": ["65"]}),
+        ("My trial\ndose gain\n1 2\n3 5", {"dose": ["1", "3"], "gain": ["2", "5"]}),
         ("x,y\n", {"x": [], "y": []}),
     ],
 )
@@ -242,6 +252,8 @@ def test_formatted_numbers_are_exact(tmp_path):
         ("x,y\n1,2\n2,1,200\n3,4", "Row 2.*more cells"),
         ("x,y\n1,1,200\n2,1,350", "Row 1.*more cells"),
         ("x z y\n10 5 3\n2 4\n300 1 1", "“2 4” has 2 entries"),
+        ("x y\n1 2\n2 1 200\n4 5", "“2 1 200” has 3 entries"),
+        ("x <- c(1, 2)\ny <- rnorm(2)", "never run"),
         ("[1 2; 3]", "Row 2 of the matrix"),
         ("x <- c(1,2,3)\ny <- c(1,2)", "equally long"),
         ("    x   y\n0   1   2\n.. ..  ..\n99  3   4", "shortened"),

@@ -8,7 +8,9 @@ from hatmatrix.files.figures import is_figure, is_missing
 from hatmatrix.files.reading import MARGIN, Reading, Row
 from hatmatrix.files.totals import is_total_label
 
-_WORD = re.compile(r'"([^"]*)"(?!\S)|`([^`]*)`(?!\S)|(\S+)')
+_WORD = re.compile(r'"([^"]*)"(?!\S)|`([^`]*)`(?!\S)|([^\W\d]\S* \([^()]*\)(?!\S)|\S+)')
+"""A quoted text, a name with its unit such as “mass (kg)”, or any other word."""
+
 _THOUSANDS = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
 _LOOSE_SIGN = re.compile(r"(?<=[0-9])\s(?=[%€](?!\S))|(?<=(?<!\S)[$£])\s+(?=[0-9])")
 
@@ -21,7 +23,7 @@ def split_words(line: str) -> list[str]:
         line = _THOUSANDS.sub("", line)
     if "%" in line or "$" in line or not line.isascii():
         line = _LOOSE_SIGN.sub("", line)
-    if '"' in line or "`" in line:
+    if '"' in line or "`" in line or " (" in line:
         return ["".join(groups) for groups in _WORD.findall(line)]
     return line.split()
 
@@ -43,7 +45,8 @@ def split_aligned(lines: list[str], reading: Reading) -> list[Row]:
     padded = [lines[i].expandtabs() for i in table]
     spans = _spans(padded, reading)
     cut = reading.collect([line[a:b].strip() for a, b in spans] for line in padded)
-    if len(spans) > 1 and all(map(_is_split, cut[1:])):
+    overflows = any(not name and not all(cells) for name, *cells in zip(*cut, strict=True))
+    if len(spans) > 1 and not overflows and all(map(_is_split, cut[1:])):
         for i, row in zip(table, cut, strict=True):
             gapped[i] = row
         return gapped

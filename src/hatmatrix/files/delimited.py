@@ -94,7 +94,13 @@ class _Trial:
         above = first - 1
         is_heading = first and lines[above].strip() and not figures[above]
         self.heading = len(rows[above]) if is_heading else None
-        self.is_even = len(widths) == 1 and self.heading in (None, self.width)
+        self.above = lines[above].strip() if is_heading else ""
+        self.is_uniform = len(widths) == 1
+        self.is_even = self.is_uniform and self.heading in (None, self.width)
+
+    def is_likely(self, most: int) -> bool:
+        """`most` is the best count of lines for any delimiter, which titles can swell."""
+        return 2 * self.lines > most or self.heading == self.width > 1
 
 
 def _find_delimiter(lines: list[str], pasted: bool) -> str:
@@ -113,13 +119,13 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
         return "\t"
     for delimiter in "\t;|":
         trial = trials[delimiter]
-        if 2 * trial.lines > most:
+        if trial.is_likely(most):
             # Several tabs in a row may only be lining the columns up.
             is_aligned = delimiter == "\t" and space.is_even and not trial.is_even
             return " " if is_aligned else delimiter
-    if 2 * comma.lines > most and (comma.heading == comma.width or comma.digits >= space.digits):
+    if comma.is_likely(most) and (comma.heading == comma.width or comma.digits >= space.digits):
         return "," if whole.lines < comma.lines else _comma_or_decimal(sample, comma, pasted)
-    if 2 * space.lines > most and _is_spaced(space, whole):
+    if space.is_likely(most) and _is_spaced(space, whole):
         return " "
     if whole.lines or pasted:
         return ""
@@ -129,13 +135,14 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
 
 def _comma_or_decimal(sample: list[str], comma: _Trial, pasted: bool) -> str:
     """Lines such as 1,5 are either two numbers or one."""
-    if comma.heading is not None:
-        return "," if comma.heading > 1 else ""
-    if not comma.is_even or any(re.search(r",0[0-9]|[$£€%]", line) for line in sample):
-        return ""
-    if not pasted:
+    if (comma.heading or 0) > 1:
         return ","
-    if comma.lines == 1:
+    if not comma.is_uniform or any(re.search(r",0[0-9]|[$£€]|[0-9] ?%", line) for line in sample):
+        return ""
+    if comma.heading is None and not pasted:
+        return ","
+    # One word above the numbers is a name, but several may be a title.
+    if comma.lines == 1 or (comma.heading and not re.fullmatch(r"\w+( \w+)+", comma.above)):
         return ""
     line = next(line.strip() for line in sample if "," in line)
     raise Ambiguous(

@@ -24,6 +24,8 @@ def check_length(size: int) -> None:
 
 
 def read_bytes(path: Path) -> bytes:
+    if "\0" in str(path):
+        raise UserError("The file cannot be opened, because its name is not valid.")
     try:
         check_length(path.stat().st_size)
         with path.open("rb") as file:

@@ -143,7 +143,7 @@ class _Column:
 
     def _points_may_group(self, shared: str | None) -> bool:
         """Whether a column of numbers such as 1.250 could be in thousands."""
-        if not self._has_point or self.style or self._reading.delimiter is None:
+        if not self._has_point or self.style:
             return False
         if self._reading.options.decimal:
             return self._reading.options.decimal == "comma"
@@ -159,8 +159,7 @@ class _Column:
         self._is_numeric = 0 < len(filled[:300]) <= 3 * sum(map(is_figure, filled[:300]))
         if not self._is_numeric:
             return
-        if self._reading.delimiter is None:
-            filled = [cell for cell in filled if not _PLAIN.fullmatch(cell)]
+        filled = [cell for cell in filled if cell not in self._reading.stored]
         found = zip(filled, self._reading.collect(map(_figure, filled)), strict=True)
         self._figures = {cell: figure for cell, figure in found if figure}
         votes = Counter(min(f.values) for f in self._figures.values() if len(f.values) == 1)

@@ -79,7 +79,7 @@ def find_top(rows: list[Row], shape: Shape, reading: Reading) -> Top:
         wide = [i for i in candidates if len(filled_cells(head[i])) >= len(shape.filled)]
         return Top(None, min([numbers[0], *wide]))
     if candidates:
-        header = _best_header(head, candidates)
+        header = _best_header(head, candidates, spaced=reading.delimiter == " ")
         below = [i for i in used if i > header]
         return Top(header, next((i for i in below if not _is_units(head[i], shape)), header + 1))
     top = next((i for i in numbers if len(filled_cells(head[i])) >= len(shape.filled)), first)
@@ -109,8 +109,11 @@ def _may_be_header(row: Row, shape: Shape) -> bool:
     return (words > figures or (is_short and not figures)) and (not is_title or has_corner)
 
 
-def _best_header(head: list[Row], candidates: list[int]) -> int:
-    """The row with the most different names. Of two such rows, the lower is usually units."""
+def _best_header(head: list[Row], candidates: list[int], spaced: bool) -> int:
+    """The row with the most different names. Of two such rows, the lower is usually units.
+
+    Between spaces, though, a title of two words looks like two names.
+    """
     best = candidates[0]
     for i in candidates[1:]:
         upper, lower = filled_cells(head[best]), filled_cells(head[i])
@@ -127,7 +130,7 @@ def _best_header(head: list[Row], candidates: list[int]) -> int:
             more > 0
             or not adjacent
             or _is_title(upper, lower)
-            or (more == 0 and _is_prose(upper, lower))
+            or (more == 0 and (spaced or _is_prose(upper, lower)))
         ):
             best = i
     return best
@@ -152,11 +155,12 @@ def _are_units(cells: list[str]) -> bool:
 
 
 def _is_units(row: Row, shape: Shape) -> bool:
-    figures, words = shape.census(row)
-    if any(map(is_figure, row)) or figures:
+    """Not so for a row of data with a stray word, which is pointed at instead."""
+    if any(map(is_figure, row)):
         return False
-    cells = filled_cells(row)
-    return _are_units(cells) or (words > 1 and max(map(len, cells)) > 2)
+    cells = [row[j].strip() for j in shape.numeric if j < len(row) and not is_missing(row[j])]
+    are_words = len(cells) > 1 and all(cell.isalpha() for cell in cells)
+    return bool(cells) and (_are_units(cells) or (are_words and max(map(len, cells)) > 2))
 
 
 def _has_numbered_header(rows: list[Row], shape: Shape, reading: Reading) -> bool:

@@ -46,6 +46,7 @@ class _NotAMatrix(Exception):
 
 def read_matrices(text: str) -> list[Row] | None:
     """The rows, below a header if the parts have names. None for text that is no such thing."""
+    text = _bracketed(text) if len(text) < 100_000 else text
     try:
         if "\\begin{" in text[:5000]:
             parts = list(_latex_parts(text))
@@ -61,8 +62,30 @@ def read_matrices(text: str) -> list[Row] | None:
         elif len(parts) > 1 or (len(matrix.rows) == 1 or (name and len(matrix.rows[0]) == 1)):
             matrix = _side_by_side(parts)
     except _NotAMatrix:
+        if re.match(rf"\s*{_NAME}(?:(?:{_CALLS})\(|\[)", _PROMPT.sub("", text[:5000])):
+            raise UserError(
+                "Code is never run, so only lists of plain numbers can be read."
+            ) from None
         return None
     return [matrix.names, *matrix.rows] if matrix.names else matrix.rows
+
+
+def _bracketed(text: str) -> str:
+    """Put back the brackets that people leave out of “1 2; 3 4”, “1 & 2 \\\\ 3 & 4” and “x = 1, 2”."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if re.search(r"[0-9}] *&", text) and "\\\\" in text and "\\begin{" not in text:
+        return rf"\begin{{matrix}}{text}"
+    if len(lines) == 1 and re.fullmatch(
+        r"[-0-9./]++(?:,? ++[-0-9./]++)++ *;[-0-9./,; ]+", lines[0]
+    ):
+        return f"[{text}]"
+    lists = [
+        re.fullmatch(r"(\w+) *[=:] *([-0-9./]++(?:,? ++[-0-9./]++|,[-0-9./]++){2,})", line)
+        for line in lines
+    ]
+    if lists and all(lists):
+        return "\n".join(f"{found[1]} = [{found[2]}]" for found in lists if found)
+    return text
 
 
 def _code_parts(text: str) -> list[tuple[str, _Matrix]]:
@@ -97,7 +120,7 @@ def _pieces(text: str, separator: str) -> list[str]:
 
 
 def _matrix(text: str) -> _Matrix:
-    literal = _LITERAL.fullmatch(text)
+    literal = _LITERAL.fullmatch(re.sub(r"\.reshape\(\(?-1, *1\)\)?$", "", text))
     if not literal or is_figure(text):
         raise _NotAMatrix
     function, inside, transposed = literal.groups()
@@ -234,7 +257,7 @@ def _latex_parts(text: str) -> Iterator[tuple[str, _Matrix]]:
     for found in _ENVIRONMENT.finditer(text):
         kind, body, transposed = found.groups()
         if kind in ("array", "tabular"):
-            body = re.sub(r"\s*(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}", "", body, count=1)
+            body = re.sub(r"^\s*(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}", "", body)
         lines = re.split(r"\\\\(?:\[[^\]]*\])?|\\cr\b", body)
         rows = [list(map(_from_latex, re.split(r"(?<!\\)&", line))) for line in lines]
         matrix = _rectangle([row for row in rows if any(row)])

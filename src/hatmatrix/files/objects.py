@@ -26,7 +26,7 @@ def cell_text(value: object) -> str:
     except ValueError:
         raise UserError(f"A number can have at most {limits.CELL_CHARACTERS} characters.") from None
     if text in ("True", "False"):
-        return text.upper()
+        return str(int(text == "True"))
     return "" if text in _MISSING else text.removesuffix(".0")
 
 

@@ -25,7 +25,10 @@ class Reading:
 
     pasted: bool = False
     delimiter: str | None = None
-    """Found by the first stage. None for a sheet or a matrix, whose numbers have points."""
+    """Found by the first stage. None for a sheet or a matrix."""
+
+    stored: set[str] = field(default_factory=set)
+    """The decimals that a sheet holds as numbers, whose meaning is not in doubt."""
 
     bare_row_names: bool = True
     """Whether a header that is one cell short means R's row names."""

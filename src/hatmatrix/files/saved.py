@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from hatmatrix.document import Document, Table
+from hatmatrix.document.document import ANSWER_KEYS, Answer
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.notation import PRESETS, Notation
@@ -14,6 +15,8 @@ from hatmatrix.syntax import read_formula, read_number
 
 SUFFIX = ".hatmatrix"
 VERSION = 1
+
+Columns = tuple[tuple[str, ...], ...]
 
 _NOTATION = {
     "letters": tuple(PRESETS),
@@ -40,11 +43,26 @@ def _is_notation(value: object) -> bool:
     return isinstance(value, dict) and all(v in _NOTATION.get(k, ()) for k, v in value.items())
 
 
-_PLAIN_FIELDS = {
+def _is_answer(value: object) -> bool:
+    if not isinstance(value, dict) or not _is_text(value.get("factor", "")):
+        return False
+    rows = value.get("rows")
+    is_grid = isinstance(rows, list) and all(map(_is_list_of(str), rows))
+    return bool(is_grid and rows and rows[0]) and len(set(map(len, value["rows"]))) == 1
+
+
+def _are_answers(value: object) -> bool:
+    return isinstance(value, dict) and all(
+        k in ANSWER_KEYS and _is_answer(v) for k, v in value.items()
+    )
+
+
+_PLAIN_FIELDS: dict[str, Callable[[object], bool]] = {
     "title": _is_text,
     "note": _is_text,
     "baselines": _is_text_by_name,
     "symbols": _is_text_by_name,
+    "exercise": lambda value: isinstance(value, bool),
 }
 """The optional fields of a Document that JSON holds as they are, each with its check."""
 
@@ -56,8 +74,14 @@ def save(document: Document, path: StrPath) -> None:
     write_bytes(path, data)
 
 
-def encode(document: Document) -> bytes:
-    """One field on each line, and then one row on each line."""
+def encode_rows(columns: Columns) -> str:
+    # JSON escapes the line breaks in text, so these replacements touch only the separators.
+    text = _json(list(zip(*columns, strict=True)), ",\n")[1:-1]
+    return "    " + text.replace(',\n"', ', "').replace("\n", "\n    ")
+
+
+def encode(document: Document, encode_block: Callable[[Columns], str] = encode_rows) -> bytes:
+    """One field on each line, then one row on each line. `encode_block` may be a cached one."""
     table = document.table
     fields = {
         "format": "hatmatrix",
@@ -65,11 +89,12 @@ def encode(document: Document) -> bytes:
         **{name: getattr(document, name) for name in _PLAIN_FIELDS},
         "formula": document.formula,
         "notation": asdict(document.notation),
+        "answers": {key: asdict(answer) for key, answer in document.answers.items()},
         "columns": table.names,
         "switched_off": [row + 1 for row in table.switched_off],
     }
     lines = [f'  "{name}": {_json(value)},\n' for name, value in fields.items()]
-    rows = ",\n".join(_rows(block.columns) for block in table.blocks)
+    rows = ",\n".join(encode_block(block.columns) for block in table.blocks)
     text = "{\n" + "".join(lines) + '  "rows": [\n' + rows + "\n  ]\n}\n"
     # Half of a surrogate pair becomes JSON's own escape for it.
     return text.encode("utf-8", "backslashreplace")
@@ -99,12 +124,6 @@ def _json(value: object, comma: str = ", ") -> str:
     return json.dumps(value, ensure_ascii=False, separators=(comma, ": "), default=dict)
 
 
-def _rows(columns: tuple[tuple[str, ...], ...]) -> str:
-    # JSON escapes the line breaks in text, so these replacements touch only the separators.
-    text = _json(list(zip(*columns, strict=True)), ",\n")[1:-1]
-    return "    " + text.replace(',\n"', ', "').replace("\n", "\n    ")
-
-
 def _document(fields: dict[str, Any]) -> Document:
     def field(name: str, is_valid: Callable[[object], bool], default: object = None) -> Any:
         value = fields.get(name, default)
@@ -122,6 +141,10 @@ def _document(fields: dict[str, Any]) -> Document:
         table,
         field("formula", _is_text),
         notation=Notation(**field("notation", _is_notation, {})),
+        answers={
+            key: Answer(tuple(map(tuple, answer["rows"])), answer.get("factor", ""))
+            for key, answer in field("answers", _are_answers, {}).items()
+        },
         **{name: field(name, check) for name, check in _PLAIN_FIELDS.items() if name in fields},
     )
     read_formula(document.formula, table.names)

@@ -14,9 +14,10 @@ from python_calamine import SheetVisibleEnum as Visibility
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.files.figures import is_figure
 from hatmatrix.files.objects import cell_text
 from hatmatrix.files.options import Ambiguous, Choice
-from hatmatrix.files.reading import Reading, Row, check_extent
+from hatmatrix.files.reading import MARGIN, Reading, Row, check_extent
 from hatmatrix.notation import listed
 
 if TYPE_CHECKING:
@@ -28,12 +29,12 @@ _FAR_RIGHT = re.compile(rb'<c r="(?:[A-Z]{3}|[T-Z][A-Z])[0-9]+"[^>]*[^/]><[vif]'
 
 
 def read_sheet(data: bytes, reading: Reading) -> list[Row]:
-    """Raises Ambiguous if several sheets have something in them."""
+    """Raises Ambiguous if several sheets hold numbers."""
     try:
         sheet = _chosen_sheet(data, reading)
         check_extent(sheet.height, sheet.width)
         rows = sheet.iter_rows(preserve_errors=True)
-        return reading.collect(tuple(map(_text, row)) for row in rows)
+        return reading.collect([_text(value, reading.stored) for value in row] for row in rows)
     except PasswordError:
         raise UserError("It has a password. Save a copy without one.") from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError):
@@ -48,11 +49,8 @@ def _chosen_sheet(data: bytes, reading: Reading) -> "CalamineSheet":
     if reading.options.sheet is not None:
         names = [_named(reading.options.sheet, [sheet.name for sheet in sheets])]
     if len(names) > 1:
-        names = [
-            name
-            for name in names
-            if parts.has_cells(name) or workbook.get_sheet_by_name(name).height
-        ]
+        names = [n for n in names if parts.is_large(n) or _has_numbers(workbook, n)] or names[:1]
+        reading.notices += [f"Read the sheet {quoted(name)}." for name in names]
     if not names:
         raise UserError("It holds no data.")
     if len(names) > 1:
@@ -60,10 +58,16 @@ def _chosen_sheet(data: bytes, reading: Reading) -> "CalamineSheet":
         raise Ambiguous(f"The workbook has {len(names)} sheets.", "sheet", choices)
     parts.check_extent(names[0])
     reading.beat()
-    sheet = workbook.get_sheet_by_name(names[0])
+    sheet = workbook.get_sheet_by_name(names[0], load_merged_cells=False)
     if not sheet.height:
         raise UserError("It holds no data.")
     return sheet
+
+
+def _has_numbers(workbook: CalamineWorkbook, name: str) -> bool:
+    """Not so for a page of notes."""
+    rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=2 * MARGIN)
+    return sum(any(is_figure(str(value)) for value in row) for row in rows) > 1
 
 
 def _named(wanted: str, names: list[str]) -> str:
@@ -76,12 +80,15 @@ def _named(wanted: str, names: list[str]) -> str:
     raise UserError(f"It has no sheet named {quoted(wanted)}, only {sheets}.")
 
 
-def _text(value: object) -> str:
+def _text(value: object, stored: set[str]) -> str:
     if isinstance(value, CellError):
         return value.value
+    if isinstance(value, bool):
+        return str(value).upper()
     # A spreadsheet works to 15 digits, and shows 0.1 + 0.2 as 0.3.
     if isinstance(value, float) and not value.is_integer():
-        return f"{value:.15g}"
+        stored.add(text := f"{value:.15g}")
+        return text
     return cell_text(value)
 
 
@@ -106,14 +113,12 @@ class _Parts:
             if path in members:
                 self._sheets[sheet.get("name", "")] = members[path]
 
-    def has_cells(self, name: str) -> bool:
-        """Whether the sheet plainly has content, so that it need not be loaded to find out."""
-        return name in self._sheets and bool(re.search(b"<(?:v|is)>", self._xml(name, 10**6)))
+    def is_large(self, name: str) -> bool:
+        """Whether the sheet declares a size that is slow or unsafe to load just for a look."""
+        return not self._is_within(name, "[A-Z]?[A-Z][0-9]{1,3}")
 
     def check_extent(self, name: str) -> None:
-        if name not in self._sheets:
-            return
-        if re.search(rb'<dimension ref="A[0-9]+:[A-S]?[A-Z]1?[0-9]{1,5}"', self._xml(name, 2000)):
+        if self._is_within(name, "[A-R]?[A-Z]1?[0-9]{1,5}"):
             return
         xml = self._xml(name, _UNPACKED_BYTES)
         start = xml.rfind(b'<c r="', 0, max(0, xml.rfind(b"<v>"), xml.rfind(b"<is>")))
@@ -122,6 +127,14 @@ class _Parts:
         check_extent(rows, 0)
         if rows > limits.MODEL_COLUMNS and _FAR_RIGHT.search(xml):
             check_size(0, limits.TABLE_COLUMNS + 1)
+
+    def _is_within(self, name: str, corner: str) -> bool:
+        if name not in self._sheets:
+            return True
+        declared = re.search(rb'<dimension ref="(?:\w+:)?(\w+)"', self._xml(name, 2000))
+        if declared:
+            return re.fullmatch(corner, declared[1].decode()) is not None
+        return self._sheets[name].file_size < 10**6
 
     def _xml(self, name: str, size: int) -> bytes:
         with self._archive.open(self._sheets[name]) as part:

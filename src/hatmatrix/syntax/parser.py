@@ -68,7 +68,8 @@ def read_literal(text: str, at: int = 0) -> Decimal:
 def check_size(text: str) -> None:
     """Refuse text whose tree would be too deep or too large to work with."""
     depth = operators = 0
-    for match in re.finditer(rf"{_QUOTED}|[-−–+*×·/÷^:()]", text):
+    # The closing backtick is optional here, or each escaped one would start a search of its own.
+    for match in re.finditer(rf"{_QUOTED}?|[-−–+*×·/÷^:()]", text):
         depth += {"(": 1, ")": -1}.get(match[0], 0)
         operators += match[0][0] not in "`)"
         if depth > limits.BRACKET_DEPTH:
