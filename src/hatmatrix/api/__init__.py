@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hatmatrix.api.result import FitResult
+from hatmatrix.export.result import FitResult
 from hatmatrix.files import load
 from hatmatrix.regression import derive
 

@@ -1,11 +1,11 @@
 """Every edit, as a function from a document to a new one. Each keeps the formula readable."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from hatmatrix.document.document import Document
-from hatmatrix.document.table import Table, check_size
+from hatmatrix.document.table import Table
 from hatmatrix.errors import UserError
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, read_formula, write
 from hatmatrix.syntax.formula import resolve_names
@@ -19,18 +19,16 @@ def blank(rows: int, predictors: int, intercept: bool = True) -> Document:
 
 
 def set_cell(document: Document, row: int, column: int, text: str) -> Document:
+    if not text and row >= document.table.row_count:
+        return document
     return replace(document, table=document.table.write(row, column, [text]))
 
 
-def paste(document: Document, top: int, left: int, columns: Sequence[Sequence[str]]) -> Document:
-    """Write a rectangle of cells, growing the table to hold it."""
-    check_size(top + max(map(len, columns), default=0), left + len(columns))
-    while len(document.table.names) < left + len(columns):
-        document = insert_column(document, len(document.table.names))
-    table = document.table
-    for j, cells in enumerate(columns):
-        table = table.write(top, left + j, cells)
-    return replace(document, table=table)
+def set_row(document: Document, row: int, texts: Mapping[str, str]) -> Document:
+    """Write cells of one row, by the names of their columns."""
+    for name, text in texts.items():
+        document = set_cell(document, row, document.table.names.index(name), text)
+    return document
 
 
 def insert_rows(document: Document, row: int, rows: int = 1) -> Document:
@@ -59,7 +57,13 @@ def insert_predictor(document: Document, column: int) -> Document:
     return switch_predictor(document, document.table.names[column], on=True)
 
 
-def delete_column(document: Document, column: int) -> Document:
+def delete_columns(document: Document, columns: Sequence[int]) -> Document:
+    for column in sorted(columns, reverse=True):
+        document = _delete_column(document, column)
+    return document
+
+
+def _delete_column(document: Document, column: int) -> Document:
     name = document.table.names[column]
     table = document.table.delete_column(column)
     model = _without(document.model, name)
@@ -121,6 +125,15 @@ def switch_term(document: Document, term: Term, on: bool) -> Document:
     model = document.model
     others = tuple(other for other in model.terms if set(other) != set(term))
     return _remodelled(document, replace(model, terms=(*others, term) if on else others))
+
+
+def replace_variable(document: Document, old: Node, new: Node) -> Document:
+    """In every term that has it, or as a new term if none has."""
+    model = document.model
+    if old not in model.variables:
+        return switch_term(document, (new,), on=True)
+    terms = (tuple(new if node == old else node for node in term) for term in model.terms)
+    return _remodelled(document, replace(model, terms=tuple(terms)))
 
 
 def set_baseline(document: Document, name: str, level: str) -> Document:

@@ -76,6 +76,9 @@ class Columns:
             ]
         return self._numbers[name]
 
+    def is_number(self, text: str) -> bool:
+        return read_numbers([text], self._symbols).count == 1
+
     def is_text(self, name: str) -> bool:
         """Categories are two or more different words with no number among them."""
         if name not in self._textual:

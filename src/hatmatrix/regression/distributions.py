@@ -1,6 +1,7 @@
 """Square roots and tail probabilities of exact numbers, as correctly rounded doubles."""
 
 import math
+from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
@@ -37,6 +38,7 @@ def f_tail(statistic: fmpq, df_top: int, df_bottom: int) -> float:
     return float(tail.mid())
 
 
+@lru_cache(maxsize=32)
 def t_quantile(level: float, df: int) -> float:
     """The t for which P(−t < T < t) is `level`."""
     wanted = math.log1p(-level)

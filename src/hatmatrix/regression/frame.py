@@ -28,8 +28,10 @@ class Slab:
         self._scale = fmpq_mat(size, size)
         for j, (_, denominator) in enumerate(columns):
             self._scale[j, j] = fmpq(1, denominator)
-        products = self._integers * self._integers.transpose()
-        self.gram = self._scale * products * self._scale
+        self.gram = self.cross(self)
+
+    def cross(self, other: "Slab") -> fmpq_mat:
+        return self._scale * (self._integers * other._integers.transpose()) * other._scale
 
     def row(self, i: int) -> list[fmpq]:
         return [fmpq(numerators[i], denominator) for numerators, denominator in self._columns]
@@ -74,6 +76,15 @@ class Frame:
         self.n = self._positions[-1]
         self.gram = sum((slab.gram for slab in slabs[1:]), slabs[0].gram)
         self.width = self.gram.nrows()
+
+    def cross(self, other: "Frame") -> fmpq_mat | None:
+        """ZᵀZ′ with another frame's Z′, or None if they are not over the same rows."""
+        if self._positions != other._positions or self._first_rows != other._first_rows:
+            return None
+        pairs = list(zip(self.slabs, other.slabs, strict=True))
+        if any(list(a.rows) != list(b.rows) for a, b in pairs):
+            return None
+        return sum((a.cross(b) for a, b in pairs), fmpq_mat(self.width, other.width))
 
     def rows_at(self, positions: Sequence[int]) -> fmpq_mat:
         entries = (self.slabs[s].row(i) for s, i in map(self._locate, positions))

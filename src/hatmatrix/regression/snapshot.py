@@ -36,13 +36,16 @@ class Snapshot:
         assert self.fit
         return Inference(self.fit)
 
+    def holds_categories(self, name: str) -> bool:
+        categories = self.design.categorical if self.design else ()
+        return self.columns.is_text(name) or any(name in names_in(node) for node in categories)
+
     def cell_problem(self, row: int, name: str) -> str | None:
         """Why a cell is marked: it is not a number, in a column where it should be one."""
         for problem in self.design.problems_in(row) if self.design else []:
             if problem.column == name:
                 return problem.reason
-        categories = self.design.categorical if self.design else ()
-        if self.columns.is_text(name) or any(name in names_in(node) for node in categories):
+        if self.holds_categories(name):
             return None
         block, i = self.document.table.locate(row)
         return self.columns.numbers(name)[block].problems.get(i)

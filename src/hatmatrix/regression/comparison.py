@@ -1,0 +1,57 @@
+"""Two fits side by side, and the F test when one model lies inside the other."""
+
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from hatmatrix.regression.distributions import f_tail
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.inference import Inference
+from hatmatrix.regression.matrix import NOISE, Matrix
+from hatmatrix.regression.undefined import Undefined
+
+
+@dataclass(frozen=True)
+class Nesting:
+    smaller: Fit
+    larger: Fit
+    smaller_fitted: Matrix
+    """The smaller model's ŷ, as a vector that can be combined with the larger one's."""
+
+    @property
+    def df(self) -> int:
+        return self.larger.rank - self.smaller.rank
+
+    @property
+    def f_statistic(self) -> fmpq | Undefined:
+        drop = max(fmpq(0), self.smaller.sse - self.larger.sse)
+        return Inference(self.larger).f_ratio(drop, self.df)
+
+    @property
+    def p_value(self) -> float | Undefined:
+        f = self.f_statistic
+        return f if isinstance(f, Undefined) else f_tail(f, self.df, self.larger.df_residual)
+
+
+def nesting(first: Fit, second: Fit) -> Nesting | Undefined:
+    """Decided from the numbers and not the formulas: y ~ I(a + b) lies inside y ~ a + b."""
+    smaller, larger = sorted((first, second), key=lambda fit: fit.rank)
+    cross = larger.frame.cross(smaller.frame)
+    if cross is None:
+        return Undefined("the two fits do not use the same rows")
+    tolerance = 0 if first.exact and second.exact else NOISE
+
+    def products(left: Matrix, right: Matrix) -> Matrix:
+        return Matrix(left.core.transpose() * cross * right.core)
+
+    squares = larger.y.dot(larger.y) + smaller.y.dot(smaller.y)
+    if squares - 2 * products(larger.y, smaller.y).scalar > tolerance * squares:
+        return Undefined("the two fits do not have the same response values")
+    overlap = products(larger.X, smaller.X)
+    weights = larger.inverse @ overlap
+    projected, whole = (overlap.T @ weights).core, smaller.xtx.core
+    if any(whole[j, j] - projected[j, j] > tolerance * whole[j, j] for j in range(smaller.p)):
+        return Undefined("neither model lies inside the other")
+    if smaller.rank == larger.rank:
+        return Undefined("the two models have the same column space, and so the same fit")
+    return Nesting(smaller, larger, larger.X @ (weights @ smaller.beta))

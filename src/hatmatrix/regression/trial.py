@@ -1,0 +1,72 @@
+"""A β of the student's own choosing, and the bowl that eᵀe makes over two coefficients."""
+
+from dataclasses import dataclass
+
+from flint import fmpq, fmpq_mat
+
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.matrix import Matrix, identity, submatrix
+from hatmatrix.regression.profile import snapped
+from hatmatrix.regression.series import power_of_ten
+
+
+@dataclass(frozen=True)
+class Split:
+    """SSE(β) = SSE(β̂) + ‖X(β − β̂)‖². Each of the three is worked out on its own."""
+
+    total: fmpq
+    least: fmpq
+    excess: fmpq
+
+    @classmethod
+    def at(cls, fit: Fit, beta: Matrix) -> "Split":
+        errors, gap = fit.y - fit.X @ beta, fit.X @ (beta - fit.beta)
+        return cls(errors.dot(errors), fit.sse, gap.dot(gap))
+
+
+def pulled(fit: Fit, beta: Matrix, row: Matrix, height: fmpq, tolerance: fmpq) -> Matrix:
+    """The β whose curve passes through `height` at `row`, moving the other fitted values least.
+
+    So a line slides when it is pulled in the middle, and tilts when it is pulled near an end.
+    """
+    direction = fit.inverse @ row.T
+    reach = (row @ direction).scalar
+    if not reach:
+        return beta
+    return tidied(fit, beta + direction * ((height - (row @ beta).scalar) / reach), tolerance)
+
+
+def tidied(fit: Fit, beta: Matrix, tolerance: fmpq) -> Matrix:
+    """Each coefficient with the fewest digits that move the fitted values by about `tolerance`."""
+
+    def tidy(j: int) -> fmpq:
+        mean_square = fit.xtx.core[j, j] / fit.n
+        power = power_of_ten(tolerance**2 / mean_square) // 2 if mean_square else -1
+        return snapped(beta.core[j, 0], fmpq(10) ** power)
+
+    return Matrix.of([[tidy(j)] for j in range(fit.p)])
+
+
+class Bowl:
+    """eᵀe over the chosen coefficients, with the others at their best: SSE + dᵀ·curvature·d."""
+
+    def __init__(self, fit: Fit, chosen: tuple[int, ...]) -> None:
+        self.fit = fit
+        self.chosen = chosen
+        gram = fit.xtx.core
+        others = [j for j in range(fit.p) if j not in chosen]
+        echelon, rank = submatrix(gram, others, others).rref()
+        free = [next(j for k, j in enumerate(others) if echelon[i, k]) for i in range(rank)]
+        units = identity(fit.p)
+        self._moves = submatrix(units, range(fit.p), chosen)
+        if free:
+            response = submatrix(gram, free, free).solve(submatrix(gram, free, chosen))
+            self._moves -= submatrix(units, range(fit.p), free) * response
+        self.curvature = self._moves.transpose() * gram * self._moves
+
+    def beta_at(self, values: list[fmpq]) -> Matrix:
+        steps = [
+            [value - self.fit.beta[j, 0]] for j, value in zip(self.chosen, values, strict=True)
+        ]
+        moved = self._moves * fmpq_mat(steps)
+        return Matrix(self.fit.beta.core + moved, exact=self.fit.exact or self.fit.p == len(steps))

@@ -1,0 +1,13 @@
+"""The summary, the influence table and the residual plots."""
+
+from typing import TYPE_CHECKING
+
+from qtpy.QtCore import QObject
+
+if TYPE_CHECKING:
+    from hatmatrix.ui.tutor import TutorWidget
+
+
+class Diagnostics(QObject):
+    def __init__(self, tutor: "TutorWidget") -> None:
+        super().__init__(tutor)

@@ -1,0 +1,121 @@
+"""Draws the grid's cells, and edits them so that every pane follows each keystroke."""
+
+from qtpy.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
+from qtpy.QtGui import QColor, QKeyEvent, QPainter, QPen
+from qtpy.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from hatmatrix.document import edits
+from hatmatrix.ui.grid.model import GridModel, Index
+from hatmatrix.ui.theme import faded
+from hatmatrix.ui.workspace import Workspace
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_Key = Qt.Key
+_LEAVING = (
+    _Key.Key_Return,
+    _Key.Key_Enter,
+    _Key.Key_Tab,
+    _Key.Key_Backtab,
+    _Key.Key_Up,
+    _Key.Key_Down,
+)
+
+
+class CellEditor(QLineEdit):
+    """Tied to a cell of the table, since the grid's columns may shift while it is open."""
+
+    def __init__(self, workspace: Workspace, row: int, column: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.place = row, column
+        self.loaded = False
+        self.setFrame(False)
+        self.setAlignment(_RIGHT)
+        if not workspace.snapshot.holds_categories(workspace.document.table.names[column]):
+            self.textEdited.connect(self._preview)
+
+    def _preview(self, text: str) -> None:
+        # Halfway through "2/3" the panes keep the last number instead of dropping the row.
+        if self._workspace.snapshot.columns.is_number(text):
+            self._workspace.preview(edits.set_cell, *self.place, text)
+
+
+class CellDelegate(QStyledItemDelegate):
+    left_by = Signal(object)
+    """The key press that ended an edit, for the grid to move by."""
+
+    def __init__(self, workspace: Workspace, model: GridModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._model = model
+        self.typed_over = False
+        """As in a spreadsheet, Left and Right leave a cell that was entered by typing."""
+
+        self.closeEditor.connect(self._drop_preview)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        sheet, view = self._model.sheet, self._workspace.view
+        row, column, theme = index.row(), index.column(), view.theme
+        cell, field = sheet.cell(row, column), sheet.fields[column]
+        rect: QRect = option.rect
+        state = option.state
+        painter.fillRect(rect, QColor(theme.paper))
+        if row == view.selected:
+            painter.fillRect(rect, faded(theme.selection, 0.7))
+        elif field.index is None and row < sheet.table.row_count:
+            painter.fillRect(rect, QColor(theme.panel))
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, faded(theme.X, 0.14))
+        if cell.problem:
+            painter.fillRect(rect, faded(theme.error, 0.16))
+        if cell.text:
+            dim = cell.left_out or not (cell.whole or cell.text == "?")
+            colour = (
+                theme.error
+                if cell.problem
+                else theme.muted
+                if dim
+                else getattr(theme, field.colour)
+            )
+            painter.setPen(QColor(colour))
+            metrics, inner = option.fontMetrics, rect.adjusted(3, 0, -5, 0)
+            text = metrics.elidedText(
+                "⚠ " * cell.problem + cell.text[:200], Qt.TextElideMode.ElideRight, inner.width()
+            )
+            painter.drawText(inner, _RIGHT | Qt.TextFlag.TextSingleLine, text)
+            if cell.left_out and not cell.problem:
+                y = inner.center().y() + 1
+                painter.drawLine(
+                    inner.right() - metrics.horizontalAdvance(text) - 2, y, inner.right() + 2, y
+                )
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(QColor(theme.X), 2))
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        column = self._model.sheet.fields[index.column()].index
+        assert column is not None
+        return CellEditor(self._workspace, index.row(), column, parent)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        # A preview changes the model, which must not write back over what is being typed.
+        if isinstance(editor, CellEditor) and not editor.loaded:
+            editor.setText(index.data(Qt.ItemDataRole.EditRole))
+            editor.loaded = True
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, CellEditor)
+        self._workspace.edit(edits.set_cell, *editor.place, editor.text())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            sideways = self.typed_over and event.key() in (_Key.Key_Left, _Key.Key_Right)
+            if event.key() in _LEAVING or sideways:
+                self.commitData.emit(editor)
+                self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+                self.left_by.emit(event)
+                return True
+        return super().eventFilter(editor, event)
+
+    def _drop_preview(self) -> None:
+        self._workspace.revert()

@@ -1,0 +1,264 @@
+"""The commands that act on the grid's selection: the clipboard, rows, and columns."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import partial
+
+from qtpy.QtCore import QObject, Qt
+from qtpy.QtWidgets import QApplication, QInputDialog
+
+from hatmatrix.document import edits, pasting
+from hatmatrix.files import Pasted
+from hatmatrix.regression.columns import level_order
+from hatmatrix.syntax import Binary, Call, Name, Node, Number, Term, names_in
+from hatmatrix.syntax.tree import write
+from hatmatrix.ui.commands import Command, Entry, Submenu
+from hatmatrix.ui.grid.view import Grid
+from hatmatrix.ui.workspace import Workspace
+
+
+class Editing(QObject):
+    def __init__(
+        self, workspace: Workspace, grid: Grid, clipboard: Callable[[], Pasted | None]
+    ) -> None:
+        super().__init__(grid)
+        self._workspace = workspace
+        self._grid = grid
+        self._clipboard = clipboard
+        grid.column_header.switched.connect(self._switch_column)
+        grid.column_header.sectionDoubleClicked.connect(self.rename)
+        grid.row_header.switched.connect(self._switch_row)
+
+    def history_commands(self) -> list[Entry]:
+        workspace = self._workspace
+        return [
+            self._command("Undo", workspace.undo, "Ctrl+Z", lambda: workspace.history.can_undo),
+            self._command(
+                "Redo", workspace.redo, "Ctrl+Y; Ctrl+Shift+Z", lambda: workspace.history.can_redo
+            ),
+        ]
+
+    def clipboard_commands(self) -> list[Entry]:
+        return [
+            Command(title, run, keys, scope=self._grid)
+            for title, run, keys in (
+                ("Cut", self.cut, "Ctrl+X"),
+                ("Copy", self.copy, "Ctrl+C"),
+                ("Paste", self.paste, "Ctrl+V"),
+                ("Clear", self.clear, "Del; Backspace"),
+            )
+        ]
+
+    def row_commands(self) -> list[Entry]:
+        def any_rows() -> bool:
+            return bool(self._rows)
+
+        def all_on() -> bool:
+            return all(map(self._grid.sheet.table.is_on, self._rows[:1]))
+
+        return [
+            self._command("Insert row above", self._insert_rows, "Ctrl+I"),
+            self._command(
+                "Delete row",
+                lambda: self._workspace.edit(edits.delete_rows, self._rows),
+                "Ctrl+K",
+                any_rows,
+            ),
+            Command(
+                "Use this row in the fit",
+                lambda: self._workspace.edit(edits.switch_rows, self._rows, not all_on()),
+                "Ctrl+U",
+                any_rows,
+                all_on,
+            ),
+        ]
+
+    def column_commands(self) -> list[Entry]:
+        return [
+            self._command("Insert predictor column", self.insert_predictor, "Ctrl+Shift+I"),
+            self._command("Rename column…", self.rename, "Ctrl+R", self._is_typed),
+            self._command("Delete column", self._delete_columns, "Ctrl+Shift+K", self._is_typed),
+        ]
+
+    def model_commands(self) -> list[Entry]:
+        grid = self._grid
+        return [
+            self._command(
+                "Make this column the response", self._choose_response, "", self._is_typed
+            ),
+            Command(
+                "Use this column as a predictor",
+                lambda: self._switch_column(grid.currentIndex().column(), not grid.field.switch),
+                "Ctrl+Shift+U",
+                lambda: grid.field.switch is not None,
+                lambda: bool(grid.field.switch),
+            ),
+            Submenu("Build from this column", self._built_columns),
+            Submenu("Baseline category", self._baselines),
+        ]
+
+    def copy(self) -> None:
+        rows, columns = self._grid.selection
+        sheet, text = self._grid.sheet, io.StringIO()
+        writer = csv.writer(text, "excel-tab", lineterminator="\n")
+        writer.writerows([sheet.cell(row, column).whole for column in columns] for row in rows)
+        QApplication.clipboard().setText(text.getvalue().removesuffix("\n"))
+
+    def cut(self) -> None:
+        self.copy()
+        self.clear()
+
+    def clear(self) -> None:
+        self._workspace.edit(pasting.fill, self._rows, self._columns, "")
+
+    def paste(self) -> None:
+        self._grid.finish_editing()
+        pasted = self._clipboard()
+        if pasted is None or not any(pasted.columns):
+            return
+        (rows, columns), fields = self._grid.selection, self._grid.sheet.fields
+        onward = (field.index for field in fields[columns.start :] if field.index is not None)
+        left = next(onward, len(self._grid.sheet.table.names))
+        if (
+            pasted.names is None
+            and list(map(len, pasted.columns)) == [1]
+            and rows
+            and self._columns
+        ):
+            done = self._workspace.edit(pasting.fill, rows, self._columns, pasted.columns[0][0])
+        else:
+            done = self._workspace.edit(
+                pasting.paste, rows.start, left, pasted.columns, pasted.names
+            )
+        if done and pasted.notices:
+            self._workspace.noticed.emit("\n".join(pasted.notices))
+
+    def insert_predictor(self) -> None:
+        """After the current column, or in front of the response when that is the current one."""
+        document, field = self._workspace.document, self._grid.field
+        response = document.table.names.index(names_in(document.model.response)[0])
+        at = response if field.index in (None, response) else (field.index or 0) + 1
+        if self._workspace.edit(edits.insert_predictor, at):
+            self._grid.go_to_typed(0, at)
+            self._grid.setFocus()
+
+    def rename(self) -> None:
+        field = self._grid.field
+        if field.index is not None:
+            dialog = QInputDialog(self._grid)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.setWindowTitle("Rename column")
+            dialog.setLabelText("Name")
+            dialog.setTextValue(field.name)
+            dialog.textValueSelected.connect(self._renamed)
+            dialog.open()
+
+    @property
+    def _rows(self) -> range:
+        return self._grid.selection[0]
+
+    @property
+    def _columns(self) -> list[int]:
+        """The selected columns of the table."""
+        fields = (self._grid.sheet.fields[k] for k in self._grid.selection[1])
+        return [field.index for field in fields if field.index is not None]
+
+    def _is_typed(self) -> bool:
+        return self._grid.field.index is not None
+
+    def _command(
+        self,
+        title: str,
+        run: Callable[[], object],
+        keys: str,
+        enabled: Callable[[], bool] | None = None,
+    ) -> Command:
+        def after_editing() -> None:
+            self._grid.finish_editing()
+            run()
+
+        return Command(title, after_editing, keys, enabled)
+
+    def _insert_rows(self) -> None:
+        self._workspace.edit(edits.insert_rows, self._rows.start, max(1, len(self._rows)))
+
+    def _delete_columns(self) -> None:
+        self._workspace.edit(edits.delete_columns, self._columns)
+
+    def _renamed(self, name: str) -> None:
+        if (index := self._grid.field.index) is not None:
+            self._workspace.edit(edits.rename_column, index, name)
+
+    def _choose_response(self) -> None:
+        self._workspace.edit(edits.set_response, Name(self._grid.field.name))
+
+    def _switch_row(self, row: int, on: bool) -> None:
+        self._grid.finish_editing()
+        self._workspace.edit(edits.switch_rows, [row], on)
+
+    def _switch_column(self, section: int, on: bool) -> None:
+        self._grid.finish_editing()
+        field = self._grid.sheet.fields[section]
+        if field.column:
+            self._workspace.edit(edits.switch_term, field.column.term, on)
+        else:
+            self._workspace.edit(edits.switch_predictor, field.name, on)
+
+    def _built_columns(self) -> Iterator[Entry]:
+        field, edit, snapshot = self._grid.field, self._workspace.edit, self._workspace.snapshot
+        model, x = snapshot.document.model, Name(field.name)
+        if field.index is None:
+            yield Command(
+                "First click on a column of your own", self.rename, enabled=self._is_typed
+            )
+            return
+        numeric = not snapshot.columns.is_text(field.name)
+        if field.name in names_in(model.response):
+            for title, node in (
+                ("Itself", x),
+                ("Log", Call("log", x)),
+                ("Square root", Call("sqrt", x)),
+            ):
+                yield Command(f"{title}:  {write(node)}", partial(edit, edits.set_response, node))
+            return
+        terms: list[tuple[str, Term]] = [
+            (title, (node,)) for title, node in _transforms(x) if numeric
+        ]
+        terms += [
+            (f"Product with {name}", (x, Name(name)))
+            for name in model.predictors
+            if name != field.name
+        ]
+        for title, term in terms:
+            yield Command(
+                f"{title}:  {':'.join(map(write, term))}",
+                partial(edit, edits.switch_term, term, True),
+            )
+        for title, variable in _replacements(x) if numeric else ():
+            yield Command(
+                f"{title}:  {write(variable)}", partial(edit, edits.replace_variable, x, variable)
+            )
+
+    def _baselines(self) -> Iterator[Entry]:
+        design, field = self._workspace.snapshot.design, self._grid.field
+        sources = field.column.sources if field.column else {field.name}
+        for variable, levels in design.levels.items() if design else ():
+            name = names_in(variable)[0]
+            if name in sources:
+                for level in sorted(levels, key=level_order):
+                    choose = partial(self._workspace.edit, edits.set_baseline, name, level)
+                    yield Command(level, choose, checked=partial(level.__eq__, levels[0]))
+                return
+        yield Command("This column has no categories in the model", self.rename, enabled=bool)
+
+
+def _transforms(x: Name) -> list[tuple[str, Node]]:
+    return [("Square", Call("I", Binary("^", x, Number(Decimal(2))))), ("Log", Call("log", x))]
+
+
+def _replacements(x: Name) -> list[tuple[str, Node]]:
+    """These would be dependent beside the column itself, so they take its place."""
+    centred = Call("I", Binary("-", x, Call("mean", x)))
+    return [("Centred", centred), ("As categories", Call("factor", x))]

@@ -1,0 +1,134 @@
+"""A lesson's steps, all at once or one at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from qtpy.QtCore import Qt
+from qtpy.QtGui import QKeyEvent
+from qtpy.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QToolButton
+
+from hatmatrix.lessons import LESSONS, Lesson, Obstacle, Step
+from hatmatrix.ui.page import Block, Page
+from hatmatrix.ui.pane import Pane, chooser
+from hatmatrix.ui.workspace import Workspace
+
+
+class DerivationPane(Pane):
+    def __init__(self, workspace: Workspace, open_example: Callable[[str], object]) -> None:
+        super().__init__(workspace, "derivation")
+        self._open_example = open_example
+        self.revealed: int | None = None
+        """How many steps are showing, or None for all of them."""
+
+        self.lessons = chooser(self, "Lesson")
+        self.lessons.addItems([lesson.title for lesson in LESSONS.values()])
+        self.lessons.setMaxVisibleItems(len(LESSONS))
+        self.lessons.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.lessons.currentIndexChanged.connect(self._begin_lesson)
+        self.shapes = QCheckBox("Shapes", self)
+        self.shapes.setToolTip("Write each matrix's dimensions under it")
+        self.shapes.toggled.connect(self.refresh)
+        self.back_button = self._button("◀", "Take back the last step (Page Up)", self.back)
+        self.next_button = self._button(
+            "Next ▶", "Reveal one step at a time (Page Down)", self.next
+        )
+        self.all_button = self._button("All", "Show every step", self.show_all)
+        self.add_controls(
+            self.lessons, self.back_button, self.next_button, self.all_button, self.shapes
+        )
+        self.page = Page(workspace, self)
+        self.page.setAccessibleName("Steps")
+        self.page.installEventFilter(self)
+        self.column.addWidget(self.page, 1)
+        self.example_button = QPushButton("Open an example where it applies", self)
+        self.example_button.clicked.connect(self._show_example)
+        self._example_bar = self.add_controls(None, self.example_button, None)
+        self.setFocusProxy(self.page)
+
+    @property
+    def lesson(self) -> Lesson:
+        return list(LESSONS.values())[self.lessons.currentIndex()]
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        fit = self.workspace.fit
+        return self.lesson.steps(fit) if fit and not self._obstacle else ()
+
+    def next(self) -> None:
+        """From the whole derivation, this starts again at the first step."""
+        self._reveal(1 if self.revealed is None else self.revealed + 1)
+
+    def back(self) -> None:
+        self._reveal((self.revealed or len(self.steps)) - 1)
+
+    def show_all(self) -> None:
+        self.revealed = None
+        self.workspace.look(focus=())
+        self.refresh()
+
+    def redraw(self) -> None:
+        steps, obstacle = self.steps, self._obstacle
+        self._example_bar.setVisible(obstacle is not None)
+        self.all_button.setEnabled(self.revealed is not None)
+        self.back_button.setEnabled(bool(steps) and self.revealed != 1)
+        self.next_button.setEnabled((self.revealed or 0) < len(steps))
+        if steps:
+            self.page.show_blocks(list(self._blocks(steps[: self.revealed])))
+        else:
+            self.page.show_message(obstacle.reason if obstacle else self.workspace.obstacle)
+
+    def eventFilter(self, watched: object, event: object) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:
+            if event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_PageDown):
+                self.next()
+                return True
+            if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Backspace, Qt.Key.Key_PageUp):
+                self.back()
+                return True
+        return False
+
+    @property
+    def _obstacle(self) -> Obstacle | None:
+        return self.lesson.obstacle(self.workspace.fit) if self.workspace.fit else None
+
+    def _blocks(self, steps: Sequence[Step]) -> Iterator[Block]:
+        for number, step in enumerate(steps, 1):
+            shapes = step.shapes or self.shapes.isChecked()
+            yield Block((number, "reason"), (), step.reason, step.heading, number, source=step)
+            if step.general:
+                yield Block(
+                    (number, "general"), step.general, indented=True, shapes=shapes, source=step
+                )
+            if step.numbers and not self.workspace.view.concealed:
+                yield Block(
+                    (number, "numbers"),
+                    step.numbers,
+                    indented=True,
+                    boxed=True,
+                    shapes=shapes,
+                    source=step,
+                )
+
+    def _reveal(self, count: int) -> None:
+        if steps := self.steps:
+            self.revealed = max(1, min(count, len(steps)))
+            self.workspace.look(focus=steps[self.revealed - 1].focus)
+            self.refresh()
+            self.page.scroll_to_end()
+
+    def _begin_lesson(self) -> None:
+        self.page.scroll_to_top()
+        if self.revealed is not None:
+            self._reveal(1)
+        self.refresh()
+
+    def _show_example(self) -> None:
+        if self._obstacle:
+            self._open_example(self._obstacle.example)
+
+    def _button(self, text: str, tip: str, slot: Callable[[], None]) -> QToolButton:
+        button = QToolButton(self)
+        button.setText(text)
+        button.setToolTip(tip)
+        button.setAccessibleName(tip)
+        button.clicked.connect(slot)
+        return button

@@ -1,0 +1,68 @@
+"""The mathematics that the hat matrix pane shows."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from sympy import Symbol, Trace
+
+from hatmatrix.algebra import Expression, Line, T, entry, equation, minus, times
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.nodes import alias, row_of, value
+from hatmatrix.lessons import Prose
+from hatmatrix.lessons.phrases import elided_sum
+
+
+@dataclass(frozen=True, eq=False)
+class HatFacts:
+    written_out: Line
+    identities: tuple[Line, ...]
+    meaning: Prose
+
+
+def _matrix(complement: bool) -> Expression:
+    return minus(s.I, s.H) if complement else s.H
+
+
+@cache
+def hat_facts(complement: bool) -> HatFacts:
+    matrix = _matrix(complement)
+    rank = minus(s.n, s.rank) if complement else s.rank
+    identities = (
+        equation(T(matrix), matrix),
+        equation(times(matrix, matrix), matrix),
+        equation(Trace(matrix), alias(rank, _rank_in_words(complement)), value(rank)),
+        equation(times(T(s.X), s.e), s.zero_p),
+    )
+    result = s.e if complement else s.yhat
+    diagonal = (
+        ()
+        if complement
+        else (" The diagonal entries, ", entry(s.H, s.i, s.i), ", are the leverages.")
+    )
+    meaning = (
+        "Row ",
+        s.i,
+        " holds the weights that turn ",
+        s.y,
+        " into ",
+        entry(result, s.i),
+        ".",
+        *diagonal,
+    )
+    return HatFacts(equation(matrix, value(matrix)), identities, meaning)
+
+
+def _rank_in_words(complement: bool) -> Expression:
+    return minus(s.n, Symbol("rank")) if complement else Symbol("rank")
+
+
+@lru_cache(maxsize=32)
+def weighted_sum(complement: bool, position: int, n: int) -> Line:
+    """ŷᵢ = Σ hᵢⱼyⱼ, or eᵢ likewise, in the student's numbers."""
+    matrix, result = _matrix(complement), entry(s.e if complement else s.yhat, position)
+
+    def term(k: int) -> Expression:
+        return times(value(entry(row_of(matrix, position), 0, k)), value(entry(s.y, k)))
+
+    total = entry(times(row_of(matrix, position), s.y))
+    return equation(result, elided_sum(n, term, total, most=8 if n <= 8 else 4), value(result))

@@ -1,0 +1,165 @@
+"""The fit plot, where points and the line can be moved by hand."""
+
+from qtpy.QtCore import QPointF, Qt
+from qtpy.QtGui import QKeyEvent
+
+from hatmatrix.document import edits
+from hatmatrix.regression import Fit
+from hatmatrix.regression.profile import varying_predictors
+from hatmatrix.ui.pane import Pane, chooser, offer, plain_label
+from hatmatrix.ui.plots.dragging import LineDrag, PointDrag, line_under, new_point
+from hatmatrix.ui.plots.fit_picture import FitPicture
+from hatmatrix.ui.plots.picture import Axis, Picture
+from hatmatrix.ui.plots.plot import Plot
+from hatmatrix.ui.plots.scatter import Scatter
+from hatmatrix.ui.workspace import Workspace
+
+_NUDGES = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+class FitPane(Pane):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "fit_plot")
+        self.against = chooser(self, "Horizontal axis")
+        self.against.activated.connect(self.refresh)
+        self._controls = self.add_controls(plain_label(self, "Plot against"), self.against, None)
+        self.against.setMinimumContentsLength(16)
+        self.plot = plot = Plot(workspace, self)
+        plot.setAccessibleName("The data and the fit")
+        self.column.addWidget(plot, 1)
+        self.setFocusProxy(plot)
+        self.scatter: Scatter | None = None
+        self._drawn: tuple[object, ...] = ()
+        self._generation = workspace.generation
+        self._drag: PointDrag | LineDrag | None = None
+        plot.pressed.connect(self._press)
+        plot.dragged.connect(self._move)
+        plot.released.connect(self._release)
+        plot.hovered.connect(self._hover)
+        plot.double_clicked.connect(self._add_point)
+        plot.key_pressed.connect(self._key)
+
+    def redraw(self) -> None:
+        workspace, fit = self.workspace, self.workspace.fit
+        if self._generation != workspace.generation:
+            self._generation, self.scatter, self._drag = workspace.generation, None, None
+            self.against.clear()
+        if fit is None:
+            if not self._drag:
+                self.scatter = None
+                self._controls.hide()
+                self.plot.show_picture(self._empty_picture())
+            return
+        predictor, by_fitted = self._horizontal(fit)
+        inputs = fit, workspace.notation, predictor, by_fitted, self.plot.dragging
+        if self.scatter is None or inputs != self._drawn:
+            hold = self._drag is not None and self.plot.dragging
+            self.scatter = Scatter(
+                fit, workspace.notation, predictor, by_fitted, self.scatter, hold
+            )
+            self._drawn = inputs
+        builder = FitPicture(self.scatter, workspace.view, workspace.notation, workspace.style)
+        self.plot.show_picture(builder.build(workspace.view.overlays))
+
+    def _horizontal(self, fit: Fit) -> tuple[str | None, bool]:
+        if self._drag and self.scatter:
+            return self.scatter.predictor, self.scatter.by_fitted
+        names = varying_predictors(fit)
+        several = len(names) > 1 or len(fit.design.categorical) > 1
+        self._controls.setVisible(several)
+        if not several:
+            return next(iter(names), None), False
+        offer(self.against, ["the fitted values", *names])
+        chosen = self.against.currentIndex() or (self.workspace.view.concealed and bool(names))
+        return (names[chosen - 1], False) if chosen else (None, not self.workspace.view.concealed)
+
+    def _empty_picture(self) -> Picture:
+        design, obstacle = self.workspace.snapshot.design, self.workspace.obstacle
+        if (
+            design
+            and not design.n
+            and len(design.numeric_predictors) == 1
+            and design.response.typed
+        ):
+            x, y = (
+                Axis(name, -0.5, 10.5)
+                for name in (*design.numeric_predictors, design.response.name)
+            )
+            return Picture(
+                x=x, y=y, message="Type in the grid, or double-click here to add a point."
+            )
+        return Picture.saying(obstacle)
+
+    def _point_at(self, pixel: QPointF) -> int | None:
+        return (
+            self.plot.canvas.nearest(pixel, self.scatter.x, self.scatter.y)
+            if self.scatter
+            else None
+        )
+
+    def _line_at(self, pixel: QPointF) -> int | None:
+        view = self.workspace.view
+        if self.scatter is None or view.concealed:
+            return None
+        return line_under(
+            pixel, self.scatter, view.trial or self.scatter.fit.beta, self.plot.canvas
+        )
+
+    def _hover(self, pixel: QPointF) -> None:
+        on_point = self._point_at(pixel) is not None
+        if on_point or self._line_at(pixel) is not None:
+            self.plot.viewport().setCursor(
+                Qt.CursorShape.OpenHandCursor if on_point else Qt.CursorShape.SizeVerCursor
+            )
+        else:
+            self.plot.viewport().unsetCursor()
+
+    def _press(self, pixel: QPointF) -> None:
+        position, group = self._point_at(pixel), self._line_at(pixel)
+        if self.scatter and position is not None:
+            self._drag = PointDrag(
+                self.workspace, self.scatter, position, self.plot.canvas.place(pixel)
+            )
+            self.workspace.select_position(position)
+        elif self.scatter and group is not None:
+            self._drag = LineDrag(
+                self.workspace, self.scatter, group, self.plot.canvas.place(pixel)
+            )
+        else:
+            self.workspace.look(selected=None)
+
+    def _move(self, pixel: QPointF) -> None:
+        if self._drag:
+            self._drag.move(self.plot.canvas.place(pixel))
+
+    def _release(self) -> None:
+        drag, self._drag = self._drag, None
+        if drag:
+            drag.finish()
+
+    def _add_point(self, pixel: QPointF) -> None:
+        picture, canvas = self.plot.picture, self.plot.canvas
+        if not picture.to_scale and canvas.rect.contains(pixel) and self._point_at(pixel) is None:
+            new_point(self.workspace, self.scatter, picture, canvas.place(pixel))
+
+    def _key(self, event: QKeyEvent) -> None:
+        workspace, position, key = self.workspace, self.workspace.position, Qt.Key(event.key())
+        event.accept()
+        if key == Qt.Key.Key_Escape:
+            dragging, self._drag = self._drag, None
+            workspace.revert() if dragging else workspace.look(trial=None, selected=None)
+        elif self._drag or position is None or self.scatter is None:
+            event.ignore()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            row = self.scatter.fit.frame.table_row(position)
+            workspace.look(selected=None)
+            workspace.edit(edits.delete_rows, [row])
+        elif key in _NUDGES:
+            PointDrag(workspace, self.scatter, position, (0, 0)).nudge(*_NUDGES[key])
+        else:
+            event.ignore()

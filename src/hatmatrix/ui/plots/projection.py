@@ -1,0 +1,159 @@
+"""The projection of y onto col(X), which can be turned by hand."""
+
+from collections.abc import Iterator
+
+from qtpy.QtCore import QPointF, Qt
+from qtpy.QtGui import QKeyEvent
+from qtpy.QtWidgets import QCheckBox
+
+from hatmatrix.notation import superscript
+from hatmatrix.regression import Fit
+from hatmatrix.regression.comparison import Nesting
+from hatmatrix.regression.geometry import Geometry, lies_along_ones
+from hatmatrix.ui.pane import Pane
+from hatmatrix.ui.plots.camera import Camera, best_camera
+from hatmatrix.ui.plots.fit_picture import split_text
+from hatmatrix.ui.plots.lettering import Caption
+from hatmatrix.ui.plots.picture import Picture
+from hatmatrix.ui.plots.plot import Plot
+from hatmatrix.ui.plots.projection_picture import ProjectionPicture, Rival
+from hatmatrix.ui.workspace import Workspace
+
+_RADIANS_PER_PIXEL = 0.01
+_TURNS = {
+    Qt.Key.Key_Left: (-10, 0),
+    Qt.Key.Key_Right: (10, 0),
+    Qt.Key.Key_Up: (0, -10),
+    Qt.Key.Key_Down: (0, 10),
+}
+
+
+class ProjectionPane(Pane):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "projection_plot")
+        self.centre = QCheckBox("Centre", self)
+        self.centre.setToolTip("Subtract the mean from every vector, to see past the ones vector")
+        self.centre.clicked.connect(self._choose_centring)
+        self.add_controls(self.centre, None)
+        self.plot = plot = Plot(workspace, self)
+        plot.setAccessibleName("The projection onto the column space")
+        plot.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self.column.addWidget(plot, 1)
+        self.setFocusProxy(plot)
+        self.camera = self._home = Camera()
+        self.geometry_shown: Geometry | None = None
+        self._inputs: tuple[object, ...] = ()
+        self._kind: tuple[object, ...] = ()
+        self._generation = workspace.generation
+        self._turned = self._centring_chosen = False
+        self._grip = QPointF()
+        plot.pressed.connect(self._press)
+        plot.dragged.connect(self._turn_to)
+        plot.double_clicked.connect(self._reset)
+        plot.key_pressed.connect(self._key)
+
+    def redraw(self) -> None:
+        workspace, view = self.workspace, self.workspace.view
+        if self._generation != workspace.generation:
+            self._generation, self._kind, self._centring_chosen = workspace.generation, (), False
+            self.centre.setChecked(False)
+        fit, nesting = workspace.fit, None if view.trial else workspace.nesting
+        self.centre.setEnabled(bool(fit and fit.centred and not workspace.obstacle))
+        if fit is None or workspace.obstacle:
+            self.plot.show_picture(Picture.saying(workspace.obstacle))
+            return
+        if not self._centring_chosen:
+            # Two thresholds, so that the view does not flicker between the two during an edit.
+            self.centre.setChecked(
+                lies_along_ones(fit) < (0.25 if self.centre.isChecked() else 0.12)
+            )
+        say, name, rival_name, colour = workspace.notation.say, "{yhat}", "{X}{beta}", "trial"
+        through = fit.X @ view.trial if view.trial else None
+        if isinstance(nesting, Nesting):
+            pinned_larger = nesting.larger is not fit
+            fit, through, colour = nesting.larger, nesting.smaller_fitted, "X"
+            name, rival_name = (
+                ("pinned {yhat}", "{yhat}") if pinned_larger else ("{yhat}", "pinned {yhat}")
+            )
+        inputs = fit, self.centre.isChecked(), view.trial, view.pinned
+        if self.geometry_shown is None or inputs != self._inputs:
+            self._inputs = inputs
+            self.geometry_shown = Geometry(fit, self.centre.isChecked(), through)
+            self._aim(self.geometry_shown)
+        geometry = self.geometry_shown
+        rival = Rival(geometry.place(through), say(rival_name), colour) if through else None
+        if name == "{yhat}" and not geometry.centred and all(geometry.squares[1:]):
+            name = "{yhat} = {H}{y}"
+        footer = Caption(list(self._phrases(fit, geometry)), lines=3)
+        builder = ProjectionPicture(geometry, self.camera, workspace.notation, view.focus)
+        self.plot.show_picture(builder.build(-self._home.azimuth - 0.2, say(name), rival, footer))
+
+    def _aim(self, geometry: Geometry) -> None:
+        kind = geometry.dimension, geometry.centred, geometry.sliced
+        if kind != self._kind:
+            self._kind, self._turned = kind, False
+            self.camera = self._home = best_camera(geometry)
+        elif not self._turned:
+            self.camera = self._home = self.camera.following(geometry)
+
+    def _phrases(self, fit: Fit, geometry: Geometry) -> Iterator[tuple[str, str]]:
+        workspace, say = self.workspace, self.workspace.notation.say
+        if trial := workspace.view.trial:
+            yield from (
+                (text, "trial")
+                for text in split_text(fit, trial, workspace.notation, workspace.style)
+            )
+        else:
+            bar = say(" − {ybar}") * geometry.centred
+            total, fitted, error = (
+                workspace.style.numeral(square, fit.exact) for square in geometry.squares
+            )
+            sign = "≈" if total.rounded or fitted.rounded or error.rounded else "="
+            yield say("‖{y}{bar}‖² = ‖{yhat}{bar}‖² + ‖{e}‖²", bar=bar), "ink"
+            yield f"{total.bare} {sign} {fitted.bare} + {error.bare}", "ink"
+        if not fit.sse:
+            yield say("{e} = 0: {y} already lies in col({X})."), "residual"
+        elif not geometry.squares[1]:
+            only = "The fit is just the mean" if geometry.centred else "{yhat} = 0"
+            yield say(only + ": what is drawn of {y} is at right angles to every column."), "fitted"
+        space = f"ℝ{superscript(fit.n)}"
+        if geometry.sliced:
+            via = (
+                "the mean"
+                if geometry.via == "1"
+                else f"the fit on {geometry.via} alone"
+                if geometry.via
+                else "both fits"
+            )
+            yield (
+                say("A slice of {space} through {via} and {y}, to scale.", space=space, via=via),
+                "muted",
+            )
+        else:
+            yield f"Vectors in {space}, to scale. Drag to turn.", "muted"
+
+    def _choose_centring(self) -> None:
+        self._centring_chosen = True
+        self.refresh()
+
+    def _press(self, pixel: QPointF) -> None:
+        self._grip = pixel
+
+    def _turn_to(self, pixel: QPointF) -> None:
+        moved, self._grip = pixel - self._grip, pixel
+        self._turn(moved.x(), moved.y())
+
+    def _turn(self, across: float, down: float) -> None:
+        self.camera = self.camera.turned(across * _RADIANS_PER_PIXEL, down * _RADIANS_PER_PIXEL)
+        self._turned = True
+        self.refresh()
+
+    def _reset(self) -> None:
+        self._kind = self._inputs = ()
+        self.refresh()
+
+    def _key(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        event.setAccepted(key in _TURNS or key == Qt.Key.Key_Home)
+        if event.isAccepted():
+            self._turn(*_TURNS[key]) if key in _TURNS else self._reset()

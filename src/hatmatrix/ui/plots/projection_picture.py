@@ -1,0 +1,147 @@
+"""The arrows, the plane and the right angle, as one camera sees them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatmatrix.notation import Notation, decimal
+from hatmatrix.regression.geometry import Geometry, Point
+from hatmatrix.regression.series import Floats
+from hatmatrix.ui.plots.camera import Camera
+from hatmatrix.ui.plots.lettering import Caption, Label
+from hatmatrix.ui.plots.marks import Arrow, Curve, Mark, Points, Region
+from hatmatrix.ui.plots.picture import Axis, Picture
+
+_ORIGIN = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another point of col(X): a trial Xβ, or a smaller model's fit."""
+
+    point: Point
+    name: str
+    colour: str
+
+
+class ProjectionPicture:
+    def __init__(
+        self, geometry: Geometry, camera: Camera, notation: Notation, focus: tuple[str, ...]
+    ) -> None:
+        self._geometry, self._see, self._say, self._focus = (
+            geometry,
+            camera.project,
+            notation.say,
+            focus,
+        )
+        self._marks: list[Mark] = []
+        self._labels: list[Label] = []
+        self._extent: list[tuple[float, float]] = [(0, 0)]
+
+    def build(
+        self, bearing: float, fitted_name: str, rival: Rival | None, footer: Caption
+    ) -> Picture:
+        """`bearing` is the direction in which the patch of the plane is laid out."""
+        geometry, say = self._geometry, self._say
+        y, fitted = geometry.response, geometry.fitted
+        inside = [_ORIGIN, fitted, *(column.tip for column in geometry.columns)]
+        space = self._add_space(np.array([*inside, rival.point] if rival else inside), bearing)
+        bar = say(" − {ybar}") * geometry.centred
+        if y[2]:
+            self._add_arrow(_ORIGIN, y, say("{y}") + bar, "ink", "y")
+        same = "" if y[2] else say("{y}") + bar + " = "
+        self._add_arrow(
+            _ORIGIN,
+            fitted,
+            same + fitted_name + bar + " = 0" * (not any(fitted)),
+            "fitted",
+            "yhat",
+            (1, -1),
+        )
+        if y[2]:
+            self._add_right_angle()
+            self._add_arrow(fitted, y, say("{e}"), "residual", "e", (1, 0), midway=True)
+        if rival:
+            self._add_arrow(_ORIGIN, rival.point, rival.name, rival.colour, "")
+            self._marks.append(
+                Arrow(self._see(rival.point), self._see(y), rival.colour, dashed=True)
+            )
+        for column in geometry.columns:
+            times = "" if column.multiple == 1 else f"{decimal(column.multiple).bare} × "
+            name = f"centred {column.label}" if geometry.centred else column.label
+            self._add_arrow(_ORIGIN, column.tip, times + name, "X", "X")
+        self._marks.append(Points(np.zeros(1), np.zeros(1), "ink", 2.5))
+        self._labels += space
+        across, up = np.array(self._extent).T
+        margin = 0.09 * max(np.ptp(across), np.ptp(up), 0.1)
+        x_axis, y_axis = (Axis("", v.min() - margin, v.max() + 0.8 * margin) for v in (across, up))
+        return Picture(self._marks, x_axis, y_axis, self._labels, footer=footer, to_scale=True)
+
+    def _add_space(self, points: Floats, bearing: float) -> list[Label]:
+        geometry = self._geometry
+        name = self._say(
+            "slice of col({X})"
+            if geometry.sliced
+            else "centred col({X})"
+            if geometry.centred
+            else "col({X})"
+        )
+        if not geometry.dimension:
+            return []
+        bearing = bearing if geometry.dimension == 2 else 0
+        along = np.array([math.cos(bearing), math.sin(bearing), 0])
+        aside = np.array([-along[1], along[0], 0])
+        a, b = points @ along, points @ aside
+        a0, a1 = a.min() - 0.1, max(a.max(), a.min() + 0.6) + 0.14
+        b0, b1 = (b.min() - 0.24, b.max() + 0.24) if geometry.dimension == 2 else (0, 0)
+        corners = [
+            self._see(tuple(u * along + v * aside))
+            for u, v in ((a0, b0), (a1, b0), (a1, b1), (a0, b1))
+        ]
+        self._extent += corners
+        across, up = np.array(corners).T
+        if geometry.dimension == 2:
+            self._marks.append(
+                Region(across, up, "X", 0.22 if "X" in self._focus else 0.11, outlined=True)
+            )
+        else:
+            self._marks.append(Curve(across[:2], up[:2], "X", 7, opacity=0.2))
+        return [
+            Label(
+                name, corners[1], "X", (-1, 0.6) if geometry.dimension == 2 else (0, 1), bold=False
+            )
+        ]
+
+    def _add_arrow(
+        self,
+        tail: Point,
+        tip: Point,
+        name: str,
+        colour: str,
+        quantity: str,
+        towards: tuple[float, float] | None = None,
+        midway: bool = False,
+    ) -> None:
+        start, end = self._see(tail), self._see(tip)
+        dimmed = bool(self._focus and quantity) and quantity not in self._focus
+        arrow = Arrow(start, end, colour, 0.25 if dimmed else 1)
+        # The columns go beneath the others, which often lie almost along them.
+        self._marks.insert(1 if quantity == "X" else len(self._marks), arrow)
+        self._extent.append(end)
+        at = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2) if midway else end
+        self._labels.append(
+            Label(name, at, colour, towards or (end[0] - start[0], end[1] - start[1]))
+        )
+
+    def _add_right_angle(self) -> None:
+        geometry = self._geometry
+        foot, length = np.array(geometry.fitted), math.hypot(*geometry.fitted)
+        if geometry.dimension:
+            side = min(0.05, 0.45 * geometry.response[2], 0.45 * length or 1)
+            back, up = (
+                -foot * side / length if length else np.array([side, 0, 0]),
+                np.array([0, 0, side]),
+            )
+            corner = np.array([self._see(tuple(foot + step)) for step in (back, back + up, up)])
+            self._marks.append(Curve(corner[:, 0], corner[:, 1], "muted", 1.2))

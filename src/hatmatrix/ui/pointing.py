@@ -1,0 +1,65 @@
+"""What is said and lit when the mouse rests on a typeset number."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from sympy import MatMul
+
+from hatmatrix.algebra import Expression, Line
+from hatmatrix.algebra.nodes import value
+from hatmatrix.notation import decimal, exact_text
+from hatmatrix.typeset import Context, Spot
+from hatmatrix.typeset.numbers import shown
+
+
+def explain(
+    spot: Spot, lines: Sequence[Line], context: Context
+) -> tuple[str, Callable[[Spot], bool]]:
+    """The whole value, or for an entry of a product its sum; and which spots made it."""
+    whole = exact_text(spot.value, spot.exact).replace("-", "−")
+    text = whole if spot.exact else f"≈ {whole}"
+    if spot.exact and spot.value.q != 1:
+        text += f" {decimal(spot.value, digits=10).equated}"
+    factors = _factors(spot.expression, lines)
+    if factors is None:
+        return text, lambda other: other is spot
+    left, right = factors
+
+    def involved(other: Spot) -> bool:
+        in_row = other.expression == left and other.row == spot.row
+        return (
+            other is spot or in_row or (other.expression == right and other.column == spot.column)
+        )
+
+    a, b = context.values.of(left), context.values.of(right)
+
+    def term(k: int | None) -> str:
+        if k is None:
+            return "⋯"
+        pair = (
+            context.style.numeral(a[spot.row, k], a.exact),
+            context.style.numeral(b[k, spot.column], b.exact),
+        )
+        return "·".join(
+            f"({n})" if n.negative or n.denominator or n.rounded else str(n) for n in pair
+        )
+
+    total = " + ".join(map(term, shown(a.shape[1])))
+    heading = f"Row {spot.row + 1} times column {spot.column + 1}:"
+    return f"{heading}\n{total} {'= ' * spot.exact}{text}", involved
+
+
+def _factors(product: Expression, lines: Sequence[Line]) -> tuple[Expression, Expression] | None:
+    """The two matrices that are multiplied to give `product`, in these lines or by its form."""
+    for line in lines:
+        for before, after in pairwise(line.sides):
+            if after == value(product) and _is_pair(before):
+                inner = [factor.args[0] for factor in before.args]
+                if list(before.args) == list(map(value, inner)):
+                    return inner[0], inner[1]
+    return (product.args[0], product.args[1]) if _is_pair(product) else None
+
+
+def _is_pair(expression: Expression) -> bool:
+    args = expression.args
+    return isinstance(expression, MatMul) and len(args) == 2 and all(arg.is_Matrix for arg in args)

@@ -1,0 +1,71 @@
+"""The line at the foot of the tutor, and the notices that appear above it."""
+
+from qtpy.QtCore import Qt, QTimer
+from qtpy.QtGui import QMouseEvent
+from qtpy.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from hatmatrix.notation import counted
+from hatmatrix.regression import Undefined
+from hatmatrix.ui.pane import Pane, plain_label
+from hatmatrix.ui.workspace import Workspace
+
+
+class StatusLine(Pane):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(workspace, "status", parent)
+        self.label = plain_label(self)
+        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.add_controls(self.label)
+
+    def redraw(self) -> None:
+        fit, style, say = self.workspace.fit, self.workspace.style, self.workspace.notation.say
+        if fit is None:
+            self.label.setText(self.workspace.obstacle)
+            return
+        rows = counted(fit.n, "row")
+        if left_out := self.workspace.document.table.row_count - fit.n:
+            rows += f" ({left_out:,} left out)"
+        parts = [rows, counted(fit.p, "column")]
+        if not self.workspace.view.concealed:
+            parts += [f"rank {fit.rank}", "exact" if fit.exact else "≈ about 40 digits"]
+            if fit.p <= 4:
+                beta = [style.numeral(fit.beta[j, 0], fit.exact) for j in range(fit.p)]
+                sign = "≈" if any(numeral.rounded for numeral in beta) else "="
+                parts.append(f"{say('{betahat}')} {sign} ({', '.join(n.bare for n in beta)})")
+            parts.append(f"{say('{e}{T}{e}')} {style.numeral(fit.sse, fit.exact).equated}")
+            if not isinstance(fit.r_squared, Undefined):
+                name = "R²" if fit.centred else "uncentred R²"
+                parts.append(f"{name} {style.numeral(fit.r_squared, fit.exact).equated}")
+        self.label.setText("  ·  ".join(parts))
+
+
+class Notice(QLabel):
+    """Floats over the panes, so that nothing moves when it appears. A click dismisses it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("notice")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setStyleSheet("background: #30343a; color: white; border-radius: 6px; padding: 10px")
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        parent = self.parentWidget()
+        assert parent
+        self.setText(text)
+        longest = max(map(self.fontMetrics().horizontalAdvance, text.split("\n")))
+        width = min(longest + 36, 640, parent.width() - 24)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (parent.width() - width) // 2, parent.height() - height - 40, width, height
+        )
+        self.show()
+        self.raise_()
+        self._timer.start(5000 + 60 * len(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()

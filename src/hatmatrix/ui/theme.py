@@ -1,0 +1,55 @@
+"""One colour for each quantity, in light and dark, and the size of type and lines."""
+
+from dataclasses import dataclass, replace
+
+from qtpy.QtGui import QColor, QPalette
+
+from hatmatrix.typeset import Look
+
+
+@dataclass(frozen=True)
+class Theme:
+    """The hues are from Okabe and Ito's palette for colour-blind readers, darkened for text."""
+
+    paper: str = "#ffffff"
+    ink: str = "#1f1f1f"
+    muted: str = "#595959"
+    panel: str = "#f3f4f6"
+    rule: str = "#d0d3d8"
+    X: str = "#0072b2"
+    fitted: str = "#007a5a"
+    residual: str = "#c44e00"
+    trial: str = "#9c3f87"
+    selection: str = "#ffe699"
+    error: str = "#b3261e"
+    zoom: float = 1
+    weight: float = 1
+    """Multiplies the thickness of lines."""
+
+    def matching(self, palette: QPalette) -> "Theme":
+        paper = palette.color(QPalette.ColorRole.Base)
+        colours = _DARK if paper.lightness() < 128 else Theme()
+        return replace(colours, paper=paper.name(), zoom=self.zoom, weight=self.weight)
+
+    def look(self, width: float) -> Look:
+        return Look(width, 16 * self.zoom, self.ink, self.muted, self.X, self.fitted, self.residual)
+
+
+_DARK = Theme(
+    ink="#ececec",
+    muted="#b0b3b8",
+    panel="#34373c",
+    rule="#55595f",
+    X="#62b8ee",
+    fitted="#3fd0a4",
+    residual="#ff9d55",
+    trial="#e79ad0",
+    selection="#66551c",
+    error="#ff8a80",
+)
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result

@@ -1,0 +1,13 @@
+"""Check my work, and practice problems."""
+
+from typing import TYPE_CHECKING
+
+from qtpy.QtCore import QObject
+
+if TYPE_CHECKING:
+    from hatmatrix.ui.tutor import TutorWidget
+
+
+class Tutoring(QObject):
+    def __init__(self, tutor: "TutorWidget") -> None:
+        super().__init__(tutor)

@@ -1,0 +1,84 @@
+"""Ways to use the tutor as a student does, and to read what is on its screen."""
+
+from qtpy.QtCore import Qt
+from qtpy.QtGui import QAction, QKeySequence
+from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QApplication, QTableView, QWidget
+
+from hatmatrix.typeset import Plain, Printer
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+def pane(tutor, name):
+    return tutor.findChild(QWidget, name)
+
+
+def grid(tutor):
+    return tutor.findChild(QTableView, "data_grid")
+
+
+def type_text(text):
+    """Into whatever has the focus. A tab and a newline are Tab and Enter."""
+    for character in text:
+        if character in "\t\n":
+            press("Tab" if character == "\t" else "Return")
+        else:
+            QTest.keyClicks(QApplication.focusWidget(), character)
+
+
+def press(*keys):
+    for name in keys:
+        QTest.keySequence(QApplication.focusWidget(), QKeySequence(name))
+        QApplication.processEvents()
+
+
+def headers(tutor):
+    model = grid(tutor).model()
+    return [model.headerData(k, Qt.Orientation.Horizontal) for k in range(model.columnCount())]
+
+
+def column(tutor, name):
+    """The texts down one column of the grid, without the empty last row."""
+    model, k = grid(tutor).model(), headers(tutor).index(name)
+    return [model.index(row, k).data() for row in range(model.rowCount() - 1)]
+
+
+def click_cell(tutor, row, name, modifier=NO_KEYS):
+    view = grid(tutor)
+    index = view.model().index(row, headers(tutor).index(name))
+    view.scrollTo(index)
+    view.setFocus()
+    QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+
+
+def choose(tutor, *path):
+    """A menu command, such as choose(tutor, "Edit", "Undo"). A title's first words are enough."""
+    item = tutor.menu_bar.menus[path[0]]
+    for title in path[1:]:
+        menu = item.menu() if isinstance(item, QAction) else item
+        menu.aboutToShow.emit()
+        item = next(action for action in menu.actions() if action.text().startswith(title))
+    assert item.isEnabled()
+    item.trigger()
+    QApplication.processEvents()
+
+
+def drag(plot, start, *stops, release=True):
+    """Through places in pixels."""
+    QTest.mousePress(plot.viewport(), LEFT, NO_KEYS, start.toPoint())
+    for stop in stops:
+        QTest.mouseMove(plot.viewport(), stop.toPoint())
+    if release:
+        QTest.mouseRelease(plot.viewport(), LEFT, NO_KEYS, (start, *stops)[-1].toPoint())
+
+
+def page_text(tutor, page):
+    """Everything on a typeset page, as plain text."""
+    printer = Printer(Plain(), tutor.workspace.context)
+    parts = (
+        [block.heading, printer.prose(block.prose), *map(printer.line, block.lines)]
+        for block in page.blocks
+    )
+    return "\n".join(text for texts in parts for text in texts if text)
