@@ -13,25 +13,28 @@
 )
 
 // A line is an array of sides, and a side an array of pieces. It breaks between sides if it
-// can, else between pieces, and a piece that is too wide by itself is scaled down.
-#let math-line(..sides) = context {
-  set text(top-edge: "bounds", bottom-edge: "bounds")
-  let room = look.width - 1.5em.to-absolute()
-  // The empty atom in front gives an opening = or + the spacing of a binary operator.
-  let unbroken(parts, opens) = box($display(#if not opens [#math.class("normal", [])] #parts.map(part => part.body).join())$)
-  let whole = unbroken(sides.pos().flatten(), true)
-  if measure(whole).width <= look.width { return par(whole) }
-  let boxes = ()
-  for side in sides.pos() {
-    let together = unbroken(side, boxes == ())
-    if measure(together).width <= room { boxes.push(together); continue }
-    for piece in side {
-      let alone = unbroken((piece,), boxes == ())
+// can, else between pieces, and a piece that is too wide by itself is scaled down. Measuring is
+// slow, so it is skipped when no piece can be wider than `widest` and that fits.
+#let math-line(widest: 1000em, ..sides) = {
+  // An equation may reach into the leading around it. With none, its whole height is counted.
+  set par(leading: 0pt)
+  let room = look.width - 2.5 * look.size
+  let piece(part, opens) = {
+    // The empty atom in front gives an opening = or + the spacing of a binary operator.
+    let alone = box($display(#if not opens [#math.class("normal", [])] #part.body)$)
+    if widest.em * look.size <= room { return alone }
+    context {
       let width = measure(alone).width
-      boxes.push(if width <= room { alone } else { box(scale(room / width * 100%, reflow: true, alone)) })
+      if width <= room { alone } else { box(scale(room / width * 100%, reflow: true, alone)) }
     }
   }
-  par(hanging-indent: 1.2em, leading: 0.6em, boxes.join(sym.zws))
+  let side((k, parts)) = {
+    let pieces = parts.enumerate().map(((j, part)) => piece(part, j + k == 0))
+    box(par(leading: 0.5em, hanging-indent: 1.2em, pieces.join(sym.zws)))
+  }
+  // A side breaks at the width of the paragraph, even where it starts at the indent.
+  let boxes = sides.pos().enumerate().map(side)
+  pad(right: 1.2em, par(leading: 0.5em, hanging-indent: 1.2em, boxes.join(sym.zws)))
 }
 
 #let reason(number, body) = {

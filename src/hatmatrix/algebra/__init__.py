@@ -1,6 +1,19 @@
 """The matrix symbols, their exact values, and whether two expressions are equal."""
 
-from hatmatrix.algebra.build import Expression, T, entry, inv, minus, negative, over, plus, times
+from hatmatrix.algebra.build import (
+    Expression,
+    T,
+    dot,
+    entry,
+    inv,
+    minus,
+    negative,
+    over,
+    plus,
+    power,
+    root,
+    times,
+)
 from hatmatrix.algebra.evaluate import Values
 from hatmatrix.algebra.line import Line, chain, equation, then
 
@@ -10,6 +23,7 @@ __all__ = [
     "T",
     "Values",
     "chain",
+    "dot",
     "entry",
     "equation",
     "inv",
@@ -17,6 +31,8 @@ __all__ = [
     "negative",
     "over",
     "plus",
+    "power",
+    "root",
     "then",
     "times",
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Add, Integer, Inverse, MatAdd, MatMul, Mul, Pow, Transpose
+from sympy import Add, Integer, Inverse, MatAdd, MatMul, Mul, Pow, Rational, Transpose
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 Expression = Any
@@ -59,3 +59,12 @@ def over(top: Expression, bottom: Expression) -> Expression:
 def entry(matrix: Expression, row: Expression = 0, column: Expression = 0) -> Expression:
     """With no indices, a 1×1 matrix as a scalar."""
     return MatrixElement(matrix, row, column)
+
+
+def dot(left: Expression, right: Expression) -> Expression:
+    """leftᵀ·right, as a scalar."""
+    return entry(times(T(left), right))
+
+
+def root(square: Expression) -> Expression:
+    return power(square, Rational(1, 2))

@@ -1,7 +1,7 @@
 """The exact value of an expression. A scalar is a 1×1 matrix."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
 
@@ -11,7 +11,9 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from hatmatrix.algebra import nodes
 from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.blocks import inverse_root, scalar, side_by_side, square_root, without_row
 from hatmatrix.algebra.build import Expression, T, inv, minus, times
+from hatmatrix.algebra.elimination import Operation
 from hatmatrix.regression import Fit, Matrix
 from hatmatrix.regression.matrix import identity
 
@@ -30,14 +32,13 @@ DEFINITIONS: dict[Expression, Expression] = {
 """What a symbol means where it is not given."""
 
 
-def scalar(number: fmpq | int, exact: bool = True) -> Matrix:
-    return Matrix.of([[number]], exact)
-
-
 class Values:
-    """The symbols' values, each worked out when it is first needed."""
+    """The symbols' values, each worked out when it is first needed.
 
-    def __init__(self, given: Mapping[Expression, Matrix | Source]) -> None:
+    A value is given as a matrix, a function that returns one, or an expression in other symbols.
+    """
+
+    def __init__(self, given: Mapping[Expression, Matrix | Source | Expression]) -> None:
         self._given = given
         self._known: dict[Expression, Matrix] = {}
 
@@ -58,6 +59,8 @@ class Values:
             s.X_kept: lambda: fit.X.columns(fit.kept),
             s.betahat_kept: lambda: fit.beta.T.columns(fit.kept).T,
             s.z: lambda: fit.null_vector(fit.dependencies[0]),
+            s.nullity: scalar(fit.p - fit.rank),
+            s.N: lambda: side_by_side(list(map(fit.null_vector, fit.dependencies))),
         }
         if fit.full_rank:
             given[inv(times(T(s.X), s.X))] = lambda: fit.inverse
@@ -72,6 +75,8 @@ class Values:
             given = self._given.get(expression)
             if given is None:
                 given = self._work_out(expression)
+            elif isinstance(given, sympy.Basic):
+                given = self.of(given)
             self._known[expression] = given if isinstance(given, Matrix) else given()
         return self._known[expression]
 
@@ -93,6 +98,18 @@ class Values:
                 return scalar(matrix[self.whole(args[1]), self.whole(args[2])], matrix.exact)
             case nodes.Row():
                 return self.of(args[0]).row(self.whole(args[1]))
+            case nodes.Columns():
+                return self.of(args[0]).columns(list(map(self.whole, args[2:])))
+            case nodes.Beside():
+                return side_by_side(list(map(self.of, args[1:])))
+            case nodes.Without():
+                return without_row(self.of(args[0]), self.whole(args[1]))
+            case nodes.Reduced():
+                return self._reduced(*args)
+            case nodes.InverseRoot():
+                return inverse_root(self.of(args[0]))
+            case sympy.Pow() if args[1] == sympy.S.Half:
+                return square_root(self.of(args[0]))
             case sympy.Transpose():
                 return self.of(args[0]).T
             case sympy.Inverse():
@@ -123,6 +140,13 @@ class Values:
                 return reduce(
                     operator.add, (self.where({index: scalar(k)}).of(args[0]) for k in places)
                 )
+            case nodes.Expectation():
+                bends = (up + down - centre * 2 for up, centre, down in self._nudged(args[0]))
+                spread = reduce(operator.add, bends) * (self.of(s.sigma).scalar ** 2 / 2)
+                return next(self._nudged(args[0]))[1] + spread
+            case nodes.Variance():
+                slopes = side_by_side([up - centre for up, centre, _ in self._nudged(args[0])])
+                return slopes @ slopes.T * self.of(s.sigma).scalar ** 2
             case nodes.Gradient():
                 return self._differences(args[0])
             case nodes.Hessian():
@@ -142,6 +166,13 @@ class Values:
             return reduce(operator.matmul, [base] * exponent)
         return scalar(base.scalar**exponent, base.exact)
 
+    def _reduced(self, start: Expression, *operations: Expression) -> Matrix:
+        if not operations:
+            return self.of(start)
+        before = self.of(nodes.Reduced(start, *operations[:-1]))
+        rows = Operation(*map(int, operations[-1])).applied_to(before.tolist())
+        return Matrix.of(rows, before.exact)
+
     def _zero(self, size: Expression) -> Matrix:
         """A vector of zeros. One with n entries is kept in the same form as y."""
         return (
@@ -158,3 +189,16 @@ class Values:
             up, down = (self.where({s.beta: beta + units.column(k) * sign}) for sign in (1, -1))
             rows += ((up.of(function) - down.of(function)) * fmpq(1, 2)).T.tolist()
         return Matrix.of(rows)
+
+    def _nudged(self, function: Expression) -> Iterator[tuple[Matrix, ...]]:
+        """For each error in turn, the values where it is 1, 0 and −1, and the others are 0.
+
+        Uncorrelated errors act one at a time, so these give a quadratic's mean exactly.
+        """
+        mean = self.of(s.X) @ self.of(s.beta)
+        still = self.where({s.y: mean, s.new_error: scalar(0)})
+        units = Matrix(identity(self.whole(s.n)))
+        nudges = [(s.y, units.column(k)) for k in range(units.shape[0])]
+        for symbol, unit in [*nudges, (s.new_error, scalar(1))]:
+            up, down = (still.where({symbol: still.of(symbol) + unit * k}) for k in (1, -1))
+            yield up.of(function), still.of(function), down.of(function)

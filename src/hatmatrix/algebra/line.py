@@ -6,6 +6,7 @@ from sympy import Integer
 
 from hatmatrix.algebra.build import Expression
 from hatmatrix.algebra.evaluate import Values
+from hatmatrix.regression.matrix import NOISE, Matrix
 
 _ORDER = {">": (1,), "≥": (0, 1), "<": (-1,), "≤": (-1, 0)}
 
@@ -24,13 +25,27 @@ class Line:
                 gap = left.scalar - right.scalar
                 if (gap > 0) - (gap < 0) not in _ORDER[relation]:
                     return False
-            elif left.equals(right) != (relation == "="):
+            elif relation == "∼":
+                if left.dense().core.rref() != right.dense().core.rref():
+                    return False
+            elif _agree(left, right) == (relation == "≠"):
                 return False
         return True
 
 
+def _agree(left: Matrix, right: Matrix) -> bool:
+    """Exactly, unless a square root or the data had to be rounded."""
+    if (left.exact and right.exact) or left.shape != right.shape:
+        return left.equals(right)
+    gap = left - right
+    return (gap.T @ gap).trace() <= NOISE * (left.T @ left).trace()
+
+
 def chain(*items: Expression | str) -> Line:
-    """Sides and relations in turn, as in chain(a, "=", b, "≥", 0). Also takes > < ≤ and ≠."""
+    """Sides and relations in turn, as in chain(a, "=", b, "≥", 0).
+
+    Also takes > < ≤ ≠, ∼ for row equivalence, and ← for a row that becomes the other side.
+    """
     sides = (Integer(side) if isinstance(side, int) else side for side in items[::2])
     return Line(tuple(sides), tuple(items[1::2]))
 

@@ -7,10 +7,10 @@ So a lesson's steps are built once, and the numbers on screen come from the prov
 from collections.abc import Sequence
 from typing import Any
 
-from sympy import Expr, Integer, MatrixExpr, Symbol, Tuple
+from sympy import Expr, Integer, MatrixExpr, Sum, Symbol, Tuple
 
 from hatmatrix.algebra import symbols
-from hatmatrix.algebra.build import Expression
+from hatmatrix.algebra.build import Expression, entry, times
 
 
 class ShownMatrix(MatrixExpr):
@@ -43,6 +43,56 @@ class Row(MatrixExpr):
         return Integer(1), self.args[0].shape[1]
 
 
+class Columns(MatrixExpr):
+    """(matrix, count, *indices): some of the columns. `count` is how its width is written."""
+
+    @property
+    def shape(self) -> Any:
+        return self.args[0].shape[0], self.args[1]
+
+
+class Beside(MatrixExpr):
+    """(count, *parts): matrices side by side, `count` columns in all."""
+
+    @property
+    def shape(self) -> Any:
+        return self.args[1].shape[0], self.args[0]
+
+
+class Without(MatrixExpr):
+    """(matrix, index): with one row left out."""
+
+    @property
+    def shape(self) -> Any:
+        return self.args[0].shape[0] - 1, self.args[0].shape[1]
+
+
+class _SameShape(MatrixExpr):
+    @property
+    def shape(self) -> Any:
+        return self.args[0].shape if self.args[0].is_Matrix else (Integer(1), Integer(1))
+
+
+class Reduced(_SameShape):
+    """(matrix, *operations): after row operations, each a tuple of an Operation's numbers."""
+
+
+class InverseRoot(_SameShape):
+    """D^(−1/2), for a diagonal D."""
+
+
+class Expectation(_SameShape):
+    """Of what is at most quadratic in y = Xβ + ε, where E ε = 0 and Var ε = σ²I."""
+
+
+class Variance(MatrixExpr):
+    """Of a vector or scalar that is linear in y."""
+
+    @property
+    def shape(self) -> Any:
+        return (self.args[0].shape[0] if self.args[0].is_Matrix else Integer(1),) * 2
+
+
 class Gradient(MatrixExpr):
     """Of a 1×1 expression, with respect to β."""
 
@@ -63,6 +113,10 @@ class Words(Symbol):
     """A user's text, such as a column's name. It is written as text in every format."""
 
 
+class Letter(Symbol):
+    """A symbol from the student's cells. Notation leaves it alone, and y1 is written y₁."""
+
+
 DOTS = Symbol("⋯")
 
 
@@ -79,6 +133,39 @@ def value(meaning: Expression) -> Expression:
 def decimals(meaning: Expression) -> Expression:
     """The student's numbers as decimals, whichever way the switch stands."""
     return _shown(meaning, "decimals")
+
+
+def augmented(meaning: Expression, bar: int) -> Expression:
+    """The student's numbers with nothing taken out or elided, and a bar after `bar` columns."""
+    return _shown(meaning, "augmented", Integer(bar))
+
+
+def over_roots(top: Expression, diagonal: Expression, rows: bool = False) -> Expression:
+    """Each column (or row) of `top` over the square root of its entry of `diagonal`, exactly."""
+    scale = InverseRoot(diagonal)
+    meaning = times(scale, top) if rows else times(top, scale)
+    return _shown(meaning, "roots", top, diagonal, Integer(rows))
+
+
+def named(
+    meaning: Expression, name: str, index: Expression = 0, among: Expression = 0
+) -> Expression:
+    """Written as one symbol. `Letters.symbol` says how a name is read.
+
+    A # in the name stands for `index`, numbered as the rows are if `among` is n, or as the
+    coefficients are if it is p.
+    """
+    return _shown(meaning, "named", Symbol(name), Tuple(index, among))
+
+
+def total(term: Expression, index: Expression = symbols.i) -> Expression:
+    """The sum over all the observations, written without its limits."""
+    return _shown(Sum(term, (index, 0, symbols.n - 1)), "total")
+
+
+def partial(function: Expression, index: int) -> Expression:
+    """The derivative with respect to one entry of β."""
+    return _shown(entry(Gradient(function), index), "partial")
 
 
 def entries(vector: Expression) -> Expression:
@@ -108,6 +195,14 @@ def function_of(meaning: Expression, name: Expression, argument: Expression) -> 
 
 def row_of(matrix: Expression, index: Expression) -> Expression:
     return Row(matrix, Integer(index) if isinstance(index, int) else index)
+
+
+def column_of(matrix: Expression, index: Expression) -> Expression:
+    return columns_of(matrix, [index], 1)
+
+
+def columns_of(matrix: Expression, indices: Sequence[Expression], count: Expression) -> Expression:
+    return Columns(matrix, count, *indices)
 
 
 def array(rows: Sequence[Sequence[Expression]], bar: int = 0) -> Expression:

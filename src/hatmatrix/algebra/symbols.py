@@ -34,3 +34,22 @@ S = MatrixSymbol("S", p, p)
 """Any symmetric matrix."""
 
 zero_p, zero_n = ZeroMatrix(p, 1), ZeroMatrix(n, 1)
+
+nullity = Symbol("k", integer=True, positive=True)
+N = MatrixSymbol("N", p, nullity)
+"""A basis of the null space: for each dependent column, the z with a 1 in its place."""
+
+t = MatrixSymbol("t", nullity, 1)
+"""Any values of the free variables."""
+
+M = MatrixSymbol("M", rank, rank)
+"""Any invertible matrix."""
+
+eigenvalue, eigenvector = Symbol("λ"), MatrixSymbol("w", n, 1)
+"""Any pair of H's."""
+
+sigma = Symbol("σ", positive=True)
+new_row = MatrixSymbol("column_new", rank, 1)
+"""The independent columns' values for a new observation."""
+
+new_error = Symbol("epsilon_new")

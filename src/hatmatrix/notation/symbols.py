@@ -46,8 +46,17 @@ class Notation:
 
     @cached_property
     def glyphs(self) -> dict[str, Glyph]:
-        """The symbol for each quantity, by its name in the code."""
+        """The symbol for each quantity, by its name in the code.
+
+        x is a single predictor, `column` a column or row of X as a vector, and SSM the model's
+        sum of squares.
+        """
         y = "b" if self.letters == "linear-algebra" else self.response
+        x = {"y": "x", "Y": "X", "b": "t"}[y]
+        # Where SSR is the residual sum of squares, the regression's needs another name.
+        explained, total = {"SSE": ("SSR", "SST"), "SSR": ("ESS", "SST")}.get(
+            self.sse, ("ESS", "TSS")
+        )
         glyphs = {
             **{name: Glyph(name) for name in ("X", "e", "H", "I", "n", "p")},
             "y": Glyph(y),
@@ -58,10 +67,16 @@ class Notation:
             "betahat": Glyph("β", "hat"),
             "epsilon": Glyph("ε"),
             "h": Glyph("h"),
+            "x": Glyph(x),
+            "xbar": Glyph(x, "bar"),
+            "predictor": Glyph("t" if y == "b" else "X"),
+            "column": Glyph("a" if y == "b" else x),
             "SSE": Glyph(self.sse),
+            "SSM": Glyph(explained),
+            "SST": Glyph(total),
         }
         if self.letters == "kutner":
-            glyphs["betahat"] = Glyph("b")
+            glyphs |= {"betahat": Glyph("b"), "SST": Glyph("SSTO")}
         if self.letters == "linear-algebra":
             letters = {"X": "A", "beta": "x", "yhat": "p", "H": "P", "h": "P", "n": "m", "p": "n"}
             glyphs |= {name: Glyph(letter) for name, letter in letters.items()}

@@ -14,7 +14,10 @@ class Dialect(Protocol):
         """A user's text inside mathematics. It must never be read as markup."""
 
     def sign(self, sign: str) -> str:
-        """An operator or a relation, given in Unicode: + − · × = ≈ ≥ ∇ ⋯ ⋮ ⋱ and the like."""
+        """An operator or a relation, given in Unicode: + − · × = ≈ ≥ ∇ ⋯ ⋮ ⋱ and the like.
+
+        A hyphen is the minus that negates.
+        """
 
     def operator(self, word: str) -> str:
         """Such as tr and det."""

@@ -10,7 +10,7 @@ from hatmatrix.notation import Glyph, Notation, NumberStyle
 from hatmatrix.regression import Fit
 from hatmatrix.typeset.dialect import Dialect
 
-_ROLES = {"X": "X", "yhat": "fitted", "e": "residual"}
+_ROLES = {"X": "X", "column": "X", "yhat": "fitted", "e": "residual"}
 
 
 @dataclass(frozen=True)
@@ -34,25 +34,44 @@ class Letters:
         self._dialect = dialect
         self._context = context
 
-    def symbol(self, name: str, bold: bool = False, below: str = "") -> str:
-        """What follows an underscore in the name is a subscript."""
+    def symbol(self, name: str, bold: bool = False, below: str = "", index: str = "") -> str:
+        """A key of `Notation.glyphs` or a letter, then perhaps an underscore and a subscript.
+
+        A subscript may be in brackets. Its parts are separated by commas, and # is `index`.
+        """
         d, notation = self._dialect, self._context.notation
         stem, _, suffix = name.partition("_")
         written = d.letter(notation.glyphs.get(stem) or Glyph(stem), bold, _ROLES.get(stem))
         if stem == "p" and notation.columns == "p+1":
             written = d.brackets(d.beside(written, d.sign("+"), "1"))
-        marks = [suffix] if suffix.isdigit() else map(d.sign, suffix)
-        below = d.beside(*marks, below)
+        parts = filter(None, suffix.strip("()").split(","))
+        marks = d.beside(*(index if part == "#" else self._mark(part) for part in parts))
+        below = d.beside(d.brackets(marks) if suffix.startswith("(") else marks, below)
         return d.scripts(written, below) if below else written
 
-    def element(self, matrix: Expression, row: Expression, column: Expression) -> str:
+    def _mark(self, part: str) -> str:
+        d, glyphs = self._dialect, self._context.notation.glyphs
+        if not part.isalpha():
+            return part if part.isdigit() else d.sign(part)
+        return d.letter(glyphs[part]) if part in glyphs else d.name(part)
+
+    def typed(self, name: str) -> str:
+        """A symbol from the cells, with the digits at its end as a subscript."""
+        stem = name.rstrip("0123456789")
+        written = self._dialect.name(stem.removesuffix("_") or stem)
+        return self._dialect.scripts(written, name[len(stem) :]) if stem != name else written
+
+    def element(self, name: str, matrix: Expression, row: Expression, column: Expression) -> str:
         """Such as β₀, eᵢ or h₂₃."""
-        d = self._dialect
-        sides = list(zip((row, column), matrix.shape, strict=True))
+        name = "h" if name == "H" else name.removesuffix("_*")
+        return self.symbol(name, below=self.indices(matrix, row, column))
+
+    def indices(self, matrix: Expression, row: Expression, column: Expression) -> str:
+        sides = zip((row, column), matrix.shape, strict=True)
         indices = [self.index(index, size) for index, size in sides if size != 1]
         if len(indices) == 2 and max(map(len, indices)) > 1:
-            indices.insert(1, d.sign(","))
-        return self.symbol("h" if matrix == s.H else matrix.name, below=d.beside(*indices))
+            indices.insert(1, self._dialect.sign(","))
+        return self._dialect.beside(*indices)
 
     def index(self, index: Expression, size: Expression) -> str:
         """Observations keep the numbers of their rows, and coefficients may start at 0."""
@@ -61,15 +80,25 @@ class Letters:
             return self.symbol(index.name)
         if fit and size == s.n:
             return str(fit.frame.table_row(int(index)) + 1)
+        if fit and size == s.rank:
+            return self.index(sympy.Integer(fit.kept[int(index)]), s.p)
         if fit and size == s.p:
             return str(int(index) + self._context.notation.first_coefficient(fit.leading_ones))
         return str(int(index) + 1)
 
     def shape(self, rows: Expression, columns: Expression) -> str:
-        sizes = [
-            self.symbol(k.name) if isinstance(k, sympy.Symbol) else str(k) for k in (rows, columns)
-        ]
-        return self._dialect.beside(sizes[0], self._dialect.sign("×"), sizes[1])
+        return self._dialect.beside(self._size(rows), self._dialect.sign("×"), self._size(columns))
+
+    def _size(self, size: Expression) -> str:
+        """A number, a letter, or a letter and a number, as in n − 1."""
+        d = self._dialect
+        if isinstance(size, sympy.Symbol):
+            return self.symbol(size.name)
+        if not isinstance(size, sympy.Add):
+            return str(size)
+        more, letter = size.as_coeff_Add()
+        sign = d.sign("+" if more > 0 else "−")
+        return d.brackets(d.beside(self._size(letter), sign, str(abs(more))))
 
     def transposed(self, base: str) -> str:
         d = self._dialect

@@ -35,6 +35,18 @@ def dots(row: int | None, column: int | None) -> str:
     return "⋯" if row is not None else "⋮" if column is not None else "⋱"
 
 
+def corner(value: Matrix) -> list[fmpq]:
+    """The entries that are written, row by row."""
+    table = value.entries(*([k for k in shown(size) if k is not None] for size in value.shape))
+    return [number for row in table for number in row]
+
+
+def has_denominator(value: Matrix, style: NumberStyle) -> bool:
+    if value.shape == (1, 1):
+        return style.numeral(value.scalar, value.exact).denominator is not None
+    return style.factored(corner(value), value.exact)[0] > 1
+
+
 class NumberWriter:
     """Keeps a spot for each number that it writes, and notes whether it has had to round."""
 
@@ -50,8 +62,7 @@ class NumberWriter:
         """The factor in front (or nothing), and the matrix."""
         d = self._dialect
         rows, columns = map(shown, value.shape)
-        table = value.entries(*([k for k in ks if k is not None] for ks in (rows, columns)))
-        flat = [number for line in table for number in line]
+        flat = corner(value)
         denominator, numerals = style.factored(flat, value.exact)
         pending = iter(zip(flat, numerals, strict=True))
 
@@ -64,6 +75,16 @@ class NumberWriter:
 
         factor = d.fraction("1", str(denominator)) if denominator > 1 else ""
         return factor, d.matrix([[cell(i, j) for j in columns] for i in rows])
+
+    def augmented(self, expression: Expression, value: Matrix, style: NumberStyle, bar: int) -> str:
+        def cell(i: int, j: int, number: fmpq) -> str:
+            spot = Spot(expression, i, j, number, value.exact)
+            return self._spot(spot, style.numeral(number, value.exact))
+
+        rows = enumerate(value.tolist())
+        return self._dialect.matrix(
+            [[cell(i, *at) for at in enumerate(row)] for i, row in rows], bar
+        )
 
     def _spot(self, spot: Spot, numeral: Numeral) -> str:
         self.spots.append(spot)

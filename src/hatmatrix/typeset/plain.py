@@ -18,7 +18,7 @@ class Plain:
         return text
 
     def sign(self, sign: str) -> str:
-        return f" {sign} " if sign in "+−=≈≠<>≤≥×" else sign
+        return f" {sign} " if sign in "+−=≈≠<>≤≥×∼←" else sign.replace("-", "−")
 
     def operator(self, word: str) -> str:
         return f"{word} "
@@ -27,7 +27,7 @@ class Plain:
         return numeral.bare
 
     def beside(self, *parts: str) -> str:
-        return re.sub(r"(^|[(\[]|[=≈] ) − ", r"\1−", "".join(parts))
+        return re.sub(r"\b(tr|det|E|Var|se|col) \(", r"\1(", "".join(parts))
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"({_grouped(top)}/{_grouped(bottom)})"

@@ -1,5 +1,6 @@
 """Typst markup. The functions that it calls are in resources/typst/mathematics.typ."""
 
+import re
 from collections.abc import Sequence
 
 from hatmatrix.notation import Glyph, Numeral
@@ -7,11 +8,21 @@ from hatmatrix.notation import Glyph, Numeral
 _ESCAPES = dict.fromkeys(range(32), " ") | {ord("\\"): "\\\\", ord('"'): '\\"'}
 _SIGNS = {"∑": "sum", ",": "\\,", "*": "ast", "/": "slash"}
 _ACCENTS = {"hat": "hat", "bar": "macron"}
+_NO_WIDTH = re.compile(r"spot\(#\d+,|(?:attach|bold|upright|ink\w+|hat)\(|\b[bt]:|[()\s]")
+_DIGIT = re.compile("[0-9]")
 
 
 def string(text: str) -> str:
     """A string literal: the only form in which users' text reaches Typst."""
     return '"' + text.translate(_ESCAPES) + '"'
+
+
+def widest(markup: str) -> float:
+    """A bound on the width in ems, found by counting. Measuring would double the time to draw."""
+    if "name(" in markup:
+        return len(markup)
+    visible = _NO_WIDTH.sub("", markup)
+    return 1.4 * len(visible) - 0.85 * len(_DIGIT.findall(visible))
 
 
 class Typst:
@@ -81,4 +92,5 @@ class Typst:
 
     def line(self, sides: Sequence[Sequence[str]]) -> str:
         arrays = ("(" + "".join(f"${piece}$, " for piece in side) + ")" for side in sides)
-        return f"#math-line({', '.join(arrays)});"
+        bound = max(widest(piece) for side in sides for piece in side)
+        return f"#math-line(widest: {bound:.0f}em, {', '.join(arrays)});"

@@ -1,0 +1,43 @@
+"""Operations on exact matrices that only the lessons need."""
+
+from collections.abc import Sequence
+
+from flint import fmpq, fmpq_mat
+
+from hatmatrix.regression import Matrix
+
+_ROOT_BITS = 256
+
+
+def scalar(number: fmpq | int, exact: bool = True) -> Matrix:
+    return Matrix.of([[number]], exact)
+
+
+def square_root(square: Matrix) -> Matrix:
+    """Of a scalar: exact where it is a fraction, and otherwise to 77 digits."""
+    number = square.scalar
+    root = fmpq((number.p * number.q << 2 * _ROOT_BITS).isqrt(), number.q << _ROOT_BITS)
+    return scalar(root, square.exact and root * root == number)
+
+
+def inverse_root(diagonal: Matrix) -> Matrix:
+    """D^(−1/2)."""
+    size = diagonal.shape[0]
+    roots = [square_root(scalar(diagonal[j, j], diagonal.exact)) for j in range(size)]
+    core = fmpq_mat(size, size)
+    for j, root in enumerate(roots):
+        core[j, j] = 1 / root.scalar
+    return Matrix(core, exact=all(root.exact for root in roots))
+
+
+def side_by_side(parts: Sequence[Matrix]) -> Matrix:
+    if any(part.left is not parts[0].left or part.right for part in parts):
+        parts = [part.dense() for part in parts]
+    columns = [column for part in parts for column in part.core.transpose().tolist()]
+    exact = all(part.exact for part in parts)
+    return Matrix(fmpq_mat(columns).transpose(), parts[0].left, exact=exact)
+
+
+def without_row(matrix: Matrix, row: int) -> Matrix:
+    """For small n only."""
+    return matrix.dense().T.columns([k for k in range(matrix.shape[0]) if k != row]).T

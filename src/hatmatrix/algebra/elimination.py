@@ -1,0 +1,83 @@
+"""Gauss–Jordan elimination, one row operation at a time, as a person would do it."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from flint import fmpq
+
+Rows = list[list[fmpq]]
+
+
+class Kind(IntEnum):
+    SWAP = 0
+    SCALE = 1
+    CLEAR = 2
+
+
+class Operation(NamedTuple):
+    """Changes row `target`, for the sake of the pivot in row `source` and column `column`."""
+
+    kind: int
+    target: int
+    source: int
+    column: int
+
+    def applied_to(self, rows: Rows) -> Rows:
+        result = list(rows)
+        target, source = rows[self.target], rows[self.source]
+        if self.kind == Kind.SWAP:
+            result[self.target], result[self.source] = source, target
+        elif self.kind == Kind.SCALE:
+            result[self.target] = [number / source[self.column] for number in target]
+        else:
+            ratio = target[self.column] / source[self.column]
+            result[self.target] = [a - ratio * b for a, b in zip(target, source, strict=True)]
+        return result
+
+
+def plan(rows: Rows) -> tuple[Operation, ...]:
+    """What reduces the square left part of an augmented matrix. Fractions are put off."""
+    operations: list[Operation] = []
+    pivots: list[int] = []
+
+    def do(kind: Kind, target: int, source: int, column: int) -> None:
+        nonlocal rows
+        needed = {
+            Kind.SWAP: target != source,
+            Kind.SCALE: rows[target][column] != 1,
+            Kind.CLEAR: rows[target][column] != 0,
+        }
+        if needed[kind]:
+            operations.append(Operation(kind, target, source, column))
+            rows = operations[-1].applied_to(rows)
+
+    for column in range(len(rows)):
+        top = len(pivots)
+        efforts = [(_effort(rows[top:], row, column), k) for k, row in enumerate(rows) if k >= top]
+        if not any(row[column] for row in rows[top:]):
+            continue
+        do(Kind.SWAP, top, min(efforts)[1], column)
+        if _divides(rows[top][column], rows[top]):
+            do(Kind.SCALE, top, top, column)
+        for below in range(top + 1, len(rows)):
+            do(Kind.CLEAR, below, top, column)
+        pivots.append(column)
+    for row, column in reversed(list(enumerate(pivots))):
+        do(Kind.SCALE, row, row, column)
+        for above in reversed(range(row)):
+            do(Kind.CLEAR, above, row, column)
+    return tuple(operations)
+
+
+def _divides(pivot: fmpq, numbers: list[fmpq]) -> bool:
+    return all((number / pivot).q == 1 for number in numbers)
+
+
+def _effort(rest: Rows, row: list[fmpq], column: int) -> int:
+    """A pivot of 1 is best, then one that brings in no fractions. 0 cannot be a pivot."""
+    pivot = row[column]
+    if not pivot:
+        return 3
+    if abs(pivot) == 1:
+        return 0
+    return 1 if _divides(pivot, row) or _divides(pivot, [other[column] for other in rest]) else 2
