@@ -71,7 +71,7 @@ def read_matrices(text: str) -> list[Row] | None:
 
 
 def _bracketed(text: str) -> str:
-    """Put back the brackets that people leave out of “1 2; 3 4”, “1 & 2 \\\\ 3 & 4” and “x = 1, 2”."""
+    """Put back the brackets that are left out of “1 2; 3 4”, “1 & 2 \\\\ 3 & 4” and “x = 1, 2”."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     if re.search(r"[0-9}] *&", text) and "\\\\" in text and "\\begin{" not in text:
         return rf"\begin{{matrix}}{text}"

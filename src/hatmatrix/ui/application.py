@@ -1,20 +1,126 @@
 """Opening the window, from the command or from Python."""
 
+import sys
+import traceback
+from collections.abc import Callable
+from types import TracebackType
+
+from qtpy.QtCore import QObject, QThread, QTimer
 from qtpy.QtWidgets import QApplication
 
+from hatmatrix.errors import quoted
 from hatmatrix.files import Loaded
+from hatmatrix.files.recent import remember
+from hatmatrix.ui.filing.filing import Filing, name_of
+from hatmatrix.ui.filing.messages import Button, ask, warn
+from hatmatrix.ui.filing.recovery import SafeCopy
 from hatmatrix.ui.tutor import TutorWidget
 from hatmatrix.ui.window import MainWindow
 
+_NAME = "hatmatrix"
+_windows: list[MainWindow] = []
+"""A window with no parent lives only as long as Python refers to it."""
 
-def open_window(loaded: Loaded | None) -> TutorWidget:
-    """Blocks until the window closes, unless someone else's application is already there."""
-    hosted = QApplication.instance() is not None
-    application = QApplication.instance() or QApplication(["hatmatrix"])
-    window = MainWindow()
-    if loaded:
-        window.tutor.show_loaded(loaded)
+
+def open_window(source: Loaded | Callable[[Filing], object] | None) -> TutorWidget:
+    """Blocks until the window closes, unless someone else's application is already there.
+
+    A function is called once the window is showing, to open a file with its dialogs.
+    """
+    application = QApplication.instance()
+    if application is None:
+        application = QApplication([_NAME])
+        application.setObjectName(_NAME)
+    window = _new_window()
+    if isinstance(source, Loaded):
+        window.tutor.show_loaded(source)
+        if source.path:
+            remember(source.path)
     window.show()
-    if not hosted:
-        application.exec()
+    start = _Start(window, source)
+    QTimer.singleShot(0, start.run)
+    if application.objectName() == _NAME and not QThread.currentThread().loopLevel():
+        hook, sys.excepthook = sys.excepthook, _Apology(window).report
+        try:
+            interrupted = application.exec()
+        finally:
+            sys.excepthook = hook
+        if interrupted:
+            raise KeyboardInterrupt
     return window.tutor
+
+
+def _new_window() -> MainWindow:
+    window = MainWindow()
+    window.tutor.filing.guard_against_crashes()
+    _windows[:] = [*filter(MainWindow.isVisible, _windows), window]
+    return window
+
+
+class _Start(QObject):
+    """What needs a window to ask in: opening a file, and offering work back after a crash."""
+
+    def __init__(self, window: MainWindow, source: object) -> None:
+        super().__init__(window)
+        self._window, self._source = window, source
+
+    def run(self) -> None:
+        if callable(self._source):
+            self._source(self._window.tutor.filing)
+        free = None if self._source else self._window
+        for copy, loaded in SafeCopy.abandoned():
+            name = quoted(name_of(loaded.document, loaded.path))
+            answer = ask(
+                self._window,
+                f"Hat Matrix stopped before {name} was saved.",
+                "Do you want that work back?",
+                {
+                    Button.Yes: "&Restore",
+                    Button.Discard: "&Discard",
+                    Button.Cancel: "&Ask next time",
+                },
+            )
+            if answer == Button.Yes:
+                window, free = free or _new_window(), None
+                window.tutor.filing.restore(copy, loaded)
+                window.show()
+            elif answer == Button.Discard:
+                copy.discard()
+            else:
+                copy.release()
+
+
+class _Apology(QObject):
+    """Shows an exception that nothing caught. The document is immutable, so it is still whole."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._reported: list[str] = []
+        self._is_showing = False
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        for window in _windows:
+            window.tutor.filing.keeper.update_copy()
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.exit(1)
+            return
+        sys.__excepthook__(kind, error, trace)
+        details = "".join(traceback.format_exception(error))
+        # A fault in painting comes back whenever the message box goes away.
+        if details in self._reported or self._is_showing:
+            return
+        self._reported.append(details)
+        self._is_showing = True
+        QTimer.singleShot(0, self._show)
+
+    def _show(self) -> None:
+        warn(
+            QApplication.activeWindow() or self._window,
+            "Something went wrong inside Hat Matrix. It is not your fault.",
+            "Your data is still here, and you can save it.",
+            self._reported[-1],
+        )
+        self._is_showing = False
