@@ -44,7 +44,7 @@ def _agree(left: Matrix, right: Matrix) -> bool:
 def chain(*items: Expression | str) -> Line:
     """Sides and relations in turn, as in chain(a, "=", b, "≥", 0).
 
-    Also takes > < ≤ ≠, ∼ for row equivalence, and ← for a row that becomes the other side.
+    Also takes > < ≤ ≠, ∼ for row equivalence, and ← or ↔ for a row that becomes the other side.
     """
     sides = (Integer(side) if isinstance(side, int) else side for side in items[::2])
     return Line(tuple(sides), tuple(items[1::2]))

@@ -3,7 +3,7 @@
 from sympy import Identity, MatrixSymbol, Symbol, ZeroMatrix
 
 n, p, rank = (Symbol(name, integer=True, positive=True) for name in ("n", "p", "r"))
-i, j = (Symbol(name, integer=True) for name in "ij")
+i, j, other = (Symbol(name, integer=True) for name in "ijk")
 """Indices count from 0, as SymPy's do, and are written counting from 1."""
 
 X = MatrixSymbol("X", n, p)

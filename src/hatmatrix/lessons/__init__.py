@@ -1,8 +1,25 @@
 """Derivations as data. To add one, write a module with a LESSON and list it here."""
 
-from hatmatrix.lessons import calculus
+from hatmatrix.lessons import (
+    by_hand,
+    calculus,
+    controlling,
+    dependent,
+    formulas,
+    geometry,
+    hat,
+    leave_one_out,
+    qr,
+    squares,
+    uncertainty,
+)
 from hatmatrix.lessons.step import Lesson, Obstacle, Prose, Step
 
-LESSONS = {lesson.name: lesson for lesson in [calculus.LESSON]}
+_CHAPTER = (
+    *(calculus, geometry, formulas, by_hand, hat, dependent),
+    *(squares, uncertainty, leave_one_out, qr, controlling),
+)
+
+LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _CHAPTER}
 
 __all__ = ["LESSONS", "Lesson", "Obstacle", "Prose", "Step"]

@@ -21,14 +21,16 @@ from hatmatrix.algebra.nodes import (
 )
 from hatmatrix.algebra.symbols import X, beta, betahat, e, y
 from hatmatrix.lessons.model import model_steps
-from hatmatrix.lessons.phrases import Xbeta, XtX, Xty, elided_sum, linear_form, yty
+from hatmatrix.lessons.phrases import Xbeta, XtX, Xty, elided_sum, linear_form, say, yty
 from hatmatrix.lessons.solution import hat_steps, solution_steps
 from hatmatrix.lessons.step import Lesson, Step
 from hatmatrix.regression import Fit
 
 _residual = minus(y, Xbeta)
 _e_beta = function_of(_residual, e, beta)
-_squares = times(T(_e_beta), _e_beta)
+squares = times(T(_e_beta), _e_beta)
+"""e(β)ᵀe(β)."""
+
 _linear = times(T(beta), T(X), y)
 _quadratic = times(T(beta), T(X), X, beta)
 
@@ -60,32 +62,30 @@ def _expansion(n: int, p: int) -> tuple[Step, ...]:
     row, column = entries(T(beta)), entries(beta)
     return (
         Step(
-            ("The sum of the squared residuals is ", e, " times itself."),
-            [equation(Sum(power(entry(e, s.i), 2), (s.i, 0, s.n - 1)), ete)],
+            say("The sum of the squared residuals, {SSE}, is {e} times itself."),
+            [equation(s.SSE, Sum(power(entry(e, s.i), 2), (s.i, 0, s.n - 1)), ete)],
             [equation(elided_sum(n, lambda k: power(entry(e, k), 2), entry(ete), 6), ete)],
             heading="The sum of squares",
+            focus=("e",),
         ),
         Step(
-            (
-                "Until ",
-                betahat,
-                " is found, write ",
-                equation(_e_beta, _residual),
-                " for any ",
-                beta,
-                ".",
+            say(
+                "Until {betahat} is found, write {residual} for any {beta}.",
+                residual=equation(_e_beta, _residual),
             ),
-            [equation(_squares, product)],
+            [equation(squares, product)],
             [
                 then(product, elided_sum(n, row_squared, entry(product), most=4))
                 if p <= 3
                 else then(product, SquaredLength(written_out))
             ],
+            focus=("y", "e"),
         ),
         Step(
             ("Transposing a product reverses its order.",),
             [then(product, transposed)],
             [equation(T(_residual), minus(value(T(y)), times(row, value(T(X)))))],
+            focus=("e",),
         ),
         Step(
             ("Multiply out, to get four terms.",),
@@ -101,6 +101,7 @@ def _expansion(n: int, p: int) -> tuple[Step, ...]:
                     ),
                 )
             ],
+            focus=("e",),
         ),
         Step(
             ("A 1 × 1 matrix is its own transpose, so the middle terms are equal.",),
@@ -112,16 +113,19 @@ def _expansion(n: int, p: int) -> tuple[Step, ...]:
                     times(row, value(Xty)),
                 )
             ],
+            focus=("X", "y"),
         ),
         Step(
             ("That leaves three terms: a quadratic in ", beta, "."),
-            [equation(_squares, three)],
-            [then(three, _polynomial(p))],
+            [equation(squares, three)],
+            [then(three, polynomial(p))],
+            focus=("e",),
         ),
     )
 
 
-def _polynomial(p: int) -> Expression:
+def polynomial(p: int) -> Expression:
+    """e(β)ᵀe(β), multiplied out in the student's numbers."""
     if p > 4:
         linear = times(T(beta), value(times(2, Xty)))
         return plus(value(yty), negative(linear), times(T(beta), value(XtX), beta))
@@ -145,31 +149,31 @@ def _gradient() -> tuple[Step, ...]:
             [equation(Gradient(times(T(beta), s.c)), s.c)],
             [equation(Xty, times(value(T(X)), value(y)), value(Xty))],
             heading="The normal equations",
+            focus=("X", "y"),
         ),
         Step(
             ("Second rule, for a symmetric ", s.S, ". Here ", s.S, " is ", XtX, "."),
             [equation(Gradient(times(T(beta), s.S, beta)), times(2, s.S, beta))],
             [equation(XtX, times(value(T(X)), value(X)), value(XtX))],
+            focus=("X",),
         ),
         Step(
             ("Apply both rules. The term ", yty, " has no ", beta, " in it, and drops out."),
-            [equation(Gradient(_squares), gradient(beta))],
+            [equation(Gradient(squares), gradient(beta))],
             [
                 then(
                     gradient(beta), plus(times(-2, value(Xty)), times(2, value(XtX), entries(beta)))
                 )
             ],
+            focus=("X", "y"),
         ),
         Step(
-            (
-                "At the best ",
-                beta,
-                ", called ",
-                betahat,
-                ", the gradient is zero: the normal equations.",
+            say(
+                "At the best {beta}, called {betahat}, the gradient is zero: the normal equations."
             ),
             [equation(gradient(betahat), s.zero_p), equation(times(T(X), X, betahat), Xty)],
             [equation(times(value(XtX), entries(betahat)), value(Xty))],
+            focus=("yhat", "e"),
         ),
     )
 
@@ -178,31 +182,26 @@ def _gradient() -> tuple[Step, ...]:
 def _minimum(full_rank: bool) -> tuple[Step, ...]:
     hessian, Xv = times(2, XtX), times(X, s.v)
     curvature = (times(T(s.v), bracket(hessian), s.v), "=", times(2, SquaredLength(Xv)))
-    reason = (
-        (
-            Xv,
-            " is not zero for any ",
-            chain(s.v, "≠", s.zero_p),
-            ", so the Hessian is positive definite: a minimum.",
-        )
+    reason = say(
+        "{Xv} is not zero for any {v_not_zero}, so the Hessian is positive definite: a minimum."
         if full_rank
-        else (
-            "It never curves down, so this is a minimum. It is flat along ",
-            s.z,
-            ", so not the only one.",
-        )
+        else "It never curves down, so this is a minimum. It is flat along {z}, so not the only one.",
+        Xv=Xv,
+        v_not_zero=chain(s.v, "≠", s.zero_p),
     )
     return (
         Step(
             ("Differentiate again, to get the Hessian. It does not depend on ", beta, "."),
-            [equation(Hessian(_squares), hessian)],
+            [equation(Hessian(squares), hessian)],
             [then(hessian, value(hessian))],
             heading="Why it is a minimum",
+            focus=("X",),
         ),
         Step(
             reason,
             [chain(*curvature, ">" if full_rank else "≥", 0)],
             [equation(s.SSE, times(T(e), e), value(s.SSE), decimals(s.SSE))],
+            focus=("e",),
         ),
     )
 

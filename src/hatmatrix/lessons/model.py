@@ -7,7 +7,7 @@ from sympy import Symbol
 from hatmatrix.algebra import Expression, entry, equation, plus, times
 from hatmatrix.algebra.nodes import Words, alias, entries, value
 from hatmatrix.algebra.symbols import X, beta, epsilon, i, y
-from hatmatrix.lessons.phrases import Xbeta, elided_sum
+from hatmatrix.lessons.phrases import SIZES, Xbeta, elided_sum, say
 from hatmatrix.lessons.step import Step
 from hatmatrix.regression import Fit
 
@@ -29,18 +29,22 @@ def _steps(response: str, names: tuple[str, ...], leading_ones: bool) -> tuple[S
         return plus(predicted, alias(entry(epsilon, i), Symbol("epsilon")))
 
     single = len(names) - leading_ones == 1
-    letters = [Symbol("X" if single else f"X_{k + 1 - leading_ones}") for k in range(len(names))]
+    letters = [
+        Symbol("predictor" + f"_{k + 1 - leading_ones}" * (not single)) for k in range(len(names))
+    ]
     return (
         Step(
             ("Each response is a weighted sum of its row, plus an error.",),
             [equation(alias(entry(y, i), Symbol("response")), sum_of(letters))],
             [equation(alias(entry(y, i), Words(response)), sum_of(list(map(Words, names))))],
             heading="The model",
+            focus=("y",),
         ),
         Step(
-            ("Stack the rows, and the equations become one.",),
+            say("Stack the rows, and the equations become one. " + SIZES),
             [equation(y, plus(Xbeta, epsilon))],
             [equation(value(y), plus(times(value(X), entries(beta)), entries(epsilon)))],
             shapes=True,
+            focus=("X", "y"),
         ),
     )

@@ -1,5 +1,6 @@
 """From the normal equations to β̂, ŷ, e and H, with independent columns or without."""
 
+from dataclasses import replace
 from functools import cache
 
 from sympy import Sum
@@ -19,28 +20,40 @@ from hatmatrix.algebra import (
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import array, bracket, decimals, row_of, value
 from hatmatrix.algebra.symbols import H, X, betahat, e, y, yhat
-from hatmatrix.lessons.phrases import XtX
+from hatmatrix.lessons.basis import dependencies
+from hatmatrix.lessons.phrases import XtX, say
 from hatmatrix.lessons.step import Step
-from hatmatrix.notation import NumberStyle, listed
 from hatmatrix.regression import Fit
 
 
 def solution_steps(fit: Fit) -> tuple[Step, ...]:
     if fit.full_rank:
         return _solved(X, betahat, two_by_two=fit.p == 2)
-    style = NumberStyle(typed_decimals=fit.design.has_decimals)
-    named = listed([dependency.text(style) for dependency in fit.dependencies], most=3)
+    singular, *rest = _singular(fit.rank)
+    reason = say(
+        "The columns are dependent: {named}. So some {z} other than zero has {zero}, and {XtX} has"
+        " no inverse.",
+        named=dependencies(fit),
+        zero=singular.general[0],
+    )
+    return replace(singular, reason=reason), *rest
+
+
+@cache
+def _singular(rank: int) -> tuple[Step, ...]:
     Xz = times(X, s.z)
     singular = Step(
-        (f"The columns are dependent: {named}. So ", XtX, " has no inverse."),
+        (),
         [equation(Xz, s.zero_n), equation(times(XtX, s.z), s.zero_p)],
         [equation(times(value(XtX), value(s.z)), value(s.zero_p))],
+        focus=("X",),
     )
-    if not fit.rank:
+    if not rank:
         return singular, Step(
-            ("Every ", s.beta, " fits equally well. Take ", betahat, " to be zero.")
+            ("Every ", s.beta, " fits equally well. Take ", betahat, " to be zero."),
+            focus=("yhat",),
         )
-    return singular, *_solved(s.X_kept, s.betahat_kept, two_by_two=fit.rank == 2)
+    return singular, *_solved(s.X_kept, s.betahat_kept, two_by_two=rank == 2)
 
 
 @cache
@@ -56,35 +69,36 @@ def _solved(columns: Expression, solution: Expression, two_by_two: bool) -> tupl
     if columns == X:
         return (
             Step(
-                (
-                    XtX,
-                    " has an inverse exactly when the columns of ",
-                    X,
-                    " are independent, as here.",
+                say(
+                    "{XtX} has an inverse exactly when the columns of {X} are independent, as here."
                 ),
                 [undone],
                 numbers,
+                focus=("X",),
             ),
-            Step(("Multiply both sides by that inverse, on the left.",), [solve], [result]),
+            Step(
+                ("Multiply both sides by that inverse, on the left.",),
+                [solve],
+                [result],
+                focus=("yhat",),
+            ),
         )
     return (
         Step(
-            (
-                "The normal equations have many solutions. Let ",
-                columns,
-                " be the independent columns.",
+            say(
+                "The normal equations have many solutions. Let {X_kept} be the independent columns."
             ),
             [equation(times(gram, solution), right)],
             numbers,
+            focus=("X",),
         ),
         Step(
-            (
-                "Solve for those, as R does. With 0 for each of the others, that is one ",
-                betahat,
-                ".",
+            say(
+                "Solve for those, as R does. With 0 for each of the others, that is one {betahat}."
             ),
             [solve],
             [result, equation(betahat, value(betahat))],
+            focus=("yhat",),
         ),
     )
 
@@ -116,35 +130,23 @@ def _hat(columns: Expression | None) -> tuple[Step, ...]:
             [equation(*fitted)],
             [then(yhat, times(value(X), value(betahat)), value(yhat))],
             heading="The hat matrix",
+            focus=("X", "yhat"),
         ),
         Step(
-            (
-                "What multiplies ",
-                y,
-                " is ",
-                H,
-                ", the hat matrix: it turns ",
-                y,
-                " into the fit, ",
-                yhat,
-                ".",
-            ),
+            say("What multiplies {y} is {H}, the hat matrix: it turns {y} into the fit, {yhat}."),
             [*definition, equation(yhat, Hy)],
             [then(yhat, times(value(H), value(y)), value(yhat))],
+            focus=("y", "yhat"),
         ),
         Step(
             ("The residuals are what the fit leaves over.",),
             [equation(e, minus(y, yhat), minus(y, Hy), times(minus(s.I, H), y))],
             [then(e, minus(value(y), value(yhat)), value(e))],
+            focus=("e",),
         ),
         Step(
-            (
-                H,
-                " is also the projection matrix: ",
-                e,
-                " is at right angles to every column of ",
-                X,
-                ".",
+            say(
+                "{H} is also the projection matrix: {e} is at right angles to every column of {X}."
             ),
             [
                 equation(
@@ -154,18 +156,17 @@ def _hat(columns: Expression | None) -> tuple[Step, ...]:
                 )
             ],
             [equation(times(value(T(X)), value(e)), value(times(T(X), e)))],
+            focus=("X", "e"),
         ),
         Step(
-            (
-                "And the influence matrix: ",
-                entry(H, i, j),
-                " is the pull of ",
-                entry(y, j),
-                " on ",
-                entry(yhat, i),
-                ".",
+            say(
+                "And the influence matrix: {h} is the pull of {source} on {target}.",
+                h=entry(H, i, j),
+                source=entry(y, j),
+                target=entry(yhat, i),
             ),
             [equation(entry(yhat, i), Sum(times(entry(H, i, j), entry(y, j)), (j, 0, s.n - 1)))],
             [equation(entry(yhat, 0), times(value(row_of(H, 0)), value(y)), value(entry(yhat, 0)))],
+            focus=("y", "yhat"),
         ),
     )

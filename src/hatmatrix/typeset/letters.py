@@ -10,7 +10,7 @@ from hatmatrix.notation import Glyph, Notation, NumberStyle
 from hatmatrix.regression import Fit
 from hatmatrix.typeset.dialect import Dialect
 
-_ROLES = {"X": "X", "column": "X", "yhat": "fitted", "e": "residual"}
+_ROLES = {"X": "X", "column": "X", "x": "X", "predictor": "X", "yhat": "fitted", "e": "residual"}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The student's numbers as they are written: a common denominator in front, and long runs elided."""
+"""The student's numbers as written: a common denominator in front, and long runs elided."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -72,10 +72,18 @@ class Printer:
         return sides
 
     def _repeats(self, previous: Expression, side: Expression) -> bool:
-        """Whether `side` gives as decimals what was already written that way."""
-        if _manner(side) != "decimals" or _manner(previous) != "value":
+        """Whether `side` would be the same decimal or fraction as was just written."""
+        values, style = self._context.values, self._context.style
+        if _manner(side) == "decimals" and _manner(previous) == "value":
+            return not has_denominator(values.of(side), style)
+        if _manner(side) != "value" or not _is_fraction(previous):
             return False
-        return not has_denominator(self._context.values.of(side), self._context.style)
+        parts = previous.args[0], previous.args[1].base
+        if any(_manner(part) != "value" for part in parts):
+            return False
+        number = values.of(side)
+        lowest = [values.of(part).scalar for part in parts] == [number.scalar.p, number.scalar.q]
+        return lowest and has_denominator(number, style)
 
     def _operand(self, expression: Expression, binding: Binding) -> str:
         return operand(self._d, self._write(expression), binding)
@@ -167,12 +175,17 @@ class Printer:
             body = d.root(self.expression(base))
         else:
             exponent = self.expression(expression.exp)
-            body = d.scripts(self._operand(base, Binding.ATOM), above=exponent)
+            if expression.exp == -sympy.S.Half:
+                exponent = d.beside(d.sign("-"), "1", d.sign("/"), "2")
+            written = self._write(base)
+            body = d.scripts(operand(d, written, Binding.ATOM), above=exponent)
+            # A power of a number starts with a digit, so 4·3² needs its dot.
+            return Written([body], Binding.POWER, digits=None if written.digits is None else "")
         return Written([body], Binding.POWER)
 
     def _product(self, expression: Expression) -> Written:
         d, args = self._d, expression.args
-        if len(args) == 2 and isinstance(args[1], sympy.Pow) and args[1].exp == -1:
+        if _is_fraction(expression):
             fraction = d.fraction(self.expression(args[0]), self.expression(args[1].base))
             return Written([fraction], Binding.PRODUCT, digits="", tall=True)
         factors = list(_factors(expression))
@@ -268,11 +281,16 @@ def _name(expression: Expression) -> str:
     return expression.name if isinstance(expression, sympy.MatrixSymbol) else ""
 
 
+def _is_fraction(expression: Expression) -> bool:
+    if not isinstance(expression, sympy.Mul) or len(expression.args) != 2:
+        return False
+    return isinstance(expression.args[1], sympy.Pow) and bool(expression.args[1].exp == -1)
+
+
 def _factors(expression: Expression) -> Iterator[Expression]:
     """Products within products need no brackets. A fraction stays whole."""
     for factor in expression.args:
-        is_fraction = isinstance(factor, sympy.Mul) and isinstance(factor.args[-1], sympy.Pow)
-        if isinstance(factor, sympy.Mul) and not (is_fraction and factor.args[-1].exp == -1):
+        if isinstance(factor, sympy.Mul) and not _is_fraction(factor):
             yield from _factors(factor)
         else:
             yield factor

@@ -1,0 +1,225 @@
+"""Solving by hand: sums of products, then row reduction one operation at a time."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from sympy import Determinant, Identity, Sum, Tuple
+
+from hatmatrix.algebra import (
+    Expression,
+    Line,
+    T,
+    chain,
+    dot,
+    entry,
+    equation,
+    inv,
+    negative,
+    over,
+    plus,
+    then,
+    times,
+)
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.blocks import side_by_side
+from hatmatrix.algebra.elimination import Kind, Operation, plan
+from hatmatrix.algebra.nodes import (
+    Beside,
+    Reduced,
+    augmented,
+    columns_of,
+    named,
+    row_of,
+    tidy,
+    value,
+)
+from hatmatrix.algebra.symbols import X, betahat, y
+from hatmatrix.lessons.basis import needs_a_column
+from hatmatrix.lessons.phrases import SIZES, XtX, Xty, column, elided_sum, linear_form, say, worked
+from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.regression import Fit, Matrix
+from hatmatrix.regression.matrix import identity
+
+MOST_COLUMNS = 5
+
+
+def _obstacle(fit: Fit) -> Obstacle | None:
+    if fit.p <= MOST_COLUMNS:
+        return needs_a_column(fit)
+    return Obstacle(
+        f"With {fit.p} columns, row reduction takes up to {fit.p**2} operations on long fractions."
+        f" This lesson works by hand with at most {MOST_COLUMNS} columns.",
+        "two-predictors",
+    )
+
+
+def _steps(fit: Fit) -> Sequence[Step]:
+    solve, invert = (
+        plan(side_by_side([fit.xtx, right]).tolist())
+        for right in (fit.xty, Matrix(identity(fit.p)))
+    )
+    return [
+        *_products(fit.n, fit.p),
+        *_solving(fit.p, fit.rank, solve),
+        *_inverting(fit.p, fit.rank, invert),
+    ]
+
+
+@lru_cache(maxsize=8)
+def _products(n: int, p: int) -> tuple[Step, ...]:
+    def summed(left: Expression, right: Expression) -> Line:
+        def term(row: int) -> Expression:
+            return times(value(entry(left, row)), value(entry(right, row)))
+
+        product = dot(left, right)
+        return equation(product, elided_sum(n, term, product, most=6), value(product))
+
+    def down(term: Expression) -> Expression:
+        return Sum(term, (s.i, 0, s.n - 1))
+
+    j, k = s.j, s.other
+    pairs = combinations_with_replacement(map(column, range(p)), 2)
+    return (
+        Step(
+            say(
+                SIZES + " Each entry of {XtX} is one column times another: multiply row by row,"
+                " and add."
+            ),
+            [
+                equation(
+                    entry(XtX, j, k),
+                    dot(column(j), column(k)),
+                    down(times(entry(X, s.i, j), entry(X, s.i, k))),
+                )
+            ],
+            [summed(left, right) for left, right in pairs],
+            heading="Sums of products",
+            focus=("X",),
+        ),
+        Step(
+            say("The order of the two columns does not matter, so the rest are mirror images."),
+            [equation(T(XtX), XtX)],
+            [equation(XtX, value(XtX))],
+            focus=("X",),
+        ),
+        Step(
+            say("Each entry of {Xty} is one column times {y}."),
+            [
+                equation(
+                    entry(Xty, j), dot(column(j), y), down(times(entry(X, s.i, j), entry(y, s.i)))
+                )
+            ],
+            [summed(column(place), y) for place in range(p)],
+            focus=("X", "y"),
+        ),
+    )
+
+
+@lru_cache(maxsize=32)
+def _solving(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step, ...]:
+    start = Beside(s.p + 1, XtX, Xty)
+    end = _after(start, operations)
+    if rank == p:
+        last = Step(
+            say("The left part is now the identity, so the last column is {betahat}."),
+            [chain(start, "∼", Beside(s.p + 1, Identity(s.p), betahat))],
+            [worked(betahat)],
+            focus=("yhat",),
+        )
+    else:
+        left = columns_of(end, range(p), s.p)
+        last = Step(
+            say(
+                "A column with no pivot depends on earlier ones, and its coefficient is free."
+                " Taking each of those to be 0 gives one solution."
+            ),
+            numbers=[
+                *(
+                    equation(linear_form(T(row_of(left, k)), betahat, p), value(entry(end, k, p)))
+                    for k in range(rank)
+                ),
+                worked(betahat),
+            ],
+            focus=("yhat",),
+        )
+    first = Step(
+        say(
+            "Write the normal equations as one table. Row operations keep its solutions. A number"
+            " too long to read is shown rounded, but the work does not round it."
+        ),
+        [equation(times(XtX, betahat), Xty)],
+        [equation(start, augmented(start, p))],
+        heading="Solving the normal equations",
+        focus=("X", "y"),
+    )
+    return first, *(_operation(start, p, operations[: k + 1]) for k in range(len(operations))), last
+
+
+@lru_cache(maxsize=32)
+def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step, ...]:
+    unit = Identity(s.p)
+    start = Beside(2 * s.p, XtX, unit)
+    first = Step(
+        say(
+            "To invert {XtX}, put the identity beside it. The operations that turn the left part"
+            " into {unit} turn {unit} into the inverse.",
+            unit=unit,
+        ),
+        numbers=[equation(start, augmented(start, p))],
+        heading="Finding the inverse",
+        focus=("X",),
+    )
+    if rank == p:
+        last = Step(
+            say("The right part is the inverse. Multiplying by {Xty} gives {betahat} again."),
+            [
+                chain(start, "∼", Beside(2 * s.p, unit, inv(XtX))),
+                equation(betahat, times(inv(XtX), Xty)),
+            ],
+            [then(betahat, times(value(inv(XtX)), value(Xty)), value(betahat))],
+            focus=("yhat",),
+        )
+    else:
+        last = Step(
+            say(
+                "The left part has a row of zeros, so it cannot become {unit}: there is no inverse.",
+                unit=unit,
+            ),
+            [equation(Determinant(XtX), 0)],
+            focus=("X",),
+        )
+    return first, *(_operation(start, p, operations[: k + 1]) for k in range(len(operations))), last
+
+
+def _after(start: Expression, operations: Sequence[Operation]) -> Expression:
+    return Reduced(start, *(Tuple(*map(int, operation)) for operation in operations))
+
+
+@lru_cache(maxsize=512)
+def _operation(start: Expression, p: int, so_far: tuple[Operation, ...]) -> Step:
+    kind, target, source, place = so_far[-1]
+    before, after = _after(start, so_far[:-1]), _after(start, so_far)
+    pivot = entry(before, source, place)
+
+    def row(matrix: Expression, k: int) -> Expression:
+        return named(row_of(matrix, k), f"R_{k + 1}")
+
+    if kind == Kind.SWAP:
+        reason = f"Swap rows {target + 1} and {source + 1}, for a better pivot."
+        change = chain(row(after, target), "↔", row(before, source))
+    elif kind == Kind.SCALE:
+        reason = f"Divide row {target + 1} by its pivot, to make that 1."
+        change = chain(row(after, target), "←", times(value(over(1, pivot)), row(before, target)))
+    else:
+        side = "below" if target > source else "above"
+        reason = f"Clear the entry in row {target + 1}, {side} the pivot of column {place + 1}."
+        multiple = times(
+            value(negative(over(entry(before, target, place), pivot))), row(before, source)
+        )
+        change = chain(row(after, target), "←", tidy(plus(row(before, target), multiple)))
+    result = Line((before, augmented(after, p)), ("∼",), continues=True)
+    return Step((reason,), numbers=[change, result], focus=("X",))
+
+
+LESSON = Lesson("by-hand", "Solving by hand", _steps, _obstacle)
