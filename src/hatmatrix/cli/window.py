@@ -1,19 +1,52 @@
 """hatmatrix, with no subcommand: the window."""
 
 import os
+import sys
+import traceback
 from argparse import ArgumentParser, Namespace
 
+from hatmatrix import __version__
 from hatmatrix.cli.data import add_data_arguments, load_data
 
 
 def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
+    parser.add_argument(
+        "--self-test",
+        action="store_true",
+        help="check this installation: open an example, typeset it, draw it, and exit",
+    )
 
 
 def run(arguments: Namespace) -> int:
-    loaded = load_data(arguments) if arguments.data or arguments.example else None
     os.environ["QT_API"] = "pyside6"
+    if arguments.self_test:
+        return _self_test()
+    loaded = load_data(arguments) if arguments.data or arguments.example else None
     from hatmatrix.ui.application import open_window
 
     open_window(loaded)
     return 0
+
+
+def _self_test() -> int:
+    if sys.platform == "linux" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # An exception in a slot or in painting goes to the hook, and never to the caller.
+    faults: list[BaseException] = []
+    hook, sys.excepthook = sys.excepthook, lambda kind, error, trace: faults.append(error)
+    try:
+        from hatmatrix.ui.self_test import self_test
+
+        for step in self_test():
+            if faults:
+                break
+            print(f"ok  {step}", flush=True)
+    except Exception as error:
+        faults.append(error)
+    finally:
+        sys.excepthook = hook
+    if faults:
+        traceback.print_exception(faults[0])
+    print(f"Hat Matrix {__version__} {'FAILED' if faults else 'passed'} its self-test.")
+    return 1 if faults else 0

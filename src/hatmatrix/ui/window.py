@@ -1,6 +1,8 @@
 """The application's window: the tutor, a title, and a way out."""
 
-from qtpy.QtGui import QCloseEvent
+from importlib.resources import files
+
+from qtpy.QtGui import QCloseEvent, QIcon
 from qtpy.QtWidgets import QMainWindow
 
 from hatmatrix.ui.commands import Command
@@ -12,6 +14,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.tutor = tutor = TutorWidget(self)
         self.setCentralWidget(tutor)
+        self.setWindowIcon(QIcon(str(files("hatmatrix.resources") / "icons" / "hatmatrix.png")))
         tutor.menu_bar.add("File", Command("Quit", self.close, "Ctrl+Q"))
         # Alt+letter reaches across a whole window, so only our own window has these.
         for title, menu in tutor.menu_bar.menus.items():
