@@ -9,7 +9,7 @@ from hatmatrix import UserError, limits
 from hatmatrix.document import History, edits, pasting
 from hatmatrix.files import load_example, read_clipboard
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+THOROUGH = settings(max_examples=200)
 PIECES = [
     *'01259,,;;.\t\t  \n\n\n"|-[]()%$#&=xy',
     *("c(", "matrix(", "cbind(", "nrow=", "[1]", "[,1]", "[1,]", "NA", "Total", "1:3", "<-"),
@@ -18,7 +18,7 @@ PIECES = [
 NUMBERS = st.decimals(-9999, 9999, places=2).map(str) | st.integers(-999, 999).map(str)
 
 
-@SEEDED
+@THOROUGH
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text())
 def test_any_text_gives_a_rectangle_or_a_message(text):
     try:
@@ -30,7 +30,7 @@ def test_any_text_gives_a_rectangle_or_a_message(text):
         assert pasted.names is None or len(pasted.names) == len(pasted.columns)
 
 
-@SEEDED
+@THOROUGH
 @given(
     st.lists(st.tuples(NUMBERS, NUMBERS, NUMBERS), min_size=1, max_size=3),
     st.sampled_from([",", ", ", ";", "\t", " ", "   ", " | "]),
@@ -63,7 +63,6 @@ def edited(document, kind, a, b):
     ][kind]()
 
 
-@settings(SEEDED, max_examples=80)
 @given(st.lists(st.tuples(*[st.integers(0, 9)] * 3), max_size=25))
 def test_any_edits_undo_to_the_start_and_redo_to_the_end(steps):
     history = History(load_example("two-groups"))

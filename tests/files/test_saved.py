@@ -46,7 +46,7 @@ def documents(draw):
     )
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(documents())
 def test_save_then_open_changes_nothing(document):
     assert decode(encode(document), "work") == document
@@ -148,6 +148,10 @@ def test_killing_in_mid_save_keeps_the_old_file(tmp_path):
         saver.kill()
         saver.wait()
     assert load(path).document == load_example("parabola")
+    (draft,) = tmp_path.glob(".*.tmp")
+    os.utime(draft, (0, 0))
+    save(load_example("mean"), path)
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_recent_files(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from hatmatrix import UserError
 from hatmatrix.errors import TextError
 from hatmatrix.syntax import NotANumber, Value, read_formula, read_number, read_numbers
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+THOROUGH = settings(max_examples=300)
 COLUMNS = ("x", "z", "y", "my name")
 PIECES = [
     *"0129.+-*/^():~ `\\xyze,\n−×²π",
@@ -35,7 +35,7 @@ SUMS = st.recursive(
 )
 
 
-@SEEDED
+@THOROUGH
 @given(TEXT)
 def test_a_cell_is_a_value_or_says_why_not(text):
     in_bulk = read_numbers(["1.5", text])[1]
@@ -49,14 +49,13 @@ def test_a_cell_is_a_value_or_says_why_not(text):
         assert float(in_bulk.number) == pytest.approx(float(value.number), rel=1e-15)
 
 
-@settings(SEEDED, max_examples=100)
 @given(SUMS)
 def test_arithmetic_agrees_with_pythons_fractions(written):
     text, expected = written
     assert Fraction(str(read_number(text).number)) == expected
 
 
-@SEEDED
+@THOROUGH
 @given(TEXT | TEXT.map("y ~ {}".format))
 @example("y ~ `" + "\\`" * 100_000)
 def test_a_formula_is_a_model_that_reads_back_or_a_located_error(text):

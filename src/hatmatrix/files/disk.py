@@ -1,8 +1,10 @@
 """Whole files in and out. Every failure is a UserError that names the file."""
 
 import errno
+import glob
 import os
 import stat
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -70,6 +72,15 @@ def _replace(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+    _remove_abandoned_drafts(path)
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """A program that is killed while it saves leaves its draft behind."""
+    with suppress(OSError):
+        for draft in path.parent.glob(f".{glob.escape(path.name[:40])}.{'[0-9a-f]' * 8}.tmp"):
+            if time.time() - draft.stat().st_mtime > 60:
+                draft.unlink()
 
 
 def _reason(error: OSError, missing: str, denied: str) -> str:

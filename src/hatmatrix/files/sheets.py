@@ -24,6 +24,12 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _DAMAGED = "It is damaged, or is not a spreadsheet."
+_FAULTS = (
+    *(CalamineError, ElementTree.ParseError, zipfile.BadZipFile, zlib.error),
+    *(EOFError, OSError, RuntimeError, ValueError),
+)
+"""zipfile raises all of the general ones for damaged archives."""
+
 _UNPACKED_BYTES = 10 * limits.FILE_BYTES
 _FAR_RIGHT = re.compile(rb'<c r="(?:[A-Z]{3}|[T-Z][A-Z])[0-9]+"[^>]*[^/]><[vif]')
 
@@ -37,7 +43,9 @@ def read_sheet(data: bytes, reading: Reading) -> list[Row]:
         return reading.collect([_text(value, reading.stored) for value in row] for row in rows)
     except PasswordError:
         raise UserError("It has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError):
+    except UserError:
+        raise
+    except _FAULTS:
         raise UserError(_DAMAGED) from None
 
 

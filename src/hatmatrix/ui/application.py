@@ -18,6 +18,8 @@ from hatmatrix.ui.tutor import TutorWidget
 from hatmatrix.ui.window import MainWindow
 
 _NAME = "hatmatrix"
+_SORRY = "Something went wrong inside Hat Matrix. It is not your fault."
+_KEPT = "Your data is still here, and you can save it."
 _windows: list[MainWindow] = []
 """A window with no parent lives only as long as Python refers to it."""
 
@@ -98,6 +100,8 @@ class _Apology(QObject):
         self._window = window
         self._reported: list[str] = []
         self._is_showing = False
+        self._quiet = QTimer(self)
+        self._quiet.setSingleShot(True)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -109,18 +113,17 @@ class _Apology(QObject):
             return
         sys.__excepthook__(kind, error, trace)
         details = "".join(traceback.format_exception(error))
-        # A fault in painting comes back whenever the message box goes away.
-        if details in self._reported or self._is_showing:
+        if self._is_showing:
             return
-        self._reported.append(details)
-        self._is_showing = True
-        QTimer.singleShot(0, self._show)
+        if details not in self._reported:
+            self._reported.append(details)
+            self._is_showing = True
+            QTimer.singleShot(0, self._show)
+        elif not self._quiet.isActive():
+            # A fault in painting comes back whenever a message goes away, so repeats are muted.
+            self._quiet.start(10_000)
+            self._window.tutor.workspace.noticed.emit(f"{_SORRY} {_KEPT}")
 
     def _show(self) -> None:
-        warn(
-            QApplication.activeWindow() or self._window,
-            "Something went wrong inside Hat Matrix. It is not your fault.",
-            "Your data is still here, and you can save it.",
-            self._reported[-1],
-        )
+        warn(QApplication.activeWindow() or self._window, _SORRY, _KEPT, self._reported[-1])
         self._is_showing = False

@@ -1,0 +1,307 @@
+"""Opening, saving and never losing work, in the real window."""
+
+import os
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from qtpy.QtCore import QMimeData, QObject, QPointF, Qt, QTimer, QUrl
+from qtpy.QtGui import QDragEnterEvent, QDropEvent
+from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox, QProgressDialog
+
+import hatmatrix
+from hatmatrix.files import load, load_example, save
+from hatmatrix.ui.application import open_window
+from hatmatrix.ui.filing import progress
+
+
+class User(QObject):
+    """Answers each modal dialog in turn: with the label of a button, or with a function."""
+
+    def __init__(self):
+        super().__init__()
+        self.answers, self.read = [], []
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._look)
+        self._timer.start(0)
+
+    def _look(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog.property("answered"):
+            return
+        dialog.setProperty("answered", True)
+        answer = self.answers.pop(0) if self.answers else None
+        if isinstance(dialog, QMessageBox):
+            self.read.append(dialog.text())
+        if callable(answer):
+            answer(dialog)
+        elif answer:
+            next(b for b in dialog.buttons() if b.text().replace("&", "") == answer).click()
+        else:
+            dialog.reject()
+            raise AssertionError(f"An unexpected dialog: {self.read[-1:]}")
+
+
+@pytest.fixture
+def user(qapp):
+    user = User()
+    yield user
+    user._timer.stop()
+    assert not user.answers
+
+
+@pytest.fixture
+def state(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_state_path", lambda *_, **__: tmp_path / "state")
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def start(qtbot, user, state):
+    tutors = []
+
+    def start():
+        tutors.append(open_window(None))
+        qtbot.wait(1)
+        return tutors[-1]
+
+    yield start
+    for tutor in tutors:
+        tutor.filing.adopt(load(load_example("outlier")))
+        tutor.window().close()
+
+
+@pytest.fixture
+def tutor(start):
+    return start()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """The system's own file dialogs cannot be driven."""
+
+    def choose(path):
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+
+    return choose
+
+
+def menu_item(menu, title):
+    menu.aboutToShow.emit()
+    return next(action for action in menu.actions() if action.text().startswith(title))
+
+
+def click(tutor, title, menu="File"):
+    menu_item(tutor.menu_bar.menus[menu], title).trigger()
+
+
+def type_x(qtbot, tutor, text, enter=True):
+    grid = tutor.data_pane.grid
+    grid.go_to_typed(0, 0)
+    grid.edit(grid.currentIndex())
+    editor = grid.indexWidget(grid.currentIndex())
+    editor.selectAll()
+    qtbot.keyClicks(editor, text)
+    if enter:
+        grid.finish_editing()
+
+
+def first_x(tutor):
+    return tutor.workspace.document.table.cell(0, 0)
+
+
+def files_in(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
+
+
+def test_save_takes_a_cell_that_is_still_being_typed(qtbot, tutor, choose, tmp_path):
+    type_x(qtbot, tutor, "1/3", enter=False)
+    assert tutor.window().windowTitle().startswith("A first line*")
+    choose(tmp_path / "mine")
+    click(tutor, "Save")
+    assert load(tmp_path / "mine.hatmatrix").document.table.cell(0, 0) == "1/3"
+    assert tutor.window().windowTitle() == "mine – Hat Matrix"
+
+
+def test_a_data_file_is_never_overwritten_and_becomes_recent(qtbot, tutor, choose, tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_text("x,y\n1,2\n2,4\nTotal,6\n")
+    choose(path)
+    click(tutor, "Open…")
+    assert "Total 6" in tutor.findChild(QLabel, "notice").text()
+    type_x(qtbot, tutor, "7")
+    click(tutor, "Save")
+    assert path.read_text() == "x,y\n1,2\n2,4\nTotal,6\n"
+    recent = menu_item(tutor.menu_bar.menus["File"], "Open recent").menu()
+    menu_item(recent, "marks.csv  ").trigger()
+    assert first_x(tutor) == "1"
+
+
+def test_replacing_unsaved_work_asks_first(qtbot, tutor, user):
+    type_x(qtbot, tutor, "7")
+    user.answers += ["Cancel", "Cancel", "Don’t save"]
+    assert not tutor.window().close()
+    click(tutor, "A parabola", "Examples")
+    assert first_x(tutor) == "7"
+    click(tutor, "A parabola", "Examples")
+    assert first_x(tutor) == "-2"
+
+
+def test_a_failed_save_keeps_the_mark_and_the_window(qtbot, tutor, user, choose, tmp_path):
+    type_x(qtbot, tutor, "7")
+    choose(tmp_path / "gone" / "mine.hatmatrix")
+    user.answers += ["Save", "Cancel"]
+    assert not tutor.window().close()
+    assert "folder does not exist" in user.read[-1]
+    assert "*" in tutor.window().windowTitle()
+
+
+def test_save_asks_before_undoing_another_windows_save(qtbot, tutor, user, tmp_path):
+    path = tmp_path / "shared.hatmatrix"
+    save(load_example("outlier"), path)
+    tutor.open(path)
+    save(load_example("parabola"), path)
+    os.utime(path, (0, 0))
+    type_x(qtbot, tutor, "7")
+    user.answers.append("Cancel")
+    click(tutor, "Save")
+    assert load(path).document == load_example("parabola")
+
+
+def test_a_damaged_file_leaves_the_present_work(tutor, user, tmp_path):
+    (tmp_path / "bad.hatmatrix").write_text('{"format": "hatm')
+    user.answers.append("OK")
+    tutor.filing.open_file(tmp_path / "bad.hatmatrix")
+    assert "damaged" in user.read[0]
+    assert tutor.fit.beta == [Fraction(9, 7), Fraction(15, 14)]
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")
+def test_a_dropped_ambiguous_file_is_previewed(qtbot, tutor, user, tmp_path):
+    (tmp_path / "doses.txt").write_text("x\ty\n1,250\t5\n2,750\t8\n")
+    previews = []
+
+    def pick_second(dialog):
+        for row in (0, 1):
+            dialog.choices.setCurrentRow(row)
+            previews.append(dialog.table.item(0, 0).text())
+        dialog.accept()
+
+    user.answers.append(pick_second)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path / "doses.txt"))])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(tutor, QDragEnterEvent(QPointF(9, 9).toPoint(), *how))
+    QApplication.sendEvent(tutor, QDropEvent(QPointF(9, 9), *how))
+    qtbot.waitUntil(lambda: tutor.fit.beta == [Fraction(5, 2), 2])
+    assert previews == ["1250", "1.250"]
+
+
+def test_an_ambiguous_paste_is_previewed(tutor, user):
+    QApplication.clipboard().setText("1,5\n2,25")
+    user.answers.append(lambda dialog: (dialog.choices.setCurrentRow(1), dialog.accept()))
+    tutor.data_pane.grid.go_to_typed(0, 0)
+    click(tutor, "Paste", "Edit")
+    assert tutor.workspace.document.table.column(0) == ["1.5", "2.25", "3", "6"]
+
+
+def test_a_long_open_can_be_cancelled_or_gives_the_same_fit(tutor, user, tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    rows = (f"{i % 97},{'abc'[i // 1000]},{i * i % 101}\n" for i in range(3000))
+    (tmp_path / "long.csv").write_text("x,g,y\n" + "".join(rows))
+    user.answers += [QProgressDialog.cancel, lambda _: None]
+    tutor.filing.open_file(tmp_path / "long.csv", "y ~ I(x - mean(x)) + g")
+    assert tutor.filing.name == "A first line"
+    tutor.filing.open_file(tmp_path / "long.csv", "y ~ I(x - mean(x)) + g")
+    assert tutor.fit.beta == hatmatrix.fit(tmp_path / "long.csv", "y ~ I(x - mean(x)) + g").beta
+
+
+def test_the_title_and_note_are_one_undo(qtbot, tutor, user):
+    def describe(dialog):
+        dialog.title.clear()
+        qtbot.keyClicks(dialog.title, "<b>Mine")
+        dialog.note.setPlainText("Week 3")
+        dialog.accept()
+
+    user.answers.append(describe)
+    click(tutor, "Title and note")
+    assert tutor.window().windowTitle().startswith("<b>Mine*")
+    assert tutor.data_pane.message.text() == "Week 3"
+    tutor.workspace.undo()
+    assert not tutor.filing.unsaved
+
+
+def test_windows_keep_their_own_copies_and_leave_nothing(qtbot, start, user, state):
+    first = start()
+    type_x(qtbot, first, "71")
+    qtbot.waitUntil(lambda: any(state.rglob("*.hatmatrix")))
+    second = start()
+    type_x(qtbot, second, "72")
+    second.filing.keeper.update_copy()
+    user.answers += ["Don’t save"] * 2
+    second.window().close()
+    assert [load(path).document.table.cell(0, 0) for path in state.rglob("*.hatmatrix")] == ["71"]
+    first.window().close()
+    assert not files_in(state)
+
+
+def child(state, *lines):
+    """The application in a process of its own, running `lines` once its window is up."""
+    script = "\n".join(
+        [
+            "import pathlib, platformdirs, sys",
+            "platformdirs.user_state_path = lambda *_, **__: pathlib.Path(sys.argv[1])",
+            "from hatmatrix.ui.application import QApplication, QTimer, open_window",
+            "from hatmatrix.document import edits",
+            "def run(filing):",
+            "    workspace = filing.parent().workspace",
+            *(f"    {line}" for line in lines),
+            "open_window(run)",
+        ]
+    )
+    return subprocess.Popen(
+        [sys.executable, "-u", "-c", script, state],
+        env={**os.environ, "QT_QPA_PLATFORM": "offscreen"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+def test_work_is_offered_back_after_a_kill_in_mid_edit(qtbot, start, user, state, tmp_path):
+    path = tmp_path / "mine.hatmatrix"
+    save(load_example("parabola"), path)
+    opening = f"filing.open_file(pathlib.Path({str(path)!r}))"
+    with child(state, opening, "workspace.preview(edits.set_cell, 0, 0, '77')") as process:
+        try:
+            qtbot.waitUntil(lambda: any(state.rglob("origin")), timeout=60_000)
+        finally:
+            process.kill()
+    assert load(path).document == load_example("parabola")
+    user.answers += ["Ask next time", "Restore"]
+    assert first_x(start()) == "1"
+    tutor = start()
+    assert (first_x(tutor), tutor.window().windowTitle()) == ("77", "mine* – Hat Matrix")
+    click(tutor, "Save")
+    assert load(path).document.table.cell(0, 0) == "77"
+    assert not files_in(state / "unsaved")
+
+
+def test_an_unexpected_exception_is_shown_and_the_data_is_kept(state):
+    with child(
+        state,
+        "workspace.edit(edits.set_cell, 0, 0, '77')",
+        "def look():",
+        "    if box := QApplication.activeModalWidget():",
+        "        print(box.text().split()[:3], workspace.document.table.cell(0, 0))",
+        "timer = QTimer(filing); timer.timeout.connect(look); timer.start(10)",
+        "1 / 0",
+    ) as process:
+        try:
+            assert process.stdout.readline().strip() == "['Something', 'went', 'wrong'] 77"
+        finally:
+            process.kill()
+    assert any(state.rglob("*.hatmatrix"))
