@@ -11,7 +11,6 @@ from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation, counted
 from hatmatrix.practice import (
-    MISTAKES,
     ClassMarks,
     Mark,
     first_error,
@@ -48,8 +47,8 @@ def _run_on_folder(arguments: Namespace) -> int:
     if arguments.answers or arguments.formula:
         raise UserError("Each document in a folder is marked with its own answers and formula.")
     marks = mark_folder(Path(arguments.data))
-    for name, reason in marks.damaged.items():
-        print(f"Not marked: {_printable(name)}. {reason}", file=sys.stderr)
+    if marks.damaged:
+        print(f"{counted(len(marks.damaged), 'file')} could not be marked.", file=sys.stderr)
     print(json.dumps(marks.to_json(), ensure_ascii=False) if arguments.json else _table(marks))
     return 0
 
@@ -70,14 +69,7 @@ def _table(marks: ClassMarks) -> str:
         rows.append([_printable(script.file), *verdicts, f"{script.score}/{len(ANSWER_KEYS)}"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    if marks.mistakes:
-        lines += ["", "Commonest mistakes"]
-    for name, count in marks.mistakes:
-        title = Notation().say(MISTAKES[name].title)
-        lines.append(f"  {counted(count, 'student')}: {title} ({name})")
-    if marks.damaged:
-        lines += ["", f"Not marked: {', '.join(map(_printable, marks.damaged))}"]
-    return "\n".join(lines)
+    return "\n".join([*lines, "", *map(_printable, marks.remarks(Notation()))])
 
 
 def _printable(name: str) -> str:

@@ -25,6 +25,8 @@ ANSWER_KEYS = (
 )
 """The steps of the hand calculation, in the order that they are usually worked."""
 
+MOST_ANSWER_CELLS = 400
+
 
 @dataclass(frozen=True)
 class Answer:

@@ -32,9 +32,6 @@ class Figure:
     value: fmpq
     least: fmpq
     beyond: fmpq
-    digits: int = 0
-    """The significant digits of a decimal, and 0 for a fraction."""
-
     coarse: bool = False
 
     @classmethod
@@ -48,14 +45,13 @@ class Figure:
         if exponent == 0 and count < 3:
             # A small whole number claims to be exact.
             return cls(value, size, size)
-        return cls(value, size - unit / 2, size + unit, count, count < 2 and int(exponent) > -2)
+        return cls(value, size - unit / 2, size + unit, count < 2 and int(exponent) > -2)
 
     def __mul__(self, other: "Figure") -> "Figure":
         return Figure(
             self.value * other.value,
             self.least * other.least,
             self.beyond * other.beyond,
-            max(self.digits, other.digits),
             self.coarse or other.coarse,
         )
 

@@ -1,14 +1,16 @@
 """The marks of a whole class, from a folder of handed-in documents."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, load
+from hatmatrix.notation import Notation, counted
 from hatmatrix.practice.marking import Mark, mark_document
+from hatmatrix.practice.mistakes import MISTAKES
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,15 @@ class ClassMarks:
         made = ({found.mistake for found in script.marks.values()} for script in self.scripts)
         return Counter(name for names in made for name in sorted(filter(None, names))).most_common()
 
+    def remarks(self, notation: Notation) -> list[str]:
+        """The lines that go under the table."""
+        lines = ["Commonest mistakes"] if self.mistakes else ["No known mistake was found."]
+        for name, count in self.mistakes:
+            lines.append(f"  {counted(count, 'student')}: {notation.say(MISTAKES[name].title)}")
+        if self.damaged:
+            lines += ["", "Not marked"]
+        return lines + [f"  {name}: {reason}" for name, reason in self.damaged.items()]
+
     def to_json(self) -> dict[str, object]:
         return {
             "documents": [
@@ -53,11 +64,8 @@ class ClassMarks:
         }
 
 
-def mark_folder(folder: Path, progress: Callable[[int, int], object] | None = None) -> ClassMarks:
-    """Includes subfolders, as course sites make one for each student.
-
-    `progress` is told how many documents are done, and how many there are.
-    """
+def mark_folder(folder: Path) -> ClassMarks:
+    """Includes subfolders, as course sites make one for each student."""
     paths = sorted(
         path
         for path in folder.rglob("*")
@@ -67,9 +75,7 @@ def mark_folder(folder: Path, progress: Callable[[int, int], object] | None = No
     if not paths:
         raise UserError(f"There are no {SUFFIX} documents in {quoted(folder.resolve().name)}.")
     result = ClassMarks([], {})
-    for done, path in enumerate(paths):
-        if progress:
-            progress(done, len(paths))
+    for path in paths:
         name = path.relative_to(folder).as_posix()
         try:
             document = load(path).document

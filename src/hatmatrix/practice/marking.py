@@ -167,10 +167,9 @@ class _Marker:
             if "xtx_inv" in used and all(self.marks[k].verdict == "rounded" for k in used):
                 return self._naming(INVERSE_ROUNDED, cells), value
             return self._following(used, cells), value
-        if key == "sse" or not reading.matrix.is_zero():
-            for mistake, value in self._slips(key, reading, [right, *(v for v, _ in continued)]):
-                if reading.matches(value):
-                    return self._naming(mistake, cells), value
+        for mistake, value in self._slips(key, reading, [right, *(v for v, _ in continued)]):
+            if reading.matches(value):
+                return self._naming(mistake, cells), value
         for value, used in continued:
             if not used & self._worthless and value.shape == reading.shape:
                 own = reading.compare(value)
@@ -208,9 +207,8 @@ class _Marker:
                         yield mistake, value
         for aim in aims:
             yield from ((DROPPED_SIGN, value) for value in with_signs_of(reading.matrix, aim))
-        first = reading.figures[0][0]
-        if reading.shape == (1, 1) and first and 0 < first.digits < 4:
-            # One short decimal would match one of so many replays by chance.
+        if key == "sse" and len(str(reading.matrix.scalar)) < 5:
+            # One short number would match one of so many replays by chance.
             return
         for earlier in (None, *_ORDER[: _ORDER.index(key)]):
             for mistake in MISTAKES.values():
@@ -225,8 +223,7 @@ class _Marker:
             if key is None:
                 changes = mistake.misreadings(self._right)
             elif key in mistake.replays:
-                values = _possible(partial(mistake.replays[key], self._right))
-                changes = ({key: value} for value in values if not value.is_zero())
+                changes = ({key: v} for v in _possible(partial(mistake.replays[key], self._right)))
             self._replayed[mistake, key] = list(map(self._right.where, changes))
         return self._replayed[mistake, key]
 

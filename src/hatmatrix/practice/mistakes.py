@@ -157,9 +157,11 @@ def _rounded_inverses(w: Working) -> Iterator[Matrix]:
         return _built(matrix, lambda i, j, v: read_number(decimal(v, 0, digits).ascii).number)
 
     for places in range(1, 7):
-        yield to_places(places, fmpq(1, 2))
+        if not (rounded := to_places(places, fmpq(1, 2))).is_zero():
+            yield rounded
     for places in range(2, 5):
-        yield to_places(places, fmpq(0))
+        if not (cut := to_places(places, fmpq(0))).is_zero():
+            yield cut
         yield to_digits(inverse, places)
     determinant = w["xtx"].core.det()
     for digits in (2, 3):
@@ -179,7 +181,10 @@ def with_signs_of(typed: Matrix, right: Matrix) -> Iterator[Matrix]:
         if value * signs[i][j] < 0
     }
     if len({frozenset(cell) if typed.shape[1] > 1 else cell for cell in flipped}) == 1:
-        yield _built(right, lambda i, j, v: -v if (i, j) in flipped else v)
+        entry = right[min(flipped)]
+        # −1 for 1 is as likely to be a slip in adding as a sign that has come from nowhere.
+        if entry < 0 or (entry.p > 4 and right.shape != (1, 1)):
+            yield _built(right, lambda i, j, v: -v if (i, j) in flipped else v)
     elif flipped:
         yield from (_built(right, lambda i, j, v: abs(v)), -right)
 

@@ -41,12 +41,12 @@ class Question:
     moves: _Moves
     """What the edit adds to each cell, by row and column."""
 
-    def played(self, part: fmpq) -> Document:
+    def played(self, part: fmpq | int) -> Document:
         """The document when this part of the edit, from 0 to 1, has been made."""
         document = self.document
         for (row, column), change in self.moves.items():
             value = int(self.document.table.cell(row, column)) + change * part
-            document = set_cell(document, row, column, plain_text(value))
+            document = set_cell(document, row, column, plain_text(fmpq(value)))
         return document
 
 
@@ -72,7 +72,8 @@ def _on_dimensions(dice: Dice, document: Document) -> Question:
         shapes.remove(dice.pick([other for other in shapes if other != shape]))
     choices = tuple(" × ".join(str(sizes[side]) for side in sides) for sides in shapes)
     text = f"A straight line is fitted to these {n} points. What size is {say(product)}?"
-    return Question(document, text, choices, shapes.index(shape), say(why), {})
+    answer = shapes.index(shape)
+    return Question(document, text, choices, answer, f"It is {choices[answer]}. {say(why)}", {})
 
 
 def _on_an_edit(dice: Dice, document: Document) -> Question:
@@ -104,12 +105,10 @@ def _on_an_edit(dice: Dice, document: Document) -> Question:
     (edit, moves), quantity, why = dice.pick(cases)
     question = Question(document, f"{edit} What happens to {quantity}?", _TRENDS, 0, "", moves)
     before, after = (
-        measures[quantity](derive(question.played(fmpq(part))).strict_fit()) for part in (0, 1)
+        measures[quantity](derive(question.played(part)).strict_fit()) for part in (0, 1)
     )
     start, finish = map(NumberStyle().text, (before, after))
-    outcome = f"It stays at {start}." if before == after else f"It goes from {start} to {finish}."
-    return replace(
-        question,
-        answer=1 + (after < before) - (after > before),
-        explanation=f"{outcome} {document.notation.say(why)}",
-    )
+    answer = 1 + (after < before) - (after > before)
+    change = f"at {start}" if before == after else f"from {start} to {finish}"
+    explanation = f"{_TRENDS[answer]}, {change}. {document.notation.say(why)}"
+    return replace(question, answer=answer, explanation=explanation)

@@ -9,6 +9,7 @@ from qtpy.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QToolButton
 from hatmatrix.lessons import LESSONS, Lesson, Obstacle, Step
 from hatmatrix.ui.page import Block, Page
 from hatmatrix.ui.pane import Pane, chooser
+from hatmatrix.ui.tutoring.next_line import NextLine
 from hatmatrix.ui.workspace import Workspace
 
 
@@ -39,6 +40,10 @@ class DerivationPane(Pane):
         self.page.setAccessibleName("Steps")
         self.page.installEventFilter(self)
         self.column.addWidget(self.page, 1)
+        self.next_line = NextLine(self)
+        self.next_line.changed.connect(self._show_the_end)
+        self.next_line.passed.connect(self.next)
+        self._writing_bar = self.add_controls(self.next_line)
         self.example_button = QPushButton("Open an example where it applies", self)
         self.example_button.clicked.connect(self._show_example)
         self._example_bar = self.add_controls(None, self.example_button, None)
@@ -65,14 +70,31 @@ class DerivationPane(Pane):
         self.workspace.look(focus=())
         self.refresh()
 
+    def write(self) -> None:
+        """Go on to the first step that can be typed, and put the cursor there."""
+        from hatmatrix.practice.next_line import challenge
+
+        steps = self.steps
+        starts = range(self.revealed or 1, len(steps))
+        count = next((k for k in starts if challenge(steps, k)), None)
+        if count is None:
+            self.workspace.noticed.emit("No more steps of this lesson can be typed. Try another.")
+            return
+        self._reveal(count)
+        self.next_line.setFocus()
+
     def redraw(self) -> None:
         steps, obstacle = self.steps, self._obstacle
         self._example_bar.setVisible(obstacle is not None)
         self.all_button.setEnabled(self.revealed is not None)
         self.back_button.setEnabled(bool(steps) and self.revealed != 1)
         self.next_button.setEnabled((self.revealed or 0) < len(steps))
-        if steps:
-            self.page.show_blocks(list(self._blocks(steps[: self.revealed])))
+        self._writing_bar.setVisible(bool(steps) and self.revealed is not None)
+        if steps and self.revealed is not None:
+            self.next_line.ask_for(steps, self.revealed, self.workspace.notation)
+            self.page.show_blocks([*self._blocks(steps[: self.revealed]), *self.next_line.prompt()])
+        elif steps:
+            self.page.show_blocks(list(self._blocks(steps)))
         else:
             self.page.show_message(obstacle.reason if obstacle else self.workspace.obstacle)
 
@@ -112,8 +134,11 @@ class DerivationPane(Pane):
         if steps := self.steps:
             self.revealed = max(1, min(count, len(steps)))
             self.workspace.look(focus=steps[self.revealed - 1].focus)
-            self.refresh()
-            self.page.scroll_to_end()
+            self._show_the_end()
+
+    def _show_the_end(self) -> None:
+        self.refresh()
+        self.page.scroll_to_end()
 
     def _begin_lesson(self) -> None:
         self.page.scroll_to_top()

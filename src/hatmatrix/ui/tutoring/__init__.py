@@ -1,13 +1,5 @@
 """Check my work, and practice problems."""
 
-from typing import TYPE_CHECKING
+from hatmatrix.ui.tutoring.tutoring import Tutoring
 
-from qtpy.QtCore import QObject
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.tutor import TutorWidget
-
-
-class Tutoring(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
+__all__ = ["Tutoring"]

@@ -1,0 +1,88 @@
+"""How well and how quickly 1,000 generated problems are marked.
+
+Run: python tests/benchmarks/marking.py
+"""
+
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import process_time
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from practice import pencil
+
+from hatmatrix.practice import generate, make_problem, mark
+from hatmatrix.practice.lines import verify
+from hatmatrix.regression import derive
+
+LINES = [
+    "(y - X beta)'(y - X beta) = y'y - 2 beta'X'y + beta'X'X beta",
+    "(y - X beta)'(y - X beta) = y'y - beta'X'y + beta'X'X beta",
+    "(y - X beta)'(y - X beta) = y'y - y'X beta - X'beta'y + X'beta'X beta",
+    "X(X'X)^-1 X'X(X'X)^-1 X' = X(X'X)^-1 X'",
+    "X(X'X)^-1 X'X(X'X)^-1 X'yy'H = yy'X(X'X)^-1 X' + ee'",
+    "(X'X)^-1 = X^-1 (X')^-1",
+    "grad((y - X beta)'(y - X beta)) = -2X'y + X'X beta",
+    "grad((y - X beta)'(y - X beta)) = -2X'y + 2X'X beta",
+    "tr(I - H) = n - p",
+]
+seconds = defaultdict(list)
+
+
+def timed(task, function, *arguments):
+    start = process_time()
+    result = function(*arguments)
+    seconds[task].append(process_time() - start)
+    return result
+
+
+def measure(problem, random, counts, planted):
+    fit, right = derive(problem.document).fit, pencil.solution(problem)
+    for answers in zip(*map(pencil.spellings, right.values()), strict=True):
+        marks = timed("marking, all right", mark, fit, dict(zip(right, answers, strict=True)))
+        counts["right"] += len(marks)
+        counts["refused"] += sum(m.verdict not in ("correct", "rounded") for m in marks.values())
+    for spoil in (pencil.guess, pencil.near_miss):
+        wrong = {key: pencil.typed(spoil(matrix, random)) for key, matrix in right.items()}
+        timed("marking, all wrong", mark, fit, wrong)
+        for key, answer in wrong.items():
+            counts[spoil] += 1
+            counts[spoil, "named"] += mark(fit, {key: answer})[key].mistake is not None
+    if problem.kind == "dependent":
+        return
+    slips = [slip for slip in pencil.slips(problem) if slip[2] != right[slip[1]]]
+    for name, key, matrix in slips:
+        found = mark(fit, {key: pencil.typed(matrix)})[key].mistake
+        twins = {other for other, *result in slips if result == [key, matrix]}
+        outcome = "named" if found == name else "twin" if found in twins else found or "missed"
+        planted[name][outcome] += 1
+
+
+def main():
+    counts, planted, random = Counter(), defaultdict(Counter), Random(1)
+    for problem in generate("mixed", 1, 1000):
+        timed("making a problem", make_problem, problem.kind, problem.seed)
+        measure(problem, random, counts, planted)
+    verify("H = H")
+    for line in LINES * 20:
+        timed("judging a line", verify, line)
+    print(f"Right answers marked wrong: {counts['refused']} of {counts['right']:,}")
+    shares = {}
+    for title, spoil in (("Random wrong answers", pencil.guess), ("Near misses", pencil.near_miss)):
+        named, shares[spoil] = counts[spoil, "named"], counts[spoil, "named"] / counts[spoil]
+        print(f"{title} named: {named} of {counts[spoil]:,} ({shares[spoil]:.2%})")
+    print("Planted mistakes (a twin is another planted mistake with the very same numbers):")
+    for name, outcomes in planted.items():
+        print(f"  {name:<22} {dict(outcomes)}")
+    total = sum(planted.values(), Counter())
+    print(f"  {'all ' + format(total.total(), ','):<22} {dict(total)}")
+    for task, times in seconds.items():
+        print(f"{task}: median {median(times) * 1000:.1f} ms, worst {max(times) * 1000:.1f} ms")
+    return int(counts["refused"] > 0 or shares[pencil.guess] >= 0.01 or total["missed"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
