@@ -50,7 +50,10 @@ def power_of_ten(size: fmpq) -> int:
 
 
 def scale_for(vector: Matrix) -> Scale:
-    mean, variance = _moments(vector)
+    return scale_around(*_moments(vector))
+
+
+def scale_around(mean: fmpq, variance: fmpq) -> Scale:
     if not variance and not mean:
         return Scale()
     spread = power_of_ten(variance or mean * mean) // 2

@@ -1,17 +1,19 @@
 """A β of the student's own choosing, and the bowl that eᵀe makes over two coefficients."""
 
-from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
 from flint import fmpq, fmpq_mat
 
+from hatmatrix.regression.distributions import root
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.matrix import Matrix, identity, submatrix
 from hatmatrix.regression.profile import snapped
-from hatmatrix.regression.series import power_of_ten
+from hatmatrix.regression.series import Floats, power_of_ten
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     """SSE(β) = SSE(β̂) + ‖X(β − β̂)‖². Each of the three is worked out on its own."""
 
     total: fmpq
@@ -63,6 +65,31 @@ class Bowl:
             response = submatrix(gram, free, free).solve(submatrix(gram, free, chosen))
             self._moves -= submatrix(units, range(fit.p), free) * response
         self.curvature = self._moves.transpose() * gram * self._moves
+        self.depth = fit.sse + fit.sst / 50 or fit.y.dot(fit.y) / 4 or fmpq(1)
+        """Contour k lies k² times this above the bottom, so the contours are evenly spaced."""
+        self.flat = not self.curvature.det()
+        """With dependent columns the bowl is a trough, along which ŷ does not move."""
+
+    @cached_property
+    def reaches(self) -> list[fmpq]:
+        """For each chosen coefficient, the square of how far the first contour is from β̂."""
+        places = range(len(self.chosen))
+        if self.flat:
+            return [self.depth / (self.curvature[j, j] or self.depth) for j in places]
+        return [self.depth * self.curvature.inv()[j, j] for j in places]
+
+    def contours(self, k: float) -> list[Floats]:
+        """Curves as 2 × m arrays of steps from β̂, in units of the root of `reaches`."""
+        (a, b), (_, c) = self.curvature.tolist()
+        if not self.flat:
+            angles = np.linspace(0, 2 * np.pi, 49)
+            cos, sin = root(b * b / (a * c), -b), root(1 - b * b / (a * c))
+            return [k * np.array([np.cos(angles), cos * np.cos(angles) + sin * np.sin(angles)])]
+        across = np.array([float(bool(a)), -1.0 if b < 0 else float(bool(c))])
+        if not across.any():
+            return []
+        along = np.outer([-across[1], across[0]], [-40, 40])
+        return [along + (side * k * across / (across @ across))[:, None] for side in (-1, 1)]
 
     def beta_at(self, values: list[fmpq]) -> Matrix:
         steps = [

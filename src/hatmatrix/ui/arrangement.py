@@ -11,11 +11,11 @@ _NARROW = 860
 
 
 class Area(Enum):
-    DATA = "Data"
-    RESULTS = "Results"
-    WORK = "Algebra"
-    PLOTS = "Fit"
-    GEOMETRY = "Projection"
+    DATA = "The data"
+    RESULTS = "The results"
+    WORK = "The algebra"
+    PLOTS = "The fit"
+    GEOMETRY = "The projection"
 
 
 class Tab(QWidget):
@@ -82,6 +82,16 @@ class Arrangement(QSplitter):
             self.show_only(self.shown | {tab.area})
         return tab.pane
 
+    def visible_panes(self) -> list[QWidget]:
+        return [widget for widget in self._areas.values() if widget.isVisible()]
+
+    def enter(self, widget: QWidget) -> None:
+        """Give one of `visible_panes` the keyboard. Without a main control, its tabs take it."""
+        tab = widget.currentWidget() if isinstance(widget, QTabWidget) else None
+        target = tab.pane if isinstance(tab, Tab) and tab.pane.focusProxy() else widget
+        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        target.setFocus(Qt.FocusReason.TabFocusReason)
+
     def show_only(self, areas: Iterable[Area]) -> None:
         self.shown = frozenset(areas)
         visible = {Area.DATA, Area.RESULTS} if self._narrow else self.shown
@@ -92,7 +102,7 @@ class Arrangement(QSplitter):
 
     def reset(self) -> None:
         self.show_only(Area)
-        self.proportions = [[3950, 5100, 4610], [4700, 5300], [5000, 5000]]
+        self.proportions = [[4120, 5040, 4500], [4700, 5300], [5000, 5000]]
 
     @property
     def proportions(self) -> list[list[int]]:

@@ -112,10 +112,18 @@ class MenuBar(QMenuBar):
         menu = self.menus[title]
         for action in menu.extend([None, *entries] if menu.actions() else entries):
             if action.command.shortcut:
-                (action.command.scope or self._tutor).addAction(action)
-                self.with_shortcuts.append(action)
+                self._listen(action)
+
+    def add_keys(self, *commands: Command) -> None:
+        """Shortcuts that are in no menu."""
+        for command in commands:
+            self._listen(Action(command, self))
 
     def refresh(self) -> None:
         """A shortcut works without its menu opening, so these are kept up to date."""
         for action in self.with_shortcuts:
             action.refresh()
+
+    def _listen(self, action: Action) -> None:
+        (action.command.scope or self._tutor).addAction(action)
+        self.with_shortcuts.append(action)

@@ -19,6 +19,7 @@ from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 from hatmatrix.algebra import Line
 from hatmatrix.lessons import Prose
 from hatmatrix.typeset import Look, Printer, Spot, Typst
+from hatmatrix.ui.glossary import Glossed
 from hatmatrix.ui.pane import tooltip
 from hatmatrix.ui.pointing import explain
 from hatmatrix.ui.theme import faded
@@ -58,6 +59,7 @@ class _Picture:
     image: QImage
     spots: list[Spot] = field(default_factory=list)
     places: dict[int, QRectF] | None = None
+    glosses: list[tuple[str, QRectF]] | None = None
 
     @property
     def height(self) -> float:
@@ -109,6 +111,23 @@ class Page(QAbstractScrollArea):
         block = self.block_at(point)
         found = self._placed(block) if block else ()
         return next((spot for spot, place in found if place.contains(QPointF(point))), None)
+
+    def meaning_at(self, point: QPoint) -> str:
+        """Of the symbol there, if there is one."""
+        block = self.block_at(point)
+        if block is None:
+            return ""
+        picture, workspace = self._pictures[block.key], self._workspace
+        if picture.glosses is None:
+            dialect = Glossed(workspace.notation)
+            markup = block.markup(Printer(dialect, workspace.context, block.shapes))
+            found = workspace.engine.spots(markup, picture.look).items()
+            picture.glosses = [(dialect.meanings[k], QRectF(*box)) for k, box in found]
+        within = QPointF(point) - self._origin_in_view(block)
+        near = (
+            text for text, box in picture.glosses if box.adjusted(-1, -3, 1, 3).contains(within)
+        )
+        return next(near, "")
 
     def visible_spots(self) -> Iterator[tuple[Spot, QRectF]]:
         for block, _ in self._in_view:
@@ -170,8 +189,9 @@ class Page(QAbstractScrollArea):
             text, involved = explain(spot, block.lines, self._workspace.context)
             self._lit = block.key, involved
             QToolTip.showText(self.viewport().mapToGlobal(point), tooltip(text), self)
-        elif was_lit:
-            QToolTip.hideText()
+        else:
+            meaning = tooltip(self.meaning_at(point))
+            QToolTip.showText(self.viewport().mapToGlobal(point), meaning, self)
         if was_lit or self._lit:
             self.viewport().update()
 
@@ -192,6 +212,9 @@ class Page(QAbstractScrollArea):
         return QPointF(
             round(_MARGIN + indent + 8 * block.boxed), round(top + self._space_above(block))
         )
+
+    def _origin_in_view(self, block: Block) -> QPointF:
+        return self._origin(block, next(top for shown, top in self._in_view if shown is block))
 
     def _space_above(self, block: Block) -> int:
         return 8 if block.heading else 3 if block.boxed or block.prose else 0
@@ -232,7 +255,7 @@ class Page(QAbstractScrollArea):
                 self._workspace.engine.spots(picture.markup, picture.look) if picture.spots else {}
             )
             picture.places = {k: QRectF(*box).adjusted(-3, -3, 3, 3) for k, box in found.items()}
-        origin = self._origin(block, next(top for shown, top in self._in_view if shown is block))
+        origin = self._origin_in_view(block)
         for index, place in picture.places.items():
             yield picture.spots[index], place.translated(origin)
 

@@ -3,8 +3,8 @@
 import html
 
 from qtpy.QtCore import Qt
-from qtpy.QtGui import QShowEvent
-from qtpy.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from qtpy.QtGui import QFontInfo, QPainter, QPaintEvent, QShowEvent
+from qtpy.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from hatmatrix.ui.workspace import Workspace
 
@@ -44,9 +44,32 @@ class Pane(QWidget):
             self.refresh()
 
 
+def legible(text: str) -> str:
+    """For drawing. Qt puts DejaVu's combining circumflex out of sight, which turns β̂ into β.
+
+    The inverted breve is placed rightly, and looks the same at the size of a label.
+    """
+    if "\u0302" in text and QFontInfo(QApplication.font()).family().startswith("DejaVu"):
+        return text.replace("\u0302", "\u0311")
+    return text
+
+
+class _Label(QLabel):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = legible(self.text())
+        if text == self.text():
+            super().paintEvent(event)
+            return
+        flags = self.alignment() | (
+            Qt.TextFlag.TextWordWrap if self.wordWrap() else Qt.TextFlag.TextDontClip
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), flags, text)
+
+
 def plain_label(parent: QWidget, text: str = "", wrap: bool = False) -> QLabel:
     """A label that never reads its text as markup."""
-    label = QLabel(text, parent)
+    label = _Label(text, parent)
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setWordWrap(wrap)
     return label
@@ -54,6 +77,7 @@ def plain_label(parent: QWidget, text: str = "", wrap: bool = False) -> QLabel:
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so plain text is always given as escaped markup."""
+    text = legible(text)
     lines = (
         line[k : k + 400] for line in text[:2000].split("\n") for k in range(0, len(line), 400)
     )

@@ -6,7 +6,7 @@ from qtpy.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from hatmatrix.notation import counted
 from hatmatrix.regression import Undefined
-from hatmatrix.ui.pane import Pane, plain_label
+from hatmatrix.ui.pane import Pane, legible, plain_label
 from hatmatrix.ui.workspace import Workspace
 
 
@@ -56,7 +56,7 @@ class Notice(QLabel):
     def tell(self, text: str) -> None:
         parent = self.parentWidget()
         assert parent
-        self.setText(text)
+        self.setText(legible(text))
         longest = max(map(self.fontMetrics().horizontalAdvance, text.split("\n")))
         width = min(longest + 36, 640, parent.width() - 24)
         height = self.heightForWidth(width)

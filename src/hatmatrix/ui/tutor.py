@@ -15,8 +15,9 @@ from hatmatrix.ui.diagnostics import Diagnostics
 from hatmatrix.ui.exporting import Exporting
 from hatmatrix.ui.filing import Filing
 from hatmatrix.ui.grid import DataPane
-from hatmatrix.ui.panes import DerivationPane, HatPane
-from hatmatrix.ui.plots import FitPane, ProjectionPane
+from hatmatrix.ui.help import Help
+from hatmatrix.ui.panes import ComparePane, DerivationPane, HatPane
+from hatmatrix.ui.plots import BowlPane, FitPane, ProjectionPane
 from hatmatrix.ui.status import Notice, StatusLine
 from hatmatrix.ui.tutoring import Tutoring
 from hatmatrix.ui.viewing import Viewing
@@ -43,10 +44,13 @@ class TutorWidget(QWidget):
         ):
             self.arrangement.add_tab(area, title, pane).pane.show()
         self.diagnostics = Diagnostics(self)
+        self.arrangement.add_tab(Area.RESULTS, "Compare", partial(ComparePane, workspace))
+        self.arrangement.add_tab(Area.GEOMETRY, "Sum of squares", partial(BowlPane, workspace))
         self.viewing = Viewing(self)
         self.course = Course(self)
         self.tutoring = Tutoring(self)
         self.exporting = Exporting(self)
+        self.help = Help(self)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 0, 4, 0)

@@ -163,6 +163,12 @@ class Workspace(QObject):
             self.view = view
             self._announce()
 
+    def pin(self) -> None:
+        self.look(pinned=self.snapshot)
+
+    def unpin(self) -> None:
+        self.look(pinned=None)
+
     def select_position(self, position: int) -> None:
         assert self.fit
         self.look(selected=self.fit.frame.table_row(position))

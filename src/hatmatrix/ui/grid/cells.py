@@ -83,7 +83,7 @@ class CellDelegate(QStyledItemDelegate):
                 "⚠ " * cell.problem + cell.text[:200], Qt.TextElideMode.ElideRight, inner.width()
             )
             painter.drawText(inner, _RIGHT | Qt.TextFlag.TextSingleLine, text)
-            if cell.left_out and not cell.problem:
+            if cell.left_out and not sheet.table.is_on(row):
                 y = inner.center().y() + 1
                 painter.drawLine(
                     inner.right() - metrics.horizontalAdvance(text) - 2, y, inner.right() + 2, y

@@ -55,6 +55,7 @@ class DataPane(Pane):
             widget.customContextMenuRequested.connect(self._context_menu)
         self.grid.selectionModel().currentChanged.connect(self._explain)
         self.column.addWidget(self.grid, 1)
+        self.setFocusProxy(self.grid)
 
         self.message = plain_label(self, wrap=True)
         self.message.setObjectName("message")

@@ -90,7 +90,8 @@ class ColumnHeader(_Header):
         bold = QFont(self.font())
         bold.setBold(True)
         painter.setFont(bold)
-        painter.drawText(rect.adjusted(0, 2, 0, -half), _CENTRE, field.symbol)
+        crowded = field.switch is not None and rect.width() < 5 * _BOX
+        painter.drawText(rect.adjusted(_BOX * crowded, 2, 0, -half), _CENTRE, field.symbol)
 
 
 class RowHeader(_Header):

@@ -152,6 +152,8 @@ class Grid(QTableView):
             self._needed.clear()
             self.go_to_typed(0, 0)
             self.horizontalScrollBar().setValue(0)
+            if workspace.fit is None and self.isVisible():
+                self.setFocus()
         elif not editor:
             same = (
                 k

@@ -25,6 +25,8 @@ class HatPane(Pane):
         self.page = Page(workspace, self)
         self.column.addWidget(self.heat_map, 5)
         self.column.addWidget(self.page, 4)
+        self.page.setAccessibleName("The hat matrix and its identities")
+        self.setFocusProxy(self.page)
         self._checked: tuple[Fit, HatFacts, bool] | None = None
 
     def redraw(self) -> None:
@@ -44,9 +46,9 @@ class HatPane(Pane):
     def _blocks(self, fit: Fit, complement: bool) -> Iterator[Block]:
         facts, position = hat_facts(complement), self.workspace.position
         if fit.n <= MOST_SHOWN:
-            yield Block("matrix", [facts.written_out], indented=True)
+            yield Block("matrix", [facts.written_out])
         if position is not None:
-            yield Block("row", [weighted_sum(complement, position, fit.n)], indented=True)
+            yield Block("row", [weighted_sum(complement, position, fit.n)])
         if self._checked is None or self._checked[:2] != (fit, facts):
             values = self.workspace.context.values
             self._checked = fit, facts, all(line.holds(values) for line in facts.identities)
@@ -54,4 +56,5 @@ class HatPane(Pane):
             claim = "Checked exactly:  " if fit.exact else "Checked to about 40 digits:  "
             listed = [part for line in facts.identities for part in (",   ", line)]
             yield Block("identities", prose=(claim, *listed[1:], "."))
-        yield Block("meaning", prose=facts.meaning)
+        if position is None:
+            yield Block("meaning", prose=facts.meaning)

@@ -65,4 +65,4 @@ def weighted_sum(complement: bool, position: int, n: int) -> Line:
         return times(value(entry(row_of(matrix, position), 0, k)), value(entry(s.y, k)))
 
     total = entry(times(row_of(matrix, position), s.y))
-    return equation(result, elided_sum(n, term, total, most=8 if n <= 8 else 4), value(result))
+    return equation(result, elided_sum(n, term, total, most=8 if n <= 8 else 3), value(result))

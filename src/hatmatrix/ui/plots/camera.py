@@ -58,8 +58,8 @@ def best_camera(geometry: Geometry) -> Camera:
 
     options = [
         (turn, Camera(math.radians(turn) - _bearing(geometry.fitted), math.radians(elevation)))
-        for turn in range(-40, 41, 10)
-        for elevation in (24, 32)
+        for turn in range(-10, 41, 10)
+        for elevation in (22, 28)
     ]
     return max(options, key=lambda option: clarity(*option))[1]
 

@@ -1,8 +1,10 @@
 """What the fit plot shows: points, the fit, residuals, and whatever is laid over them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from flint import fmpq
 
 from hatmatrix.notation import Notation, NumberStyle, decimal, linear_combination, listed, subscript
 from hatmatrix.regression import Fit, Influence, Matrix, Undefined
@@ -30,15 +32,23 @@ def equation_text(fit: Fit, beta: Matrix, name: str, style: NumberStyle) -> str:
     return f"{name} {sign} {linear_combination(terms)}{' + ⋯' * (fit.p > 12)}"
 
 
+def sum_text(squares: Sequence[fmpq], exact: bool, style: NumberStyle) -> str:
+    """The first of three numbers as the sum of the others. If one is rounded, all are decimals."""
+    numerals = [style.numeral(square, exact) for square in squares]
+    if any(numeral.rounded for numeral in numerals):
+        return "{} ≈ {} + {}".format(*(decimal(square, digits=6).bare for square in squares))
+    return "{} = {} + {}".format(*numerals)
+
+
 def split_text(fit: Fit, beta: Matrix, notation: Notation, style: NumberStyle) -> tuple[str, str]:
     """SSE(β) = SSE(β̂) + ‖X(β − β̂)‖², and the same in numbers."""
-    split, exact = Split.at(fit, beta), fit.exact and beta.exact
-    total, least, excess = (
-        style.numeral(v, exact) for v in (split.total, split.least, split.excess)
-    )
-    sign = "≈" if total.rounded or least.rounded or excess.rounded else "="
     general = notation.say("{SSE}({beta}) = {SSE}({betahat}) + ‖{X}({beta} − {betahat})‖²")
-    return general, f"{total.bare} {sign} {least.bare} + {excess.bare}"
+    return general, sum_text(Split.at(fit, beta), fit.exact and beta.exact, _for_trials(style))
+
+
+def _for_trials(style: NumberStyle) -> NumberStyle:
+    """A dragged β is made of short decimals, and reads best that way."""
+    return replace(style, typed_decimals=True)
 
 
 class FitPicture:
@@ -55,8 +65,6 @@ class FitPicture:
         """`overlays` are the selected row's weights, and the fit without it."""
         scatter, view = self._scatter, self._view
         position = self._fit.frame.position(view.selected)
-        if position is not None:
-            self._marks.append(halo(scatter.x[position], scatter.y[position]))
         if not view.concealed:
             self._add_fit()
             if view.trial:
@@ -68,6 +76,8 @@ class FitPicture:
             if overlays and position is not None and not view.trial:
                 self._add_without(position)
                 self._add_weights(position)
+        if position is not None:
+            self._marks.append(halo(scatter.x[position], scatter.y[position]))
         self._add_points()
         return Picture(
             self._marks, scatter.x_axis, scatter.y_axis, self._labels, Caption(self._phrases, 2)
@@ -146,8 +156,9 @@ class FitPicture:
             self._marks.append(Squares(scatter.x, scatter.y, heights))
         self._marks.append(Stems(scatter.x, scatter.y, heights, "trial"))
         self._add_curves(scatter.paths, beta, "trial")
-        total = self._style.numeral(Split.at(fit, beta).total, fit.exact and beta.exact)
-        text = equation_text(fit, beta, self._notation.say("Yours: {y}"), self._style)
+        style = _for_trials(self._style)
+        total = style.numeral(Split.at(fit, beta).total, fit.exact and beta.exact)
+        text = equation_text(fit, beta, self._notation.say("Yours: {y}"), style)
         self._phrases += [
             (text, "trial"),
             (f"{self._notation.say('{SSE}({beta})')} {total.equated}", "trial"),

@@ -8,6 +8,7 @@ from qtpy.QtCore import QPointF, QRectF, Qt
 from qtpy.QtGui import QFont, QFontMetricsF, QPainter
 
 from hatmatrix.regression.series import Floats
+from hatmatrix.ui.pane import legible
 from hatmatrix.ui.plots.canvas import Canvas
 from hatmatrix.ui.plots.marks import MANY, Arrow, Curve, Mark, Points
 
@@ -40,7 +41,8 @@ class Caption:
 
     def paint(self, painter: QPainter, canvas: Canvas, rect: QRectF) -> None:
         metrics, x, line = QFontMetricsF(painter.font()), 0.0, 0
-        for text, colour in self.phrases:
+        for phrase, colour in self.phrases:
+            text = legible(phrase)
             if x and x + metrics.horizontalAdvance(text) > rect.width():
                 x, line = 0, line + 1
             painter.setPen(canvas.colour(colour))
@@ -77,7 +79,9 @@ def place_labels(
     bounds = canvas.rect
     for label in labels:
         metrics = QFontMetricsF(label_font(font, label))
-        text = metrics.elidedText(label.text, Qt.TextElideMode.ElideRight, bounds.width() / 2.5)
+        text = metrics.elidedText(
+            legible(label.text), Qt.TextElideMode.ElideRight, bounds.width() / 2.5
+        )
         w, h = metrics.horizontalAdvance(text) / 2 + 1, metrics.height() / 2
         centre = canvas.point(*label.at)
         angles = np.arctan2(label.towards[1], label.towards[0]) + _TURNS

@@ -170,4 +170,4 @@ class Arrow:
 
 def halo(x: float, y: float) -> Points:
     """The selected observation."""
-    return Points(np.array([x]), np.array([y]), "selection", 12)
+    return Points(np.array([x]), np.array([y]), "selection", 10, 0.85)

@@ -13,6 +13,7 @@ from qtpy.QtGui import (
 )
 from qtpy.QtWidgets import QGraphicsView, QWidget
 
+from hatmatrix.ui.pane import legible
 from hatmatrix.ui.plots.canvas import Canvas
 from hatmatrix.ui.plots.lettering import Label, label_font, place_labels
 from hatmatrix.ui.plots.picture import Axis, Picture
@@ -136,7 +137,7 @@ class Plot(pg.GraphicsView):
         )
         x_range, y_range = (picture.x.low, picture.x.high), (picture.y.low, picture.y.high)
         if not picture.to_scale:
-            rect.adjust(0, 4, -10, -2 * line - 6)
+            rect.adjust(0, 4, -10, -2 * line - 6 - 3 * bool(picture.footer.lines))
             ticks = picture.y.ticks(rect.height(), digit, upright=True)
             widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             rect.setLeft(rect.left() + line + 12 + max(widest, 2 * digit))
@@ -181,7 +182,9 @@ class Plot(pg.GraphicsView):
         painter.setPen(self.canvas.colour("ink"))
         below = QRectF(rect.left(), rect.bottom() + line + 7, rect.width(), line)
         painter.drawText(
-            below, _CENTRE, metrics.elidedText(self.picture.x.title, elide, int(rect.width()))
+            below,
+            _CENTRE,
+            metrics.elidedText(legible(self.picture.x.title), elide, int(rect.width())),
         )
         painter.save()
         painter.translate(4, rect.bottom() + line)
@@ -190,7 +193,7 @@ class Plot(pg.GraphicsView):
         painter.drawText(
             QRectF(0, 0, length, line),
             _CENTRE,
-            metrics.elidedText(self.picture.y.title, elide, length),
+            metrics.elidedText(legible(self.picture.y.title), elide, length),
         )
         painter.restore()
 

@@ -12,7 +12,7 @@ from hatmatrix.regression.comparison import Nesting
 from hatmatrix.regression.geometry import Geometry, lies_along_ones
 from hatmatrix.ui.pane import Pane
 from hatmatrix.ui.plots.camera import Camera, best_camera
-from hatmatrix.ui.plots.fit_picture import split_text
+from hatmatrix.ui.plots.fit_picture import split_text, sum_text
 from hatmatrix.ui.plots.lettering import Caption
 from hatmatrix.ui.plots.picture import Picture
 from hatmatrix.ui.plots.plot import Plot
@@ -105,12 +105,8 @@ class ProjectionPane(Pane):
             )
         else:
             bar = say(" − {ybar}") * geometry.centred
-            total, fitted, error = (
-                workspace.style.numeral(square, fit.exact) for square in geometry.squares
-            )
-            sign = "≈" if total.rounded or fitted.rounded or error.rounded else "="
             yield say("‖{y}{bar}‖² = ‖{yhat}{bar}‖² + ‖{e}‖²", bar=bar), "ink"
-            yield f"{total.bare} {sign} {fitted.bare} + {error.bare}", "ink"
+            yield sum_text(geometry.squares, fit.exact, workspace.style), "ink"
         if not fit.sse:
             yield say("{e} = 0: {y} already lies in col({X})."), "residual"
         elif not geometry.squares[1]:

@@ -1,0 +1,78 @@
+"""What each typeset symbol means, for when the mouse rests on it."""
+
+from hatmatrix.notation import Glyph, Notation
+from hatmatrix.typeset import Typst
+
+# By the quantity's name in the code. The first of a pair is for the matrix or vector, which is
+# bold, and the second for one of its entries.
+_MEANINGS = {
+    "X": (
+        "the design matrix: a row for each observation, a column for each coefficient",
+        "a predictor",
+    ),
+    "y": ("the vector of observed responses", "one observed response"),
+    "response": ("", "the response"),
+    "ybar": ("the mean response, in every row", "the mean of the responses"),
+    "yhat": ("the fitted values: the point of col({X}) nearest to {y}", "one fitted value"),
+    "beta": ("any vector of coefficients", "one coefficient"),
+    "betahat": ("the least squares coefficients, which make {e}{T}{e} smallest", "one estimate"),
+    "epsilon": ("the errors: what the model leaves to chance", "one error"),
+    "e": ("the residuals, {y} − {yhat}", "one residual: observed less fitted"),
+    "H": ("the hat matrix, which projects {y} onto col({X})", ""),
+    "h": ("", "an entry of {H}. Those on its diagonal are the leverages"),
+    "I": ("the identity matrix, which changes nothing", ""),
+    "n": ("", "the number of observations: the rows of {X}"),
+    "p": ("", "{X} has {p} columns"),
+    "SSE": ("", "the sum of the squared residuals, {e}{T}{e}"),
+}
+_LETTERS = {
+    "1": "a column of ones",
+    "0": "every entry is zero",
+    "i": "the number of a row",
+    "j": "the number of a column, or of another row",
+    "r": "the rank: how many of the columns are independent",
+    "z": "a combination of the columns that gives zero",
+    "σ": "the standard deviation of the errors",
+    "s": "the estimate of σ, from the residuals",
+    "R": "R² is the share of the variation that the fit explains. In QR, R is triangular",
+    "Q": "orthonormal columns that span col({X})",
+    "∇": "the gradient: one partial derivative for each coefficient. ∇² is the Hessian",
+    "∑": "the sum, over the rows",
+    "tr": "the trace: the sum of the diagonal",
+    "det": "the determinant, which is 0 exactly when there is no inverse",
+    "T": "transpose: rows become columns",
+}
+
+
+class Glossed(Typst):
+    """Typst in which the spots are the symbols and not the numbers. The layout is the same."""
+
+    def __init__(self, notation: Notation) -> None:
+        self._notation = notation
+        self.meanings: list[str] = []
+
+    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
+        names = (name for name, own in self._notation.glyphs.items() if own == glyph)
+        options = (_MEANINGS[name][not bold] for name in names if name in _MEANINGS)
+        meaning = next(filter(None, options), _LETTERS.get(str(glyph), "introduced in this lesson"))
+        return self._gloss(str(glyph), meaning, super().letter(glyph, bold, role))
+
+    def sign(self, sign: str) -> str:
+        written = super().sign(sign)
+        return self._gloss(sign, _LETTERS[sign], written) if sign in ("∇", "∑") else written
+
+    def operator(self, word: str) -> str:
+        written = super().operator(word)
+        return self._gloss(word, _LETTERS[word], written) if word in _LETTERS else written
+
+    def scripts(self, base: str, below: str = "", above: str = "") -> str:
+        return super().scripts(
+            base, below, self._gloss("T", _LETTERS["T"], above) if above == "T" else above
+        )
+
+    def spot(self, index: int, body: str) -> str:
+        return body
+
+    def _gloss(self, symbol: str, meaning: str, written: str) -> str:
+        self.meanings.append(f"{symbol}: {self._notation.say(meaning)}")
+        return super().spot(len(self.meanings) - 1, written)
