@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hatmatrix import UserError, limits
@@ -20,6 +20,7 @@ NUMBERS = st.decimals(-9999, 9999, places=2).map(str) | st.integers(-999, 999).m
 
 @THOROUGH
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text())
+@example(" \nx\n1 1\n2 2\n    y\n1 2\n2 5\n")
 def test_any_text_gives_a_rectangle_or_a_message(text):
     try:
         pasted = read_clipboard(text)

@@ -109,7 +109,7 @@ def _pieces(text: str, separator: str) -> list[str]:
         depth += bool(mark[1]) - bool(mark[2])
         if depth > limits.BRACKET_DEPTH:
             raise UserError(f"Brackets can be at most {limits.BRACKET_DEPTH} deep.")
-        if count > 5 * limits.ROWS:
+        if count > 3 * limits.ROWS:
             raise UserError("This matrix is too large to read. Save it as a CSV file.")
         if mark[3] and not depth:
             pieces.append(text[start : mark.start()])

@@ -61,7 +61,8 @@ def _unwrapped(text: str) -> str:
     parts = [lines[k : k + size] for k in (0, *starts)]
     # A row's name is what its lines have in common, up to the indent of the header.
     indent = min(len(part[0]) - len(part[0].lstrip()) for part in parts)
-    cut = max(k for k in range(indent) if all(line[k : k + 1] == " " for line in lines) or not k)
+    gaps = (k for k in range(indent) if all(line[k : k + 1] == " " for line in lines))
+    cut = max(gaps, default=0)
     joined = [""] * size
     for part in parts:
         width, skip = max(map(len, part)), 0 if part is parts[0] else cut
