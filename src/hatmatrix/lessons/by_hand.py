@@ -183,7 +183,8 @@ def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[St
     else:
         last = Step(
             say(
-                "The left part has a row of zeros, so it cannot become {unit}: there is no inverse.",
+                "The left part has a row of zeros, so it cannot become {unit}: there is"
+                " no inverse.",
                 unit=unit,
             ),
             [equation(Determinant(XtX), 0)],

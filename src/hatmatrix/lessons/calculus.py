@@ -185,7 +185,8 @@ def _minimum(full_rank: bool) -> tuple[Step, ...]:
     reason = say(
         "{Xv} is not zero for any {v_not_zero}, so the Hessian is positive definite: a minimum."
         if full_rank
-        else "It never curves down, so this is a minimum. It is flat along {z}, so not the only one.",
+        else "It never curves down, so this is a minimum. It is flat along {z}, so not"
+        " the only one.",
         Xv=Xv,
         v_not_zero=chain(s.v, "≠", s.zero_p),
     )

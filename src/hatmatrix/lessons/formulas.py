@@ -200,7 +200,8 @@ def _leverage(a: int) -> tuple[Step, ...]:
     return (
         Step(
             say(
-                "A leverage is a diagonal entry of {H}: row {i} of {X} on both sides of the inverse."
+                "A leverage is a diagonal entry of {H}: row {i} of {X} on both sides of"
+                " the inverse."
             ),
             [equation(entry(H, i, i), sandwich, over(expanded, times(n, S.Sxx)))],
             heading="Leverage",

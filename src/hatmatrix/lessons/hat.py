@@ -173,7 +173,8 @@ def _ones(basis: Basis, centred: bool) -> tuple[Step, ...]:
     return (
         Step(
             say(
-                "The row sums make up {sums}, where {ones} is all ones. It always lies in {col}, and"
+                "The row sums make up {sums}, where {ones} is all ones. It always lies"
+                " in {col}, and"
                 " {H} keeps any {Xc}. So it is {ones} exactly when {ones} is in {col}.",
                 sums=sums,
                 Xc=Xc,

@@ -74,7 +74,8 @@ def _subtracting(j: int, u: Expression, earlier: list[Expression], independent: 
     x = column(j)
     weights = [(over(dot(other, x), dot(other, other)), other) for other in earlier]
     reason = (
-        "Take from {x} its projection onto each vector so far. What is left is perpendicular to them."
+        "Take from {x} its projection onto each vector so far. What is left is"
+        " perpendicular to them."
         if earlier
         else "Start with the column {x} as it is."
     )

@@ -89,7 +89,8 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
         ),
         Step(
             say(
-                "Put the model into the formula. The estimate is the truth plus a mix of the errors."
+                "Put the model into the formula. The estimate is the truth plus a mix"
+                " of the errors."
             ),
             [equation(b, times(weights, model[-1]), plus(truth, times(weights, epsilon)))],
             [then(b, plus(truth, times(value(weights), entries(epsilon))))],
@@ -103,7 +104,8 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
         ),
         Step(
             say(
-                "A fixed matrix comes out of a variance on the left, and its transpose on the right."
+                "A fixed matrix comes out of a variance on the left, and its transpose"
+                " on the right."
             ),
             [
                 equation(
@@ -231,7 +233,8 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
         ),
         Step(
             say(
-                "A new observation has an error of its own, uncorrelated with the rest. Variances add."
+                "A new observation has an error of its own, uncorrelated with the rest."
+                " Variances add."
             ),
             [
                 equation(observed, observed.args[0]),
