@@ -1,0 +1,88 @@
+"""What goes on paper, as data. `pdf` and `tex` each set the same parts."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from hatmatrix.algebra import Line
+from hatmatrix.lessons import Prose, Step
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+
+Pulse = Callable[[int, int], None]
+"""Told how many pieces of work are done, out of how many. It may raise, to cancel."""
+
+_TABLE_WIDTH = 88
+"""In characters."""
+
+WIDEST_CELL = 36
+"""Characters. A longer cell wraps."""
+
+
+def unwatched(done: int, steps: int) -> None:
+    """The pulse for when nobody is waiting."""
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+    below: str = ""
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    prose: Prose
+
+
+@dataclass(frozen=True)
+class Display:
+    line: Line
+
+
+@dataclass(frozen=True)
+class NumberedStep:
+    number: int
+    step: Step
+
+
+@dataclass(frozen=True)
+class Figures:
+    """SVG pictures side by side, by their captions."""
+
+    pictures: Mapping[str, bytes]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table whose first row is its header, and whose first column names its rows."""
+
+    rows: Sequence[Sequence[str]]
+
+    @property
+    def widths(self) -> list[int]:
+        return [max(map(len, column)) for column in zip(*self.rows, strict=True)]
+
+    def fitted_to_page(self) -> Iterator["Grid"]:
+        """A wide table in several bands of columns, or a long narrow one folded side by side."""
+        widths = [min(width, WIDEST_CELL) + 3 for width in self.widths]
+        bands = [[0]]
+        for j in range(1, len(widths)):
+            if sum(widths[k] for k in bands[-1]) + widths[j] > _TABLE_WIDTH:
+                bands.append([0])
+            bands[-1].append(j)
+        header, *body = self.rows
+        folds = min(_TABLE_WIDTH // sum(widths), len(body) // 8)
+        if folds < 2:
+            yield from (Grid([[row[j] for j in band] for row in self.rows]) for band in bands)
+            return
+        height = -(-len(body) // folds)
+        body += [[""] * len(header)] * (height * folds - len(body))
+        folded = [[cell for row in body[i::height] for cell in row] for i in range(height)]
+        yield Grid([[*header] * folds, *folded])
+
+
+Part = Title | Heading | Paragraph | Display | NumberedStep | Figures | Grid
