@@ -18,6 +18,7 @@ from hatmatrix.ui.grid import DataPane
 from hatmatrix.ui.help import Help
 from hatmatrix.ui.panes import ComparePane, DerivationPane, HatPane
 from hatmatrix.ui.plots import BowlPane, FitPane, ProjectionPane
+from hatmatrix.ui.shortcuts import ShortcutClaim
 from hatmatrix.ui.status import Notice, StatusLine
 from hatmatrix.ui.tutoring import Tutoring
 from hatmatrix.ui.viewing import Viewing
@@ -32,6 +33,7 @@ class TutorWidget(QWidget):
         super().__init__(parent)
         self.workspace = workspace = Workspace(load_example("first-line"), self)
         self.menu_bar = MenuBar(self)
+        ShortcutClaim(self)
         self.filing = Filing(self)
         self.data_pane = DataPane(workspace, self.filing.read_clipboard, self)
         self.data_pane.add_commands(self.menu_bar)
