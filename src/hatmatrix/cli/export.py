@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING
 from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.export.destination import check_destination
+from hatmatrix.export.numpy_script import NumpyScript
+from hatmatrix.export.r_script import RScript
 from hatmatrix.export.summary import left_out_note
+from hatmatrix.export.table import results_csv
 from hatmatrix.files import SUFFIX, save, write_bytes
 from hatmatrix.notation import listed
 from hatmatrix.regression import Snapshot, derive
@@ -38,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     output = Path(os.path.expanduser(arguments.output))  # noqa: PTH111 (as for DATA)
-    suffix = ".R" if output.suffix == ".r" or output.suffix == ".R" else output.suffix.lower()
+    suffix = ".R" if output.suffix in (".r", ".R") else output.suffix.lower()
     if suffix not in _FORMATS and suffix != SUFFIX:
         kinds = listed([*_FORMATS, SUFFIX], most=len(_FORMATS) + 1)
         raise UserError(f"{quoted(output.name)} needs one of these endings: {kinds}.")
@@ -53,6 +56,8 @@ def run(arguments: Namespace) -> int:
     if note := left_out_note(snapshot.strict_fit().design):
         print(note, file=sys.stderr)
     write_bytes(output, _FORMATS[suffix](snapshot, arguments))
+    if sys.stderr.isatty():
+        print(f"Wrote {output}", file=sys.stderr)
     return 0
 
 
@@ -87,15 +92,32 @@ def _plots(snapshot: Snapshot, arguments: Namespace) -> dict[str, bytes]:
 
 
 def _pulse(done: int, steps: int) -> None:
-    if sys.stderr.isatty():
-        text = f"{done * 100 // steps}%" if done + 1 < steps else ""
-        print(f"{text:<4}", end="\r", file=sys.stderr, flush=True)
+    if done % (steps // 100 + 1) == 0 and sys.stderr.isatty():
+        print(f"{done / steps:<4.0%}", end="\r", file=sys.stderr, flush=True)
 
 
 def _pdf(snapshot: Snapshot, arguments: Namespace) -> bytes:
     from hatmatrix.export.pdf import report_pdf
 
     return report_pdf(_report(snapshot, arguments, _plots(snapshot, arguments)), _pulse)
+
+
+def _tex(snapshot: Snapshot, arguments: Namespace) -> bytes:
+    from hatmatrix.export.tex import report_tex
+
+    return report_tex(_report(snapshot, arguments, {}), _pulse)
+
+
+def _r(snapshot: Snapshot, arguments: Namespace) -> bytes:
+    return str(RScript(snapshot, _pulse)).encode()
+
+
+def _python(snapshot: Snapshot, arguments: Namespace) -> bytes:
+    return str(NumpyScript(snapshot, _pulse)).encode()
+
+
+def _csv(snapshot: Snapshot, arguments: Namespace) -> bytes:
+    return results_csv(snapshot, _pulse)
 
 
 def _png(snapshot: Snapshot, arguments: Namespace) -> bytes:
@@ -110,6 +132,10 @@ def _svg(snapshot: Snapshot, arguments: Namespace) -> bytes:
 
 _FORMATS: dict[str, Callable[[Snapshot, Namespace], bytes]] = {
     ".pdf": _pdf,
+    ".tex": _tex,
+    ".R": _r,
+    ".py": _python,
+    ".csv": _csv,
     ".png": _png,
     ".svg": _svg,
 }

@@ -1,6 +1,6 @@
 """What goes on paper, as data. `pdf` and `tex` each set the same parts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from hatmatrix.algebra import Line
@@ -8,18 +8,11 @@ from hatmatrix.lessons import Prose, Step
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 
-Pulse = Callable[[int, int], None]
-"""Told how many pieces of work are done, out of how many. It may raise, to cancel."""
-
 _TABLE_WIDTH = 88
 """In characters."""
 
 WIDEST_CELL = 36
 """Characters. A longer cell wraps."""
-
-
-def unwatched(done: int, steps: int) -> None:
-    """The pulse for when nobody is waiting."""
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,9 @@ from hatmatrix.export.outline import (
     NumberedStep,
     Paragraph,
     Part,
-    Pulse,
     Title,
-    unwatched,
 )
+from hatmatrix.export.pulse import Pulse, paced, unwatched
 from hatmatrix.typeset import Context, Engine, Look, Printer, Typst
 from hatmatrix.typeset.engine import template
 from hatmatrix.typeset.typst import string
@@ -32,10 +31,7 @@ _PLOT_PPI = 216
 
 
 def report_pdf(report: "Report", pulse: Pulse = unwatched) -> bytes:
-    parts, body = list(report.parts()), []
-    for done, part in enumerate(parts):
-        pulse(done, len(parts))
-        body.append(markup(part, report.context))
+    body = [markup(part, report.context) for part in paced(list(report.parts()), pulse)]
     return compile_pdf(body, report.title, report.paper)
 
 

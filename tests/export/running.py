@@ -1,0 +1,111 @@
+"""Really running what was exported, and models that are hard to export."""
+
+import contextlib
+import io
+import re
+import runpy
+import subprocess
+from fractions import Fraction
+
+from hatmatrix.document import Document, Table
+
+HOSTILE = '=1+1 #read("a.txt") $x_ \\b %<i>'
+
+
+def document(columns, formula, off=(), **fields):
+    cells = {k: v.split() if isinstance(v, str) else list(map(str, v)) for k, v in columns.items()}
+    return Document(Table.of(cells, off), formula, **fields)
+
+
+def _quoted(name):
+    return "`" + name.replace("\\", "\\\\") + "`"
+
+
+_X, _Y = "1 2 3 6 8 9 11 12", "2 5 3 8 7 12 10 17"
+_GROUPS = {"g": "a b c " * 6, "h": "u v w v w u w u v " * 2, "y": [k * k % 17 for k in range(18)]}
+_YEARS = range(1990, 2010)
+
+AWKWARD = {
+    "hostile": document(
+        {HOSTILE: _X, "g": [HOSTILE, "-b"] * 4, "y": _Y},
+        f"y ~ {_quoted(HOSTILE)} + g",
+        title=HOSTILE,
+        note=f"{HOSTILE}\ncoding: utf-7\rstop('run') \\end{{document}} ]*",
+    ),
+    "baseline": document({"g": "a b c a b c a b", "y": _Y}, "y ~ g", baselines={"g": "c"}),
+    "switched-off": document({"x": _X, "y": _Y}, "y ~ I(x - mean(x))", off=[0, 4]),
+    "mean-past-a-blank": document(
+        {"x": "-1 -2 -3 -6 -8", "y": "2 5 NA 8 7"}, "y ~ I((x - mean(x))^2) + I(2^mean(x) * x)"
+    ),
+    "arithmetic": document(
+        {"x": ["2/3", "sqrt(2)", "−2^2", "007", "π", "1e2", "+4", "2^-1"], "y": _Y}, "y ~ x"
+    ),
+    "symbols": document(
+        {"x": ["a", "2*a", "np", "y + 1", "c"], "y": "2 5 3 8 a/2"},
+        "y ~ x",
+        symbols={"a": "3", "np": "1/7", "y": "-2", "c": "sqrt(5)"},
+    ),
+    "keywords": document(
+        {"if": _X, "TRUE": "1 0 0 4 2 2 7 1", "größe β 高": "3 1 4 1 5 9 2 6", "pi": _Y},
+        "log(pi) ~ `if` * `TRUE` + sqrt(`größe β 高`)",
+    ),
+    "number-and-factor": document(
+        {"x": "1 2 3 1 2 3 1 2", "z": _X, "y": _Y}, "y ~ factor(x) + x:z"
+    ),
+    "interaction-order": document(_GROUPS, "y ~ h:g + g"),
+    "cell-means": document(_GROUPS, "y ~ 0 + g + h"),
+    "dependent": document({"a": _X, "b": "2 4 6 12 16 18 22 24", "y": _Y}, "y ~ a + b + I(a^2)"),
+    "rank-zero": document({"x": "0 0 0", "y": "1 2 4"}, "y ~ 0 + x"),
+    "one-row": document({"y": "5"}, "y ~ 1"),
+    "quadratic-in-year": document(
+        {"t": _YEARS, "y": [t * t % 23 for t in _YEARS]}, "y ~ t + I(t^2)"
+    ),
+    "quartic-in-year": document(
+        {"t": _YEARS, "y": [t * t % 23 for t in _YEARS]}, "y ~ t + I(t^2) + I(t^3) + I(t^4)"
+    ),
+    "nanoseconds": document({"t": [17 * 10**17 + k * k for k in range(8)], "y": _Y}, "y ~ t"),
+    "huge": document({"x": "1e200 2e200 5e200", "y": "1 3 4"}, "y ~ x"),
+    "long": document({"x": range(2500), "y": [k % 7 + k for k in range(2500)]}, "y ~ x"),
+}
+
+
+def run_python(path):
+    output = io.StringIO()
+    with contextlib.redirect_stdout(output):
+        variables = runpy.run_path(str(path))
+    return output.getvalue(), variables
+
+
+def run_r(path):
+    done = subprocess.run(["Rscript", "--vanilla", path], capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def run_pdflatex(path):
+    """The text of the compiled pages. Nothing may stick out into the margin, or be missing."""
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape"]
+    done = subprocess.run([*command, path.name], cwd=path.parent, capture_output=True)
+    log = path.with_suffix(".log").read_text("latin-1")
+    assert done.returncode == 0, log[-1500:]
+    assert "Missing character" not in log
+    assert max(map(float, re.findall(r"Overfull \\hbox \(([\d.]+)pt", log)), default=0) < 20
+    return pdf_text(path.with_suffix(".pdf"))
+
+
+def pdf_text(path, *options):
+    done = subprocess.run(["pdftotext", *options, path, "-"], capture_output=True, check=True)
+    return done.stdout.decode()
+
+
+def worst_error(printed, fit):
+    """Relative, among the printed coefficients. One that should be 0 is compared with ‖y‖/‖x‖."""
+    lines = printed.split("Coefficients, from")[1].split("\n\n")[0].splitlines()[1:]
+    rows = [row for line in lines if (row := line.split(None, 2))[0] != "NA"]
+    assert [row[2] for row in rows] == [fit.design.columns[j].name for j in fit.kept]
+    errors = [0.0]
+    for j, row in zip(fit.kept, rows, strict=True):
+        exact = Fraction(str(fit.beta[j, 0]))
+        scale = abs(exact) or float(fit.y.dot(fit.y) / fit.xtx[j, j]) ** 0.5 or 1
+        errors.append(float(abs(Fraction(float(row[0])) - exact) / scale))
+    return max(errors)
