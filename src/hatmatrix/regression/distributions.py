@@ -1,4 +1,4 @@
-"""Square roots and tail probabilities of exact numbers, as correctly rounded doubles."""
+"""Square roots and tail probabilities of exact numbers, as doubles right to the last digits."""
 
 import math
 from functools import lru_cache
@@ -15,27 +15,56 @@ def to_float(value: fmpq) -> float:
 
 def root(square: fmpq, sign: fmpq | int = 1) -> float:
     """√square, with the sign of `sign`. The square itself may be far outside a double's range."""
-    shift = 80 - (square.p.bit_length() - square.q.bit_length()) // 2
-    scaled = (
-        (square.p << 2 * shift) // square.q if shift > 0 else square.p // (square.q << -2 * shift)
-    )
+    whole, shift = _shifted_root(square)
     try:
-        size = math.ldexp(math.isqrt(int(scaled)), -shift)
+        size = math.ldexp(whole, -shift)
     except OverflowError:
         size = math.inf
     return -size if sign < 0 and size else size
 
 
+def long_root(square: fmpq) -> fmpq:
+    """√square to 80 bits, as a fraction, which has no range to overflow."""
+    whole, shift = _shifted_root(square)
+    return whole / fmpq(2) ** shift
+
+
+def _shifted_root(square: fmpq) -> tuple[int, int]:
+    """⌊2^shift · √square⌋, and a shift that gives it about 80 bits."""
+    top, bottom = square.p, square.q
+    shift = 80 - (top.bit_length() - bottom.bit_length()) // 2
+    scaled = (top << 2 * shift) // bottom if shift > 0 else top // (bottom << -2 * shift)
+    return math.isqrt(int(scaled)), shift
+
+
 def f_tail(statistic: fmpq, df_top: int, df_bottom: int) -> float:
-    """P(F > statistic). With t² and 1 degree on top, it is the two-sided tail of t."""
+    """P(F > statistic). With t² and 1 degree on top, it is the two-sided tail of t.
+
+    That is the regularised incomplete beta Iₓ(a, b), with a = df_bottom/2 and b = df_top/2.
+    """
     x = df_bottom / (df_bottom + df_top * statistic)
-    a, b = fmpq(df_bottom, 2), fmpq(df_top, 2)
-    for bits in (128, 512, 2048, 8192):
-        with ctx.workprec(bits):
-            tail = arb(x).beta_lower(a, b, regularized=True)
-            if tail.rel_accuracy_bits() >= 60:
-                break
-    return float(tail.mid())
+    with ctx.workprec(128):
+        a, b, rest = arb(df_bottom) / 2, arb(df_top) / 2, arb(1 - x)
+        if statistic <= 1:
+            return float(1 - rest.beta_lower(b, a, regularized=True))
+        # Far out in the tail Arb's own function takes milliseconds, where this takes fewest steps.
+        log_beta = a.lgamma() + b.lgamma() - (a + b).lgamma()
+        front = (a * arb(x).log() + (b - 1) * rest.log() - log_beta).exp() / a
+        return float(front * _continued_fraction(float(a), float(b), float(x / (1 - x))))
+
+
+def _continued_fraction(a: float, b: float, odds: float) -> float:
+    """Gauss's continued fraction for ₂F₁(1, 1 − b; a + 1; −odds), deepened until it settles."""
+    depth, previous = 8, 0.0
+    while True:
+        value = 1.0
+        for m in reversed(range(depth)):
+            k = a + 2 * m
+            value = 1 + odds * (m + 1) * (a + b + m) / ((k + 1) * (k + 2) * value)
+            value = 1 + odds * (m + 1 - b) * (a + m) / (k * (k + 1) * value)
+        if math.isclose(value, previous, rel_tol=1e-13):
+            return 1 / value
+        depth, previous = 2 * depth, value
 
 
 @lru_cache(maxsize=32)

@@ -1,18 +1,38 @@
-"""Standard errors and tests: the numbers in R's summary(lm)."""
+"""Standard errors, intervals and tests: the numbers in R's summary(lm) and confint."""
 
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flint import fmpq
 
 from hatmatrix.regression import undefined
-from hatmatrix.regression.distributions import f_tail, root
+from hatmatrix.regression.distributions import f_tail, long_root, root, t_quantile
 from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.matrix import Matrix
 from hatmatrix.regression.undefined import Undefined
+
+
+@dataclass(frozen=True)
+class Interval:
+    """centre ± margin. The centre stays exact, so a narrow interval far from 0 keeps its width."""
+
+    centre: fmpq
+    margin: fmpq
+
+    @property
+    def ends(self) -> tuple[fmpq, fmpq]:
+        return self.centre - self.margin, self.centre + self.margin
 
 
 class Inference:
     def __init__(self, fit: Fit) -> None:
         self.fit = fit
+
+    @property
+    def covariance(self) -> Matrix | Undefined:
+        """s²(XᵀX)⁻¹, with 0 in the places of dependent columns."""
+        fit, s2 = self.fit, self.fit.sigma_squared
+        return s2 if isinstance(s2, Undefined) else replace(fit.inverse * s2, exact=fit.exact)
 
     @cached_property
     def variances(self) -> list[fmpq | Undefined]:
@@ -60,6 +80,18 @@ class Inference:
     def f_p_value(self) -> float | Undefined:
         f = self.f_statistic
         return f if isinstance(f, Undefined) else f_tail(f, self.fit.df_model, self.fit.df_residual)
+
+    def confidence_intervals(self, level: float) -> list[Interval | Undefined]:
+        return [self.interval(self.fit.beta[j, 0], v, level) for j, v in enumerate(self.variances)]
+
+    def interval(
+        self, estimate: fmpq, variance: fmpq | Undefined, level: float
+    ) -> Interval | Undefined:
+        """estimate ± t·√variance, with t on the residual degrees of freedom."""
+        if isinstance(variance, Undefined):
+            return variance
+        t = fmpq(*t_quantile(level, self.fit.df_residual).as_integer_ratio())
+        return Interval(estimate, t * long_root(variance))
 
     def f_ratio(self, sum_of_squares: fmpq, df: int) -> fmpq | Undefined:
         """A mean square over s²."""

@@ -3,25 +3,65 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from flint import fmpq
+from flint import arb, ctx, fmpq
 
 from hatmatrix.regression import undefined
-from hatmatrix.regression.distributions import root, to_float
+from hatmatrix.regression.distributions import long_root, root
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
-from hatmatrix.syntax.arithmetic import rounded
+
+_SMALLEST_PULL = root(NOISE)
+"""With an approximate X, a pull below this is rounding."""
+
+
+class _Doubles(NamedTuple):
+    """The measures that take a root or a high power."""
+
+    rstandard: float | Undefined
+    rstudent: float | Undefined
+    covratio: float | Undefined
+    lever: float | Undefined
+    """e / (s₍ᵢ₎(1 − h)), which turns a pull into DFFITS or DFBETAS."""
+
+
+class _Pulls:
+    """[(XᵀX)⁻¹xᵢ]ⱼ / √(XᵀX)⁻¹ⱼⱼ for each row i and column j. They lie between −1 and 1."""
+
+    def __init__(self, fit: Fit) -> None:
+        self._fit = fit
+
+    def at(self, position: int) -> list[float]:
+        return [column[position] for column in self._columns]
+
+    @cached_property
+    def _columns(self) -> list[list[float]]:
+        return [self._column(j) for j in range(self._fit.p)]
+
+    def _column(self, j: int) -> list[float]:
+        fit = self._fit
+        size = long_root(fit.inverse.core[j, j]) or fmpq(1)
+        top, bottom = int(size.p), int(size.q)
+        pulls: list[float] = []
+        for run, denominator in (fit.X @ fit.inverse.column(j)).runs():
+            divisor = denominator * top
+            pulls += [numerator * bottom / divisor for numerator in run]
+        return pulls
 
 
 class Influence:
     """The measures for the row at one position. e is its residual and h its leverage."""
 
-    def __init__(self, fit: Fit, position: int, residual: fmpq, leverage: fmpq) -> None:
+    def __init__(
+        self, fit: Fit, position: int, residual: fmpq, leverage: fmpq, pulls: _Pulls | None = None
+    ) -> None:
         self.fit = fit
         self.position = position
         self.residual = residual
         self.leverage = leverage
+        self._shared_pulls = pulls
 
     @classmethod
     def at(cls, fit: Fit, position: int) -> "Influence":
@@ -29,8 +69,8 @@ class Influence:
 
     @classmethod
     def of_all(cls, fit: Fit) -> list["Influence"]:
-        pairs = zip(fit.residuals.values(), fit.leverages, strict=True)
-        return [cls(fit, position, e, h) for position, (e, h) in enumerate(pairs)]
+        pairs, pulls = zip(fit.residuals.values(), fit.leverages, strict=True), _Pulls(fit)
+        return [cls(fit, position, e, h, pulls) for position, (e, h) in enumerate(pairs)]
 
     @property
     def loo_residual(self) -> fmpq | Undefined:
@@ -41,90 +81,99 @@ class Influence:
     def beta_without(self) -> Matrix | Undefined:
         """β̂ − (XᵀX)⁻¹x·e / (1 − h)."""
         loo = self.loo_residual
-        return loo if isinstance(loo, Undefined) else self.fit.beta - self._pull * loo
+        return loo if isinstance(loo, Undefined) else self.fit.beta - self._direction * loo
 
     @property
     def rstandard(self) -> float | Undefined:
         """e / (s√(1 − h))."""
-        square = self._standardised_squared
-        return square if isinstance(square, Undefined) else root(square, self.residual)
+        return self._doubles.rstandard
 
     @property
     def cooks_distance(self) -> fmpq | Undefined:
-        """rstandard² · h / (rank · (1 − h))."""
-        square, h = self._standardised_squared, self.leverage
-        if isinstance(square, Undefined):
-            return square
-        return square * h / (self.fit.rank * (1 - h)) if self.fit.rank else undefined.NO_PREDICTOR
+        """e²h / (rank · s²(1 − h)²)."""
+        fit, h = self.fit, self.leverage
+        if obstacle := without_variance(fit) or self._without_refit:
+            return obstacle
+        if not fit.rank:
+            return undefined.NO_PREDICTOR
+        return (self.residual / (1 - h)) ** 2 * (h * fit.df_residual / (fit.rank * fit.sse))
 
     @property
     def rstudent(self) -> float | Undefined:
         """e / (s₍ᵢ₎√(1 − h)), where s₍ᵢ₎ comes from the fit without this row."""
-        return self._studentised(fmpq(1), 1 - self.leverage)
+        return self._doubles.rstudent
 
     @property
     def dffits(self) -> float | Undefined:
         """e√h / (s₍ᵢ₎(1 − h))."""
-        return self._studentised(self.leverage, (1 - self.leverage) ** 2)
+        return self._levered([root(self.leverage)])[0]
 
-    @property
+    @cached_property
     def dfbetas(self) -> Sequence[float | Undefined]:
         """(β̂ⱼ − β̂ⱼ₍ᵢ₎) / (s₍ᵢ₎√(XᵀX)⁻¹ⱼⱼ), for each column j."""
-        fit, spare = self.fit, (1 - self.leverage) ** 2
-        return [
-            self._studentised(pull * pull, spare * fit.inverse.core[j, j], pull)
-            if j in fit.kept
-            else undefined.DEPENDENT
-            for j, pull in enumerate(self._pull.core.entries())
-        ]
+        values = self._levered(self._pulls)
+        for dependency in self.fit.dependencies:
+            values[dependency.index] = undefined.DEPENDENT
+        return values
 
     @property
     def covratio(self) -> float | Undefined:
         """(s₍ᵢ₎² / s²)^rank / (1 − h)."""
-        fit, without = self.fit, self._variance_without
-        if isinstance(without, Undefined):
-            return without
-        # Rounding first keeps the power small, however many digits the fractions have.
-        return to_float(
-            rounded(without * fit.df_residual / fit.sse) ** fit.rank / (1 - self.leverage)
-        )
+        return self._doubles.covratio
 
     @property
-    def _pull(self) -> Matrix:
+    def _without_refit(self) -> Undefined | None:
+        return undefined.LEVERAGE_ONE if self.leverage == 1 else None
+
+    @property
+    def _direction(self) -> Matrix:
         return self.fit.inverse @ self.fit.X.row(self.position).T
 
+    @property
+    def _pulls(self) -> list[float]:
+        if self._shared_pulls:
+            return self._shared_pulls.at(self.position)
+        inverse, changes = self.fit.inverse.core, enumerate(self._direction.core.entries())
+        return [root(c * c / inverse[j, j], c) if c else 0.0 for j, c in changes]
+
     @cached_property
-    def _standardised_squared(self) -> fmpq | Undefined:
+    def _doubles(self) -> _Doubles:
+        """In 128 bits, which is much quicker than fractions. What may cancel is done exactly."""
+        fit, df = self.fit, self.fit.df_residual
+        if obstacle := without_variance(fit) or self._without_refit:
+            return _Doubles(obstacle, obstacle, obstacle, obstacle)
+        with ctx.workprec(128):
+            spare = arb(1 - self.leverage)
+            share = arb(self.residual) / (arb(fit.sse) * spare).sqrt()
+            rstandard = share * arb(df).sqrt()
+            if df == 1:
+                return _Doubles(float(rstandard), *[undefined.NO_SPARE_DEGREE] * 3)
+            kept = 1 - share * share if abs(share) < 0.9 else arb(self._sse_without / fit.sse)
+            if kept.is_zero():
+                infinity = math.copysign(math.inf, float(share))
+                return _Doubles(float(rstandard), infinity, 0.0 if fit.rank else 1.0, infinity)
+            shrinkage = kept * df / (df - 1)
+            rstudent = rstandard / shrinkage.sqrt()
+            covratio = shrinkage**fit.rank / spare
+            return _Doubles(*map(float, (rstandard, rstudent, covratio, rstudent / spare.sqrt())))
+
+    @property
+    def _sse_without(self) -> fmpq:
         fit = self.fit
-        if not fit.df_residual:
-            return undefined.NO_DEGREES
-        if not fit.sse:
-            return undefined.PERFECT_FIT
-        if self.leverage == 1:
-            return undefined.LEVERAGE_ONE
-        return self.residual**2 * fit.df_residual / (fit.sse * (1 - self.leverage))
+        sse = fit.sse - self.residual**2 / (1 - self.leverage)
+        return fmpq(0) if not fit.exact and sse < NOISE * fit.y.dot(fit.y) else sse
 
-    @cached_property
-    def _variance_without(self) -> fmpq | Undefined:
-        fit, square = self.fit, self._standardised_squared
-        if isinstance(square, Undefined):
-            return square
-        if fit.df_residual == 1:
-            return undefined.NO_SPARE_DEGREE
-        sse = fit.sse * (1 - square / fit.df_residual)
-        if not fit.exact and sse < NOISE * fit.y.dot(fit.y):
-            return fmpq(0)
-        return sse / (fit.df_residual - 1)
+    def _levered(self, pulls: Sequence[float]) -> list[float | Undefined]:
+        lever = self._doubles.lever
+        if isinstance(lever, Undefined):
+            return [lever] * len(pulls)
+        floor = 0 if self.fit.X.exact else _SMALLEST_PULL
+        nothing = undefined.ZERO_OVER_ZERO if math.isinf(lever) else 0.0
+        return [pull * lever if lever and abs(pull) > floor else nothing for pull in pulls]
 
-    def _studentised(self, top: fmpq, bottom: fmpq, sign: fmpq | int = 1) -> float | Undefined:
-        """±(e / s₍ᵢ₎)·√(top / bottom)."""
-        variance, direction = self._variance_without, self.residual * sign
-        if isinstance(variance, Undefined):
-            return variance
-        if not self.fit.X.exact and top < NOISE * bottom:
-            top = fmpq(0)
-        if variance:
-            return root(self.residual**2 * top / (variance * bottom), direction)
-        if not top:
-            return undefined.ZERO_OVER_ZERO
-        return math.inf if direction > 0 else -math.inf
+
+def without_variance(fit: Fit) -> Undefined | None:
+    """Why no residual of this fit can be divided by s."""
+    if not fit.df_residual:
+        return undefined.NO_DEGREES
+    return None if fit.sse else undefined.PERFECT_FIT

@@ -1,0 +1,87 @@
+"""Statistics as the entries of a table, for the terminal, the window and reports."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from flint import fmpq
+
+from hatmatrix.notation import decimal
+from hatmatrix.regression import Undefined
+from hatmatrix.regression.inference import Interval
+
+Statistic = fmpq | float | Undefined
+
+_SMALLEST_P = 1e-300
+_MOST_DIGITS = 20
+
+
+class Entry(NamedTuple):
+    text: str
+    value: Statistic | None = None
+    """What the text stands for, where it is a number."""
+
+    exact: bool = False
+    """Whether the value is the very fraction, and not one close to it."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first entry of each row is its name. All text is plain."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Entry]]
+    pairs: Container[int] = ()
+    """Columns that should stay beside the next one, such as the lower end of an interval."""
+
+    def texts(self) -> list[list[str]]:
+        return [list(self.header), *([entry.text for entry in row] for row in self.rows)]
+
+    def lines(self) -> list[str]:
+        """Aligned, for a typewriter font."""
+        rows = self.texts()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return [
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+            for row in rows
+        ]
+
+
+Section = list[Table | str]
+"""Tables and paragraphs, in the order of reading."""
+
+
+def figure(value: Statistic, places: int = 0) -> str:
+    """A statistic as it stands in a table, where everything is understood to be rounded."""
+    return "undefined" if isinstance(value, Undefined) else decimal(value, places).ascii
+
+
+def probability(value: float | Undefined) -> str:
+    return f"< {_SMALLEST_P}" if isinstance(value, float) and value < _SMALLEST_P else figure(value)
+
+
+def entry(value: Statistic, places: int = 0, exact: bool = False) -> Entry:
+    return Entry(figure(value, places), value, exact)
+
+
+def square_entry(value: fmpq | Undefined, exact: bool) -> Entry:
+    """Sums of squares run to twice the digits of the data, so long ones take a power of ten."""
+    if isinstance(value, Undefined) or not 10**8 <= value < 10**12:
+        return entry(value, 2, exact)
+    # `decimal` would write these out in full, so they are moved to where it does not.
+    numeral = decimal(value * 10**12)
+    assert numeral.exponent
+    return Entry(replace(numeral, exponent=numeral.exponent - 12).ascii, value, exact)
+
+
+def probability_entry(value: float | Undefined) -> Entry:
+    return Entry(probability(value), value or None)
+
+
+def interval_entries(interval: Interval | Undefined) -> list[Entry]:
+    """Its two ends, with enough digits to show how far apart they are."""
+    if isinstance(interval, Undefined):
+        return [entry(interval)] * 2
+    ratio = abs(interval.centre) / interval.margin if interval.margin else fmpq(0)
+    digits = 3 + len(str(min(ratio, fmpq(10) ** _MOST_DIGITS).floor()))
+    return [Entry(decimal(end, 3, digits).ascii, end) for end in interval.ends]

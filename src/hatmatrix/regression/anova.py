@@ -1,0 +1,76 @@
+"""The analysis of variance: the squared lengths of y's perpendicular parts."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from flint import fmpq
+
+from hatmatrix.regression.coding import Column
+from hatmatrix.regression.distributions import f_tail
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.inference import Inference
+from hatmatrix.regression.matrix import NOISE, Matrix, submatrix
+from hatmatrix.regression.undefined import Undefined
+from hatmatrix.syntax import Term
+
+_NO_DIMENSION = Undefined("this part has no dimensions")
+
+
+@dataclass(frozen=True)
+class Source:
+    """y's part in a subspace: the dimension of that subspace, and the part's squared length."""
+
+    fit: Fit
+    df: int
+    sum_of_squares: fmpq
+
+    @property
+    def mean_square(self) -> fmpq | Undefined:
+        return self.sum_of_squares / self.df if self.df else _NO_DIMENSION
+
+    @property
+    def f_statistic(self) -> fmpq | Undefined:
+        return Inference(self.fit).f_ratio(self.sum_of_squares, self.df)
+
+    @property
+    def p_value(self) -> float | Undefined:
+        f = self.f_statistic
+        return f if isinstance(f, Undefined) else f_tail(f, self.df, self.fit.df_residual)
+
+
+def decomposition(fit: Fit) -> tuple[Source, Source, Source]:
+    """The model, the residuals and their total, about the mean if the fit is centred."""
+    return (
+        Source(fit, fit.df_model, fit.sst - fit.sse),
+        Source(fit, fit.df_residual, fit.sse),
+        Source(fit, fit.n - fit.centred, fit.sst),
+    )
+
+
+def sequential(fit: Fit) -> dict[Term, Source]:
+    """What each term adds to those before it, as in R's anova(lm). They sum to the model's part.
+
+    A centred fit starts from the mean, even where the formula has no intercept of its own.
+    """
+    columns = [fit.design.columns[j] for j in fit.kept]
+    X = fit.X.columns(fit.kept)
+    if fit.centred and not fit.design.model.intercept:
+        # The last column that the ones vector needs adds nothing once that vector comes first.
+        weights = fit.solve(fit.ones).core
+        floor = 0 if fit.X.exact else NOISE * fit.n
+        last = max(j for j in fit.kept if weights[j, 0] ** 2 > floor * fit.inverse.core[j, j])
+        columns = [Column(), *(fit.design.columns[j] for j in fit.kept if j != last)]
+        X = fit.design.matrix(columns)
+    gram, products = (X.T @ X).core, (X.T @ fit.y).core
+    floor = 0 if fit.exact else NOISE * fit.y.dot(fit.y)
+    sources, count, before = {}, 0, fmpq(0)
+    for term, members in groupby(columns, key=lambda column: column.term):
+        df = len(list(members))
+        count += df
+        top = submatrix(products, range(count), [0])
+        beta = submatrix(gram, range(count), range(count)).solve(top)
+        explained = Matrix(top).dot(Matrix(beta))
+        gain, before = explained - before, explained
+        if term:
+            sources[term] = Source(fit, df, gain if gain > floor else fmpq(0))
+    return sources

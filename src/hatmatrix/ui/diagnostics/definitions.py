@@ -1,0 +1,108 @@
+"""Each measure's name, formula and meaning, and the rule by which it flags a row."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from sympy import Symbol
+
+from hatmatrix.algebra import Expression, Line, T, entry, equation, minus, over, times
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.build import power, root
+from hatmatrix.algebra.nodes import named, row_of
+from hatmatrix.lessons import Prose
+from hatmatrix.lessons.phrases import XtX_inverse
+
+SIGMA, SIGMA_WITHOUT = Symbol("s"), Symbol("s_(i)")
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    title: str
+    symbol: str
+    """A template for `Notation.say`, as is `rule`."""
+
+    formula: Line
+    meaning: Prose
+    rule: str = ""
+    """With {rank} for the number of independent columns, and {cutoff} for the rule's value."""
+
+
+@cache
+def definitions(full_rank: bool) -> dict[str, Definition]:
+    """By the measure's name, in the order of the table's columns."""
+    rank = s.p if full_rank else Symbol("rank")
+    e, h, r, t = entry(s.e, s.i), entry(s.H, s.i, s.i), Symbol("r_i"), Symbol("t_i")
+    spare = minus(1, h)
+    x = named(T(row_of(s.X, s.i)), "column_i")
+    row = ("row ", s.i)
+    return {
+        "leverage": Definition(
+            "Leverage",
+            "{h}ᵢᵢ",
+            equation(h, times(T(x), XtX_inverse, x)),
+            ("How hard ", *row, " could pull the fit. It depends on ", s.X, " alone."),
+            "above 2{rank}/{n} {cutoff}",
+        ),
+        "cooks_distance": Definition(
+            "Cook’s",
+            "Dᵢ",
+            equation(Symbol("D_i"), times(over(power(r, 2), rank), over(h, spare))),
+            ("How far the whole fit moves without ", *row, ". It takes leverage and a residual."),
+            "above 1",
+        ),
+        "rstandard": Definition(
+            "Standardised",
+            "rᵢ",
+            equation(r, over(e, times(SIGMA, root(spare)))),
+            ("The residual, measured in its own standard errors.",),
+            "beyond ±2",
+        ),
+        "rstudent": Definition(
+            "Studentised",
+            "tᵢ",
+            equation(t, over(e, times(SIGMA_WITHOUT, root(spare)))),
+            ("The residual measured with ", SIGMA_WITHOUT, ", from the fit without ", *row, "."),
+            "beyond ±2",
+        ),
+        "loo_residual": Definition(
+            "Leave-one-out",
+            "{e}₍ᵢ₎",
+            equation(Symbol("e_(i)"), over(e, spare)),
+            ("By how much the fit to all the other rows misses ", entry(s.y, s.i), "."),
+        ),
+        "dffits": Definition(
+            "DFFITS",
+            "",
+            equation(Symbol("DFFITS_i"), times(t, root(over(h, spare)))),
+            ("By how many standard errors ", *row, " moves its own fitted value."),
+            "beyond ±2√({rank}/{n}) {cutoff}",
+        ),
+        "covratio": Definition(
+            "COVRATIO",
+            "",
+            equation(Symbol("COVRATIO_i"), _covratio(rank, spare)),
+            ("Above 1, ", *row, " makes the coefficients more precise."),
+            "if further from 1 than 3{rank}/{n} {cutoff}",
+        ),
+        "dfbetas": Definition(
+            "DFBETAS",
+            "",
+            equation(Symbol("DFBETAS_i,j"), _dfbetas()),
+            ("By how many standard errors ", *row, " moves the coefficient ", _BETA_J, "."),
+            "beyond ±2/√{n} {cutoff}",
+        ),
+    }
+
+
+_BETA_J = entry(s.betahat, s.j)
+BETA_WITHOUT = entry(named(s.betahat, "betahat_(i)"), s.j)
+
+
+def _covratio(rank: Expression, spare: Expression) -> Expression:
+    shrinkage = over(power(SIGMA_WITHOUT, 2), power(SIGMA, 2))
+    return times(over(1, spare), power(shrinkage, rank))
+
+
+def _dfbetas() -> Expression:
+    error = times(SIGMA_WITHOUT, root(entry(XtX_inverse, s.j, s.j)))
+    return over(minus(_BETA_J, BETA_WITHOUT), error)
