@@ -41,13 +41,17 @@ def to_expression(tree: Tree) -> Expression:
             return sympy.Mul._from_args([sympy.S.One, power(_scalar(parts[0]), -1)], True)
         case "scalar":
             return _scalar(parts[0])
+        case "alias":
+            return nodes.alias(parts[0], nodes.Words(tree.value))
         case "grad":
             return nodes.Gradient(parts[0])
     (operand,) = parts
     if not operand.is_Matrix:
         return power(operand, tree.value) if tree.kind == "power" else operand
-    if tree.kind != "power":
-        return _unchecked(sympy.Trace if tree.kind == "tr" else sympy.Transpose, operand)
+    if tree.kind == "tr":
+        return _unchecked(sympy.Trace, nodes.bracket(operand))
+    if tree.kind == "transpose":
+        return _unchecked(sympy.Transpose, operand)
     if tree.value > 0:
         return _unchecked(sympy.MatPow, operand, sympy.Integer(tree.value))
     inverse = _unchecked(sympy.Inverse, operand, sympy.S.NegativeOne)

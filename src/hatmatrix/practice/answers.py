@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
@@ -38,14 +38,15 @@ class Figure:
     def read(cls, text: str) -> "Figure":
         value = read_number(text).number
         size, literal = abs(value), _DECIMAL.fullmatch(text.strip())
-        if not literal or not value:
+        if not literal:
             return cls(value, size, size)
         _, digits, exponent = Decimal(literal[1].replace("−", "-")).as_tuple()
         unit, count = fmpq(10) ** int(exponent), len(digits)
         if exponent == 0 and count < 3:
             # A small whole number claims to be exact.
             return cls(value, size, size)
-        return cls(value, size - unit / 2, size + unit, count < 2 and int(exponent) > -2)
+        coarse = not value or (count < 2 and int(exponent) > -2)
+        return cls(value, max(fmpq(0), size - unit / 2), size + unit, coarse)
 
     def __mul__(self, other: "Figure") -> "Figure":
         return Figure(
@@ -55,13 +56,17 @@ class Figure:
             self.coarse or other.coarse,
         )
 
+    def beside(self, largest: fmpq) -> "Figure":
+        fine = 10 * (self.beyond - abs(self.value)) <= largest
+        return replace(self, coarse=self.coarse and not fine)
+
     def compare(self, right: fmpq, exact: bool) -> str:
         """One of correct, rounded, coarse and wrong."""
         if self.value == right:
             return "correct"
         if not exact and abs(self.value - right) < abs(right) * _ROUNDING_NOISE:
             return "correct"
-        if self.value * right > 0 and self.least <= abs(right) < self.beyond:
+        if self.value * right >= 0 and self.least <= abs(right) < self.beyond:
             return "coarse" if self.coarse else "rounded"
         return "wrong"
 
@@ -69,8 +74,13 @@ class Figure:
 class Reading:
     """`figures` has None for a cell with no number, and `fault` says why for the first of them."""
 
-    def __init__(self, answer: Answer, optional_rows: Sequence[int] = ()) -> None:
-        """A blank in one of `optional_rows` counts as 0."""
+    def __init__(
+        self, answer: Answer, optional_rows: Sequence[int] = (), one_scale: bool = False
+    ) -> None:
+        """A blank in one of `optional_rows` counts as 0.
+
+        With `one_scale` the entries are in the same units, so the largest says what is too coarse.
+        """
         self.shape = answer.shape
         self.fault = ""
         factor = self._read(answer.factor.strip() or "1", "The factor")
@@ -79,6 +89,9 @@ class Reading:
             texts = ["0" if i in optional_rows and is_blank(cell) else cell for cell in row]
             cells = [self._read(text, place(i, j, self.shape)) for j, text in enumerate(texts)]
             self.figures.append([cell * factor if cell and factor else None for cell in cells])
+        if one_scale:
+            largest = max(map(abs, self.matrix.core.entries()))
+            self.figures = [[f and f.beside(largest) for f in row] for row in self.figures]
 
     @cached_property
     def matrix(self) -> Matrix:

@@ -98,7 +98,7 @@ def as_written(answer: Answer) -> Expression:
 
 def _formula(key: str, fit: Fit) -> Line:
     columns, solution = (X, betahat) if fit.full_rank else (s.X_kept, s.betahat_kept)
-    inverse, row = inv(times(T(columns), columns)), row_of(columns, s.i)
+    inverse, row = inv(times(T(columns), columns)), alias(row_of(columns, s.i), Words("(row i)"))
     match key:
         case "xtx":
             return equation(XtX, times(value(T(X)), value(X)))

@@ -1,7 +1,7 @@
 """Judges a typed line of matrix algebra."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 
@@ -64,15 +64,14 @@ def read_line(text: str, notation: Notation) -> tuple[Tree, ...]:
         raise UserError(notation.say("grad( ) takes only what is linear or quadratic in {beta}."))
     if notation.columns == "p+1":
         # Here p counts the columns after the first.
-        fewer = parse_algebra("p - 1")[0]
+        fewer = Tree("alias", parse_algebra("p - 1"), notation.glyphs["p"].letter)
         sides = tuple(s.rewritten(lambda t: fewer if t == name("p") else t) for s in sides)
     return sides
 
 
 def preview(text: str, notation: Notation) -> Line:
     """The line as typed, whatever its shapes. Raises UserError."""
-    read_line(text, notation)
-    return equation(*map(to_expression, parse_algebra(text, spellings(notation))))
+    return equation(*map(to_expression, read_line(text, notation)))
 
 
 def unreadable(error: UserError, notation: Notation) -> Judgement:
@@ -104,7 +103,11 @@ def judge(sides: Sequence[Tree], notation: Notation) -> Judgement:
     broken = next((pair for pair in pairwise(sides) if not holds(pair)), None)
     if broken and (misconception := diagnose(broken)):
         message = (*found.message, " ", notation.say(misconception.advice))
-        return Judgement(found.verdict, message, misconception.name, found.example, found.values)
+        return replace(found, message=message, mistake=misconception.name)
+    at_best = [s.rewritten(lambda t: name("betahat") if t == name("beta") else t) for s in sides]
+    if at_best != list(sides) and holds(at_best):
+        note = notation.say(" It holds for {betahat}, typed betahat, but {beta} is any vector.")
+        return replace(found, message=(*found.message, note))
     return found
 
 

@@ -14,8 +14,8 @@ from hatmatrix.practice.mistakes import (
     INVERSE_ROUNDED,
     MISTAKES,
     Mistake,
-    with_signs_of,
 )
+from hatmatrix.practice.replays import with_signs_of
 from hatmatrix.practice.working import (
     BY_HAND,
     IMPOSSIBLE,
@@ -102,11 +102,17 @@ class _Marker:
 
     def add(self, key: str, answer: Answer) -> None:
         fit = self._fit
+        if key == "leverage" and answer.shape[0] == 1 < answer.shape[1]:
+            # The leverages are a list, and may as well be written across.
+            self.add(key, replace(answer, rows=tuple(zip(*answer.rows, strict=True))))
+            found = self.marks[key]
+            self.marks[key] = replace(found, cells=[[row[0] for row in found.cells]])
+            return
         if key == "xtx_inv" and (denies_inverse(answer) or not fit.full_rank):
             self.marks[key] = self._existence(answer)
             return
         free = [dependency.index for dependency in fit.dependencies] if key == "beta" else []
-        reading = Reading(answer, free)
+        reading = Reading(answer, free, one_scale=key in ("fitted", "residuals", "hat", "leverage"))
         right = right_answer(key, fit)
         if reading.shape == right.shape and free:
             # Every solution of the normal equations is right, so aim at the one that they chose.
@@ -205,7 +211,7 @@ class _Marker:
                 for value in _possible(partial(mistake.replays[key], start)):
                     if not start.used & self._worthless:
                         yield mistake, value
-        for aim in aims:
+        for aim in aims if key != "sse" else ():
             yield from ((DROPPED_SIGN, value) for value in with_signs_of(reading.matrix, aim))
         if key == "sse" and len(str(reading.matrix.scalar)) < 5:
             # One short number would match one of so many replays by chance.

@@ -56,16 +56,13 @@ class Challenge:
         if len(set(forms)) == 1:
             return _REPEAT
         stated = [list(map(_canonical, line)) for line in self.lines]
-        if any({*forms} <= {*line} for line in stated):
-            return _REPEAT if self._is_old(forms) and forms[-1] != stated[0][-1] else _ACCEPTED
-        if self._is_old(forms):
+        repeated = any({*forms} <= {*line} for line in self.earlier)
+        if any({*forms} <= {*line} and (line[-1] in forms or not repeated) for line in stated):
+            return _ACCEPTED
+        if {*forms} <= {stated[0][0]}.union(*self.earlier):
             return _REPEAT
         fits = any(holds((sides[0], line[0])) or _rearranges(sides, line) for line in self.lines)
         return _ACCEPTED if fits else _UNRELATED
-
-    def _is_old(self, forms: Sequence[Tree]) -> bool:
-        known = {_canonical(self.lines[0][0])}.union(*self.earlier)
-        return {*forms} <= known
 
     def _in_context(self, side: Tree) -> Tree:
         """Until β̂ is found, a lesson's e is e(β) = y − Xβ."""
@@ -77,23 +74,25 @@ class Challenge:
 
 
 def challenge(steps: Sequence[Step], index: int) -> Challenge | None:
-    """None unless the step ends in plain matrix algebra that holds for any X and y."""
-    general = steps[index].general
-    lines = [sides for line in reversed(general) if (sides := _plain(line))]
-    if not general or not _plain(general[-1]) or not holds(lines[0]):
-        return None
-    if len(set(map(_canonical, lines[0]))) == 1:
+    """None unless the step has a line of plain matrix algebra that holds for any X and y."""
+    plain = [(line.sides[0], _plain(line)) for line in reversed(steps[index].general)]
+    usable = [(start, s) for start, s in plain if len({*map(_canonical, s)}) > 1 and holds(s)]
+    if not usable:
         return None
     before = (_plain(line) for step in steps[:index] for line in step.general)
-    earlier = [list(map(_canonical, sides)) for sides in before if sides]
-    return Challenge(general[-1].sides[0], lines, earlier)
+    earlier = [list(map(_canonical, sides)) for sides in before]
+    return Challenge(usable[0][0], [sides for _, sides in usable], earlier)
 
 
-def _plain(line: Line) -> _Sides | None:
-    with suppress(NotPlain):
-        if set(line.relations) == {"="}:
-            return tuple(map(to_tree, line.sides))
-    return None
+def _plain(line: Line) -> _Sides:
+    """The sides of an equation that can be typed, provided that the first can be."""
+    sides = []
+    for side in line.sides if set(line.relations) == {"="} else ():
+        with suppress(NotPlain):
+            sides.append(to_tree(side))
+        if not sides:
+            break
+    return tuple(sides)
 
 
 def _cleaned(text: str) -> str:

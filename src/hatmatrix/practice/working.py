@@ -37,6 +37,10 @@ def shape_of(key: str, fit: Fit) -> tuple[int, int]:
     return (1, 1) if key == "sse" else shapes.get(key, (n, 1))
 
 
+def has_shape(key: str, fit: Fit, shape: tuple[int, int]) -> bool:
+    return shape == shape_of(key, fit) or (key == "leverage" and shape == (1, fit.n))
+
+
 def right_answer(key: str, fit: Fit) -> Matrix:
     if key == "leverage":
         return Matrix.of([[value] for value in fit.leverages], fit.X.exact)

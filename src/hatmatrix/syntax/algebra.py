@@ -52,7 +52,10 @@ NAME: /(beta|[βyYxb])_?hat|beta|epsilon|SS[ER]|RSS|[A-Za-zŷŶα-ω]\u0302?/
 
 @dataclass(frozen=True)
 class Tree:
-    """`kind` is name, number, sum, product, negative, reciprocal, transpose, power, tr or grad."""
+    """`kind` is name, number, sum, product, negative, reciprocal, transpose, power, tr or grad.
+
+    Later stages add identity, zero, scalar and alias.
+    """
 
     kind: str
     parts: tuple["Tree", ...] = ()
@@ -99,6 +102,9 @@ def parse_algebra(text: str, names: Mapping[str, str] = NAMES) -> tuple[Tree, ..
             reason = "After ^ comes T, -1 or a whole number."
         raise TextError(reason, position) from None
     except UnexpectedToken as error:
+        if error.expected == {"LPAR"}:
+            reason = "A function needs brackets, as in tr(H)."
+            raise TextError(reason, error.token.start_pos or 0) from None
         if error.token.type != "$END":
             reason = f"{quoted(error.token)} is out of place."
             raise TextError(reason, error.token.start_pos or 0) from None
@@ -123,8 +129,12 @@ def _build(node: Any, names: Mapping[str, str]) -> Tree:
             terms = ((sign in (None, "+"), _build(term, names)) for sign, term in pairs)
             return joined("sum", *(t if plus else Tree("negative", (t,)) for plus, t in terms))
         case "product":
-            factors = (child for child in node.children if not isinstance(child, str))
-            return joined("product", *(_build(factor, names) for factor in factors))
+            children = (child for child in node.children if not isinstance(child, str))
+            first, *others = (_build(child, names) for child in children)
+            below = others[0].parts[0] if others and others[0].kind == "reciprocal" else None
+            if below and first.kind == below.kind == "number" and below.value:
+                first, others = number(first.value / below.value), others[1:]
+            return joined("product", first, *others)
         case "divisor":
             return Tree("reciprocal", (_build(first, names),))
         case "transposed":

@@ -7,6 +7,7 @@ from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QToolButton
 
 from hatmatrix.lessons import LESSONS, Lesson, Obstacle, Step
+from hatmatrix.regression import Fit
 from hatmatrix.ui.page import Block, Page
 from hatmatrix.ui.pane import Pane, chooser
 from hatmatrix.ui.tutoring.next_line import NextLine
@@ -55,7 +56,8 @@ class DerivationPane(Pane):
 
     @property
     def steps(self) -> Sequence[Step]:
-        fit = self.workspace.fit
+        """None while results are hidden, since even a reason may give the rank or a pivot away."""
+        fit = self._fit
         return self.lesson.steps(fit) if fit and not self._obstacle else ()
 
     def next(self) -> None:
@@ -78,7 +80,8 @@ class DerivationPane(Pane):
         starts = range(self.revealed or 1, len(steps))
         count = next((k for k in starts if challenge(steps, k)), None)
         if count is None:
-            self.workspace.noticed.emit("No more steps of this lesson can be typed. Try another.")
+            spent = "No more steps of this lesson can be typed. Try another."
+            self.workspace.noticed.emit(self.workspace.obstacle or spent)
             return
         self._reveal(count)
         self.next_line.setFocus()
@@ -110,7 +113,11 @@ class DerivationPane(Pane):
 
     @property
     def _obstacle(self) -> Obstacle | None:
-        return self.lesson.obstacle(self.workspace.fit) if self.workspace.fit else None
+        return self.lesson.obstacle(self._fit) if self._fit else None
+
+    @property
+    def _fit(self) -> Fit | None:
+        return None if self.workspace.view.concealed else self.workspace.fit
 
     def _blocks(self, steps: Sequence[Step]) -> Iterator[Block]:
         for number, step in enumerate(steps, 1):
@@ -120,7 +127,7 @@ class DerivationPane(Pane):
                 yield Block(
                     (number, "general"), step.general, indented=True, shapes=shapes, source=step
                 )
-            if step.numbers and not self.workspace.view.concealed:
+            if step.numbers:
                 yield Block(
                     (number, "numbers"),
                     step.numbers,

@@ -12,7 +12,7 @@ from hatmatrix.practice.answers import place
 from hatmatrix.ui.pane import plain_label
 from hatmatrix.ui.theme import Theme
 
-_STEPS = {
+_STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
     Qt.Key.Key_Left: (0, -1),
@@ -43,7 +43,7 @@ class Cell(QLineEdit):
             self.setText(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        down, across = _STEPS.get(Qt.Key(event.key()), (0, 0))
+        down, across = _STEPS.get(event.key(), (0, 0))
         edge = len(self.text()) if across > 0 else 0
         at_edge = self.selectedText() == self.text() or self.cursorPosition() == edge
         selecting = event.modifiers() & Qt.KeyboardModifier.ShiftModifier

@@ -12,7 +12,7 @@ from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer
 from hatmatrix.practice import first_error, label
 from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
 from hatmatrix.practice.hints import HINTS, NEEDS, QUANTITIES, as_written, hints
-from hatmatrix.practice.working import shape_of
+from hatmatrix.practice.working import has_shape
 from hatmatrix.ui.page import Block, Page
 from hatmatrix.ui.pane import Pane, plain_label
 from hatmatrix.ui.tutoring.answer_editor import AnswerEditor, Cell
@@ -21,6 +21,11 @@ from hatmatrix.ui.tutoring.progress import Progress, is_full, set_answer
 from hatmatrix.ui.workspace import Workspace
 
 _HINT_TITLES = ("Hint: the idea", "Hint: the formula", "Hint: one entry", "Show the answer")
+_TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+_KEYS = (
+    "Fractions such as 9/7 and decimals are both welcome. Page Up and Page Down move between "
+    "the steps, and you may skip any."
+)
 
 
 class CheckPane(Pane):
@@ -32,7 +37,7 @@ class CheckPane(Pane):
         self._progress = progress
         self._generation = -1
         self._hints: Counter[str] = Counter()
-        self._doubted: tuple[str, int, int] | None = None
+        self._doubted: tuple[str, tuple[int, int]] | None = None
         self._news = ("", "")
         """A verdict and a message about what has just happened, until the next key is typed."""
 
@@ -157,8 +162,7 @@ class CheckPane(Pane):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            turn = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}.get(Qt.Key(event.key()))
-            if turn:
+            if turn := _TURNS.get(event.key()):
                 self.go_to(ANSWER_KEYS[(self.steps.currentIndex() + turn) % len(ANSWER_KEYS)])
                 return True
             if watched is self.columns and event.key() == Qt.Key.Key_Tab and self.columns.text():
@@ -246,16 +250,14 @@ class CheckPane(Pane):
     def _take_size(self) -> None:
         rows, columns = (int(cell.text() or 0) for cell in (self.rows, self.columns))
         fit, name = self.workspace.fit, label(self.key, self.workspace.notation)
+        shape = rows, columns
         if not fit or not rows or not columns or self.rows.hasFocus():
             (self.columns if rows else self.rows).enter()
         elif rows * columns > MOST_ANSWER_CELLS:
             self._tell("wrong", f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries.")
-        elif (rows, columns) != shape_of(self.key, fit) and self._doubted != (
-            self.key,
-            rows,
-            columns,
-        ):
-            self._doubted = self.key, rows, columns
+            self.rows.enter()
+        elif not has_shape(self.key, fit, shape) and self._doubted != (self.key, shape):
+            self._doubted = self.key, shape
             self._tell(
                 "wrong",
                 f"{name} is not {rows} × {columns}. Try again, or press Enter twice to keep it.",
@@ -296,9 +298,3 @@ class CheckPane(Pane):
         bar = self._scroller.horizontalScrollBar().sizeHint().height()
         height = self.editor.height() + bar * (self.editor.width() > self.width())
         self._scroller.setFixedHeight(min(height, max(80, self.height() * 2 // 5)))
-
-
-_KEYS = (
-    "Fractions such as 9/7 and decimals are both welcome. Page Up and Page Down move between "
-    "the steps, and you may skip any."
-)

@@ -51,10 +51,11 @@ class LineEntry(QLineEdit):
             yield Block("verdict", prose=(sign, *found.message), indented=True)
             if found.example:
                 context = replace(Context(found.values), notation=notation)
+                *data, outcome = found.example
+                sides = tuple(side for line in data for side in line.sides)
+                lines = [Line(sides, (("=", ",") * len(data))[:-1]), outcome]
                 prose = ("A counterexample:",)
-                yield _Example(
-                    "example", found.example, prose, indented=True, boxed=True, context=context
-                )
+                yield _Example("example", lines, prose, indented=True, boxed=True, context=context)
 
     def _forget(self) -> None:
         self.judgement = None

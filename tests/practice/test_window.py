@@ -1,0 +1,193 @@
+from dataclasses import replace
+
+import pytest
+from qtpy.QtCore import Qt
+from qtpy.QtWidgets import QApplication, QDialog, QWidget
+
+from hatmatrix.document import edits
+from hatmatrix.document.document import Answer
+from hatmatrix.files import save
+from hatmatrix.practice import ask, make_problem
+from hatmatrix.typeset import Plain, Printer
+from hatmatrix.ui.filing.messages import Button
+from hatmatrix.ui.page import Page
+
+PROBLEM = make_problem("line", 7)
+
+
+@pytest.fixture
+def keys(qtbot):
+    """Types wherever the cursor is, with Enter for each comma and after each text."""
+
+    def keys(*items):
+        for item in items:
+            if not isinstance(item, str):
+                qtbot.keyClick(QApplication.focusWidget(), item)
+                continue
+            for text in item.split(", "):
+                qtbot.keyClicks(QApplication.focusWidget(), text)
+                qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+
+    return keys
+
+
+@pytest.fixture
+def pane(tutor):
+    tutor.tutoring.session.start_problem(7)
+    return tutor.findChild(QWidget, "check_my_work")
+
+
+def said(pane):
+    return pane.feedback.accessibleDescription()
+
+
+def read(page, workspace):
+    printer = Printer(Plain(), workspace.context)
+    blocks = [block for block in page.blocks if block.key != "example"]
+    return " ".join(" ".join([printer.prose(b.prose), *map(printer.line, b.lines)]) for b in blocks)
+
+
+def answer_dialogs(monkeypatch, button):
+    asked = []
+
+    def ask(*question):
+        asked.append(question)
+        return button
+
+    monkeypatch.setattr("hatmatrix.ui.filing.filing.ask", ask)
+    return asked
+
+
+def test_from_blank_to_done_by_keyboard_with_two_slips(tutor, pane, keys):
+    keys("2, 2, 3, 9, 9, 29, 2, 1, -6, -25, 2, 2, 29, -9, -9, 3")
+    assert "1/det is missing" in said(pane)
+    keys(Qt.Key.Key_PageDown, "2", "1", "51", "-21")
+    assert "Right, given your own" in said(pane) and pane.key == "xtx_inv"
+    keys(Qt.Key.Key_Left, "1/6, 8.5, -3.5, 3, 1, 3/2, -2, -11/2, 3, 1, 1/2, -1, 1/2")
+    assert "observed minus fitted" in said(pane)
+    keys("-1/2, 1, -1/2, 1, 1, 1.5, 3, 3", Qt.Key.Key_Left)
+    keys("1/6, 5, 2, -1, 2, 2, 2, -1, 2, 5, 3, 1, 0.83, 0.33")
+    assert tutor.workspace.view.concealed
+    keys("0.833")
+    assert "Done" in said(pane) and not tutor.workspace.view.concealed
+    keys("")
+    assert tutor.findChild(QWidget, "practice").choices[0].hasFocus()
+
+
+def test_a_wrong_size_is_questioned_once(pane, keys):
+    keys("3", "3")
+    assert "is not 3 × 3" in said(pane) and not pane.editor.isVisible()
+    keys("", "", "5, 7, 9, 7, 10, 13, 9, 13, 17")
+    assert "XXᵀ" in said(pane)
+
+
+def test_each_cell_is_marked_and_the_cursor_goes_to_the_wrong_one(pane, keys):
+    keys("2, 2, 3, 9, 8, 29")
+    marks = [cell.accessibleDescription() for row in pane.editor.cells for cell in row]
+    assert marks == ["correct", "correct", "wrong", "correct"]
+    keys("9")
+    assert pane.steps.tabText(0) == "XᵀX ✓" and pane.key == "xty"
+
+
+def test_typed_markup_stays_text(tutor, pane, keys):
+    keys("2", "2", "<b>", '#read("a")', "$", "1/0")
+    assert "&lt;b&gt;" in pane.feedback.text()
+    pane.go_to("xtx_inv")
+    assert '#read("a")' in read(pane.page, tutor.workspace)
+
+
+def test_hints_come_in_steps(tutor, pane):
+    for hint in ("in pairs", "[1, 1, 1; 2, 3, 4]", "= 29", "[3, 9; 9, 29]"):
+        assert hint not in read(pane.page, tutor.workspace)
+        pane.hint_button.click()
+        assert hint in read(pane.page, tutor.workspace)
+
+
+def test_no_inverse(tutor):
+    tutor.set_data(make_problem("dependent", 1).document)
+    pane = tutor.findChild(QWidget, "check_my_work")
+    pane.go_to("xtx_inv")
+    pane.no_inverse.click()
+    assert pane.steps.tabText(2).endswith("✓")
+
+
+def test_no_tab_shows_an_answer_to_an_exercise(tutor, pane):
+    for title in tutor.arrangement.tabs:
+        tab = tutor.arrangement.bring_forward(title)
+        assert tutor.workspace.view.concealed
+        for page in tab.findChildren(Page):
+            assert not any(block.lines for block in page.blocks), title
+
+
+def test_own_data_is_hidden_only_while_it_is_worked_on(tutor):
+    tutor.tutoring.check_my_work()
+    assert tutor.workspace.view.concealed
+    tutor.arrangement.bring_forward("Derivation")
+    assert not tutor.workspace.view.concealed
+
+
+def test_own_data_comes_back_with_its_history(tutor, monkeypatch):
+    first = tutor.workspace.document
+    tutor.workspace.edit(edits.set_cell, 0, 0, "17")
+    own, session = tutor.workspace.document, tutor.tutoring.session
+    answer_dialogs(monkeypatch, Button.Cancel)
+    assert not session.start_problem() and tutor.workspace.document == own
+    asked = answer_dialogs(monkeypatch, Button.Discard)
+    session.start_problem()
+    session.start_question()
+    session.go_back()
+    assert tutor.workspace.document == own and tutor.filing.unsaved and len(asked) == 1
+    tutor.workspace.undo()
+    assert tutor.workspace.document == first
+
+
+def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path):
+    answers = {"xtx": Answer((("3", "9"), ("9", "29"))), "xty": Answer((("-6",), ("25",)))}
+    save(replace(PROBLEM.document, answers=answers), tmp_path / "a.hatmatrix")
+    tutor.open(tmp_path / "a.hatmatrix")
+    pane = tutor.findChild(QWidget, "check_my_work")
+    assert pane.isVisible() and tutor.workspace.view.concealed and "minus sign" in said(pane)
+    assert pane.editor.cells[1][0].hasFocus()
+
+
+def test_a_predicted_edit_plays_out(tutor, qtbot, monkeypatch):
+    seed = next(seed for seed in range(99) if ask(seed).moves)
+    monkeypatch.setattr("hatmatrix.ui.tutoring.session._any_seed", lambda: seed)
+    tutor.tutoring.session.start_question()
+    pane, question = tutor.tutoring.practice(), ask(seed)
+    pane.choices[question.answer].click()
+    assert said(pane).startswith("✓ Right.")
+    qtbot.waitUntil(lambda: tutor.workspace.history.current == question.played(1))
+    tutor.workspace.undo()
+    assert tutor.workspace.document == question.document
+
+
+def test_the_scratch_line(tutor, qtbot, keys):
+    pane = tutor.tutoring.practice()
+    pane.scratch.setFocus()
+    qtbot.keyClicks(pane.scratch, "(Xbeta)' = X'beta' +")
+    assert read(pane.page, tutor.workspace).strip() == "(Xβ)ᵀ = Xᵀβᵀ"
+    keys(Qt.Key.Key_Backspace, "")
+    assert "reverses its order" in read(pane.page, tutor.workspace)
+
+
+def test_writing_the_next_line(tutor, keys):
+    pane = tutor.arrangement.bring_forward("Derivation")
+    pane.write()
+    while "four terms" not in read(pane.page, tutor.workspace):
+        keys("")
+    revealed = pane.revealed
+    keys("y'y + beta'X'Xbeta")
+    assert "cross terms" in read(pane.page, tutor.workspace) and pane.revealed == revealed
+    keys(" - 2y'Xbeta")
+    assert pane.revealed == revealed + 1 and pane.next_line.text() == ""
+
+
+def test_marking_a_folder(tutor, tmp_path):
+    save(replace(PROBLEM.document, answers={"sse": Answer((("0",),))}), tmp_path / "ada.hatmatrix")
+    (tmp_path / "bob.hatmatrix").write_text("")
+    tutor.tutoring.show_marks(tmp_path)
+    dialog = tutor.findChild(QDialog)
+    assert [dialog.table.item(0, k).text() for k in (0, 7, 10)] == ["ada.hatmatrix", "✗", "0 of 9"]
+    assert "unsquared" in dialog.notes.toPlainText() and "bob" in dialog.notes.toPlainText()
+    dialog.close()
