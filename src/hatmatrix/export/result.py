@@ -102,6 +102,17 @@ class FitResult:
     def __repr__(self) -> str:
         return summary_text(self._fit)
 
+    def _repr_latex_(self) -> str:
+        """IPython looks for this and the next. They import SymPy, which nothing else here needs."""
+        from hatmatrix.export.notebook import equations
+
+        return equations(self._fit)
+
+    def _repr_markdown_(self) -> str:
+        from hatmatrix.export.notebook import markdown
+
+        return markdown(self._fit)
+
     @cached_property
     def _rows(self) -> list[Influence]:
         return Influence.of_all(self._fit)
