@@ -141,7 +141,9 @@ def test_own_data_comes_back_with_its_history(tutor, monkeypatch):
     assert tutor.workspace.document == first
 
 
-def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path):
+@pytest.mark.parametrize("tab", ["Derivation", "Check my work"])
+def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path, tab):
+    tutor.arrangement.bring_forward(tab)
     answers = {"xtx": Answer((("3", "9"), ("9", "29"))), "xty": Answer((("-6",), ("25",)))}
     save(replace(PROBLEM.document, answers=answers), tmp_path / "a.hatmatrix")
     tutor.open(tmp_path / "a.hatmatrix")

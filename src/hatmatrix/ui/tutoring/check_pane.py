@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from qtpy.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
-from qtpy.QtGui import QHideEvent, QKeyEvent, QRegularExpressionValidator, QShowEvent
+from qtpy.QtGui import QKeyEvent, QRegularExpressionValidator
 from qtpy.QtWidgets import QCheckBox, QFrame, QScrollArea
 
 from hatmatrix.algebra import equation
@@ -29,8 +29,7 @@ _KEYS = (
 
 
 class CheckPane(Pane):
-    state_changed = Signal()
-    """It has come into view or left it, or an answer has been checked."""
+    checked = Signal()
 
     def __init__(self, workspace: Workspace, progress: Progress, go_on: Callable[[], None]) -> None:
         super().__init__(workspace, "check_my_work")
@@ -62,7 +61,8 @@ class CheckPane(Pane):
         for part in (self.editor, self._scroller.viewport()):
             part.setAutoFillBackground(False)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.column.addWidget(self._scroller)
+        self._scroller.setMinimumHeight(30)
+        self.column.addWidget(self._scroller, 100)
         self.feedback = Feedback(self)
         self.add_controls(self.feedback)
         self.check_button = push_button(self, "&Check", self.check)
@@ -88,6 +88,7 @@ class CheckPane(Pane):
 
     def enter(self) -> None:
         """Put the cursor where there is something to do."""
+        self.redraw()
         answer = self._answer
         if self._progress.done and self._news[0] == "done":
             self.next_button.setFocus()
@@ -123,7 +124,7 @@ class CheckPane(Pane):
             source = found.source and (first_error(marks) or found.source)
             self.steps.setCurrentIndex(ANSWER_KEYS.index(source or (*stale, *ahead, key)[0]))
             self._tell(found.verdict, f"{name}: {found.message}")
-        self.state_changed.emit()
+        self.checked.emit()
         self.enter()
 
     def hint(self) -> None:
@@ -174,13 +175,6 @@ class CheckPane(Pane):
         if watched is self and event.type() == QEvent.Type.Resize:
             self._fit_editor()
         return False
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.state_changed.emit()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.state_changed.emit()
 
     @property
     def _answer(self) -> Answer | None:
@@ -297,4 +291,4 @@ class CheckPane(Pane):
         self.editor.adjustSize()
         bar = self._scroller.horizontalScrollBar().sizeHint().height()
         height = self.editor.height() + bar * (self.editor.width() > self.width())
-        self._scroller.setFixedHeight(min(height, max(80, self.height() * 2 // 5)))
+        self._scroller.setMaximumHeight(min(height, max(80, self.height() * 2 // 5)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from qtpy.QtCore import QObject
+from qtpy.QtCore import QEvent, QObject
 from qtpy.QtWidgets import QFileDialog, QWidget
 
 from hatmatrix.document import Document
@@ -30,11 +30,10 @@ class Tutoring(QObject):
         self._tutor = tutor
         self._workspace = workspace = tutor.workspace
         self._generation = workspace.generation
-        self._check_pane: CheckPane | None = None
         self._revealed = False
         self.progress = Progress(workspace)
         self.session = session = Session(tutor, self.progress)
-        tutor.arrangement.add_tab(Area.WORK, _CHECK, self._make_check_pane)
+        self._check_tab = tutor.arrangement.add_tab(Area.WORK, _CHECK, self._make_check_pane)
         tutor.arrangement.add_tab(Area.WORK, _PRACTICE, self._make_practice_pane)
         tutor.menu_bar.add(
             "Practice",
@@ -60,6 +59,7 @@ class Tutoring(QObject):
             None,
             Command("Mark a folder of documents…", self._choose_folder),
         )
+        self._check_tab.installEventFilter(self)
         workspace.changed.connect(self._follow)
         session.changed.connect(self._follow)
         session.asked.connect(self._show_question)
@@ -84,12 +84,17 @@ class Tutoring(QObject):
         dialog.opened.connect(self._tutor.filing.open_file)
         dialog.show()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._follow()
+        return False
+
     def _make_check_pane(self) -> QWidget:
         from hatmatrix.ui.tutoring.check_pane import CheckPane
 
-        self._check_pane = CheckPane(self._workspace, self.progress, self.session.go_on)
-        self._check_pane.state_changed.connect(self._follow)
-        return self._check_pane
+        pane = CheckPane(self._workspace, self.progress, self.session.go_on)
+        pane.checked.connect(self._follow)
+        return pane
 
     def _make_practice_pane(self) -> QWidget:
         from hatmatrix.ui.tutoring.practice_pane import PracticePane
@@ -102,7 +107,7 @@ class Tutoring(QObject):
         opened = self._generation != workspace.generation
         if opened:
             self._generation, self._revealed = workspace.generation, False
-        working = self._check_pane is not None and self._check_pane.isVisibleTo(self._tutor)
+        working = not self._check_tab.isHidden()
         guessing = question is not None and not question.moves and self.session.chosen is None
         hidden = (workspace.document.exercise or working or guessing) and not self._revealed
         workspace.look(concealed=hidden and not self.progress.done)
@@ -114,8 +119,9 @@ class Tutoring(QObject):
         self._follow()
 
     def _hint(self) -> None:
-        pane = self._check_pane
-        (pane if pane and pane.isVisible() else self.check_my_work()).hint()
+        if not self._check_tab.isVisible():
+            self.check_my_work()
+        cast("CheckPane", self._check_tab.pane).hint()
 
     def _clear(self) -> None:
         self._workspace.edit(_cleared)
