@@ -12,17 +12,18 @@
   b: text(fill: look.muted, $thin shape thin$),
 )
 
+// An equation may reach into the leading around it. With none, its whole height is counted.
+#let unbroken(body) = box({ set par(leading: 0pt); $display(body)$ })
+
 // A line is an array of sides, and a side an array of pieces. It breaks between sides if it
 // can, else between pieces, and a piece that is too wide by itself is scaled down. Measuring is
-// slow, so it is skipped when no piece can be wider than `widest` and that fits.
-#let math-line(widest: 1000em, ..sides) = {
-  // An equation may reach into the leading around it. With none, its whole height is counted.
-  set par(leading: 0pt)
+// slow, so it is skipped if `widest`, a bound in ems on every piece, fits.
+#let math-line(widest: 1000, ..sides) = {
   let room = look.width - 2.5 * look.size
   let piece(part, opens) = {
     // The empty atom in front gives an opening = or + the spacing of a binary operator.
-    let alone = box($display(#if not opens [#math.class("normal", [])] #part.body)$)
-    if widest.em * look.size <= room { return alone }
+    let alone = unbroken(if not opens { math.class("normal", []) } + part.body)
+    if widest * look.size <= room { return alone }
     context {
       let width = measure(alone).width
       if width <= room { alone } else { box(scale(room / width * 100%, reflow: true, alone)) }

@@ -8,7 +8,7 @@ import pytest
 from lessons.models import KINDS, anything, fit_of, from_definitions, model, steps_of
 from sympy import Sum
 
-from hatmatrix.algebra import Line, Values
+from hatmatrix.algebra import Line, Values, equation
 from hatmatrix.algebra.nodes import ShownScalar
 from hatmatrix.files import examples, load_example
 from hatmatrix.lessons import LESSONS
@@ -59,6 +59,18 @@ def test_a_sum_that_stands_for_a_product_has_its_value(kind):
     sums = [(meaning, written) for meaning, _, written in aliases if written.has(Sum)]
     assert sums
     assert all(values.of(meaning).equals(values.of(written)) for meaning, written in sums)
+
+
+@pytest.mark.parametrize("kind", ["line", "dependent", "no intercept", "only ones", "square"])
+def test_a_line_that_opens_with_its_sign_carries_on_from_the_line_above(kind):
+    fit = model(kind)
+    values = from_definitions(fit, random.Random(0))
+    above = None
+    for lesson, number, step in steps_of(fit):
+        for line in [*step.general, *step.numbers]:
+            if line.continues and line.relations[0] == "=":
+                assert equation(above, line.sides[0]).holds(values), (lesson.name, number)
+            above = line.sides[-1] if line in step.general else above
 
 
 def test_the_kinds_reach_every_lesson_and_every_obstacle_offers_a_way_out():

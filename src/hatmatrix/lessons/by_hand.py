@@ -83,8 +83,9 @@ def _products(n: int, p: int) -> tuple[Step, ...]:
     return (
         Step(
             say(
-                SIZES + " Each entry of {XtX} is one column times another: multiply row by row,"
-                " and add."
+                SIZES + " Each entry of {XtX} is one column {x} times another: multiply row by"
+                " row, and add.",
+                x=column(j),
             ),
             [
                 equation(

@@ -26,7 +26,8 @@ def _obstacle(fit: Fit) -> Obstacle | None:
 def _steps(fit: Fit) -> Sequence[Step]:
     first, *rest = _argument(fit.p - fit.rank, bool(fit.rank))
     reason = say(
-        SIZES + " They are dependent: {named}. Move a dependency to one side, and its weights"
+        SIZES
+        + " The columns are dependent: {named}. Move a dependency to one side, and its weights"
         " make a vector {z} other than zero.",
         named=dependencies(fit),
     )
@@ -66,8 +67,9 @@ def _null_space() -> tuple[Step, ...]:
         ),
         Step(
             say(
-                "{XtX} has the same null space, since only a zero vector has length 0. So it has"
-                " no inverse."
+                "If {XtX} sends any {v} to zero, then {Xv} has length 0. So {XtX} has"
+                " the same null space, and no inverse.",
+                Xv=times(X, s.v),
             ),
             [
                 equation(times(T(s.v), XtX, s.v), SquaredLength(times(X, s.v))),

@@ -81,8 +81,8 @@ def _by_partials(a: int) -> tuple[Step, ...]:
     return (
         Step(
             say(
-                SIZES + " One is all ones and the other holds the {xi}, so the squared residuals"
-                " of any line add up to this.",
+                SIZES + " One is all ones and the other holds the {xi}, so for any line {beta} the"
+                " squared residuals add up to this.",
                 xi=S.xi,
             ),
             [equation(squares, total(power(miss, 2)))],

@@ -51,7 +51,12 @@ def _projection(p: int) -> tuple[Step, ...]:
             focus=("y", "yhat", "e"),
         ),
         Step(
-            say("Being perpendicular to {col}, {e} has a dot product of 0 with every column."),
+            say(
+                "Being perpendicular to {col}, {e} has a dot product of 0 with every column {x}."
+                + f" The check takes the first {_MOST_COLUMNS_CHECKED}."
+                * (p > _MOST_COLUMNS_CHECKED),
+                x=column(s.j),
+            ),
             [equation(times(T(column(s.j)), e), 0)],
             [
                 equation(times(T(column(j)), e), times(value(T(column(j))), value(e)), 0)

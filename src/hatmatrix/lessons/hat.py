@@ -183,7 +183,7 @@ def _ones(basis: Basis, centred: bool) -> tuple[Step, ...]:
                 equation(sums, times(basis.X, bracket(times(basis.inverse, T(basis.X), ones)))),
                 equation(times(H, bracket(Xc)), Xc),
             ],
-            [then(sums, times(value(H), value(ones)), value(sums))],
+            [equation(sums, times(value(H), value(ones)), value(sums))],
             heading="The ones vector",
             focus=("X",),
         ),

@@ -9,6 +9,7 @@ from hatmatrix.algebra import (
     Expression,
     T,
     dot,
+    entry,
     equation,
     inv,
     minus,
@@ -102,6 +103,8 @@ def _factoring(basis: Basis, vectors: list[Expression]) -> tuple[Step, ...]:
     R_here, right_here = (over_roots(times(T(U), other), D, rows=True) for other in (B, y))
     scale = alias(InverseRoot(D), power(D, Rational(-1, 2)))
     kept = "" if basis == WHOLE else " {X_kept} is {X} without the columns that were dropped."
+    last = entry(b, len(vectors) - 1)
+    top, bottom = (dot(vectors[-1], other) for other in (y, vectors[-1]))
     parts = {"U": U, "Q": Q, "R": R, "B": B}
     return (
         Step(
@@ -144,8 +147,8 @@ def _factoring(basis: Basis, vectors: list[Expression]) -> tuple[Step, ...]:
         ),
         Step(
             say("Solve from the last row upwards. The square roots cancel."),
-            [equation(b, times(inv(R), T(Q), y))],
-            [worked(b)],
+            [equation(last, over(top, bottom)), equation(b, times(inv(R), T(Q), y))],
+            [equation(last, over(value(top), value(bottom)), value(last)), worked(b)],
             focus=("yhat",),
         ),
         Step(

@@ -56,7 +56,7 @@ def _steps(fit: Fit) -> Sequence[Step]:
         opening(basis, "The assumptions"),
         *_estimator(basis),
         *_residuals(),
-        _standard_errors(basis, min(fit.rank, _MOST_ERRORS_SHOWN)),
+        _standard_errors(basis, fit.rank),
         *_prediction(basis),
     ]
 
@@ -71,14 +71,17 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
     B, b, inverse, truth = basis.X, basis.betahat, basis.inverse, _truth(basis)
     weights = times(inverse, T(B))
     model = [plus(Xbeta, epsilon)] + ([] if basis == WHOLE else [plus(times(B, truth), epsilon)])
-    only = "" if basis == WHOLE else " Only {truth}, the weights of {X_kept}, can be estimated."
+    only = (
+        ""
+        if basis == WHOLE
+        else " Not all of {beta} can be estimated, so write the model in {X_kept}."
+    )
     return (
         Step(
             say(
                 "Assume that the model is right and {X} is fixed. The errors have mean 0, one"
                 " variance {variance}, and no correlation. They need not be normal." + only,
                 variance=_variance,
-                truth=truth,
             ),
             [
                 equation(y, *model),
@@ -186,11 +189,16 @@ def _standard_errors(basis: Basis, count: int) -> Step:
     return Step(
         say(
             "A standard error is the square root of a variance on the diagonal, with {s_squared} in"
-            " the place of {variance}.",
+            " the place of {variance}."
+            + f" Here are the first {_MOST_ERRORS_SHOWN}."
+            * (count > _MOST_ERRORS_SHOWN),
             variance=_variance,
         ),
         [equation(error(s.j), error(s.j).args[0])],
-        [equation(error(j), here(j), value(error(j))) for j in range(count)],
+        [
+            equation(error(j), here(j), value(error(j)))
+            for j in range(min(count, _MOST_ERRORS_SHOWN))
+        ],
         heading="Standard errors",
         focus=("yhat",),
     )
@@ -211,7 +219,9 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
         Step(
             say(
                 "A prediction at a new row {xt} of {B} varies only because the estimate does. The"
-                " check takes the first row in use, and {s_squared} for {variance}.",
+                " check takes the first row in use, and {s_squared} for {variance}."
+                + " The new row must obey the dependencies."
+                * (basis != WHOLE),
                 xt=T(x),
                 B=basis.X,
                 variance=_variance,

@@ -1,46 +1,33 @@
-"""Walks an expression in the order that it was built, and writes it in a dialect."""
+"""Writes lines and sentences in a dialect, and keeps a spot for each number in them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 
-import sympy
-from sympy.matrices.expressions.matexpr import MatrixElement
-
-from hatmatrix.algebra import Expression, Line, nodes
-from hatmatrix.notation import Glyph, NumberStyle
+from hatmatrix.algebra import Expression, Line
 from hatmatrix.typeset.dialect import Dialect
-from hatmatrix.typeset.letters import Context, Letters
-from hatmatrix.typeset.numbers import NumberWriter, Spot, dots, has_denominator, shown
-from hatmatrix.typeset.roots import over_roots
-from hatmatrix.typeset.written import (
-    Binding,
-    Written,
-    added,
-    operand,
-    product,
-    signed,
-    whole_number,
-)
+from hatmatrix.typeset.letters import Context
+from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
+from hatmatrix.typeset.reading import is_fraction, manner_of
+from hatmatrix.typeset.writer import Writer
 
 
 class Printer:
     def __init__(self, dialect: Dialect, context: Context, shapes: bool = False) -> None:
         self._d = dialect
         self._context = context
-        self._shapes = shapes
-        self._letters = Letters(dialect, context)
         self._numbers = NumberWriter(dialect)
-        self._tidy = False
+        self._displayed = Writer(dialect, context, self._numbers, shapes)
+        # Dimensions under a symbol would break up the lines of a sentence.
+        self._inline = Writer(dialect, context, self._numbers, shapes=False)
 
     @property
     def spots(self) -> list[Spot]:
         return self._numbers.spots
 
     def expression(self, expression: Expression) -> str:
-        return self._d.beside(*signed(self._d, self._write(expression)))
+        return self._displayed.expression(expression)
 
     def line(self, line: Line) -> str:
-        return self._d.line(self._sides(line))
+        return self._d.line(self._sides(line, self._displayed))
 
     def prose(self, parts: Iterable[str | Expression | Line]) -> str:
         d = self._d
@@ -49,12 +36,13 @@ class Printer:
             if isinstance(part, str):
                 return d.words(part)
             if isinstance(part, Line):
-                return d.inline(d.beside(*(piece for side in self._sides(part) for piece in side)))
-            return d.inline(self.expression(part))
+                sides = self._sides(part, self._inline)
+                return d.inline(d.beside(*(piece for side in sides for piece in side)))
+            return d.inline(self._inline.expression(part))
 
         return "".join(map(written, parts))
 
-    def _sides(self, line: Line) -> list[list[str]]:
+    def _sides(self, line: Line, writer: Writer) -> list[list[str]]:
         """An = beside a rounded number becomes ≈."""
         sides: list[list[str]] = []
         was_rounded = False
@@ -62,7 +50,7 @@ class Printer:
             if k and self._repeats(line.sides[k - 1], side):
                 continue
             self._numbers.rounded = False
-            pieces = signed(self._d, self._write(side))
+            pieces = writer.pieces(side)
             if k:
                 relation = line.relations[k - 1]
                 rounded = relation == "=" and (was_rounded or self._numbers.rounded)
@@ -74,223 +62,13 @@ class Printer:
     def _repeats(self, previous: Expression, side: Expression) -> bool:
         """Whether `side` would be the same decimal or fraction as was just written."""
         values, style = self._context.values, self._context.style
-        if _manner(side) == "decimals" and _manner(previous) == "value":
+        if manner_of(side) == "decimals" and manner_of(previous) == "value":
             return not has_denominator(values.of(side), style)
-        if _manner(side) != "value" or not _is_fraction(previous):
+        if manner_of(side) != "value" or not is_fraction(previous):
             return False
         parts = previous.args[0], previous.args[1].base
-        if any(_manner(part) != "value" for part in parts):
+        if any(manner_of(part) != "value" for part in parts):
             return False
         number = values.of(side)
         lowest = [values.of(part).scalar for part in parts] == [number.scalar.p, number.scalar.q]
         return lowest and has_denominator(number, style)
-
-    def _operand(self, expression: Expression, binding: Binding) -> str:
-        return operand(self._d, self._write(expression), binding)
-
-    def _shaped(self, body: str, rows: Expression, columns: Expression) -> str:
-        return self._d.shaped(body, self._letters.shape(rows, columns)) if self._shapes else body
-
-    def _write(self, expression: Expression) -> Written:
-        d, args = self._d, expression.args
-        match expression:
-            case nodes.ShownMatrix() | nodes.ShownScalar() if _manner(expression) != "named":
-                return self._shown(expression)
-            case sympy.Inverse() | sympy.Transpose() | sympy.Pow() | sympy.MatPow():
-                return self._raised(expression)
-            case sympy.Mul():
-                return self._product(expression)
-            case sympy.Add():
-                return added(d, list(map(self._write, args)), self._tidy)
-            case sympy.Rational():
-                if expression.q == 1:
-                    return whole_number(str(abs(expression.p)), expression.p < 0)
-                fraction = d.fraction(str(abs(expression.p)), str(expression.q))
-                return Written([fraction], Binding.PRODUCT, expression.p < 0, digits="")
-            case MatrixElement() if name := _name(args[0]):
-                return Written([self._letters.element(name, *args)])
-            case MatrixElement() if args[0].shape == (1, 1):
-                return self._write(args[0])
-            case MatrixElement():
-                matrix = d.brackets(self.expression(args[0]), "[")
-                return Written([d.scripts(matrix, self._letters.indices(*args))])
-            case nodes.Beside():
-                return Written([d.matrix([list(map(self.expression, args[1:]))], 1)])
-            case nodes.Expectation() | nodes.Variance():
-                word = d.operator("Var" if isinstance(expression, nodes.Variance) else "E")
-                return Written([d.beside(word, d.brackets(self.expression(args[0])))])
-            case nodes.Array():
-                rows = [[self.expression(item) for item in row] for row in args[0]]
-                return Written([d.matrix(rows, int(args[1]))], tall=True)
-            case sympy.Sum():
-                index, low, high = args[1]
-                start = d.beside(self.expression(index), d.sign("="), str(low + 1))
-                sign = d.scripts(d.sign("∑"), start, self.expression(high + 1))
-                body = self._operand(args[0], Binding.PRODUCT)
-                return Written([d.beside(sign, body)], Binding.PRODUCT)
-            case sympy.Trace() | sympy.Determinant():
-                word = d.operator("tr" if isinstance(expression, sympy.Trace) else "det")
-                return Written(
-                    [d.beside(word, self._operand(args[0], Binding.ATOM))],
-                    Binding.PRODUCT,
-                )
-            case nodes.SquaredLength():
-                return Written(
-                    [d.scripts(d.brackets(self.expression(args[0]), "‖"), above="2")], Binding.POWER
-                )
-            case nodes.Gradient() | nodes.Hessian():
-                order = "2" if isinstance(expression, nodes.Hessian) else ""
-                nabla = d.scripts(d.sign("∇"), self._letters.symbol("beta", bold=True), order)
-                return Written(
-                    [d.beside(nabla, d.brackets(self.expression(args[0])))], Binding.PRODUCT
-                )
-        body = self._leaf(expression)
-        return Written([self._shaped(body, *expression.shape) if expression.is_Matrix else body])
-
-    def _leaf(self, expression: Expression) -> str:
-        match expression:
-            case nodes.Words():
-                return self._d.name(expression.name)
-            case nodes.Letter():
-                return self._letters.typed(expression.name)
-            case nodes.ShownMatrix() | nodes.ShownScalar():
-                name, index = expression.args[2].name, self._letters.index(*expression.args[3])
-                return self._letters.symbol(name, bold=expression.is_Matrix, index=index)
-            case sympy.Identity() | sympy.ZeroMatrix():
-                return self._d.letter(Glyph("I" if expression.is_Identity else "0"), bold=True)
-            case sympy.Symbol() if expression == nodes.DOTS:
-                return self._d.sign("⋯")
-            case sympy.Symbol() | sympy.MatrixSymbol():
-                return self._letters.symbol(expression.name, bold=expression.is_Matrix)
-        raise TypeError(f"{type(expression).__name__} cannot be written")
-
-    def _raised(self, expression: Expression) -> Written:
-        d, base = self._d, expression.args[0]
-        if isinstance(expression, sympy.Transpose):
-            if _name(base):
-                body = self._shaped(self._letters.transposed(self._leaf(base)), *expression.shape)
-            else:
-                body = self._letters.transposed(self._operand(base, Binding.ATOM))
-        elif expression.exp == sympy.S.Half:
-            body = d.root(self.expression(base))
-        else:
-            exponent = self.expression(expression.exp)
-            if expression.exp == -sympy.S.Half:
-                exponent = d.beside(d.sign("-"), "1", d.sign("/"), "2")
-            written = self._write(base)
-            body = d.scripts(operand(d, written, Binding.ATOM), above=exponent)
-            # A power of a number starts with a digit, so 4·3² needs its dot.
-            return Written([body], Binding.POWER, digits=None if written.digits is None else "")
-        return Written([body], Binding.POWER)
-
-    def _product(self, expression: Expression) -> Written:
-        d, args = self._d, expression.args
-        if _is_fraction(expression):
-            fraction = d.fraction(self.expression(args[0]), self.expression(args[1].base))
-            return Written([fraction], Binding.PRODUCT, digits="", tall=True)
-        factors = list(_factors(expression))
-        negated = factors[0] == -1
-        return product(d, list(map(self._write, factors[negated:])), negated, self._tidy)
-
-    def _shown(self, expression: Expression) -> Written:
-        d, (meaning, manner, *details) = self._d, expression.args
-        match manner.name:
-            case "value":
-                return self._value(meaning, self._context.style)
-            case "decimals":
-                return self._value(meaning, replace(self._context.style, decimals=True))
-            case "entries":
-                return self._entries(meaning)
-            case "bracket":
-                return Written([d.brackets(self.expression(meaning))])
-            case "alias":
-                return self._write(details[0])
-            case "augmented":
-                value, bar = self._context.values.of(meaning), int(details[0])
-                table = self._numbers.augmented(meaning, value, self._context.style, bar)
-                return Written([table], tall=True)
-            case "roots":
-                return self._roots(meaning, *details)
-            case "function":
-                name, inner = details
-                word = self._leaf(name) if name.is_Matrix else d.operator(name.name)
-                body = self._leaf(inner) if _name(inner) else self.expression(inner)
-                return Written([d.beside(word, d.brackets(body))])
-            case "total":
-                term = self._operand(meaning.args[0], Binding.PRODUCT)
-                return Written([d.beside(d.sign("∑"), term)], Binding.PRODUCT)
-            case "partial":
-                gradient, *indices = meaning.args
-                coefficient = self._letters.element("beta", gradient, *indices)
-                sign = d.fraction(d.sign("∂"), d.beside(d.sign("∂"), coefficient))
-                body = self._operand(gradient.args[0], Binding.PRODUCT)
-                return Written([d.beside(sign, body)], Binding.PRODUCT)
-        outer, self._tidy = self._tidy, True
-        written = self._write(meaning)
-        self._tidy = outer
-        return written
-
-    def _value(self, meaning: Expression, style: NumberStyle) -> Written:
-        value = self._context.values.of(meaning)
-        if value.shape == (1, 1):
-            numeral = style.numeral(value.scalar, value.exact)
-            body = self._numbers.scalar(meaning, value, replace(numeral, negative=False))
-            simple = numeral.denominator is None and numeral.exponent is None
-            binding = Binding.ATOM if simple else Binding.PRODUCT
-            return Written([body], binding, numeral.negative, numeral.digits if simple else "")
-        factor, matrix = self._numbers.matrix(meaning, value, style)
-        binding = Binding.PRODUCT if factor else Binding.ATOM
-        return Written([self._shaped(matrix, *value.shape)], binding, tall=True, denominator=factor)
-
-    def _roots(
-        self, meaning: Expression, top: Expression, diagonal: Expression, rows: Expression
-    ) -> Written:
-        values, style = self._context.values, self._context.style
-        cells = over_roots(self._d, values.of(top), values.of(diagonal), bool(rows))
-        if cells is None or style.decimals:
-            return self._value(meaning, style)
-        if values.of(top).shape == (1, 1):
-            return Written(cells[0], Binding.SUM)
-        return Written([self._shaped(self._d.matrix(cells), *values.of(top).shape)], tall=True)
-
-    def _entries(self, meaning: Expression) -> Written:
-        across = isinstance(meaning, sympy.Transpose)
-        vector = meaning.args[0] if across else meaning
-        count = self._context.values.whole(vector.shape[0])
-        cells = [
-            self._d.sign(dots(0, None) if across else dots(None, 0))
-            if k is None
-            else self._letters.element(_name(vector), vector, sympy.Integer(k), sympy.Integer(0))
-            for k in shown(count)
-        ]
-        if count == 1:
-            return Written(cells)
-        rows, shape = ([cells], (1, count)) if across else ([[cell] for cell in cells], (count, 1))
-        return Written([self._shaped(self._d.matrix(rows), *shape)], tall=True)
-
-
-def _manner(expression: Expression) -> str | None:
-    is_shown = isinstance(expression, nodes.ShownMatrix | nodes.ShownScalar)
-    return expression.args[1].name if is_shown else None
-
-
-def _name(expression: Expression) -> str:
-    """Of a matrix that is written as one symbol. Empty for any other."""
-    if _manner(expression) == "named":
-        return str(expression.args[2].name)
-    return expression.name if isinstance(expression, sympy.MatrixSymbol) else ""
-
-
-def _is_fraction(expression: Expression) -> bool:
-    if not isinstance(expression, sympy.Mul) or len(expression.args) != 2:
-        return False
-    return isinstance(expression.args[1], sympy.Pow) and bool(expression.args[1].exp == -1)
-
-
-def _factors(expression: Expression) -> Iterator[Expression]:
-    """Products within products need no brackets. A fraction stays whole."""
-    for factor in expression.args:
-        if isinstance(factor, sympy.Mul) and not _is_fraction(factor):
-            yield from _factors(factor)
-        else:
-            yield factor

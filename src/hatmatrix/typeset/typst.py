@@ -1,28 +1,18 @@
 """Typst markup. The functions that it calls are in resources/typst/mathematics.typ."""
 
-import re
 from collections.abc import Sequence
 
 from hatmatrix.notation import Glyph, Numeral
+from hatmatrix.typeset.width import most_ems
 
 _ESCAPES = dict.fromkeys(range(32), " ") | {ord("\\"): "\\\\", ord('"'): '\\"'}
 _SIGNS = {"∑": "sum", ",": "\\,", "*": "ast", "/": "slash"}
 _ACCENTS = {"hat": "hat", "bar": "macron"}
-_NO_WIDTH = re.compile(r"spot\(#\d+,|(?:attach|bold|upright|ink\w+|hat)\(|\b[bt]:|[()\s]")
-_DIGIT = re.compile("[0-9]")
 
 
 def string(text: str) -> str:
     """A string literal: the only form in which users' text reaches Typst."""
     return '"' + text.translate(_ESCAPES) + '"'
-
-
-def widest(markup: str) -> float:
-    """A bound on the width in ems, found by counting. Measuring would double the time to draw."""
-    if "name(" in markup:
-        return len(markup)
-    visible = _NO_WIDTH.sub("", markup)
-    return 1.4 * len(visible) - 0.85 * len(_DIGIT.findall(visible))
 
 
 class Typst:
@@ -76,7 +66,11 @@ class Typst:
 
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:
         augment = f"augment: #{bar}, " if bar else ""
-        return f"mat({augment}{'; '.join(map(', '.join, rows))})"
+        gap = ""
+        if any("frac(" in cell for row in rows for cell in row):
+            # Typst would set fractions small, and let those in neighbouring rows touch.
+            gap, rows = "row-gap: #0.4em, ", [[f"display({cell})" for cell in row] for row in rows]
+        return f"mat({augment}{gap}{'; '.join(map(', '.join, rows))})"
 
     def shaped(self, body: str, shape: str) -> str:
         return f"shaped({body}, {shape})"
@@ -92,5 +86,5 @@ class Typst:
 
     def line(self, sides: Sequence[Sequence[str]]) -> str:
         arrays = ("(" + "".join(f"${piece}$, " for piece in side) + ")" for side in sides)
-        bound = max(widest(piece) for side in sides for piece in side)
-        return f"#math-line(widest: {bound:.0f}em, {', '.join(arrays)});"
+        widest = max(most_ems(piece) for side in sides for piece in side)
+        return f"#math-line(widest: {widest}, {', '.join(arrays)});"
