@@ -76,14 +76,14 @@ class Frame:
         self.n = self._positions[-1]
         self.gram = sum((slab.gram for slab in slabs[1:]), slabs[0].gram)
         self.width = self.gram.nrows()
+        self.numbering = first_rows, [slab.rows for slab in slabs]
+        """Equal for two frames over the same rows of the table."""
 
     def cross(self, other: "Frame") -> fmpq_mat | None:
         """ZᵀZ′ with another frame's Z′, or None if they are not over the same rows."""
-        if self._positions != other._positions or self._first_rows != other._first_rows:
+        if self.numbering != other.numbering:
             return None
-        pairs = list(zip(self.slabs, other.slabs, strict=True))
-        if any(list(a.rows) != list(b.rows) for a, b in pairs):
-            return None
+        pairs = zip(self.slabs, other.slabs, strict=True)
         return sum((a.cross(b) for a, b in pairs), fmpq_mat(self.width, other.width))
 
     def rows_at(self, positions: Sequence[int]) -> fmpq_mat:

@@ -1,6 +1,5 @@
 """A scrolling page of typeset blocks. Those in view are typeset, and only when they change."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -8,20 +7,21 @@ from qtpy.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from qtpy.QtGui import (
     QColor,
     QContextMenuEvent,
-    QImage,
+    QFocusEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
 from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from hatmatrix.algebra import Line
 from hatmatrix.lessons import Prose
-from hatmatrix.typeset import Look, Printer, Spot, Typst
-from hatmatrix.ui.glossary import Glossed
+from hatmatrix.typeset import Plain, Printer, Spot, Typst
 from hatmatrix.ui.pane import tooltip
-from hatmatrix.ui.pointing import explain
+from hatmatrix.ui.paper.pointing import explain
+from hatmatrix.ui.paper.printing import Printing
 from hatmatrix.ui.theme import faded
 from hatmatrix.ui.workspace import Workspace
 
@@ -41,8 +41,12 @@ class Block:
     indented: bool = False
     boxed: bool = False
     shapes: bool = False
-    source: object = None
+    source: object = field(default=None, compare=False)
     """What the block shows, for whoever handles its context menu."""
+
+    @property
+    def space_above(self) -> int:
+        return 8 if self.heading else 4 if self.boxed else 3 if self.prose else 0
 
     def markup(self, printer: Printer) -> str:
         parts = [f"#section[{Typst().words(self.heading)}]"] if self.heading else []
@@ -51,19 +55,9 @@ class Block:
             parts.append(f"{opening}[{printer.prose(self.prose)}]")
         return "".join([*parts, *map(printer.line, self.lines)])
 
-
-@dataclass
-class _Picture:
-    markup: str
-    look: Look
-    image: QImage
-    spots: list[Spot] = field(default_factory=list)
-    places: dict[int, QRectF] | None = None
-    glosses: list[tuple[str, QRectF]] | None = None
-
-    @property
-    def height(self) -> float:
-        return self.image.height() / self.image.devicePixelRatio()
+    def text(self, printer: Printer) -> str:
+        reason = f"{self.number}. " * bool(self.number) + printer.prose(self.prose)
+        return "\n".join(filter(None, [self.heading, reason, *map(printer.line, self.lines)]))
 
 
 class Page(QAbstractScrollArea):
@@ -71,12 +65,15 @@ class Page(QAbstractScrollArea):
         super().__init__(parent)
         self._workspace = workspace
         self.blocks: Sequence[Block] = ()
-        self._pictures: dict[Hashable, _Picture] = {}
+        self._printings: dict[Hashable, Printing] = {}
+        self._heights: dict[Hashable, int] = {}
         self._fresh: set[Hashable] = set()
         self._in_view: list[tuple[Block, float]] = []
         self._anchor: tuple[int, float] = (0, 0)
+        """The block at the top of the view, and how far into it the view starts."""
         self._lit: tuple[Hashable, Callable[[Spot], bool]] | None = None
         self._scrolling = False
+        self._ratio = self.devicePixelRatioF()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(24)
@@ -97,11 +94,15 @@ class Page(QAbstractScrollArea):
 
     def scroll_to_top(self) -> None:
         self._anchor = (0, 0)
-        self._pictures.clear()
+        self._heights.clear()
 
     def scroll_to_end(self) -> None:
         self._anchor = (len(self.blocks), 0)
         self._lay_out()
+
+    def text_in_view(self) -> str:
+        printer = Printer(Plain(), self._workspace.context)
+        return "\n".join(block.text(printer) for block, _ in self._in_view)
 
     def block_at(self, point: QPoint) -> Block | None:
         """`point` is in the viewport's coordinates."""
@@ -115,19 +116,11 @@ class Page(QAbstractScrollArea):
     def meaning_at(self, point: QPoint) -> str:
         """Of the symbol there, if there is one."""
         block = self.block_at(point)
-        if block is None:
-            return ""
-        picture, workspace = self._pictures[block.key], self._workspace
-        if picture.glosses is None:
-            dialect = Glossed(workspace.notation)
-            markup = block.markup(Printer(dialect, workspace.context, block.shapes))
-            found = workspace.engine.spots(markup, picture.look).items()
-            picture.glosses = [(dialect.meanings[k], QRectF(*box)) for k, box in found]
-        within = QPointF(point) - self._origin_in_view(block)
-        near = (
-            text for text, box in picture.glosses if box.adjusted(-1, -3, 1, 3).contains(within)
+        return (
+            self._printings[block.key].meaning_at(QPointF(point) - self._origin(block))
+            if block
+            else ""
         )
-        return next(near, "")
 
     def visible_spots(self) -> Iterator[tuple[Spot, QRectF]]:
         for block, _ in self._in_view:
@@ -136,50 +129,51 @@ class Page(QAbstractScrollArea):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         if self._scrolling:
             return
-        index, offset = self._anchor
-        if abs(dy) < self.viewport().height():
+        bar, (index, offset) = self.verticalScrollBar(), self._anchor
+        if bar.value() in (0, bar.maximum()):
+            self._anchor = (len(self.blocks) if bar.value() else 0, 0)
+        elif abs(dy) < self.viewport().height():
             self._anchor = (index, offset - dy)
         else:
             # After a long jump, the blocks in between are passed over at their known heights.
-            index, offset = 0, self.verticalScrollBar().value()
+            index, offset = 0, bar.value()
             while index < len(self.blocks) - 1 and offset >= self._known_height(index):
                 index, offset = index + 1, offset - self._known_height(index)
             self._anchor = (index, offset)
-        bar = self.verticalScrollBar()
-        if bar.value() in (0, bar.maximum()):
-            self._anchor = (len(self.blocks) if bar.value() else 0, 0)
+        self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fresh.clear()
-        self._lay_out()
+        self.show_blocks(self.blocks)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, position = self._workspace.theme, self._workspace.position
-        if any(
-            self._pictures[b.key].image.devicePixelRatio() != self.devicePixelRatioF()
-            for b, _ in self._in_view
-        ):
+        if self._ratio != self.devicePixelRatioF():
             self.show_blocks(self.blocks)
+        theme, position = self._workspace.theme, self._workspace.position
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.paper))
             for block, top in self._in_view:
-                picture, origin = self._pictures[block.key], self._origin(block, top)
+                printing, origin = self._printings[block.key], self._origin(block, top)
                 if block.boxed:
-                    left = origin.x() - 8
-                    box = QRectF(
-                        left, top + 1, self.viewport().width() - left - _MARGIN, picture.height + 4
+                    left, right = origin.x() - 8, self.viewport().width() - _MARGIN
+                    painter.fillRect(
+                        QRectF(left, top + 2, right - left, printing.height + 4),
+                        QColor(theme.panel),
                     )
-                    painter.fillRect(box, QColor(theme.panel))
-                if position is not None and any(s.observation == position for s in picture.spots):
-                    for spot, place in self._placed(block):
-                        if spot.observation == position:
-                            painter.fillRect(place, QColor(theme.selection))
+                if position is not None and printing.spots:
+                    for _, place in self._placed(block, lambda spot: spot.observation == position):
+                        painter.fillRect(place, QColor(theme.selection))
                 if self._lit and self._lit[0] == block.key:
-                    for spot, place in self._placed(block):
-                        if self._lit[1](spot):
-                            painter.fillRect(place, faded(theme.X, 0.28))
-                painter.drawImage(origin, picture.image)
+                    for _, place in self._placed(block, self._lit[1]):
+                        painter.fillRect(place, faded(theme.X, 0.28))
+                painter.drawImage(origin, printing.picture.image)
+            if self.hasFocus() and self.window().testAttribute(
+                Qt.WidgetAttribute.WA_KeyboardFocusChange
+            ):
+                painter.setPen(QColor(theme.X))
+                painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -188,10 +182,9 @@ class Page(QAbstractScrollArea):
         if block and spot:
             text, involved = explain(spot, block.lines, self._workspace.context)
             self._lit = block.key, involved
-            QToolTip.showText(self.viewport().mapToGlobal(point), tooltip(text), self)
         else:
-            meaning = tooltip(self.meaning_at(point))
-            QToolTip.showText(self.viewport().mapToGlobal(point), meaning, self)
+            text = self.meaning_at(point)
+        QToolTip.showText(self.viewport().mapToGlobal(point), tooltip(text), self)
         if was_lit or self._lit:
             self.viewport().update()
 
@@ -204,64 +197,51 @@ class Page(QAbstractScrollArea):
         self._lit = None
         self.viewport().update()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._lay_out()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._workspace.context_menu_wanted.emit(self, event.globalPos())
 
-    def _origin(self, block: Block, top: float) -> QPointF:
-        indent = 22 * self._workspace.theme.zoom if block.indented else 0
-        return QPointF(
-            round(_MARGIN + indent + 8 * block.boxed), round(top + self._space_above(block))
-        )
+    def _left(self, block: Block) -> int:
+        return round(_MARGIN + 22 * self._workspace.theme.zoom * block.indented + 8 * block.boxed)
 
-    def _origin_in_view(self, block: Block) -> QPointF:
-        return self._origin(block, next(top for shown, top in self._in_view if shown is block))
+    def _origin(self, block: Block, top: float | None = None) -> QPointF:
+        top = next(y for shown, y in self._in_view if shown is block) if top is None else top
+        return QPointF(self._left(block), round(top + block.space_above))
 
-    def _space_above(self, block: Block) -> int:
-        return 8 if block.heading else 3 if block.boxed or block.prose else 0
+    def _placed(
+        self, block: Block, wanted: Callable[[Spot], bool] = bool
+    ) -> Iterator[tuple[Spot, QRectF]]:
+        printing, origin = self._printings[block.key], self._origin(block)
+        for index, spot in enumerate(printing.spots):
+            if wanted(spot) and index in printing.picture.places:
+                yield spot, printing.picture.places[index].adjusted(-3, -3, 3, 3).translated(origin)
 
     def _known_height(self, index: int) -> int:
-        block = self.blocks[index]
-        picture = self._pictures.get(block.key)
-        padding = self._space_above(block) + 5 * block.boxed
-        return round(picture.height) + padding if picture else _UNSEEN_HEIGHT
+        return self._heights.get(self.blocks[index].key, _UNSEEN_HEIGHT)
 
     def _height(self, index: int) -> int:
-        block = self.blocks[index]
+        block, workspace = self.blocks[index], self._workspace
         if block.key not in self._fresh:
-            self._typeset(block)
+            room = self.viewport().width() - self._left(block) - _MARGIN - 6 * block.boxed
+            setting = block, workspace.context, workspace.theme.look(max(room, 80)), self._ratio
+            printing = self._printings.get(block.key)
+            if not (printing and printing.serves(*setting)):
+                printing = self._printings[block.key] = Printing(
+                    *setting, workspace.atoms, printing
+                )
+            self._heights[block.key] = printing.height + block.space_above + 5 * block.boxed
             self._fresh.add(block.key)
-        return self._known_height(index)
-
-    def _typeset(self, block: Block) -> None:
-        workspace, ratio = self._workspace, self.devicePixelRatioF()
-        room = self.viewport().width() - self._origin(block, 0).x() - _MARGIN - 6 * block.boxed
-        look = workspace.theme.look(max(room, 80))
-        printer = Printer(Typst(), workspace.context, block.shapes)
-        markup, old = block.markup(printer), self._pictures.get(block.key)
-        if not old or (old.markup, old.look, old.image.devicePixelRatio()) != (markup, look, ratio):
-            image = QImage.fromData(workspace.engine.png(markup, look, ratio))
-            image.setDevicePixelRatio(ratio)
-            # All digits are equally wide, so an edit that changes only digits moves nothing.
-            same = old and old.look == look and _skeleton(old.markup) == _skeleton(markup)
-            self._pictures[block.key] = _Picture(
-                markup, look, image, places=old.places if old and same else None
-            )
-        self._pictures[block.key].spots = printer.spots
-
-    def _placed(self, block: Block) -> Iterator[tuple[Spot, QRectF]]:
-        picture = self._pictures[block.key]
-        if picture.places is None:
-            found = (
-                self._workspace.engine.spots(picture.markup, picture.look) if picture.spots else {}
-            )
-            picture.places = {k: QRectF(*box).adjusted(-3, -3, 3, 3) for k, box in found.items()}
-        origin = self._origin_in_view(block)
-        for index, place in picture.places.items():
-            yield picture.spots[index], place.translated(origin)
+        return self._heights[block.key]
 
     def _lay_out(self) -> None:
+        self._in_view, self._ratio = [], self.devicePixelRatioF()
+        self.viewport().update()
         if not self.blocks or not self.isVisible():
-            self._in_view = []
             return
         room, count = self.viewport().height(), len(self.blocks)
         index, offset = min(self._anchor[0], count), self._anchor[1]
@@ -275,21 +255,17 @@ class Page(QAbstractScrollArea):
         while offset < 0 and index > 0:
             index, offset = index - 1, offset + self._height(index - 1)
         self._anchor = index, offset = min(index, count - 1), max(0, offset)
-        self._in_view, top = [], -offset
+        top = -offset
         for k in range(index, end):
             self._in_view.append((self.blocks[k], top))
             top += self._height(k)
+        # A printing holds its snapshot, so those out of view are let go.
+        self._printings = {key: self._printings[key] for key in self._fresh}
         heights = list(map(self._known_height, range(count)))
         bar, self._scrolling = self.verticalScrollBar(), True
         bar.setPageStep(room)
         bar.setRange(0, max(0, sum(heights) + _MARGIN - room))
         bar.setValue(round(sum(heights[:index]) + offset))
         self._scrolling = False
-        self.viewport().update()
-
-    def showEvent(self, event: QEvent) -> None:
-        self._lay_out()
-
-
-def _skeleton(markup: str) -> str:
-    return re.sub(r"[1-9]", "0", markup)
+        if self.hasFocus():
+            self.setAccessibleDescription(self.text_in_view())

@@ -12,6 +12,7 @@ from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.regression import Fit, Matrix, Snapshot, Undefined, derive
 from hatmatrix.regression.comparison import Nesting, nesting
 from hatmatrix.typeset import Context, Engine
+from hatmatrix.ui.paper.atoms import Atoms
 from hatmatrix.ui.theme import Theme
 
 _P = ParamSpec("_P")
@@ -57,6 +58,7 @@ class Workspace(QObject):
         self.snapshot = derive(document)
         self.view = View()
         self.engine = Engine()
+        self.atoms = Atoms(self.engine)
         self.generation = 0
         """Counts the documents opened, so that a pane can tell an edit from a fresh start."""
         self._context: Context | None = None

@@ -56,7 +56,6 @@ class DataPane(Pane):
         for widget in (self.grid, self.grid.column_header, self.grid.row_header):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(self._context_menu)
-        self.grid.selectionModel().currentChanged.connect(self._explain)
         self.column.addWidget(self.grid, 1)
         self.setFocusProxy(self.grid)
 
@@ -67,6 +66,8 @@ class DataPane(Pane):
         self._message_bar = self.add_controls(self.message, self.symbol_button)
         self._formula_shown = ""
         self._formula_error: TextError | None = None
+        self.grid.selectionModel().currentChanged.connect(self._explain)
+        self.redraw()
 
     def add_commands(self, menu_bar: MenuBar) -> None:
         editing, workspace = self.editing, self.workspace
@@ -90,7 +91,12 @@ class DataPane(Pane):
         )
         self.grid.selectionModel().currentChanged.connect(menu_bar.refresh)
 
+    def refresh(self) -> None:
+        # The grid's model answers for the data even while it is hidden, so it never waits.
+        self.redraw()
+
     def redraw(self) -> None:
+        self.grid.follow()
         document = self.workspace.document
         if document.formula != self._formula_shown:
             self._formula_shown, self._formula_error = document.formula, None

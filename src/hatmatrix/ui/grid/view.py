@@ -39,8 +39,6 @@ class Grid(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalScrollBar().valueChanged.connect(self._fit_columns)
-        workspace.changed.connect(self._follow)
-        self._follow()
 
     @property
     def sheet(self) -> Sheet:
@@ -140,7 +138,8 @@ class Grid(QTableView):
         else:
             self.go_to(row - 1 if back else row + 1, typed[-1 if back else 0])
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
+        """Catch up with the workspace, keeping the cursor on its column and the selected row."""
         workspace, self._following = self._workspace, True
         fresh, self._generation = self._generation != workspace.generation, workspace.generation
         editor = self.indexWidget(self.currentIndex())

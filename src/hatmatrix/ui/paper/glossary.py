@@ -49,7 +49,8 @@ class Glossed(Typst):
 
     def __init__(self, notation: Notation) -> None:
         self._notation = notation
-        self.meanings: list[str] = []
+        self.meanings: list[tuple[str, str]] = []
+        """Each spot's markup, and what it means."""
 
     def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
         names = (name for name, own in self._notation.glyphs.items() if own == glyph)
@@ -74,5 +75,5 @@ class Glossed(Typst):
         return body
 
     def _gloss(self, symbol: str, meaning: str, written: str) -> str:
-        self.meanings.append(f"{symbol}: {self._notation.say(meaning)}")
+        self.meanings.append((written, f"{symbol}: {self._notation.say(meaning)}"))
         return super().spot(len(self.meanings) - 1, written)

@@ -1,0 +1,1 @@
+"""Typeset mathematics as pictures for the screen."""

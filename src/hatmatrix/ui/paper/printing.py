@@ -1,0 +1,92 @@
+"""One block as it was last printed, which is kept for as long as it stays right."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from qtpy.QtCore import QPointF, QRectF
+
+from hatmatrix.algebra import Expression, Values
+from hatmatrix.regression import Matrix
+from hatmatrix.typeset import Context, Dialect, Look, Printer, Typst
+from hatmatrix.ui.paper.atoms import Atoms
+from hatmatrix.ui.paper.glossary import Glossed
+from hatmatrix.ui.paper.outline import Outline
+from hatmatrix.ui.paper.pictures import Compiled, Composed
+
+if TYPE_CHECKING:
+    from hatmatrix.ui.page import Block
+
+
+class _Watched(Values):
+    """Notes whether any of the student's numbers were asked for."""
+
+    def __init__(self, values: Values) -> None:
+        super().__init__({})
+        self._values = values
+        self.used = False
+
+    def of(self, expression: Expression) -> Matrix:
+        self.used = True
+        return self._values.of(expression)
+
+
+class Printing:
+    def __init__(
+        self,
+        block: "Block",
+        context: Context,
+        look: Look,
+        ratio: float,
+        atoms: Atoms,
+        previous: "Printing | None",
+    ) -> None:
+        self.block, self._context, self._setting = (
+            block,
+            context,
+            (look, ratio, _numbering(context)),
+        )
+        watched, outline = _Watched(context.values), Outline()
+        only_lines = not block.prose and not block.heading
+        printer = Printer(
+            outline if only_lines else Typst(), replace(context, values=watched), block.shapes
+        )
+        markup = block.markup(printer)
+        self.spots, self._live = printer.spots, watched.used
+        self.picture: Compiled | Composed
+        if outline.lines and self._live:
+            self.picture = Composed(atoms, outline.lines, look, ratio)
+            return
+        markup = self._write(Typst()) if only_lines else markup
+        old = previous.picture if previous and previous._setting[:2] == (look, ratio) else None
+        same = isinstance(old, Compiled) and old.markup == markup
+        self.picture = old if old and same else Compiled(atoms.engine, markup, look, ratio)
+
+    def serves(self, block: "Block", context: Context, look: Look, ratio: float) -> bool:
+        if block != self.block or (self._live and context is not self._context):
+            return False
+        if (look, ratio, _numbering(context)) != self._setting:
+            return False
+        self._context = context
+        return True
+
+    @cached_property
+    def height(self) -> int:
+        return round(self.picture.image.height() / self.picture.image.devicePixelRatio())
+
+    def meaning_at(self, point: QPointF) -> str:
+        near = (text for text, box in self._symbols if box.adjusted(-1, -3, 1, 3).contains(point))
+        return next(near, "")
+
+    @cached_property
+    def _symbols(self) -> list[tuple[str, QRectF]]:
+        return self.picture.symbols(self._write, Glossed(self._context.notation))
+
+    def _write(self, dialect: Dialect) -> str:
+        return self.block.markup(Printer(dialect, self._context, self.block.shapes))
+
+
+def _numbering(context: Context) -> object:
+    """What the letters and their subscripts depend on."""
+    fit = context.fit
+    return context.notation, fit and (fit.leading_ones, fit.frame.numbering)

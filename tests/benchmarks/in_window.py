@@ -1,0 +1,118 @@
+"""Timings of the real widgets, from an edit or a mouse move to the last pixel painted."""
+
+import random
+import statistics
+
+from baselines import Notebook
+from measuring import alternate, bounded, compared, milliseconds, random_columns
+from qtpy.QtCore import QEvent, QPointF, Qt
+from qtpy.QtGui import QMouseEvent
+from qtpy.QtWidgets import QApplication
+
+from hatmatrix.lessons import LESSONS
+from hatmatrix.ui import TutorWidget
+
+DEFAULT_TABS = ("Derivation", "Fit", "Projection", "Hat matrix")
+
+
+class Bench:
+    def __init__(self):
+        self.application = QApplication.instance() or QApplication([])
+        self.tutor = TutorWidget()
+        self.tutor.resize(1366, 768)
+        self.tutor.show()
+        self.tutor.settled.connect(self._note_settled)
+        self.settled = False
+
+    def load(self, columns):
+        self.columns = columns
+        self.tutor.set_data(columns)
+        self.front(*DEFAULT_TABS)
+
+    def front(self, *titles):
+        panes = [self.tutor.arrangement.bring_forward(title) for title in titles]
+        self.application.processEvents()
+        return panes[-1]
+
+    def until_painted(self, change):
+        self.settled = False
+        change()
+        while not self.settled:
+            self.application.processEvents()
+        self.application.processEvents()
+
+    def edit(self):
+        """A new value for y in a row that is in view and selected, as when it has been typed."""
+        grid = self.tutor.data_pane.grid
+        index = grid.currentIndex()
+        old = index.data(Qt.ItemDataRole.EditRole)
+        places = len(old.partition(".")[2])
+        new = old
+        while new == old:
+            new = f"{float(self.columns['y'][1]) + random.uniform(-4, 4):.{places}f}"
+        self.until_painted(lambda: grid.model().setData(index, new))
+
+    def edits_beside(self, notebook, repeats):
+        self.tutor.data_pane.grid.go_to_typed(1, len(self.columns) - 1)
+        self.application.processEvents()
+        return alternate(self.edit, lambda: notebook.edit(1, random.uniform(0, 9)), repeats)
+
+    def frames(self, plot, start, count=120):
+        """The 95th percentile of the time for one move of the mouse."""
+
+        def send(kind, place):
+            left = Qt.MouseButton.LeftButton
+            button = Qt.MouseButton.NoButton if kind == QEvent.Type.MouseMove else left
+            event = QMouseEvent(kind, place, place, button, left, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(plot.viewport(), event)
+            self.application.processEvents()
+
+        send(QEvent.Type.MouseButtonPress, start)
+        places = (
+            start + QPointF(random.uniform(-90, 90), random.uniform(-70, 70)) for _ in range(count)
+        )
+        times = [milliseconds(lambda at=at: send(QEvent.Type.MouseMove, at)) for at in places]
+        send(QEvent.Type.MouseButtonRelease, start)
+        return statistics.quantiles(times, n=20)[-1]
+
+    def _note_settled(self):
+        self.settled = True
+
+
+def edits(bench):
+    for rows in (6, 100, 10_000, 100_000):
+        bench.load(random_columns(rows))
+        times = bench.edits_beside(Notebook(bench.columns), 40)
+        compared(f"Edit to painted, {rows:,} rows", *times, most=0.5)
+
+
+def views(bench):
+    """Each other tab and lesson. The table gives the slowest of them."""
+    for rows, predictors in ((6, 1), (100, 10), (10_000, 1), (10_000, 10)):
+        bench.load(random_columns(rows, predictors))
+        notebook, times = Notebook(bench.columns), {}
+        for title in bench.tutor.arrangement.tabs:
+            bench.front(*DEFAULT_TABS, title)
+            times[title] = bench.edits_beside(notebook, 7)
+        lessons = bench.front(*DEFAULT_TABS, "Derivation").lessons
+        for k, name in reversed(list(enumerate(LESSONS))):
+            lessons.setCurrentIndex(k)
+            times[f"lesson {name}"] = bench.edits_beside(notebook, 7)
+        slowest = max(times, key=lambda name: times[name][0] / times[name][1])
+        what = f"Slowest of {len(times)} views ({slowest}), {rows:,} × {predictors}"
+        compared(what, *times[slowest], most=1)
+
+
+def drags(bench):
+    for rows in (6, 100, 10_000):
+        bench.load(random_columns(rows))
+        fit, projection = bench.front("Fit"), bench.front("Projection")
+        point = fit.plot.canvas.point(fit.scatter.x[2], fit.scatter.y[2])
+        bounded(
+            f"Dragging a point, {rows:,} rows, 95% of frames", bench.frames(fit.plot, point), 16.7
+        )
+        turning = bench.frames(projection.plot, projection.plot.canvas.rect.center())
+        bounded(f"Turning the projection, {rows:,} rows, 95% of frames", turning, 16.7)
+        bowl = bench.front("Sum of squares").plot
+        trial = bench.frames(bowl, bowl.canvas.rect.center())
+        bounded(f"Dragging the trial β, {rows:,} rows, 95% of frames", trial, 16.7)

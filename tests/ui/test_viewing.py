@@ -1,0 +1,78 @@
+from collections import Counter
+
+from driving import choose, grid, pane, press
+from qtpy.QtGui import QColor, QPalette
+from qtpy.QtWidgets import QApplication
+
+from hatmatrix.ui.help import Manual
+
+PANES = ("data_grid", "hat_matrix", "derivation", "fit_plot", "projection_plot")
+
+
+def showing(tutor):
+    return [name for name in PANES if pane(tutor, name).isVisible()]
+
+
+def test_everything_is_in_view_on_opening(tutor):
+    assert showing(tutor) == list(PANES)
+    assert all(pane(tutor, name).accessibleName() for name in PANES)
+
+
+def test_no_two_commands_share_a_shortcut(tutor):
+    keys = Counter(k.toString() for a in tutor.menu_bar.with_shortcuts for k in a.shortcuts())
+    assert keys.most_common(1)[0][1] == 1
+
+
+def test_presenting_is_large_and_steps_with_a_clicker(tutor):
+    page, size = pane(tutor, "derivation").page, grid(tutor).fontMetrics().height()
+    press("F5", "PgDown", "PgDown", "PgDown", "PgUp")
+    assert showing(tutor) == ["derivation", "fit_plot"]
+    assert [block.number for block in page.blocks if block.number] == [1, 2]
+    assert pane(tutor, "fit_plot").plot.fontMetrics().height() > 1.3 * size
+    press("Ctrl+4")
+    assert showing(tutor) == ["derivation"]
+    press("F5")
+    assert (showing(tutor), grid(tutor).fontMetrics().height()) == (list(PANES), size)
+
+
+def test_zoom_enlarges_the_mathematics_and_can_be_reset(tutor):
+    def digit_height():
+        return next(pane(tutor, "hat_matrix").page.visible_spots())[1].height()
+
+    before = digit_height()
+    for _ in range(4):
+        choose(tutor, "View", "Zoom in")
+    assert digit_height() > 1.3 * before
+    press("Ctrl+0")
+    assert digit_height() == before
+
+
+def test_f6_visits_every_pane(tutor):
+    visited = set()
+    for _ in PANES:
+        press("F6")
+        focused = QApplication.focusWidget()
+        visited |= {name for name in PANES if pane(tutor, name).isAncestorOf(focused)}
+    assert visited == set(PANES)
+
+
+def test_a_dark_palette_darkens_the_mathematics_and_the_plots(tutor):
+    tutor.setPalette(QPalette(QColor("#202020"), QColor("#202020")))
+    for widget in (pane(tutor, "derivation").page, pane(tutor, "fit_plot").plot, grid(tutor)):
+        image = widget.viewport().grab().toImage()
+        shades = [
+            QColor(image.pixel(x, y)).lightness()
+            for x in range(0, 300, 2)
+            for y in range(0, 120, 2)
+        ]
+        assert sorted(shades)[len(shades) // 2] < 90
+        assert max(shades) > 170
+
+
+def test_the_manual_and_the_shortcuts_open_offline(tutor):
+    choose(tutor, "Help", "Keyboard")
+    manual = tutor.findChild(Manual)
+    assert "Presentation mode\nF5" in manual.text.toPlainText()
+    for row in range(manual.contents.count()):
+        manual.contents.setCurrentRow(row)
+        assert manual.text.toPlainText().startswith(manual.contents.item(row).text())
