@@ -31,7 +31,7 @@
   block(breakable: measure(body, width: room.width).height > most, width: 100%, body)
 })
 
-#let step(number, title, why, general, numbers) = {
+#let step(number, title, why, general, numbers, abreast: false) = {
   if title != "" { heading(level: 2, title) }
   block(above: 1.1em, together({
     block(sticky: true, par(
@@ -44,7 +44,9 @@
         fill: rgb("#f3f4f6"),
         width: 100%,
         inset: 6pt,
-        numbers.map(block.with(spacing: 0.8em)).join(),
+        if abreast { par(leading: 0.8em, numbers.map(box).join(h(2.5em, weak: true) + sym.zws)) } else {
+          numbers.map(block.with(spacing: 0.8em)).join()
+        },
       ))
     }
   }))
@@ -62,6 +64,7 @@
 #let cells(count, texts) = {
   set text(size: 0.92em)
   let shown = texts.map(breaking)
+  // A folded table repeats its header.
   let opens(x) = texts.at(x) == texts.first()
   let body = align(center, table(
     columns: count,
@@ -78,6 +81,18 @@
   ))
   block(spacing: 1.1em, together(body))
 }
+
+// A page of its own, scaled down if it would run over.
+#let one-page(body) = page(layout(room => {
+  let fitting = calc.min(1, room.height / (measure(body, width: room.width).height + 1pt))
+  scale(fitting * 100%, reflow: true, block(width: room.width, body))
+}))
+
+// A picture for the clipboard.
+#let clipping(body) = page(width: auto, height: auto, margin: 8pt, fill: white, context {
+  set par(spacing: 0.8em)
+  block(width: calc.min(look.width, measure(body).width + 1pt), body)
+})
 
 #let signature = block(below: 2em, grid(
   columns: (auto, 3fr, auto, 1fr),

@@ -16,6 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from export.running import AWKWARD, pdf_text, run_pdflatex, run_python, run_r, worst_error
+
 from hatmatrix.cli import main
 from hatmatrix.document.edits import switch_rows
 from hatmatrix.export.route import Route

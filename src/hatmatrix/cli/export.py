@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.export.destination import check_destination
+from hatmatrix.export.destination import same_file
 from hatmatrix.export.numpy_script import NumpyScript
 from hatmatrix.export.r_script import RScript
 from hatmatrix.export.summary import left_out_note
@@ -40,13 +40,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    output = Path(os.path.expanduser(arguments.output))  # noqa: PTH111 (as for DATA)
+    output = _expanded(arguments.output)
     suffix = ".R" if output.suffix in (".r", ".R") else output.suffix.lower()
     if suffix not in _FORMATS and suffix != SUFFIX:
         kinds = listed([*_FORMATS, SUFFIX], most=len(_FORMATS) + 1)
         raise UserError(f"{quoted(output.name)} needs one of these endings: {kinds}.")
-    check_destination(output, arguments.data and os.path.expanduser(arguments.data))  # noqa: PTH111
+    if arguments.data and same_file(output, _expanded(arguments.data)):
+        raise UserError(
+            f"{quoted(output.name)} is where the data came from. "
+            "Choose another name, so that the data is not overwritten."
+        )
     if arguments.lesson:
+        # A misspelt name is refused whatever the format.
         _lessons(arguments.lesson)
     document = load_data(arguments).document
     if suffix == SUFFIX:
@@ -59,6 +64,10 @@ def run(arguments: Namespace) -> int:
     if sys.stderr.isatty():
         print(f"Wrote {output}", file=sys.stderr)
     return 0
+
+
+def _expanded(path: str) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
 def _lessons(names: list[str]) -> list["Lesson"]:

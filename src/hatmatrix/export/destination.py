@@ -1,4 +1,4 @@
-"""Where exports go: never over the data that they came from, and several files all or none."""
+"""Where exports go: telling them from the data, and writing several files or none."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,14 +8,12 @@ from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, read_bytes, write_bytes
 
 
-def check_destination(output: Path, *sources: StrPath | None) -> None:
-    """Refuses the file that the data came from, under any of its names."""
-    for source in filter(None, sources):
-        if _same_file(output, source):
-            raise UserError(
-                f"{quoted(output.name)} is where the data came from. "
-                "Choose another name, so that the data is not overwritten."
-            )
+def same_file(path: StrPath, other: StrPath) -> bool:
+    """Under any of its names, links included."""
+    try:
+        return Path(path).samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -41,10 +39,3 @@ def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
                 else:
                     (folder / name).unlink()
         raise
-
-
-def _same_file(path: Path, other: StrPath) -> bool:
-    try:
-        return path.samefile(other)
-    except (OSError, ValueError):
-        return False

@@ -2,15 +2,14 @@
 
 import keyword
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from textwrap import wrap
 
 from hatmatrix.export.route import Method
-from hatmatrix.export.script import LARGEST_HAT, MOST_PRINTED, Script, comment, source_of, wrapped
+from hatmatrix.export.script import LARGEST_HAT, MOST_PRINTED, Script, source_of, wrapped
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.columns import label_of
-from hatmatrix.syntax import Binary, Bracket, Call, Name, Node, Unary, write
+from hatmatrix.syntax import Binary, Bracket, Call, Node, Unary, write
 from hatmatrix.syntax.tree import Constant
 
 _INDENT = "    "

@@ -26,6 +26,9 @@ _PAGES = {"a4": ("a4", 595), "letter": ("us-letter", 612)}
 """Typst's name for each paper, and its width in points."""
 
 _MARGIN = 66
+_INSET = 30
+"""What a step's indent and its shaded box take from the width of a line."""
+
 _TYPE_SIZE = 10.5
 _PLOT_PPI = 216
 
@@ -37,7 +40,7 @@ def report_pdf(report: "Report", pulse: Pulse = unwatched) -> bytes:
 
 def compile_pdf(body: Iterable[str], title: str, paper: str) -> bytes:
     name, width = _PAGES[paper]
-    look = Look(width - 2 * _MARGIN - 8, _TYPE_SIZE, ink="#000000", muted="#444444")
+    look = Look(width - 2 * _MARGIN - _INSET, _TYPE_SIZE, ink="#000000", muted="#444444")
     opening = f"#show: on-paper.with({string(title)}, {string(name)}, {_MARGIN}pt)"
     return _compile([look.preamble(), template("paper"), opening, *body], "pdf")
 
@@ -47,6 +50,12 @@ def plots_png(plots: Iterable[bytes]) -> bytes:
     pictures = list(map(_image, plots))
     page = "#set page(width: auto, height: auto, margin: 6pt, fill: white)"
     return _compile([page, f"#stack(dir: ltr, spacing: 12pt, {', '.join(pictures)})"], "png")
+
+
+def snippet_png(body: str) -> bytes:
+    """Dark on white and no wider than it needs to be, for a slide."""
+    look = Look(width=560)
+    return _compile([look.preamble(), template("paper"), f"#clipping[{body}]"], "png")
 
 
 def markup(part: Part, context: Context) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from heapq import nlargest
 
 from sympy import Trace
 
@@ -11,7 +11,6 @@ from hatmatrix.algebra import T, equation, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import value
 from hatmatrix.document import Document
-from hatmatrix.export import summary
 from hatmatrix.export.outline import (
     Display,
     Figures,
@@ -22,6 +21,8 @@ from hatmatrix.export.outline import (
     Part,
     Title,
 )
+from hatmatrix.export.summary import anova_section, coefficient_section, left_out_note
+from hatmatrix.export.tabulation import figure
 from hatmatrix.lessons import Lesson
 from hatmatrix.notation import counted, decimal
 from hatmatrix.regression import Fit, Inference, Influence
@@ -29,9 +30,12 @@ from hatmatrix.syntax import names_in
 from hatmatrix.typeset import Context
 from hatmatrix.typeset.numbers import MOST_SHOWN
 
-MOST_ROWS = 120
+_MOST_ROWS = 120
 _LARGEST_HAT = 20
+_CONFIDENCE = 0.95
 _FEW_COLUMNS = 8
+_FEW_ROWS = 30
+_HIGHEST_LEVERAGES = 10
 _LONGEST_CELL = 200
 _CAPTIONS = {"fit": "The data and the fit", "projection": "The projection of {y} onto col({X})"}
 
@@ -56,7 +60,7 @@ class Report:
 
     def parts(self) -> Iterator[Part]:
         yield Title(self.title, str(self.fit.design.model))
-        yield from (Paragraph((line,)) for line in self.document.note.splitlines() if line.strip())
+        yield from _paragraphs(self.document.note)
         yield from self._data()
         if self.plots:
             say = self.document.notation.say
@@ -69,21 +73,21 @@ class Report:
     def _data(self) -> Iterator[Part]:
         table, design = self.document.table, self.fit.design
         used = {*design.model.predictors, *names_in(design.model.response)}
-        few = len(table.names) <= _FEW_COLUMNS
+        few = len(table.names) <= _FEW_COLUMNS and table.row_count <= _FEW_ROWS
         columns = [j for j, name in enumerate(table.names) if few or name in used]
         yield Heading("The data")
         symbols = (f"{name} = {text}." for name, text in self.document.symbols.items())
         remarks = [
             f"The fit uses {counted(self.fit.n, 'row')}.",
-            summary.left_out_note(design),
+            left_out_note(design),
             *symbols,
-            _first_rows(table.row_count),
+            f"The first {_MOST_ROWS} are listed." * (table.row_count > _MOST_ROWS),
             "Only the columns of the model are listed." * (len(columns) < len(table.names)),
         ]
         yield Paragraph((" ".join(filter(None, remarks)),))
         rows = [
             [str(row + 1), *(_clipped(table.cell(row, j)) for j in columns)]
-            for row in range(min(table.row_count, MOST_ROWS))
+            for row in range(min(table.row_count, _MOST_ROWS))
         ]
         yield Grid([["Row", *(table.names[j] for j in columns)], *rows])
 
@@ -96,9 +100,9 @@ class Report:
 
     def _hat(self) -> Iterator[Part]:
         fit, H, say = self.fit, s.H, self.document.notation.say
-        numbers = [str(row + 1) for row in islice(fit.frame.table_rows(), MOST_ROWS)]
         yield Heading("The hat matrix and the leverages")
         if MOST_SHOWN < fit.n <= _LARGEST_HAT:
+            numbers = [str(row + 1) for row in fit.frame.table_rows()]
             cells = ([decimal(h, 3, 1).bare for h in row] for row in fit.hat.tolist())
             rows = [[number, *row] for number, row in zip(numbers, cells, strict=True)]
             yield Grid([[say("{H}"), *numbers], *rows])
@@ -108,49 +112,43 @@ class Report:
             (
                 *("It is symmetric, ", equation(T(H), H), ", and idempotent, "),
                 *(equation(times(H, H), H), ". Its diagonal holds the leverages, which add up to "),
-                *(equation(Trace(H), value(s.rank)), f". {_first_rows(fit.n)}"),
+                *(equation(Trace(H), value(s.rank)), "."),
             )
         )
         header = ["Row", *map(say, ("{y}", "{yhat}", "{e}")), "Leverage", "Cook’s distance"]
-        yield Grid([header, *([number, *self._results(i)] for i, number in enumerate(numbers))])
+        positions: Sequence[int] = range(fit.n)
+        if fit.n > _FEW_ROWS:
+            positions = nlargest(_HIGHEST_LEVERAGES, positions, key=fit.leverages.__getitem__)
+            yield Paragraph((f"These {len(positions)} rows have the highest leverage.",))
+        yield Grid([header, *map(self._results, positions)])
 
     def _results(self, position: int) -> list[str]:
         fit, row = self.fit, Influence.at(self.fit, position)
         exact = (fit.y[position, 0], fit.fitted[position, 0], row.residual, row.leverage)
         shown = [self.context.style.numeral(number, fit.exact).bare for number in exact]
-        return [*shown, _signed(summary.figure(row.cooks_distance))]
+        return [str(fit.frame.table_row(position) + 1), *shown, _signed(figure(row.cooks_distance))]
 
     def _summary(self) -> Iterator[Part]:
-        fit, inference, figure = self.fit, Inference(self.fit), summary.figure
-        yield Heading("Summary")
-        yield _statistics(
-            ["Term", "Estimate", "Std. error", "t", "p-value"], summary.coefficient_rows(inference)
-        )
-        sentences = [
-            f"Residual standard error: {figure(inference.sigma)}, "
-            f"on {counted(fit.df_residual, 'degree')} of freedom.",
-            f"Residual sum of squares: {figure(fit.sse, 4)}.",
-            f"R²: {figure(fit.r_squared)}. Adjusted R²: {figure(inference.adjusted_r_squared)}.",
-        ]
-        if fit.df_model:
-            sentences.append(
-                f"F: {figure(inference.f_statistic)}, on {fit.df_model} and {fit.df_residual} "
-                f"degrees of freedom, with p-value {summary.probability(inference.f_p_value)}."
-            )
-        yield Paragraph((" ".join(sentences),))
-        yield from (Paragraph((note,)) for note in summary.notes(inference))
+        fit, notation, style = self.fit, self.document.notation, self.context.style
+        sections = {
+            "Summary": coefficient_section(Inference(fit), _CONFIDENCE, notation, style),
+            "Analysis of variance": anova_section(fit, notation),
+        }
+        for heading, section in sections.items():
+            yield Heading(heading)
+            for item in section:
+                if isinstance(item, str):
+                    yield from _paragraphs(item)
+                else:
+                    yield Grid([[name, *map(_signed, figures)] for name, *figures in item.texts()])
 
 
-def _statistics(header: list[str], rows: Sequence[Sequence[str]]) -> Grid:
-    return Grid([header, *([name, *map(_signed, figures)] for name, *figures in rows)])
+def _paragraphs(text: str) -> Iterator[Paragraph]:
+    return (Paragraph((line,)) for line in text.splitlines() if line.strip())
 
 
-def _signed(figure: str) -> str:
-    return figure.replace("-", "−")
-
-
-def _first_rows(count: int) -> str:
-    return f"The first {MOST_ROWS} of {count:,} rows are listed." if count > MOST_ROWS else ""
+def _signed(number: str) -> str:
+    return number.replace("-", "−")
 
 
 def _clipped(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""The way of solving that gives this fit's coefficients in floating point, found by error bounds."""
+"""Which way of solving gives this fit's coefficients in floating point, by error bounds."""
 
 import math
 from dataclasses import dataclass
@@ -12,8 +12,11 @@ from hatmatrix.regression.distributions import root, to_float
 from hatmatrix.regression.matrix import identity, submatrix
 
 _ROUNDING = 2.0**-52
-_WANTED = 1e-9
-"""The relative error that a route may risk. It leaves a margin beyond seven digits."""
+_WANTED = 5e-8
+"""The bound on the relative error that keeps seven digits."""
+
+_EXPLICIT_INVERSE = 10
+"""How much more is lost by multiplying by an inverse than by solving the equations."""
 
 _WORST_CONDITION = 10**14
 """R's solve refuses a matrix whose condition number is above 1 / _ROUNDING."""
@@ -40,8 +43,8 @@ class Route:
     @property
     def reliable(self) -> bool:
         """False where even the rounding of y to a double may change the first seven digits."""
-        errors = [spread * self._y_length for spread in self._spreads]
-        return self.method != Method.ORTHOGONAL or self._within(errors, 100 * _WANTED)
+        errors = [spread * self._y_length / 2 for spread in self._spreads]
+        return self.method != Method.ORTHOGONAL or self._within(errors)
 
     @cached_property
     def mixing(self) -> fmpq_mat:
@@ -97,18 +100,18 @@ class Route:
         return (
             in_range
             and _norm(self._gram) * _norm(self._gram.inv()) < _WORST_CONDITION
-            and self._within([reach * self._load for reach in self._reaches])
+            and self._within([_EXPLICIT_INVERSE * reach * self._load for reach in self._reaches])
         )
 
     def _qr_errors(self) -> list[float]:
         pairs = zip(self._spreads, self._reaches, strict=True)
         return [spread * self._load + reach * root(self.fit.sse) for spread, reach in pairs]
 
-    def _within(self, errors: list[float], wanted: float = _WANTED) -> bool:
+    def _within(self, errors: list[float]) -> bool:
         """`errors` are in units of rounding. A coefficient of 0 is judged by its effect on ŷ."""
         growth = math.log2(self.fit.n + 1)
         return all(
-            error * growth * _ROUNDING <= wanted * (size or self._y_length / length)
+            error * growth * _ROUNDING <= _WANTED * (size or self._y_length / length)
             for error, size, length in zip(errors, self._sizes, self._lengths, strict=True)
         )
 

@@ -30,7 +30,8 @@ _REASONS = {
     "loses too many digits. This script uses the QR decomposition instead.",
     Method.ORTHOGONAL: "Neither the textbook formula nor QR on X can be trusted here: floating "
     "point loses too many digits. This script uses Z = XU, whose columns Hat Matrix made "
-    "orthogonal in exact arithmetic. Export it again if the predictors change.",
+    "orthogonal in exact arithmetic. Export it again if the predictors change. The built-in "
+    "solver, printed beside it, may lose digits or drop a column.",
 }
 
 

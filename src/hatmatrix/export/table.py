@@ -61,8 +61,9 @@ def _rows(snapshot: Snapshot, pulse: Pulse) -> Iterator[list[str]]:
             yield [*cells, *[""] * len(results), as_text(fit.design.why_left_out(row) or "")]
             continue
         influence = Influence.at(fit, position)
-        values = [fit.fitted[position, 0], influence.residual, influence.leverage]
-        values += [*(getattr(influence, name) for name in _MEASURES), *influence.dfbetas]
+        measures = [getattr(influence, name) for name in _MEASURES]
+        fitted = fit.fitted[position, 0]
+        values = [fitted, influence.residual, influence.leverage, *measures, *influence.dfbetas]
         yield [*cells, *map(as_decimal, values), *[""] * len(reasons)]
 
 

@@ -22,6 +22,7 @@ from hatmatrix.typeset.latex import Latex, escaped
 if TYPE_CHECKING:
     from hatmatrix.export.report import Report
 
+_TABLE_LINES = 25
 _DEFINITIONS = r"""
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
@@ -70,7 +71,7 @@ def report_tex(report: "Report", pulse: Pulse = unwatched) -> bytes:
 def _preamble(paper: str, body: str) -> Iterator[str]:
     yield r"\documentclass[11pt]{article}"
     yield rf"\usepackage[{paper}paper, margin=23mm]{{geometry}}"
-    yield r"\usepackage{amsmath, amssymb, array, booktabs, graphicx, longtable, xcolor}"
+    yield r"\usepackage{amsmath, amssymb, array, booktabs, graphicx, xcolor}"
     for role in ("X", "fitted", "residual"):
         yield rf"\definecolor{{{role}}}{{HTML}}{{{getattr(Look(), role)[1:].upper()}}}"
     yield _DEFINITIONS
@@ -102,12 +103,13 @@ def _source(part: Part, context: Context) -> Iterator[str]:
             )
             yield "\n".join([rf"\step{{{number}}}{{{printer.prose(step.reason)}}}", *lines])
         case Grid():
-            yield from map(_table, part.fitted_to_page())
+            for band in part.fitted_to_page():
+                yield from _tables(band)
         case Figures():
             raise ValueError("A .tex file stands alone, so it cannot hold pictures.")
 
 
-def _table(grid: Grid) -> str:
+def _tables(grid: Grid) -> Iterator[str]:
     columns = "".join(
         r">{\raggedright\arraybackslash}p{15em}" if width > WIDEST_CELL else "r" if j else "l"
         for j, width in enumerate(grid.widths)
@@ -117,7 +119,9 @@ def _table(grid: Grid) -> str:
         "  " + "{}" * (not row[0][:1].isalnum()) + " & ".join(map(escaped, row)) + r" \\"
         for row in grid.rows
     )
-    opening = rf"{{\small\begin{{longtable}}{{{columns}}}"
-    closing = r"\end{longtable}}"
-    rules = r"  \midrule\endhead\bottomrule\endfoot"
-    return "\n".join([opening, r"  \toprule", header, rules, *rows, closing])
+    # A longtable would need a second run of pdflatex before its columns lined up.
+    opening = [rf"\begin{{center}}\small\begin{{tabular}}{{{columns}}}", r"  \toprule", header]
+    closing = [r"  \bottomrule", r"\end{tabular}\end{center}"]
+    size = max(1, _TABLE_LINES // (max(grid.widths) // WIDEST_CELL + 1))
+    for start in range(0, len(rows), size):
+        yield "\n".join([*opening, r"  \midrule", *rows[start : start + size], *closing])

@@ -48,7 +48,7 @@ def write_worksheets(
     }
     for name in files:
         _check_unworked(Path(folder, name))
-    sheets, keys = [], []
+    sheets, keys = [], ["#let step = step.with(abreast: true)"]
     for number, problem in enumerate(paced(problems, pulse), 1):
         fit = derive(problem.document).strict_fit()
         context = Context.of(fit, problem.document.notation)
@@ -58,7 +58,7 @@ def write_worksheets(
             _room_to_work(context),
         ]
         parts = [*_question(f"Key to problem {number}", problem), *_solution(fit)]
-        keys += ["#pagebreak(weak: true)", *(markup(part, context) for part in parts)]
+        keys += ["#one-page[", *(markup(part, context) for part in parts), "]"]
     files[SHEETS] = compile_pdf(sheets, "Least squares worksheets", paper)
     files[KEY] = compile_pdf(keys, "Key to the least squares worksheets", paper)
     write_together(Path(folder), files)

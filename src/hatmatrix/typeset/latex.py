@@ -67,7 +67,7 @@ def _cluster(cluster: str) -> str:
         return rf"\ensuremath{{{_MATHEMATICS[cluster]}}}"
     if not cluster.isprintable():
         return " "
-    base, *marks = unicodedata.normalize("NFD", cluster)
+    base, *marks = list(unicodedata.normalize("NFD", cluster))
     if marks and base in ascii_letters and set(marks) <= _TEXT_ACCENTS.keys():
         for mark in marks:
             base = f"\\{_TEXT_ACCENTS[mark]}{{{base}}}"

@@ -50,11 +50,11 @@ def figures(snapshot: Snapshot, decimals: bool = False) -> dict[str, bytes]:
     with _easel() as (workspace, holder):
         workspace.start(snapshot.document, snapshot)
         workspace.look(decimals=decimals)
-        panes = {"fit": FitPane(workspace), "projection": ProjectionPane(workspace)}
-        for pane in panes.values():
+        fit, projection = FitPane(workspace), ProjectionPane(workspace)
+        for pane in (fit, projection):
             pane.setParent(holder)
             pane.redraw()
-        pictures = {name: pane.plot.picture for name, pane in panes.items()}
+        pictures = {"fit": fit.plot.picture, "projection": projection.plot.picture}
     return {name: svg(picture, _ON_PAPER, font) for name, picture in pictures.items()}
 
 

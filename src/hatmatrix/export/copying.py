@@ -1,0 +1,88 @@
+"""Steps and whole matrices as text for other programs."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from hatmatrix.algebra import Line
+from hatmatrix.errors import UserError
+from hatmatrix.export.pulse import Pulse, paced, unwatched
+from hatmatrix.export.table import as_decimal
+from hatmatrix.lessons import Prose
+from hatmatrix.notation import NumberStyle, Numeral
+from hatmatrix.regression import Matrix
+from hatmatrix.typeset import Printer
+from hatmatrix.typeset.latex import Latex
+
+MOST_ENTRIES = 1_000_000
+_FRACTION_BITS = 1000
+"""Above or below the line. R reads a longer whole number as infinite."""
+
+
+def passage(printer: Printer, prose: Prose, lines: Iterable[Line]) -> str:
+    return "\n".join(filter(None, [printer.prose(prose), *map(printer.line, lines)]))
+
+
+@dataclass(frozen=True)
+class WholeMatrix:
+    """Every entry, however few the screen shows. Fractions stay exact where they can be read."""
+
+    value: Matrix
+    style: NumberStyle
+    pulse: Pulse = unwatched
+
+    def spreadsheet(self) -> str:
+        """In decimals, because a spreadsheet reads 9/7 as a date."""
+        return "".join("\t".join(row) + "\n" for row in self._written(as_decimal))
+
+    def r(self) -> str:
+        rows = [", ".join(row) for row in self._written(self._code)]
+        if self.value.shape == (1, 1):
+            return rows[0]
+        return "matrix(c(\n  " + ",\n  ".join(rows) + f"\n), nrow = {len(rows)}, byrow = TRUE)"
+
+    def numpy(self) -> str:
+        rows = [", ".join(row) for row in self._written(self._code)]
+        if self.value.shape == (1, 1):
+            return rows[0]
+        return "np.array([\n" + "".join(f"    [{row}],\n" for row in rows) + "], float)"
+
+    def latex(self) -> str:
+        latex, (height, width) = Latex(), self.value.shape
+        if height * width == 1:
+            return self._typeset(self.value.scalar)
+        flat = [number for row in self._rows() for number in row]
+        denominator, numerals = self.style.factored(flat[:10_000], self.value.exact)
+        if denominator == 1 or len(numerals) < len(flat):
+            return latex.matrix(self._written(self._typeset))
+        cells = list(map(latex.number, numerals))
+        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+        return latex.beside(latex.fraction("1", str(denominator)), latex.matrix(rows))
+
+    def _rows(self) -> Iterable[list[fmpq]]:
+        height, width = self.value.shape
+        if height * width > MOST_ENTRIES:
+            raise UserError(
+                f"This matrix is {height:,} × {width:,}, and at most {MOST_ENTRIES:,} entries can "
+                "be copied. For the leverages, export the results table."
+            )
+        step = max(1, 2000 // width)
+        for start in paced(range(0, height, step), self.pulse):
+            yield from self.value.entries(range(start, min(height, start + step)), range(width))
+
+    def _written(self, write: Callable[[fmpq], str]) -> list[list[str]]:
+        return [list(map(write, row)) for row in self._rows()]
+
+    def _code(self, number: fmpq) -> str:
+        if not self.value.exact or number.height_bits() > _FRACTION_BITS:
+            return as_decimal(number)
+        numeral = self.style.numeral(number)
+        return str(number) if numeral.rounded else numeral.ascii
+
+    def _typeset(self, number: fmpq) -> str:
+        numeral = self.style.numeral(number, self.value.exact)
+        if numeral.rounded and self.value.exact and not self.style.decimals:
+            below = str(number.q) if number.q > 1 else None
+            numeral = Numeral(str(abs(number.p)), number < 0, below)
+        return Latex().number(numeral)
