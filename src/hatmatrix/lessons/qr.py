@@ -169,4 +169,4 @@ def _factoring(basis: Basis, vectors: list[Expression]) -> tuple[Step, ...]:
     )
 
 
-LESSON = Lesson("qr", "Orthogonal columns: Gram–Schmidt and QR", _steps, _obstacle)
+LESSON = Lesson("qr", "Orthogonal columns and QR", _steps, _obstacle)

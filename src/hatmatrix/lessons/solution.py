@@ -31,10 +31,9 @@ def solution_steps(fit: Fit) -> tuple[Step, ...]:
         return _solved(X, betahat, two_by_two=fit.p == 2)
     singular, *rest = _singular(fit.rank)
     reason = say(
-        "The columns are dependent: {named}. So some {z} other than zero has {zero}, and {XtX} has"
-        " no inverse.",
+        "The columns are dependent: {named}. So a vector {z} other than zero is sent to zero, and"
+        " {XtX} has no inverse.",
         named=dependencies(fit),
-        zero=singular.general[0],
     )
     return replace(singular, reason=reason), *rest
 

@@ -22,6 +22,9 @@ class Typst:
             written = f"bold(upright({written}))" if written.isascii() else f"bold({written})"
         if glyph.accent:
             written = f"{_ACCENTS[glyph.accent]}({written})"
+        if glyph.accent == "bar":
+            # Two bars that touch would read as the mean of a product.
+            written += " #h(0.1em)"
         return f"ink{role}({written})" if role else written
 
     def name(self, text: str) -> str:
@@ -69,7 +72,7 @@ class Typst:
         gap = ""
         if any("frac(" in cell for row in rows for cell in row):
             # Typst would set fractions small, and let those in neighbouring rows touch.
-            gap, rows = "row-gap: #0.4em, ", [[f"display({cell})" for cell in row] for row in rows]
+            gap, rows = "row-gap: #0.6em, ", [[f"display({cell})" for cell in row] for row in rows]
         return f"mat({augment}{gap}{'; '.join(map(', '.join, rows))})"
 
     def shaped(self, body: str, shape: str) -> str:

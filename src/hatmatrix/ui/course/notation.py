@@ -10,9 +10,9 @@ from hatmatrix.ui.commands import Command, Entry
 from hatmatrix.ui.workspace import Workspace
 
 _PRESET_TITLES = {
-    "statistics": "Statistics:  {X}, {y}, {betahat}, {yhat}, {e}, {H}",
+    "statistics": "Statistics:  {y} = {X}{beta} + {epsilon}, with {yhat}, {e} and {H}",
     "kutner": "Kutner:  {X}{T}, {y}, {betahat}",
-    "linear-algebra": "Linear algebra:  {X}, {y}, {betahat}, {yhat}, {H}",
+    "linear-algebra": "Linear algebra:  {X}{beta} ≈ {y}, with {yhat} and {H}",
 }
 
 
