@@ -50,7 +50,7 @@ def coefficient_table(inference: Inference, level: float | None = None) -> Table
         "Pr(>|t|)": list(map(probability_entry, inference.p_values)),
     }
     if exact := _exact_estimates(fit):
-        columns["Exactly"] = list(map(Entry, exact))
+        columns["Exact estimate" if level else "Exactly"] = list(map(Entry, exact))
     header, rows = list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
     if level:
         header += _ends(level)
@@ -132,7 +132,8 @@ def coefficient_section(
     ]
     f, p = inference.f_statistic, inference.f_p_value
     if isinstance(f, Undefined):
-        lines.append(f"F is undefined: {f.reason}.")
+        # Without an error to compare with, the notes give the reason for all the tests at once.
+        lines.append(f"F is undefined: {f.reason}." if fit.sse else "F is undefined")
     else:
         lines.append(
             f"{_rounded('F', f)} on {fit.df_model} and {fit.df_residual:,} df,  "

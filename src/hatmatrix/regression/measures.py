@@ -88,12 +88,13 @@ class Measures:
 
     def flags(self, measure: Measure) -> NDArray[np.bool_]:
         if measure not in self._flags:
-            rule = rule_for(measure, self.fit)
-            self._flags[measure] = (
-                np.abs(self.floats(measure) - rule.centre) > float(rule.cutoff) * (1 + _TIE)
-                if rule
-                else np.zeros(self.fit.n, bool)
-            )
+            rule, values = rule_for(measure, self.fit), self.floats(measure)
+            flags = self._flags[measure] = np.zeros(self.fit.n, bool)
+            if rule:
+                flags |= np.abs(values - rule.centre) > float(rule.cutoff) * (1 + _TIE)
+            if measure.name == "leverage":
+                # With few rows, twice the mean leverage is more than any row can have.
+                flags |= values == 1
         return self._flags[measure]
 
     def gaps(self, measure: Measure) -> dict[Undefined, Positions]:

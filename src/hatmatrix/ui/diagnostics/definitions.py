@@ -41,13 +41,13 @@ def definitions(full_rank: bool) -> dict[str, Definition]:
             "{h}ᵢᵢ",
             equation(h, times(T(x), XtX_inverse, x)),
             ("How hard ", *row, " could pull the fit. It depends on ", s.X, " alone."),
-            "above 2{rank}/{n} {cutoff}",
+            "at 1, or above 2{rank}/{n} {cutoff}",
         ),
         "cooks_distance": Definition(
             "Cook’s",
             "Dᵢ",
             equation(Symbol("D_i"), times(over(power(r, 2), rank), over(h, spare))),
-            ("How far the whole fit moves without ", *row, ". It takes leverage and a residual."),
+            ("How far the whole fit moves when ", *row, " is left out."),
             "above 1",
         ),
         "rstandard": Definition(

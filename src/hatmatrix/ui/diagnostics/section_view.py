@@ -9,7 +9,7 @@ from qtpy.QtWidgets import QFrame, QTextEdit, QToolTip, QWidget
 
 from hatmatrix.export.tabulation import Entry, Section, Table
 from hatmatrix.ui.diagnostics.wording import whole_value
-from hatmatrix.ui.pane import tooltip
+from hatmatrix.ui.pane import legible, tooltip
 from hatmatrix.ui.workspace import Workspace
 
 _MARGIN = 6
@@ -71,7 +71,7 @@ class SectionView(QTextEdit):
         if markup != self._markup:
             self._markup, bar = markup, self.verticalScrollBar()
             place = bar.value()
-            self.setHtml(markup)
+            self.setHtml(legible(markup))
             bar.setValue(place)
 
     def _table(self, table: Table) -> str:

@@ -9,7 +9,7 @@ from hatmatrix.regression import Fit
 from hatmatrix.regression.residual_plots import residual_order
 from hatmatrix.ui.diagnostics.new_row import NewRow
 from hatmatrix.ui.diagnostics.section_view import SectionView
-from hatmatrix.ui.pane import Pane, chooser, plain_label
+from hatmatrix.ui.pane import Pane, chooser, legible, plain_label
 from hatmatrix.ui.workspace import Workspace
 
 _TITLES = ("Coefficients", "ANOVA", "Var({betahat})", "Predict")
@@ -58,7 +58,7 @@ class SummaryPane(Pane):
     def _draw(self) -> None:
         workspace, part = self.workspace, self.parts.currentIndex()
         fit = None if workspace.obstacle else workspace.fit
-        title = workspace.notation.say(_TITLES[_COVARIANCE])
+        title = legible(workspace.notation.say(_TITLES[_COVARIANCE]))
         if self.parts.tabText(_COVARIANCE) != title:
             self.parts.setTabText(_COVARIANCE, title)
         if fit and part == _PREDICT:

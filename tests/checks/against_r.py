@@ -1,0 +1,171 @@
+"""Compares every key of `hatmatrix fit --json`, and the Summary tab's numbers, with R's.
+
+    python tests/checks/against_r.py
+
+Needs Rscript. Exits 1 if any value is further than 1e-9 from R's, relative to its size. R's own
+rounding swamps entries near 0, so the size of an entry that belongs to a row is taken to be at
+least 1/10,000 of the largest in its list.
+"""
+
+import json
+import math
+import subprocess
+import sys
+import tempfile
+from fractions import Fraction
+from pathlib import Path
+
+from hatmatrix.export.result import KEYS
+from hatmatrix.files import load
+from hatmatrix.regression import Inference, Undefined, derive
+from hatmatrix.regression.anova import sequential
+from hatmatrix.regression.prediction import Prediction
+
+TOLERANCE = 1e-9
+CASES = [
+    ("cars", "dist ~ speed"),
+    ("cars", "dist ~ 0 + speed + I(speed^2)"),
+    ("mtcars", "mpg ~ wt * factor(cyl) + hp"),
+    ("iris", "Sepal.Length ~ Petal.Length * Species + Sepal.Width"),
+    ("airquality", "Ozone ~ Solar.R + Wind * Temp + factor(Month)"),
+    ("ToothGrowth", "len ~ supp * dose"),
+    ("warpbreaks", "breaks ~ wool * tension"),
+    ("PlantGrowth", "weight ~ 0 + group"),
+    ("InsectSprays", "sqrt(count) ~ spray"),
+    ("trees", "log(Volume) ~ log(Girth) + log(Height)"),
+    ("longley", "Employed ~ GNP + Unemployed + Armed.Forces + Population + Year"),
+    ("swiss", "Fertility ~ Agriculture + Examination + Education + Catholic + Infant.Mortality"),
+    ("stackloss", "stack.loss ~ Air.Flow + Water.Temp + Acid.Conc. - 1"),
+    ("LifeCycleSavings", "sr ~ pop15 + pop75 + dpi + ddpi"),
+    ("ChickWeight", "weight ~ Time + Time:factor(Diet)"),
+    ("npk", "yield ~ factor(block) + N * P * K"),
+    ("CO2", "uptake ~ 0 + log(conc) + Type * Treatment"),
+    ("anscombe", "y4 ~ x4"),
+    ("women", "weight ~ 1"),
+]
+PER_ROW = {"fitted", "residuals", "cooks_distance", "rstandard", "rstudent", "dffits", "dfbetas"}
+
+# Both sides read the same file. Each line that R prints is a key, and then its values.
+SCRIPT = r"""
+given <- commandArgs(TRUE)
+write.csv(get(given[1]), given[3], row.names = FALSE)
+data <- read.csv(given[3])
+for (name in names(Filter(is.character, data))) {
+  values <- unique(data[[name]])
+  data[[name]] <- factor(data[[name]], values[order(tolower(values), method = "radix")])
+}
+fit <- lm(as.formula(given[2]), data)
+say <- function(key, values) {
+  cat(key, if (is.character(values)) values else sprintf("%.17g", as.double(values)), sep = "\t")
+  cat("\n")
+}
+kept <- !is.na(coef(fit))
+spread <- function(values) replace(coef(fit), kept, values)
+table <- coef(summary(fit))
+say("terms", names(coef(fit))); say("rows_used", as.integer(names(resid(fit))))
+say("rank", fit$rank); say("df_residual", fit$df.residual); say("beta", coef(fit))
+say("fitted", fitted(fit)); say("residuals", resid(fit)); say("leverage", hatvalues(fit))
+say("sse", deviance(fit)); say("sigma_squared", sigma(fit)^2)
+say("std_errors", spread(table[, 2])); say("t", spread(table[, 3]))
+say("p_values", spread(table[, 4]))
+
+# R centres R² and F by the formula's intercept, and Hat Matrix by whether 1 is in col(X).
+centred <- max(abs(qr.resid(fit$qr, rep(1, nobs(fit))))) < 1e-9
+restated <- if (centred) update(fit, . ~ . + 1) else fit
+if (centred && !attr(terms(fit), "intercept")) say("centring", "differs")
+say("r_squared", summary(restated)$r.squared)
+say("adjusted_r_squared", summary(restated)$adj.r.squared)
+say("f_statistic", c(summary(restated)$fstatistic, NA)[1])
+steps <- head(anova(restated), -1)
+say("anova_df", steps$Df); say("anova_squares", steps$`Sum Sq`); say("anova_p", steps$`Pr(>F)`)
+
+# At leverage 1, R gives NaN for some measures and 0 for others. None of them exists there.
+gap <- ifelse(hatvalues(fit) == 1, NA, 1)
+say("cooks_distance", gap * cooks.distance(fit)); say("rstandard", gap * rstandard(fit))
+say("rstudent", gap * rstudent(fit)); say("dffits", gap * dffits(fit))
+say("covratio", gap * covratio(fit)); say("dfbetas", apply(gap * dfbetas(fit), 1, spread))
+
+say("confint", t(confint(fit, level = 0.9))); say("variances", diag(vcov(fit)))
+first <- data[names(resid(fit))[1], ]
+ends <- function(kind) suppressWarnings(predict(fit, first, interval = kind, level = 0.99))[2:3]
+say("intervals", c(ends("confidence"), ends("prediction")))
+"""
+
+
+def output(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def from_r(name, formula, path):
+    script = path.with_suffix(".R")
+    script.write_text(SCRIPT, encoding="utf-8")
+    lines = (
+        line.split("\t") for line in output("Rscript", script, name, formula, path).split("\n")
+    )
+    return {key: list(filter(None, values)) for key, *values in lines if key}
+
+
+def from_hatmatrix(formula, path):
+    command = sys.executable, "-m", "hatmatrix", "fit", path, "--formula", formula, "--json"
+    fit = derive(load(path, formula).document).strict_fit()
+    inference, steps, first = (
+        Inference(fit),
+        sequential(fit).values(),
+        Prediction(fit, fit.X.row(0)),
+    )
+
+    def ends(interval):
+        return [None, None] if isinstance(interval, Undefined) else list(interval.ends)
+
+    return json.loads(output(*command)) | {
+        "adjusted_r_squared": inference.adjusted_r_squared,
+        "anova_df": [step.df for step in steps],
+        "anova_squares": [step.sum_of_squares for step in steps],
+        "anova_p": [step.p_value for step in steps],
+        "confint": list(map(ends, inference.confidence_intervals(0.9))),
+        "variances": inference.variances,
+        "intervals": [ends(first.interval(0.99, new)) for new in (False, True)],
+    }
+
+
+def numbers(value):
+    if isinstance(value, list):
+        return [number for item in value for number in numbers(item)]
+    if value is None or isinstance(value, Undefined) or value in ("NA", "NaN"):
+        return [None]
+    return [float(Fraction(str(value)))]
+
+
+def distance(key, ours, theirs):
+    """The greatest relative difference."""
+    if key == "terms":
+        return 0 if ours == theirs else math.inf
+    ours, theirs = numbers(ours), numbers(theirs)
+    if [value is None for value in ours] != [value is None for value in theirs]:
+        return math.inf
+    pairs = [pair for pair in zip(ours, theirs, strict=True) if pair[0] is not None]
+    floor = max((abs(b) for _, b in pairs), default=0) / 10_000 if key in PER_ROW else 0
+    return max((abs(a - b) / max(abs(a), abs(b), floor) for a, b in pairs if a != b), default=0)
+
+
+def main():
+    print(output("Rscript", "-e", "cat(R.version.string)"))
+    failures = 0
+    for name, formula in CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "data.csv")
+            theirs, ours = from_r(name, formula, path), from_hatmatrix(formula, path)
+        note = " (R's own R² and F are uncentred)" if theirs.pop("centring", None) else ""
+        assert set(KEYS) - theirs.keys() == {"formula", "exact"}
+        distances = {key: distance(key, ours[key], values) for key, values in theirs.items()}
+        worst = max(distances, key=distances.get)
+        print(f"{distances[worst]:8.1e}  {worst:15}{name}: {formula}{note}")
+        for key in (key for key, size in distances.items() if size > TOLERANCE):
+            failures += 1
+            print(f"  FAILED {key}\n  here: {ours[key]}\n  in R: {theirs[key]}")
+    print(f"{len(CASES)} models on {len(dict(CASES))} data sets, {failures} disagreements")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
