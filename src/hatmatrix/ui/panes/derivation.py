@@ -88,11 +88,6 @@ class DerivationPane(Pane):
 
     def redraw(self) -> None:
         steps, obstacle = self.steps, self._obstacle
-        self._example_bar.setVisible(obstacle is not None)
-        self.all_button.setEnabled(self.revealed is not None)
-        self.back_button.setEnabled(bool(steps) and self.revealed != 1)
-        self.next_button.setEnabled((self.revealed or 0) < len(steps))
-        self._writing_bar.setVisible(bool(steps) and self.revealed is not None)
         if steps and self.revealed is not None:
             self.next_line.ask_for(steps, self.revealed, self.workspace.notation)
             self.page.show_blocks([*self._blocks(steps[: self.revealed]), *self.next_line.prompt()])
@@ -100,6 +95,12 @@ class DerivationPane(Pane):
             self.page.show_blocks(list(self._blocks(steps)))
         else:
             self.page.show_message(obstacle.reason if obstacle else self.workspace.obstacle)
+        # Only now: a resized page typesets its blocks, and the old ones may not suit the new data.
+        self._example_bar.setVisible(obstacle is not None)
+        self.all_button.setEnabled(self.revealed is not None)
+        self.back_button.setEnabled(bool(steps) and self.revealed != 1)
+        self.next_button.setEnabled((self.revealed or 0) < len(steps))
+        self._writing_bar.setVisible(bool(steps) and self.revealed is not None)
 
     def eventFilter(self, watched: object, event: object) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:

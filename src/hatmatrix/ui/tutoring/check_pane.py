@@ -14,7 +14,7 @@ from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
 from hatmatrix.practice.hints import HINTS, NEEDS, QUANTITIES, as_written, hints
 from hatmatrix.practice.working import has_shape
 from hatmatrix.ui.page import Block, Page
-from hatmatrix.ui.pane import Pane, plain_label
+from hatmatrix.ui.pane import Pane, legible, plain_label
 from hatmatrix.ui.tutoring.answer_editor import AnswerEditor, Cell
 from hatmatrix.ui.tutoring.feedback import Feedback, StepBar, push_button
 from hatmatrix.ui.tutoring.progress import Progress, is_full, set_answer
@@ -136,6 +136,11 @@ class CheckPane(Pane):
         workspace, notation = self.workspace, self.workspace.notation
         if self._generation != workspace.generation:
             self._begin()
+        # First: a resized page typesets its blocks, and the old ones may not suit the new data.
+        if workspace.fit:
+            self.page.show_blocks(list(self._blocks()) or [Block("keys", prose=(_KEYS,))])
+        else:
+            self.page.show_message(workspace.snapshot.obstacle)
         document, marks, key = workspace.document, self._progress.marks, self.key
         usual = "Work out any of these by hand for the data on the left, in any order."
         self.statement.setText(
@@ -151,15 +156,11 @@ class CheckPane(Pane):
             self._show_size()
         self._scroller.setVisible(answer is not None and not self._denied)
         if answer:
-            self.editor.name.setText(f"{label(key, notation)} =")
+            self.editor.name.setText(legible(f"{label(key, notation)} ="))
             self.editor.show_answer(answer, self._progress.cell_verdicts(key), workspace.theme)
             self._fit_editor()
         self.hint_button.setText(_HINT_TITLES[min(self._hints[key], HINTS - 1)])
         self.feedback.tell(list(self._messages()), workspace.theme)
-        if workspace.fit:
-            self.page.show_blocks(list(self._blocks()) or [Block("keys", prose=(_KEYS,))])
-        else:
-            self.page.show_message(workspace.snapshot.obstacle)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:

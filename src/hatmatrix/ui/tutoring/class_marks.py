@@ -16,7 +16,7 @@ from qtpy.QtWidgets import (
 
 from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.practice import ClassMarks, label
-from hatmatrix.ui.pane import plain_label, tooltip
+from hatmatrix.ui.pane import legible, plain_label, tooltip
 from hatmatrix.ui.tutoring.feedback import SIGNS, colour_of
 from hatmatrix.ui.workspace import Workspace
 
@@ -32,7 +32,7 @@ class ClassMarksDialog(QDialog):
         self.setWindowTitle("Marks")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._paths = [folder / script.file for script in marks.scripts]
-        names = [label(key, workspace.notation) for key in ANSWER_KEYS]
+        names = [legible(label(key, workspace.notation)) for key in ANSWER_KEYS]
         self.table = table = QTableWidget(len(marks.scripts), len(names) + 2, self)
         table.setHorizontalHeaderLabels(["File", *names, "Score"])
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

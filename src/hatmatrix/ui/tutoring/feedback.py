@@ -10,6 +10,7 @@ from qtpy.QtWidgets import QLabel, QPushButton, QTabBar, QWidget
 from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.notation import Notation
 from hatmatrix.practice import Mark, label
+from hatmatrix.ui.pane import legible
 from hatmatrix.ui.theme import Theme
 
 SIGNS = {"": "", "correct": "✓", "rounded": "✓", "done": "✓", "follows": "→", "wrong": "✗"}
@@ -32,12 +33,11 @@ class Feedback(QLabel):
         """Each is a verdict, or nothing, and plain text."""
         lines = [(verdict, f"{SIGNS[verdict]} {text}".strip()) for verdict, text in messages]
         self.setAccessibleDescription("\n".join(text for _, text in lines))
-        self.setText(
-            "".join(
-                f"<div style='color: {colour_of(verdict, theme)}'>{html.escape(text)}</div>"
-                for verdict, text in lines
-            )
+        markup = (
+            f"<div style='color: {colour_of(verdict, theme)}'>{html.escape(text)}</div>"
+            for verdict, text in lines
         )
+        self.setText(legible("".join(markup)))
 
 
 class StepBar(QTabBar):
@@ -61,7 +61,7 @@ class StepBar(QTabBar):
             self.setStyleSheet(style)
         for index, key in enumerate(ANSWER_KEYS):
             verdict = marks[key].verdict if key in marks else ""
-            self.setTabText(index, f"{label(key, notation)} {SIGNS[verdict]}".strip())
+            self.setTabText(index, legible(f"{label(key, notation)} {SIGNS[verdict]}".strip()))
             self.setTabTextColor(index, QColor(colour_of(verdict, theme)))
 
 
