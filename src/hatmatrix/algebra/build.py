@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Add, Integer, Inverse, MatAdd, MatMul, Mul, Pow, Rational, Transpose
+from sympy import Add, Expr, Integer, Inverse, MatAdd, MatMul, Mul, Pow, Rational, Transpose
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 Expression = Any
@@ -58,7 +58,8 @@ def over(top: Expression, bottom: Expression) -> Expression:
 
 def entry(matrix: Expression, row: Expression = 0, column: Expression = 0) -> Expression:
     """With no indices, a 1×1 matrix as a scalar."""
-    return MatrixElement(matrix, row, column)
+    # The constructor compares the indices with symbolic sizes, which is slow and decides nothing.
+    return Expr.__new__(MatrixElement, matrix, _expression(row), _expression(column))
 
 
 def dot(left: Expression, right: Expression) -> Expression:

@@ -160,7 +160,7 @@ def named(
 
 def total(term: Expression, index: Expression = symbols.i) -> Expression:
     """The sum over all the observations, written without its limits."""
-    return _shown(Sum(term, (index, 0, symbols.n - 1)), "total")
+    return _shown(Sum(term, (index, 0, symbols.last)), "total")
 
 
 def partial(function: Expression, index: int) -> Expression:

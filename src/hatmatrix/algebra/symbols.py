@@ -1,10 +1,13 @@
 """The quantities of least squares. A name here is a key of `Notation.glyphs`, or its own letter."""
 
-from sympy import Identity, MatrixSymbol, Symbol, ZeroMatrix
+from sympy import Add, Identity, Integer, MatrixSymbol, Symbol, ZeroMatrix
 
 n, p, rank = (Symbol(name, integer=True, positive=True) for name in ("n", "p", "r"))
 i, j, other = (Symbol(name, integer=True) for name in "ijk")
 """Indices count from 0, as SymPy's do, and are written counting from 1."""
+
+last = Add._from_args((Integer(-1), n))
+"""The index n − 1. Subtracting would make SymPy import its tensors, which slows the start."""
 
 X = MatrixSymbol("X", n, p)
 y = MatrixSymbol("y", n, 1)

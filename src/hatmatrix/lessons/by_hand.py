@@ -76,7 +76,7 @@ def _products(n: int, p: int) -> tuple[Step, ...]:
         return equation(product, elided_sum(n, term, product, most=6), value(product))
 
     def down(term: Expression) -> Expression:
-        return Sum(term, (s.i, 0, s.n - 1))
+        return Sum(term, (s.i, 0, s.last))
 
     j, k = s.j, s.other
     pairs = combinations_with_replacement(map(column, range(p)), 2)

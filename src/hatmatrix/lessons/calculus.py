@@ -63,7 +63,7 @@ def _expansion(n: int, p: int) -> tuple[Step, ...]:
     return (
         Step(
             say("The sum of the squared residuals, {SSE}, is {e} times itself."),
-            [equation(s.SSE, Sum(power(entry(e, s.i), 2), (s.i, 0, s.n - 1)), ete)],
+            [equation(s.SSE, Sum(power(entry(e, s.i), 2), (s.i, 0, s.last)), ete)],
             [equation(elided_sum(n, lambda k: power(entry(e, k), 2), entry(ete), 6), ete)],
             heading="The sum of squares",
             focus=("e",),

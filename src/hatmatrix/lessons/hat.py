@@ -122,7 +122,7 @@ def _diagonal(basis: Basis, n: int) -> tuple[Step, ...]:
                 square=equation(H, times(H, T(H))),
             ),
             [
-                chain(h, "=", Sum(power(entry(H, i, j), 2), (j, 0, s.n - 1)), "≥", power(h, 2)),
+                chain(h, "=", Sum(power(entry(H, i, j), 2), (j, 0, s.last)), "≥", power(h, 2)),
                 chain(0, "≤", h, "≤", 1),
             ],
             [equation(first, squares, value(first))],

@@ -164,7 +164,7 @@ def _hat(columns: Expression | None) -> tuple[Step, ...]:
                 source=entry(y, j),
                 target=entry(yhat, i),
             ),
-            [equation(entry(yhat, i), Sum(times(entry(H, i, j), entry(y, j)), (j, 0, s.n - 1)))],
+            [equation(entry(yhat, i), Sum(times(entry(H, i, j), entry(y, j)), (j, 0, s.last)))],
             [equation(entry(yhat, 0), times(value(row_of(H, 0)), value(y)), value(entry(yhat, 0)))],
             focus=("y", "yhat"),
         ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from hatmatrix.algebra import Expression, nodes
+from hatmatrix.algebra import Expression, nodes, symbols
 from hatmatrix.notation import Glyph, NumberStyle
 from hatmatrix.typeset.dialect import Dialect
 from hatmatrix.typeset.letters import Context, Letters
@@ -80,8 +80,9 @@ class Writer:
                 return Written([d.matrix(rows, int(args[1]))], tall=True)
             case sympy.Sum():
                 index, low, high = args[1]
+                count = symbols.n if high == symbols.last else high + 1
                 start = d.beside(self.expression(index), d.sign("="), str(low + 1))
-                sign = d.scripts(d.sign("∑"), start, self.expression(high + 1))
+                sign = d.scripts(d.sign("∑"), start, self.expression(count))
                 body = self._operand(args[0], Binding.PRODUCT)
                 return Written([d.beside(sign, body)], Binding.PRODUCT)
             case sympy.Trace() | sympy.Determinant():
