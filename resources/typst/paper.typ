@@ -24,6 +24,11 @@
   block(above: 0.9em, line(length: 100%, stroke: 0.6pt))
 })
 
+#let paragraph(introduces, body) = {
+  show math.equation: box
+  block(sticky: introduces, spacing: 0.9em, par(body))
+}
+
 #let displayed(body) = block(inset: (left: 1.6em), above: 0.8em, below: 0.8em, body)
 
 // Keeps its content on one page, unless that would leave much of a page empty.

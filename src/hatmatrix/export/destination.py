@@ -16,8 +16,8 @@ def same_file(path: StrPath, other: StrPath) -> bool:
         return False
 
 
-def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
-    """If one file cannot be written, those before it are put back as they were."""
+def write_together(folder: Path, files: Mapping[str, bytes | None]) -> None:
+    """None removes a file. If one change fails, those before it are undone."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         present = [name for name in files if (folder / name).is_file()]
@@ -26,16 +26,23 @@ def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
             f"{quoted(folder.name)} cannot be used as a folder. {error.strerror}."
         ) from None
     before = {name: read_bytes(folder / name) for name in present}
-    written = []
+    changed = []
     try:
         for name, data in files.items():
-            write_bytes(folder / name, data)
-            written.append(name)
+            _put(folder / name, data)
+            changed.append(name)
     except BaseException:
-        for name in written:
-            with suppress(OSError, UserError):
-                if name in before:
-                    write_bytes(folder / name, before[name])
-                else:
-                    (folder / name).unlink()
+        for name in changed:
+            with suppress(UserError):
+                _put(folder / name, before.get(name))
         raise
+
+
+def _put(path: Path, data: bytes | None) -> None:
+    if data is not None:
+        write_bytes(path, data)
+        return
+    try:
+        path.unlink()
+    except OSError as error:
+        raise UserError(f"{quoted(path.name)} could not be removed. {error.strerror}.") from None

@@ -30,6 +30,11 @@ class Heading:
 class Paragraph:
     prose: Prose
 
+    @property
+    def introduces(self) -> bool:
+        """Whether it belongs on the same page as what follows."""
+        return isinstance(self.prose[-1], str) and self.prose[-1].endswith(":")
+
 
 @dataclass(frozen=True)
 class Display:

@@ -66,7 +66,7 @@ def markup(part: Part, context: Context) -> str:
         case Heading(text):
             return f"#heading({string(text)})"
         case Paragraph(prose):
-            return f"#par[{printer.prose(prose)}]"
+            return f"#paragraph({str(part.introduces).lower()})[{printer.prose(prose)}]"
         case Display(line):
             return f"#displayed[{printer.line(line)}]"
         case NumberedStep(number, step):

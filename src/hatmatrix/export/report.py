@@ -119,7 +119,7 @@ class Report:
         positions: Sequence[int] = range(fit.n)
         if fit.n > _FEW_ROWS:
             positions = nlargest(_HIGHEST_LEVERAGES, positions, key=fit.leverages.__getitem__)
-            yield Paragraph((f"These {len(positions)} rows have the highest leverage.",))
+            yield Paragraph((f"These {len(positions)} rows have the highest leverage:",))
         yield Grid([header, *map(self._results, positions)])
 
     def _results(self, position: int) -> list[str]:

@@ -92,7 +92,7 @@ def _source(part: Part, context: Context) -> Iterator[str]:
         case Heading(text):
             yield rf"\section{{{escaped(text)}}}"
         case Paragraph(prose):
-            yield printer.prose(prose)
+            yield printer.prose(prose) + r"\par\nopagebreak" * part.introduces
         case Display(line):
             yield printer.line(line)
         case NumberedStep(number, step):

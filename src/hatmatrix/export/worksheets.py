@@ -22,7 +22,7 @@ from hatmatrix.files.saved import decode, encode
 from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, Xty
 from hatmatrix.lessons.solution import solution_steps
-from hatmatrix.practice import Problem
+from hatmatrix.practice import KINDS, Problem, make_problem
 from hatmatrix.regression import Fit, derive
 from hatmatrix.typeset import Context, Printer, Typst
 
@@ -40,14 +40,19 @@ _BOXES = (
 def write_worksheets(
     problems: Sequence[Problem], folder: StrPath, paper: str = "a4", pulse: Pulse = unwatched
 ) -> None:
-    """Writes all of the files or none. A document that has been worked on is never replaced."""
+    """Writes all of the files or none. It replaces an earlier set, unless that was worked on."""
     digits = max(2, len(str(len(problems))))
     files = {
         f"problem-{number:0{digits}}{SUFFIX}": encode(problem.document)
         for number, problem in enumerate(problems, 1)
     }
-    for name in files:
-        _check_unworked(Path(folder, name))
+    earlier = [path for path in earlier_set(Path(folder)) if path.suffix == SUFFIX]
+    for path in earlier:
+        if not _is_untouched(path):
+            raise UserError(
+                f"{quoted(path.name)} in that folder may hold someone’s work, so nothing was "
+                "written. Choose another folder."
+            )
     sheets, keys = [], ["#let step = step.with(abreast: true)"]
     for number, problem in enumerate(paced(problems, pulse), 1):
         fit = derive(problem.document).strict_fit()
@@ -57,11 +62,14 @@ def write_worksheets(
             *(markup(part, context) for part in _question(f"Problem {number}", problem)),
             _room_to_work(context),
         ]
-        parts = [*_question(f"Key to problem {number}", problem), *_solution(fit)]
+        steps = (NumberedStep(*pair) for pair in enumerate(worked_steps(fit), 1))
+        parts = [*_question(f"Key to problem {number}", problem), *steps]
         keys += ["#one-page[", *(markup(part, context) for part in parts), "]"]
     files[SHEETS] = compile_pdf(sheets, "Least squares worksheets", paper)
     files[KEY] = compile_pdf(keys, "Key to the least squares worksheets", paper)
-    write_together(Path(folder), files)
+    # A problem left over from a larger set would have no page in this key.
+    stale = {path.name: None for path in earlier if path.name not in files}
+    write_together(Path(folder), {**files, **stale})
 
 
 def earlier_set(folder: Path) -> list[Path]:
@@ -69,17 +77,15 @@ def earlier_set(folder: Path) -> list[Path]:
     return [p for p in folder.glob("*") if p.name in (SHEETS, KEY) or _DOCUMENT.fullmatch(p.name)]
 
 
-def _check_unworked(path: Path) -> None:
+def _is_untouched(path: Path) -> bool:
+    """Whether its seed would make this very document again, so that replacing it loses nothing."""
     try:
         document = decode(read_bytes(path), path.name)
-        unworked = document.exercise and all(a.is_blank for a in document.answers.values())
-    except UserError:
-        unworked = not path.is_file()
-    if not unworked:
-        raise UserError(
-            f"{quoted(path.name)} in that folder may hold someone’s work, so nothing was written. "
-            "Choose another folder."
-        )
+        title, _, seed = document.title.partition(", seed ")
+        kinds = (name for name, kind in KINDS.items() if kind.title == title)
+        return any(make_problem(kind, int(seed)).document == document for kind in kinds)
+    except ValueError:
+        return False
 
 
 def _question(heading: str, problem: Problem) -> Iterator[Part]:
@@ -101,9 +107,9 @@ def _room_to_work(context: Context) -> str:
     return f"#room-to-work({', '.join(rows)})"
 
 
-def _solution(fit: Fit) -> Iterator[Part]:
-    steps = [*_products(), *solution_steps(fit), *_fitted_and_hat(fit.n, fit.full_rank)]
-    return (NumberedStep(*pair) for pair in enumerate(steps, 1))
+def worked_steps(fit: Fit) -> list[Step]:
+    """Everything that a problem asks for, in its order."""
+    return [*_products(), *solution_steps(fit), *_fitted_and_hat(fit.n, fit.full_rank)]
 
 
 @cache

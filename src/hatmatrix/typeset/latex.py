@@ -60,7 +60,7 @@ def escaped(text: str) -> str:
 
 def _cluster(cluster: str) -> str:
     if cluster[:2] in ("--", "''"):
-        return r"\kern0pt".join(cluster)
+        return "{}".join(cluster)
     if cluster in _TEXT:
         return _TEXT[cluster]
     if cluster in _MATHEMATICS:

@@ -22,9 +22,9 @@ from hatmatrix.typeset.latex import Latex
 from hatmatrix.ui.commands import Command, Entry, Submenu
 from hatmatrix.ui.exporting import pictures
 from hatmatrix.ui.exporting.saver import PNG, SVG, Saver
-from hatmatrix.ui.filing.progress import Cancelled, watched
 from hatmatrix.ui.page import Block, Page
 from hatmatrix.ui.plots.plot import Plot
+from hatmatrix.ui.progress import Cancelled, watched
 
 if TYPE_CHECKING:
     from hatmatrix.ui.tutor import TutorWidget

@@ -29,9 +29,9 @@ from hatmatrix.ui.commands import Command, Entry
 from hatmatrix.ui.exporting import pictures
 from hatmatrix.ui.exporting.dialogs import ReportDialog, WorksheetDialog
 from hatmatrix.ui.filing.messages import Button, ask, warn
-from hatmatrix.ui.filing.progress import Cancelled, watched
 from hatmatrix.ui.panes import DerivationPane
 from hatmatrix.ui.plots.plot import Plot
+from hatmatrix.ui.progress import Cancelled, watched
 
 if TYPE_CHECKING:
     from hatmatrix.ui.tutor import TutorWidget

@@ -1,0 +1,76 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+from export.running import pdf_text
+
+from hatmatrix.document.document import Answer
+from hatmatrix.errors import UserError
+from hatmatrix.export import worksheets
+from hatmatrix.export.worksheets import write_worksheets
+from hatmatrix.files import load, save
+from hatmatrix.practice import KINDS, generate, make_problem
+from hatmatrix.regression import derive
+from hatmatrix.typeset import Context
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
+def test_each_problem_has_one_sheet_one_page_of_key_and_a_document(tmp_path):
+    problems = [make_problem(kind, 40 + k) for k, kind in enumerate(KINDS)]
+    write_worksheets(problems, tmp_path / "new" / "set", "letter")
+    sheets, keys = (
+        pdf_text(tmp_path / "new" / "set" / name).split("\f")[:-1]
+        for name in ("worksheets.pdf", "key.pdf")
+    )
+    for number, (problem, sheet, key) in enumerate(zip(problems, sheets, keys, strict=True), 1):
+        assert f"Problem {number}" in sheet and f"Key to problem {number}" in key
+        assert f"seed {problem.seed}" in sheet and f"seed {problem.seed}" in key
+        assert "=" not in sheet
+        document = load(tmp_path / "new" / "set" / f"problem-{number:02}.hatmatrix").document
+        assert document == problem.document and document.exercise
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_line_of_a_key_is_true(kind):
+    document = make_problem(kind, 3).document
+    fit = derive(document).strict_fit()
+    values = Context.of(fit, document.notation).values
+    lines = [line for step in worksheets.worked_steps(fit) for line in step.numbers]
+    assert len(lines) >= 8
+    assert all(line.holds(values) for line in lines)
+
+
+def test_a_document_with_answers_in_it_is_never_replaced(tmp_path):
+    write_worksheets(generate("line", 1, 2), tmp_path)
+    path = tmp_path / "problem-02.hatmatrix"
+    save(replace(load(path).document, answers={"sse": Answer((("4",),))}), path)
+    before = contents(tmp_path)
+    with pytest.raises(UserError, match="someone’s work"):
+        write_worksheets(generate("line", 2, 2), tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_smaller_set_leaves_no_problem_of_the_last_one_behind(tmp_path):
+    write_worksheets(generate("line", 1, 3), tmp_path)
+    write_worksheets(generate("line", 2, 1), tmp_path)
+    assert set(contents(tmp_path)) == {"problem-01.hatmatrix", "worksheets.pdf", "key.pdf"}
+
+
+def test_a_failure_on_the_last_file_puts_everything_back(tmp_path):
+    write_worksheets(generate("line", 1, 1), tmp_path)
+    (tmp_path / "key.pdf").unlink()
+    (tmp_path / "key.pdf").mkdir()
+    before = contents(tmp_path)
+    with pytest.raises(UserError, match="It is a folder"):
+        write_worksheets(generate("line", 2, 3), tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_file_in_the_place_of_the_folder_is_refused(tmp_path):
+    (tmp_path / "set").write_text("mine")
+    with pytest.raises(UserError, match="cannot be used as a folder"):
+        write_worksheets(generate("line", 1, 1), tmp_path / "set")
