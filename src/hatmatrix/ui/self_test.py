@@ -6,7 +6,7 @@ from importlib import import_module
 import qtpy
 from qtpy.QtCore import QEvent
 from qtpy.QtGui import QFontDatabase, QImage
-from qtpy.QtWidgets import QApplication, QWidget
+from qtpy.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from hatmatrix.files import Loaded, load_example
 from hatmatrix.notation import counted
@@ -53,7 +53,8 @@ def _exercise(tutor: TutorWidget) -> Iterator[str]:
     ):
         pane = tutor.arrangement.bring_forward(title)
         QApplication.processEvents()
-        drawn = [view for view in pane.findChildren(kind) if view.isVisible()]
+        views = pane.findChildren(QAbstractScrollArea)
+        drawn = [view for view in views if isinstance(view, kind) and view.isVisible()]
         _expect(any(_has_ink(view.viewport()) for view in drawn), f"The {title} pane is blank.")
         yield f"{verb} the {title} pane"
     for title in tutor.arrangement.tabs:

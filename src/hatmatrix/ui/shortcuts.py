@@ -4,6 +4,8 @@ Qt runs neither of two shortcuts with the same keys, and a host has its own Ctrl
 the tutor claims its keys before Qt looks them up, and runs the command when they are delivered.
 """
 
+from typing import Any
+
 from qtpy.QtCore import QEvent, QObject, Qt
 from qtpy.QtGui import QAction, QKeyEvent, QKeySequence
 from qtpy.QtWidgets import QApplication, QWidget
@@ -46,6 +48,6 @@ class ShortcutClaim(QObject):
 
 
 def _sequence(event: QKeyEvent) -> QKeySequence:
-    held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    held: Any = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     # PySide6's flags are Python enums, and PyQt5's are not.
     return QKeySequence(event.key() | int(getattr(held, "value", held)))
