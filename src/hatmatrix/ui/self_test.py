@@ -5,7 +5,7 @@ from importlib import import_module
 
 import qtpy
 from qtpy.QtCore import QEvent
-from qtpy.QtGui import QFontDatabase, QImage
+from qtpy.QtGui import QFontInfo, QImage
 from qtpy.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from hatmatrix.files import Loaded, load_example
@@ -25,7 +25,7 @@ class Failure(Exception):
 def self_test() -> Iterator[str]:
     """Says what has passed, a step at a time, and raises at the first fault. Nothing is saved."""
     application = QApplication.instance() or QApplication(["hatmatrix"])
-    _expect(bool(QFontDatabase.families()), "Qt found no fonts.")
+    _expect(bool(QFontInfo(QApplication.font()).family()), "Qt found no fonts.")
     yield f"started Qt {qtpy.QT_VERSION} on {QApplication.platformName()}"
     tutor = TutorWidget()
     try:
