@@ -117,8 +117,8 @@ def test_the_level_and_the_bands(tutor):
 def test_prediction_keeps_what_was_typed(tutor):
     tutor.set_data({"x": [1, 2, 3, 1, 2, 3], "g": list("aaabbb"), "y": [1, 2, 4, 6, 8, 9]}, "y~x+g")
     pane = summary_part(tutor, 3)
-    pane.new_row.fields["x"].setFocus()
-    type_text("4")
+    pane.parts.setFocus()
+    type_text("\t4")
     assert "= 16/3" in words(pane)
     pick(*pane.new_row.lists.values(), "b")
     assert "= 32/3" in words(pane)

@@ -71,8 +71,8 @@ class InfluenceTable(QTableView):
             for bar, place in bars:
                 bar.setValue(place)
         row = -1 if position is None else model.row_of(position)
-        if (*layout, position, row) != self._followed:
-            self._followed = *layout, position, row
+        if (*layout, position, row, self.chosen) != self._followed:
+            self._followed = *layout, position, row, self.chosen
             across = self.horizontalScrollBar().value()
             self.setCurrentIndex(model.index(row, self.chosen))
             self.horizontalScrollBar().setValue(across)

@@ -97,8 +97,8 @@ class ResidualsPane(Pane):
 
     def _about(self, measures: Measures, position: int) -> str:
         row, say = measures.row(position), self.workspace.notation.say
-        names = say("{e}"), say("{h}"), "r", "D"
-        values = row.residual, row.leverage, row.rstandard, row.cooks_distance
+        names = say("{h}"), "r", "D", say("{e}")
+        values = row.leverage, row.rstandard, row.cooks_distance, row.residual
         stated = (
             f"{name} {'undefined' if isinstance(value, Undefined) else decimal(value).equated}"
             for name, value in zip(names, values, strict=True)

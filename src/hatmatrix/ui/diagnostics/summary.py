@@ -25,7 +25,7 @@ class SummaryPane(Pane):
         self.parts.setDocumentMode(True)
         for title in _TITLES:
             self.parts.addTab(title)
-        self.new_row = NewRow(self)
+        self.new_row = NewRow(self.parts, self)
         self.view = SectionView(workspace, self)
         self.column.addWidget(self.parts)
         self.column.addWidget(self.new_row)
