@@ -9,6 +9,12 @@ from qtpy.QtWidgets import QApplication
 
 
 @pytest.fixture(autouse=qtpy.QT5)
+def _runtime_folder(tmp_path_factory, monkeypatch):
+    """Qt 5 warns if there is none, and a warning fails a test."""
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path_factory.mktemp("runtime")))
+
+
+@pytest.fixture(autouse=qtpy.QT5)
 def _mouse_moves_are_events(monkeypatch):
     """Qt 5 moves the real pointer instead, which offscreen goes nowhere."""
     held = []
