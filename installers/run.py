@@ -105,6 +105,7 @@ def prepare_environment(extra):
     for command in (
         [sys.executable, "-m", "venv", str(ENVIRONMENT)],
         [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(CONSTRAINTS), "-e", target],
+        [str(PYTHON), "-m", "compileall", "-q", "src"],
     ):
         if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
             sys.exit("The set-up failed, for the reason above. It needs a network connection.")

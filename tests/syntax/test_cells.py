@@ -1,6 +1,9 @@
 import math
+from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hatmatrix.syntax import NotANumber, read_number, read_numbers
 
@@ -59,3 +62,9 @@ def test_a_run_of_cells_reads_as_each_one_does():
     run = read_numbers([*EXACT, "", "NA", "x"])
     assert [str(run[i].number) for i in range(len(EXACT))] == list(EXACT.values())
     assert (len(run.blank), len(run.problems)) == (2, 1)
+
+
+@given(st.lists(st.from_regex(r"-?[0-9]{1,9}\.[0-9]{0,9}", fullmatch=True), min_size=1, max_size=4))
+def test_decimals_read_in_bulk_are_exact(cells):
+    run = read_numbers(cells)
+    assert [Fraction(top, run.denominator) for top in run.numerators] == list(map(Fraction, cells))

@@ -12,8 +12,8 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox, QProg
 
 import hatmatrix
 from hatmatrix.files import load, load_example, save
+from hatmatrix.ui import progress
 from hatmatrix.ui.application import open_window
-from hatmatrix.ui.filing import progress
 
 
 class User(QObject):

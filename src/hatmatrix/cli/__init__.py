@@ -1,6 +1,7 @@
 """The `hatmatrix` command. A subcommand is a module here, with `configure` and `run`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Imports and long tables make many objects and no garbage, so collecting often only costs.
+    gc.set_threshold(50_000)
     arguments = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

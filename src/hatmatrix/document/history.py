@@ -20,6 +20,15 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    @property
+    def previous(self) -> Document:
+        """What `undo` leads to."""
+        return self._past[-1] if self._past else self.current
+
+    @property
+    def next(self) -> Document:
+        return self._future[-1] if self._future else self.current
+
     def commit(self, document: Document) -> None:
         """An edit that changes nothing is not a step."""
         if document != self.current:

@@ -74,7 +74,7 @@ class Design:
             raise UserError("X has no columns. Switch on the intercept or a predictor.")
         if not self.n:
             raise UserError(self._why_no_rows())
-        layout = tuple(self._places)
+        layout = tuple(self.places)
         pieces = [
             (self._memo.get(usable, layout, _slab, usable.rows, layout, self._nodes, runs), start)
             for usable, runs, start in zip(
@@ -88,7 +88,7 @@ class Design:
         """Columns of X, the response or typed columns, side by side."""
         core = fmpq_mat(self.frame.width, len(columns))
         for j, column in enumerate(columns):
-            core[self._places[column], j] = 1
+            core[self.places[column], j] = 1
         return Matrix(core, self.frame, exact=all(map(self.is_exact, columns)))
 
     def typed(self, name: str) -> Matrix:
@@ -152,7 +152,8 @@ class Design:
                 yield from (start + i for i in sorted(set(range(len(block))) - set(usable.rows)))
 
     @cached_property
-    def _places(self) -> dict[Column, int]:
+    def places(self) -> dict[Column, int]:
+        """Where each column stands in the frame."""
         typed = (Column.of(Name(name)) for name in self._typed)
         distinct = dict.fromkeys([Column(), *self.columns, self.response, *typed])
         return {column: place for place, column in enumerate(distinct)}

@@ -9,7 +9,7 @@ from hatmatrix.notation import NumberStyle, linear_combination
 from hatmatrix.regression import undefined
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.design import Design
-from hatmatrix.regression.matrix import NOISE, Matrix, identity, submatrix
+from hatmatrix.regression.matrix import NOISE, Matrix, embedded, identity, submatrix
 from hatmatrix.regression.undefined import Undefined
 
 
@@ -76,12 +76,15 @@ class Fit:
     @cached_property
     def inverse(self) -> Matrix:
         """(XᵀX)⁻¹. With dependent columns, that of the others, with 0 in their places."""
-        core = self._spread * self._kept_xtx.inv() * self._spread.transpose()
+        core = embedded(self._kept_inverse, self.kept, self.p)
         return Matrix(core, exact=self.X.exact).as_covariance()
 
     @cached_property
     def hat(self) -> Matrix:
-        return self.X @ self.inverse @ self.X.T
+        """X(XᵀX)⁻¹Xᵀ. The independent columns of X are columns of the frame."""
+        places = [self.design.places[self.design.columns[j]] for j in self.kept]
+        core = embedded(self._kept_inverse, places, self.frame.width)
+        return Matrix(core, self.frame, self.frame, exact=self.X.exact)
 
     @cached_property
     def identity(self) -> Matrix:
@@ -144,6 +147,10 @@ class Fit:
     @cached_property
     def _kept_xtx(self) -> fmpq_mat:
         return submatrix(self.xtx.core, self.kept, self.kept)
+
+    @cached_property
+    def _kept_inverse(self) -> fmpq_mat:
+        return self._kept_xtx.inv()
 
     def _leverage(self, value: fmpq) -> fmpq:
         return fmpq(1) if not self.X.exact and 1 - value < NOISE else value

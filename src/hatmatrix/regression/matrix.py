@@ -26,6 +26,15 @@ def submatrix(matrix: fmpq_mat, rows: Sequence[int], columns: Sequence[int]) -> 
     return fmpq_mat(len(rows), len(columns), [matrix[i, j] for i in rows for j in columns])
 
 
+def embedded(square: fmpq_mat, places: Sequence[int], size: int) -> fmpq_mat:
+    """The opposite of `submatrix`, with 0 elsewhere. Multiplying would reduce every fraction."""
+    result = fmpq_mat(size, size)
+    for i, row in zip(places, square.tolist(), strict=True):
+        for j, value in zip(places, row, strict=True):
+            result[i, j] = value
+    return result
+
+
 @dataclass(frozen=True, eq=False)
 class Matrix:
     """shift·I + left·core·rightᵀ, where a side that is None is left out."""

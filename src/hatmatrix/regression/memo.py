@@ -15,12 +15,18 @@ class Memo:
     def __init__(self, previous: "Memo | None" = None) -> None:
         self._earlier: dict[Hashable, tuple[object, Any]] = previous._used if previous else {}
         self._used: dict[Hashable, tuple[object, Any]] = {}
+        self.pulse: Callable[[], None] | None = None
+        """Called before each piece of new work. It may raise, to abandon a long job."""
 
     def get(self, source: object, question: Hashable, compute: Callable[..., _T], *args: Any) -> _T:
         """`compute(*args)`, which must depend on nothing but `source` and `question`."""
         key = (id(source), question)
         # Keeping the source alive keeps its id from being given to another object.
-        entry = self._used.get(key) or self._earlier.get(key) or (source, compute(*args))
+        entry = self._used.get(key) or self._earlier.get(key)
+        if entry is None:
+            if self.pulse:
+                self.pulse()
+            entry = source, compute(*args)
         self._used[key] = entry
         result: _T = entry[1]
         return result

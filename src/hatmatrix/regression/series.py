@@ -1,6 +1,7 @@
 """Exact vectors as floats for plotting, right to 1e-11 of their range however they are scaled."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,6 +16,7 @@ from hatmatrix.regression.matrix import Matrix
 Floats = NDArray[np.float64]
 
 _ACCURACY = 1e-11
+_WELL_CONDITIONED = 1e4
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,20 @@ def orthogonal_columns(fit: Fit) -> list[Matrix]:
 
 def orthonormal_basis(fit: Fit) -> Floats:
     """Q, n × rank, for which H = QQᵀ."""
+    if fit.rank > 2:
+        with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
+            X = fit.X.columns(fit.kept)
+            gram = np.array((X.T @ X).core.tolist(), float)
+            lengths = np.sqrt(gram.diagonal())
+            cosines = gram / lengths / lengths[:, None]
+            # Far from dependent, floating point is accurate enough, and much quicker.
+            if np.linalg.cond(cosines) < _WELL_CONDITIONED:
+                mixing = np.linalg.inv(np.linalg.cholesky(cosines)) / lengths
+                weights = mixing @ np.array(X.core.tolist(), float).T
+                basis: Floats = (weights @ fit.frame.offsets).T + mixing @ np.array(
+                    X.row(0).core.entries(), float
+                )
+                return basis
     columns = [unit_floats(column) for column in orthogonal_columns(fit)]
     return np.array(columns).reshape(fit.rank, fit.n).T
 

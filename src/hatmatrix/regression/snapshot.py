@@ -1,5 +1,6 @@
 """Everything that follows from one document. Its costly parts are computed on first use."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from hatmatrix.document import Document
@@ -66,6 +67,15 @@ class Snapshot:
         return self.fit
 
 
-def derive(document: Document, previous: Snapshot | None = None) -> Snapshot:
-    """`previous` changes no result. It only saves work on the blocks that are unchanged."""
-    return Snapshot(document, Memo(previous.memo if previous else None))
+def derive(
+    document: Document, previous: Snapshot | None = None, pulse: Callable[[], None] | None = None
+) -> Snapshot:
+    """`previous` changes no result: it only saves work on the blocks that are unchanged.
+
+    `pulse` is called between blocks, to show progress or to give up by raising.
+    """
+    memo = Memo(previous.memo if previous else None)
+    memo.pulse = pulse
+    snapshot = Snapshot(document, memo)
+    memo.pulse = None
+    return snapshot

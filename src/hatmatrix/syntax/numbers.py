@@ -72,13 +72,24 @@ def read_numbers(cells: Sequence[str], symbols: Mapping[str, Value] | None = Non
         others = {i: readings[cell] for i, cell in odd.items()}
         cells = ["0" if i in odd else cell for i, cell in enumerate(cells)]
     if "." in lines:
-        parts = [cell.partition(".") for cell in cells]
-        places = max([len(part[2]) for part in parts])
-        numerators = [int(whole + decimals.ljust(places, "0")) for whole, _, decimals in parts]
-        plain = Numbers(numerators, 10**places, has_decimals=True)
+        plain = _read_decimals(cells, "\n".join(cells) if others else lines)
     else:
         plain = Numbers(list(map(int, cells)))
     return _merge(plain, others) if others else plain
+
+
+def _read_decimals(cells: Sequence[str], lines: str) -> Numbers:
+    places = 0
+    while longer := re.search(rf"\.[0-9]{{{places + 1},}}", lines):
+        places = len(longer[0]) - 1
+    scaled = list(map((10.0**places).__mul__, map(float, cells)))
+    # Below 10¹⁴ a double is within 0.1 of the whole number meant, so rounding is exact.
+    if max(max(scaled), -min(scaled)) < 1e14:
+        numerators = list(map(float.__round__, scaled))
+    else:
+        parts = (cell.partition(".") for cell in cells)
+        numerators = [int(whole + decimals.ljust(places, "0")) for whole, _, decimals in parts]
+    return Numbers(numerators, 10**places, has_decimals=True)
 
 
 def _read(cell: str, symbols: Mapping[str, Value] | None) -> Reading:

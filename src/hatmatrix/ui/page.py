@@ -18,7 +18,7 @@ from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from hatmatrix.algebra import Line
 from hatmatrix.lessons import Prose
-from hatmatrix.typeset import Plain, Printer, Spot, Typst
+from hatmatrix.typeset import Context, Plain, Printer, Spot, Typst
 from hatmatrix.ui.pane import tooltip
 from hatmatrix.ui.paper.pointing import explain
 from hatmatrix.ui.paper.printing import Printing
@@ -41,6 +41,9 @@ class Block:
     indented: bool = False
     boxed: bool = False
     shapes: bool = False
+    context: Context | None = field(default=None, compare=False)
+    """Numbers of its own, in place of the student's."""
+
     source: object = field(default=None, compare=False)
     """What the block shows, for whoever handles its context menu."""
 
@@ -65,6 +68,7 @@ class Page(QAbstractScrollArea):
         super().__init__(parent)
         self._workspace = workspace
         self.blocks: Sequence[Block] = ()
+        self._context = workspace.context
         self._printings: dict[Hashable, Printing] = {}
         self._heights: dict[Hashable, int] = {}
         self._fresh: set[Hashable] = set()
@@ -81,10 +85,9 @@ class Page(QAbstractScrollArea):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
-        self.blocks = blocks
-        self._fresh.clear()
-        self._lit = None
-        self._lay_out()
+        """Their numbers come from the workspace's fit as it is now."""
+        self.blocks, self._context = blocks, self._workspace.context
+        self._reprint()
 
     def show_message(self, text: str) -> None:
         """The reader's place is kept for when the blocks come back."""
@@ -101,7 +104,7 @@ class Page(QAbstractScrollArea):
         self._lay_out()
 
     def text_in_view(self) -> str:
-        printer = Printer(Plain(), self._workspace.context)
+        printer = Printer(Plain(), self._context)
         return "\n".join(block.text(printer) for block, _ in self._in_view)
 
     def block_at(self, point: QPoint) -> Block | None:
@@ -146,11 +149,11 @@ class Page(QAbstractScrollArea):
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_blocks(self.blocks)
+        self._reprint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._ratio != self.devicePixelRatioF():
-            self.show_blocks(self.blocks)
+            self._reprint()
         theme, position = self._workspace.theme, self._workspace.position
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.paper))
@@ -180,7 +183,7 @@ class Page(QAbstractScrollArea):
         block, spot = self.block_at(point), self.spot_at(point)
         was_lit, self._lit = self._lit, None
         if block and spot:
-            text, involved = explain(spot, block.lines, self._workspace.context)
+            text, involved = explain(spot, block.lines, block.context or self._context)
             self._lit = block.key, involved
         else:
             text = self.meaning_at(point)
@@ -206,6 +209,11 @@ class Page(QAbstractScrollArea):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._workspace.context_menu_wanted.emit(self, event.globalPos())
 
+    def _reprint(self) -> None:
+        self._fresh.clear()
+        self._lit = None
+        self._lay_out()
+
     def _left(self, block: Block) -> int:
         return round(_MARGIN + 22 * self._workspace.theme.zoom * block.indented + 8 * block.boxed)
 
@@ -228,7 +236,12 @@ class Page(QAbstractScrollArea):
         block, workspace = self.blocks[index], self._workspace
         if block.key not in self._fresh:
             room = self.viewport().width() - self._left(block) - _MARGIN - 6 * block.boxed
-            setting = block, workspace.context, workspace.theme.look(max(room, 80)), self._ratio
+            setting = (
+                block,
+                block.context or self._context,
+                workspace.theme.look(max(room, 80)),
+                self._ratio,
+            )
             printing = self._printings.get(block.key)
             if not (printing and printing.serves(*setting)):
                 printing = self._printings[block.key] = Printing(

@@ -1,10 +1,14 @@
 """The one way through: every edit becomes a document, then a snapshot, then one signal."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Concatenate, ParamSpec
+from functools import partial
+from time import monotonic
+from typing import Any, Concatenate, ParamSpec, cast
 
 from qtpy.QtCore import QObject, QTimer, Signal
+from qtpy.QtWidgets import QWidget
 
 from hatmatrix.document import Document, History
 from hatmatrix.errors import UserError
@@ -13,7 +17,10 @@ from hatmatrix.regression import Fit, Matrix, Snapshot, Undefined, derive
 from hatmatrix.regression.comparison import Nesting, nesting
 from hatmatrix.typeset import Context, Engine
 from hatmatrix.ui.paper.atoms import Atoms
+from hatmatrix.ui.progress import Cancelled, watched
 from hatmatrix.ui.theme import Theme
+
+_PREVIEW_SECONDS = 0.25
 
 _P = ParamSpec("_P")
 _Edit = Callable[Concatenate[Document, _P], Document]
@@ -52,8 +59,9 @@ class Workspace(QObject):
     context_menu_wanted = Signal(object, object)
     """A Page or a Plot, and the place on the screen."""
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
+        self._refitting = False
         self.history = History(document)
         self.snapshot = derive(document)
         self.view = View()
@@ -127,34 +135,35 @@ class Workspace(QObject):
     def edit(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> bool:
         """Commit one undo step. An edit that is refused changes nothing, and the user is told."""
         try:
-            self.history.commit(change(self.history.current, *args, **kwargs))
+            document = change(self.history.current, *args, **kwargs)
         except UserError as error:
             self.revert()
             self.noticed.emit(str(error))
             return False
-        self._show(self.history.current)
-        return True
+        return self._move_to(document, partial(self.history.commit, document))
 
     def preview(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
-        """Show what an edit would do, until the next `edit` or `revert`."""
-        try:
+        """Show what an edit would do, until the next `edit` or `revert`, unless that is slow."""
+        deadline = monotonic() + _PREVIEW_SECONDS
+
+        def hurry() -> None:
+            if monotonic() > deadline:
+                raise Cancelled
+
+        with suppress(UserError, Cancelled):
             document = change(self.history.current, *args, **kwargs)
-        except UserError:
-            return
-        if document != self.document:
-            self._show(document)
+            if document != self.document:
+                self._show(derive(document, self.snapshot, hurry))
 
     def revert(self) -> None:
-        if self.document is not self.history.current:
-            self._show(self.history.current)
+        if self.document != self.history.current:
+            self._move_to(self.history.current)
 
     def undo(self) -> None:
-        self.history.undo()
-        self._show(self.history.current)
+        self._move_to(self.history.previous, self.history.undo)
 
     def redo(self) -> None:
-        self.history.redo()
-        self._show(self.history.current)
+        self._move_to(self.history.next, self.history.redo)
 
     def look(self, **changes: Any) -> None:
         """Change fields of the view."""
@@ -175,12 +184,30 @@ class Workspace(QObject):
         assert self.fit
         self.look(selected=self.fit.frame.table_row(position))
 
-    def _show(self, document: Document) -> None:
-        if document != self.document:
-            before, self.snapshot, self._context = self.fit, derive(document, self.snapshot), None
+    def _move_to(self, document: Document, record: Callable[[], None] | None = None) -> bool:
+        """The history changes only once the fit is there, so a long refit can be cancelled."""
+        if self._refitting:
+            return False
+        snapshot, self._refitting = self.snapshot, True
+        try:
+            if document != self.document:
+                with watched(cast(QWidget, self.parent()), "Fitting…") as progress:
+                    snapshot = derive(document, self.snapshot, progress.pulse)
+        except Cancelled:
+            return False
+        finally:
+            self._refitting = False
+        if record:
+            record()
+        self._show(snapshot)
+        return True
+
+    def _show(self, snapshot: Snapshot) -> None:
+        if snapshot is not self.snapshot:
+            before, self.snapshot, self._context = self.fit, snapshot, None
             if not (before and self.fit and before.design.columns == self.fit.design.columns):
                 self.view = replace(self.view, trial=None)
-            if self.view.selected is not None and self.view.selected >= document.table.row_count:
+            if (self.view.selected or 0) >= self.document.table.row_count:
                 self.view = replace(self.view, selected=None)
         self._announce()
 

@@ -22,8 +22,8 @@ from hatmatrix.ui.filing.dropping import DropTarget
 from hatmatrix.ui.filing.keeper import Keeper
 from hatmatrix.ui.filing.messages import Button, ask, warn
 from hatmatrix.ui.filing.opening import read_file, read_pasted
-from hatmatrix.ui.filing.progress import Cancelled
 from hatmatrix.ui.filing.recovery import SafeCopy
+from hatmatrix.ui.progress import Cancelled
 
 if TYPE_CHECKING:
     from hatmatrix.ui.tutor import TutorWidget

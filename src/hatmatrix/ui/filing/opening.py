@@ -8,9 +8,9 @@ from qtpy.QtWidgets import QWidget
 
 from hatmatrix.errors import quoted
 from hatmatrix.files import Ambiguous, Loaded, Options, Pasted, load, read_clipboard
-from hatmatrix.regression import Snapshot
+from hatmatrix.regression import Snapshot, derive
 from hatmatrix.ui.filing.preview import settle
-from hatmatrix.ui.filing.progress import Progress, derive_gradually, watched
+from hatmatrix.ui.progress import Progress, watched
 
 _SLOW_WORKBOOK_BYTES = 1_500_000
 
@@ -25,7 +25,7 @@ def read_file(
         try:
             with watched(parent, f"Opening {quoted(path.name)}…") as progress:
                 loaded = read(options, progress)
-                return loaded, derive_gradually(loaded.document, progress)
+                return loaded, derive(loaded.document, pulse=progress.pulse)
         except Ambiguous as ambiguity:
             options = settle(parent, ambiguity, options, read)
 

@@ -18,8 +18,8 @@ from qtpy.QtWidgets import (
 from hatmatrix.errors import UserError
 from hatmatrix.files import Ambiguous, Loaded, Options, Pasted
 from hatmatrix.notation import counted
-from hatmatrix.ui.filing.progress import Cancelled, Progress, watched
 from hatmatrix.ui.pane import plain_label
+from hatmatrix.ui.progress import Cancelled, Progress, watched
 
 _FIRST_ROWS, _LAST_ROWS, _COLUMNS = 5, 2, 30
 

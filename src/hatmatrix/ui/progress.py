@@ -1,25 +1,14 @@
 """Long work on the window's own thread, with a way to cancel it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from time import monotonic
 
 from qtpy.QtCore import Qt
-from qtpy.QtWidgets import QApplication, QProgressDialog, QWidget
-
-from hatmatrix.document import Document, Table
-from hatmatrix.errors import UserError
-from hatmatrix.regression import Snapshot, derive
-from hatmatrix.regression.columns import Columns
-from hatmatrix.regression.design import Design
-from hatmatrix.regression.memo import Memo
-from hatmatrix.ui.pane import plain_label
+from qtpy.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
 
 PATIENCE = 0.4
 """Seconds of work before the dialog appears."""
-
-_COLUMNS_IN_VIEW = 8
 
 
 class Cancelled(Exception):
@@ -42,7 +31,9 @@ class Progress:
         if self._dialog is None:
             self._dialog = dialog = QProgressDialog(self._parent)
             dialog.setWindowTitle("Hat Matrix")
-            dialog.setLabel(plain_label(dialog, self._text))
+            label = QLabel(self._text, dialog)
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            dialog.setLabel(label)
             dialog.setWindowModality(Qt.WindowModality.WindowModal)
             dialog.setMinimumWidth(340)
             dialog.setAutoReset(False)
@@ -70,21 +61,3 @@ def watched(parent: QWidget, text: str) -> Iterator[Progress]:
         yield progress
     finally:
         progress.close()
-
-
-def derive_gradually(document: Document, progress: Progress) -> Snapshot:
-    """`derive`, once each block of a long table has been worked out into the memo on its own."""
-    names, blocks = document.table.names, document.table.blocks
-    if len(blocks) < 2:
-        return derive(document)
-    memo = Memo()
-    for done, block in enumerate(blocks):
-        progress.pulse(done, len(blocks))
-        part = replace(document, table=Table(names, (block,)))
-        columns = Columns(part, memo)
-        for name in names[:_COLUMNS_IN_VIEW]:
-            columns.is_text(name)
-        # What stops one block, such as having a single category, may not stop the whole.
-        with suppress(UserError):
-            _ = Design(part, columns, memo).frame
-    return Snapshot(document, Memo(memo))

@@ -1,0 +1,81 @@
+"""Timings of whole processes and of the Python interface."""
+
+import csv
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+import statsmodels.formula.api as smf
+from baselines import BARE_IMPORTS, R_SCRIPT
+from measuring import alternate, bounded, compared, random_columns, row
+
+import hatmatrix
+
+HERE = Path(__file__).parent
+FIRST_PICTURE = """
+import os
+from hatmatrix.cli import main
+from qtpy.QtWidgets import QApplication
+
+def paint_and_stop(*_):
+    QApplication.processEvents()
+    os._exit(0)
+
+QApplication.exec = paint_and_stop
+main([])
+"""
+
+
+def run(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True, cwd=HERE).stdout
+
+
+def start():
+    bare = f"{BARE_IMPORTS}, os; os._exit(0)"
+    times = alternate(
+        lambda: run(sys.executable, "-c", FIRST_PICTURE), lambda: run(sys.executable, "-c", bare), 9
+    )
+    compared("Start to first complete picture", *times, most=1.3)
+
+
+def command():
+    if not shutil.which("Rscript"):
+        row("`hatmatrix fit`", "", "Rscript is not installed", "", "not measured")
+        return
+    for rows in (6, 100_000):
+        with tempfile.TemporaryDirectory() as folder:
+            path, columns = Path(folder, "data.csv"), random_columns(rows, 3)
+            with path.open("w", newline="") as file:
+                csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
+            times = alternate(
+                lambda path=path: run(sys.executable, "-m", "hatmatrix", "fit", path),
+                lambda path=path: run("Rscript", "-e", R_SCRIPT, path),
+                7,
+            )
+        compared(f"`hatmatrix fit`, {rows:,} rows", *times, most=2)
+
+
+def python():
+    formula = "y ~ x1 + x2 + x3"
+    for rows, most in ((6, 0.5), (100, 0.5), (1000, 2)):
+        frame = pd.DataFrame(random_columns(rows, 3)).astype(float)
+        times = alternate(
+            lambda frame=frame: hatmatrix.fit(frame, formula).std_errors,
+            lambda frame=frame: smf.ols(formula, frame).fit().bse,
+            50,
+        )
+        compared(f"`hatmatrix.fit`, {rows:,} rows", *times, most=most)
+
+
+def memory():
+    for rows, most in ((6, 250), (100_000, 500)):
+        full, last = map(float, run(sys.executable, "memory.py", str(rows)).split())
+        bounded(
+            f"Memory after 10,000 edits, {rows:,} rows (after 2,000: {full:.0f} MB)",
+            last,
+            most,
+            "MB",
+        )
