@@ -48,9 +48,6 @@ class DataPane(Pane):
         self.add_controls(plain_label(self, "Model"), self.formula, self.intercept, add)
 
         self.grid = Grid(workspace, self)
-        # Slots run in the order they were connected, and this pane reads the grid's columns.
-        workspace.changed.disconnect(self.refresh)
-        workspace.changed.connect(self.refresh)
         self.editing = Editing(workspace, self.grid, clipboard)
         add.clicked.connect(self.editing.insert_predictor)
         for widget in (self.grid, self.grid.column_header, self.grid.row_header):
