@@ -36,3 +36,15 @@ def _mouse_moves_are_events(monkeypatch):
 
     for name, function in (("mouseMove", move), ("mousePress", hold), ("mouseRelease", let_go)):
         monkeypatch.setattr(QTest, name, function)
+
+
+@pytest.fixture(autouse=qtpy.QT5)
+def _activation_is_delivered(monkeypatch):
+    """Qt 5 answers at once, even with a change of the active window still in the queue."""
+    wait = QTest.qWaitForWindowActive
+
+    def deliver_and_wait(*arguments):
+        QApplication.processEvents()
+        return wait(*arguments)
+
+    monkeypatch.setattr(QTest, "qWaitForWindowActive", deliver_and_wait)
