@@ -1,5 +1,7 @@
 """Makes Qt 5's test functions behave as Qt 6's do, so the same tests run on both."""
 
+import os
+
 import pytest
 import qtpy
 from qtpy.QtCore import QEvent, QPointF, Qt
@@ -8,10 +10,10 @@ from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
 
-@pytest.fixture(autouse=qtpy.QT5)
-def _runtime_folder(tmp_path_factory, monkeypatch):
+@pytest.fixture(autouse=qtpy.QT5, scope="session")
+def _runtime_folder(tmp_path_factory):
     """Qt 5 warns if there is none, and a warning fails a test."""
-    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path_factory.mktemp("runtime")))
+    os.environ.setdefault("XDG_RUNTIME_DIR", str(tmp_path_factory.mktemp("runtime")))
 
 
 @pytest.fixture(autouse=qtpy.QT5)
