@@ -4,7 +4,7 @@ import random
 import statistics
 
 from baselines import Notebook
-from measuring import alternate, bounded, compared, milliseconds, random_columns
+from measuring import alternate, bounded, compared, milliseconds, random_columns, row
 from qtpy.QtCore import QEvent, QPointF, Qt
 from qtpy.QtGui import QMouseEvent
 from qtpy.QtWidgets import QApplication
@@ -116,3 +116,19 @@ def drags(bench):
         bowl = bench.front("Sum of squares").plot
         trial = bench.frames(bowl, bowl.canvas.rect.center())
         bounded(f"Dragging the trial β, {rows:,} rows, 95% of frames", trial, 16.7)
+
+
+def limits(bench):
+    """Ten times the rows should cost about ten times as much, and an edit much less."""
+    for rows in (20_000, 200_000):
+        columns = random_columns(rows, 49)
+        opening = milliseconds(lambda columns=columns: bench.load(columns))
+        bench.tutor.data_pane.grid.go_to_typed(1, 49)
+        edit = statistics.median(milliseconds(bench.edit) for _ in range(3))
+        row(
+            f"{rows:,} rows and 50 columns: to open; one edit",
+            f"{opening / 1000:.1f} s; {edit:.0f} ms",
+            "",
+            "",
+            "",
+        )

@@ -1,18 +1,24 @@
 """Timings of whole processes and of the Python interface."""
 
 import csv
+import random
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import statsmodels.formula.api as smf
 from baselines import BARE_IMPORTS, R_SCRIPT
-from measuring import alternate, bounded, compared, random_columns, row
+from marking import LINES, pencil
+from measuring import alternate, bounded, compared, milliseconds, random_columns, row
 
 import hatmatrix
+from hatmatrix.practice import generate, make_problem, mark
+from hatmatrix.practice.lines import verify
+from hatmatrix.regression import derive
 
 HERE = Path(__file__).parent
 FIRST_PICTURE = """
@@ -68,6 +74,23 @@ def python():
             50,
         )
         compared(f"`hatmatrix.fit`, {rows:,} rows", *times, most=most)
+
+
+def tutoring():
+    problems = generate("mixed", random.randrange(10**6), 40)
+    answers = [
+        {key: pencil.typed(pencil.guess(m, random)) for key, m in pencil.solution(p).items()}
+        for p in problems
+    ]
+    verify("H = H")
+    for what, jobs in {
+        "Marking nine wrong answers": [
+            partial(mark, derive(p.document).fit, a) for p, a in zip(problems, answers, strict=True)
+        ],
+        "Judging a line": [partial(verify, line) for line in LINES],
+        "Generating a problem": [partial(make_problem, p.kind, p.seed) for p in problems],
+    }.items():
+        bounded(f"{what}, the slowest of {len(jobs)}", max(map(milliseconds, jobs)), 50)
 
 
 def memory():

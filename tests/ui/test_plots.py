@@ -92,6 +92,14 @@ def test_a_factor_gives_one_line_for_each_group(tutor, plot):
     assert np.ravel(slopes) == pytest.approx([1, 3])
 
 
+def test_the_axes_come_back_after_a_message(tutor, plot):
+    before = plot.viewport().grab().toImage()
+    for formula in ("y ~ 0", "y ~ x"):
+        tutor.set_data({"x": [1, 2, 3, 6], "y": [2, 5, 3, 8]}, formula)
+        plot.viewport().repaint()
+    assert plot.viewport().grab().toImage() == before
+
+
 def test_timestamps_are_told_apart(tutor, plot):
     tutor.set_data({"t": [1_760_000_000 + 10 * k for k in range(4)], "y": [2, 5, 3, 8]})
     assert plot.picture.x.title == "t − 1760000000"

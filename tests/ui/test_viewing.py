@@ -4,7 +4,9 @@ from driving import choose, grid, pane, press
 from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QApplication
 
+from hatmatrix.ui.arrangement import Area
 from hatmatrix.ui.help import Manual
+from hatmatrix.ui.window import MainWindow
 
 PANES = ("data_grid", "hat_matrix", "derivation", "fit_plot", "projection_plot")
 
@@ -76,3 +78,19 @@ def test_the_manual_and_the_shortcuts_open_offline(tutor):
     for row in range(manual.contents.count()):
         manual.contents.setCurrentRow(row)
         assert manual.text.toPlainText().startswith(manual.contents.item(row).text())
+
+
+def test_the_window_remembers_its_layout(qtbot):
+    first = MainWindow()
+    qtbot.addWidget(first)
+    first.show()
+    choose(first.tutor, "View", "Zoom in")
+    choose(first.tutor, "View", "Show the projection")
+    choose(first.tutor, "View", "Presentation mode")
+    first.close()
+    second = MainWindow()
+    qtbot.addWidget(second)
+    assert second.tutor.workspace.theme.zoom == 1.15
+    assert second.tutor.arrangement.shown == set(Area) - {Area.GEOMETRY}
+    choose(second.tutor, "View", "Reset")
+    assert (second.tutor.workspace.theme.zoom, second.tutor.arrangement.shown) == (1, set(Area))

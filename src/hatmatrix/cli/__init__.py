@@ -23,6 +23,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     # Imports and long tables make many objects and no garbage, so collecting often only costs.
     gc.set_threshold(50_000)
+    # The products of floats are small, and extra threads would spin between them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -111,7 +111,9 @@ class Arrangement(QSplitter):
     @proportions.setter
     def proportions(self, sizes: list[list[int]]) -> None:
         for splitter, lengths in zip((self, self._left, self._right), sizes, strict=True):
-            splitter.setSizes(lengths)
+            # A hidden pane reports a size of 0, and must not come back squeezed.
+            usual = max(lengths) or 1
+            splitter.setSizes([length or usual for length in lengths])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._narrow != (self.width() < _NARROW):

@@ -50,7 +50,7 @@ class Viewing(QObject):
             "View",
             Command("Zoom in", partial(self._zoom_by, 1), "Ctrl++; Ctrl+="),
             Command("Zoom out", partial(self._zoom_by, -1), "Ctrl+-"),
-            Command("Presentation mode", self._present, "F5", checked=lambda: self.presenting),
+            Command("Presentation mode", self.present, "F5", checked=lambda: self.presenting),
         )
         add(
             "View",
@@ -131,7 +131,8 @@ class Viewing(QObject):
         nearest = min(_ZOOMS, key=lambda zoom: abs(zoom - self._workspace.theme.zoom))
         self.set_zoom(_ZOOMS[max(0, min(_ZOOMS.index(nearest) + steps, len(_ZOOMS) - 1))])
 
-    def _present(self) -> None:
+    def present(self) -> None:
+        """Enter presentation mode, or leave it for the layout that was there before."""
         arrangement = self._arrangement
         if self._before_presenting:
             (zoom, areas, proportions), self._before_presenting = self._before_presenting, None

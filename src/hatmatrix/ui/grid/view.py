@@ -1,6 +1,9 @@
 """The table view, made to move and select as a spreadsheet does."""
 
-from qtpy.QtCore import QEvent, QItemSelectionModel, Qt
+from collections.abc import Iterable
+from typing import cast
+
+from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, Qt
 from qtpy.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from qtpy.QtWidgets import QAbstractItemView, QTableView, QWidget
 
@@ -53,7 +56,7 @@ class Grid(QTableView):
         """The selected rows of the table, and the selected columns of the grid."""
         current = self.currentIndex()
         selected = self.selectionModel().selection()
-        areas = [selected[k] for k in range(len(selected))]
+        areas = list(cast(Iterable[QItemSelectionRange], selected))
         top = min((area.top() for area in areas), default=max(0, current.row()))
         bottom = max((area.bottom() for area in areas), default=top)
         left = min((area.left() for area in areas), default=max(0, current.column()))

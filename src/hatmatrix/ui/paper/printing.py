@@ -74,6 +74,10 @@ class Printing:
     def height(self) -> int:
         return round(self.picture.image.height() / self.picture.image.devicePixelRatio())
 
+    @property
+    def width(self) -> float:
+        return self.picture.image.width() / self.picture.image.devicePixelRatio()
+
     def meaning_at(self, point: QPointF) -> str:
         near = (text for text, box in self._symbols if box.adjusted(-1, -3, 1, 3).contains(point))
         return next(near, "")

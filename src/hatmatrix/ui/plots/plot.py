@@ -142,7 +142,10 @@ class Plot(pg.GraphicsView):
             widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             rect.setLeft(rect.left() + line + 12 + max(widest, 2 * digit))
         rect.setSize(rect.size().expandedTo(QRectF(0, 0, 20, 20).size()))
+        for axis in self._axes.values():
+            axis.setVisible(not picture.to_scale)
         if picture.to_scale:
+            self._styled.clear()
             unit = max(picture.x.span / rect.width(), picture.y.span / rect.height())
             x_range, y_range = (
                 _widened(picture.x, unit * rect.width()),
@@ -150,8 +153,6 @@ class Plot(pg.GraphicsView):
             )
         else:
             self._place_axes(rect, ticks, picture.x.ticks(rect.width(), digit, upright=False))
-        for axis in self._axes.values():
-            axis.setVisible(not picture.to_scale)
         self.canvas = Canvas(rect, x_range, y_range, theme)
         self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self.font())
         self.viewport().update()

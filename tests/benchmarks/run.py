@@ -1,0 +1,32 @@
+"""Prints the tables of docs/performance.md. Name some parts to run only those.
+
+Run: python installers/run.py benchmark [PART ...]
+"""
+
+import os
+import sys
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("QT_API", "pyside6")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import accuracy
+import in_window
+import outside
+
+WINDOW = [in_window.edits, in_window.views, in_window.drags]
+OUTSIDE = [outside.start, outside.command, outside.python, outside.tutoring, outside.memory]
+
+
+def wanted(parts):
+    return [part for part in parts if part.__name__ in sys.argv[1:] or len(sys.argv) == 1]
+
+
+print("| What | Hat Matrix | Baseline | Ratio | Goal |\n|---|---|---|---|---|")
+for part in wanted(OUTSIDE):
+    part()
+bench = in_window.Bench()
+for part in wanted([*WINDOW, in_window.limits]):
+    part(bench)
+for part in wanted([accuracy.nist]):
+    part()

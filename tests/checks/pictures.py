@@ -1,0 +1,83 @@
+"""Remakes the README's screenshot and animation, from the real window under Xvfb.
+
+Run: python tests/checks/pictures.py
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from desktop import virtual_desktop
+
+PATH = [
+    (6, 7),
+    (6, 6),
+    (6, 5),
+    (6, 4),
+    (6, 3),
+    (6, 2),
+    (5, 2),
+    (4, 2),
+    (4, 4),
+    (4, 6),
+    (5, 7),
+    (6, 8),
+]
+
+
+def pixels(places):
+    """Where the fit plot draws these places, asked of an unseen copy of the window."""
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from qtpy.QtWidgets import QApplication
+
+    from hatmatrix.ui import TutorWidget
+
+    application, tutor = QApplication([]), TutorWidget()
+    tutor.show()
+    application.processEvents()
+    plot = tutor.arrangement.tabs["Fit"].pane.plot
+    return [plot.mapTo(tutor, plot.canvas.point(*place).toPoint()).toTuple() for place in places]
+
+
+def photograph(desktop, path):
+    time.sleep(0.4)
+    command = ["import", "-window", "root", "-crop", "1366x730+0+0", "+repage", "-strip", path]
+    subprocess.run(command, env=desktop.environment, check=True)
+
+
+def main():
+    images = ROOT / "docs" / "images"
+    images.mkdir(exist_ok=True)
+    start, *stops = pixels([PATH[-1], *PATH])
+    with tempfile.TemporaryDirectory() as folder, virtual_desktop() as desktop:
+        desktop.environment |= {f"XDG_{name}_HOME": folder for name in ("DATA", "STATE", "CONFIG")}
+        frames = [Path(folder, f"{k}.png") for k in range(len(stops))]
+        with desktop.running():
+            desktop.xdotool("mousemove", *start, "mousedown", 1)
+            photograph(desktop, images / "window.png")
+            for stop, frame in zip(stops, frames, strict=True):
+                desktop.xdotool("mousemove", *stop)
+                photograph(desktop, frame)
+        animation = ["-delay", "120", images / "window.png", "-delay", "35", *frames[:-1]]
+        subprocess.run(
+            [
+                "convert",
+                *animation,
+                "+dither",
+                "+remap",
+                "-layers",
+                "Optimize",
+                images / "drag.gif",
+            ],
+            check=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
