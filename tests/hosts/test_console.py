@@ -121,6 +121,15 @@ def test_results_agree_with_numpy_and_say_which_rows_they_cover(tutor):
     np.testing.assert_allclose(console["e"], y[rows] - console["y_hat"])
 
 
+def test_h_keeps_its_digits_for_a_cubic_in_the_year(tutor):
+    years = np.arange(2010, 2022)
+    tutor.set_data({"x": years, "y": years % 5}, "y ~ x + I(x^2) + I(x^3)")
+    console = Namespace()
+    confirm(opened(SendDialog, tutor, console))
+    centred = np.vander(years - 2015.5, 4)
+    np.testing.assert_allclose(console["H"], centred @ np.linalg.pinv(centred), atol=1e-13)
+
+
 def test_nothing_is_sent_until_overwriting_is_agreed(tutor):
     console = Namespace(e=2.718)
     dialog = opened(SendDialog, tutor, console)

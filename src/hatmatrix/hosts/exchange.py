@@ -13,12 +13,12 @@ from hatmatrix.errors import UserError
 from hatmatrix.files.names import distinct_names
 from hatmatrix.files.objects import read_object
 from hatmatrix.notation import counted
-from hatmatrix.regression import Fit, Undefined
+from hatmatrix.regression import Fit, Matrix, Undefined
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.syntax.formula import Formula
 from hatmatrix.syntax.tree import Name
 
-MOST_ROWS_OF_H = 1000
+MOST_ROWS_OF_H = 2000
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,12 @@ class Result:
 
 
 def results(fit: Fit) -> list[Result]:
-    """Arrays of the doubles nearest to the exact values. A coefficient that R calls NA is NaN."""
+    """The exact values as arrays of doubles. A coefficient that R calls NA is NaN."""
     offered = [
         Result("Coefficients {betahat}", "beta_hat", lambda: _array(fit.coefficients)),
         Result("Fitted values {yhat}", "y_hat", lambda: _array(fit.fitted.values())),
         Result("Residuals {e}", "e", lambda: _array(fit.residuals.values())),
-        Result("Hat matrix {H}", "H", lambda: np.array(list(map(_array, fit.hat.tolist()))))
+        Result("Hat matrix {H}", "H", lambda: _hat(fit))
         if fit.n <= MOST_ROWS_OF_H
         else Result("Diagonal of {H}", "leverage", lambda: _array(fit.leverages)),
     ]
@@ -110,6 +110,22 @@ def _columns(data: Any, role: str) -> tuple[dict[str, list[str]], dict[str, str]
         raise UserError(f"{role} is empty.")
     table, baselines = read_object(data)
     return {name: table.column(j) for j, name in enumerate(table.names)}, baselines
+
+
+def _hat(fit: Fit) -> Any:
+    """QQᵀ. Q is made orthogonal before it is rounded, so ill-conditioning costs no digits."""
+    basis: list[Matrix] = []
+    Q = np.zeros((fit.n, fit.rank))
+    for k, j in enumerate(fit.kept):
+        rest = column = fit.X.column(j)
+        for earlier in basis:
+            rest -= earlier * (earlier.dot(column) / earlier.dot(earlier))
+        basis.append(rest)
+        entries = rest.values()
+        largest = max(map(abs, entries))
+        Q[:, k] = _array(entry / largest for entry in entries)
+    Q /= np.linalg.norm(Q, axis=0)
+    return Q @ Q.T
 
 
 def _array(values: Iterable[fmpq | Undefined]) -> Any:

@@ -73,6 +73,8 @@ class HatMatrixPane(PluginMainWidget):
 
             self.tutor = TutorWidget(self)
             self.tutor.setMinimumSize(260, 360)
+            # Spyder's style leaves no room for the arrows that reach the last tabs.
+            self.tutor.setStyleSheet("QTabBar::scroller { width: 48px }")
             self.tutor.filing.guard_against_crashes()
             self.tutor.menu_bar.add(
                 "File",
