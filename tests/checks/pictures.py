@@ -10,11 +10,11 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from desktop import virtual_desktop
 
+ROOT = Path(__file__).parents[2]
 PATH = [
     (6, 7),
     (6, 6),

@@ -60,12 +60,13 @@ def decimal(value: fmpq | float, places: int = 0, digits: int = 4) -> Numeral:
         value = fmpq(*value.as_integer_ratio())
     if not value:
         return Numeral("0")
-    size = abs(value)
-    exponent = _exponent(size)
+    top, bottom = abs(int(value.p)), int(value.q)
+    exponent = _exponent(top, bottom)
     scientific = not -5 < exponent < max(12, digits)
     places = digits - 1 - exponent if scientific else max(places, digits - 1 - exponent)
-    scaled = size * fmpq(10) ** places
-    text, rounded = str((scaled + fmpq(1, 2)).floor()), scaled.q != 1
+    top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
+    whole, rest = divmod(top, bottom)
+    text, rounded = str(fmpz(whole + (2 * rest >= bottom))), rest != 0
     if scientific:
         exponent, places, text = len(text) - 1 - places, digits - 1, text[:digits]
     if places:
@@ -106,8 +107,8 @@ class NumberStyle:
     def numeral(self, value: fmpq, exact: bool = True) -> Numeral:
         if not exact:
             return replace(decimal(value, self.places), rounded=True)
-        if value.q == 1 and abs(value) < 10**_LONGEST_INTEGER:
-            return Numeral(str(abs(value)), value < 0)
+        if value.q == 1 and abs(whole := int(value)) < 10**_LONGEST_INTEGER:
+            return Numeral(str(abs(whole)), whole < 0)
         short = _short_decimal(value)
         if short and (self.decimals or self.typed_decimals):
             return short
@@ -133,12 +134,11 @@ class NumberStyle:
         return 1, [style.numeral(value, exact) for value in values]
 
 
-def _exponent(size: fmpq) -> int:
-    """⌊log₁₀ size⌋."""
-    exponent = math.floor((size.p.bit_length() - size.q.bit_length() - 1) * math.log10(2))
-    while size >= fmpq(10) ** (exponent + 1):
-        exponent += 1
-    return exponent
+def _exponent(top: int, bottom: int) -> int:
+    """⌊log₁₀(top / bottom)⌋."""
+    nearest = round(math.log10(top) - math.log10(bottom))
+    reached = top >= bottom * 10**nearest if nearest >= 0 else top * 10**-nearest >= bottom
+    return nearest if reached else nearest - 1
 
 
 def _short_decimal(value: fmpq) -> Numeral | None:

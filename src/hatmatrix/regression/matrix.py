@@ -72,6 +72,8 @@ class Matrix:
         return self[0, 0]
 
     def __getitem__(self, index: tuple[int, int]) -> fmpq:
+        if self.exact and not self.left and not self.right:
+            return self.core[index]
         return self.entries([index[0]], [index[1]])[0][0]
 
     def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[fmpq]]:
@@ -185,7 +187,8 @@ class Matrix:
 
     def _block(self, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:
         core = self.core
-        if not self.left or not self.right:
+        is_vector = self.left and core.ncols() == 1
+        if not (self.left and self.right) and not is_vector:
             core = submatrix(
                 core,
                 range(core.nrows()) if self.left else rows,

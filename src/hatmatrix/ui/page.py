@@ -155,7 +155,6 @@ class Page(QAbstractScrollArea):
         if self._ratio != self.devicePixelRatioF():
             self._reprint()
         theme, position = self._workspace.theme, self._workspace.position
-        line = self.fontMetrics().height()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.paper))
             for block, top in self._in_view:
@@ -166,10 +165,6 @@ class Page(QAbstractScrollArea):
                         QRectF(left, top + 2, right - left, printing.height + 4),
                         QColor(theme.panel),
                     )
-                if block.boxed and printing.width < self.viewport().width() - origin.x() - 4 * line:
-                    painter.setPen(faded(theme.muted, 0.8))
-                    corner = QRectF(0, top + 3, self.viewport().width() - _MARGIN - 5, line)
-                    painter.drawText(corner, Qt.AlignmentFlag.AlignRight, "check")
                 if position is not None and printing.spots:
                     for _, place in self._placed(block, lambda spot: spot.observation == position):
                         painter.fillRect(place, QColor(theme.selection))

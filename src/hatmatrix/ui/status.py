@@ -15,6 +15,10 @@ class StatusLine(Pane):
         super().__init__(workspace, "status", parent)
         self.label = plain_label(self)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # A size up, so that the hat on β̂ stands clear of the letter.
+        font = self.label.font()
+        font.setPointSizeF(max(10, font.pointSizeF()))
+        self.label.setFont(font)
         self.add_controls(self.label)
 
     def redraw(self) -> None:

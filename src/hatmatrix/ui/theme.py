@@ -21,6 +21,9 @@ class Theme:
     residual: str = "#c44e00"
     trial: str = "#9c3f87"
     selection: str = "#ffe699"
+    marker: str = "#ffc800"
+    """The selection in a plot, where it has to show among other marks."""
+
     error: str = "#b3261e"
     zoom: float = 1
     weight: float = 1

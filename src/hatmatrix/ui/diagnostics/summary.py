@@ -9,10 +9,10 @@ from hatmatrix.regression import Fit
 from hatmatrix.regression.residual_plots import residual_order
 from hatmatrix.ui.diagnostics.new_row import NewRow
 from hatmatrix.ui.diagnostics.section_view import SectionView
-from hatmatrix.ui.pane import Pane, chooser, legible, plain_label
+from hatmatrix.ui.pane import Pane, chooser, plain_label
 from hatmatrix.ui.workspace import Workspace
 
-_TITLES = ("Coefficients", "ANOVA", "Var({betahat})", "Predict")
+_TITLES = ("Coefficients", "ANOVA", "Variance", "Predict")
 _COEFFICIENTS, _ANOVA, _COVARIANCE, _PREDICT = range(len(_TITLES))
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999)
 
@@ -58,9 +58,6 @@ class SummaryPane(Pane):
     def _draw(self) -> None:
         workspace, part = self.workspace, self.parts.currentIndex()
         fit = None if workspace.obstacle else workspace.fit
-        title = legible(workspace.notation.say(_TITLES[_COVARIANCE]))
-        if self.parts.tabText(_COVARIANCE) != title:
-            self.parts.setTabText(_COVARIANCE, title)
         if fit and part == _PREDICT:
             self.new_row.ask_for(fit)
         self.new_row.setVisible(bool(fit and part == _PREDICT and fit.design.model.variables))

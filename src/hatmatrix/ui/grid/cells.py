@@ -10,6 +10,8 @@ from hatmatrix.ui.theme import faded
 from hatmatrix.ui.workspace import Workspace
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ONE_LINE = _RIGHT | Qt.TextFlag.TextSingleLine
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _Key = Qt.Key
 _LEAVING = (
     _Key.Key_Return,
@@ -59,12 +61,11 @@ class CellDelegate(QStyledItemDelegate):
         cell, field = sheet.cell(row, column), sheet.fields[column]
         rect: QRect = option.rect
         state = option.state
-        painter.fillRect(rect, QColor(theme.paper))
+        shaded = field.index is None and row < sheet.table.row_count and row != view.selected
+        painter.fillRect(rect, QColor(theme.panel if shaded else theme.paper))
         if row == view.selected:
             painter.fillRect(rect, faded(theme.selection, 0.7))
-        elif field.index is None and row < sheet.table.row_count:
-            painter.fillRect(rect, QColor(theme.panel))
-        if state & QStyle.StateFlag.State_Selected:
+        if state & _SELECTED:
             painter.fillRect(rect, faded(theme.X, 0.14))
         if cell.problem:
             painter.fillRect(rect, faded(theme.error, 0.16))
@@ -82,13 +83,13 @@ class CellDelegate(QStyledItemDelegate):
             text = metrics.elidedText(
                 "⚠ " * cell.problem + cell.text[:200], Qt.TextElideMode.ElideRight, inner.width()
             )
-            painter.drawText(inner, _RIGHT | Qt.TextFlag.TextSingleLine, text)
+            painter.drawText(inner, _ONE_LINE, text)
             if cell.left_out and not sheet.table.is_on(row):
                 y = inner.center().y() + 1
                 painter.drawLine(
                     inner.right() - metrics.horizontalAdvance(text) - 2, y, inner.right() + 2, y
                 )
-        if state & QStyle.StateFlag.State_HasFocus:
+        if state & _FOCUSED:
             painter.setPen(QPen(QColor(theme.X), 2))
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
 

@@ -55,6 +55,8 @@ class GridModel(QAbstractTableModel):
             self.endInsertColumns()
         if before.fields != sheet.fields:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+        if before.table.row_count != sheet.table.row_count:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
         self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
         return True
 

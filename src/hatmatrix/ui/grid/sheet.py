@@ -88,20 +88,16 @@ class Sheet:
             )
         if field.column:
             vector = fit.design.matrix([field.column])
-            return self._number(
-                vector[position, 0], vector.exact, replace(self._style, decimals=True)
-            )
+            return self._number(vector[position, 0], vector.exact)
         if self._concealed:
             return Cell("?")
         if field.kind is Kind.LEVERAGE:
-            return self._number(fit.leverage(position), fit.X.exact, self._style)
+            return self._number(fit.leverage(position), fit.X.exact)
         vector = fit.fitted if field.kind is Kind.FITTED else fit.residuals
-        return self._number(vector[position, 0], fit.exact, self._style)
+        return self._number(vector[position, 0], fit.exact)
 
-    def _number(self, value: fmpq, exact: bool, style: NumberStyle) -> Cell:
-        numeral = style.numeral(value, exact)
-        if numeral.rounded and exact and not self._style.decimals:
-            numeral = self._style.numeral(value)
+    def _number(self, value: fmpq, exact: bool) -> Cell:
+        numeral = self._style.numeral(value, exact)
         whole = exact_text(value, exact)
         return Cell(str(numeral), whole, f"{'=' if exact else '≈'} {whole}" * numeral.rounded)
 

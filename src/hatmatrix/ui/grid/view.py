@@ -27,6 +27,7 @@ class Grid(QTableView):
         self._needed: dict[tuple[object, str], int] = {}
         self._tabbed_from: int | None = None
         self._following = True
+        self._marked: object = None
         self._model = model = GridModel(workspace, self)
         self.column_header = ColumnHeader(workspace, model, self)
         self.row_header = RowHeader(workspace, model, self)
@@ -170,7 +171,15 @@ class Grid(QTableView):
         if changed or fresh:
             self._fit_columns()
         self.viewport().update()
-        self.row_header.viewport().update()
+        marked = (
+            [block.switched_off for block in self.sheet.table.blocks],
+            workspace.view.selected,
+            workspace.theme,
+        )
+        if marked != self._marked:
+            self._marked = marked
+            self.row_header.viewport().update()
+            self.column_header.viewport().update()
 
     def _fit_columns(self) -> None:
         """Wide enough for the rows in view. They never narrow again, so typing moves nothing."""

@@ -17,7 +17,6 @@ from hatmatrix.ui.paper.setter import Setter, row
 Lines = Sequence[Sequence[Sequence[str]]]
 """Each line's sides, and each side's pieces."""
 
-_PADDING = 4
 _SMALLEST = 0.3
 
 
@@ -53,13 +52,13 @@ class Composed:
         self._letters: list[tuple[str, QRectF]] = []
         rows = [box for sides in lines for box in self._broken(sides)]
         leading = 0.55 * look.size
-        height = sum(box.up + box.down + leading for box in rows) - leading + 2 * _PADDING
-        width = max(box.width for box in rows) + 2 * _PADDING
+        height = sum(box.up + box.down + leading for box in rows) - leading + look.size / 2
+        width = max(box.width for box in rows) + 8
         size = (math.ceil(length * ratio) for length in (width, height))
         self.image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
         self.image.setDevicePixelRatio(ratio)
         self.image.fill(Qt.GlobalColor.transparent)
-        self._ink, y = QColor(look.ink), float(_PADDING)
+        self._ink, y = QColor(look.ink), look.size / 4
         with QPainter(self.image) as painter:
             for box in rows:
                 self._draw(painter, box, 1, y + box.up)

@@ -54,13 +54,13 @@ class Printing:
         markup = block.markup(printer)
         self.spots, self._live = printer.spots, watched.used
         self.picture: Compiled | Composed
-        if outline.lines and self._live:
+        self._content: object = markup, outline.lines, look, ratio
+        if previous and previous._content == self._content:
+            self.picture = previous.picture
+        elif outline.lines and self._live:
             self.picture = Composed(atoms, outline.lines, look, ratio)
-            return
-        markup = self._write(Typst()) if only_lines else markup
-        old = previous.picture if previous and previous._setting[:2] == (look, ratio) else None
-        same = isinstance(old, Compiled) and old.markup == markup
-        self.picture = old if old and same else Compiled(atoms.engine, markup, look, ratio)
+        else:
+            self.picture = Compiled(atoms.engine, self._write(Typst()), look, ratio)
 
     def serves(self, block: "Block", context: Context, look: Look, ratio: float) -> bool:
         if block != self.block or (self._live and context is not self._context):
@@ -73,10 +73,6 @@ class Printing:
     @cached_property
     def height(self) -> int:
         return round(self.picture.image.height() / self.picture.image.devicePixelRatio())
-
-    @property
-    def width(self) -> float:
-        return self.picture.image.width() / self.picture.image.devicePixelRatio()
 
     def meaning_at(self, point: QPointF) -> str:
         near = (text for text, box in self._symbols if box.adjusted(-1, -3, 1, 3).contains(point))

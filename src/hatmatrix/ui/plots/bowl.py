@@ -135,7 +135,9 @@ class BowlPane(Pane):
                     )
                 if 0 < k < 3 and not bowl.flat:
                     level = decimal(fit.sse + k * k * bowl.depth, digits=3).bare
-                    labels.append(Label(level, (x[0], y[0]), "residual", (1, 0), bold=False))
+                    labels.append(
+                        Label(level, (x[0], y[0]), "residual", (1, 0), bold=False, backed=True)
+                    )
         for place, colour, name in ((best, "fitted", "{betahat}"), (own, "trial", "{beta}")):
             if len(place):
                 marks.append(Points(np.array(place[:1]), np.array(place[1:]), colour))

@@ -1,11 +1,12 @@
 """From a plot's own coordinates to pixels, and the pens of the present theme."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from qtpy.QtCore import QPointF, QRectF, Qt
-from qtpy.QtGui import QColor, QImage, QPainter, QPen
+from qtpy.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from hatmatrix.regression.series import Floats
 from hatmatrix.ui.theme import Theme, faded
@@ -22,13 +23,19 @@ class Canvas:
     theme: Theme
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-        (x0, x1), (y0, y1), rect = self.x_range, self.y_range, self.rect
-        across = (np.asarray(x, float) - x0) * (rect.width() / (x1 - x0)) + rect.left()
-        down = (np.asarray(y, float) - y1) * (rect.height() / (y0 - y1)) + rect.top()
+        mapping = self._to_pixels
+        across = np.multiply(x, mapping.m11()) + mapping.dx()
+        down = np.multiply(y, mapping.m22()) + mapping.dy()
         return across.clip(-_FAR, _FAR), down.clip(-_FAR, _FAR)
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(*map(float, self.pixels(x, y)))
+        return self._to_pixels.map(QPointF(x, y))
+
+    @cached_property
+    def _to_pixels(self) -> QTransform:
+        (x0, x1), (y0, y1), rect = self.x_range, self.y_range, self.rect
+        across, down = rect.width() / (x1 - x0), rect.height() / (y0 - y1)
+        return QTransform(across, 0, 0, down, rect.left() - x0 * across, rect.top() - y1 * down)
 
     def points(self, x: ArrayLike, y: ArrayLike) -> list[QPointF]:
         across, down = self.pixels(x, y)

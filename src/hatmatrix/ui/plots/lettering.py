@@ -1,21 +1,27 @@
 """Text in a plot: labels that keep out of each other's way, and captions that wrap."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from qtpy.QtCore import QPointF, QRectF, Qt
 from qtpy.QtGui import QFont, QFontMetricsF, QPainter
 
-from hatmatrix.regression.series import Floats
 from hatmatrix.ui.pane import legible
 from hatmatrix.ui.plots.canvas import Canvas
-from hatmatrix.ui.plots.marks import MANY, Arrow, Curve, Mark, Points
+from hatmatrix.ui.plots.marks import Arrow, Curve, Mark, Points, Region
 
-_TURNS = np.tile(np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180]), 4)
-_GAPS = np.repeat([7.0, 16, 30, 48], 12)
-_AWKWARDNESS = np.abs(_TURNS) * 0.6 + _GAPS / 9
-_SHARES = np.linspace(0, 1, 40)
+_CHOICES = sorted(
+    (0.6 * abs(turn) + gap / 9, gap, turn)
+    for gap in (7, 16, 30, 48)
+    for turn in map(math.radians, range(-150, 181, 30))
+)
+"""A place's awkwardness, its gap from the point, and its angle from the side preferred."""
+
+_CELL = 6
+_MOST_AVOIDED = 100
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class Label:
     """The side on which it would rather be."""
 
     bold: bool = True
+    backed: bool = False
+    """On a patch of paper, where it cannot keep clear of the lines."""
 
 
 @dataclass(frozen=True)
@@ -74,46 +82,65 @@ def place_labels(
     """Each label takes the nearest free place around its point, avoiding lines where it can."""
     if not labels:
         return []
-    ink_x, ink_y = _ink(marks, canvas)
+    inked, bounds = _inked(marks, canvas), canvas.rect
     placed: list[tuple[Label, str, QRectF]] = []
-    bounds = canvas.rect
     for label in labels:
         metrics = QFontMetricsF(label_font(font, label))
         text = metrics.elidedText(
             legible(label.text), Qt.TextElideMode.ElideRight, bounds.width() / 2.5
         )
-        w, h = metrics.horizontalAdvance(text) / 2 + 1, metrics.height() / 2
-        centre = canvas.point(*label.at)
-        angles = np.arctan2(label.towards[1], label.towards[0]) + _TURNS
-        x = centre.x() + _GAPS * np.cos(angles) + w * np.clip(1.5 * np.cos(angles), -1, 1)
-        y = centre.y() - _GAPS * np.sin(angles) - h * np.clip(1.5 * np.sin(angles), -1, 1)
-        x = x.clip(bounds.left() + w, max(bounds.left() + w, bounds.right() - w))
-        y = y.clip(bounds.top() + h, max(bounds.top() + h, bounds.bottom() - h))
-        covered = (np.abs(x[:, None] - ink_x) < w + 2) & (np.abs(y[:, None] - ink_y) < h)
-        cost = _AWKWARDNESS + 4 * covered.any(axis=1) + 0.1 * covered.sum(axis=1)
-        for _, _, other in placed:
-            near_x = np.abs(x - other.center().x()) < w + other.width() / 2 + 3
-            cost += 1000 * (near_x & (np.abs(y - other.center().y()) < h + other.height() / 2))
-        best = int(cost.argmin())
-        if cost[best] < 1000:
-            placed.append((label, text, QRectF(x[best] - w, y[best] - h, 2 * w, 2 * h)))
+        size = metrics.horizontalAdvance(text) + 2, metrics.height()
+        best, least = None, math.inf
+        for awkwardness, place in _places(label, size, canvas):
+            if awkwardness >= least:
+                break
+            if not any(place.adjusted(-3, 0, 3, 0).intersects(other) for _, _, other in placed):
+                covered = len(inked.intersection(_cells(place)))
+                if (cost := awkwardness + 4 * bool(covered) + 0.15 * covered) < least:
+                    best, least = place, cost
+        if best is not None:
+            placed.append((label, text, best))
     return placed
 
 
-def _ink(marks: Iterable[Mark], canvas: Canvas) -> tuple[Floats, Floats]:
-    """Sample pixels of what is drawn."""
-    xs, ys = [np.empty(0)], [np.empty(0)]
+def _places(
+    label: Label, size: tuple[float, float], canvas: Canvas
+) -> Iterator[tuple[float, QRectF]]:
+    """Around its point and inside the plot, the least awkward first."""
+    (width, height), centre, bounds = size, canvas.point(*label.at), canvas.rect
+    for awkwardness, gap, turn in _CHOICES:
+        angle = math.atan2(label.towards[1], label.towards[0]) + turn
+        across, down = math.cos(angle), -math.sin(angle)
+        x = centre.x() + gap * across + width / 2 * (max(-1, min(1, 1.5 * across)) - 1)
+        y = centre.y() + gap * down + height / 2 * (max(-1, min(1, 1.5 * down)) - 1)
+        x = max(bounds.left(), min(x, bounds.right() - width))
+        y = max(bounds.top(), min(y, bounds.bottom() - height))
+        yield awkwardness, QRectF(x, y, width, height)
+
+
+def _cells(place: QRectF) -> Iterable[tuple[int, int]]:
+    left, top, right, bottom = (round(edge / _CELL) for edge in place.getCoords())
+    return product(range(left, right), range(top, bottom))
+
+
+def _inked(marks: Iterable[Mark], canvas: Canvas) -> set[tuple[int, int]]:
+    """The cells of a coarse grid that points and lines pass through."""
+    starts: list[tuple[float, float]] = []
+    ends: list[tuple[float, float]] = []
     for mark in marks:
-        if isinstance(mark, Points) and len(mark.x) <= MANY:
-            xs.append(mark.x)
-            ys.append(mark.y)
-        elif isinstance(mark, Arrow | Curve):
-            ends = (
-                zip(mark.tail, mark.tip, strict=True)
-                if isinstance(mark, Arrow)
-                else (mark.x, mark.y)
-            )
-            for samples, values in zip((xs, ys), map(np.asarray, ends), strict=True):
-                if len(values):
-                    samples.append(np.interp(_SHARES, np.linspace(0, 1, len(values)), values))
-    return canvas.pixels(np.concatenate(xs), np.concatenate(ys))
+        if isinstance(mark, Arrow):
+            starts.append(mark.tail)
+            ends.append(mark.tip)
+        elif isinstance(mark, Curve | Region | Points) and np.size(mark.x) <= _MOST_AVOIDED:
+            corners = list(zip(np.ravel(mark.x).tolist(), np.ravel(mark.y).tolist(), strict=True))
+            starts += corners
+            last = corners[:1] if isinstance(mark, Region) else corners[-1:]
+            ends += corners if isinstance(mark, Points) else corners[1:] + last
+    if not starts:
+        return set()
+    shares = np.linspace(0, 1, max(2, min(60, 900 // len(starts))))[:, None, None]
+    samples = np.array(starts) * (1 - shares) + np.array(ends) * shares
+    across, down = (
+        np.nan_to_num(v / _CELL).astype(int).ravel().tolist() for v in canvas.pixels(*samples.T)
+    )
+    return set(zip(across, down, strict=True))

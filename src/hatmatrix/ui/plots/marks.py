@@ -170,4 +170,4 @@ class Arrow:
 
 def halo(x: float, y: float) -> Points:
     """The selected observation."""
-    return Points(np.array([x]), np.array([y]), "selection", 10, 0.85)
+    return Points(np.array([x]), np.array([y]), "marker", 10, 0.6)

@@ -22,6 +22,9 @@ class Axis:
     names: tuple[str, ...] = ()
     """For categories, which stand at 1, 2, 3, …"""
 
+    whole: bool = False
+    """Whether only whole numbers make sense along it."""
+
     @classmethod
     def around(cls, title: str, *values: Floats, previous: "Axis | None" = None) -> "Axis":
         """A tidy range for the values, skipping NaN. `previous` stays while it suits them."""
@@ -57,6 +60,7 @@ class Axis:
             ]
         for count in (3.5, 2.4, 1.6, 1):
             step = tidy_step(self.span / count / (1.3 if room > 250 else 1))
+            step = max(step, fmpq(self.whole))
             multiples = range(
                 math.ceil(self.low / float(step)), math.floor(self.high / float(step)) + 1
             )

@@ -46,11 +46,17 @@ class Plot(pg.GraphicsView):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.addItem(self.view_box)
         for side in ("left", "bottom"):
             axis = self._axes[side] = pg.AxisItem(side, linkView=self.view_box, maxTickLength=4)
-            axis.setStyle(autoExpandTextSpace=False, tickTextOffset=3, textFillLimits=[(0, 2)])
+            axis.setStyle(
+                autoExpandTextSpace=False,
+                tickTextOffset=3,
+                textFillLimits=[(0, 2)],
+                hideOverlappingLabels=False,
+            )
             self.addItem(axis)
 
     def show_picture(self, picture: Picture) -> None:
@@ -87,6 +93,8 @@ class Plot(pg.GraphicsView):
             mark.paint(painter, canvas)
         painter.restore()
         for label, text, place in self.placed_labels:
+            if label.backed:
+                painter.fillRect(place, canvas.colour("paper", 0.85))
             painter.setFont(label_font(self.font(), label))
             painter.setPen(canvas.colour(label.colour))
             painter.drawText(place, _CENTRE | Qt.TextFlag.TextDontClip, text)

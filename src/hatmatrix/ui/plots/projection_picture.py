@@ -49,7 +49,7 @@ class ProjectionPicture:
         space = self._add_space(np.array([*inside, rival.point] if rival else inside), bearing)
         bar = say(" − {ybar}") * geometry.centred
         if y[2]:
-            self._add_arrow(_ORIGIN, y, say("{y}") + bar, "ink", "y")
+            self._add_arrow(_ORIGIN, y, say("{y}") + bar, "ink", "y", (0.4, 1))
         same = "" if y[2] else say("{y}") + bar + " = "
         self._add_arrow(
             _ORIGIN,

@@ -62,6 +62,8 @@ class Scatter:
                 response, self.y, self.fitted, previous=previous.y_axis if previous else None
             )
         )
+        if not predictor and not by_fitted:
+            self.x_axis = replace(self.x_axis, whole=True)
         if names:
             self.x_axis = replace(self.x_axis, low=0.4, high=len(names) + 0.6, names=names)
 
