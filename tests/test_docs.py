@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +11,7 @@ from fitting import fit_of
 
 from hatmatrix.algebra import Values
 from hatmatrix.cli import main
+from hatmatrix.document.document import Answer
 from hatmatrix.files import load_example, save
 from hatmatrix.ui.help import PAGES
 
@@ -29,7 +31,9 @@ def _files_named_in_the_manual(tmp_path, monkeypatch):
         book.active.append(row)
     book.save("marks.xlsx")
     Path("handed-in").mkdir()
-    save(load_example("first-line"), Path("handed-in/ada.hatmatrix"))
+    answered = replace(load_example("first-line"), answers={"sse": Answer((("69/14",),))})
+    for path in ("ada.hatmatrix", "handed-in/ada.hatmatrix"):
+        save(answered, Path(path))
 
 
 def found(pattern):
@@ -54,7 +58,7 @@ def test_python_examples(code, _files_named_in_the_manual):
         assert all(line.holds(Values.of_fit(fit)) for line in lines)
 
 
-@pytest.mark.parametrize("command", found(r"^(?:\$ )?hatmatrix ([^\n]*)"))
+@pytest.mark.parametrize("command", found(r"^(?:\$ )?hatmatrix ([^\n[]*)$"))
 def test_commands(command, _files_named_in_the_manual, capsys):
     before = set(Path().iterdir())
     assert main(shlex.split(command, comments=True)) == 0

@@ -1,5 +1,6 @@
 """Timings of the real widgets, from an edit or a mouse move to the last pixel painted."""
 
+import os
 import random
 import statistics
 
@@ -22,7 +23,7 @@ class Bench:
         self.tutor.resize(1366, 768)
         self.tutor.show()
         self.tutor.settled.connect(self._note_settled)
-        self.settled = False
+        self.settled, self.turn = False, 0
 
     def load(self, columns):
         self.columns = columns
@@ -42,14 +43,17 @@ class Bench:
         self.application.processEvents()
 
     def edit(self):
-        """A new value for y in a row that is in view and selected, as when it has been typed."""
+        """A new value, for x and y in turn, in a row that is in view and selected."""
         grid = self.tutor.data_pane.grid
-        index = grid.currentIndex()
+        self.turn += 1
+        name = "y" if self.turn % 2 else "x1"
+        place = [field.name for field in grid.sheet.fields].index(name)
+        index = grid.model().index(1, place)
         old = index.data(Qt.ItemDataRole.EditRole)
         places = len(old.partition(".")[2])
         new = old
         while new == old:
-            new = f"{float(self.columns['y'][1]) + random.uniform(-4, 4):.{places}f}"
+            new = f"{float(self.columns[name][1]) + random.uniform(-4, 4):.{places}f}"
         self.until_painted(lambda: grid.model().setData(index, new))
 
     def edits_beside(self, notebook, repeats):
@@ -87,17 +91,19 @@ def edits(bench):
 
 
 def views(bench):
-    """Each other tab and lesson. The table gives the slowest of them."""
+    """Each other tab and lesson. The table gives the slowest, and EVERY_VIEW=1 all of them."""
     for rows, predictors in ((6, 1), (100, 10), (10_000, 1), (10_000, 10)):
         bench.load(random_columns(rows, predictors))
         notebook, times = Notebook(bench.columns), {}
         for title in bench.tutor.arrangement.tabs:
             bench.front(*DEFAULT_TABS, title)
-            times[title] = bench.edits_beside(notebook, 7)
+            times[title] = bench.edits_beside(notebook, 10)
         lessons = bench.front(*DEFAULT_TABS, "Derivation").lessons
         for k, name in reversed(list(enumerate(LESSONS))):
             lessons.setCurrentIndex(k)
-            times[f"lesson {name}"] = bench.edits_beside(notebook, 7)
+            times[f"lesson {name}"] = bench.edits_beside(notebook, 10)
+        if os.environ.get("EVERY_VIEW"):
+            print({name: round(ours / theirs, 2) for name, (ours, theirs) in times.items()})
         slowest = max(times, key=lambda name: times[name][0] / times[name][1])
         what = f"Slowest of {len(times)} views ({slowest}), {rows:,} × {predictors}"
         compared(what, *times[slowest], most=1)

@@ -35,9 +35,9 @@ def embedded(square: fmpq_mat, places: Sequence[int], size: int) -> fmpq_mat:
     return result
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Matrix:
-    """shift·I + left·core·rightᵀ, where a side that is None is left out."""
+    """shift·I + left·core·rightᵀ, where a side that is None is left out. It is never changed."""
 
     core: fmpq_mat
     left: Frame | None = None

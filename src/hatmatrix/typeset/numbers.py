@@ -1,7 +1,7 @@
 """The student's numbers as written: a common denominator in front, and long runs elided."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from flint import fmpq
 
@@ -13,8 +13,7 @@ from hatmatrix.typeset.dialect import Dialect
 MOST_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """One written number: which entry of what it is, and its whole value."""
 
     expression: Expression

@@ -7,21 +7,28 @@ from hatmatrix.typeset.dialect import Dialect
 from hatmatrix.typeset.letters import Context
 from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
 from hatmatrix.typeset.reading import is_fraction, manner_of
-from hatmatrix.typeset.writer import Writer
+from hatmatrix.typeset.writer import Kept, Writer
 
 
 class Printer:
-    def __init__(self, dialect: Dialect, context: Context, shapes: bool = False) -> None:
+    def __init__(
+        self, dialect: Dialect, context: Context, shapes: bool = False, kept: Kept | None = None
+    ) -> None:
+        """`kept` may be handed on to a printer with the same letters and other numbers."""
         self._d = dialect
         self._context = context
         self._numbers = NumberWriter(dialect)
-        self._displayed = Writer(dialect, context, self._numbers, shapes)
+        self._displayed = Writer(dialect, context, self._numbers, shapes, kept)
         # Dimensions under a symbol would break up the lines of a sentence.
         self._inline = Writer(dialect, context, self._numbers, shapes=False)
 
     @property
     def spots(self) -> list[Spot]:
         return self._numbers.spots
+
+    @property
+    def used_numbers(self) -> bool:
+        return bool(self._displayed.lookups or self._inline.lookups)
 
     def expression(self, expression: Expression) -> str:
         return self._displayed.expression(expression)

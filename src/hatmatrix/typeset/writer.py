@@ -5,7 +5,7 @@ from dataclasses import replace
 import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from hatmatrix.algebra import Expression, nodes, symbols
+from hatmatrix.algebra import Expression, Values, nodes, symbols
 from hatmatrix.notation import Glyph, NumberStyle
 from hatmatrix.typeset.dialect import Dialect
 from hatmatrix.typeset.letters import Context, Letters
@@ -22,10 +22,18 @@ from hatmatrix.typeset.written import (
     whole_number,
 )
 
+Kept = dict[tuple[Expression, bool], Written]
+"""Parts with none of the student's numbers in them, as they were last written."""
+
 
 class Writer:
     def __init__(
-        self, dialect: Dialect, context: Context, numbers: NumberWriter, shapes: bool
+        self,
+        dialect: Dialect,
+        context: Context,
+        numbers: NumberWriter,
+        shapes: bool,
+        kept: Kept | None = None,
     ) -> None:
         self._d = dialect
         self._context = context
@@ -33,6 +41,9 @@ class Writer:
         self._letters = Letters(dialect, context)
         self._numbers = numbers
         self._tidy = False
+        self._kept = {} if kept is None else kept
+        self.lookups = 0
+        """How often the student's numbers have been needed."""
 
     def pieces(self, expression: Expression) -> list[str]:
         """A line may break between them."""
@@ -47,7 +58,19 @@ class Writer:
     def _shaped(self, body: str, rows: Expression, columns: Expression) -> str:
         return self._d.shaped(body, self._letters.shape(rows, columns)) if self._shapes else body
 
+    @property
+    def _values(self) -> Values:
+        self.lookups += 1
+        return self._context.values
+
     def _write(self, expression: Expression) -> Written:
+        key, before = (expression, self._tidy), self.lookups
+        written = self._kept.get(key) or self._write_afresh(expression)
+        if self.lookups == before:
+            self._kept[key] = written
+        return written
+
+    def _write_afresh(self, expression: Expression) -> Written:
         d, args = self._d, expression.args
         match expression:
             case nodes.ShownMatrix() | nodes.ShownScalar() if manner_of(expression) != "named":
@@ -163,7 +186,7 @@ class Writer:
             case "alias":
                 return self._write(details[0])
             case "augmented":
-                value, bar = self._context.values.of(meaning), int(details[0])
+                value, bar = self._values.of(meaning), int(details[0])
                 table = self._numbers.augmented(meaning, value, self._context.style, bar)
                 return Written([table], tall=True)
             case "roots":
@@ -188,7 +211,7 @@ class Writer:
         return written
 
     def _value(self, meaning: Expression, style: NumberStyle) -> Written:
-        value = self._context.values.of(meaning)
+        value = self._values.of(meaning)
         if value.shape == (1, 1):
             numeral = style.numeral(value.scalar, value.exact)
             body = self._numbers.scalar(meaning, value, replace(numeral, negative=False))
@@ -202,7 +225,7 @@ class Writer:
     def _roots(
         self, meaning: Expression, top: Expression, diagonal: Expression, rows: Expression
     ) -> Written:
-        values, style = self._context.values, self._context.style
+        values, style = self._values, self._context.style
         cells = over_roots(self._d, values.of(top), values.of(diagonal), bool(rows))
         if cells is None or style.decimals:
             return self._value(meaning, style)
@@ -213,7 +236,7 @@ class Writer:
     def _entries(self, meaning: Expression) -> Written:
         across = isinstance(meaning, sympy.Transpose)
         vector = meaning.args[0] if across else meaning
-        count = self._context.values.whole(vector.shape[0])
+        count = self._values.whole(vector.shape[0])
         cells = [
             self._d.sign(dots(0, None) if across else dots(None, 0))
             if k is None

@@ -1,6 +1,7 @@
 """One colour for each quantity, in light and dark, and the size of type and lines."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from qtpy.QtGui import QColor, QPalette
 
@@ -52,7 +53,9 @@ _DARK = Theme(
 )
 
 
-def faded(colour: str, opacity: float) -> QColor:
+@lru_cache(maxsize=256)
+def faded(colour: str, opacity: float = 1) -> QColor:
+    """Shared between callers, so it must not be changed."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

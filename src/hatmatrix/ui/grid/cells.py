@@ -62,7 +62,7 @@ class CellDelegate(QStyledItemDelegate):
         rect: QRect = option.rect
         state = option.state
         shaded = field.index is None and row < sheet.table.row_count and row != view.selected
-        painter.fillRect(rect, QColor(theme.panel if shaded else theme.paper))
+        painter.fillRect(rect, faded(theme.panel if shaded else theme.paper))
         if row == view.selected:
             painter.fillRect(rect, faded(theme.selection, 0.7))
         if state & _SELECTED:
@@ -78,11 +78,11 @@ class CellDelegate(QStyledItemDelegate):
                 if dim
                 else getattr(theme, field.colour)
             )
-            painter.setPen(QColor(colour))
-            metrics, inner = option.fontMetrics, rect.adjusted(3, 0, -5, 0)
-            text = metrics.elidedText(
-                "⚠ " * cell.problem + cell.text[:200], Qt.TextElideMode.ElideRight, inner.width()
-            )
+            painter.setPen(faded(colour))
+            inner, text = rect.adjusted(3, 0, -5, 0), "⚠ " * cell.problem + cell.text[:200]
+            metrics = option.fontMetrics
+            if metrics.horizontalAdvance(text) > inner.width():
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
             painter.drawText(inner, _ONE_LINE, text)
             if cell.left_out and not sheet.table.is_on(row):
                 y = inner.center().y() + 1

@@ -10,7 +10,8 @@ from qtpy.QtGui import QImage
 
 from hatmatrix.typeset import Engine, Look
 
-_MOST_KEPT = 3000
+_MOST_KEPT = 2000
+_MOST_CASES = 200
 _OVERHANG = 4
 """Pixels at each side, for an italic letter's ink beyond its width."""
 
@@ -39,37 +40,41 @@ class Box(NamedTuple):
 class Atoms:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._kept: dict[tuple[Look, float], dict[str, Box]] = {}
+        self._cases: dict[tuple[Look, float], Case] = {}
 
     def case(self, look: Look, pixel_ratio: float) -> "Case":
-        key = replace(look, width=0), pixel_ratio
-        if sum(map(len, self._kept.values())) > _MOST_KEPT:
-            self._kept.clear()
-        return Case(self.engine, look, pixel_ratio, self._kept.setdefault(key, {}))
+        if (look, pixel_ratio) not in self._cases:
+            if len(self._cases) > _MOST_CASES:
+                self._cases.clear()
+            unbounded = replace(look, width=0), pixel_ratio
+            case = self._cases.get(unbounded) or Case(self.engine, *unbounded)
+            self._cases[unbounded] = self._cases[look, pixel_ratio] = case
+        return self._cases[look, pixel_ratio]
 
 
 class Case:
     """The atoms of one size and colour scheme, as a printer's case holds one size of type."""
 
-    def __init__(self, engine: Engine, look: Look, ratio: float, kept: dict[str, Box]) -> None:
-        self._engine, self._look, self._ratio, self._kept = engine, look, ratio, kept
+    def __init__(self, engine: Engine, look: Look, ratio: float) -> None:
+        self._engine, self._look, self._ratio = engine, look, ratio
+        self._atoms: dict[str, Box] = {}
+        self._numbers: dict[str, Box] = {}
         self.em = look.size
 
     def atom(self, markup: str, reach: float = 0) -> Box:
         """`reach` bounds its height in pixels, for one that is taller than a line."""
-        if markup not in self._kept:
-            self._kept[markup] = self._typeset(markup, round(max(3 * self.em, reach)))
-        return self._kept[markup]
+        if markup not in self._atoms:
+            _keep(self._atoms, markup, self._typeset(markup, round(max(3 * self.em, reach))))
+        return self._atoms[markup]
 
     def digits(self, text: str) -> Box:
-        if len(text) > 1 and text not in self._kept:
+        if text not in self._numbers:
             strokes, x = [], 0.0
-            for character in text:
-                glyph = self.atom(character)
-                strokes += [stroke._replace(x=stroke.x + x) for stroke in glyph.strokes]
+            for glyph in map(self.atom, text):
+                strokes.append(Stroke(x - _OVERHANG, *glyph.strokes[0][1:]))
                 x += glyph.width
-            self._kept[text] = Box(x, 0.68 * self.em, 0, strokes)
-        return self.atom(text)
+            _keep(self._numbers, text, Box(x, 0.68 * self.em, 0, strokes))
+        return self._numbers[text]
 
     def _typeset(self, markup: str, reach: int) -> Box:
         # The strut puts the baseline at a known height, `reach` pixels down.
@@ -85,3 +90,9 @@ class Case:
         width = whole.width() / ratio
         stroke = Stroke(-_OVERHANG, -up, width, up + down, image)
         return Box(width - 2 * _OVERHANG, up, down, [stroke], markup=markup)
+
+
+def _keep(boxes: dict[str, Box], key: str, box: Box) -> None:
+    if len(boxes) > _MOST_KEPT:
+        boxes.clear()
+    boxes[key] = box

@@ -119,4 +119,5 @@ class Composed:
             else:
                 painter.drawImage(QPointF(x + left, y + top), image)
         for across, down, child in box.children:
-            self._draw(painter, child, x + across, y + down)
+            if child.strokes or child.children:
+                self._draw(painter, child, x + across, y + down)

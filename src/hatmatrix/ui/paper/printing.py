@@ -1,14 +1,12 @@
 """One block as it was last printed, which is kept for as long as it stays right."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QPointF, QRectF
 
-from hatmatrix.algebra import Expression, Values
-from hatmatrix.regression import Matrix
 from hatmatrix.typeset import Context, Dialect, Look, Printer, Typst
+from hatmatrix.typeset.writer import Kept
 from hatmatrix.ui.paper.atoms import Atoms
 from hatmatrix.ui.paper.glossary import Glossed
 from hatmatrix.ui.paper.outline import Outline
@@ -16,19 +14,6 @@ from hatmatrix.ui.paper.pictures import Compiled, Composed
 
 if TYPE_CHECKING:
     from hatmatrix.ui.page import Block
-
-
-class _Watched(Values):
-    """Notes whether any of the student's numbers were asked for."""
-
-    def __init__(self, values: Values) -> None:
-        super().__init__({})
-        self._values = values
-        self.used = False
-
-    def of(self, expression: Expression) -> Matrix:
-        self.used = True
-        return self._values.of(expression)
 
 
 class Printing:
@@ -46,13 +31,12 @@ class Printing:
             context,
             (look, ratio, _numbering(context)),
         )
-        watched, outline = _Watched(context.values), Outline()
-        only_lines = not block.prose and not block.heading
-        printer = Printer(
-            outline if only_lines else Typst(), replace(context, values=watched), block.shapes
-        )
+        outline, only_lines = Outline(), not block.prose and not block.heading
+        alike = previous and (previous.block, previous._setting) == (block, self._setting)
+        self._kept: Kept = previous._kept if previous and alike else {}
+        printer = Printer(outline if only_lines else Typst(), context, block.shapes, self._kept)
         markup = block.markup(printer)
-        self.spots, self._live = printer.spots, watched.used
+        self.spots, self._live = printer.spots, printer.used_numbers
         self.picture: Compiled | Composed
         self._content: object = markup, outline.lines, look, ratio
         if previous and previous._content == self._content:

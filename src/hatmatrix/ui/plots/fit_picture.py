@@ -209,7 +209,9 @@ class FitPicture:
         row = fit.hat.row(position).T
         weights = floats(row)
         radii = (13 if fit.n <= 30 else 8) * np.sqrt(np.abs(weights) / (np.abs(weights).max() or 1))
-        for colour, chosen in (("X", weights > 0), ("residual", weights < 0)):
+        # Among many points, a disc no larger than the point itself would not be seen.
+        seen = radii > (0 if fit.n <= 30 else 3)
+        for colour, chosen in (("X", seen & (weights > 0)), ("residual", seen & (weights < 0))):
             self._marks.append(
                 Points(scatter.x[chosen], scatter.y[chosen], colour, radii[chosen] + 3, 0.2)
             )

@@ -79,8 +79,10 @@ class Stems:
         if len(self.x) <= MANY:
             few = len(self.x) <= 30
             painter.setPen(canvas.pen(self.colour, 2 if few else 1, self.opacity))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, few)
             ends = canvas.points(self.x, self.start), canvas.points(self.x, self.end)
             painter.drawLines(list(map(QLineF, *ends)))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             return
         height, width = canvas.grid_shape
         across, top = canvas.grid(self.x, np.maximum(self.start, self.end))
