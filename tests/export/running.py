@@ -23,6 +23,7 @@ def _quoted(name):
 
 _X, _Y = "1 2 3 6 8 9 11 12", "2 5 3 8 7 12 10 17"
 _GROUPS = {"g": "a b c " * 6, "h": "u v w v w u w u v " * 2, "y": [k * k % 17 for k in range(18)]}
+_LONG = {"x": range(2500), "g": "a b " * 1250, "y": [k % 7 + k for k in range(2500)]}
 _YEARS = range(1990, 2010)
 
 AWKWARD = {
@@ -65,7 +66,8 @@ AWKWARD = {
     ),
     "nanoseconds": document({"t": [17 * 10**17 + k * k for k in range(8)], "y": _Y}, "y ~ t"),
     "huge": document({"x": "1e200 2e200 5e200", "y": "1 3 4"}, "y ~ x"),
-    "long": document({"x": range(2500), "y": [k % 7 + k for k in range(2500)]}, "y ~ x"),
+    "long": document(_LONG, "y ~ x + g", off=[7]),
+    "long-in-time": document({**_LONG, "x": range(10**12, 10**12 + 2500)}, "y ~ x"),
 }
 
 

@@ -38,7 +38,7 @@ def test_a_matrix_that_the_screen_elides_is_copied_whole():
 
 
 def test_a_huge_hat_matrix_is_refused_with_the_limit():
-    with pytest.raises(UserError, match="2,500 × 2,500, and at most 1,000,000"):
+    with pytest.raises(UserError, match="2,499 × 2,499, and at most 1,000,000"):
         whole(derive(AWKWARD["long"]).strict_fit().hat).r()
 
 

@@ -1,5 +1,6 @@
 """The scripts are run. tests/checks/exports.py does the same for more models, and for LaTeX."""
 
+import re
 import shutil
 
 import numpy as np
@@ -44,6 +45,11 @@ def test_lm_lines_up_with_our_columns_when_r_would_order_them_otherwise(tmp_path
     lines = run_r(tmp_path / "fit.R").split("lm:\n")[1].split("\n\n")[0].splitlines()
     ours, theirs = np.array([line.split()[:2] for line in lines], float).T
     assert ours == pytest.approx(theirs, abs=1e-8)
+
+
+def test_no_statement_is_so_long_that_r_would_crawl_through_it():
+    statements = re.split(r"\n(?=\w)", script(RScript, AWKWARD["long-in-time"]))
+    assert max(statement.count("\n") for statement in statements) < 200
 
 
 def test_an_ordinary_fit_uses_the_textbook_formula():

@@ -19,6 +19,9 @@ from hatmatrix.regression.coding import Column, Part, code
 from hatmatrix.syntax import Formula, Name, Node, write
 from hatmatrix.syntax.tree import rewrite
 
+_LONGEST_STATEMENT = 500
+"""Numbers. R parses a statement afresh after each line, so its time grows as the square."""
+
 _KEYWORDS = """if else repeat while function for next break in TRUE FALSE NULL Inf NaN NA pi
 NA_integer_ NA_real_ NA_character_ NA_complex_"""
 
@@ -66,36 +69,50 @@ class RScript(Script):
         return Formula(self._renamed(model.response), terms, model.intercept)
 
     def _data(self) -> Iterator[str]:
-        words = self._words
         for name, text in self.document.symbols.items():
             yield f"{self.symbols[name]} <- {self.number(text, {})}"
+        yield from self._after_its_vectors(self._frame())
+
+    def _frame(self) -> Iterator[str]:
         yield "data <- data.frame("
-        for node, word in words.items():
+        for node, word in self._words.items():
             if word != source_of(node):
                 yield "  " + comment(source_of(node))
             if node in self.design.categorical:
                 yield from self._factor(node, word)
             else:
-                yield wrapped(f"  {word} = c(", self.cells(source_of(node)), "),", "  ")
-        whole = self.rows[-1] + 1 == self.fit.n
-        numbers = (str(row + 1) for row in self.rows)
-        yield (
-            f"  row.names = 1:{self.fit.n}"
-            if whole and self.fit.n > 1
-            else wrapped("  row.names = as.character(c(", numbers, "))", "  ")
-        )
+                yield self._vector(f"  {word} = ", word, self.cells(source_of(node))) + ","
+        if self.rows[-1] + 1 == self.fit.n:
+            yield f"  row.names = as.character(1:{self.fit.n})"
+        else:
+            numbers = [f'"{row + 1}"' for row in self.rows]
+            yield self._vector("  row.names = ", "row", numbers)
         yield from (")", "")
 
     def _factor(self, node: Node, word: str) -> Iterator[str]:
         levels, labels = self.design.levels[node], self.design.labels(node)
+        # Two levels may differ only in characters that cannot be written.
+        writable = all(map(str.isprintable, levels))
+        codes = {level: string(level) if writable else str(k) for k, level in enumerate(levels)}
         yield f"  {word} = factor("
-        if all(map(str.isprintable, levels)):
-            yield wrapped("    c(", map(string, labels), "),", "  ")
-            yield wrapped("    levels = c(", map(string, levels), ")", "  ")
-        else:
-            # Two levels may differ only in characters that cannot be written.
-            yield wrapped("    c(", (str(levels.index(label)) for label in labels), ")", "  ")
+        yield self._vector("    ", word, [codes[label] for label in labels]) + ","
+        yield wrapped("    levels = c(", codes.values(), ")", "  ")
         yield "  ),"
+
+    def _vector(self, opening: str, word: str, items: list[str]) -> str:
+        """In place if the data is small, and else under a name of its own, built up in parts."""
+        if self.fit.n * (self.fit.p + 1) <= _LONGEST_STATEMENT:
+            return wrapped(f"{opening}c(", items, ")", "  ")
+        name = self.identifier(f"{word}_values")
+        for start in range(0, len(items), _LONGEST_STATEMENT):
+            part = [name] * bool(start) + items[start : start + _LONGEST_STATEMENT]
+            self._vectors.append(wrapped(f"{name} <- c(", part, ")", "  "))
+        return opening + name
+
+    def _after_its_vectors(self, statement: Iterable[str]) -> list[str]:
+        self._vectors: list[str] = []
+        lines = list(statement)
+        return self._vectors + lines
 
     def _design(self) -> Iterator[str]:
         response = self._formula.response
@@ -128,13 +145,13 @@ class RScript(Script):
 
     @property
     def _reordering(self) -> str:
-        return "" if self._order == sorted(self._order) else f"[, {_vector(self._order)}]"
+        return "" if self._order == sorted(self._order) else f"[, {_indices(self._order)}]"
 
     def _solution(self) -> Iterator[str]:
         fit, method, large = self.fit, self.route.method, self.fit.n > LARGEST_HAT
         yield "terms <- colnames(X)"
         if not fit.full_rank:
-            yield f"kept <- {_vector(fit.kept) if fit.rank else 'integer(0)'}"
+            yield f"kept <- {_indices(fit.kept) if fit.rank else 'integer(0)'}"
             yield "X <- X[, kept, drop = FALSE]"
         if method == Method.FORMULA:
             yield "beta <- solve(t(X) %*% X) %*% t(X) %*% y"
@@ -151,8 +168,10 @@ class RScript(Script):
     def _decomposition(self) -> Iterator[str]:
         orthogonal = self.route.method == Method.ORTHOGONAL
         if orthogonal:
-            yield from _bound("Z <- cbind(", self.orthogonal_columns())
-            yield from _bound("U <- rbind(", self.mixing_rows())
+            columns = (self._vector("  ", "z", column) for column in self.orthogonal_columns())
+            rows = (wrapped("  c(", row, ")", "  ") for row in self.mixing_rows())
+            yield from self._after_its_vectors(_bound("Z <- cbind(", columns))
+            yield from _bound("U <- rbind(", rows)
         yield f"decomposition <- qr({'Z' if orthogonal else 'X'}, tol = 0)"
         yield "Q <- qr.Q(decomposition)"
         yield f"beta <- {'U %*% ' * orthogonal}qr.coef(decomposition, y)"
@@ -173,11 +192,11 @@ class RScript(Script):
             yield f"print(head(results, {MOST_PRINTED}))"
 
 
-def _vector(places: Iterable[int]) -> str:
+def _indices(places: Iterable[int]) -> str:
     return f"c({', '.join(str(j + 1) for j in places)})"
 
 
-def _bound(opening: str, vectors: Iterable[list[str]]) -> Iterator[str]:
+def _bound(opening: str, vectors: Iterable[str]) -> Iterator[str]:
     yield opening
-    yield ",\n".join(wrapped("  c(", vector, ")", "  ") for vector in vectors)
+    yield ",\n".join(vectors)
     yield ")"

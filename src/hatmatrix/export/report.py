@@ -105,6 +105,7 @@ class Report:
             numbers = [str(row + 1) for row in fit.frame.table_rows()]
             cells = ([decimal(h, 3, 1).bare for h in row] for row in fit.hat.tolist())
             rows = [[number, *row] for number, row in zip(numbers, cells, strict=True)]
+            yield Paragraph((H, ", rounded, with its rows and columns numbered as in the data:"))
             yield Grid([[say("{H}"), *numbers], *rows])
         else:
             yield Display(equation(H, value(H)))

@@ -1,5 +1,6 @@
 """Parts to one .tex file that pdflatex compiles by itself, with standard packages."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from hatmatrix.export.report import Report
 
 _TABLE_LINES = 25
+_LONG_WORD = re.compile(rf"(\S{{{WIDEST_CELL + 1},}})")
 _DEFINITIONS = r"""
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
@@ -53,6 +55,9 @@ class _PagedLatex(Latex):
     def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
         written = super().letter(glyph, bold)
         return rf"{{\color{{{role}}}{written}}}" if role else written
+
+    def words(self, text: str) -> str:
+        return _text(text)
 
     def line(self, sides: Sequence[Sequence[str]]) -> str:
         # The empty group gives an opening = or + the spacing of a binary operator.
@@ -87,10 +92,10 @@ def _source(part: Part, context: Context) -> Iterator[str]:
     printer = Printer(_PagedLatex(), context)
     match part:
         case Title(text, below):
-            yield rf"{{\raggedright\LARGE\bfseries {escaped(text)}\par}}"
-            yield escaped(below) + r"\par\smallskip\hrule"
+            yield rf"{{\raggedright\LARGE\bfseries {_text(text)}\par}}"
+            yield _text(below) + r"\par\smallskip\hrule"
         case Heading(text):
-            yield rf"\section{{{escaped(text)}}}"
+            yield rf"\section{{{_text(text)}}}"
         case Paragraph(prose):
             yield printer.prose(prose) + r"\par\nopagebreak" * part.introduces
         case Display(line):
@@ -116,7 +121,7 @@ def _tables(grid: Grid) -> Iterator[str]:
     )
     # Braces keep a row's opening [ or * from being read as an option.
     header, *rows = (
-        "  " + "{}" * (not row[0][:1].isalnum()) + " & ".join(map(escaped, row)) + r" \\"
+        "  " + "{}" * (not row[0][:1].isalnum()) + " & ".join(map(_text, row)) + r" \\"
         for row in grid.rows
     )
     # A longtable would need a second run of pdflatex before its columns lined up.
@@ -125,3 +130,11 @@ def _tables(grid: Grid) -> Iterator[str]:
     size = max(1, _TABLE_LINES // (max(grid.widths) // WIDEST_CELL + 1))
     for start in range(0, len(rows), size):
         yield "\n".join([*opening, r"  \midrule", *rows[start : start + size], *closing])
+
+
+def _text(text: str) -> str:
+    """Escaped. A word that is longer than a cell may break at every few letters."""
+    return "".join(
+        r"\allowbreak{}".join(map(escaped, re.findall(".{1,4}", run))) if k % 2 else escaped(run)
+        for k, run in enumerate(_LONG_WORD.split(text))
+    )

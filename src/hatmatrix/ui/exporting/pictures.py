@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QRectF, QSize, Qt
-from qtpy.QtGui import QFont, QFontDatabase, QImage, QPaintDevice, QPainter
+from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
 from qtpy.QtSvg import QSvgGenerator
 from qtpy.QtWidgets import QApplication, QWidget
 
@@ -44,8 +44,8 @@ def figures(snapshot: Snapshot, decimals: bool = False) -> dict[str, bytes]:
     # Each label stays one piece of text, even where this font lacks one of its signs.
     font.setStyleStrategy(QFont.StyleStrategy.NoFontMerging)
     font.setPointSizeF(15 * 72 / QApplication.primaryScreen().logicalDotsPerInch())
-    if not QFontDatabase.families():
-        # Qt then measures each letter as a square, which is about twice as wide as it will be set.
+    if not QFontInfo(font).family():
+        # With no fonts, Qt measures each letter as a square: twice as wide as it will be set.
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 46)
     with _easel() as (workspace, holder):
         workspace.start(snapshot.document, snapshot)
