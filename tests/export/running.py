@@ -23,7 +23,7 @@ def _quoted(name):
 
 _X, _Y = "1 2 3 6 8 9 11 12", "2 5 3 8 7 12 10 17"
 _GROUPS = {"g": "a b c " * 6, "h": "u v w v w u w u v " * 2, "y": [k * k % 17 for k in range(18)]}
-_LONG = {"x": range(2500), "g": "a b " * 1250, "y": [k % 7 + k for k in range(2500)]}
+_LONG = {"x": range(2500), "g": "a b " * 1250, "y": [k % 6 + k for k in range(2500)]}
 _YEARS = range(1990, 2010)
 
 AWKWARD = {

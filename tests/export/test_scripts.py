@@ -74,6 +74,11 @@ def test_a_script_says_why_it_leaves_the_formula(name, words, tmp_path):
     assert words in " ".join(run_python(tmp_path / "fit.py")[0].split())
 
 
+def test_a_coefficient_near_zero_does_not_condemn_the_formula():
+    source = document({"x": "-1 0 1", "y": "5 9 5.00000000001"}, "y ~ x")
+    assert "beta <- solve(t(X) %*% X)" in script(RScript, source)
+
+
 def test_a_response_that_doubles_cannot_hold_is_admitted():
     source = document({"x": "1 2 3", "y": [10**20 + k for k in (1, 3, 8)]}, "y ~ x")
     assert "Even rounding y to a double" in script(RScript, source)

@@ -18,6 +18,7 @@ _WANTED = 5e-8
 _EXPLICIT_INVERSE = 10
 """How much more is lost by multiplying by an inverse than by solving the equations."""
 
+_NEARLY_AS_GOOD = 300
 _WORST_CONDITION = 10**14
 """R's solve refuses a matrix whose condition number is above 1 / _ROUNDING."""
 
@@ -30,7 +31,7 @@ class Method(Enum):
 
 @dataclass(frozen=True)
 class Route:
-    """Everything here is about the independent columns. C is the inverse of their XᵀX."""
+    """About the independent columns. C is their (XᵀX)⁻¹, and errors are in units of rounding."""
 
     fit: Fit
 
@@ -43,8 +44,8 @@ class Route:
     @property
     def reliable(self) -> bool:
         """False where even the rounding of y to a double may change the first seven digits."""
-        errors = [spread * self._y_length / 2 for spread in self._spreads]
-        return self.method != Method.ORTHOGONAL or self._within(errors)
+        pairs = zip(self._unavoidable, self._allowed, strict=True)
+        return all(error <= allowed for error, allowed in pairs)
 
     @cached_property
     def mixing(self) -> fmpq_mat:
@@ -107,12 +108,22 @@ class Route:
         pairs = zip(self._spreads, self._reaches, strict=True)
         return [spread * self._load + reach * root(self.fit.sse) for spread, reach in pairs]
 
+    @cached_property
+    def _unavoidable(self) -> list[float]:
+        return [spread * self._y_length / 2 for spread in self._spreads]
+
+    @cached_property
+    def _allowed(self) -> list[float]:
+        """A coefficient of 0 is judged by its effect on ŷ."""
+        unit = _ROUNDING * math.log2(self.fit.n + 1)
+        pairs = zip(self._sizes, self._lengths, strict=True)
+        return [_WANTED * (size or self._y_length / length) / unit for size, length in pairs]
+
     def _within(self, errors: list[float]) -> bool:
-        """`errors` are in units of rounding. A coefficient of 0 is judged by its effect on ŷ."""
-        growth = math.log2(self.fit.n + 1)
+        """A coefficient so near 0 that no route keeps its digits is no reason to change route."""
         return all(
-            error * growth * _ROUNDING <= _WANTED * (size or self._y_length / length)
-            for error, size, length in zip(errors, self._sizes, self._lengths, strict=True)
+            error <= (allowed if least <= allowed else _NEARLY_AS_GOOD * least)
+            for error, allowed, least in zip(errors, self._allowed, self._unavoidable, strict=True)
         )
 
 
