@@ -41,7 +41,7 @@
   block(above: 1.1em, together({
     block(sticky: true, par(
       hanging-indent: 1.6em,
-      box(width: 1.6em, strong(str(number))) + why,
+      box(width: 1.6em, strong(str(number))) + { show math.equation: box; why },
     ))
     general.map(displayed).join()
     if numbers != () {

@@ -141,7 +141,7 @@ class Latex:
         return rf"\left[\begin{{array}}{{{columns}}} {body} \end{{array}}\right]"
 
     def shaped(self, body: str, shape: str) -> str:
-        return rf"\underset{{{shape}}}{{{body}}}"
+        return rf"\underset{{\,{shape}\,}}{{{body}}}"
 
     def spot(self, index: int, body: str) -> str:
         return body
