@@ -9,7 +9,7 @@ SilentInstall silent
 Section
   ${GetParameters} $0
   ClearErrors
-  ExecWait '"$EXEDIR\${RUNTIME}\pythonw.exe" -I -B "$EXEDIR\${RUNTIME}\start.py" $0' $1
+  ExecWait '"$EXEDIR\${RUNTIME}\pythonw.exe" -I -B "$EXEDIR\${RUNTIME}\start.py" --ask $0' $1
   ${If} ${Errors}
     MessageBox MB_ICONSTOP "Hat Matrix needs the folder ${RUNTIME} beside it. \
       If it came in a zip file, extract all of it first."

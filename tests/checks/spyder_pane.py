@@ -28,6 +28,8 @@ def main(folder):
             command = [python, driver, scene, folder, Path(home, "spyder")]
             status = subprocess.run(command, env=variables, cwd=home, timeout=900).returncode
             expect(status == 0, "Spyder closed cleanly")
+        prompt = [python, Path(__file__).with_name("spyder_ipython.py")]
+        expect(subprocess.run(prompt, env=variables, cwd=home).returncode == 0, "IPython too")
     tests = ["env", "QT_API=pyqt5", python, "-m", "pytest", "-q", "tests/ui", "tests/hosts"]
     expect(subprocess.run(tests, cwd=ROOT).returncode == 0, "the widget tests pass on PyQt5")
 

@@ -4,13 +4,21 @@ import os
 import sys
 import traceback
 from argparse import ArgumentParser, Namespace
+from operator import methodcaller
+from pathlib import Path
 
 from hatmatrix import __version__
-from hatmatrix.cli.data import add_data_arguments, load_data
+from hatmatrix.cli.data import add_data_arguments, load_data, read_options
+from hatmatrix.files import Loaded
 
 
 def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
+    parser.add_argument(
+        "--ask",
+        action="store_true",
+        help="open DATA as the File menu does, with any question or problem in the window",
+    )
     parser.add_argument(
         "--self-test",
         action="store_true",
@@ -22,16 +30,20 @@ def run(arguments: Namespace) -> int:
     os.environ["QT_API"] = "pyside6"
     if arguments.self_test:
         return _self_test()
-    loaded = load_data(arguments) if arguments.data or arguments.example else None
+    source: Loaded | methodcaller | None = None
+    if arguments.ask and arguments.data:
+        # A document that was double-clicked has no terminal to complain in.
+        path, options = Path(arguments.data), read_options(arguments)
+        source = methodcaller("open_file", path, arguments.formula, options)
+    elif arguments.data or arguments.example:
+        source = load_data(arguments)
     from hatmatrix.ui.application import open_window
 
-    open_window(loaded)
+    open_window(source)
     return 0
 
 
 def _self_test() -> int:
-    if sys.platform == "linux" and not (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     # An exception in a slot or in painting goes to the hook, and never to the caller.
     faults: list[BaseException] = []
     hook, sys.excepthook = sys.excepthook, lambda kind, error, trace: faults.append(error)

@@ -1,11 +1,15 @@
-"""The built-in examples: documents in resources/examples."""
+"""The examples: documents in resources/examples, and in the folders of a course."""
 
 import json
+import os
+from contextlib import suppress
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.files.disk import read_bytes
 from hatmatrix.files.saved import SUFFIX, decode
 
 NAMES = (
@@ -23,13 +27,36 @@ class Example(NamedTuple):
 
 
 def examples() -> list[Example]:
-    return [Example(name, json.loads(_read(name))["title"]) for name in NAMES]
+    """A course's file that cannot be read is left out. The self-test names it."""
+    found = [Example(name, json.loads(_read(name))["title"]) for name in NAMES]
+    for name, path in course_files().items():
+        with suppress(UserError):
+            found.append(Example(name, decode(read_bytes(path), path.name).title or path.stem))
+    return found
 
 
 def load_example(name: str) -> Document:
-    if name not in NAMES:
-        raise UserError(f"There is no example named {quoted(name)}. Try {', '.join(NAMES)}.")
-    return decode(_read(name), name)
+    if name in NAMES:
+        return decode(_read(name), name)
+    course = course_files()
+    if name not in course:
+        known = ", ".join([*NAMES, *course])
+        raise UserError(f"There is no example named {quoted(name)}. Try {known}.")
+    return decode(read_bytes(course[name]), course[name].name)
+
+
+def course_files() -> dict[str, Path]:
+    """By name. Lessons refer to the built-in examples, so a course cannot take their names."""
+    from platformdirs import site_data_dir
+
+    shared = site_data_dir("hatmatrix", appauthor=False, multipath=True).split(os.pathsep)
+    chosen = filter(None, os.getenv("HATMATRIX_EXAMPLES", "").split(os.pathsep))
+    found: dict[str, Path] = {}
+    for folder in [*map(Path, chosen), *(Path(place, "examples") for place in shared)]:
+        with suppress(OSError):
+            for path in sorted(folder.glob(f"[!.]*{SUFFIX}")):
+                found.setdefault(f"course-{path.stem}" if path.stem in NAMES else path.stem, path)
+    return found
 
 
 def _read(name: str) -> bytes:

@@ -1,14 +1,16 @@
 """Opening the window, from the command or from Python."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable
+from functools import cache
 from types import TracebackType
 
 from qtpy.QtCore import QObject, QThread, QTimer
 from qtpy.QtWidgets import QApplication
 
-from hatmatrix.errors import quoted
+from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import Loaded
 from hatmatrix.files.recent import remember
 from hatmatrix.ui.filing.filing import Filing, name_of
@@ -25,14 +27,11 @@ _windows: list[MainWindow] = []
 
 
 def open_window(source: Loaded | Callable[[Filing], object] | None) -> TutorWidget:
-    """Blocks until the window closes, unless someone else's application is already there.
+    """Blocks until the window closes, unless someone else runs the event loop.
 
     A function is called once the window is showing, to open a file with its dialogs.
     """
-    application = QApplication.instance()
-    if application is None:
-        application = QApplication([_NAME])
-        application.setObjectName(_NAME)
+    application = QApplication.instance() or own_application()
     window = _new_window()
     if isinstance(source, Loaded):
         window.tutor.show_loaded(source)
@@ -41,7 +40,7 @@ def open_window(source: Loaded | Callable[[Filing], object] | None) -> TutorWidg
     window.show()
     start = _Start(window, source)
     QTimer.singleShot(0, start.run)
-    if application.objectName() == _NAME and not QThread.currentThread().loopLevel():
+    if application.objectName() == _NAME and not _loop_is_run_for_us():
         hook, sys.excepthook = sys.excepthook, _Apology(window).report
         try:
             interrupted = application.exec()
@@ -50,6 +49,29 @@ def open_window(source: Loaded | Callable[[Filing], object] | None) -> TutorWidg
         if interrupted:
             raise KeyboardInterrupt
     return window.tutor
+
+
+def lacks_display() -> bool:
+    """If so, Qt would abort the whole process as it starts."""
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform == "linux" and not any(map(os.getenv, variables))
+
+
+@cache
+def own_application() -> QApplication:
+    """Kept for good: PyQt5 destroys every window along with its last reference."""
+    if lacks_display():
+        raise UserError("The window cannot open, because there is no display here.")
+    application = QApplication([_NAME])
+    application.setObjectName(_NAME)
+    return application
+
+
+def _loop_is_run_for_us() -> bool:
+    """After `%gui qt`, IPython runs it whenever the prompt is waiting."""
+    ipython = sys.modules.get("IPython")
+    loop = getattr(ipython and ipython.get_ipython(), "active_eventloop", None) or ""
+    return loop.startswith("qt") or QThread.currentThread().loopLevel() > 0
 
 
 def _new_window() -> MainWindow:

@@ -1,5 +1,6 @@
 """Tries the parts of an installation that can break: Qt, the compiled libraries and the files."""
 
+import os
 from collections.abc import Iterator
 from importlib import import_module
 
@@ -9,7 +10,9 @@ from qtpy.QtGui import QFontInfo, QImage
 from qtpy.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from hatmatrix.files import Loaded, load_example
+from hatmatrix.files.examples import course_files
 from hatmatrix.notation import counted
+from hatmatrix.ui.application import lacks_display, own_application
 from hatmatrix.ui.page import Page
 from hatmatrix.ui.plots.plot import Plot
 from hatmatrix.ui.tutor import TutorWidget
@@ -24,9 +27,13 @@ class Failure(Exception):
 
 def self_test() -> Iterator[str]:
     """Says what has passed, a step at a time, and raises at the first fault. Nothing is saved."""
-    application = QApplication.instance() or QApplication(["hatmatrix"])
+    if lacks_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication.instance() or own_application()
     _expect(bool(QFontInfo(QApplication.font()).family()), "Qt found no fonts.")
     yield f"started Qt {qtpy.QT_VERSION} on {QApplication.platformName()}"
+    if names := list(course_files()):
+        yield f"read {counted(len(list(map(load_example, names))), 'example')} of the course's own"
     tutor = TutorWidget()
     try:
         tutor.show()
