@@ -96,6 +96,7 @@ def test_a_saved_document_keeps_its_answers_and_is_marked(run, tmp_path):
         {"answers": {"sse": {"rows": [[1]]}}},
         {"answers": {"sse": {"rows": [["1"]], "factor": 2}}},
         {"answers": {"xtx": {"rows": [["1"], ["1", "2"]]}}},
+        {"answers": {"hat": {"rows": [["1"] * 50] * 50}}},
     ],
 )
 def test_damaged_answers_are_refused(run, tmp_path, fields):

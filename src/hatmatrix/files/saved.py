@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from hatmatrix.document import Document, Table
-from hatmatrix.document.document import ANSWER_KEYS, Answer
+from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.notation import PRESETS, Notation
@@ -48,7 +48,8 @@ def _is_answer(value: object) -> bool:
         return False
     rows = value.get("rows")
     is_grid = isinstance(rows, list) and all(map(_is_list_of(str), rows))
-    return bool(is_grid and rows and rows[0]) and len(set(map(len, value["rows"]))) == 1
+    widths = list(map(len, value["rows"])) if is_grid else []
+    return len(set(widths)) == 1 and 0 < sum(widths) <= MOST_ANSWER_CELLS
 
 
 def _are_answers(value: object) -> bool:

@@ -14,7 +14,7 @@ from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
 from hatmatrix.practice.hints import HINTS, NEEDS, QUANTITIES, as_written, hints
 from hatmatrix.practice.working import has_shape
 from hatmatrix.ui.page import Block, Page
-from hatmatrix.ui.pane import Pane, legible, plain_label
+from hatmatrix.ui.pane import Pane, plain_label
 from hatmatrix.ui.tutoring.answer_editor import AnswerEditor, Cell
 from hatmatrix.ui.tutoring.feedback import Feedback, StepBar, push_button
 from hatmatrix.ui.tutoring.progress import Progress, is_full, set_answer
@@ -156,7 +156,7 @@ class CheckPane(Pane):
             self._show_size()
         self._scroller.setVisible(answer is not None and not self._denied)
         if answer:
-            self.editor.name.setText(legible(f"{label(key, notation)} ="))
+            self.editor.name.setText(f"{label(key, notation)} =")
             self.editor.show_answer(answer, self._progress.cell_verdicts(key), workspace.theme)
             self._fit_editor()
         self.hint_button.setText(_HINT_TITLES[min(self._hints[key], HINTS - 1)])

@@ -11,7 +11,7 @@ from hatmatrix.document import Document
 from hatmatrix.practice import KINDS, MIXED, Question
 from hatmatrix.practice.lines import preview, verify
 from hatmatrix.ui.page import Block, Page
-from hatmatrix.ui.pane import Pane, chooser, legible, plain_label
+from hatmatrix.ui.pane import Pane, chooser, plain_label
 from hatmatrix.ui.tutoring.feedback import Feedback, push_button
 from hatmatrix.ui.tutoring.line_entry import LineEntry
 from hatmatrix.ui.tutoring.session import Session
@@ -81,7 +81,7 @@ class PracticePane(Pane):
         self.next_button.setVisible(chosen is not None)
         self.ask_button.setText("&Ask me another" if question else "&Ask me one")
         usual = "Give a size, or predict what an edit will do and then watch it happen."
-        self.question.setText(legible(question.text) if question else usual)
+        self.question.setText(question.text if question else usual)
         for k, button in enumerate(self.choices if question else ()):
             assert question
             button.setVisible(k < len(question.choices))
