@@ -31,7 +31,7 @@ def digits(estimates, certified):
         error = abs(Fraction(estimate) - Fraction(text))
         if error <= Fraction(10) ** (math.floor(math.log10(abs(float(text)))) - 14) / 2:
             return 15
-        return max(0, -math.log10(error / abs(Fraction(text))))
+        return min(15, max(0, -math.log10(error / abs(Fraction(text)))))
 
     return f"{min(map(correct, estimates, certified)):.1f}"
 

@@ -23,14 +23,16 @@ from hatmatrix.regression import derive
 HERE = Path(__file__).parent
 FIRST_PICTURE = """
 import os
-from hatmatrix.cli import main
-from qtpy.QtWidgets import QApplication
+from hatmatrix.cli import main, window
 
-def paint_and_stop(*_):
-    QApplication.processEvents()
-    os._exit(0)
+def run_until_painted(arguments, run=window.run):
+    import hatmatrix.ui
+    from qtpy.QtWidgets import QApplication
 
-QApplication.exec = paint_and_stop
+    QApplication.exec = lambda *_: (QApplication.processEvents(), os._exit(0))
+    run(arguments)
+
+window.run = run_until_painted
 main([])
 """
 

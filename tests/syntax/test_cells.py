@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatmatrix.syntax import NotANumber, read_number, read_numbers
+from hatmatrix.syntax import NotANumber, parse_formula, read_number, read_numbers
 
 EXACT = {
     "3": "3",
@@ -68,3 +68,8 @@ def test_a_run_of_cells_reads_as_each_one_does():
 def test_decimals_read_in_bulk_are_exact(cells):
     run = read_numbers(cells)
     assert [Fraction(top, run.denominator) for top in run.numerators] == list(map(Fraction, cells))
+
+
+@pytest.mark.parametrize("text", ["y~x", "y ~ a + b.c+d_2", "price ~ area + E"])
+def test_a_plain_formula_reads_as_the_grammar_reads_it(text):
+    assert repr(parse_formula(text)) == repr(parse_formula(text + "\t"))

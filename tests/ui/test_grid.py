@@ -195,6 +195,8 @@ def test_one_switch_turns_fractions_into_decimals(tutor):
 
 
 def test_other_columns_can_be_opened_under_the_cursor(tutor, qtbot):
+    tutor.set_data({name: [1, 2, 3, 4] for name in "abcdefg"})
+    click_cell(tutor, 3, "g")
     with qtbot.waitSignal(tutor.settled):
         tutor.set_data({"weight": [1, 2, 6]})
     assert column(tutor, "fitted") == ["3"] * 3

@@ -1,7 +1,7 @@
 """Statistics as the entries of a table, for the terminal, the window and reports."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from flint import fmpq
@@ -71,7 +71,7 @@ def square_entry(value: fmpq | Undefined, exact: bool) -> Entry:
     # `decimal` would write these out in full, so they are moved to where it does not.
     numeral = decimal(value * 10**12)
     assert numeral.exponent
-    return Entry(replace(numeral, exponent=numeral.exponent - 12).ascii, value, exact)
+    return Entry(numeral._replace(exponent=numeral.exponent - 12).ascii, value, exact)
 
 
 def probability_entry(value: float | Undefined) -> Entry:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from flint import fmpq, fmpz
 
@@ -17,8 +18,7 @@ _APPROXIMATE_DIGITS = 30
 """Of the 43 digits that an approximate value carries, those that are written out in full."""
 
 
-@dataclass(frozen=True)
-class Numeral:
+class Numeral(NamedTuple):
     """±digits, over a denominator or times a power of ten."""
 
     digits: str
@@ -80,7 +80,7 @@ def decimal_string(value: fmpq) -> str:
     """An approximate value, with every digit that can be trusted."""
     numeral = decimal(value, digits=_APPROXIMATE_DIGITS)
     digits = numeral.digits.rstrip("0").rstrip(".") if "." in numeral.digits else numeral.digits
-    return replace(numeral, digits=digits).ascii
+    return numeral._replace(digits=digits).ascii
 
 
 def exact_text(value: fmpq, exact: bool = True) -> str:
@@ -106,7 +106,7 @@ class NumberStyle:
 
     def numeral(self, value: fmpq, exact: bool = True) -> Numeral:
         if not exact:
-            return replace(decimal(value, self.places), rounded=True)
+            return decimal(value, self.places)._replace(rounded=True)
         if value.q == 1 and abs(whole := int(value)) < 10**_LONGEST_INTEGER:
             return Numeral(str(abs(whole)), whole < 0)
         short = _short_decimal(value)

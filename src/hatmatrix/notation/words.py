@@ -1,7 +1,6 @@
 """Numbers inside sentences."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from hatmatrix.notation.numerals import Numeral
 
@@ -24,7 +23,7 @@ def linear_combination(terms: Iterable[tuple[Numeral, str]]) -> str:
     for numeral, name in terms:
         if numeral.digits == "0":
             continue
-        size = replace(numeral, negative=False).bare
+        size = numeral._replace(negative=False).bare
         if name and size == "1":
             size = ""
         elif name and numeral.denominator:

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from functools import cache
+from functools import cache, reduce
 from typing import TYPE_CHECKING, Any, cast
 
 from hatmatrix import limits
@@ -38,6 +38,8 @@ NAME: /{BARE_NAME}/
 QUOTED: /{_QUOTED}/
 %ignore /\s+/
 """
+_PLAIN_NAME = r"[A-Za-z][A-Za-z0-9_.]*+"
+_SUM_OF_NAMES = re.compile(rf"{_PLAIN_NAME} *~ *{_PLAIN_NAME}(?: *\+ *{_PLAIN_NAME})*")
 _OPERATORS = {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "**": "^"}
 
 
@@ -49,6 +51,12 @@ def parse_formula(text: str) -> tuple[Node, Node]:
     """The trees to the left and to the right of the ~."""
     if "~" not in text:
         raise TextError("A model needs a ~ after the response, as in y ~ x.", len(text))
+    if len(text) < limits.OPERATORS and _SUM_OF_NAMES.fullmatch(text):
+        # The usual formula is read here, which spares the start-up the loading of lark.
+        response, right, *more = (Name(m[0], at=m.start()) for m in re.finditer(_PLAIN_NAME, text))
+        return response, reduce(
+            lambda a, b: Binary("+", a, b, at=text.rindex("+", 0, b.at)), more, cast(Node, right)
+        )
     return cast(tuple[Node, Node], _parse(text, "formula"))
 
 

@@ -214,7 +214,7 @@ class Writer:
         value = self._values.of(meaning)
         if value.shape == (1, 1):
             numeral = style.numeral(value.scalar, value.exact)
-            body = self._numbers.scalar(meaning, value, replace(numeral, negative=False))
+            body = self._numbers.scalar(meaning, value, numeral._replace(negative=False))
             simple = numeral.denominator is None and numeral.exponent is None
             binding = Binding.ATOM if simple else Binding.PRODUCT
             return Written([body], binding, numeral.negative, numeral.digits if simple else "")

@@ -1,6 +1,12 @@
-"""The tutor's widgets. qtpy comes first, so that pyqtgraph uses the binding that it chose."""
+"""The tutor's widgets."""
 
-import qtpy  # noqa: F401
+# The order matters. Once PySide is loaded it reads the source of every module imported, so the
+# large libraries go first. And qtpy precedes pyqtgraph, which then uses the same binding.
+# ruff: noqa: F401, I001
+import numpy
+import hatmatrix.lessons
+import hatmatrix.typeset
+import qtpy
 
 from hatmatrix.ui.tutor import TutorWidget
 

@@ -177,7 +177,7 @@ class DataPane(Pane):
     def _marked_cell(self) -> CellProblem | None:
         """The current cell if it is marked, and otherwise the first that the model trips over."""
         snapshot, row, field = (
-            self.workspace.snapshot,
+            self.grid.sheet.snapshot,
             self.grid.currentIndex().row(),
             self.grid.field,
         )
@@ -188,7 +188,11 @@ class DataPane(Pane):
 
     def _offered_symbols(self) -> list[str]:
         cell = self._marked_cell()
-        return list(letters.offered(self.workspace.document, cell.row, cell.column)) if cell else []
+        return (
+            list(letters.offered(self.grid.sheet.snapshot.document, cell.row, cell.column))
+            if cell
+            else []
+        )
 
     def _make_symbols(self) -> None:
         if cell := self._marked_cell():

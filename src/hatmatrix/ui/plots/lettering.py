@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 from qtpy.QtCore import QPointF, QRectF, Qt
 from qtpy.QtGui import QFont, QFontMetricsF, QPainter
 
@@ -95,7 +95,7 @@ def place_labels(
             if awkwardness >= least:
                 break
             if not any(place.adjusted(-3, 0, 3, 0).intersects(other) for _, _, other in placed):
-                covered = len(inked.intersection(_cells(place)))
+                covered = _covered(inked, place)
                 if (cost := awkwardness + 4 * bool(covered) + 0.15 * covered) < least:
                     best, least = place, cost
         if best is not None:
@@ -118,12 +118,13 @@ def _places(
         yield awkwardness, QRectF(x, y, width, height)
 
 
-def _cells(place: QRectF) -> Iterable[tuple[int, int]]:
-    left, top, right, bottom = (round(edge / _CELL) for edge in place.getCoords())
-    return product(range(left, right), range(top, bottom))
+def _covered(inked: NDArray[np.bool_], place: QRectF) -> int:
+    edges = place.left(), place.top(), place.right(), place.bottom()
+    left, top, right, bottom = (round(edge / _CELL) for edge in edges)
+    return int(np.count_nonzero(inked[top:bottom, left:right]))
 
 
-def _inked(marks: Iterable[Mark], canvas: Canvas) -> set[tuple[int, int]]:
+def _inked(marks: Iterable[Mark], canvas: Canvas) -> NDArray[np.bool_]:
     """The cells of a coarse grid that points and lines pass through."""
     starts: list[tuple[float, float]] = []
     ends: list[tuple[float, float]] = []
@@ -136,11 +137,15 @@ def _inked(marks: Iterable[Mark], canvas: Canvas) -> set[tuple[int, int]]:
             starts += corners
             last = corners[:1] if isinstance(mark, Region) else corners[-1:]
             ends += corners if isinstance(mark, Points) else corners[1:] + last
+    width, height = (int(edge / _CELL) + 2 for edge in (canvas.rect.right(), canvas.rect.bottom()))
+    inked = np.zeros((height, width), bool)
     if not starts:
-        return set()
-    shares = np.linspace(0, 1, max(2, min(60, 900 // len(starts))))[:, None, None]
+        return inked
+    shares = np.linspace(0, 1, max(2, min(60, 600 // len(starts))))[:, None, None]
     samples = np.array(starts) * (1 - shares) + np.array(ends) * shares
-    across, down = (
-        np.nan_to_num(v / _CELL).astype(int).ravel().tolist() for v in canvas.pixels(*samples.T)
-    )
-    return set(zip(across, down, strict=True))
+    across, down = canvas.pixels(*samples[~np.isnan(samples).any(axis=2)].T)
+    inked[
+        (down / _CELL).clip(0, height - 1).astype(int),
+        (across / _CELL).clip(0, width - 1).astype(int),
+    ] = True
+    return inked
