@@ -143,3 +143,12 @@ def test_the_lesson_is_hidden_and_shown_without_losing_its_numbers(tutor, steps)
     type_text("0\n")
     choose(tutor, "View", "Show the algebra")
     assert "[1, 0; 1, 2; 1, 3; 1, 6]" in steps.text_in_view()
+
+
+def test_a_hidden_lesson_can_be_resized_after_the_model_has_shrunk(tutor, steps):
+    tutor.set_data(load_example("duke-forest"), "price ~ area + bed")
+    tutor.arrangement.bring_forward("Code")
+    tutor.set_data({"y": [4, 6]})
+    tutor.resize(1100, 700)
+    tutor.arrangement.bring_forward("Derivation")
+    assert "[4; 6] = [1; 1]β₀" in steps.text_in_view()

@@ -2,7 +2,7 @@ from collections import Counter
 
 from driving import choose, grid, pane, press
 from qtpy.QtGui import QColor, QPalette
-from qtpy.QtWidgets import QApplication
+from qtpy.QtWidgets import QApplication, QDialog
 
 from hatmatrix.ui.arrangement import Area
 from hatmatrix.ui.help import Manual
@@ -94,3 +94,13 @@ def test_the_window_remembers_its_layout(qtbot):
     assert second.tutor.arrangement.shown == set(Area) - {Area.GEOMETRY}
     choose(second.tutor, "View", "Reset")
     assert (second.tutor.workspace.theme.zoom, second.tutor.arrangement.shown) == (1, set(Area))
+
+
+def test_the_notation_carries_over_to_an_example_and_a_blank_one(tutor):
+    choose(tutor, "Notation", "Linear algebra")
+    tutor.filing.keeper.mark(tutor.workspace.document, None)
+    choose(tutor, "Examples", "A parabola")
+    assert "x̂ =" in pane(tutor, "status").label.text()
+    choose(tutor, "File", "New")
+    tutor.findChild(QDialog).accept()
+    assert pane(tutor, "formula").text() == "b ~ 0 + a1 + a2"

@@ -9,6 +9,7 @@ from qtpy.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWid
 
 from hatmatrix import __version__
 from hatmatrix.ui.commands import Command
+from hatmatrix.ui.pane import legible
 
 if TYPE_CHECKING:
     from hatmatrix.ui.tutor import TutorWidget
@@ -45,6 +46,7 @@ class Manual(QDialog):
         self.contents.setWordWrap(True)
         self.contents.currentRowChanged.connect(self._show_row)
         self.text = QTextBrowser(self)
+        self.text.zoomIn()
         self.text.setOpenLinks(False)
         self.text.anchorClicked.connect(self._follow)
         self.text.document().setDocumentMargin(14)
@@ -58,7 +60,7 @@ class Manual(QDialog):
             self.contents.setCurrentRow(list(self._pages).index(name))
 
     def _show_row(self, row: int) -> None:
-        self.text.setMarkdown(list(self._pages.values())[row])
+        self.text.setMarkdown(legible(list(self._pages.values())[row]))
         for frame in self.text.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 layout = frame.format()

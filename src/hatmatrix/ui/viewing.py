@@ -86,7 +86,8 @@ class Viewing(QObject):
             font.setPixelSize(round(font.pixelSize() * zoom))
         self._arrangement.setFont(font)
         weight = zoom * (1.3 if self.presenting else 1)
-        self._workspace.look(theme=replace(self._workspace.theme, zoom=zoom, weight=max(1, weight)))
+        theme = replace(self._workspace.theme, zoom=zoom, weight=max(1, weight))
+        self._workspace.look(theme=theme, presenting=self.presenting)
         self._tutor.menu_bar.refresh()
 
     def reset(self) -> None:

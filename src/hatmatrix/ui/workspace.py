@@ -49,6 +49,7 @@ class View:
 
     bands: bool = False
     confidence: float = 0.95
+    presenting: bool = False
     theme: Theme = field(default_factory=Theme)
 
 
@@ -125,11 +126,11 @@ class Workspace(QObject):
         return self.snapshot.obstacle or hidden
 
     def start(self, document: Document, snapshot: Snapshot | None = None) -> None:
-        """Begin afresh, with no history. `snapshot` is the document's, if it is already derived."""
+        """Begin afresh, with no history. `snapshot` holds work already done on this table."""
         self.history = History(document)
         self.generation += 1
         self.view = replace(self.view, selected=None, trial=None, pinned=None)
-        self.snapshot, self._context = snapshot or derive(document), None
+        self.snapshot, self._context = derive(document, snapshot), None
         self._announce()
 
     def edit(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> bool:

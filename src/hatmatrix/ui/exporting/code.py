@@ -13,6 +13,12 @@ from hatmatrix.ui.workspace import Workspace
 _MOST_CELLS = 5000
 
 
+def _algebra_starts(script: str) -> int:
+    """The line after the bracket that closes the data."""
+    closing = (k for k, line in enumerate(script.split("\n")) if line in (")", "}"))
+    return next(closing, 0) + 1
+
+
 class _Comments(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument, workspace: Workspace) -> None:
         super().__init__(document)
@@ -28,6 +34,7 @@ class CodePane(Pane):
         super().__init__(workspace, "code")
         self._saver = saver
         self._shown: tuple[object, ...] = ()
+        self._opened: tuple[object, ...] = ()
         self.r, self.python = QRadioButton("R", self), QRadioButton("Python (numpy)", self)
         self.r.setChecked(True)
         self.python.toggled.connect(self.refresh)
@@ -60,13 +67,21 @@ class CodePane(Pane):
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPointSizeF(9 * workspace.theme.zoom)
         self.listing.setFont(self.font() if message else font)
-        modes = QPlainTextEdit.LineWrapMode
-        self.listing.setLineWrapMode(modes.WidgetWidth if message else modes.NoWrap)
-        bars = self.listing.verticalScrollBar(), self.listing.horizontalScrollBar()
-        places = [bar.value() for bar in bars]
-        self.listing.setPlainText(message or str(self.language(workspace.snapshot)))
-        for bar, place in zip(bars, places, strict=True):
-            bar.setValue(place)
+        bar, text = (
+            self.listing.verticalScrollBar(),
+            message or str(self.language(workspace.snapshot)),
+        )
+        place = bar.value()
+        self.listing.setPlainText(text)
+        if not message and self._opened != (workspace.generation, self.language):
+            # The algebra is what the lecture is about, so long data start out of view.
+            self._opened, line = (workspace.generation, self.language), _algebra_starts(text)
+            place = (
+                self.listing.document().findBlockByNumber(line).firstLineNumber()
+                if line > 25
+                else 0
+            )
+        bar.setValue(place)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.listing.toPlainText())

@@ -14,6 +14,7 @@ from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, Loaded, Options, Pasted, examples, load_example
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember
+from hatmatrix.notation import Notation
 from hatmatrix.regression import Snapshot
 from hatmatrix.ui.commands import Command, Entry, Submenu
 from hatmatrix.ui.filing.blank import BlankDialog
@@ -84,9 +85,15 @@ class Filing(QObject):
         self.keeper.keep_copy_in(SafeCopy())
 
     def adopt(self, loaded: Loaded, snapshot: Snapshot | None = None) -> None:
-        """Show this in place of the present work, without asking."""
-        self.keeper.mark(loaded.document, loaded.path)
-        self._workspace.start(loaded.document, snapshot)
+        """Show this in place of the present work, without asking.
+
+        The course's notation carries over to anything that has none of its own.
+        """
+        document = loaded.document
+        if loaded.path is None and document.notation == Notation():
+            document = replace(document, notation=self._workspace.notation)
+        self.keeper.mark(document, loaded.path)
+        self._workspace.start(document, snapshot)
         if loaded.notices:
             self._workspace.noticed.emit("\n".join(loaded.notices[:_MOST_NOTICES]))
 
@@ -195,7 +202,7 @@ class Filing(QObject):
         return True
 
     def _new(self) -> None:
-        dialog = BlankDialog(self._tutor)
+        dialog = BlankDialog(self._workspace.notation, self._tutor)
         dialog.chosen.connect(self.replace_with)
         dialog.open()
 

@@ -1,6 +1,8 @@
 """A lesson's steps, all at once or one at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from qtpy.QtCore import Qt
 from qtpy.QtGui import QKeyEvent
@@ -13,6 +15,8 @@ from hatmatrix.ui.pane import Pane, chooser
 from hatmatrix.ui.tutoring.next_line import NextLine
 from hatmatrix.ui.workspace import Workspace
 
+_KEY = Block("key", prose=("Each grey box is a check of the general step, with your numbers.",))
+
 
 class DerivationPane(Pane):
     def __init__(self, workspace: Workspace, open_example: Callable[[str], object]) -> None:
@@ -20,6 +24,7 @@ class DerivationPane(Pane):
         self._open_example = open_example
         self.revealed: int | None = None
         """How many steps are showing, or None for all of them."""
+        self._laid_out: tuple[object, list[Block]] = None, []
 
         self.lessons = chooser(self, "Lesson")
         self.lessons.addItems([lesson.title for lesson in LESSONS.values()])
@@ -29,9 +34,9 @@ class DerivationPane(Pane):
         self.shapes = QCheckBox("Shapes", self)
         self.shapes.setToolTip("Write each matrix's dimensions under it")
         self.shapes.toggled.connect(self.refresh)
-        self.back_button = self._button("◀", "Take back the last step (Page Up)", self.back)
+        self.back_button = self._button("◀", "Take back the last step (Alt+Left)", self.back)
         self.next_button = self._button(
-            "Next ▶", "Reveal one step at a time (Page Down)", self.next
+            "Next ▶", "Reveal one step at a time (Alt+Right)", self.next
         )
         self.all_button = self._button("All", "Show every step", self.show_all)
         self.add_controls(
@@ -88,19 +93,20 @@ class DerivationPane(Pane):
 
     def redraw(self) -> None:
         steps, obstacle = self.steps, self._obstacle
-        if steps and self.revealed is not None:
+        writing = self.revealed is not None and not self.workspace.view.presenting
+        if steps and self.revealed is not None and writing:
             self.next_line.ask_for(steps, self.revealed, self.workspace.notation)
             self.page.show_blocks([*self._blocks(steps[: self.revealed]), *self.next_line.prompt()])
         elif steps:
-            self.page.show_blocks(list(self._blocks(steps)))
+            key = [] if self.revealed else [_KEY]
+            self.page.show_blocks([*key, *self._blocks(steps[: self.revealed])])
         else:
             self.page.show_message(obstacle.reason if obstacle else self.workspace.obstacle)
-        # Only now: a resized page typesets its blocks, and the old ones may not suit the new data.
         self._example_bar.setVisible(obstacle is not None)
         self.all_button.setEnabled(self.revealed is not None)
         self.back_button.setEnabled(bool(steps) and self.revealed != 1)
         self.next_button.setEnabled((self.revealed or 0) < len(steps))
-        self._writing_bar.setVisible(bool(steps) and self.revealed is not None)
+        self._writing_bar.setVisible(bool(steps) and writing)
 
     def eventFilter(self, watched: object, event: object) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:
@@ -120,23 +126,12 @@ class DerivationPane(Pane):
     def _fit(self) -> Fit | None:
         return None if self.workspace.view.concealed else self.workspace.fit
 
-    def _blocks(self, steps: Sequence[Step]) -> Iterator[Block]:
-        for number, step in enumerate(steps, 1):
-            shapes = step.shapes or self.shapes.isChecked()
-            yield Block((number, "reason"), (), step.reason, step.heading, number, source=step)
-            if step.general:
-                yield Block(
-                    (number, "general"), step.general, indented=True, shapes=shapes, source=step
-                )
-            if step.numbers:
-                yield Block(
-                    (number, "numbers"),
-                    step.numbers,
-                    indented=True,
-                    boxed=True,
-                    shapes=shapes,
-                    source=step,
-                )
+    def _blocks(self, steps: Sequence[Step]) -> list[Block]:
+        inputs = list(steps), self.shapes.isChecked()
+        if inputs != self._laid_out[0]:
+            blocks = (_blocks_of(step, k, inputs[1]) for k, step in enumerate(steps, 1))
+            self._laid_out = inputs, list(chain.from_iterable(blocks))
+        return self._laid_out[1]
 
     def _reveal(self, count: int) -> None:
         if steps := self.steps:
@@ -165,3 +160,12 @@ class DerivationPane(Pane):
         button.setAccessibleName(tip)
         button.clicked.connect(slot)
         return button
+
+
+def _blocks_of(step: Step, number: int, shapes: bool) -> Iterator[Block]:
+    yield Block((number, "reason"), (), step.reason, step.heading, number, source=step)
+    mathematics = partial(Block, indented=True, shapes=shapes or step.shapes, source=step)
+    if step.general:
+        yield mathematics((number, "general"), step.general)
+    if step.numbers:
+        yield mathematics((number, "numbers"), step.numbers, boxed=True)

@@ -6,12 +6,13 @@ from qtpy.QtGui import QKeyEvent
 from hatmatrix.document import edits
 from hatmatrix.regression import Fit
 from hatmatrix.regression.profile import varying_predictors
+from hatmatrix.regression.spare import spare_column
 from hatmatrix.ui.pane import Pane, chooser, offer, plain_label
 from hatmatrix.ui.plots.dragging import LineDrag, PointDrag, line_under, new_point
 from hatmatrix.ui.plots.fit_picture import FitPicture
 from hatmatrix.ui.plots.picture import Axis, Picture
 from hatmatrix.ui.plots.plot import Plot
-from hatmatrix.ui.plots.scatter import Scatter
+from hatmatrix.ui.plots.scatter import Across, Scatter
 from hatmatrix.ui.workspace import Workspace
 
 _NUDGES = {
@@ -26,7 +27,7 @@ class FitPane(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "fit_plot")
         self.against = chooser(self, "Horizontal axis")
-        self.against.activated.connect(self.refresh)
+        self.against.activated.connect(self._choose)
         self._controls = self.add_controls(plain_label(self, "Plot against"), self.against, None)
         self.against.setMinimumContentsLength(16)
         self.plot = plot = Plot(workspace, self)
@@ -34,6 +35,9 @@ class FitPane(Pane):
         self.column.addWidget(plot, 1)
         self.setFocusProxy(plot)
         self.scatter: Scatter | None = None
+        self._names: list[str] = []
+        self._choice: str | None = None
+        """The predictor that the user chose to plot against, or "" for the fitted values."""
         self._drawn: tuple[object, ...] = ()
         self._generation = workspace.generation
         self._drag: PointDrag | LineDrag | None = None
@@ -48,52 +52,73 @@ class FitPane(Pane):
         workspace, fit = self.workspace, self.workspace.fit
         if self._generation != workspace.generation:
             self._generation, self.scatter, self._drag = workspace.generation, None, None
-            self.against.clear()
+            self._choice = None
+        if (
+            self._drag
+            and self.scatter
+            and workspace.document.model != self.scatter.fit.design.model
+        ):
+            self._drag = None
         if fit is None:
             if not self._drag:
                 self.scatter = None
                 self._controls.hide()
                 self.plot.show_picture(self._empty_picture())
             return
-        predictor, by_fitted = self._horizontal(fit)
-        inputs = fit, workspace.notation, predictor, by_fitted, self.plot.dragging
+        inputs = (
+            fit,
+            workspace.view.pinned,
+            workspace.view.concealed,
+            self._choice,
+            self.plot.dragging,
+        )
         if self.scatter is None or inputs != self._drawn:
             hold = self._drag is not None and self.plot.dragging
-            self.scatter = Scatter(
-                fit, workspace.notation, predictor, by_fitted, self.scatter, hold
-            )
+            self.scatter = Scatter(fit, workspace.notation, self._across(fit), self.scatter, hold)
             self._drawn = inputs
         builder = FitPicture(self.scatter, workspace.view, workspace.notation, workspace.style)
         self.plot.show_picture(builder.build(workspace.view.overlays))
 
-    def _horizontal(self, fit: Fit) -> tuple[str | None, bool]:
-        if self._drag and self.scatter:
-            return self.scatter.predictor, self.scatter.by_fitted
-        names = varying_predictors(fit)
-        several = len(names) > 1 or len(fit.design.categorical) > 1
+    def _choose(self, index: int) -> None:
+        self._choice = self.against.itemText(index) if index else ""
+        self.refresh()
+
+    def _across(self, fit: Fit) -> Across:
+        view, design = self.workspace.view, fit.design
+        pinned = view.pinned.document.model.predictors if view.pinned else ()
+        if not design.model.variables:
+            self._controls.hide()
+            return Across(*spare_column(self.workspace.snapshot, pinned) or ())
+        # A drag may pass through a column of ones, and must keep its axis.
+        if not (self._drag and self.plot.dragging):
+            self._names = varying_predictors(fit)
+        names = self._names
+        several = len(names) > 1 or len(design.categorical) > 1
         self._controls.setVisible(several)
-        if not several:
-            return next(iter(names), None), False
+        # Until the user chooses, a pinned fit keeps its own axis, on which both lines can show.
+        liked = [self._choice] if self._choice is not None else pinned
+        fallback = names if view.concealed or not several else []
+        name = next((name for name in (*liked, *fallback) if name in names), None)
         offer(self.against, ["the fitted values", *names])
-        chosen = self.against.currentIndex() or (self.workspace.view.concealed and bool(names))
-        return (names[chosen - 1], False) if chosen else (None, not self.workspace.view.concealed)
+        self.against.setCurrentIndex(names.index(name) + 1 if name else 0)
+        return (
+            Across(name, design.typed(name))
+            if name
+            else Across(by_fitted=several and not view.concealed)
+        )
 
     def _empty_picture(self) -> Picture:
-        design, obstacle = self.workspace.snapshot.design, self.workspace.obstacle
+        design = self.workspace.snapshot.design
         if (
-            design
-            and not design.n
-            and len(design.numeric_predictors) == 1
-            and design.response.typed
+            not design
+            or design.n
+            or len(design.numeric_predictors) != 1
+            or not design.response.typed
         ):
-            x, y = (
-                Axis(name, -0.5, 10.5)
-                for name in (*design.numeric_predictors, design.response.name)
-            )
-            return Picture(
-                x=x, y=y, message="Type in the grid, or double-click here to add a point."
-            )
-        return Picture.saying(obstacle)
+            return Picture.saying(self.workspace.obstacle)
+        names = *design.numeric_predictors, design.response.name
+        x, y = (Axis(name, -0.5, 10.5) for name in names)
+        return Picture(x=x, y=y, message="Type in the grid, or double-click here to add a point.")
 
     def _point_at(self, pixel: QPointF) -> int | None:
         return (

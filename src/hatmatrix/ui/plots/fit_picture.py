@@ -166,7 +166,8 @@ class FitPicture:
 
     def _add_pinned(self, pinned: Fit) -> None:
         scatter = self._scatter
-        if pinned.design.response == self._fit.design.response and not scatter.by_fitted:
+        has_axis = scatter.predictor or not varying_predictors(pinned)
+        if pinned.design.response == self._fit.design.response and has_axis:
             paths = scatter.paths_of(Profile(pinned, scatter.predictor))
             self._add_curves(paths, pinned.beta, "X", dashed=True)
             name = self._notation.say("╌ Pinned: {yhat}")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,57 +16,49 @@ from hatmatrix.ui.plots.picture import Axis
 _SAMPLES = 61
 
 
-class Scatter:
-    """Against `predictor`. Without one: against ŷ if `by_fitted`, else by category or by row.
+class Across(NamedTuple):
+    """A column, or else ŷ if `by_fitted`, or else the categories or the row numbers."""
 
-    With `hold`, the previous scales and axes are kept whatever the data, as in a drag.
-    """
+    predictor: str | None = None
+    values: Matrix | None = None
+    by_fitted: bool = False
+
+
+class Scatter:
+    """With `hold`, the previous scales and axes are kept whatever the data, as in a drag."""
 
     def __init__(
-        self,
-        fit: Fit,
-        notation: Notation,
-        predictor: str | None,
-        by_fitted: bool = False,
-        previous: "Scatter | None" = None,
-        hold: bool = False,
+        self, fit: Fit, notation: Notation, across: Across, previous: "Scatter | None", hold: bool
     ) -> None:
-        self.fit, self.predictor, self.by_fitted = fit, predictor, by_fitted
-        self.profile = Profile(fit, predictor)
+        self.fit, self.predictor, self.by_fitted = fit, across.predictor, across.by_fitted
+        self.profile = Profile(fit, across.predictor)
         held = previous if hold else None
         self.y_scale: Scale = held.y_scale if held else scale_for(fit.y)
         self.y, self.fitted = self.heights(fit.y), self.heights(fit.fitted)
-        self.x_scale: Scale = self.y_scale if by_fitted else Scale()
+        self.x_scale: Scale = self.y_scale if across.by_fitted else Scale()
         names: tuple[str, ...] = ()
-        if predictor:
-            self.x_scale = held.x_scale if held else scale_for(fit.design.typed(predictor))
-            self.x, title = floats(fit.design.typed(predictor), self.x_scale), predictor
-        elif by_fitted:
+        if across.predictor and across.values:
+            self.x_scale = held.x_scale if held else scale_for(across.values)
+            self.x, title = floats(across.values, self.x_scale), across.predictor
+        elif across.by_fitted:
             self.x, title = self.fitted, notation.say("fitted value {yhat}")
         elif self.profile.factor:
             self.x, title = self.group_of + 1.0, label_of(self.profile.factor)
             names = tuple(map(str, self.profile.groups))
         else:
             self.x, title = np.fromiter(fit.frame.table_rows(), float) + 1, "row"
+        old_x, old_y = (previous.x_axis, previous.y_axis) if previous else (None, None)
         response = self.y_scale.title(fit.design.response.name)
         self.x_axis: Axis = (
-            held.x_axis
-            if held
-            else Axis.around(
-                self.x_scale.title(title), self.x, previous=previous.x_axis if previous else None
-            )
+            held.x_axis if held else Axis.around(self.x_scale.title(title), self.x, previous=old_x)
         )
         self.y_axis: Axis = (
-            held.y_axis
-            if held
-            else Axis.around(
-                response, self.y, self.fitted, previous=previous.y_axis if previous else None
-            )
+            held.y_axis if held else Axis.around(response, self.y, self.fitted, previous=old_y)
         )
-        if not predictor and not by_fitted:
-            self.x_axis = replace(self.x_axis, whole=True)
         if names:
-            self.x_axis = replace(self.x_axis, low=0.4, high=len(names) + 0.6, names=names)
+            self.x_axis = Axis(title, 0.4, len(names) + 0.6, names)
+        elif across == Across():
+            self.x_axis = replace(self.x_axis, whole=True)
 
     @cached_property
     def group_of(self) -> Floats:

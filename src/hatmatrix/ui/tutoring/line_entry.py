@@ -1,7 +1,7 @@
 """A field for a line of algebra, with its typeset preview and verdict as blocks for a page."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from qtpy.QtWidgets import QLineEdit, QWidget
@@ -9,21 +9,11 @@ from qtpy.QtWidgets import QLineEdit, QWidget
 from hatmatrix.algebra import Line
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
-from hatmatrix.typeset import Context, Printer, Typst
+from hatmatrix.typeset import Context
 from hatmatrix.ui.page import Block
 
 if TYPE_CHECKING:
     from hatmatrix.practice.lines import Judgement
-
-
-@dataclass(frozen=True)
-class _Example(Block):
-    """Written with numbers of its own, in place of the student's."""
-
-    context: Context = field(default_factory=Context)
-
-    def markup(self, printer: Printer) -> str:
-        return super().markup(Printer(Typst(), self.context))
 
 
 class LineEntry(QLineEdit):
@@ -55,7 +45,7 @@ class LineEntry(QLineEdit):
                 sides = tuple(side for line in data for side in line.sides)
                 lines = [Line(sides, (("=", ",") * len(data))[:-1]), outcome]
                 prose = ("A counterexample:",)
-                yield _Example("example", lines, prose, indented=True, boxed=True, context=context)
+                yield Block("example", lines, prose, indented=True, boxed=True, context=context)
 
     def _forget(self) -> None:
         self.judgement = None
