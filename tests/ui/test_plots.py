@@ -203,7 +203,8 @@ def test_a_pinned_fit_stands_beside_the_present_one(tutor, plot, space):
     assert (table["(Intercept)"], table["x"]) == (["9/7", ""], ["15/14", "69/50"])
     assert table["SSE = eᵀe"] == ["69/14", "339/50"]
     assert "F = 0.7513 on 1 and 2 degrees of freedom" in compare.verdict.text()
-    assert len(marks(plot, Curve, "X")) == 1
+    assert len(marks(plot, Curve, "pinned")) == 1
+    assert "102 = 4761/50 + 339/50" in space.accessibleDescription()
     assert {"ŷ", "pinned ŷ"} <= {text for _, text, _ in space.placed_labels}
 
 
@@ -212,7 +213,7 @@ def test_a_pinned_line_stays_in_view_when_columns_come_and_go(tutor, plot, formu
     tutor.set_data({"x": [1, 2, 3, 6], "z": [0, 1, 1, 0], "y": [2, 5, 3, 8]}, "y ~ x")
     press("Ctrl+B", "Ctrl+L")
     type_text(f"{formula}\n")
-    (pinned,), (now,) = marks(plot, Curve, "X"), marks(plot, Curve, "fitted")
+    (pinned,), (now,) = marks(plot, Curve, "pinned"), marks(plot, Curve, "fitted")
     assert plot.picture.x.title == "x"
     assert pinned.y == pytest.approx(9 / 7 + 15 / 14 * pinned.x)
     assert np.interp(3, now.x, now.y) == pytest.approx(4.5)

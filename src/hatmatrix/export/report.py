@@ -23,7 +23,7 @@ from hatmatrix.export.outline import (
 )
 from hatmatrix.export.summary import anova_section, coefficient_section, left_out_note
 from hatmatrix.export.tabulation import figure
-from hatmatrix.lessons import Lesson
+from hatmatrix.lessons import CHECKS, Lesson
 from hatmatrix.notation import counted, decimal
 from hatmatrix.regression import Fit, Inference, Influence
 from hatmatrix.syntax import names_in
@@ -96,6 +96,7 @@ class Report:
         if obstacle := lesson.obstacle(self.fit):
             yield Paragraph((f"This lesson does not apply to this model. {obstacle.reason}",))
         else:
+            yield Paragraph((CHECKS,))
             yield from (NumberedStep(*pair) for pair in enumerate(lesson.steps(self.fit), 1))
 
     def _hat(self) -> Iterator[Part]:

@@ -22,4 +22,6 @@ _CHAPTER = (
 
 LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _CHAPTER}
 
-__all__ = ["LESSONS", "Lesson", "Obstacle", "Prose", "Step"]
+CHECKS = "Under each general step, this example's numbers give a check of it."
+
+__all__ = ["CHECKS", "LESSONS", "Lesson", "Obstacle", "Prose", "Step"]

@@ -29,6 +29,8 @@ class Submenu:
     entries: Callable[[], Iterable["Entry"]]
     """Called each time that it opens, so its commands take no shortcuts."""
 
+    enabled: Callable[[], bool] | None = None
+
 
 Entry = Command | Submenu | None
 """None is a dividing line."""
@@ -55,10 +57,14 @@ class Action(QAction):
 
 class Menu(QMenu):
     def __init__(
-        self, title: str, parent: QWidget, entries: Callable[[], Iterable[Entry]] | None = None
+        self,
+        title: str,
+        parent: QWidget,
+        entries: Callable[[], Iterable[Entry]] | None = None,
+        enabled: Callable[[], bool] | None = None,
     ) -> None:
         super().__init__(title.replace("&", "&&"), parent)
-        self._entries = entries
+        self._entries, self._enabled = entries, enabled
         self.aboutToShow.connect(self._prepare)
 
     def extend(self, entries: Iterable[Entry]) -> list[Action]:
@@ -67,7 +73,7 @@ class Menu(QMenu):
             if entry is None:
                 self.addSeparator()
             elif isinstance(entry, Submenu):
-                self.addMenu(Menu(entry.title, self, entry.entries))
+                self.addMenu(Menu(entry.title, self, entry.entries, entry.enabled))
             else:
                 actions.append(Action(entry, self))
                 self.addAction(actions[-1])
@@ -80,9 +86,11 @@ class Menu(QMenu):
                 if isinstance(child, Menu):
                     child.deleteLater()
             self.extend(self._entries())
-        for action in self.actions():
-            if isinstance(action, Action):
-                action.refresh()
+        for child in self.children():
+            if isinstance(child, Action):
+                child.refresh()
+            elif isinstance(child, Menu) and child._enabled:
+                child.menuAction().setEnabled(child._enabled())
 
 
 def pop_up(parent: QWidget, place: QPoint, entries: Iterable[Entry]) -> None:

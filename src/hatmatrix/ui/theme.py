@@ -21,6 +21,7 @@ class Theme:
     fitted: str = "#007a5a"
     residual: str = "#c44e00"
     trial: str = "#9c3f87"
+    pinned: str = "#7d6608"
     selection: str = "#ffe699"
     marker: str = "#ffc800"
     """The selection in a plot, where it has to show among other marks."""
@@ -48,6 +49,7 @@ _DARK = Theme(
     fitted="#3fd0a4",
     residual="#ff9d55",
     trial="#e79ad0",
+    pinned="#dcc55e",
     selection="#66551c",
     error="#ff8a80",
 )

@@ -21,6 +21,7 @@ from hatmatrix.regression import CellProblem
 from hatmatrix.syntax import read_formula
 from hatmatrix.ui.commands import Command, MenuBar, pop_up
 from hatmatrix.ui.grid.editing import Editing
+from hatmatrix.ui.grid.modelling import Modelling
 from hatmatrix.ui.grid.view import Grid
 from hatmatrix.ui.pane import Pane, plain_label
 from hatmatrix.ui.workspace import Workspace
@@ -49,6 +50,7 @@ class DataPane(Pane):
 
         self.grid = Grid(workspace, self)
         self.editing = Editing(workspace, self.grid, clipboard)
+        self._modelling = Modelling(workspace, self.grid)
         add.clicked.connect(self.editing.insert_predictor)
         for widget in (self.grid, self.grid.column_header, self.grid.row_header):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -84,7 +86,7 @@ class DataPane(Pane):
                 checked=lambda: workspace.document.model.intercept,
             ),
             None,
-            *editing.model_commands(),
+            *self._modelling.commands(),
         )
         self.grid.selectionModel().currentChanged.connect(menu_bar.refresh)
 
@@ -206,7 +208,7 @@ class DataPane(Pane):
             column = grid.column_header.logicalIndexAt(point)
             if column >= 0 and column not in columns:
                 grid.go_to(grid.currentIndex().row(), column)
-            entries = [*editing.model_commands(), None, *editing.column_commands()]
+            entries = [*self._modelling.commands(), None, *editing.column_commands()]
         elif source is grid.row_header:
             row = grid.row_header.logicalIndexAt(point)
             if row >= 0 and row not in rows:
@@ -214,6 +216,6 @@ class DataPane(Pane):
             entries = editing.row_commands()
         else:
             entries = [*editing.clipboard_commands(), None, *editing.row_commands(), None]
-            entries += [*editing.column_commands(), None, *editing.model_commands()]
+            entries += [*editing.column_commands(), None, *self._modelling.commands()]
         assert isinstance(source, QAbstractItemView)
         pop_up(self, source.viewport().mapToGlobal(point), entries)

@@ -1,20 +1,16 @@
-"""The commands that act on the grid's selection: the clipboard, rows, and columns."""
+"""The commands that act on the grid's selection: the clipboard, rows and columns."""
 
 import csv
 import io
-from collections.abc import Callable, Iterator
-from decimal import Decimal
-from functools import partial
+from collections.abc import Callable
 
 from qtpy.QtCore import QObject, Qt
 from qtpy.QtWidgets import QApplication, QInputDialog
 
 from hatmatrix.document import edits, pasting
 from hatmatrix.files import Pasted
-from hatmatrix.regression.columns import level_order
-from hatmatrix.syntax import Binary, Call, Name, Node, Number, Term, names_in
-from hatmatrix.syntax.tree import write
-from hatmatrix.ui.commands import Command, Entry, Submenu
+from hatmatrix.syntax import names_in
+from hatmatrix.ui.commands import Command, Entry
 from hatmatrix.ui.grid.view import Grid
 from hatmatrix.ui.workspace import Workspace
 
@@ -27,7 +23,6 @@ class Editing(QObject):
         self._workspace = workspace
         self._grid = grid
         self._clipboard = clipboard
-        grid.column_header.switched.connect(self._switch_column)
         grid.column_header.sectionDoubleClicked.connect(self.rename)
         grid.row_header.switched.connect(self._switch_row)
 
@@ -80,23 +75,6 @@ class Editing(QObject):
             self._command("Insert predictor column", self.insert_predictor, "Ctrl+Shift+I"),
             self._command("Rename column…", self.rename, "Ctrl+R", self._is_typed),
             self._command("Delete column", self._delete_columns, "Ctrl+Shift+K", self._is_typed),
-        ]
-
-    def model_commands(self) -> list[Entry]:
-        grid = self._grid
-        return [
-            self._command(
-                "Make this column the response", self._choose_response, "", self._is_typed
-            ),
-            Command(
-                "Use this column as a predictor",
-                lambda: self._switch_column(grid.currentIndex().column(), not grid.field.switch),
-                "Ctrl+Shift+U",
-                lambda: grid.field.switch is not None,
-                lambda: bool(grid.field.switch),
-            ),
-            Submenu("Build from this column", self._built_columns),
-            Submenu("Baseline category", self._baselines),
         ]
 
     def copy(self) -> None:
@@ -191,74 +169,6 @@ class Editing(QObject):
         if (index := self._grid.field.index) is not None:
             self._workspace.edit(edits.rename_column, index, name)
 
-    def _choose_response(self) -> None:
-        self._workspace.edit(edits.set_response, Name(self._grid.field.name))
-
     def _switch_row(self, row: int, on: bool) -> None:
         self._grid.finish_editing()
         self._workspace.edit(edits.switch_rows, [row], on)
-
-    def _switch_column(self, section: int, on: bool) -> None:
-        self._grid.finish_editing()
-        field = self._grid.sheet.fields[section]
-        if field.column:
-            self._workspace.edit(edits.switch_term, field.column.term, on)
-        else:
-            self._workspace.edit(edits.switch_predictor, field.name, on)
-
-    def _built_columns(self) -> Iterator[Entry]:
-        field, edit, snapshot = self._grid.field, self._workspace.edit, self._workspace.snapshot
-        model, x = snapshot.document.model, Name(field.name)
-        if field.index is None:
-            yield Command(
-                "First click on a column of your own", self.rename, enabled=self._is_typed
-            )
-            return
-        numeric = not snapshot.columns.is_text(field.name)
-        if field.name in names_in(model.response):
-            for title, node in (
-                ("Itself", x),
-                ("Log", Call("log", x)),
-                ("Square root", Call("sqrt", x)),
-            ):
-                yield Command(f"{title}:  {write(node)}", partial(edit, edits.set_response, node))
-            return
-        terms: list[tuple[str, Term]] = [
-            (title, (node,)) for title, node in _transforms(x) if numeric
-        ]
-        terms += [
-            (f"Product with {name}", (x, Name(name)))
-            for name in model.predictors
-            if name != field.name
-        ]
-        for title, term in terms:
-            yield Command(
-                f"{title}:  {':'.join(map(write, term))}",
-                partial(edit, edits.switch_term, term, True),
-            )
-        for title, variable in _replacements(x) if numeric else ():
-            yield Command(
-                f"{title}:  {write(variable)}", partial(edit, edits.replace_variable, x, variable)
-            )
-
-    def _baselines(self) -> Iterator[Entry]:
-        design, field = self._workspace.snapshot.design, self._grid.field
-        sources = field.column.sources if field.column else {field.name}
-        for variable, levels in design.levels.items() if design else ():
-            name = names_in(variable)[0]
-            if name in sources:
-                for level in sorted(levels, key=level_order):
-                    choose = partial(self._workspace.edit, edits.set_baseline, name, level)
-                    yield Command(level, choose, checked=partial(level.__eq__, levels[0]))
-                return
-        yield Command("This column has no categories in the model", self.rename, enabled=bool)
-
-
-def _transforms(x: Name) -> list[tuple[str, Node]]:
-    return [("Square", Call("I", Binary("^", x, Number(Decimal(2))))), ("Log", Call("log", x))]
-
-
-def _replacements(x: Name) -> list[tuple[str, Node]]:
-    """These would be dependent beside the column itself, so they take its place."""
-    centred = Call("I", Binary("-", x, Call("mean", x)))
-    return [("Centred", centred), ("As categories", Call("factor", x))]

@@ -8,14 +8,14 @@ from qtpy.QtCore import Qt
 from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QToolButton
 
-from hatmatrix.lessons import LESSONS, Lesson, Obstacle, Step
+from hatmatrix.lessons import CHECKS, LESSONS, Lesson, Obstacle, Step
 from hatmatrix.regression import Fit
 from hatmatrix.ui.page import Block, Page
 from hatmatrix.ui.pane import Pane, chooser
 from hatmatrix.ui.tutoring.next_line import NextLine
 from hatmatrix.ui.workspace import Workspace
 
-_KEY = Block("key", prose=("Each grey box is a check of the general step, with your numbers.",))
+_KEY = Block("key", prose=(CHECKS,))
 
 
 class DerivationPane(Pane):

@@ -146,7 +146,14 @@ class FitPicture:
             inside = np.flatnonzero((scatter.y_axis.low < ys) & (ys < scatter.y_axis.high))
             if len(inside):
                 self._labels.append(
-                    Label(name, (xs[inside[-1]], ys[inside[-1]]), "fitted", (-1, 1), bold=False)
+                    Label(
+                        name,
+                        (xs[inside[-1]], ys[inside[-1]]),
+                        "fitted",
+                        (-1, 1),
+                        bold=False,
+                        backed=True,
+                    )
                 )
 
     def _add_trial(self, beta: Matrix) -> None:
@@ -169,9 +176,9 @@ class FitPicture:
         has_axis = scatter.predictor or not varying_predictors(pinned)
         if pinned.design.response == self._fit.design.response and has_axis:
             paths = scatter.paths_of(Profile(pinned, scatter.predictor))
-            self._add_curves(paths, pinned.beta, "X", dashed=True)
+            self._add_curves(paths, pinned.beta, "pinned", dashed=True)
             name = self._notation.say("╌ Pinned: {yhat}")
-            self._phrases.append((equation_text(pinned, pinned.beta, name, self._style), "X"))
+            self._phrases.append((equation_text(pinned, pinned.beta, name, self._style), "pinned"))
 
     def _add_bands(self) -> None:
         scatter, fit, drawn = self._scatter, self._fit, False

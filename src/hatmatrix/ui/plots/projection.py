@@ -7,7 +7,7 @@ from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QCheckBox
 
 from hatmatrix.notation import superscript
-from hatmatrix.regression import Fit
+from hatmatrix.regression import Fit, Matrix
 from hatmatrix.regression.comparison import Nesting
 from hatmatrix.regression.geometry import Geometry, lies_along_ones
 from hatmatrix.ui.pane import Pane
@@ -16,7 +16,7 @@ from hatmatrix.ui.plots.fit_picture import split_text, sum_text
 from hatmatrix.ui.plots.lettering import Caption
 from hatmatrix.ui.plots.picture import Picture
 from hatmatrix.ui.plots.plot import Plot
-from hatmatrix.ui.plots.projection_picture import ProjectionPicture, Rival
+from hatmatrix.ui.plots.projection_picture import Foot, ProjectionPicture
 from hatmatrix.ui.workspace import Workspace
 
 _RADIANS_PER_PIXEL = 0.01
@@ -67,26 +67,19 @@ class ProjectionPane(Pane):
             self.centre.setChecked(
                 lies_along_ones(fit) < (0.25 if self.centre.isChecked() else 0.12)
             )
-        say, name, rival_name, colour = workspace.notation.say, "{yhat}", "{X}{beta}", "trial"
-        through = fit.X @ view.trial if view.trial else None
-        if isinstance(nesting, Nesting):
-            pinned_larger = nesting.larger is not fit
-            fit, through, colour = nesting.larger, nesting.smaller_fitted, "X"
-            name, rival_name = (
-                ("pinned {yhat}", "{yhat}") if pinned_larger else ("{yhat}", "pinned {yhat}")
-            )
+        nested = nesting if isinstance(nesting, Nesting) else None
+        through = fit.X @ view.trial if view.trial else nested.smaller_fitted if nested else None
         inputs = fit, self.centre.isChecked(), view.trial, view.pinned
         if self.geometry_shown is None or inputs != self._inputs:
             self._inputs = inputs
-            self.geometry_shown = Geometry(fit, self.centre.isChecked(), through)
+            larger = nested.larger if nested else fit
+            self.geometry_shown = Geometry(larger, self.centre.isChecked(), through)
             self._aim(self.geometry_shown)
         geometry = self.geometry_shown
-        rival = Rival(geometry.place(through), say(rival_name), colour) if through else None
-        if name == "{yhat}" and not geometry.centred and all(geometry.squares[1:]):
-            name = "{yhat} = {H}{y}"
+        feet = _feet(geometry, through, nested, fit)
         footer = Caption(list(self._phrases(fit, geometry)), lines=3)
         builder = ProjectionPicture(geometry, self.camera, workspace.notation, view.focus)
-        self.plot.show_picture(builder.build(-self._home.azimuth - 0.2, say(name), rival, footer))
+        self.plot.show_picture(builder.build(-self._home.azimuth - 0.2, feet, footer))
 
     def _aim(self, geometry: Geometry) -> None:
         kind = geometry.dimension, geometry.centred, geometry.sliced
@@ -97,34 +90,27 @@ class ProjectionPane(Pane):
             self.camera = self._home = self.camera.following(geometry)
 
     def _phrases(self, fit: Fit, geometry: Geometry) -> Iterator[tuple[str, str]]:
-        workspace, say = self.workspace, self.workspace.notation.say
+        """They speak of the present fit, also when a larger, pinned one sets the scene."""
+        workspace, say, total = self.workspace, self.workspace.notation.say, geometry.squares[0]
         if trial := workspace.view.trial:
-            yield from (
-                (text, "trial")
-                for text in split_text(fit, trial, workspace.notation, workspace.style)
-            )
-        else:
+            for text in split_text(fit, trial, workspace.notation, workspace.style):
+                yield text, "trial"
+        elif fit.centred or not geometry.centred:
             bar = say(" − {ybar}") * geometry.centred
+            explained = fit.sst - fit.sse if geometry.centred else fit.fitted.dot(fit.fitted)
             yield say("‖{y}{bar}‖² = ‖{yhat}{bar}‖² + ‖{e}‖²", bar=bar), "ink"
-            yield sum_text(geometry.squares, fit.exact, workspace.style), "ink"
+            yield sum_text((total, explained, fit.sse), fit.exact, workspace.style), "ink"
         if not fit.sse:
             yield say("{e} = 0: {y} already lies in col({X})."), "residual"
         elif not geometry.squares[1]:
-            only = "The fit is just the mean" if geometry.centred else "{yhat} = 0"
-            yield say(only + ": what is drawn of {y} is at right angles to every column."), "fitted"
+            alone = (
+                "The fit is just the mean: {y} − {ybar}" if geometry.centred else "{yhat} = 0: {y}"
+            )
+            yield say(alone + " is at right angles to every column."), "fitted"
         space = f"ℝ{superscript(fit.n)}"
         if geometry.sliced:
-            via = (
-                "the mean"
-                if geometry.via == "1"
-                else f"the fit on {geometry.via} alone"
-                if geometry.via
-                else "both fits"
-            )
-            yield (
-                say("A slice of {space} through {via} and {y}, to scale.", space=space, via=via),
-                "muted",
-            )
+            via = {"1": "the mean", "": "both fits"}.get(geometry.via, f"the fit on {geometry.via}")
+            yield f"A slice of {space} through {via} and {say('{y}')}, to scale.", "muted"
         else:
             yield f"Vectors in {space}, to scale. Drag to turn.", "muted"
 
@@ -153,3 +139,18 @@ class ProjectionPane(Pane):
         event.setAccepted(key in _TURNS or key == Qt.Key.Key_Home)
         if event.isAccepted():
             self._turn(*_TURNS[key]) if key in _TURNS else self._reset()
+
+
+def _feet(
+    geometry: Geometry, through: Matrix | None, nested: Nesting | None, fit: Fit
+) -> list[Foot]:
+    if through is None:
+        plain = not geometry.centred and all(geometry.squares[1:])
+        return [Foot(geometry.fitted, "{yhat} = {H}{y}" if plain else "{yhat}")]
+    other = geometry.place(through)
+    if nested is None:
+        return [Foot(geometry.fitted), Foot(other, "{X}{beta}", "trial", "", "trial")]
+    pinned = "pinned {yhat}", "pinned", "", "pinned"
+    if nested.larger is fit:
+        return [Foot(geometry.fitted), Foot(other, *pinned)]
+    return [Foot(geometry.fitted, *pinned), Foot(other)]

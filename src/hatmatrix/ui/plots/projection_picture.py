@@ -1,6 +1,7 @@
 """The arrows, the plane and the right angle, as one camera sees them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,56 +18,43 @@ _ORIGIN = (0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
-class Rival:
-    """Another point of col(X): a trial Xβ, or a smaller model's fit."""
+class Foot:
+    """A point of col(X), and the error that leads from it to y. Names are for `Notation.say`."""
 
     point: Point
-    name: str
-    colour: str
+    name: str = "{yhat}"
+    colour: str = "fitted"
+    error_name: str = "{e}"
+    error_colour: str = "residual"
 
 
 class ProjectionPicture:
     def __init__(
         self, geometry: Geometry, camera: Camera, notation: Notation, focus: tuple[str, ...]
     ) -> None:
-        self._geometry, self._see, self._say, self._focus = (
-            geometry,
-            camera.project,
-            notation.say,
-            focus,
-        )
+        self._geometry, self._focus = geometry, focus
+        self._see, self._say = camera.project, notation.say
         self._marks: list[Mark] = []
         self._labels: list[Label] = []
         self._extent: list[tuple[float, float]] = [(0, 0)]
 
-    def build(
-        self, bearing: float, fitted_name: str, rival: Rival | None, footer: Caption
-    ) -> Picture:
-        """`bearing` is the direction in which the patch of the plane is laid out."""
-        geometry, say = self._geometry, self._say
-        y, fitted = geometry.response, geometry.fitted
-        inside = [_ORIGIN, fitted, *(column.tip for column in geometry.columns)]
-        space = self._add_space(np.array([*inside, rival.point] if rival else inside), bearing)
+    def build(self, bearing: float, feet: Sequence[Foot], footer: Caption) -> Picture:
+        """The first foot is the projection itself. The plane's patch is laid out along `bearing`."""
+        geometry, say, y = self._geometry, self._say, self._geometry.response
+        inside = [_ORIGIN, *(foot.point for foot in feet), *(c.tip for c in geometry.columns)]
+        space = self._add_space(np.array(inside), bearing)
         bar = say(" − {ybar}") * geometry.centred
         if y[2]:
             self._add_arrow(_ORIGIN, y, say("{y}") + bar, "ink", "y", (0.4, 1))
-        same = "" if y[2] else say("{y}") + bar + " = "
-        self._add_arrow(
-            _ORIGIN,
-            fitted,
-            same + fitted_name + bar + " = 0" * (not any(fitted)),
-            "fitted",
-            "yhat",
-            (1, -1),
-        )
-        if y[2]:
             self._add_right_angle()
-            self._add_arrow(fitted, y, say("{e}"), "residual", "e", (1, 0), midway=True)
-        if rival:
-            self._add_arrow(_ORIGIN, rival.point, rival.name, rival.colour, "")
-            self._marks.append(
-                Arrow(self._see(rival.point), self._see(y), rival.colour, dashed=True)
-            )
+        for foot in feet:
+            name = say(foot.name) + bar + " = 0" * (not any(foot.point))
+            if foot is feet[0] and not y[2]:
+                name = f"{say('{y}')}{bar} = {name}"
+            self._add_arrow(_ORIGIN, foot.point, name, foot.colour, "yhat", (1, -1))
+            if foot is not feet[0] or y[2]:
+                error = say(foot.error_name), foot.error_colour, "e", (1, 0)
+                self._add_arrow(foot.point, y, *error, midway=True)
         for column in geometry.columns:
             times = "" if column.multiple == 1 else f"{decimal(column.multiple).bare} × "
             name = f"centred {column.label}" if geometry.centred else column.label
@@ -80,13 +68,8 @@ class ProjectionPicture:
 
     def _add_space(self, points: Floats, bearing: float) -> list[Label]:
         geometry = self._geometry
-        name = self._say(
-            "slice of col({X})"
-            if geometry.sliced
-            else "centred col({X})"
-            if geometry.centred
-            else "col({X})"
-        )
+        kind = "slice of " if geometry.sliced else "centred " * geometry.centred
+        name = kind + self._say("col({X})")
         if not geometry.dimension:
             return []
         bearing = bearing if geometry.dimension == 2 else 0
@@ -124,8 +107,8 @@ class ProjectionPicture:
         midway: bool = False,
     ) -> None:
         start, end = self._see(tail), self._see(tip)
-        dimmed = bool(self._focus and quantity) and quantity not in self._focus
-        arrow = Arrow(start, end, colour, 0.25 if dimmed else 1)
+        dimmed = bool(self._focus) and quantity not in self._focus
+        arrow = Arrow(start, end, colour, 0.25 if dimmed else 1, midway and colour != "residual")
         # The columns go beneath the others, which often lie almost along them.
         self._marks.insert(1 if quantity == "X" else len(self._marks), arrow)
         self._extent.append(end)

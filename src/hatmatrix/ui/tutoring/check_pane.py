@@ -136,7 +136,6 @@ class CheckPane(Pane):
         workspace, notation = self.workspace, self.workspace.notation
         if self._generation != workspace.generation:
             self._begin()
-        # First: a resized page typesets its blocks, and the old ones may not suit the new data.
         if workspace.fit:
             self.page.show_blocks(list(self._blocks()) or [Block("keys", prose=(_KEYS,))])
         else:
