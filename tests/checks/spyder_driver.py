@@ -101,6 +101,15 @@ def use(window, plugin):
     expect(right and list(fitted + e) == [2, 5, 3, 8], "the console has β̂, ŷ, e and H")
     yield from photograph("docked")
 
+    dialog = yield from open_dialog(pane, "load_from_console")
+    shell.execute("del df; import time; time.sleep(8)")
+    yield pause(1)
+    click("Load")
+    yield dialog.problem.text
+    expect("no longer has" in dialog.problem.text(), "it explains a variable that has gone")
+    click("Cancel")
+    yield lambda: QApplication.activeModalWidget() is None
+
     grid = tutor.data_pane.grid
     window.activateWindow()
     grid.setFocus()

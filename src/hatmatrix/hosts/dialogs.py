@@ -120,10 +120,11 @@ class SendDialog(_Dialog):
         self.form.addRow(plain_label(self, "Each becomes a NumPy array with this name."))
         self.rows = []
         for result in results(workspace.fit):
-            wanted = QCheckBox(workspace.notation.say(result.label).replace("&", "&&"), self)
+            wanted = QCheckBox(result.label, self)
             wanted.setChecked(True)
             name = QLineEdit(result.name, self)
             name.setAccessibleName(f"Name for {wanted.text()}")
+            wanted.setMinimumHeight(name.sizeHint().height())
             wanted.toggled.connect(name.setEnabled)
             self.form.addRow(wanted, name)
             self.rows.append((result, wanted, name))

@@ -44,8 +44,6 @@ class Console(Protocol):
 @dataclass(frozen=True)
 class Result:
     label: str
-    """In the tutor's notation, such as "Residuals {e}"."""
-
     name: str
     """The variable that is suggested for it."""
 
@@ -55,12 +53,12 @@ class Result:
 def results(fit: Fit) -> list[Result]:
     """The exact values as arrays of doubles. A coefficient that R calls NA is NaN."""
     offered = [
-        Result("Coefficients {betahat}", "beta_hat", lambda: _array(fit.coefficients)),
-        Result("Fitted values {yhat}", "y_hat", lambda: _array(fit.fitted.values())),
-        Result("Residuals {e}", "e", lambda: _array(fit.residuals.values())),
-        Result("Hat matrix {H}", "H", lambda: _hat(fit))
+        Result("Coefficients", "beta_hat", lambda: _array(fit.coefficients)),
+        Result("Fitted values", "y_hat", lambda: _array(fit.fitted.values())),
+        Result("Residuals", "e", lambda: _array(fit.residuals.values())),
+        Result("Hat matrix", "H", lambda: _hat(fit))
         if fit.n <= MOST_ROWS_OF_H
-        else Result("Diagonal of {H}", "leverage", lambda: _array(fit.leverages)),
+        else Result("Leverages", "leverage", lambda: _array(fit.leverages)),
     ]
     if next(iter(fit.design.left_out()), None) is not None:
         offered.append(

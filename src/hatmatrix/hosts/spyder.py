@@ -9,6 +9,7 @@ from qtpy.QtGui import QIcon, QPaintEvent
 from qtpy.QtWidgets import QVBoxLayout, QWidget
 from spyder.api.plugins import Plugins, SpyderDockablePlugin
 from spyder.api.widgets.main_widget import PluginMainWidget
+from spyder.utils.palette import SpyderPalette
 
 from hatmatrix.errors import UserError
 
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
     from hatmatrix.ui import TutorWidget
 
 _TITLE = "Hat Matrix"
+# Spyder's style makes the arrows that reach the last tabs transparent, and so lost in their titles.
+_TAB_ARROWS = f"""
+QTabBar::scroller {{ width: 48px }}
+QTabBar QToolButton {{ background: {SpyderPalette.COLOR_BACKGROUND_5}; padding: 0 }}
+"""
 
 
 class HatMatrixPane(PluginMainWidget):
@@ -73,8 +79,7 @@ class HatMatrixPane(PluginMainWidget):
 
             self.tutor = TutorWidget(self)
             self.tutor.setMinimumSize(260, 360)
-            # Spyder's style leaves no room for the arrows that reach the last tabs.
-            self.tutor.setStyleSheet("QTabBar::scroller { width: 48px }")
+            self.tutor.setStyleSheet(_TAB_ARROWS)
             self.tutor.filing.guard_against_crashes()
             self.tutor.menu_bar.add(
                 "File",

@@ -60,8 +60,8 @@ def _explained() -> Iterator[None]:
     """Whatever is raised in the kernel, or on the way to it, is raised again here."""
     try:
         yield
-    except KeyError as error:
-        raise UserError(f"The console no longer has {error}.") from None
+    except KeyError:
+        raise UserError("The console no longer has that variable.") from None
     except ValueError as error:
         # Spyder gives its reason as HTML, with a note about reporting it in a second paragraph.
         reason = QTextDocumentFragment.fromHtml(str(error)).toPlainText().strip().splitlines()
