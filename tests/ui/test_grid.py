@@ -115,7 +115,7 @@ def test_a_row_is_switched_off_by_its_tick_box(tutor):
 
 def test_rows_and_columns_come_and_go_and_all_of_it_undoes(tutor):
     start = tutor.workspace.document
-    choose(tutor, "Edit", "Insert predictor")
+    choose(tutor, "Edit", "Add a predictor")
     type_text("1\n0\n0\n1\n")
     assert (formula(tutor), tutor.fit.rank) == ("y ~ x + x2", 3)
     choose(tutor, "Edit", "Rename")

@@ -98,7 +98,6 @@ def test_the_window_remembers_its_layout(qtbot):
 
 def test_the_notation_carries_over_to_an_example_and_a_blank_one(tutor):
     choose(tutor, "Notation", "Linear algebra")
-    tutor.filing.keeper.mark(tutor.workspace.document, None)
     choose(tutor, "Examples", "A parabola")
     assert "x̂ =" in pane(tutor, "status").label.text()
     choose(tutor, "File", "New")

@@ -22,6 +22,6 @@ _CHAPTER = (
 
 LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _CHAPTER}
 
-CHECKS = "Under each general step, this example's numbers give a check of it."
+CHECKS = "Each step is followed by a check with this example's numbers."
 
 __all__ = ["CHECKS", "LESSONS", "Lesson", "Obstacle", "Prose", "Step"]

@@ -31,7 +31,8 @@ class StatusLine(Pane):
             rows += f" ({left_out:,} left out)"
         parts = [rows, counted(fit.p, "column")]
         if not self.workspace.view.concealed:
-            parts += [f"rank {fit.rank}", "exact" if fit.exact else "≈ about 40 digits"]
+            why = "".join(f" ({d.text(style)})" for d in fit.dependencies[:1] if fit.p <= 6)
+            parts += [f"rank {fit.rank}{why}", "exact" if fit.exact else "≈ about 40 digits"]
             if fit.p <= 4:
                 beta = [style.numeral(fit.beta[j, 0], fit.exact) for j in range(fit.p)]
                 sign = "≈" if any(numeral.rounded for numeral in beta) else "="

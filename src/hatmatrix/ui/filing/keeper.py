@@ -1,5 +1,6 @@
 """Where the work is saved, whether it has changed since, and its copy against a crash."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,7 +34,11 @@ class Keeper(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self._workspace.document != self._saved
+        """The notation carries over to the next example, so only a file can lose it."""
+        document = self._workspace.document
+        if self._saved and self.path is None:
+            document = replace(document, notation=self._saved.notation)
+        return document != self._saved
 
     @property
     def changed_on_disk(self) -> bool:

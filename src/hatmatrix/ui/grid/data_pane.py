@@ -51,7 +51,7 @@ class DataPane(Pane):
         self.grid = Grid(workspace, self)
         self.editing = Editing(workspace, self.grid, clipboard)
         self._modelling = Modelling(workspace, self.grid)
-        add.clicked.connect(self.editing.insert_predictor)
+        add.clicked.connect(self.editing.add_predictor)
         for widget in (self.grid, self.grid.column_header, self.grid.row_header):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(self._context_menu)

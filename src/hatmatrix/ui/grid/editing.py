@@ -9,7 +9,6 @@ from qtpy.QtWidgets import QApplication, QInputDialog
 
 from hatmatrix.document import edits, pasting
 from hatmatrix.files import Pasted
-from hatmatrix.syntax import names_in
 from hatmatrix.ui.commands import Command, Entry
 from hatmatrix.ui.grid.view import Grid
 from hatmatrix.ui.workspace import Workspace
@@ -72,7 +71,12 @@ class Editing(QObject):
 
     def column_commands(self) -> list[Entry]:
         return [
-            self._command("Insert predictor column", self.insert_predictor, "Ctrl+Shift+I"),
+            Command("Add a predictor column", self.add_predictor, "Ctrl+Shift+I"),
+            Command(
+                "Insert a column to the left",
+                lambda: self._insert_predictor(self._columns[0]),
+                enabled=lambda: bool(self._columns),
+            ),
             self._command("Rename column…", self.rename, "Ctrl+R", self._is_typed),
             self._command("Delete column", self._delete_columns, "Ctrl+Shift+K", self._is_typed),
         ]
@@ -113,11 +117,14 @@ class Editing(QObject):
         if done and pasted.notices:
             self._workspace.noticed.emit("\n".join(pasted.notices))
 
-    def insert_predictor(self) -> None:
-        """After the current column, or in front of the response when that is the current one."""
-        document, field = self._workspace.document, self._grid.field
-        response = document.table.names.index(names_in(document.model.response)[0])
-        at = response if field.index in (None, response) else (field.index or 0) + 1
+    def add_predictor(self) -> None:
+        """After the last one."""
+        document = self._workspace.document
+        places = map(document.table.names.index, document.model.predictors)
+        self._insert_predictor(1 + max(places, default=-1))
+
+    def _insert_predictor(self, at: int) -> None:
+        self._grid.finish_editing()
         if self._workspace.edit(edits.insert_predictor, at):
             self._grid.go_to_typed(0, at)
             self._grid.setFocus()

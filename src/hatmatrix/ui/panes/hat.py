@@ -23,8 +23,8 @@ class HatPane(Pane):
         self.add_controls(self.hat, self.complement, None, self.size_label)
         self.heat_map = HeatMap(workspace, self)
         self.page = Page(workspace, self)
-        self.column.addWidget(self.heat_map, 5)
-        self.column.addWidget(self.page, 4)
+        self.column.addWidget(self.heat_map, 3)
+        self.column.addWidget(self.page, 2)
         self.page.setAccessibleName("The hat matrix and its identities")
         self.setFocusProxy(self.page)
         self._checked: tuple[Fit, HatFacts, bool] | None = None

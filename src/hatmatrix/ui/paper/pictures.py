@@ -92,7 +92,9 @@ class Composed:
                 for j, piece in enumerate(side)
             ]
             whole = row(pieces)
-            for box in [whole] if whole.width + indent.width <= width else pieces:
+            # A side stays whole if it can, unless that would strand a lone symbol above it.
+            stranded = 0 < sum(part.width for part in current) < width / 5
+            for box in [whole] if whole.width + indent.width <= width and not stranded else pieces:
                 if current and sum(part.width for part in current) + box.width > width:
                     yield row(current)
                     current = [indent]

@@ -11,7 +11,7 @@ from hatmatrix.ui.paper.atoms import Box, Case, Stroke
 from hatmatrix.ui.paper.outline import Part
 
 _AXIS = 0.25
-_SPACES = dict.fromkeys("=≈≠<>≤≥", 0.28) | dict.fromkeys("+−×·", 0.22)
+_SPACES = dict.fromkeys("=≈≠<>≤≥∼↔←→⇒", 0.28) | dict.fromkeys("+−±×·", 0.22)
 _NOTHING = Box(0, 0, 0)
 
 

@@ -20,16 +20,21 @@ from hatmatrix.ui.workspace import View
 
 _LABELLED = 10
 _GROUPS = 12
+_LONGEST_EQUATION = 60
+"""Characters: about one line of a caption."""
 
 
 def equation_text(fit: Fit, beta: Matrix, name: str, style: NumberStyle) -> str:
     """Such as "ŷ = 9/7 + (15/14) x"."""
-    terms = [
-        (style.numeral(beta[j, 0], beta.exact), column.name if column.parts else "")
-        for j, column in enumerate(fit.design.columns[:12])
-    ]
+    terms, room = [], _LONGEST_EQUATION
+    for j, column in enumerate(fit.design.columns):
+        numeral = style.numeral(beta[j, 0], beta.exact)
+        room -= len(numeral.bare) + len(column.label) + 4
+        if terms and room < 0:
+            break
+        terms.append((numeral, column.name if column.parts else ""))
     sign = "≈" if any(numeral.rounded for numeral, _ in terms) else "="
-    return f"{name} {sign} {linear_combination(terms)}{' + ⋯' * (fit.p > 12)}"
+    return f"{name} {sign} {linear_combination(terms)}{' + ⋯' * (len(terms) < fit.p)}"
 
 
 def sum_text(squares: Sequence[fmpq], exact: bool, style: NumberStyle) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from qtpy.QtCore import QPointF, QRectF, Qt
+from qtpy.QtCore import QLineF, QPointF, QRectF, Qt
 from qtpy.QtGui import QFont, QFontMetricsF, QPainter
 
 from hatmatrix.ui.pane import legible
@@ -74,6 +74,14 @@ def label_font(base: QFont, label: Label) -> QFont:
     if label.bold and base.pointSizeF() > 0:
         font.setPointSizeF(base.pointSizeF() * 1.15)
     return font
+
+
+def leader_line(label: Label, place: QRectF, canvas: Canvas) -> QLineF | None:
+    """From a label that had to stand far off, to what it names."""
+    point = canvas.point(*label.at)
+    x = max(place.left(), min(point.x(), place.right()))
+    line = QLineF(QPointF(x, max(place.top(), min(point.y(), place.bottom()))), point)
+    return line if line.length() > 13 else None
 
 
 def place_labels(

@@ -15,7 +15,7 @@ from qtpy.QtWidgets import QGraphicsView, QWidget
 
 from hatmatrix.ui.pane import legible
 from hatmatrix.ui.plots.canvas import Canvas
-from hatmatrix.ui.plots.lettering import Label, label_font, place_labels
+from hatmatrix.ui.plots.lettering import Label, label_font, leader_line, place_labels
 from hatmatrix.ui.plots.picture import Axis, Picture
 from hatmatrix.ui.workspace import Workspace
 
@@ -93,6 +93,9 @@ class Plot(pg.GraphicsView):
             mark.paint(painter, canvas)
         painter.restore()
         for label, text, place in self.placed_labels:
+            if leader := leader_line(label, place, canvas):
+                painter.setPen(canvas.pen(label.colour, 1, 0.5))
+                painter.drawLine(leader)
             if label.backed:
                 painter.fillRect(place, canvas.colour("paper", 0.85))
             painter.setFont(label_font(self.font(), label))

@@ -39,7 +39,7 @@ class ProjectionPicture:
         self._extent: list[tuple[float, float]] = [(0, 0)]
 
     def build(self, bearing: float, feet: Sequence[Foot], footer: Caption) -> Picture:
-        """The first foot is the projection itself. The plane's patch is laid out along `bearing`."""
+        """The first foot is the projection itself. The plane's patch lies along `bearing`."""
         geometry, say, y = self._geometry, self._say, self._geometry.response
         inside = [_ORIGIN, *(foot.point for foot in feet), *(c.tip for c in geometry.columns)]
         space = self._add_space(np.array(inside), bearing)
@@ -113,9 +113,9 @@ class ProjectionPicture:
         self._marks.insert(1 if quantity == "X" else len(self._marks), arrow)
         self._extent.append(end)
         at = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2) if midway else end
-        self._labels.append(
-            Label(name, at, colour, towards or (end[0] - start[0], end[1] - start[1]))
-        )
+        if name:
+            onward = end[0] - start[0], end[1] - start[1]
+            self._labels.append(Label(name, at, colour, towards or onward))
 
     def _add_right_angle(self) -> None:
         geometry = self._geometry
