@@ -54,15 +54,14 @@ def _rows(snapshot: Snapshot, pulse: Pulse) -> Iterator[list[str]]:
     reasons = ["left_out"] * (fit.n < table.row_count)
     first, *added = (_unused(name, table.names) for name in ("row", *results, *reasons))
     yield list(map(as_text, [first, *table.names, *added]))
+    used = zip(fit.fitted.values(), Influence.of_all(fit), strict=True)
     for row in paced(range(table.row_count), pulse):
         cells = [str(row + 1), *(_cell(snapshot, row, j) for j in range(len(table.names)))]
-        position = fit.frame.position(row)
-        if position is None:
+        if fit.frame.position(row) is None:
             yield [*cells, *[""] * len(results), as_text(fit.design.why_left_out(row) or "")]
             continue
-        influence = Influence.at(fit, position)
+        fitted, influence = next(used)
         measures = [getattr(influence, name) for name in _MEASURES]
-        fitted = fit.fitted[position, 0]
         values = [fitted, influence.residual, influence.leverage, *measures, *influence.dfbetas]
         yield [*cells, *map(as_decimal, values), *[""] * len(reasons)]
 
