@@ -56,6 +56,16 @@ def test_a_bare_matrix_pasted_into_a_blank_example_ends_in_y():
     assert (pasted.formula, pasted.table.column(2)) == ("y ~ 0 + x1 + x2", ["2", "0"])
 
 
+def test_pasted_rows_go_under_their_own_names():
+    pasted = pasting.paste(document_of(x="1", y="2"), 1, 0, [["20"], ["10"]], ["y", "x"])
+    assert (pasted.table.column(0), pasted.table.column(1)) == (["1", "10"], ["2", "20"])
+
+
+def test_a_column_named_pi_does_not_take_the_place_of_the_constant():
+    document = edits.rename_column(document_of("y ~ sin(pi*x)", x="1", z="2", y="3"), 1, "pi")
+    assert edits.switch_intercept(document, False).formula == "y ~ 0 + sin(π * x)"
+
+
 def test_numbered_letters_become_symbols_together():
     document = document_of("y ~ x", x="1 2 2a+1", y="y1 y2 y3")
     assert list(letters.offered(document, 1, "y")) == ["y1", "y2", "y3"]

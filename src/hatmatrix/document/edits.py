@@ -9,7 +9,7 @@ from hatmatrix.document.table import Table
 from hatmatrix.errors import UserError
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, read_formula, write
 from hatmatrix.syntax.formula import resolve_names
-from hatmatrix.syntax.tree import rewrite
+from hatmatrix.syntax.tree import Constant, rewrite
 
 
 def blank(rows: int, predictors: int, intercept: bool = True) -> Document:
@@ -79,7 +79,8 @@ def rename_column(document: Document, column: int, name: str) -> Document:
 
     def renamed(side: Node) -> str:
         side = resolve_names(side, document.table.names)
-        return write(rewrite(side, lambda node: Name(name) if node == Name(old) else node))
+        side = rewrite(side, lambda node: Name(name) if node == Name(old) else node)
+        return write(_keeping_pi(side, table))
 
     formula = " ~ ".join(map(renamed, parse_formula(document.formula)))
     baselines = {name if key == old else key: level for key, level in document.baselines.items()}
@@ -146,7 +147,7 @@ def _without(model: Formula, name: str) -> Formula:
 
 
 def _remodelled(document: Document, model: Formula) -> Document:
-    return document if model == document.model else set_formula(document, str(model))
+    return document if model == document.model else _set_model(document, model)
 
 
 def _retabled(document: Document, table: Table, model: Formula) -> Document:
@@ -156,4 +157,18 @@ def _retabled(document: Document, table: Table, model: Formula) -> Document:
     except UserError:
         unchanged = False
     document = replace(document, table=table)
-    return document if unchanged else set_formula(document, str(model))
+    return document if unchanged else _set_model(document, model)
+
+
+def _set_model(document: Document, model: Formula) -> Document:
+    table = document.table
+    terms = tuple(tuple(_keeping_pi(node, table) for node in term) for term in model.terms)
+    model = Formula(_keeping_pi(model.response, table), terms, model.intercept)
+    return set_formula(document, str(model))
+
+
+def _keeping_pi(tree: Node, table: Table) -> Node:
+    """Beside a column named pi, the constant has to be written π."""
+    if "pi" not in map(str.lower, table.names):
+        return tree
+    return rewrite(tree, lambda node: Name("π") if node == Constant() else node)

@@ -36,6 +36,10 @@ def paste(
         if empty and len(columns) > len(table.names):
             wider = edits.blank(0, len(columns) - 1, document.model.intercept)
             document = replace(document, table=wider.table, formula=wider.formula)
+    covered = table.names[left : left + len(columns)]
+    if names and sorted(names) == sorted(covered):
+        # More rows of the same variables go under their own names, in whatever order they come.
+        columns = [columns[names.index(name)] for name in covered]
     for j, cells in enumerate(columns, left):
         if j == len(document.table.names):
             document = edits.insert_column(document, j)

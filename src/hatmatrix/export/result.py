@@ -32,8 +32,8 @@ class FitResult:
         self.rank = fit.rank
         self.df_residual = fit.df_residual
         self.exact = fit.exact
-        self.beta = _fractions(fit.coefficients)
-        self.sse, self.sigma_squared, self.r_squared = _fractions(
+        self.beta = self._fractions(fit.coefficients)
+        self.sse, self.sigma_squared, self.r_squared = self._fractions(
             [fit.sse, fit.sigma_squared, fit.r_squared]
         )
 
@@ -43,19 +43,19 @@ class FitResult:
 
     @cached_property
     def fitted(self) -> list[Fraction | None]:
-        return _fractions(self._fit.fitted.values())
+        return self._fractions(self._fit.fitted.values())
 
     @cached_property
     def residuals(self) -> list[Fraction | None]:
-        return _fractions(self._fit.residuals.values())
+        return self._fractions(self._fit.residuals.values())
 
     @cached_property
     def leverage(self) -> list[Fraction | None]:
-        return _fractions(self._fit.leverages)
+        return self._fractions(self._fit.leverages)
 
     @cached_property
     def cooks_distance(self) -> list[Fraction | None]:
-        return _fractions(row.cooks_distance for row in self._rows)
+        return self._fractions(row.cooks_distance for row in self._rows)
 
     @cached_property
     def std_errors(self) -> list[float | None]:
@@ -97,7 +97,19 @@ class FitResult:
 
     def to_json(self) -> dict[str, Any]:
         """What `hatmatrix fit --json` prints."""
-        return {key: self._encode(getattr(self, key)) for key in KEYS}
+        fit, rows = self._fit, self._rows
+        sse, sigma_squared, r_squared = self._texts([fit.sse, fit.sigma_squared, fit.r_squared])
+        texts = {
+            "beta": self._texts(fit.coefficients),
+            "fitted": self._texts(fit.fitted.values()),
+            "residuals": self._texts(row.residual for row in rows),
+            "leverage": self._texts(fit.leverages),
+            "sse": sse,
+            "sigma_squared": sigma_squared,
+            "r_squared": r_squared,
+            "cooks_distance": self._texts(row.cooks_distance for row in rows),
+        }
+        return {key: texts[key] if key in texts else _finite(getattr(self, key)) for key in KEYS}
 
     def __repr__(self) -> str:
         return summary_text(self._fit)
@@ -117,18 +129,23 @@ class FitResult:
     def _rows(self) -> list[Influence]:
         return Influence.of_all(self._fit)
 
-    def _encode(self, value: object) -> object:
-        if isinstance(value, list):
-            return list(map(self._encode, value))
-        if isinstance(value, float) and math.isinf(value):
-            return "Infinity" if value > 0 else "-Infinity"
-        if isinstance(value, Fraction):
-            return exact_text(fmpq(value.numerator, value.denominator), self.exact)
-        return value
+    def _texts(self, values: Iterable[fmpq | Undefined]) -> list[str | None]:
+        return [None if isinstance(v, Undefined) else exact_text(v, self.exact) for v in values]
+
+    def _fractions(self, values: Iterable[fmpq | Undefined]) -> list[Fraction | None]:
+        """An approximate value keeps only the digits that can be trusted, as in the JSON."""
+        if not self.exact:
+            return [None if text is None else Fraction(text) for text in self._texts(values)]
+        return [None if isinstance(v, Undefined) else Fraction(int(v.p), int(v.q)) for v in values]
 
 
-def _fractions(values: Iterable[fmpq | Undefined]) -> list[Fraction | None]:
-    return [None if isinstance(v, Undefined) else Fraction(int(v.p), int(v.q)) for v in values]
+def _finite(value: object) -> object:
+    """JSON has no number for ∞."""
+    if isinstance(value, list):
+        return list(map(_finite, value))
+    if isinstance(value, float) and math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
+    return value
 
 
 def _doubles(values: Iterable[float | Undefined]) -> list[float | None]:

@@ -248,7 +248,8 @@ def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[fmp
     """
     ranked = (lambda k: fit.residuals[order[k], 0]) if order else _ranked_residuals(fit)
     places = (divmod(k * (fit.n - 1), 4) for k in range(5))
-    return [((4 - r) * ranked(i) + r * ranked(i + bool(r))) / 4 for i, r in places]
+    quartiles = (((4 - r) * ranked(i) + r * ranked(i + bool(r))) / 4 for i, r in places)
+    return [value if value**2 > fit.noise else fmpq(0) for value in quartiles]
 
 
 def _ranked_residuals(fit: Fit) -> Callable[[int], fmpq]:

@@ -40,6 +40,8 @@ _PLAIN = re.compile(r"-?[0-9]++(?:\.[0-9]++)?+(?:[eE][-+]?[0-9]++)?+")
 _ALL_PLAIN = re.compile(rf"(?:(?:{_PLAIN.pattern}|NA|)\n)*+")
 _GROUP_OR_DECIMALS = r"-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _SURE_POINT = re.compile(rf"^(?!{_GROUP_OR_DECIMALS})-?[0-9]*\.", re.MULTILINE)
+_RANGE = re.compile(r"^([0-9]+(?:\.[0-9]+)?) [-–] ([0-9]+(?:\.[0-9]+)?)$")
+_FEW_WORDS = 100
 _MISSING = frozenset(["-", "--", "---", ".", "na", "n/a", "n.a.", "nan", "null", "none", "#n/a"])
 
 
@@ -107,7 +109,7 @@ class _Column:
         self.style: str | None = None
         reading.beat()
         lines = "\n".join(cells) + "\n"
-        self._is_plain = bool(_ALL_PLAIN.fullmatch(lines))
+        self._is_plain = lines.count("\n") == len(cells) and _is_plain(lines)
         self._has_point = "." in lines
         if self._is_plain:
             if self._has_point and reading.delimiter is not None and _SURE_POINT.search(lines):
@@ -156,6 +158,9 @@ class _Column:
         tidy = dict(zip(distinct, self._reading.collect(map(_tidy, distinct)), strict=True))
         self._cells = list(map(tidy.__getitem__, self._cells))
         filled = [cell for cell in dict.fromkeys(tidy.values()) if not is_missing(cell)]
+        if _are_ranges(filled):
+            self._cells = [_RANGE.sub(r"\1-\2", cell) for cell in self._cells]
+            return
         self._is_numeric = 0 < len(filled[:300]) <= 3 * sum(map(is_figure, filled[:300]))
         if not self._is_numeric:
             return
@@ -201,6 +206,33 @@ class _Column:
 
     def _tell(self, cell: str, number: str) -> None:
         self._reading.notices.append(f"In column {quoted(self._name)}, {cell} is read as {number}.")
+
+
+def _is_plain(lines: str) -> bool:
+    """Whether there is nothing to rewrite: only plain numbers, and at most a few stray words."""
+    at = 0
+    for _ in range(_FEW_WORDS):
+        plain = _ALL_PLAIN.match(lines, at)
+        assert plain
+        if plain.end() == len(lines):
+            return True
+        at = lines.index("\n", plain.end()) + 1
+        word = lines[plain.end() : at - 1]
+        if not (word.isascii() and word.isalpha()) or _is_marker(word):
+            break
+    return False
+
+
+def _are_ranges(distinct: list[str]) -> bool:
+    """A cell would read 18 - 25 as a subtraction, but a whole column of such is labels."""
+    ranges = 0
+    for cell in distinct[:300]:
+        ends = _RANGE.fullmatch(cell)
+        if ends and float(ends[1]) < float(ends[2]):
+            ranges += 1
+        elif _figure(cell) or ends:
+            return False
+    return ranges > 1
 
 
 def _hundredth(number: str) -> str:

@@ -62,7 +62,6 @@ def sequential(fit: Fit) -> dict[Term, Source]:
         columns = [Column(), *(fit.design.columns[j] for j in fit.kept if j != last)]
         X = fit.design.matrix(columns)
     gram, products = (X.T @ X).core, (X.T @ fit.y).core
-    floor = 0 if fit.exact else NOISE * fit.y.dot(fit.y)
     sources, count, before = {}, 0, fmpq(0)
     for term, members in groupby(columns, key=lambda column: column.term):
         df = len(list(members))
@@ -72,5 +71,5 @@ def sequential(fit: Fit) -> dict[Term, Source]:
         explained = Matrix(top).dot(Matrix(beta))
         gain, before = explained - before, explained
         if term:
-            sources[term] = Source(fit, df, gain if gain > floor else fmpq(0))
+            sources[term] = Source(fit, df, gain if gain > fit.noise else fmpq(0))
     return sources

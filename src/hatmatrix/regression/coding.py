@@ -1,7 +1,7 @@
 """The columns of X that a formula's terms stand for, with R's treatment coding."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -74,16 +74,16 @@ def code(model: Formula, levels: Mapping[Node, Sequence[str]]) -> tuple[Column, 
                 drop = owed_intercept = False
             choices.append([Part(variable, level) for level in levels[variable][drop:]])
         if len(columns) + math.prod(map(len, choices)) > limits.MODEL_COLUMNS:
-            raise UserError(_too_many(term, levels))
+            raise too_many({variable: levels[variable] for variable in term if variable in levels})
         columns += [Column(parts[::-1]) for parts in product(*choices[::-1])]
     return tuple(columns)
 
 
-def _too_many(term: Term, levels: Mapping[Node, Sequence[str]]) -> str:
+def too_many(levels: Mapping[Node, Sized]) -> UserError:
+    """`levels` has the categorical variables that are to blame, if any are."""
     causes = [
-        f" {quoted(label_of(variable))} has {len(levels[variable]):,} categories."
-        for variable in term
-        if variable in levels
+        f" {quoted(label_of(variable))} has {len(found):,} categories."
+        for variable, found in levels.items()
     ]
     advice = "".join(causes) or " Leave some predictors out of the model."
-    return f"X can have at most {limits.MODEL_COLUMNS} columns.{advice}"
+    return UserError(f"X can have at most {limits.MODEL_COLUMNS} columns.{advice}")

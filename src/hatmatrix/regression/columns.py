@@ -29,6 +29,9 @@ from hatmatrix.syntax import (
 from hatmatrix.syntax.numbers import Reading, gather, too_fine
 from hatmatrix.syntax.tree import walk
 
+_SIGNS_FIRST = {ord(sign): k for k, sign in enumerate(" _-–,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~≤≥$")}
+"""Unicode's order, which R follows: signs come before digits, so <18 comes before 18-25."""
+
 
 @dataclass(frozen=True)
 class CellProblem:
@@ -149,7 +152,7 @@ def level_order(level: str) -> tuple[float, str, str]:
     except ValueError:
         value = math.inf
     letters = (c for c in unicodedata.normalize("NFD", level) if not unicodedata.combining(c))
-    return value, "".join(letters).casefold(), level.swapcase()
+    return value, "".join(letters).casefold().translate(_SIGNS_FIRST), level.swapcase()
 
 
 def _too_fine(runs: Sequence[Numbers]) -> bool:
@@ -178,16 +181,18 @@ def _are_words(blocks: list[set[str] | None]) -> bool:
 
 
 def _labels(run: Numbers, cells: Sequence[str] | None) -> Labels:
-    names = {
-        numerator: decimal(fmpq(numerator, run.denominator), digits=15).ascii
-        for numerator in set(run.numerators)
-    }
+    names = {top: _level(fmpq(top, run.denominator)) for top in set(run.numerators)}
     labels = [names[numerator] for numerator in run.numerators]
     if cells is None:
         return Labels(labels, run.blank, run.problems)
     for i in run.problems:
         labels[i] = cells[i].strip()
     return Labels(labels, run.blank, {})
+
+
+def _level(value: fmpq) -> str:
+    """R's 15 digits, but a whole number keeps them all, so that long codes stay apart."""
+    return str(value) if value.q == 1 else decimal(value, digits=15).ascii
 
 
 def _build(variable: Node, runs: Sequence[Numbers], means: Mapping[Node, Value]) -> Numbers:

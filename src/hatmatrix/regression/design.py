@@ -7,12 +7,13 @@ from operator import mul
 
 from flint import fmpq, fmpq_mat
 
+from hatmatrix import limits
 from hatmatrix.document import Block, Document
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.regression.coding import Column, code
+from hatmatrix.regression.coding import Column, code, too_many
 from hatmatrix.regression.columns import CellProblem, Columns, Labels, label_of, level_order
 from hatmatrix.regression.frame import Frame, Scaled, Slab
-from hatmatrix.regression.matrix import Matrix
+from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.memo import Memo
 from hatmatrix.syntax import Name, Node, Numbers, Value, calculate, names_in
 
@@ -33,6 +34,8 @@ class Design:
 
     def __init__(self, document: Document, columns: Columns, memo: Memo) -> None:
         self.model = model = document.model
+        if len(model.terms) + model.intercept > limits.MODEL_COLUMNS:
+            raise too_many({})
         self._table = table = document.table
         self._source = columns
         self._memo = memo
@@ -97,6 +100,20 @@ class Design:
     def is_exact(self, column: Column) -> bool:
         return self._approximate.isdisjoint(column.term)
 
+    def rounding(self, vector: Matrix, without: int | None = None) -> fmpq:
+        """The squared length that the rounding of its ingredients could give a vector.
+
+        Exact columns add nothing, however large they are. `without` leaves out one position.
+        """
+        frame = self.frame
+        row = fmpq_mat(1, frame.width) if without is None else frame.rows_at([without])
+        squares = (
+            vector.core[j, 0] ** 2 * (frame.gram[j, j] - row[0, j] ** 2)
+            for column, j in self.places.items()
+            if not self.is_exact(column)
+        )
+        return NOISE * sum(squares)
+
     def row_at(self, numbers: Mapping[str, Value], levels: Mapping[Node, str]) -> Matrix:
         """The row of X for a new observation. Raises NoValue for, say, the log of 0."""
         known = self._means | {Name(name): value for name, value in numbers.items()}
@@ -125,11 +142,14 @@ class Design:
                 yield from self.problems_in(start + i)
 
     def problems_in(self, row: int) -> list[CellProblem]:
+        """A value such as log 0 is no problem in a row that a blank leaves out anyway."""
         block, i = self._table.locate(row)
+        runs = self._blocks[block]
+        is_needed = not any(i in run.blank for run in runs)
         return [
             CellProblem(row, names_in(node)[0], run.problems[i])
-            for node, run in zip(self._nodes, self._blocks[block], strict=True)
-            if i in run.problems
+            for node, run in zip(self._nodes, runs, strict=True)
+            if i in run.problems and (is_needed or isinstance(node, Name))
         ]
 
     def why_left_out(self, row: int) -> str | None:
@@ -170,6 +190,8 @@ class Design:
                 f"{quoted(label_of(variable))} has only one category in the rows that are used, "
                 "so there is nothing to compare it with."
             )
+        if len(present) > limits.MODEL_COLUMNS:
+            raise too_many({variable: present})
         baseline = baselines.get(names_in(variable)[0])
         return sorted(present, key=lambda level: (level != baseline, level_order(level)))
 

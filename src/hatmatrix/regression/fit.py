@@ -1,9 +1,10 @@
 """The exact least squares fit. docs/mathematics.md states the conventions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from flint import arb, ctx, fmpq, fmpq_mat
+from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
 from hatmatrix.notation import NumberStyle, linear_combination
 from hatmatrix.regression import undefined
@@ -33,8 +34,8 @@ class Dependency:
 class Fit:
     """With approximate data, whatever holds to within rounding is made to hold exactly.
 
-    A column that is dependent to 32 digits is replaced by that very combination, and y likewise,
-    so everything downstream needs no tolerance of its own.
+    A column that is dependent but for rounding is replaced by that very combination, and y
+    likewise, so everything downstream needs no tolerance of its own.
     """
 
     def __init__(self, design: Design) -> None:
@@ -46,11 +47,13 @@ class Fit:
         self.ones = design.matrix([Column()])
         self.exact = self.X.exact and self.y.exact
         self.xtx = self.X.T @ self.X
-        self.kept = _independent(self.xtx)
+        self.kept = _independent(self.xtx, list(map(design.is_exact, design.columns)))
         """The columns that do not depend on earlier ones."""
         self.rank = len(self.kept)
         self.df_residual = self.n - self.rank
         self.dependencies = tuple(map(self._dependency, sorted({*range(self.p)} - {*self.kept})))
+        self.noise = fmpq(0)
+        """A part of y whose squared length is no more than this is rounding."""
         if not self.exact:
             self._remove_rounding()
         self.xty = self.X.T @ self.y
@@ -92,9 +95,7 @@ class Fit:
 
     def solve(self, vector: Matrix) -> Matrix:
         """The least squares coefficients for any vector in the place of y."""
-        right = self._spread.transpose() * (self.X.T @ vector).core
-        core = self._spread * self._kept_xtx.solve(right) if self.rank else fmpq_mat(self.p, 1)
-        return Matrix(core, exact=self.X.exact and vector.exact)
+        return self._solve(vector, self.kept)
 
     def null_vector(self, dependency: Dependency) -> Matrix:
         """The z with Xz = 0 that has a 1 in the dependent column's place."""
@@ -123,9 +124,7 @@ class Fit:
         """About the mean if the fit is centred, and otherwise about 0."""
         total = self.y.dot(self.y)
         about_mean = total - self.n * self.mean**2 if self.centred else total
-        if not self.exact and about_mean - self.sse < NOISE * total:
-            return self.sse
-        return about_mean
+        return about_mean if about_mean - self.sse > self.noise else self.sse
 
     @property
     def df_model(self) -> int:
@@ -140,33 +139,57 @@ class Fit:
         return 1 - self.sse / self.sst if self.sst else undefined.CONSTANT_RESPONSE
 
     @cached_property
-    def _spread(self) -> fmpq_mat:
-        """p × rank: puts each kept column's coefficient in its place."""
-        return submatrix(identity(self.p), range(self.p), self.kept)
-
-    @cached_property
-    def _kept_xtx(self) -> fmpq_mat:
-        return submatrix(self.xtx.core, self.kept, self.kept)
-
-    @cached_property
     def _kept_inverse(self) -> fmpq_mat:
-        return self._kept_xtx.inv()
+        return submatrix(self.xtx.core, self.kept, self.kept).inv()
+
+    @cached_property
+    def _own_squares(self) -> dict[int, fmpq]:
+        """Roughly 1/(XᵀX)⁻¹ⱼⱼ, the squared length of column j's part outside the others' span."""
+        with ctx.workprec(_working_bits(self.xtx)):
+            gram = arb_mat(submatrix(self.xtx.core, self.kept, self.kept))
+            inverse = gram.solve(arb_mat(identity(self.rank)), algorithm="approx")
+        with ctx.workprec(53):
+            return {j: (1 / inverse[k, k]).mid().fmpq() for k, j in enumerate(self.kept)}
+
+    def _solve(self, vector: Matrix, chosen: Sequence[int]) -> Matrix:
+        """With 0 for each column that is not chosen."""
+        core = fmpq_mat(self.p, 1)
+        if chosen:
+            right = submatrix((self.X.T @ vector).core, chosen, [0])
+            weights = submatrix(self.xtx.core, chosen, chosen).solve(right)
+            for j, weight in zip(chosen, weights.entries(), strict=True):
+                core[j, 0] = weight
+        return Matrix(core, exact=self.X.exact and vector.exact)
 
     def _leverage(self, value: fmpq) -> fmpq:
         return fmpq(1) if not self.X.exact and 1 - value < NOISE else value
 
+    def _noise(self, rest: Matrix) -> fmpq:
+        """Rounding moves a vector and its projection apart, and in X it also tilts col(X)."""
+        if rest.exact:
+            return fmpq(0)
+        return self.design.rounding(rest) + (0 if self.X.exact else NOISE * rest.dot(rest))
+
     def _in_span(self, vector: Matrix) -> bool:
         rest = vector - self.X @ self.solve(vector)
-        return rest.dot(rest) <= (0 if rest.exact else NOISE * vector.dot(vector))
+        return rest.dot(rest) <= self._noise(rest)
 
     def _significant(self, vector: Matrix) -> Matrix:
-        """`solve`, with 0 for each coefficient that rounding in the data could account for."""
-        weights = self.solve(vector)
-        if weights.exact:
-            return weights
-        floor, pairs = NOISE * vector.dot(vector), enumerate(weights.core.entries())
-        cleaned = [[w if w * w >= floor * self.inverse.core[j, j] else 0] for j, w in pairs]
-        return Matrix.of(cleaned, exact=False)
+        """`solve`, without the columns whose part rounding in the data could account for."""
+        full = weights = self.solve(vector)
+        if full.exact:
+            return full
+        noise = self._noise(vector - self.X @ full)
+        doubtful = [j for j in self.kept if full[j, 0] ** 2 * self._own_squares[j] <= noise]
+        # Nearly parallel columns can stand in for each other, so not all of them may be spared.
+        chosen = list(self.kept)
+        for spared in [doubtful, *([j] for j in reversed(doubtful))]:
+            others = [j for j in chosen if j not in spared]
+            if others != chosen:
+                trial = self._solve(vector, others)
+                if (trial - full).dot(self.xtx @ (trial - full)) <= noise:
+                    chosen, weights = others, trial
+        return weights
 
     def _dependency(self, index: int) -> Dependency:
         columns = self.design.columns
@@ -186,23 +209,35 @@ class Fit:
         if not self.X.exact and not self.design.model.intercept and self.centred:
             self.ones = self.X @ self.solve(self.ones)
         residuals = self.y - self.X @ self.solve(self.y)
+        self.noise = self._noise(residuals)
         fitted = self.X @ self._significant(self.y)
-        self.y = replace(fitted if self._in_span(self.y) else fitted + residuals, exact=False)
+        is_perfect = residuals.dot(residuals) <= self.noise
+        self.y = replace(fitted if is_perfect else fitted + residuals, exact=False)
 
 
-def _independent(xtx: Matrix) -> tuple[int, ...]:
-    """The columns that are not combinations of earlier ones, found from XᵀX."""
+def _working_bits(xtx: Matrix) -> int:
+    """Enough for floating point to see every digit of the data, and the rounding beyond them."""
+    return 512 + 2 * max(xtx.core[j, j].height_bits() for j in range(xtx.shape[0]))
+
+
+def _independent(xtx: Matrix, exact: Sequence[bool]) -> tuple[int, ...]:
+    """The columns that are not combinations of earlier ones. `exact` has an entry for each."""
     size = xtx.shape[0]
     if xtx.exact:
         echelon, rank = xtx.core.rref()
         return tuple(next(j for j in range(i, size) if echelon[i, j]) for i in range(rank))
-    kept = []
-    with ctx.workprec(1024):
+    kept: list[int] = []
+    bits = _working_bits(xtx)
+    with ctx.workprec(bits):
         rows = [list(map(arb, row)) for row in xtx.core.tolist()]
+        # An exact column is in doubt only by the rounding of this elimination.
+        doubts = [rows[j][j] * (arb(2) ** (64 - bits) if exact[j] else NOISE) for j in range(size)]
         for j, pivot_row in enumerate(rows):
-            if pivot_row[j] > xtx.core[j, j] * NOISE:
+            # Left of the diagonal, a row holds the weights of the columns taken out of it.
+            if pivot_row[j] > doubts[j] + sum(pivot_row[k] ** 2 * doubts[k] for k in kept):
                 kept.append(j)
                 for row in rows[j + 1 :]:
                     ratio = (row[j] / pivot_row[j]).mid()
-                    row[j:] = [a - ratio * b for a, b in zip(row[j:], pivot_row[j:], strict=True)]
+                    row[:] = [(a - ratio * b).mid() for a, b in zip(row, pivot_row, strict=True)]
+                    row[j] = -ratio
     return tuple(kept)

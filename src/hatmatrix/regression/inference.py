@@ -8,7 +8,7 @@ from flint import fmpq
 from hatmatrix.regression import undefined
 from hatmatrix.regression.distributions import f_tail, long_root, root, t_quantile
 from hatmatrix.regression.fit import Fit
-from hatmatrix.regression.matrix import Matrix
+from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
 
 
@@ -69,7 +69,8 @@ class Inference:
             return undefined.NO_DEGREES
         if isinstance(r2, Undefined):
             return r2
-        return 1 - (1 - r2) * (fit.n - fit.centred) / fit.df_residual
+        adjusted = 1 - (1 - r2) * (fit.n - fit.centred) / fit.df_residual
+        return adjusted if fit.exact or adjusted**2 > NOISE else fmpq(0)
 
     @property
     def f_statistic(self) -> fmpq | Undefined:

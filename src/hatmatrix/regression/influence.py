@@ -161,7 +161,9 @@ class Influence:
     def _sse_without(self) -> fmpq:
         fit = self.fit
         sse = fit.sse - self.residual**2 / (1 - self.leverage)
-        return fmpq(0) if not fit.exact and sse < NOISE * fit.y.dot(fit.y) else sse
+        if fit.exact or isinstance(beta := self.beta_without, Undefined):
+            return sse
+        return sse if sse > fit.design.rounding(fit.y - fit.X @ beta, self.position) else fmpq(0)
 
     def _levered(self, pulls: Sequence[float]) -> list[float | Undefined]:
         lever = self._doubles.lever

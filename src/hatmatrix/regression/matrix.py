@@ -8,7 +8,7 @@ time for 6 rows as for 200,000, and entries are worked out only when they are as
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from flint import fmpq, fmpq_mat
+from flint import arb, fmpq, fmpq_mat
 
 from hatmatrix.regression.frame import Frame, Scaled
 
@@ -83,7 +83,7 @@ class Matrix:
         floors = self._noise_floors(columns)
         return [
             [
-                fmpq(0) if value * value < floor or (i, j) in self.noise else value
+                fmpq(0) if (i, j) in self.noise else self._cleaned(value, i, j, floor)
                 for j, value, floor in zip(columns, line, floors, strict=True)
             ]
             for i, line in zip(rows, table, strict=True)
@@ -116,10 +116,11 @@ class Matrix:
     def values(self) -> list[fmpq]:
         """The same entries as `runs`, as fractions."""
         values = [fmpq(top, denominator) for run, denominator in self.runs() for top in run]
-        if self.exact:
+        # A leverage is a sum of squares, in which nothing cancels.
+        if self.exact or self.right:
             return values
         (floor,) = self._noise_floors([0])
-        return [fmpq(0) if value * value < floor else value for value in values]
+        return [self._cleaned(value, i, 0, floor) for i, value in enumerate(values)]
 
     def dense(self) -> "Matrix":
         """With every entry stored. For small n only."""
@@ -214,11 +215,23 @@ class Matrix:
         # The n×n matrices are projections, whose entries are on the scale of 1.
         return [NOISE if self.left else fmpq(0)] * len(columns)
 
+    def _cleaned(self, value: fmpq, i: int, j: int, floor: fmpq) -> fmpq:
+        """A tiny entry is rounding if its terms cancel. e⁻¹⁰⁰ in a column of e⁻ˣ is not."""
+        if not value or value * value >= floor:
+            return value
+        if self.right or not self.left:
+            return value if i == j and not self.shift and self.left is self.right else fmpq(0)
+        row, gram = self.left.rows_at([i]), self.left.gram
+        weights = ((k, self.core[k, j]) for k in range(self.left.width))
+        terms = [weight * row[0, k] for k, weight in weights if weight**2 * gram[k, k] >= floor]
+        total = sum(terms, fmpq(0))
+        return total if total**2 > NOISE * sum(term**2 for term in terms) else fmpq(0)
+
     def _marking_noise(self, rows: Sequence[fmpq], columns: Sequence[fmpq]) -> "Matrix":
         noise = frozenset(
             (i, j)
             for i, a in enumerate(rows)
             for j, b in enumerate(columns)
-            if self.core[i, j] ** 2 < NOISE * a * b
+            if arb(self.core[i, j]) ** 2 < arb(NOISE) * a * b
         )
         return replace(self, noise=noise)

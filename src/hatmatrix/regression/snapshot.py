@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cached_property
 
 from hatmatrix.document import Document
-from hatmatrix.errors import UserError
+from hatmatrix.errors import UserError, quoted
 from hatmatrix.regression.columns import Columns
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
 from hatmatrix.regression.memo import Memo
-from hatmatrix.syntax import names_in
+from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.tree import backticked
 
 _PROBLEMS_NAMED = 5
@@ -58,13 +58,21 @@ class Snapshot:
             lines = list(map(str, problems[:_PROBLEMS_NAMED]))
             if len(problems) > len(lines):
                 lines.append(f"There are {len(problems) - len(lines):,} more such cells.")
-                column = backticked(problems[0].column)
-                if self.design and problems[0].column in self.design.numeric_predictors:
-                    lines.append(f"If they are categories, write factor({column}) in the formula.")
+            if len(problems) > 1:
+                lines += self._advice(problems[0].column)
             raise UserError("\n".join(lines))
         if self.fit is None:
             raise UserError(self.obstacle)
         return self.fit
+
+    def _advice(self, name: str) -> list[str]:
+        """For a column with several cells that the model cannot use."""
+        model = self.document.model
+        if name in names_in(model.response) and self.columns.is_text(name):
+            return [f"The response must be numbers, but {quoted(name)} holds categories."]
+        if Name(name) in model.variables and any(r.problems for r in self.columns.numbers(name)):
+            return [f"If they are categories, write factor({backticked(name)}) in the formula."]
+        return []
 
 
 def derive(

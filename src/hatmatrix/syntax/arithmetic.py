@@ -122,15 +122,23 @@ def _power(base: _Real, exponent: _Real) -> _Real:
         result = 0 if _sign(exponent) else 1
         return fmpq(result) if isinstance(base, fmpq) else arb(result)
     if isinstance(exponent, fmpq) and exponent.q == 1:
-        return base**exponent.p
+        return _whole_power(base, exponent.p)
     if _sign(base) < 0:
         raise NoValue("A negative number can only be raised to a whole power.")
     if isinstance(base, fmpq) and isinstance(exponent, fmpq) and exponent.q <= limits.POWER:
         degree = int(exponent.q)
         root = fmpq(fmpz(base.p).root(degree), fmpz(base.q).root(degree))
         if root**degree == base:
-            return root**exponent.p
+            return _whole_power(root, exponent.p)
     return arb(base) ** arb(exponent)
+
+
+def _whole_power(base: _Real, exponent: fmpz) -> _Real:
+    """A power that is sure to be too long is refused before it is worked out."""
+    if isinstance(base, fmpq) and (base.height_bits() - 1) * abs(exponent) > _HEIGHT_BITS:
+        _within_limits(arb(base) ** exponent)
+        raise NoValue(_TOO_LONG)
+    return base**exponent
 
 
 def _within_limits(value: _Real) -> _Real:

@@ -12,12 +12,15 @@ from hatmatrix.syntax.tree import Constant, Name, Node, rewrite
 _BLANKS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL"])
 _PI = ("pi", "π")
 _LITERAL = re.compile(rf"([+\-−]?{NUMBER})(?:/([1-9][0-9]{{0,30}}))?")
-_WORD = re.compile(rf"{NUMBER}|([^\W\d]\w*)")
+_WORD = re.compile(rf"{NUMBER}|(?i:{'|'.join(FUNCTIONS)}) *\(|([^\W\d]\w*)")
+"""Without its bracket, the name of a function is a word, like exp for the experimental group."""
+
 _DATE = re.compile(
-    r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{4}-[0-9]{2}"
-    r"|[0-9]{1,2}([-/])[0-9]{1,2}\2(?:[0-9]{2}){1,2}"
+    r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{4}-[0-9]{2}|0[1-9]/[12][0-9]{3}"
+    r"|[0-9]{1,2}([-/.])[0-9]{1,2}\2(?:[0-9]{2}){1,2}"
 )
 _DASHED = re.compile(r"[0-9.]+(?:[-–][0-9.]+)+")
+_TELEPHONE = re.compile(r"(?:\+[0-9]{1,3} )?\(?[0-9]{2,5}\)?(?:[-. ][0-9]{3,4})+[-. ][0-9]{4}")
 _FORMATTED = re.compile(r"[-−+$€£\s]*[0-9][0-9.,'\s]*[%€]?")
 
 
@@ -32,10 +35,10 @@ def is_blank(text: str) -> bool:
 def looks_numeric(text: str) -> bool:
     """Whether text that is not a number was meant as one, like 1,5 or 1/0, and so is no label."""
     text = text.strip()
+    if _is_date_or_range(text) or _TELEPHONE.fullmatch(text) or _unknown_words(text, {}):
+        return False
     if _FORMATTED.fullmatch(text):
         return True
-    if _is_date_or_range(text) or _unknown_words(text, {}):
-        return False
     return re.fullmatch(r"[-−+(.\w][-−+*/^().\s\w]*[\w)]", text) is not None
 
 
@@ -61,10 +64,10 @@ def read_tree(text: str, symbols: Mapping[str, object]) -> Node:
 def _read(text: str, symbols: Mapping[str, Value]) -> Value:
     if len(text) > limits.CELL_CHARACTERS:
         raise NoValue(f"A number can have at most {limits.CELL_CHARACTERS} characters.")
-    if literal := _LITERAL.fullmatch(text):
-        return Value(fraction(read_literal(literal[1])) / int(literal[2] or 1))
     if _is_date_or_range(text):
         raise NoValue("It looks like a date or a range. For arithmetic, put spaces between.")
+    if literal := _LITERAL.fullmatch(text):
+        return Value(fraction(read_literal(literal[1])) / int(literal[2] or 1))
     if _unknown_words(text, symbols):
         raise NoValue("")
     if _FORMATTED.fullmatch(text) and not re.fullmatch(r"[-−+\s]*[0-9.]+", text):
@@ -75,8 +78,7 @@ def _read(text: str, symbols: Mapping[str, Value]) -> Value:
 
 def _unknown_words(text: str, symbols: Mapping[str, Value]) -> bool:
     return any(
-        word and word not in symbols and word.lower() not in FUNCTIONS + _PI
-        for word in _WORD.findall(text)
+        word and word not in symbols and word.lower() not in _PI for word in _WORD.findall(text)
     )
 
 

@@ -1,7 +1,6 @@
 """R's model formulas: from the text to a response and a list of terms."""
 
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
@@ -67,7 +66,7 @@ def read_formula(text: str, columns: tuple[str, ...]) -> Formula:
         _check_arithmetic(left)
         if not names_in(left):
             raise TextError("The response, before the ~, must be a column.", left.at)
-        expansion = _Expansion(Name(name) for name in columns if name not in names_in(left))
+        expansion = _Expansion(left, columns)
         terms = [term for term in expansion.expand(right) if term != {left}]
     except TextError as error:
         raise error.within(text) from None
@@ -139,9 +138,10 @@ def _check_arithmetic(tree: Node) -> None:
 class _Expansion:
     """Multiplies out the right side of a formula, noting the intercept and the variables' order."""
 
-    def __init__(self, others: Iterable[Node]) -> None:
-        self.others = list(others)
-        self.order: dict[Node, int] = {}
+    def __init__(self, response: Node, columns: tuple[str, ...]) -> None:
+        used = names_in(response)
+        self.others = [Name(name) for name in columns if name not in used]
+        self.order: dict[Node, int] = {response: 0}
         self.intercept = True
 
     def expand(self, node: Node, adding: bool = True) -> _Terms:
