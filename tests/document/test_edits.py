@@ -27,6 +27,11 @@ def test_the_formula_follows_the_table(change, arguments, formula):
     assert change(DOCUMENT, *arguments).formula == formula
 
 
+def test_a_new_column_carries_on_the_numbering():
+    document = edits.insert_predictor(document_of("b ~ 0 + .", a1="4", a2="0", b="2"), 2)
+    assert document.formula == "b ~ 0 + a1 + a2 + a3"
+
+
 def test_a_new_column_does_not_slip_into_a_dot():
     document = edits.insert_column(document_of("y ~ .", x="1 2", y="3 4"), 1)
     assert (document.table.names, document.formula) == (("x", "x2", "y"), "y ~ x")

@@ -38,6 +38,7 @@ def test_any_text_gives_a_rectangle_or_a_message(text):
     st.sampled_from(".,"),
     st.sampled_from(["", "Results for 2024\n\n"]),
 )
+@example([("0.00", "-0.01", "-0.01")], " ", ",", "")
 def test_numbers_survive_any_dialect(rows, delimiter, mark, title):
     mark = "." if "," in delimiter else mark
     lines = [delimiter.join(row).replace(".", mark) for row in [("a", "b", "c"), *rows]]

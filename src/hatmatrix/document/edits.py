@@ -1,5 +1,6 @@
 """Every edit, as a function from a document to a new one. Each keeps the formula readable."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -44,11 +45,13 @@ def switch_rows(document: Document, rows: Iterable[int], on: bool) -> Document:
 
 
 def insert_column(document: Document, column: int) -> Document:
-    """An empty column, which is not yet in the model."""
+    """An empty column, which is not yet in the model. After a1 and a2, it is named a3."""
     table = document.table
+    numbered = (re.fullmatch(r"([^\W\d]+)[0-9]+", name) for name in document.model.predictors)
+    stem = next((match[1] for match in numbered if match), "x")
     taken = {name.lower() for name in table.names}
-    first = 2 if taken & {"x", "x1"} else 1
-    name = next(f"x{k}" for k in count(first) if f"x{k}" not in taken)
+    candidates = (f"{stem}{k}" for k in count(2 if stem.lower() in taken else 1))
+    name = next(name for name in candidates if name.lower() not in taken)
     return _retabled(document, table.insert_column(column, name), document.model)
 
 

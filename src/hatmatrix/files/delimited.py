@@ -123,7 +123,9 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
             # Several tabs in a row may only be lining the columns up.
             is_aligned = delimiter == "\t" and space.is_even and not trial.is_even
             return " " if is_aligned else delimiter
-    if comma.is_likely(most) and (comma.heading == comma.width or comma.digits >= space.digits):
+    headed_by_words = space.all_figures and space.heading == space.width > 1
+    better_than_spaces = comma.digits >= space.digits and not headed_by_words
+    if comma.is_likely(most) and (comma.heading == comma.width or better_than_spaces):
         return "," if whole.lines < comma.lines else _comma_or_decimal(sample, comma, pasted)
     if space.is_likely(most) and _is_spaced(space, whole):
         return " "
