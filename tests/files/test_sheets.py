@@ -1,5 +1,6 @@
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -76,3 +77,8 @@ def test_ods(tmp_path):
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
     assert columns(tmp_path / "book.ods") == {"x": ["1", "2", "4"], "y": ["2.5", "5", "3"]}
+
+
+def test_xls():
+    path = Path(__file__).parent / "fixtures" / "book.xls"
+    assert columns(path) == {"x": ["1", "2", "4"], "y": ["2.5", "5", "0.1"]}
