@@ -61,7 +61,7 @@ def display():
             program.wait()
 
 
-def window_title(variables):
-    """Waits for the tutor's window to appear."""
-    search = ["search", "--sync", "--onlyvisible", "--name", " Hat Matrix$", "getwindowname"]
-    return run("xdotool", *search, env=variables, timeout=300).strip()
+def window_appears(title, variables):
+    """Whether the tutor comes to show a document with this in its name."""
+    search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", f"{title}.* Hat Matrix$"]
+    return bool(run("timeout", "300", *search, env=variables, status=None))

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from installing import CONSTRAINTS, ROOT, display, environment, expect, run, window_title
+from installing import CONSTRAINTS, ROOT, display, environment, expect, run, window_appears
 
 
 def use(python, source, folder, variables):
@@ -20,7 +20,7 @@ def use(python, source, folder, variables):
     run(program, "--self-test", **options)
     window = subprocess.Popen([program, "--example", "duke-forest"], **options)
     try:
-        expect("Duke Forest" in window_title(variables), "it opens the Duke Forest example")
+        expect(window_appears("Duke Forest", variables), "it opens the Duke Forest example")
     finally:
         window.terminate()
         window.wait()

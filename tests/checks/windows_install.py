@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 from subprocess import PIPE, STDOUT, Popen
 
-from installing import ROOT, built, display, expect, run, window_title
+from installing import ROOT, built, display, expect, run, window_appears
 
 UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\HatMatrix"
 
@@ -80,7 +80,7 @@ def for_all_users(wine, installer):
     document = wine.drive / "week 1.hatmatrix"
     shutil.copy(ROOT / "resources/examples/duke-forest.hatmatrix", document)
     wine.run("start", r"C:\week 1.hatmatrix")
-    expect(window_title(wine.variables).startswith("week 1"), "a .hatmatrix file opens in it")
+    expect(window_appears("week 1", wine.variables), "a .hatmatrix file opens in it")
     wine.run(installer, "/S", "/AllUsers", status=3)
     expect((folder / "hatmatrix.cmd").exists(), "an upgrade is refused while it is open")
     run("wineserver", "-k", env=wine.variables)
