@@ -34,6 +34,7 @@ class HatMatrixPane(PluginMainWidget):
         return self.tutor or self
 
     def setup(self) -> None:
+        self.setStyleSheet(_TAB_ARROWS)
         self._column = QVBoxLayout()
         self._column.addStretch()
         self.setLayout(self._column)
@@ -79,7 +80,6 @@ class HatMatrixPane(PluginMainWidget):
 
             self.tutor = TutorWidget(self)
             self.tutor.setMinimumSize(260, 360)
-            self.tutor.setStyleSheet(_TAB_ARROWS)
             self.tutor.filing.guard_against_crashes()
             self.tutor.menu_bar.add(
                 "File",
