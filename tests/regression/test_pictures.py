@@ -22,6 +22,7 @@ HARD = {
     "nanoseconds": ("y ~ x", [1_760_000_000 * 10**9 + 10 * k for k in range(12)]),
     "cubic in the year": ("y ~ x + I(x^2) + I(x^3)", range(2010, 2022)),
     "ninth degree": (f"y ~ {_POWERS}", [f"{-9 + k / 2}" for k in range(12)]),
+    "nearly dependent": ("y ~ x + I(x^2)", range(100, 112)),
     "tiny": ("y ~ x + I(x^2)", [f"{k}e-140" for k in range(1, 13)]),
     "huge": ("y ~ x", [f"{k}e299" for k in range(-5, 7)]),
 }

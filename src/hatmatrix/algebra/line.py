@@ -38,7 +38,7 @@ def _agree(left: Matrix, right: Matrix) -> bool:
     if (left.exact and right.exact) or left.shape != right.shape:
         return left.equals(right)
     gap = left - right
-    return (gap.T @ gap).trace() <= NOISE * (left.T @ left).trace()
+    return gap.is_zero() or (gap.T @ gap).trace() <= NOISE * (left.T @ left).trace()
 
 
 def chain(*items: Expression | str) -> Line:

@@ -7,6 +7,7 @@ time for 6 rows as for 200,000, and entries are worked out only when they are as
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import mul
 
 from flint import arb, fmpq, fmpq_mat
 
@@ -35,6 +36,11 @@ def embedded(square: fmpq_mat, places: Sequence[int], size: int) -> fmpq_mat:
     return result
 
 
+def _through(left: fmpq_mat, gram: fmpq_mat, right: fmpq_mat) -> fmpq_mat:
+    """left·gram·right, starting from the narrower end."""
+    return left * gram * right if left.nrows() <= right.ncols() else left * (gram * right)
+
+
 @dataclass(eq=False, slots=True)
 class Matrix:
     """shift·I + left·core·rightᵀ, where a side that is None is left out. It is never changed."""
@@ -46,6 +52,8 @@ class Matrix:
     exact: bool = True
     noise: frozenset[tuple[int, int]] = frozenset()
     """Entries that differ from 0 only by the rounding of approximate data."""
+
+    _lengths: list[fmpq] | None = field(default=None, init=False)
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[Scalar]], exact: bool = True) -> "Matrix":
@@ -146,7 +154,11 @@ class Matrix:
     def __matmul__(self, other: "Matrix") -> "Matrix":
         if self.right is not other.left:
             return self.dense() @ other.dense()
-        core = self.core * self.right.gram * other.core if self.right else self.core * other.core
+        core = (
+            _through(self.core, self.right.gram, other.core)
+            if self.right
+            else self.core * other.core
+        )
         if self.shift:
             core += other.core * self.shift
         if other.shift:
@@ -174,8 +186,12 @@ class Matrix:
     def trace(self) -> fmpq:
         if self.left is not self.right:
             return self.dense().trace()
-        core = self.core * self.left.gram if self.left else self.core
-        return sum((core[j, j] for j in range(core.nrows())), self.shift * self.shape[0])
+        if not self.left:
+            return sum((self.core[j, j] for j in range(self.core.nrows())), fmpq(0))
+        # tr(C·ZᵀZ) without the product, whose every fraction would have to be reduced.
+        (a, under_a), (b, under_b) = self.core.numer_denom(), self.left.gram.numer_denom()
+        total = sum(map(mul, a.entries(), b.entries()))
+        return fmpq(total, under_a * under_b) + self.shift * self.left.n
 
     def is_zero(self) -> bool:
         if not self.core and not self.shift:
@@ -206,12 +222,14 @@ class Matrix:
 
     def _squared_lengths(self) -> list[fmpq]:
         assert self.left
-        squares = self.core.transpose() * self.left.gram * self.core
-        return [squares[j, j] for j in range(squares.nrows())]
+        if self._lengths is None:
+            squares = self.core.transpose() * self.left.gram * self.core
+            self._lengths = [squares[j, j] for j in range(squares.nrows())]
+        return self._lengths
 
     def _noise_floors(self, columns: Sequence[int]) -> list[fmpq]:
         if self.left and not self.right:
-            return [NOISE * length for length in self.columns(columns)._squared_lengths()]
+            return [NOISE * self._squared_lengths()[j] for j in columns]
         # The n×n matrices are projections, whose entries are on the scale of 1.
         return [NOISE if self.left else fmpq(0)] * len(columns)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 from numpy.typing import NDArray
 
 from hatmatrix.notation import plain_text, superscript
@@ -17,6 +17,7 @@ Floats = NDArray[np.float64]
 
 _ACCURACY = 1e-11
 _WELL_CONDITIONED = 1e4
+_ILL_CONDITIONED = 1e9
 
 
 @dataclass(frozen=True)
@@ -119,19 +120,30 @@ def orthonormal_basis(fit: Fit) -> Floats:
     if fit.rank > 2:
         with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
             X = fit.X.columns(fit.kept)
-            gram = np.array((X.T @ X).core.tolist(), float)
-            lengths = np.sqrt(gram.diagonal())
-            cosines = gram / lengths / lengths[:, None]
-            # Far from dependent, floating point is accurate enough, and much quicker.
-            if np.linalg.cond(cosines) < _WELL_CONDITIONED:
-                mixing = np.linalg.inv(np.linalg.cholesky(cosines)) / lengths
+            if (mixing := _orthonormalising((X.T @ X).core)) is not None:
                 weights = mixing @ np.array(X.core.tolist(), float).T
-                basis: Floats = (weights @ fit.frame.offsets).T + mixing @ np.array(
-                    X.row(0).core.entries(), float
-                )
+                first = mixing @ np.array(X.row(0).core.entries(), float)
+                basis: Floats = (weights @ fit.frame.offsets).T + first
                 return basis
     columns = [unit_floats(column) for column in orthogonal_columns(fit)]
     return np.array(columns).reshape(fit.rank, fit.n).T
+
+
+def _orthonormalising(gram: fmpq_mat) -> Floats | None:
+    """M for which XMᵀ is orthonormal, or None if X is too near dependent for floating point."""
+    rough = np.array(gram.tolist(), float)
+    lengths = np.sqrt(rough.diagonal())
+    cosines = rough / lengths / lengths[:, None]
+    condition = np.linalg.cond(cosines)
+    if condition > _ILL_CONDITIONED:
+        return None
+    mixing: Floats = np.linalg.inv(np.linalg.cholesky(cosines)) / lengths
+    if condition > _WELL_CONDITIONED:
+        # A second pass, on the exact result of the first, removes the first one's error.
+        exact = fmpq_mat([[fmpq(*v.as_integer_ratio()) for v in row] for row in mixing.tolist()])
+        left_over = np.array((exact * gram * exact.transpose()).tolist(), float)
+        mixing = np.linalg.inv(np.linalg.cholesky(left_over)) @ mixing
+    return mixing
 
 
 def _moments(vector: Matrix) -> tuple[fmpq, fmpq]:
