@@ -48,7 +48,7 @@ class Walker:
     def paste(self):
         self._click_cell()
         QApplication.clipboard().setText(self._pick(TABLES))
-        self._tutor.data_pane.editing.paste()
+        self._tutor.data_pane.clipboard.paste()
 
     def formula(self):
         names = list(map(backticked, self._tutor.workspace.document.table.names))

@@ -7,6 +7,8 @@ from qtpy.QtCore import Qt
 from qtpy.QtGui import QResizeEvent, QShowEvent
 from qtpy.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from hatmatrix.ui.tab_order import move_focus
+
 _NARROW = 790
 
 
@@ -66,6 +68,8 @@ class Arrangement(QSplitter):
         for area, widget in self._areas.items():
             widget.setAccessibleName(area.value)
             widget.setMinimumSize(240, 130)
+        for area, book in self._books.items():
+            book.tabBar().setAccessibleName(f"{area.value}: tabs")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.reset()
 
@@ -97,8 +101,16 @@ class Arrangement(QSplitter):
         visible = {Area.DATA, Area.RESULTS} if self._narrow else self.shown
         for area, widget in self._areas.items():
             widget.setVisible(area in visible)
-        self._left.setVisible(bool(visible & {Area.DATA, Area.RESULTS}))
-        self._right.setVisible(bool(visible & {Area.PLOTS, Area.GEOMETRY}))
+        for splitter, pair in (
+            (self._left, {Area.DATA, Area.RESULTS}),
+            (self._right, {Area.PLOTS, Area.GEOMETRY}),
+        ):
+            splitter.setVisible(bool(visible & pair))
+            # Two panes that have the whole window stand side by side.
+            beside = visible == pair and not self._narrow
+            splitter.setOrientation(
+                Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
+            )
 
     def reset(self) -> None:
         self.show_only(Area)
@@ -114,6 +126,10 @@ class Arrangement(QSplitter):
             # A hidden pane reports a size of 0, and must not come back squeezed.
             usual = max(lengths) or 1
             splitter.setSizes([length or usual for length in lengths])
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = move_focus(self.visible_panes(), forward)
+        return moved or super().focusNextPrevChild(forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._narrow != (self.width() < _NARROW):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from qtpy.QtCore import QPoint, Qt
+from qtpy.QtCore import QPoint, Qt, Signal
 from qtpy.QtGui import QAction, QKeySequence
-from qtpy.QtWidgets import QMenu, QMenuBar, QWidget
+from qtpy.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QWidget
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,12 @@ Entry = Command | Submenu | None
 """None is a dividing line."""
 
 
+class Draft(QLineEdit):
+    """A line whose text is entered before any command runs, so that the command sees it."""
+
+    interrupted = Signal()
+
+
 class Action(QAction):
     def __init__(self, command: Command, parent: QWidget) -> None:
         super().__init__(command.title.replace("&", "&&"), parent)
@@ -52,6 +58,8 @@ class Action(QAction):
             self.setChecked(self.command.checked())
 
     def _run(self) -> None:
+        if isinstance(draft := QApplication.focusWidget(), Draft):
+            draft.interrupted.emit()
         self.command.run()
 
 

@@ -22,6 +22,8 @@ PAGES = (
 _SHORTCUTS = "shortcuts"
 _OTHER_KEYS = (
     ("In the grid: move on, or edit a cell's text", "Tab, Enter and arrows, or F2"),
+    ("In the grid: go to the edge of the data", "Ctrl+arrows, Ctrl+Home or Ctrl+End"),
+    ("In the grid: select cells, rows or columns", "Shift+arrows, Shift+Space or Ctrl+Space"),
     ("In the fit plot: move or delete the selected point", "Arrows, or Delete"),
     ("In the fit plot: cancel a drag, or put away your own line", "Esc"),
     ("In the projection: turn it, or turn it back", "Arrows, or Home"),

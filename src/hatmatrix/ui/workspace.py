@@ -56,6 +56,7 @@ class View:
 class Workspace(QObject):
     changed = Signal()
     settled = Signal()
+    jotted = Signal()
     noticed = Signal(str)
     context_menu_wanted = Signal(object, object)
     """A Page or a Plot, and the place on the screen."""
@@ -63,6 +64,7 @@ class Workspace(QObject):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self._refitting = False
+        self._jotting: Document | None = None
         self.history = History(document)
         self.snapshot = derive(document)
         self.view = View()
@@ -80,6 +82,11 @@ class Workspace(QObject):
     def document(self) -> Document:
         """What is on show. During a drag or while typing, that is ahead of `history.current`."""
         return self.snapshot.document
+
+    @property
+    def latest(self) -> Document:
+        """With any typing that the panes do not show yet. It is what a crash must not lose."""
+        return self._jotting or self.document
 
     @property
     def fit(self) -> Fit | None:
@@ -127,7 +134,7 @@ class Workspace(QObject):
 
     def start(self, document: Document, snapshot: Snapshot | None = None) -> None:
         """Begin afresh, with no history. `snapshot` holds work already done on this table."""
-        self.history = History(document)
+        self.history, self._jotting = History(document), None
         self.generation += 1
         self.view = replace(self.view, selected=None, trial=None, pinned=None)
         self.snapshot, self._context = derive(document, snapshot), None
@@ -151,12 +158,21 @@ class Workspace(QObject):
             if monotonic() > deadline:
                 raise Cancelled
 
-        with suppress(UserError, Cancelled):
+        try:
             document = change(self.history.current, *args, **kwargs)
             if document != self.document:
                 self._show(derive(document, self.snapshot, hurry))
+            self._jot(None)
+        except (UserError, Cancelled):
+            self.jot(change, *args, **kwargs)
+
+    def jot(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
+        """As `preview`, but the panes stay as they are."""
+        with suppress(UserError):
+            self._jot(change(self.history.current, *args, **kwargs))
 
     def revert(self) -> None:
+        self._jot(None)
         if self.document != self.history.current:
             self._move_to(self.history.current)
 
@@ -203,7 +219,13 @@ class Workspace(QObject):
         self._show(snapshot)
         return True
 
+    def _jot(self, document: Document | None) -> None:
+        if document is not self._jotting:
+            self._jotting = document
+            self.jotted.emit()
+
     def _show(self, snapshot: Snapshot) -> None:
+        self._jotting = None
         if snapshot is not self.snapshot:
             before, self.snapshot, self._context = self.fit, snapshot, None
             if not (before and self.fit and before.design.columns == self.fit.design.columns):

@@ -30,6 +30,7 @@ class LettersPane(Pane):
         super().__init__(workspace, "letters")
         self.rows: list[SymbolRow] = []
         self._sliders = QScrollArea(self)
+        self._sliders.setAccessibleName("The letters’ values")
         self._sliders.setWidgetResizable(True)
         self._sliders.setFrameShape(QFrame.Shape.NoFrame)
         self._sliders.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -18,6 +18,7 @@ class InfluencePane(Pane):
         self._measures = measures
         self.table = InfluenceTable(workspace, self)
         self.page = Page(workspace, self)
+        self.page.setAccessibleName("The chosen measure’s formula")
         self.column.addWidget(self.table, 3)
         self.column.addWidget(self.page, 2)
         self.table.column_chosen.connect(self.refresh)

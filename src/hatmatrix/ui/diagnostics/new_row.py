@@ -28,9 +28,8 @@ _ROWS_IN_VIEW = 2.6
 class NewRow(QScrollArea):
     edited = Signal()
 
-    def __init__(self, tab_after: QWidget, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._tab_after = tab_after
         self.fields: dict[str, QLineEdit] = {}
         self.lists: dict[Node, QComboBox] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -73,7 +72,7 @@ class NewRow(QScrollArea):
         grid = QGridLayout(form)
         grid.setContentsMargins(6, 4, 6, 4)
         grid.setSpacing(4)
-        metrics, previous = self.fontMetrics(), self._tab_after
+        metrics = self.fontMetrics()
         for k, widget in enumerate([*self.fields.values(), *self.lists.values()]):
             name, (row, place) = widget.accessibleName(), divmod(k, _ACROSS)
             short = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 5 * metrics.height())
@@ -82,8 +81,6 @@ class NewRow(QScrollArea):
             grid.addWidget(label, row, 2 * place, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(widget, row, 2 * place + 1)
             grid.setColumnStretch(2 * place + 1, 1)
-            QWidget.setTabOrder(previous, widget)
-            previous = widget
         self.setWidget(form)
         self.updateGeometry()
 

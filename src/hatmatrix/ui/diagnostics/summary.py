@@ -25,8 +25,9 @@ class SummaryPane(Pane):
         self.parts.setDocumentMode(True)
         for title in _TITLES:
             self.parts.addTab(title)
-        self.new_row = NewRow(self.parts, self)
+        self.new_row = NewRow(self)
         self.view = SectionView(workspace, self)
+        self.view.setAccessibleName("The summary’s tables")
         self.column.addWidget(self.parts)
         self.column.addWidget(self.new_row)
         self.column.addWidget(self.view, 1)

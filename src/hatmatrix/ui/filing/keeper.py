@@ -31,11 +31,12 @@ class Keeper(QObject):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.update_copy)
         workspace.changed.connect(self._follow)
+        workspace.jotted.connect(self._follow)
 
     @property
     def unsaved(self) -> bool:
         """The notation carries over to the next example, so only a file can lose it."""
-        document = self._workspace.document
+        document = self._workspace.latest
         if self._saved and self.path is None:
             document = replace(document, notation=self._saved.notation)
         return document != self._saved
@@ -60,7 +61,7 @@ class Keeper(QObject):
         self._copy = copy
 
     def update_copy(self) -> None:
-        document = self._workspace.document
+        document = self._workspace.latest
         if self._copy is None or not self.unsaved or document is self._copied:
             return
         try:

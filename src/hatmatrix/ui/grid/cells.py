@@ -1,10 +1,11 @@
 """Draws the grid's cells, and edits them so that every pane follows each keystroke."""
 
 from qtpy.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
-from qtpy.QtGui import QColor, QKeyEvent, QPainter, QPen
-from qtpy.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPen
+from qtpy.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from hatmatrix.document import edits
+from hatmatrix.ui.commands import Draft
 from hatmatrix.ui.grid.model import GridModel, Index
 from hatmatrix.ui.theme import faded
 from hatmatrix.ui.workspace import Workspace
@@ -20,10 +21,12 @@ _LEAVING = (
     _Key.Key_Backtab,
     _Key.Key_Up,
     _Key.Key_Down,
+    _Key.Key_PageUp,
+    _Key.Key_PageDown,
 )
 
 
-class CellEditor(QLineEdit):
+class CellEditor(Draft):
     """Tied to a cell of the table, since the grid's columns may shift while it is open."""
 
     def __init__(self, workspace: Workspace, row: int, column: int, parent: QWidget) -> None:
@@ -33,18 +36,22 @@ class CellEditor(QLineEdit):
         self.loaded = False
         self.setFrame(False)
         self.setAlignment(_RIGHT)
-        if not workspace.snapshot.holds_categories(workspace.document.table.names[column]):
-            self.textEdited.connect(self._preview)
+        name = workspace.document.table.names[column]
+        self._numeric = not workspace.snapshot.holds_categories(name)
+        self.textEdited.connect(self._preview)
 
     def _preview(self, text: str) -> None:
         # Halfway through "2/3" the panes keep the last number instead of dropping the row.
-        if self._workspace.snapshot.columns.is_number(text):
-            self._workspace.preview(edits.set_cell, *self.place, text)
+        workspace = self._workspace
+        ready = self._numeric and workspace.snapshot.columns.is_number(text)
+        (workspace.preview if ready else workspace.jot)(edits.set_cell, *self.place, text)
 
 
 class CellDelegate(QStyledItemDelegate):
     left_by = Signal(object)
     """The key press that ended an edit, for the grid to move by."""
+
+    interrupted = Signal()
 
     def __init__(self, workspace: Workspace, model: GridModel, parent: QWidget) -> None:
         super().__init__(parent)
@@ -96,7 +103,10 @@ class CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column = self._model.sheet.fields[index.column()].index
         assert column is not None
-        return CellEditor(self._workspace, index.row(), column, parent)
+        editor = CellEditor(self._workspace, index.row(), column, parent)
+        editor.setAccessibleName(f"{self._model.sheet.table.names[column]}, row {index.row() + 1}")
+        editor.interrupted.connect(self.interrupted)
+        return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         # A preview changes the model, which must not write back over what is being typed.
@@ -110,6 +120,9 @@ class CellDelegate(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.matches(QKeySequence.StandardKey.Undo):
+                self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+                return True
             sideways = self.typed_over and event.key() in (_Key.Key_Left, _Key.Key_Right)
             if event.key() in _LEAVING or sideways:
                 self.commitData.emit(editor)

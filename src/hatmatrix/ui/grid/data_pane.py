@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from qtpy.QtCore import QEvent, QObject, QPoint, Qt
-from qtpy.QtGui import QColor, QKeyEvent, QPalette
+from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPalette, QResizeEvent
 from qtpy.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
-    QLineEdit,
     QPushButton,
     QToolButton,
     QWidget,
@@ -19,7 +18,8 @@ from hatmatrix.files import Pasted
 from hatmatrix.notation import listed
 from hatmatrix.regression import CellProblem
 from hatmatrix.syntax import read_formula
-from hatmatrix.ui.commands import Command, MenuBar, pop_up
+from hatmatrix.ui.commands import Command, Draft, MenuBar, pop_up
+from hatmatrix.ui.grid.clipboard import Clipboard
 from hatmatrix.ui.grid.editing import Editing
 from hatmatrix.ui.grid.modelling import Modelling
 from hatmatrix.ui.grid.view import Grid
@@ -32,12 +32,13 @@ class DataPane(Pane):
         self, workspace: Workspace, clipboard: Callable[[], Pasted | None], parent: QWidget
     ) -> None:
         super().__init__(workspace, "data_pane", parent)
-        self.formula = QLineEdit(self)
+        self.formula = Draft(self)
         self.formula.setObjectName("formula")
         self.formula.setAccessibleName("Model formula")
         self.formula.setToolTip("The model, written as in R: y ~ x, y ~ 0 + a + b, y ~ x + I(x^2)")
         self.formula.textEdited.connect(self._preview_formula)
         self.formula.editingFinished.connect(self._commit_formula)
+        self.formula.interrupted.connect(self._commit_formula)
         self.formula.installEventFilter(self)
         self.intercept = QCheckBox("Intercept", self)
         self.intercept.setToolTip("Put a column of ones in front of the others")
@@ -49,7 +50,8 @@ class DataPane(Pane):
         self.add_controls(plain_label(self, "Model"), self.formula, self.intercept, add)
 
         self.grid = Grid(workspace, self)
-        self.editing = Editing(workspace, self.grid, clipboard)
+        self.editing = Editing(workspace, self.grid)
+        self.clipboard = Clipboard(workspace, self.grid, clipboard)
         self._modelling = Modelling(workspace, self.grid)
         add.clicked.connect(self.editing.add_predictor)
         for widget in (self.grid, self.grid.column_header, self.grid.row_header):
@@ -72,7 +74,7 @@ class DataPane(Pane):
         editing, workspace = self.editing, self.workspace
         for section in (
             editing.history_commands,
-            editing.clipboard_commands,
+            self.clipboard.commands,
             editing.row_commands,
             editing.column_commands,
         ):
@@ -105,14 +107,28 @@ class DataPane(Pane):
         self.intercept.setChecked(document.model.intercept)
         self._explain()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._explain()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+        """In the formula line, Undo drops the typing if there is any, and else the last edit."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        workspace, undo = self.workspace, event.matches(QKeySequence.StandardKey.Undo)
+        entered = self.formula.text() == workspace.history.current.formula
+        if entered and undo:
+            workspace.undo()
+        elif entered and event.matches(QKeySequence.StandardKey.Redo):
+            workspace.redo()
+        elif undo or event.key() == Qt.Key.Key_Escape:
             self._formula_shown = ""
-            self.workspace.revert()
+            workspace.revert()
             self.redraw()
-            return True
-        return False
+            if entered:
+                self.grid.setFocus()
+        else:
+            return False
+        return True
 
     def _read_formula(self) -> bool:
         try:
@@ -148,7 +164,8 @@ class DataPane(Pane):
     def _explain(self) -> None:
         problem, theme = self._problem(), self.workspace.theme
         index = self.grid.currentIndex()
-        note = "" if self.workspace.view.concealed else self.workspace.document.note
+        cramped = self.height() < 220 * theme.zoom
+        note = "" if self.workspace.view.concealed or cramped else self.workspace.document.note
         text = problem or self.grid.sheet.why_left_out(max(0, index.row())) or note
         if text.endswith("is blank.") and not problem:
             text = note if self.workspace.fit else "Type a number, then Tab or Enter to move on."
@@ -215,7 +232,7 @@ class DataPane(Pane):
                 grid.go_to(row, grid.currentIndex().column())
             entries = editing.row_commands()
         else:
-            entries = [*editing.clipboard_commands(), None, *editing.row_commands(), None]
+            entries = [*self.clipboard.commands(), None, *editing.row_commands(), None]
             entries += [*editing.column_commands(), None, *self._modelling.commands()]
         assert isinstance(source, QAbstractItemView)
         pop_up(self, source.viewport().mapToGlobal(point), entries)

@@ -1,48 +1,32 @@
-"""The commands that act on the grid's selection: the clipboard, rows and columns."""
+"""The commands that act on the grid's selection: rows and columns, and undo."""
 
-import csv
-import io
 from collections.abc import Callable
+from functools import partial
+from itertools import product
 
 from qtpy.QtCore import QObject, Qt
-from qtpy.QtWidgets import QApplication, QInputDialog
+from qtpy.QtWidgets import QInputDialog
 
-from hatmatrix.document import edits, pasting
-from hatmatrix.files import Pasted
+from hatmatrix.document import Table, edits
 from hatmatrix.ui.commands import Command, Entry
 from hatmatrix.ui.grid.view import Grid
 from hatmatrix.ui.workspace import Workspace
 
 
 class Editing(QObject):
-    def __init__(
-        self, workspace: Workspace, grid: Grid, clipboard: Callable[[], Pasted | None]
-    ) -> None:
+    def __init__(self, workspace: Workspace, grid: Grid) -> None:
         super().__init__(grid)
         self._workspace = workspace
         self._grid = grid
-        self._clipboard = clipboard
         grid.column_header.sectionDoubleClicked.connect(self.rename)
         grid.row_header.switched.connect(self._switch_row)
 
     def history_commands(self) -> list[Entry]:
         workspace = self._workspace
+        undo, redo = (partial(self._travel, step) for step in (workspace.undo, workspace.redo))
         return [
-            self._command("Undo", workspace.undo, "Ctrl+Z", lambda: workspace.history.can_undo),
-            self._command(
-                "Redo", workspace.redo, "Ctrl+Y; Ctrl+Shift+Z", lambda: workspace.history.can_redo
-            ),
-        ]
-
-    def clipboard_commands(self) -> list[Entry]:
-        return [
-            Command(title, run, keys, scope=self._grid)
-            for title, run, keys in (
-                ("Cut", self.cut, "Ctrl+X"),
-                ("Copy", self.copy, "Ctrl+C"),
-                ("Paste", self.paste, "Ctrl+V"),
-                ("Clear", self.clear, "Del; Backspace"),
-            )
+            Command("Undo", undo, "Ctrl+Z", lambda: workspace.history.can_undo),
+            Command("Redo", redo, "Ctrl+Y; Ctrl+Shift+Z", lambda: workspace.history.can_redo),
         ]
 
     def row_commands(self) -> list[Entry]:
@@ -53,8 +37,8 @@ class Editing(QObject):
             return all(map(self._grid.sheet.table.is_on, self._rows[:1]))
 
         return [
-            self._command("Insert row above", self._insert_rows, "Ctrl+I"),
-            self._command(
+            Command("Insert row above", self._insert_rows, "Ctrl+I"),
+            Command(
                 "Delete row",
                 lambda: self._workspace.edit(edits.delete_rows, self._rows),
                 "Ctrl+K",
@@ -74,48 +58,12 @@ class Editing(QObject):
             Command("Add a predictor column", self.add_predictor, "Ctrl+Shift+I"),
             Command(
                 "Insert a column to the left",
-                lambda: self._insert_predictor(self._columns[0]),
-                enabled=lambda: bool(self._columns),
+                lambda: self._insert_predictor(self._grid.table_columns[0]),
+                enabled=lambda: bool(self._grid.table_columns),
             ),
-            self._command("Rename column…", self.rename, "Ctrl+R", self._is_typed),
-            self._command("Delete column", self._delete_columns, "Ctrl+Shift+K", self._is_typed),
+            Command("Rename column…", self.rename, "Ctrl+R", self._is_typed),
+            Command("Delete column", self._delete_columns, "Ctrl+Shift+K", self._is_typed),
         ]
-
-    def copy(self) -> None:
-        rows, columns = self._grid.selection
-        sheet, text = self._grid.sheet, io.StringIO()
-        writer = csv.writer(text, "excel-tab", lineterminator="\n")
-        writer.writerows([sheet.cell(row, column).whole for column in columns] for row in rows)
-        QApplication.clipboard().setText(text.getvalue().removesuffix("\n"))
-
-    def cut(self) -> None:
-        self.copy()
-        self.clear()
-
-    def clear(self) -> None:
-        self._workspace.edit(pasting.fill, self._rows, self._columns, "")
-
-    def paste(self) -> None:
-        self._grid.finish_editing()
-        pasted = self._clipboard()
-        if pasted is None or not any(pasted.columns):
-            return
-        (rows, columns), fields = self._grid.selection, self._grid.sheet.fields
-        onward = (field.index for field in fields[columns.start :] if field.index is not None)
-        left = next(onward, len(self._grid.sheet.table.names))
-        if (
-            pasted.names is None
-            and list(map(len, pasted.columns)) == [1]
-            and rows
-            and self._columns
-        ):
-            done = self._workspace.edit(pasting.fill, rows, self._columns, pasted.columns[0][0])
-        else:
-            done = self._workspace.edit(
-                pasting.paste, rows.start, left, pasted.columns, pasted.names
-            )
-        if done and pasted.notices:
-            self._workspace.noticed.emit("\n".join(pasted.notices))
 
     def add_predictor(self) -> None:
         """After the last one."""
@@ -144,33 +92,21 @@ class Editing(QObject):
     def _rows(self) -> range:
         return self._grid.selection[0]
 
-    @property
-    def _columns(self) -> list[int]:
-        """The selected columns of the table."""
-        fields = (self._grid.sheet.fields[k] for k in self._grid.selection[1])
-        return [field.index for field in fields if field.index is not None]
-
     def _is_typed(self) -> bool:
         return self._grid.field.index is not None
 
-    def _command(
-        self,
-        title: str,
-        run: Callable[[], object],
-        keys: str,
-        enabled: Callable[[], bool] | None = None,
-    ) -> Command:
-        def after_editing() -> None:
-            self._grid.finish_editing()
-            run()
-
-        return Command(title, after_editing, keys, enabled)
+    def _travel(self, step: Callable[[], None]) -> None:
+        """The cursor goes to the cell that changed, which may have been out of sight."""
+        before = self._grid.sheet.table
+        step()
+        if place := _first_change(before, self._grid.sheet.table):
+            self._grid.go_to_typed(*place)
 
     def _insert_rows(self) -> None:
         self._workspace.edit(edits.insert_rows, self._rows.start, max(1, len(self._rows)))
 
     def _delete_columns(self) -> None:
-        self._workspace.edit(edits.delete_columns, self._columns)
+        self._workspace.edit(edits.delete_columns, self._grid.table_columns)
 
     def _renamed(self, name: str) -> None:
         if (index := self._grid.field.index) is not None:
@@ -179,3 +115,15 @@ class Editing(QObject):
     def _switch_row(self, row: int, on: bool) -> None:
         self._grid.finish_editing()
         self._workspace.edit(edits.switch_rows, [row], on)
+
+
+def _first_change(before: Table, after: Table) -> tuple[int, int] | None:
+    if before.names != after.names:
+        return None
+    for start, old, new in zip(after.starts, before.blocks, after.blocks, strict=False):
+        if old.columns != new.columns:
+            for i, j in product(range(min(len(old), len(new))), range(len(after.names))):
+                if old.columns[j][i] != new.columns[j][i]:
+                    return start + i, j
+            break
+    return None

@@ -8,7 +8,6 @@ from hatmatrix.ui.grid.model import GridModel
 from hatmatrix.ui.workspace import Workspace
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_BOX = 13
 
 
 class _Header(QHeaderView):
@@ -25,12 +24,17 @@ class _Header(QHeaderView):
     def switch(self, section: int) -> bool | None:
         raise NotImplementedError
 
+    @property
+    def _side(self) -> int:
+        """Of a tick box."""
+        return round(13 * self._workspace.theme.zoom)
+
     def box(self, section: int) -> QRect:
         """Where a section's tick box is."""
-        start = self.sectionViewportPosition(section)
+        start, side = self.sectionViewportPosition(section), self._side
         if self.orientation() == Qt.Orientation.Horizontal:
-            return QRect(start + 4, (self.height() // 2 - _BOX) // 2 + 2, _BOX, _BOX)
-        return QRect(3, start + (self.sectionSize(section) - _BOX) // 2, _BOX, _BOX)
+            return QRect(start + 4, (self.height() // 2 - side) // 2 + 2, side, side)
+        return QRect(3, start + (self.sectionSize(section) - side) // 2, side, side)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._toggled(event):
@@ -90,8 +94,8 @@ class ColumnHeader(_Header):
         bold = QFont(self.font())
         bold.setBold(True)
         painter.setFont(bold)
-        crowded = field.switch is not None and rect.width() < 5 * _BOX
-        painter.drawText(rect.adjusted(_BOX * crowded, 2, 0, -half), _CENTRE, field.symbol)
+        crowded = field.switch is not None and rect.width() < 5 * self._side
+        painter.drawText(rect.adjusted(self._side * crowded, 2, 0, -half), _CENTRE, field.symbol)
 
 
 class RowHeader(_Header):
@@ -105,7 +109,7 @@ class RowHeader(_Header):
 
     def sizeHint(self) -> QSize:
         widest = "0" * len(str(self._model.sheet.table.row_count))
-        return QSize(_BOX + 12 + self.fontMetrics().horizontalAdvance(widest), 0)
+        return QSize(self._side + 12 + self.fontMetrics().horizontalAdvance(widest), 0)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         view = self._workspace.view
@@ -113,4 +117,4 @@ class RowHeader(_Header):
         self._paint_frame(painter, rect, section, paper)
         painter.setPen(QColor(view.theme.muted))
         text = str(section + 1) if section < self._model.sheet.table.row_count else "+"
-        painter.drawText(rect.adjusted(_BOX + 4, 0, 0, 0), _CENTRE, text)
+        painter.drawText(rect.adjusted(self._side + 4, 0, 0, 0), _CENTRE, text)

@@ -43,7 +43,6 @@ class Modelling(QObject):
         ]
 
     def _choose_response(self) -> None:
-        self._grid.finish_editing()
         self._workspace.edit(edits.set_response, Name(self._grid.field.name))
 
     def _switch(self, section: int, on: bool) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from flint import fmpq
@@ -57,6 +58,11 @@ class Sheet:
         self._style = replace(style, places=0)
         self._concealed = concealed
         self._cells: dict[tuple[int, int], Cell] = {}
+
+    @cached_property
+    def typed(self) -> list[int]:
+        """The place of each of the table's columns in the grid."""
+        return [k for k, field in enumerate(self.fields) if field.index is not None]
 
     def cell(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:

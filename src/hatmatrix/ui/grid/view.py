@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
-from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, Qt
+from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt
 from qtpy.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from qtpy.QtWidgets import QAbstractItemView, QTableView, QWidget
 
@@ -11,10 +11,15 @@ from hatmatrix.ui.grid.cells import CellDelegate, CellEditor
 from hatmatrix.ui.grid.headers import ColumnHeader, RowHeader
 from hatmatrix.ui.grid.model import GridModel, Index
 from hatmatrix.ui.grid.sheet import Field, Sheet
+from hatmatrix.ui.grid.widths import Widths
 from hatmatrix.ui.workspace import Workspace
 
 _Key = Qt.Key
 _Trigger = QAbstractItemView.EditTrigger
+_Move = QAbstractItemView.CursorAction
+_Select = QItemSelectionModel.SelectionFlag
+_CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+_MOVES = (_Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
 
 
 class Grid(QTableView):
@@ -24,7 +29,6 @@ class Grid(QTableView):
         self.setAccessibleName("Data")
         self._workspace = workspace
         self._generation = -1
-        self._needed: dict[tuple[object, str], int] = {}
         self._tabbed_from: int | None = None
         self._following = True
         self._marked: object = None
@@ -33,16 +37,18 @@ class Grid(QTableView):
         self.row_header = RowHeader(workspace, model, self)
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(self.row_header)
+        self._widths = Widths(self)
         self.setModel(model)
         self._delegate = CellDelegate(workspace, model, self)
         self._delegate.left_by.connect(self.keyPressEvent)
+        self._delegate.interrupted.connect(self.finish_editing)
         self.setItemDelegate(self._delegate)
         self.setEditTriggers(
             _Trigger.AnyKeyPressed | _Trigger.DoubleClicked | _Trigger.EditKeyPressed
         )
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.verticalScrollBar().valueChanged.connect(self._fit_columns)
+        self.setTabKeyNavigation(False)
 
     @property
     def sheet(self) -> Sheet:
@@ -64,14 +70,18 @@ class Grid(QTableView):
         right = max((area.right() for area in areas), default=left)
         return range(top, min(bottom + 1, self.sheet.table.row_count)), range(left, right + 1)
 
+    @property
+    def table_columns(self) -> list[int]:
+        """The selected columns of the table."""
+        columns = self.selection[1]
+        return [j for j, k in enumerate(self.sheet.typed) if k in columns]
+
     def go_to(self, row: int, column: int) -> None:
         index = self._model.index(max(0, min(row, self._model.rowCount() - 1)), column)
-        self.selectionModel().setCurrentIndex(
-            index, QItemSelectionModel.SelectionFlag.ClearAndSelect
-        )
+        self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect)
 
     def go_to_typed(self, row: int, table_column: int) -> None:
-        self.go_to(row, [field.index for field in self.sheet.fields].index(table_column))
+        self.go_to(row, self.sheet.typed[table_column])
 
     def finish_editing(self) -> None:
         """Commit a cell that is still being typed."""
@@ -87,26 +97,53 @@ class Grid(QTableView):
             self._workspace.look(selected=current.row() if inside else None)
 
     def event(self, event: QEvent) -> bool:
-        # Tab walks the cells. Ctrl+Tab and F6 leave the grid.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            tab = event.key() in (_Key.Key_Tab, _Key.Key_Backtab)
-            if tab and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-                self.keyPressEvent(event)
-                return True
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if pressed and cast(QKeyEvent, event).key() in (_Key.Key_Tab, _Key.Key_Backtab):
+            self.keyPressEvent(cast(QKeyEvent, event))
+            return True
         return super().event(event)
+
+    def moveCursor(self, action: _Move, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """With Ctrl, to the edge of the data. Home passes over the ones."""
+        row, column = self.currentIndex().row(), self.currentIndex().column()
+        first, last, bottom = self.sheet.typed[0], self.sheet.typed[-1], self.sheet.table.row_count
+        jumps = {_Move.MoveHome: (row, first)}
+        if modifiers & _CONTROL:
+            jumps = {
+                _Move.MoveUp: (0, column),
+                _Move.MoveDown: (max(row, bottom - 1), column),
+                _Move.MoveLeft: (row, first if column > first else 0),
+                _Move.MoveRight: (row, last if column < last else len(self.sheet.fields) - 1),
+                _Move.MoveHome: (0, first),
+                _Move.MoveEnd: (max(0, bottom - 1), last),
+            }
+        if action in jumps:
+            return self._model.index(*jumps[action])
+        return super().moveCursor(action, modifiers)
+
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> _Select:
+        # Qt itself extends the selection only when Shift is held without Ctrl.
+        if isinstance(event, QKeyEvent) and event.key() in _MOVES and event.modifiers() & _SHIFT:
+            return _Select.SelectCurrent
+        return super().selectionCommand(index, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, row, column = event.key(), self.currentIndex().row(), self.currentIndex().column()
-        back = key == _Key.Key_Backtab or bool(
-            event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        )
+        control = bool(event.modifiers() & _CONTROL)
+        back = key == _Key.Key_Backtab or bool(event.modifiers() & _SHIFT)
         if key in (_Key.Key_Tab, _Key.Key_Backtab):
-            self._tab(row, column, back)
+            if control or not self._tab(row, column, back):
+                self.focusNextPrevChild(not back)
+        elif key == _Key.Key_Space and (control or back):
+            whole, chosen = _Select.Columns if control else _Select.Rows, self.selectionModel()
+            chosen.select(chosen.selection(), _Select.ClearAndSelect | whole)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             start = self._tabbed_from
             self.go_to(row - 1 if back else row + 1, column if start is None else start)
         else:
-            typing = event.text().isprintable() and bool(event.text())
+            # AltGr, which types characters, arrives on Windows as Ctrl and Alt together.
+            shortcut = control != bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
+            typing = event.text().isprintable() and bool(event.text()) and not shortcut
             if typing and self.field.index is None:
                 self._workspace.noticed.emit(
                     "This column is worked out for you. Type in a white one."
@@ -121,17 +158,17 @@ class Grid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_columns()
+        self._widths.fit()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
-            self._needed.clear()
-            self._fit_columns()
+            self._widths.forget()
+            self._widths.fit()
 
-    def _tab(self, row: int, column: int, back: bool) -> None:
-        """Along the cells that can be typed in, and from the last of them on to the next row."""
-        typed = [k for k, field in enumerate(self.sheet.fields) if field.index is not None]
+    def _tab(self, row: int, column: int, back: bool) -> bool:
+        """Along the cells that can be typed in, row after row. False at either end."""
+        typed = self.sheet.typed
         onward = (
             [k for k in typed if k < column][::-1] if back else [k for k in typed if k > column]
         )
@@ -139,8 +176,11 @@ class Grid(QTableView):
         if onward:
             self.go_to(row, onward[0])
             self._tabbed_from = None if back else start
+        elif row == (0 if back else self.sheet.table.row_count):
+            return False
         else:
             self.go_to(row - 1 if back else row + 1, typed[-1 if back else 0])
+        return True
 
     def follow(self) -> None:
         """Catch up with the workspace, keeping the cursor on its column and the selected row."""
@@ -152,24 +192,19 @@ class Grid(QTableView):
         row, field = self.currentIndex().row(), self.field
         changed = self._model.follow()
         if fresh:
-            self._needed.clear()
+            self._widths.forget()
             self.go_to_typed(0, 0)
             self.horizontalScrollBar().setValue(0)
             if workspace.fit is None and self.isVisible():
                 self.setFocus()
         elif not editor:
-            same = (
-                k
-                for k, new in enumerate(self.sheet.fields)
-                if (new.kind, new.name) == (field.kind, field.name)
-            )
-            column = next(same, max(0, self.currentIndex().column()))
+            column = self._place_of(field)
             row = row if workspace.view.selected is None else workspace.view.selected
             if (row, column) != (self.currentIndex().row(), self.currentIndex().column()):
                 self.go_to(row, column)
         self._following = False
         if changed or fresh:
-            self._fit_columns()
+            self._widths.fit()
         self.viewport().update()
         marked = (
             [block.switched_off for block in self.sheet.table.blocks],
@@ -181,29 +216,11 @@ class Grid(QTableView):
             self.row_header.viewport().update()
             self.column_header.viewport().update()
 
-    def _fit_columns(self) -> None:
-        """Wide enough for the rows in view. They never narrow again, so typing moves nothing."""
-        metrics, sheet = self.fontMetrics(), self.sheet
-        height = metrics.height() + 9
-        if self.row_header.defaultSectionSize() != height:
-            self.row_header.setMinimumSectionSize(height)
-            self.row_header.setDefaultSectionSize(height)
-        top = max(0, self.rowAt(0))
-        rows = range(top, min(sheet.table.row_count, top + self.viewport().height() // height + 1))
-        widths = []
-        for k, field in enumerate(sheet.fields):
-            key = field.kind, field.name
-            cells = [sheet.cell(row, k) for row in rows] if k < 60 else []
-            longest = max(
-                ("⚠ " * cell.problem + cell.text[:40] for cell in cells), key=len, default=""
-            )
-            least = "0" if field.column and not field.column.parts else "0000"
-            needed = (
-                max(metrics.horizontalAdvance(text) for text in (longest + " ", field.name, least))
-                + 9
-            )
-            self._needed[key] = max(self._needed.get(key, 0), min(needed, 12 * metrics.height()))
-            widths.append(self._needed[key])
-        spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
-        for k, width in enumerate(widths):
-            self.setColumnWidth(k, width + min(spare, 40))
+    def _place_of(self, field: Field) -> int:
+        """Where a column now is. If it has gone, the cursor stays among columns of its sort."""
+        for k, new in enumerate(self.sheet.fields):
+            if (new.kind, new.name) == (field.kind, field.name):
+                return k
+        if field.index is None:
+            return max(0, self.currentIndex().column())
+        return self.sheet.typed[min(field.index, len(self.sheet.typed) - 1)]
