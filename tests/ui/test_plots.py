@@ -7,6 +7,7 @@ from driving import LEFT, NO_KEYS, choose, click_cell, column, drag, pane, press
 from qtpy.QtCore import QPointF
 from qtpy.QtGui import QColor
 from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QToolTip
 
 from hatmatrix.files import examples, load_example
 from hatmatrix.ui.plots.marks import Arrow, Curve, Region, Squares
@@ -217,3 +218,36 @@ def test_a_pinned_line_stays_in_view_when_columns_come_and_go(tutor, plot, formu
     assert plot.picture.x.title == "x"
     assert pinned.y == pytest.approx(9 / 7 + 15 / 14 * pinned.x)
     assert np.interp(3, now.x, now.y) == pytest.approx(4.5)
+
+
+@pytest.mark.parametrize(("name", "function"), [("log", np.log), ("sqrt", np.sqrt)])
+def test_a_point_follows_the_mouse_through_a_function_of_y(tutor, plot, name, function):
+    tutor.set_data({"x": [1, 2, 3], "y": [2, 90, 30]}, f"{name}(y) ~ x")
+    QTest.mouseDClick(plot.viewport(), LEFT, NO_KEYS, plot.canvas.point(2, function(4)).toPoint())
+    assert (column(tutor, "x")[3], column(tutor, "y")[3]) == ("2", "4")
+    drag(plot, plot.canvas.point(1, function(2)), plot.canvas.point(1, function(50)))
+    assert column(tutor, "y")[0] == "50"
+
+
+def test_a_point_that_cannot_move_up_says_why(tutor, plot):
+    tutor.set_data({"x": [1, 2, 3], "y": [2, 10, 9]}, "I(y/x) ~ x")
+    drag(plot, plot.canvas.point(1, 2), plot.canvas.point(1, 4))
+    assert "change its cells in the grid" in pane(tutor, "notice").text()
+
+
+def test_a_point_tells_its_row(tutor, plot):
+    plot.hovered.emit(plot.canvas.point(6, 8))
+    assert "Row 4<br>y = 8<br>x = 6" in QToolTip.text()
+    QToolTip.hideText()
+
+
+def test_many_categories_keep_names_that_can_be_told_apart(tutor, plot):
+    tutor.set_data({"g": [f"treatment {k:02}" for k in range(30)], "y": range(30)}, "y ~ g")
+    ticks = plot.picture.x.ticks(380, 7, upright=False)
+    assert len(ticks) > 4
+    assert all(text.endswith(f"{place - 1:02}") for place, text in ticks)
+
+
+def test_an_equation_does_not_mix_fractions_with_rounded_decimals(tutor, plot):
+    tutor.set_data({"x": [0, 7], "y": ["1/3", "12345/99991"]})
+    assert "ŷ ≈ 0.3333 − 0.02998 x" in plot.accessibleDescription()

@@ -103,3 +103,35 @@ def test_the_notation_carries_over_to_an_example_and_a_blank_one(tutor):
     choose(tutor, "File", "New")
     tutor.findChild(QDialog).accept()
     assert pane(tutor, "formula").text() == "b ~ 0 + a1 + a2"
+
+
+def test_two_plots_alone_stand_side_by_side(tutor):
+    press("Ctrl+1", "Ctrl+2", "Ctrl+3")
+    fit, space = pane(tutor, "fit_plot"), pane(tutor, "projection_plot")
+    assert min(fit.height(), space.height()) > 600
+    press("Ctrl+0")
+    assert max(fit.height(), space.height()) < 400
+
+
+def test_every_tab_follows_the_zoom_and_the_palette(tutor):
+    for title in tutor.arrangement.tabs:
+        tutor.arrangement.bring_forward(title)
+        tutor.grab()
+    size = tutor.font().pointSizeF()
+    tutor.setPalette(QPalette(QColor("#202020"), QColor("#202020")))
+    tutor.viewing.set_zoom(2)
+    for tab in tutor.arrangement.tabs.values():
+        assert tab.pane.font().pointSizeF() == 2 * size, tab.title
+        assert tab.pane.palette().windowText().color().lightness() > 128, tab.title
+    assert pane(tutor, "status").label.font().pointSizeF() >= 1.5 * size
+
+
+def test_the_leverages_are_marked_in_a_small_hat_matrix(tutor):
+    page = pane(tutor, "hat_matrix").page
+    image, paper = page.viewport().grab().toImage(), QColor(tutor.workspace.theme.paper)
+    marked = [
+        str(spot.value)
+        for spot, place in page.visible_spots()
+        if image.pixelColor(int(place.center().x()), int(place.top()) + 2) != paper
+    ]
+    assert marked == ["15/28", "9/28", "1/4", "25/28"]

@@ -41,6 +41,9 @@ class Block:
     indented: bool = False
     boxed: bool = False
     shapes: bool = False
+    diagonal: bool = False
+    """Whether the diagonal of its matrix is marked."""
+
     context: Context | None = field(default=None, compare=False)
     """Numbers of its own, in place of the student's."""
 
@@ -55,7 +58,8 @@ class Block:
         parts = [f"#section[{Typst().words(self.heading)}]"] if self.heading else []
         if self.prose:
             opening = "#remark" if self.number is None else f"#reason({self.number})"
-            parts.append(f"{opening}[{printer.prose(self.prose)}]")
+            # Boxed, an equation moves to the next line whole instead of breaking at its sign.
+            parts.append(f"{opening}[#show math.equation: box;{printer.prose(self.prose)}]")
         return "".join([*parts, *map(printer.line, self.lines)])
 
     def text(self, printer: Printer) -> str:
@@ -171,6 +175,9 @@ class Page(QAbstractScrollArea):
                 if self._lit and self._lit[0] == block.key:
                     for _, place in self._placed(block, self._lit[1]):
                         painter.fillRect(place, faded(theme.X, 0.28))
+                if block.diagonal:
+                    for _, place in self._placed(block, lambda spot: spot.row == spot.column):
+                        painter.fillRect(place, faded(theme.ink, 0.13))
                 painter.drawImage(origin, printing.picture.image)
             if self.hasFocus() and self.window().testAttribute(
                 Qt.WidgetAttribute.WA_KeyboardFocusChange

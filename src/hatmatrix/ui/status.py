@@ -6,6 +6,7 @@ from qtpy.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from hatmatrix.notation import counted
 from hatmatrix.regression import Undefined
+from hatmatrix.ui.numerals import alike
 from hatmatrix.ui.pane import Pane, legible, plain_label
 from hatmatrix.ui.workspace import Workspace
 
@@ -15,13 +16,15 @@ class StatusLine(Pane):
         super().__init__(workspace, "status", parent)
         self.label = plain_label(self)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        # A size up, so that the hat on β̂ stands clear of the letter.
-        font = self.label.font()
-        font.setPointSizeF(max(10, font.pointSizeF()))
-        self.label.setFont(font)
         self.add_controls(self.label)
+        self._zoom = 0.0
 
     def redraw(self) -> None:
+        if self._zoom != self.workspace.theme.zoom:
+            self._zoom, font = self.workspace.theme.zoom, self.font()
+            # A size up, so that the hat on β̂ stands clear. Past 1.5 the line would not fit.
+            font.setPointSizeF(max(10, font.pointSizeF()) * min(self._zoom, 1.5))
+            self.label.setFont(font)
         fit, style, say = self.workspace.fit, self.workspace.style, self.workspace.notation.say
         if fit is None:
             self.label.setText(self.workspace.obstacle)
@@ -34,9 +37,10 @@ class StatusLine(Pane):
             why = "".join(f" ({d.text(style)})" for d in fit.dependencies[:1] if fit.p <= 6)
             parts += [f"rank {fit.rank}{why}", "exact" if fit.exact else "≈ about 40 digits"]
             if fit.p <= 4:
-                beta = [style.numeral(fit.beta[j, 0], fit.exact) for j in range(fit.p)]
+                beta = alike([fit.beta[j, 0] for j in range(fit.p)], fit.exact, style)
                 sign = "≈" if any(numeral.rounded for numeral in beta) else "="
-                parts.append(f"{say('{betahat}')} {sign} ({', '.join(n.bare for n in beta)})")
+                name = "one solution: " * (fit.rank < fit.p) + say("{betahat}")
+                parts.append(f"{name} {sign} ({', '.join(n.bare for n in beta)})")
             parts.append(f"{say('{e}{T}{e}')} {style.numeral(fit.sse, fit.exact).equated}")
             if not isinstance(fit.r_squared, Undefined):
                 name = "R²" if fit.centred else "uncentred R²"

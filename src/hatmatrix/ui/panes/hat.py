@@ -46,7 +46,7 @@ class HatPane(Pane):
     def _blocks(self, fit: Fit, complement: bool) -> Iterator[Block]:
         facts, position = hat_facts(complement), self.workspace.position
         if fit.n <= MOST_SHOWN:
-            yield Block("matrix", [facts.written_out])
+            yield Block("matrix", [facts.written_out], diagonal=not complement)
         if position is not None:
             yield Block("row", [weighted_sum(complement, position, fit.n)])
         if self._checked is None or self._checked[:2] != (fit, facts):

@@ -37,7 +37,7 @@ def hat_facts(complement: bool) -> HatFacts:
     diagonal = (
         ()
         if complement
-        else (" The diagonal entries, ", entry(s.H, s.i, s.i), ", are the leverages.")
+        else (" The marked diagonal entries, ", entry(s.H, s.i, s.i), ", are the leverages.")
     )
     meaning = (
         "Row ",

@@ -94,7 +94,8 @@ class BowlPane(Pane):
                 [-1, 1]
             )
             own = np.array([scale.plotted(trial[j, 0])] if trial else [])
-            title = scale.title(f"{names[j]} ({fit.design.columns[j].name.strip('()')})")
+            column = fit.design.columns[j]
+            title = scale.title(f"{names[j]} ({column.name if column.parts else 'Intercept'})")
             self._scales.append(scale)
             self._axes.append(Axis.around(title, ends, own, previous=old))
 

@@ -1,6 +1,9 @@
 """What the mouse does in the fit plot: move a point, add one, or pull the line."""
 
+import math
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 from flint import fmpq
@@ -9,24 +12,59 @@ from qtpy.QtCore import QPointF
 from hatmatrix.document import Table, edits
 from hatmatrix.notation import decimal, plain_text
 from hatmatrix.regression import Matrix
+from hatmatrix.regression.design import Design
 from hatmatrix.regression.profile import snapped, tidy_step
 from hatmatrix.regression.series import Scale
 from hatmatrix.regression.trial import pulled
-from hatmatrix.syntax import NoValue, names_in
+from hatmatrix.syntax import Call, Name, NoValue, names_in
 from hatmatrix.ui.plots.canvas import Canvas
 from hatmatrix.ui.plots.picture import Axis, Picture
 from hatmatrix.ui.plots.scatter import Scatter
 from hatmatrix.ui.workspace import Workspace
 
 Place = tuple[float, float]
+_Function = Callable[[float], float]
+_WITH_INVERSES: dict[str, tuple[_Function, _Function]] = {
+    "log": (math.log, math.exp),
+    "exp": (math.exp, math.log),
+    "sqrt": (math.sqrt, lambda height: max(0, height) ** 2),
+}
+_BUILT = "The formula builds this response, so change its cells in the grid."
 
 
 def _step(axis: Axis) -> fmpq:
     return tidy_step(axis.span / 14)
 
 
-def _tidy_text(plotted: float, axis: Axis, scale: Scale) -> str:
-    return plain_text(snapped(scale.value(plotted), _step(axis) * scale.unit))
+class _Direction(NamedTuple):
+    """An axis, the column that a move along it changes, and any function between the two."""
+
+    name: str | None
+    axis: Axis
+    scale: Scale
+    function: str = ""
+
+    def cell(self, plotted: float) -> dict[str, str]:
+        """The tidy number that puts a point about there, if there is one."""
+        if self.name is None:
+            return {}
+        value, step = self.scale.value(plotted), _step(self.axis) * self.scale.unit
+        if not self.function:
+            return {self.name: plain_text(snapped(value, step))}
+        function, inverse = _WITH_INVERSES[self.function]
+        with suppress(ValueError, OverflowError):
+            for digits in range(1, 16):
+                text = decimal(inverse(float(value)), digits=digits).ascii
+                if abs(function(float(text)) - float(value)) <= float(step) / 2:
+                    return {self.name: text}
+        return {}
+
+
+def _upwards(design: Design, axis: Axis, scale: Scale) -> _Direction:
+    match design.model.response:
+        case Call(function, Name(name)) if function in _WITH_INVERSES:
+            return _Direction(name, axis, scale, function)
+    return _Direction(design.response.typed, axis, scale)
 
 
 class PointDrag:
@@ -36,39 +74,31 @@ class PointDrag:
         self._workspace = workspace
         self._row = scatter.fit.frame.table_row(position)
         self._grip = grip
+        self._start = float(scatter.x[position]), float(scatter.y[position])
         self._texts: dict[str, str] | None = None
-        self._directions = (
-            (scatter.predictor, float(scatter.x[position]), scatter.x_axis, scatter.x_scale),
-            (
-                scatter.fit.design.response.typed,
-                float(scatter.y[position]),
-                scatter.y_axis,
-                scatter.y_scale,
-            ),
-        )
+        self._across = _Direction(scatter.predictor, scatter.x_axis, scatter.x_scale)
+        self._up = _upwards(scatter.fit.design, scatter.y_axis, scatter.y_scale)
 
     def move(self, place: Place) -> None:
         self._shift(place[0] - self._grip[0], place[1] - self._grip[1])
         self._workspace.preview(edits.set_row, self._row, self._texts or {})
 
     def nudge(self, across: int, up: int) -> None:
-        x_axis, y_axis = (direction[2] for direction in self._directions)
-        self._shift(across * float(_step(x_axis)), up * float(_step(y_axis)))
+        self._shift(across * float(_step(self._across.axis)), up * float(_step(self._up.axis)))
         self.finish()
 
     def finish(self) -> None:
         if self._texts is not None:
             self._workspace.edit(edits.set_row, self._row, self._texts)
+            if not self._texts and self._up.name is None:
+                self._workspace.noticed.emit(_BUILT)
 
     def _shift(self, *distances: float) -> None:
         """A cell keeps its text unless the point has really moved that way."""
-        self._texts = {
-            name: _tidy_text(start + distance, axis, scale)
-            for (name, start, axis, scale), distance in zip(
-                self._directions, distances, strict=True
-            )
-            if name and abs(distance) > float(_step(axis)) / 2
-        }
+        self._texts = {}
+        for way, start, far in zip((self._across, self._up), self._start, distances, strict=True):
+            if abs(far) > float(_step(way.axis)) / 2:
+                self._texts |= way.cell(start + far)
 
 
 class LineDrag:
@@ -108,16 +138,14 @@ def new_point(
     """Columns that the plot does not show take the values at which its line is drawn."""
     design = workspace.snapshot.design
     assert design
-    if not design.response.typed or (scatter and scatter.by_fitted):
-        cause = (
-            "against a predictor" if design.response.typed else "whose response is a plain column"
-        )
-        workspace.noticed.emit(f"Points can be added in the grid, or in a plot {cause}.")
-        return
     x_scale, y_scale = (scatter.x_scale, scatter.y_scale) if scatter else (Scale(), Scale())
-    texts = {design.response.typed: _tidy_text(place[1], picture.y, y_scale)}
-    if predictor := scatter.predictor if scatter else design.numeric_predictors[0]:
-        texts[predictor] = _tidy_text(place[0], picture.x, x_scale)
+    texts = _upwards(design, picture.y, y_scale).cell(place[1])
+    if not texts or (scatter and scatter.by_fitted):
+        elsewhere = "Points can be added in the grid, or in a plot against a predictor."
+        workspace.noticed.emit(elsewhere if texts else _BUILT)
+        return
+    predictor = scatter.predictor if scatter else design.numeric_predictors[0]
+    texts |= _Direction(predictor, picture.x, x_scale).cell(place[0])
     if scatter:
         profile, levels = scatter.profile, dict(scatter.profile.baselines)
         if profile.factor:

@@ -2,12 +2,14 @@
 
 from qtpy.QtCore import QPointF, Qt
 from qtpy.QtGui import QKeyEvent
+from qtpy.QtWidgets import QToolTip
 
 from hatmatrix.document import edits
 from hatmatrix.regression import Fit
 from hatmatrix.regression.profile import varying_predictors
 from hatmatrix.regression.spare import spare_column
-from hatmatrix.ui.pane import Pane, chooser, offer, plain_label
+from hatmatrix.syntax import names_in
+from hatmatrix.ui.pane import Pane, chooser, offer, plain_label, tooltip
 from hatmatrix.ui.plots.dragging import LineDrag, PointDrag, line_under, new_point
 from hatmatrix.ui.plots.fit_picture import FitPicture
 from hatmatrix.ui.plots.picture import Axis, Picture
@@ -136,13 +138,24 @@ class FitPane(Pane):
         )
 
     def _hover(self, pixel: QPointF) -> None:
-        on_point = self._point_at(pixel) is not None
+        position = self._point_at(pixel)
+        on_point, place = position is not None, self.plot.mapToGlobal(pixel.toPoint())
+        QToolTip.showText(place, "" if position is None else tooltip(self._about(position)), self)
         if on_point or self._line_at(pixel) is not None:
             self.plot.viewport().setCursor(
                 Qt.CursorShape.OpenHandCursor if on_point else Qt.CursorShape.SizeVerCursor
             )
         else:
             self.plot.viewport().unsetCursor()
+
+    def _about(self, position: int) -> str:
+        """The point's row, with its cells as they were typed."""
+        assert self.scatter
+        row, document = self.scatter.fit.frame.table_row(position), self.workspace.document
+        names = dict.fromkeys([*names_in(document.model.response), *document.model.predictors])
+        table = document.table
+        cells = [f"{name} = {table.cell(row, table.names.index(name))}" for name in names]
+        return "\n".join([f"Row {row + 1}", *cells[:8]])
 
     def _press(self, pixel: QPointF) -> None:
         position, group = self._point_at(pixel), self._line_at(pixel)

@@ -7,11 +7,13 @@ import numpy as np
 from flint import fmpq
 
 from hatmatrix.notation import Notation, NumberStyle, decimal, linear_combination, listed, subscript
+from hatmatrix.notation.numerals import Numeral
 from hatmatrix.regression import Fit, Influence, Matrix, Undefined
 from hatmatrix.regression.columns import label_of
 from hatmatrix.regression.profile import Path, Profile, varying_predictors
 from hatmatrix.regression.series import floats
 from hatmatrix.regression.trial import Split
+from hatmatrix.ui.numerals import alike
 from hatmatrix.ui.plots.lettering import Caption, Label
 from hatmatrix.ui.plots.marks import MANY, Curve, Mark, Points, Region, Squares, Stems, halo
 from hatmatrix.ui.plots.picture import Picture
@@ -20,15 +22,17 @@ from hatmatrix.ui.workspace import View
 
 _LABELLED = 10
 _GROUPS = 12
+_MOST_TERMS = 8
 _LONGEST_EQUATION = 60
 """Characters: about one line of a caption."""
 
 
 def equation_text(fit: Fit, beta: Matrix, name: str, style: NumberStyle) -> str:
     """Such as "ŷ = 9/7 + (15/14) x"."""
-    terms, room = [], _LONGEST_EQUATION
-    for j, column in enumerate(fit.design.columns):
-        numeral = style.numeral(beta[j, 0], beta.exact)
+    terms: list[tuple[Numeral, str]] = []
+    room = _LONGEST_EQUATION
+    numerals = alike([beta[j, 0] for j in range(min(fit.p, _MOST_TERMS))], beta.exact, style)
+    for numeral, column in zip(numerals, fit.design.columns, strict=False):
         room -= len(numeral.bare) + len(column.label) + 4
         if terms and room < 0:
             break
@@ -84,9 +88,8 @@ class FitPicture:
         if position is not None:
             self._marks.append(halo(scatter.x[position], scatter.y[position]))
         self._add_points()
-        return Picture(
-            self._marks, scatter.x_axis, scatter.y_axis, self._labels, Caption(self._phrases, 2)
-        )
+        header = Caption(self._phrases, 3 if view.pinned or view.bands else 2)
+        return Picture(self._marks, scatter.x_axis, scatter.y_axis, self._labels, header)
 
     def _opacity(self, quantity: str) -> float:
         return 0.25 if self._view.focus and quantity not in self._view.focus else 1
@@ -230,8 +233,9 @@ class FitPicture:
             )
         if fit.n <= _LABELLED:
             style = replace(self._style, places=0)
-            for k, weight in enumerate(row.values()):
-                numeral = style.numeral(weight, row.exact)
+            values = list(row.values())
+            for k, numeral in enumerate(alike(values, row.exact, style)):
+                weight = values[k]
                 text = decimal(weight, digits=2).bare if numeral.rounded else numeral.bare
                 above = 1 if scatter.y[k] >= scatter.fitted[k] else -1
                 colour = "residual" if weight < 0 else "X"

@@ -13,6 +13,8 @@ from hatmatrix.regression.series import Floats
 from hatmatrix.ui.plots.lettering import Caption, Label
 from hatmatrix.ui.plots.marks import Mark
 
+_READABLE_NAME = 6
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -53,11 +55,7 @@ class Axis:
     def ticks(self, room: float, letter_width: float, upright: bool) -> list[tuple[float, str]]:
         """As many round values as can be read in `room` pixels."""
         if self.names:
-            most = max(1, int(room / self.span / letter_width) - 1)
-            return [
-                (k, name if len(name) <= most else name[: most - 1] + "…")
-                for k, name in enumerate(self.names, 1)
-            ]
+            return self._named_ticks(room / self.span / letter_width)
         for count in (3.5, 2.4, 1.6, 1):
             step = tidy_step(self.span / count / (1.3 if room > 250 else 1))
             step = max(step, fmpq(self.whole))
@@ -69,6 +67,18 @@ class Axis:
             if needed * letter_width * len(ticks) < room:
                 break
         return ticks
+
+    def _named_ticks(self, letters: float) -> list[tuple[float, str]]:
+        """`letters` is the room for each. Some are passed over, so that the rest can be read."""
+        needed = 1 + min(_READABLE_NAME, max(map(len, self.names)))
+        stride = math.ceil(needed / letters)
+        most = int(stride * letters) - 1
+        head, tail = (most - 1) // 2, most // 2
+        return [
+            (k + 1, name if len(name) <= most else f"{name[:head]}…{name[-tail:]}")
+            for k, name in enumerate(self.names)
+            if k % stride == 0
+        ]
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,8 @@ class ProjectionPane(Pane):
         if fit is None or workspace.obstacle:
             self.plot.show_picture(Picture.saying(workspace.obstacle))
             return
-        if not self._centring_chosen:
-            # Two thresholds, so that the view does not flicker between the two during an edit.
+        if not self._centring_chosen and workspace.document == workspace.history.current:
+            # Never in mid-drag, and with two thresholds, so that the view does not flicker.
             self.centre.setChecked(
                 lies_along_ones(fit) < (0.25 if self.centre.isChecked() else 0.12)
             )

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from qtpy.QtCore import QPointF, Qt, Signal
-from qtpy.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from qtpy.QtCore import QPointF, QRectF, Qt, Signal
+from qtpy.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from qtpy.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QWidget
 
 from hatmatrix import limits
@@ -11,6 +11,7 @@ from hatmatrix.document.document import Answer
 from hatmatrix.practice.answers import place
 from hatmatrix.ui.pane import plain_label
 from hatmatrix.ui.theme import Theme
+from hatmatrix.ui.tutoring.feedback import colour_of
 
 _STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
@@ -31,6 +32,21 @@ class Cell(QLineEdit):
         self.setAccessibleName(name)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMaxLength(limits.CELL_CHARACTERS)
+        self._border: QPen | None = None
+
+    def show_verdict(self, verdict: str, theme: Theme) -> None:
+        self.setAccessibleDescription(verdict)
+        width = {"wrong": 3, "follows": 2}.get(verdict, 1.5)
+        style = Qt.PenStyle.DashLine if verdict == "follows" else Qt.PenStyle.SolidLine
+        self._border = QPen(QColor(colour_of(verdict, theme)), width, style) if verdict else None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._border:
+            with QPainter(self) as painter:
+                painter.setPen(self._border)
+                painter.drawRect(QRectF(self.rect()).adjusted(1, 1, -1, -1))
 
     def enter(self) -> None:
         self.setFocus()
@@ -73,9 +89,6 @@ class AnswerEditor(QWidget):
         self.cells: list[list[Cell]] = []
         self._verdicts: dict[Cell, str] = {}
         self.name = plain_label(self)
-        font = self.name.font()
-        font.setPointSizeF(font.pointSizeF() * 1.25)
-        self.name.setFont(font)
         self.factor = self._cell("Common factor", self)
         self.factor.setPlaceholderText("factor")
         self.factor.setToolTip("A common factor, such as 1/56. Leave it blank for none.")
@@ -99,12 +112,9 @@ class AnswerEditor(QWidget):
         if not self.cells or answer.shape != self.answer.shape:
             self._rebuild(answer.shape)
         self.factor.show_text(answer.factor)
-        borders = {
-            "correct": f"1px solid {theme.fitted}",
-            "rounded": f"1px solid {theme.fitted}",
-            "follows": f"2px dashed {theme.X}",
-            "wrong": f"3px solid {theme.error}",
-        }
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 1.25)
+        self.name.setFont(font)
         metrics, self._verdicts = self.fontMetrics(), {}
         least = metrics.horizontalAdvance("0" * (7 if answer.shape[1] < 5 else 4))
         for j, texts in enumerate(zip(*answer.rows, strict=True)):
@@ -114,10 +124,7 @@ class AnswerEditor(QWidget):
                 verdict = self._verdicts[cell] = verdicts[i][j] if verdicts else ""
                 cell.show_text(text)
                 cell.setFixedSize(width, self.factor.sizeHint().height())
-                cell.setAccessibleDescription(verdict)
-                style = f"QLineEdit {{ border: {borders[verdict]} }}" if verdict else ""
-                if style != cell.styleSheet():
-                    cell.setStyleSheet(style)
+                cell.show_verdict(verdict, theme)
         longest = max(metrics.horizontalAdvance(text) for text in ("factor", answer.factor[:16]))
         self.factor.setFixedWidth(longest + 22)
 
@@ -138,13 +145,10 @@ class AnswerEditor(QWidget):
         self.cells = [
             [self._cell(place(i, j, shape), self._brackets) for j in columns] for i in rows
         ]
-        before = self.factor
         for i, row in enumerate(self.cells):
             for j, cell in enumerate(row):
                 self._grid.addWidget(cell, i, j)
                 cell.show()
-                self.setTabOrder(before, cell)
-                before = cell
 
     def _cell(self, name: str, parent: QWidget) -> Cell:
         cell = Cell(name, parent)

@@ -149,6 +149,8 @@ class CheckPane(Pane):
         answer = self._answer
         for bar in (self._size_bar, self._buttons):
             bar.setEnabled(workspace.fit is not None)
+        for cell in (self.rows, self.columns):
+            cell.setFixedWidth(self.fontMetrics().horizontalAdvance("columns") + 20)
         self.no_inverse.setVisible(key == "xtx_inv")
         self.no_inverse.setChecked(self._denied)
         if not (self.rows.hasFocus() or self.columns.hasFocus()):
@@ -224,7 +226,6 @@ class CheckPane(Pane):
         cell = Cell(f"Number of {name}", self)
         cell.setPlaceholderText(name)
         cell.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,6}"), cell))
-        cell.setFixedWidth(self.fontMetrics().horizontalAdvance("columns") + 20)
         cell.returnPressed.connect(self._take_size)
         cell.left.connect(self._leave_size)
         cell.installEventFilter(self)

@@ -3,8 +3,8 @@
 import html
 from collections.abc import Callable, Mapping, Sequence
 
-from qtpy.QtCore import Qt
-from qtpy.QtGui import QColor
+from qtpy.QtCore import QSize, Qt
+from qtpy.QtGui import QColor, QPainter, QPaintEvent
 from qtpy.QtWidgets import QLabel, QPushButton, QTabBar, QWidget
 
 from hatmatrix.document.document import ANSWER_KEYS
@@ -41,28 +41,48 @@ class Feedback(QLabel):
 
 
 class StepBar(QTabBar):
-    """A tab for each step of the hand calculation, which shows its verdict."""
+    """A tab for each step of the hand calculation, which shows its verdict.
+
+    It is painted here, since a style sheet would cut the pane off from the zoom and the palette.
+    """
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("Step of the calculation")
         self.setToolTip("Page Up and Page Down move between the steps")
-        self.setDrawBase(False)
+        self._theme = Theme()
         for _ in ANSWER_KEYS:
             self.addTab("")
 
     def show_marks(self, marks: Mapping[str, Mark], notation: Notation, theme: Theme) -> None:
-        style = (
-            f"QTabBar::tab {{ padding: 7px 0; min-width: 30px; border: none; "
-            f"border-bottom: 3px solid {theme.rule}; background: {theme.panel} }}"
-            f"QTabBar::tab:selected {{ border-color: {theme.X}; background: {theme.paper} }}"
-        )
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
+        self._theme = theme
         for index, key in enumerate(ANSWER_KEYS):
             verdict = marks[key].verdict if key in marks else ""
             self.setTabText(index, legible(f"{label(key, notation)} {SIGNS[verdict]}".strip()))
             self.setTabTextColor(index, QColor(colour_of(verdict, theme)))
+        self.update()
+
+    def tabSizeHint(self, index: int) -> QSize:
+        metrics = self.fontMetrics()
+        width = metrics.horizontalAdvance(self.tabText(index)) + 6
+        return QSize(max(width, 2 * metrics.height()), metrics.height() + 17)
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return self.tabSizeHint(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._theme
+        with QPainter(self) as painter:
+            for index in range(self.count()):
+                rect, current = self.tabRect(index), index == self.currentIndex()
+                face = rect.adjusted(0, 0, 0, -3)
+                painter.fillRect(rect, QColor(theme.X if current else theme.rule))
+                painter.fillRect(face, QColor(theme.paper if current else theme.panel))
+                painter.setPen(self.tabTextColor(index))
+                painter.drawText(face, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
+                if current and self.hasFocus():
+                    painter.setPen(QColor(theme.X))
+                    painter.drawRect(face.adjusted(0, 0, -1, 0))
 
 
 def push_button(parent: QWidget, text: str, slot: Callable[[], None]) -> QPushButton:

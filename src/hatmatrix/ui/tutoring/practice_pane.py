@@ -44,7 +44,6 @@ class PracticePane(Pane):
         self.seed.setPlaceholderText("any seed")
         self.seed.setToolTip("The same kind and seed give the same problem on every computer")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,9}"), self))
-        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
         self.seed.returnPressed.connect(self._start)
         self.start_button = push_button(self, "&Start", self._start)
         self.add_controls(self.kinds, self.seed, self.start_button)
@@ -75,6 +74,7 @@ class PracticePane(Pane):
 
     def redraw(self) -> None:
         question, chosen = self._session.question, self._session.chosen
+        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
         self._back_bar.setVisible(self._session.can_go_back)
         self._choice_bar.setVisible(question is not None)
         self._feedback_bar.setVisible(chosen is not None)
