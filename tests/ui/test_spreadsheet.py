@@ -8,6 +8,8 @@ from qtpy.QtWidgets import QApplication
 
 from hatmatrix.files.recent import state_folder
 from hatmatrix.files.saved import decode
+from hatmatrix.ui import workspace
+from hatmatrix.ui.progress import Cancelled
 
 
 def cursor(tutor):
@@ -144,3 +146,41 @@ def test_tab_goes_from_the_grid_through_the_panes_in_order_and_back(tutor):
         visited += [name for name in names if pane(tutor, name).isAncestorOf(focus)]
     assert visited[:-1] == sorted(visited[:-1], key=names.index)
     assert set(visited) == set(names)
+
+
+def test_a_cancelled_refit_puts_the_controls_back(tutor, monkeypatch):
+    def too_slow(*_):
+        raise Cancelled
+
+    press("Ctrl+L")
+    monkeypatch.setattr(workspace, "derive", too_slow)
+    type_text("y ~ log(x)\n")
+    tutor.data_pane.intercept.click()
+    assert (pane(tutor, "formula").text(), tutor.data_pane.intercept.isChecked()) == ("y ~ x", True)
+    assert not tutor.filing.unsaved
+
+
+def from_heading(header, section, title):
+    start = header.sectionViewportPosition(section) + 18
+    header.customContextMenuRequested.emit(QPoint(start, start))
+    menu = QApplication.activePopupWidget()
+    next(action for action in menu.actions() if action.text() == title).trigger()
+    menu.close()
+
+
+def test_a_rows_menu_spares_the_rest_of_a_selected_column(tutor):
+    press("Ctrl+Space")
+    from_heading(grid(tutor).row_header, 2, "Delete row")
+    assert column(tutor, "x") == ["1", "2", "6"]
+
+
+def test_a_columns_menu_spares_the_rest_of_a_selected_row(tutor):
+    press("Shift+Space")
+    from_heading(grid(tutor).column_header, 2, "Delete column")
+    assert (column(tutor, "x"), "y" in headers(tutor)) == (["1", "2", "3", "6"], False)
+
+
+def test_the_last_of_many_columns_is_wide_enough(tutor):
+    tutor.set_data({f"c{j}": [123456789, j] for j in range(150)}, "c0 ~ c1")
+    width = grid(tutor).columnWidth(len(headers(tutor)) - 1)
+    assert width > grid(tutor).fontMetrics().horizontalAdvance("123456789")

@@ -1,8 +1,8 @@
 from collections import Counter
 
-from driving import choose, grid, pane, press
+from driving import choose, grid, pane, press, type_text
 from qtpy.QtGui import QColor, QPalette
-from qtpy.QtWidgets import QApplication, QDialog
+from qtpy.QtWidgets import QApplication, QDialog, QTableView
 
 from hatmatrix.ui.arrangement import Area
 from hatmatrix.ui.help import Manual
@@ -135,3 +135,15 @@ def test_the_leverages_are_marked_in_a_small_hat_matrix(tutor):
         if image.pixelColor(int(place.center().x()), int(place.top()) + 2) != paper
     ]
     assert marked == ["15/28", "9/28", "1/4", "25/28"]
+
+
+def test_numbers_that_are_compared_are_written_alike(tutor):
+    tutor.workspace.pin()
+    type_text("1/99991\n")
+    table = tutor.arrangement.bring_forward("Compare").table
+    assert [table.item(2, k).text() for k in range(2)] == ["(Intercept)", "≈1.2857"]
+    tutor.set_data({"x": [1, 2, 3, 6, 9], "y": [2, 5, 3, 8, 1]})
+    model = tutor.arrangement.bring_forward("Influence").findChild(QTableView).model()
+    for k in range(model.columnCount()):
+        texts = "".join(model.index(row, k).data() for row in range(5))
+        assert not ("/" in texts and "≈" in texts)

@@ -63,7 +63,7 @@ class Workspace(QObject):
 
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
-        self._refitting = False
+        self.refitting = False
         self._jotting: Document | None = None
         self.history = History(document)
         self.snapshot = derive(document)
@@ -203,17 +203,19 @@ class Workspace(QObject):
 
     def _move_to(self, document: Document, record: Callable[[], None] | None = None) -> bool:
         """The history changes only once the fit is there, so a long refit can be cancelled."""
-        if self._refitting:
+        if self.refitting:
             return False
-        snapshot, self._refitting = self.snapshot, True
+        snapshot, self.refitting = self.snapshot, True
         try:
             if document != self.document:
                 with watched(cast(QWidget, self.parent()), "Fitting…") as progress:
                     snapshot = derive(document, self.snapshot, progress.pulse)
         except Cancelled:
+            # Controls that ran ahead of the edit, such as a tick box, go back.
+            self._show(self.snapshot)
             return False
         finally:
-            self._refitting = False
+            self.refitting = False
         if record:
             record()
         self._show(snapshot)

@@ -1,13 +1,14 @@
 """The measures as a Qt item model. Exact values are worked out only for cells that are shown."""
 
 import math
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from flint import fmpq
 from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from hatmatrix.notation import decimal, exact_text
+from hatmatrix.notation import NumberStyle, decimal, exact_text
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.measures import Measure, Measures, Positions, rule_for
 from hatmatrix.ui.diagnostics.definitions import Definition, definitions
@@ -17,6 +18,7 @@ from hatmatrix.ui.pane import tooltip
 from hatmatrix.ui.workspace import Workspace
 
 FLAG = "⚑"
+_SAMPLED = 12
 
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -47,6 +49,7 @@ class InfluenceModel(QAbstractTableModel):
         self._order: Positions = np.arange(0)
         self._shown: tuple[object, ...] = ()
         self._texts: dict[tuple[int, int], str] = {}
+        self._styles: dict[int, NumberStyle] = {}
 
     def follow(self, measures: Measures) -> None:
         inputs = measures, self._workspace.style, self.sorting
@@ -59,6 +62,7 @@ class InfluenceModel(QAbstractTableModel):
         if reshaped:
             self.beginResetModel()
         self._shown, self.measures, self.headings, self._texts = inputs, measures, headings, {}
+        self._styles = {}
         self._order = measures.order(*self.sorting) if self.sorting else np.arange(n)
         if reshaped:
             self.endResetModel()
@@ -139,11 +143,20 @@ class InfluenceModel(QAbstractTableModel):
         fit = self.measures.fit
         return fit.X.exact if self.headings[column].measure.name == "leverage" else fit.exact
 
+    def _style(self, column: int) -> NumberStyle:
+        """A column is read by comparing, so if some of it has to be decimals, all of it is."""
+        if column not in self._styles:
+            style = self._workspace.style
+            sample = (self._value(row, column) for row in range(min(_SAMPLED, len(self._order))))
+            rounded = any(style.numeral(v).rounded for v in sample if isinstance(v, fmpq))
+            self._styles[column] = replace(style, decimals=style.decimals or rounded)
+        return self._styles[column]
+
     def _written(self, value: fmpq | float | Undefined, column: int) -> str:
         if isinstance(value, Undefined):
             return "undefined"
         if isinstance(value, fmpq):
-            return self._workspace.style.text(value, self._exact(column))
+            return self._style(column).text(value, self._exact(column))
         numeral = decimal(value)
         return str(numeral) if self._exact(column) or math.isinf(value) else f"≈{numeral.bare}"
 

@@ -121,9 +121,7 @@ class DataPane(Pane):
         elif entered and event.matches(QKeySequence.StandardKey.Redo):
             workspace.redo()
         elif undo or event.key() == Qt.Key.Key_Escape:
-            self._formula_shown = ""
-            workspace.revert()
-            self.redraw()
+            self._drop_formula()
             if entered:
                 self.grid.setFocus()
         else:
@@ -145,14 +143,23 @@ class DataPane(Pane):
             self.workspace.preview(edits.set_formula, self.formula.text())
 
     def _commit_formula(self) -> None:
+        if self.workspace.refitting:
+            # The progress dialog has taken the focus, which also counts as leaving the line.
+            return
         if self._read_formula():
-            self.workspace.edit(edits.set_formula, self.formula.text())
+            if not self.workspace.edit(edits.set_formula, self.formula.text()):
+                self._drop_formula()
             return
         # The faulty text stays to be mended, while the panes go back to the last model entered.
         self._formula_shown = self.workspace.history.current.formula
         self.workspace.revert()
         if self._formula_error and self.formula.hasFocus():
             self.formula.setCursorPosition(self._formula_error.position)
+
+    def _drop_formula(self) -> None:
+        self._formula_shown = ""
+        self.workspace.revert()
+        self.redraw()
 
     def _focus_formula(self) -> None:
         self.formula.setFocus()
@@ -220,16 +227,11 @@ class DataPane(Pane):
 
     def _context_menu(self, point: QPoint) -> None:
         grid, editing, source = self.grid, self.editing, self.sender()
-        rows, columns = grid.selection
         if source is grid.column_header:
-            column = grid.column_header.logicalIndexAt(point)
-            if column >= 0 and column not in columns:
-                grid.go_to(grid.currentIndex().row(), column)
+            grid.point_at_column(grid.column_header.logicalIndexAt(point))
             entries = [*self._modelling.commands(), None, *editing.column_commands()]
         elif source is grid.row_header:
-            row = grid.row_header.logicalIndexAt(point)
-            if row >= 0 and row not in rows:
-                grid.go_to(row, grid.currentIndex().column())
+            grid.point_at_row(grid.row_header.logicalIndexAt(point))
             entries = editing.row_commands()
         else:
             entries = [*self.clipboard.commands(), None, *editing.row_commands(), None]

@@ -83,6 +83,21 @@ class Grid(QTableView):
     def go_to_typed(self, row: int, table_column: int) -> None:
         self.go_to(row, self.sheet.typed[table_column])
 
+    def point_at_row(self, row: int) -> None:
+        """For its heading's menu. Only a selection of whole rows that holds this one stays."""
+        rows, columns = self.selection
+        if row >= 0 and not (row in rows and len(columns) == len(self.sheet.fields)):
+            self.go_to(row, self.currentIndex().column())
+
+    def point_at_column(self, column: int) -> None:
+        """Likewise, but the cursor always moves, since most commands act on its column."""
+        rows, columns = self.selection
+        stays = column in columns and len(rows) == self.sheet.table.row_count
+        if column >= 0:
+            index = self._model.index(self.currentIndex().row(), column)
+            how = _Select.NoUpdate if stays else _Select.ClearAndSelect
+            self.selectionModel().setCurrentIndex(index, how)
+
     def finish_editing(self) -> None:
         """Commit a cell that is still being typed."""
         if editor := self.indexWidget(self.currentIndex()):

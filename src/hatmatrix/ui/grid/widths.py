@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from hatmatrix.ui.grid.view import Grid
 
 _MEASURED = 60
-"""Columns, from the first in view."""
+"""Columns from the first in view. Those beyond are measured only once."""
 
 
 class Widths(QObject):
@@ -41,7 +41,9 @@ class Widths(QObject):
         rows = range(top, min(sheet.table.row_count, top + grid.viewport().height() // height + 1))
         keys = [(field.kind, field.name) for field in sheet.fields]
         for k, (field, key) in enumerate(zip(sheet.fields, keys, strict=True)):
-            cells = [sheet.cell(row, k) for row in rows] if k < left + _MEASURED else []
+            if k >= left + _MEASURED and key in self._needed:
+                continue
+            cells = [sheet.cell(row, k) for row in rows]
             # Letters are narrower than digits, so "left out" must not pass for the longest.
             texts = ("⚠ " * cell.problem + cell.text[:40] for cell in cells if cell.whole)
             longest = max(texts, key=len, default="") + " "

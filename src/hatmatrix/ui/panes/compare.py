@@ -1,6 +1,7 @@
 """The pinned fit beside the present one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from flint import fmpq
 from qtpy.QtCore import Qt
@@ -15,6 +16,9 @@ from hatmatrix.ui.workspace import Workspace
 
 _Entry = tuple[str, str]
 """A cell's text and its tooltip."""
+
+_Value = tuple[fmpq | Undefined | str, bool]
+"""With whether it is exact."""
 
 
 class ComparePane(Pane):
@@ -45,15 +49,14 @@ class ComparePane(Pane):
         self.pin_button.setEnabled(not workspace.obstacle)
         self.unpin_button.setEnabled(pinned is not None)
         columns = [
-            dict(self._entries(fit)) if fit and not workspace.obstacle else {} for fit in fits
+            dict(self._values(fit)) if fit and not workspace.obstacle else {} for fit in fits
         ]
         keys = sorted(dict.fromkeys([*columns[0], *columns[1]]), key=lambda key: key[0])
         self.table.setRowCount(len(keys))
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         for row, key in enumerate(keys):
-            for k, (text, tip) in enumerate(
-                [(key[1], key[1]), *(c.get(key, ("", "")) for c in columns)]
-            ):
+            entries = self._written([values.get(key, ("", True)) for values in columns])
+            for k, (text, tip) in enumerate([(key[1], key[1]), *entries]):
                 item = self.table.item(row, k)
                 if item is None:
                     self.table.setItem(row, k, item := QTableWidgetItem())
@@ -63,22 +66,27 @@ class ComparePane(Pane):
                 item.setToolTip(tooltip(tip))
         self.verdict.setText(workspace.obstacle or self._verdict())
 
-    def _entries(self, fit: Fit) -> Iterator[tuple[tuple[int, str], _Entry]]:
+    def _values(self, fit: Fit) -> Iterator[tuple[tuple[int, str], _Value]]:
         """Each is keyed by its section and its name."""
-
-        def number(value: fmpq | Undefined, remark: str = "") -> _Entry:
-            if isinstance(value, Undefined):
-                return "undefined", f"Undefined: {value.reason}"
-            return self.workspace.style.text(value, fit.exact) + remark, exact_text(
-                value, fit.exact
-            )
-
-        yield (0, "Model"), (str(fit.design.model),) * 2
-        yield (0, "Rows"), (f"{fit.n:,}", "")
+        yield (0, "Model"), (str(fit.design.model), True)
+        yield (0, "Rows"), (f"{fit.n:,}", True)
         for column, coefficient in zip(fit.design.columns, fit.coefficients, strict=True):
-            yield (1, column.name), number(coefficient)
-        yield (2, self.workspace.notation.say("{SSE} = {e}{T}{e}")), number(fit.sse)
-        yield (2, "R²"), number(fit.r_squared, "" if fit.centred else " uncentred")
+            yield (1, column.name), (coefficient, fit.exact)
+        yield (2, self.workspace.notation.say("{SSE} = {e}{T}{e}")), (fit.sse, fit.exact)
+        yield (2, "R²" if fit.centred else "Uncentred R²"), (fit.r_squared, fit.exact)
+
+    def _written(self, pair: Sequence[_Value]) -> Iterator[_Entry]:
+        """If one number of the two has to be a decimal, both are."""
+        style = self.workspace.style
+        if any(isinstance(v, fmpq) and style.numeral(v, exact).rounded for v, exact in pair):
+            style = replace(style, decimals=True)
+        for value, exact in pair:
+            if isinstance(value, Undefined):
+                yield "undefined", f"Undefined: {value.reason}"
+            elif isinstance(value, str):
+                yield value, value
+            else:
+                yield style.text(value, exact), exact_text(value, exact)
 
     def _verdict(self) -> str:
         nesting = self.workspace.nesting

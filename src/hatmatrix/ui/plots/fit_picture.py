@@ -85,9 +85,12 @@ class FitPicture:
             if overlays and position is not None and not view.trial:
                 self._add_without(position)
                 self._add_weights(position)
-        if position is not None:
-            self._marks.append(halo(scatter.x[position], scatter.y[position]))
+        behind = len(self._marks)
         self._add_points()
+        if position is not None:
+            # Behind a dense cloud, it would not be seen.
+            layer = len(self._marks) if self._fit.n > MANY else behind
+            self._marks.insert(layer, halo(scatter.x[position], scatter.y[position]))
         header = Caption(self._phrases, 3 if view.pinned or view.bands else 2)
         return Picture(self._marks, scatter.x_axis, scatter.y_axis, self._labels, header)
 
