@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from driving import choose, grid, pane, press, type_text
 from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QApplication, QDialog, QTableView
@@ -56,6 +57,13 @@ def test_f6_visits_every_pane(tutor):
         focused = QApplication.focusWidget()
         visited |= {name for name in PANES if pane(tutor, name).isAncestorOf(focused)}
     assert visited == set(PANES)
+
+
+@pytest.mark.parametrize("keys", [["F6"], ["F6"] * 3, ["F6", "F6", "Tab", "Tab"]])
+def test_the_focus_is_ringed(tutor, keys):
+    press(*keys)
+    image = QApplication.focusWidget().viewport().grab().toImage()
+    assert image.pixelColor(0, 100).name() == tutor.workspace.theme.X
 
 
 def test_a_dark_palette_darkens_the_mathematics_and_the_plots(tutor):

@@ -93,8 +93,8 @@ class Arrangement(QSplitter):
         """Give one of `visible_panes` the keyboard. Without a main control, its tabs take it."""
         tab = widget.currentWidget() if isinstance(widget, QTabWidget) else None
         target = tab.pane if isinstance(tab, Tab) and tab.pane.focusProxy() else widget
-        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        target.setFocus(Qt.FocusReason.TabFocusReason)
+        # Without the Tab key, Qt draws a focus ring only for a shortcut.
+        target.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def show_only(self, areas: Iterable[Area]) -> None:
         self.shown = frozenset(areas)

@@ -15,7 +15,6 @@ def move_focus(panes: Sequence[QWidget], forward: bool) -> bool:
     at += 1 if forward else -1
     outside = None if 0 <= at < len(stops) else _beyond(stops, forward)
     target = outside or stops[at % len(stops)]
-    target.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     return True
 
