@@ -251,3 +251,17 @@ def test_many_categories_keep_names_that_can_be_told_apart(tutor, plot):
 def test_an_equation_does_not_mix_fractions_with_rounded_decimals(tutor, plot):
     tutor.set_data({"x": [0, 7], "y": ["1/3", "12345/99991"]})
     assert "ŷ ≈ 0.3333 − 0.02998 x" in plot.accessibleDescription()
+
+
+def test_a_bowl_with_no_contours_says_why(tutor):
+    tutor.set_data({"a": [1, 2], "b": [3, 1], "c": [0, 5], "y": [4, 4]})
+    plot = tutor.arrangement.bring_forward("Sum of squares").plot
+    assert "Level everywhere" in plot.accessibleDescription()
+
+
+def test_the_list_of_axes_stands_above_the_plot(tutor, plot, qtbot):
+    with qtbot.waitSignal(tutor.settled):
+        tutor.set_data({"a": [1, 2, 4, 4], "b": [3, 1, 0, 5], "y": [4, 4, 1, 2]})
+    against = pane(tutor, "fit_plot").against
+    assert tutor.childAt(against.mapTo(tutor, against.rect().center())) is against
+    assert against.x() > 0

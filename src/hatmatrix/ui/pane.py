@@ -34,7 +34,8 @@ class Pane(QWidget):
         row = QHBoxLayout(bar)
         row.setContentsMargins(6, 4, 6, 4)
         for control in controls:
-            row.addWidget(control) if control else row.addStretch()
+            # In PyQt5 a list with no entries yet counts as false.
+            row.addStretch() if control is None else row.addWidget(control)
         self.column.addWidget(bar)
         return bar
 

@@ -14,7 +14,7 @@ def move_focus(panes: Sequence[QWidget], forward: bool) -> bool:
         return False
     at += 1 if forward else -1
     outside = None if 0 <= at < len(stops) else _beyond(stops, forward)
-    target = outside or stops[at % len(stops)]
+    target = stops[at % len(stops)] if outside is None else outside
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     return True
 
@@ -40,7 +40,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 def _beyond(stops: list[QWidget], forward: bool) -> QWidget | None:
     widget = start = stops[0]
     step = QWidget.nextInFocusChain if forward else QWidget.previousInFocusChain
-    while (following := step(widget)) and following is not start:
+    while (following := step(widget)) is not None and following is not start:
         widget = following
         if _is_stop(widget) and widget not in stops and not isinstance(widget.parent(), QTabBar):
             return widget

@@ -151,7 +151,9 @@ class BowlPane(Pane):
             fit, workspace.view.trial or fit.beta, workspace.notation, workspace.style
         )
         phrases = [(text, "trial" if workspace.view.trial else "ink") for text in texts]
-        if bowl.flat:
+        if not any(bowl.curvature.entries()):
+            phrases.append((say("Level everywhere: {yhat} does not move."), "fitted"))
+        elif bowl.flat:
             phrases.append((say("A trough: along it, {yhat} does not move."), "fitted"))
         elif fit.p > 2:
             phrases.append(("The others take their best values.", "muted"))
