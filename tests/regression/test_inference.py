@@ -10,13 +10,14 @@ import pytest
 from flint import fmpq
 
 from hatmatrix.errors import UserError
-from hatmatrix.export import summary
+from hatmatrix.export import sections, summary
 from hatmatrix.export.tabulation import square_entry
 from hatmatrix.files import load
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.regression import Inference, derive, residual_plots, undefined
 from hatmatrix.regression.anova import decomposition, sequential
 from hatmatrix.regression.prediction import Prediction
+from hatmatrix.regression.quartiles import residual_quartiles
 
 DATA = {
     "x": [1, 2, 3, 6, 7, 9, 12, 13],
@@ -89,7 +90,7 @@ def test_without_ones_the_sums_of_squares_are_about_zero():
     total = decomposition(fit)[2]
     assert (total.df, total.sum_of_squares) == (8, sum(y * y for y in DATA["y"]))
     assert sum(s.sum_of_squares for s in sequential(fit).values()) == total.sum_of_squares - fit.sse
-    assert "SST = ‖y‖², in the two together: n = 8." in summary.anova_section(fit, Notation())[1]
+    assert "SST = ‖y‖², in the two together: n = 8." in sections.anova_section(fit, Notation())[1]
 
 
 def test_an_added_variable_is_what_two_smaller_fits_leave():
@@ -116,8 +117,8 @@ def test_the_trend_of_a_line_is_that_line(n):
 
 def test_quartiles_by_either_route_are_numpy_s():
     fit = fit_of("y ~ x + z")
-    quartiles = summary.residual_quartiles(fit)
-    assert quartiles == summary.residual_quartiles(fit, residual_plots.residual_order(fit))
+    quartiles = residual_quartiles(fit)
+    assert quartiles == residual_quartiles(fit, residual_plots.residual_order(fit))
     expected = np.quantile(list(map(float, fit.residuals.values())), np.linspace(0, 1, 5))
     np.testing.assert_allclose(list(map(float, quartiles)), expected)
 
@@ -136,7 +137,7 @@ def test_long_sums_of_squares_take_a_power_of_ten():
 
 def test_the_covariance_is_exact():
     inference = Inference(fit_of("y ~ x", LINE))
-    table = summary.covariance_section(inference, Notation(), NumberStyle())[1]
+    table = sections.covariance_section(inference, Notation(), NumberStyle())[1]
     assert table.texts()[1:] == [
         ["(Intercept)", "1725/784", "−207/392"],
         ["x", "−207/392", "69/392"],

@@ -7,8 +7,8 @@ import pytest
 from fitting import fit_of
 
 from hatmatrix.export.result import FitResult
-from hatmatrix.export.summary import residual_quartiles
 from hatmatrix.regression import Inference
+from hatmatrix.regression.quartiles import residual_quartiles
 
 TIMES = [1_760_000_000 + k for k in range(9)]
 QUINTIC = "t + I(t^2) + I(t^3) + I(t^4) + I(t^5)"

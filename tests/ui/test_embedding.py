@@ -14,7 +14,14 @@ import pytest
 from driving import choose, click_cell, column, grid, pane, press, type_text
 from qtpy.QtCore import QEvent, QObject, Qt
 from qtpy.QtGui import QAction, QColor, QKeySequence, QPalette
-from qtpy.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow, QTabWidget
+from qtpy.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDockWidget,
+    QLineEdit,
+    QMainWindow,
+    QTabWidget,
+)
 
 from hatmatrix.ui import TutorWidget
 from hatmatrix.ui.page import Page
@@ -237,3 +244,10 @@ def test_a_deleted_tutor_leaves_nothing_behind(host):
         references += use_and_delete(host)
     assert census() == before
     assert [type(alive).__name__ for ref in references if (alive := ref()) is not None] == []
+
+
+def test_no_button_claims_an_alt_key_from_the_host(tutor):
+    for title in tutor.arrangement.tabs:
+        tutor.arrangement.bring_forward(title)
+    buttons = tutor.findChildren(QAbstractButton)
+    assert [button.text() for button in buttons if not button.shortcut().isEmpty()] == []

@@ -21,7 +21,8 @@ from hatmatrix.export.outline import (
     Part,
     Title,
 )
-from hatmatrix.export.summary import anova_section, coefficient_section, left_out_note
+from hatmatrix.export.sections import anova_section, coefficient_section
+from hatmatrix.export.summary import left_out_note
 from hatmatrix.export.tabulation import figure
 from hatmatrix.lessons import CHECKS, Lesson
 from hatmatrix.notation import counted, decimal

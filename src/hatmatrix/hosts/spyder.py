@@ -79,7 +79,6 @@ class HatMatrixPane(PluginMainWidget):
             from hatmatrix.ui.commands import Command
 
             self.tutor = TutorWidget(self)
-            self.tutor.setMinimumSize(260, 360)
             self.tutor.filing.guard_against_crashes()
             self.tutor.menu_bar.add(
                 "File",

@@ -11,6 +11,12 @@ from hatmatrix.ui.arrangement import Area
 from hatmatrix.ui.tutor import TutorWidget
 
 _SMALLEST = QSize(480, 400)
+_FRAME = QSize(0, 32)
+"""Room for a title bar, whose real height is not known until the window shows."""
+
+
+def fit_on_screen(window: QMainWindow, size: QSize) -> None:
+    window.resize(size.boundedTo(window.screen().availableSize() - _FRAME))
 
 
 class RememberedLayout:
@@ -41,9 +47,7 @@ class RememberedLayout:
 
     def _apply(self, layout: dict[str, Any]) -> None:
         window, arrangement = self._window, self._tutor.arrangement
-        window.resize(
-            QSize(*layout["size"]).expandedTo(_SMALLEST).boundedTo(window.screen().availableSize())
-        )
+        fit_on_screen(window, QSize(*layout["size"]).expandedTo(_SMALLEST))
         if layout["maximised"]:
             window.setWindowState(Qt.WindowState.WindowMaximized)
         if layout["zoom"] != 1:

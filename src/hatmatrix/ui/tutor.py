@@ -61,6 +61,7 @@ class TutorWidget(QWidget):
         column.addWidget(self.arrangement, 1)
         column.addWidget(StatusLine(workspace, self))
         self.setFocusProxy(self.data_pane.grid)
+        self.setMinimumSize(260, 360)
         self.resize(1366, 730)
         workspace.noticed.connect(Notice(self).tell)
         workspace.changed.connect(self.menu_bar.refresh)

@@ -7,7 +7,7 @@ from qtpy.QtGui import QCloseEvent, QIcon
 from qtpy.QtWidgets import QMainWindow
 
 from hatmatrix.ui.commands import Command
-from hatmatrix.ui.remembering import RememberedLayout
+from hatmatrix.ui.remembering import RememberedLayout, fit_on_screen
 from hatmatrix.ui.tutor import TutorWidget
 
 
@@ -27,7 +27,7 @@ class MainWindow(QMainWindow):
             menu.setTitle("E&xamples" if title == "Examples" else f"&{title}")
         tutor.filing.state_changed.connect(self._retitle)
         self._retitle()
-        self.resize(self.screen().availableSize().boundedTo(tutor.size()))
+        fit_on_screen(self, tutor.size())
         self._layout = RememberedLayout(self, tutor)
         self._layout.restore()
         tutor.setFocus()

@@ -3,7 +3,7 @@
 from qtpy.QtWidgets import QCheckBox, QTabBar
 
 from hatmatrix.errors import UserError
-from hatmatrix.export import summary
+from hatmatrix.export import sections
 from hatmatrix.export.tabulation import Section
 from hatmatrix.regression import Fit
 from hatmatrix.regression.residual_plots import residual_order
@@ -70,16 +70,16 @@ class SummaryPane(Pane):
         level, notation, style = workspace.view.confidence, workspace.notation, workspace.style
         if part == _COEFFICIENTS:
             order = residual_order(fit)
-            return summary.coefficient_section(inference, level, notation, style, order)
+            return sections.coefficient_section(inference, level, notation, style, order)
         if part == _ANOVA:
-            return summary.anova_section(fit, notation)
+            return sections.anova_section(fit, notation)
         if part == _COVARIANCE:
-            return summary.covariance_section(inference, notation, style)
+            return sections.covariance_section(inference, notation, style)
         try:
             prediction = self.new_row.prediction(fit, workspace.document.symbols)
         except UserError as error:
             return [str(error)]
-        return summary.prediction_section(prediction, level, notation, style)
+        return sections.prediction_section(prediction, level, notation, style)
 
     def _turn(self) -> None:
         self.view.verticalScrollBar().setValue(0)

@@ -117,7 +117,11 @@ class Filing(QObject):
         return agreed
 
     def open_example(self, name: str) -> None:
-        self.replace_with(load_example(name))
+        try:
+            self.replace_with(load_example(name))
+        except UserError as error:
+            # A course's own example is a file, which may have gone since the menu was made.
+            warn(self._tutor, str(error))
 
     def open_file(
         self, path: Path, formula: str | None = None, options: Options | None = None

@@ -1,6 +1,8 @@
 """The grid's headers, with the tick boxes that switch columns and rows on and off."""
 
-from qtpy.QtCore import QPoint, QRect, QSize, Qt, Signal
+from typing import cast
+
+from qtpy.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
 from qtpy.QtGui import QColor, QFont, QMouseEvent, QPainter
 from qtpy.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QWidget
 
@@ -61,6 +63,8 @@ class _Header(QHeaderView):
         if (state := self.switch(section)) is not None:
             option = QStyleOptionButton()
             option.initFrom(self)
+            # The Windows style would animate every box as though they were one.
+            option.styleObject = cast(QObject, None)
             option.rect = self.box(section)
             flags = QStyle.StateFlag
             option.state = flags.State_Enabled | (flags.State_On if state else flags.State_Off)

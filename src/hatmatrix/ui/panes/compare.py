@@ -7,7 +7,7 @@ from flint import fmpq
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem
 
-from hatmatrix.export.summary import figure, probability
+from hatmatrix.export.tabulation import figure, probability
 from hatmatrix.notation import counted, exact_text
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.comparison import Nesting

@@ -56,7 +56,7 @@ class Case:
     """The atoms of one size and colour scheme, as a printer's case holds one size of type."""
 
     def __init__(self, engine: Engine, look: Look, ratio: float) -> None:
-        self._engine, self._look, self._ratio = engine, look, ratio
+        self._engine, self._look, self.ratio = engine, look, ratio
         self._atoms: dict[str, Box] = {}
         self._numbers: dict[str, Box] = {}
         self.em = look.size
@@ -80,11 +80,11 @@ class Case:
         # The strut puts the baseline at a known height, `reach` pixels down.
         page = f"#set page(width: auto, height: {2 * reach}pt, margin: (x: {_OVERHANG}pt, y: 0pt))"
         source = f"{page};#box(height: {reach}pt)$display({markup})$"
-        whole = QImage.fromData(self._engine.png(source, self._look, self._ratio))
+        whole = QImage.fromData(self._engine.png(source, self._look, self.ratio))
         whole = whole.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
         inked = np.flatnonzero(ndarray_from_qimage(whole).any(axis=(1, 2)))
         top, bottom = (int(inked[0]), int(inked[-1]) + 1) if len(inked) else (0, 1)
-        image, ratio = whole.copy(0, top, whole.width(), bottom - top), self._ratio
+        image, ratio = whole.copy(0, top, whole.width(), bottom - top), self.ratio
         image.setDevicePixelRatio(ratio)
         up, down = (reach - top / ratio, bottom / ratio - reach) if len(inked) else (0, 0)
         width = whole.width() / ratio

@@ -117,7 +117,11 @@ class Composed:
             self._letters.append((box.markup, QRectF(x, y - box.up, box.width, box.up + box.down)))
         for left, top, width, height, image in box.strokes:
             if image is None:
-                painter.fillRect(QRectF(x + left, y + top, width, height), self._ink)
+                # Whole pixels keep a bracket's strokes equally thick at any scaling.
+                rule = (
+                    round(length * ratio) / ratio for length in (x + left, y + top, width, height)
+                )
+                painter.fillRect(QRectF(*rule), self._ink)
             else:
                 painter.drawImage(QPointF(x + left, y + top), image)
         for across, down, child in box.children:

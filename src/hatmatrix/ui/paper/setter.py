@@ -32,7 +32,7 @@ class Setter:
     def __init__(self, case: Case) -> None:
         self._case = case
         self._em = case.em
-        self._rule = max(1, round(case.em / 20))
+        self._rule = max(1, int(case.em / 20 * case.ratio + 0.5)) / case.ratio
 
     def set(self, markup: str) -> Box:
         if isinstance(markup, Part):

@@ -47,7 +47,7 @@ class CheckPane(Pane):
         self.steps.tabBarClicked.connect(self._open_step)
         self.column.addWidget(self.steps)
         self.rows, self.columns = self._size_cell("rows"), self._size_cell("columns")
-        self.no_inverse = QCheckBox("It has &no inverse", self)
+        self.no_inverse = QCheckBox("It has no inverse", self)
         self.no_inverse.clicked.connect(self._deny_inverse)
         size = plain_label(self, "Size"), self.rows, plain_label(self, "×"), self.columns
         self._size_bar = self.add_controls(*size, None, self.no_inverse)
@@ -65,7 +65,7 @@ class CheckPane(Pane):
         self.column.addWidget(self._scroller, 100)
         self.feedback = Feedback(self)
         self.add_controls(self.feedback)
-        self.check_button = push_button(self, "&Check", self.check)
+        self.check_button = push_button(self, "Check", self.check)
         self.hint_button = push_button(self, _HINT_TITLES[0], self.hint)
         self.hint_button.setToolTip("Ctrl+G")
         self.next_button = push_button(self, "Another problem", go_on)

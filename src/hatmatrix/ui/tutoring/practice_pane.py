@@ -12,9 +12,9 @@ from hatmatrix.practice import KINDS, MIXED, Question
 from hatmatrix.practice.lines import preview, verify
 from hatmatrix.ui.page import Block, Page
 from hatmatrix.ui.pane import Pane, chooser, plain_label
+from hatmatrix.ui.tutoring.coach import Coach
 from hatmatrix.ui.tutoring.feedback import Feedback, push_button
 from hatmatrix.ui.tutoring.line_entry import LineEntry
-from hatmatrix.ui.tutoring.session import Session
 from hatmatrix.ui.workspace import Workspace
 
 _FRAMES = 20
@@ -26,13 +26,13 @@ _SCRATCH = (
 
 
 class PracticePane(Pane):
-    def __init__(self, workspace: Workspace, session: Session) -> None:
+    def __init__(self, workspace: Workspace, coach: Coach) -> None:
         super().__init__(workspace, "practice")
-        self._session = session
+        self._coach = coach
         self._frame = 0
         self._player = QTimer(self)
         self._player.timeout.connect(self._play_frame)
-        session.changed.connect(self.refresh)
+        coach.changed.connect(self.refresh)
 
         self._heading("A problem to work by hand")
         self.kinds = chooser(self, "Kind of problem")
@@ -45,9 +45,9 @@ class PracticePane(Pane):
         self.seed.setToolTip("The same kind and seed give the same problem on every computer")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,9}"), self))
         self.seed.returnPressed.connect(self._start)
-        self.start_button = push_button(self, "&Start", self._start)
+        self.start_button = push_button(self, "Start", self._start)
         self.add_controls(self.kinds, self.seed, self.start_button)
-        self.back_button = push_button(self, "&Back to my data", session.go_back)
+        self.back_button = push_button(self, "Back to my data", coach.go_back)
         self._back_bar = self.add_controls(self.back_button, None)
 
         self._heading("A short question")
@@ -57,7 +57,7 @@ class PracticePane(Pane):
         self._choice_bar = self.add_controls(*self.choices, None)
         self.feedback = Feedback(self)
         self._feedback_bar = self.add_controls(self.feedback)
-        self.ask_button = push_button(self, "&Ask me one", session.start_question)
+        self.ask_button = push_button(self, "Ask me one", coach.start_question)
         self.next_button = push_button(self, "On to a problem", self._start)
         self.add_controls(self.ask_button, self.next_button, None)
 
@@ -73,13 +73,13 @@ class PracticePane(Pane):
         self.setFocusProxy(self.kinds)
 
     def redraw(self) -> None:
-        question, chosen = self._session.question, self._session.chosen
+        question, chosen = self._coach.question, self._coach.chosen
         self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self._back_bar.setVisible(self._session.can_go_back)
+        self._back_bar.setVisible(self._coach.can_go_back)
         self._choice_bar.setVisible(question is not None)
         self._feedback_bar.setVisible(chosen is not None)
         self.next_button.setVisible(chosen is not None)
-        self.ask_button.setText("&Ask me another" if question else "&Ask me one")
+        self.ask_button.setText("Ask me another" if question else "Ask me one")
         usual = "Give a size, or predict what an edit will do and then watch it happen."
         self.question.setText(question.text if question else usual)
         for k, button in enumerate(self.choices if question else ()):
@@ -104,23 +104,23 @@ class PracticePane(Pane):
         self.add_controls(heading)
 
     def _choose_kind(self, index: int) -> None:
-        self._session.kind = [*KINDS, MIXED][index]
+        self._coach.kind = [*KINDS, MIXED][index]
 
     def _start(self) -> None:
-        if self._session.start_problem(int(self.seed.text()) if self.seed.text() else None):
+        if self._coach.start_problem(int(self.seed.text()) if self.seed.text() else None):
             self.seed.clear()
 
     def _choose(self) -> None:
-        self._session.choose(next(k for k, b in enumerate(self.choices) if b is self.sender()))
+        self._coach.choose(next(k for k, b in enumerate(self.choices) if b is self.sender()))
         self.next_button.setFocus()
         self._frame = 0
         self._player.start(_FRAME_MS)
 
     def _play_frame(self) -> None:
         """The whole edit is one step to undo. It stops if the student does anything else."""
-        question, self._frame = self._session.question, self._frame + 1
+        question, self._frame = self._coach.question, self._frame + 1
         untouched = question and self.workspace.history.current == question.document
-        if not question or not question.moves or not untouched or self._session.chosen is None:
+        if not question or not question.moves or not untouched or self._coach.chosen is None:
             self._player.stop()
         elif self._frame < _FRAMES:
             self.workspace.preview(_played(question, self._frame))

@@ -12,8 +12,8 @@ from hatmatrix.errors import UserError
 from hatmatrix.practice import mark_folder
 from hatmatrix.ui.arrangement import Area
 from hatmatrix.ui.commands import Command
+from hatmatrix.ui.tutoring.coach import Coach
 from hatmatrix.ui.tutoring.progress import Progress
-from hatmatrix.ui.tutoring.session import Session
 
 if TYPE_CHECKING:
     from hatmatrix.ui.panes import DerivationPane
@@ -32,7 +32,7 @@ class Tutoring(QObject):
         self._generation = workspace.generation
         self._revealed = False
         self.progress = Progress(workspace)
-        self.session = session = Session(tutor, self.progress)
+        self.coach = coach = Coach(tutor, self.progress)
         self._check_tab = tutor.arrangement.add_tab(Area.WORK, _CHECK, self._make_check_pane)
         tutor.arrangement.add_tab(Area.WORK, _PRACTICE, self._make_practice_pane)
         tutor.menu_bar.add(
@@ -53,16 +53,16 @@ class Tutoring(QObject):
             Command("Scratch line", self._scratch, "Ctrl+Shift+L"),
             None,
             Command("Choose a problem…", self._choose_problem, "Ctrl+Shift+J"),
-            Command("New problem", session.start_problem, "Ctrl+J"),
-            Command("Short question", session.start_question),
-            Command("Back to my data", session.go_back, enabled=lambda: session.can_go_back),
+            Command("New problem", coach.start_problem, "Ctrl+J"),
+            Command("Short question", coach.start_question),
+            Command("Back to my data", coach.go_back, enabled=lambda: coach.can_go_back),
             None,
             Command("Mark a folder of documents…", self._choose_folder),
         )
         self._check_tab.installEventFilter(self)
         workspace.changed.connect(self._follow)
-        session.changed.connect(self._follow)
-        session.asked.connect(self._show_question)
+        coach.changed.connect(self._follow)
+        coach.asked.connect(self._show_question)
 
     def check_my_work(self) -> "CheckPane":
         pane = cast("CheckPane", self._tutor.arrangement.bring_forward(_CHECK))
@@ -92,23 +92,23 @@ class Tutoring(QObject):
     def _make_check_pane(self) -> QWidget:
         from hatmatrix.ui.tutoring.check_pane import CheckPane
 
-        pane = CheckPane(self._workspace, self.progress, self.session.go_on)
+        pane = CheckPane(self._workspace, self.progress, self.coach.go_on)
         pane.checked.connect(self._follow)
         return pane
 
     def _make_practice_pane(self) -> QWidget:
         from hatmatrix.ui.tutoring.practice_pane import PracticePane
 
-        return PracticePane(self._workspace, self.session)
+        return PracticePane(self._workspace, self.coach)
 
     def _follow(self) -> None:
         """An exercise hides the results until it is done. Other data does while it is worked on."""
-        workspace, question = self._workspace, self.session.question
+        workspace, question = self._workspace, self.coach.question
         opened = self._generation != workspace.generation
         if opened:
             self._generation, self._revealed = workspace.generation, False
         working = not self._check_tab.isHidden()
-        guessing = question is not None and not question.moves and self.session.chosen is None
+        guessing = question is not None and not question.moves and self.coach.chosen is None
         hidden = (workspace.document.exercise or working or guessing) and not self._revealed
         workspace.look(concealed=hidden and not self.progress.done)
         if opened and (workspace.document.exercise or workspace.document.answers):

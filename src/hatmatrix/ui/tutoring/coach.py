@@ -24,7 +24,7 @@ class _OwnWork:
     unsaved: bool
 
 
-class Session(QObject):
+class Coach(QObject):
     changed = Signal()
     asked = Signal()
 
