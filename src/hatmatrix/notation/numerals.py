@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from flint import fmpq, fmpz
@@ -121,8 +122,11 @@ class NumberStyle:
 
     def factored(self, values: Sequence[fmpq], exact: bool = True) -> tuple[int, list[Numeral]]:
         """The common denominator that stands in front of a matrix (or 1), and its entries."""
-        as_typed = self.typed_decimals and all(map(_short_decimal, values))
-        if exact and not self.decimals and not as_typed:
+        if exact and self.typed_decimals:
+            short = list(takewhile(bool, map(_short_decimal, values)))
+            if len(short) == len(values):
+                return 1, list(filter(None, short))
+        if exact and not self.decimals:
             common = fmpz(1)
             for value in values:
                 common = common.lcm(value.q)
@@ -142,7 +146,7 @@ def _exponent(top: int, bottom: int) -> int:
 
 
 def _short_decimal(value: fmpq) -> Numeral | None:
-    if 10**_LONGEST_INTEGER % value.q:
+    if value.q.bit_length() > 50 or 10**_LONGEST_INTEGER % int(value.q):
         return None
     numeral = decimal(value, places=3, digits=_LONGEST_DECIMAL)
     return None if numeral.rounded else numeral

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import NDArray
 
+_MOST_ROWS_KEPT = 100
+
 Scaled = tuple[list[int], int]
 """Numerators over one denominator."""
 
@@ -76,6 +78,7 @@ class Frame:
         self.n = self._positions[-1]
         self.gram = sum((slab.gram for slab in slabs[1:]), slabs[0].gram)
         self.width = self.gram.nrows()
+        self._rows: dict[tuple[int, ...], fmpq_mat] = {}
         self.numbering = first_rows, [slab.rows for slab in slabs]
         """Equal for two frames over the same rows of the table."""
 
@@ -87,8 +90,14 @@ class Frame:
         return sum((a.cross(b) for a, b in pairs), fmpq_mat(self.width, other.width))
 
     def rows_at(self, positions: Sequence[int]) -> fmpq_mat:
-        entries = (self.slabs[s].row(i) for s, i in map(self._locate, positions))
-        return fmpq_mat(len(positions), self.width, list(chain(*entries)))
+        """The same few rows are asked for again and again, by every pane that shows them."""
+        key = tuple(positions)
+        if key not in self._rows:
+            if len(self._rows) > _MOST_ROWS_KEPT:
+                self._rows.clear()
+            entries = (self.slabs[s].row(i) for s, i in map(self._locate, key))
+            self._rows[key] = fmpq_mat(len(key), self.width, list(chain(*entries)))
+        return self._rows[key]
 
     def table_row(self, position: int) -> int:
         s, i = self._locate(position)

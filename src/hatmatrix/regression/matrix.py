@@ -80,8 +80,9 @@ class Matrix:
         return self[0, 0]
 
     def __getitem__(self, index: tuple[int, int]) -> fmpq:
-        if self.exact and not self.left and not self.right:
-            return self.core[index]
+        if self.exact and not self.right:
+            i, j = index
+            return (self.left.rows_at([i]) * self.core)[0, j] if self.left else self.core[i, j]
         return self.entries([index[0]], [index[1]])[0][0]
 
     def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[fmpq]]:

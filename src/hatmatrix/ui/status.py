@@ -1,8 +1,8 @@
 """The line at the foot of the tutor, and the notices that appear above it."""
 
 from qtpy.QtCore import Qt, QTimer
-from qtpy.QtGui import QMouseEvent
-from qtpy.QtWidgets import QLabel, QSizePolicy, QWidget
+from qtpy.QtGui import QMouseEvent, QResizeEvent
+from qtpy.QtWidgets import QLabel, QWidget
 
 from hatmatrix.notation import counted
 from hatmatrix.regression import Undefined
@@ -14,10 +14,12 @@ from hatmatrix.ui.workspace import Workspace
 class StatusLine(Pane):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(workspace, "status", parent)
-        self.label = plain_label(self)
-        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.add_controls(self.label)
+        # In a layout, each new text would have the whole window laid out again.
+        self._holder = QWidget(self)
+        self.column.addWidget(self._holder)
+        self.label = plain_label(self._holder)
         self._zoom = 0.0
+        self.redraw()
 
     def redraw(self) -> None:
         if self._zoom != self.workspace.theme.zoom:
@@ -25,6 +27,8 @@ class StatusLine(Pane):
             # A size up, so that the hat on β̂ stands clear. Past 1.5 the line would not fit.
             font.setPointSizeF(max(10, font.pointSizeF()) * min(self._zoom, 1.5))
             self.label.setFont(font)
+            self._holder.setFixedHeight(self.label.fontMetrics().height() + 8)
+            self._place_label()
         fit, style, say = self.workspace.fit, self.workspace.style, self.workspace.notation.say
         if fit is None:
             self.label.setText(self.workspace.obstacle)
@@ -46,6 +50,12 @@ class StatusLine(Pane):
                 name = "R²" if fit.centred else "uncentred R²"
                 parts.append(f"{name} {style.numeral(fit.r_squared, fit.exact).equated}")
         self.label.setText("  ·  ".join(parts))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_label()
+
+    def _place_label(self) -> None:
+        self.label.setGeometry(6, 0, self.width() - 6, self._holder.maximumHeight())
 
 
 class Notice(QLabel):

@@ -177,11 +177,12 @@ class DataPane(Pane):
         if text.endswith("is blank.") and not problem:
             text = note if self.workspace.fit else "Type a number, then Tab or Enter to move on."
         self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
-        palette = self.message.palette()
+        palette = QPalette(self.message.palette())
         palette.setColor(
             QPalette.ColorRole.WindowText, QColor(theme.error if problem else theme.muted)
         )
-        self.message.setPalette(palette)
+        if palette != self.message.palette():
+            self.message.setPalette(palette)
         names = self._offered_symbols() if problem and not self._formula_error else []
         self.symbol_button.setVisible(bool(names))
         if names:

@@ -1,7 +1,7 @@
 """A large H as colours. Only the entries in view are worked out."""
 
 import numpy as np
-from qtpy.QtCore import QPoint, QRect, QRectF, Qt
+from qtpy.QtCore import QPoint, QRect, Qt
 from qtpy.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
@@ -92,13 +92,14 @@ class HeatMap(QAbstractScrollArea):
             painter.drawImage(area, self._image(rows, columns, largest))
             ink, bars = QColor(theme.ink), QColor(theme.muted)
             painter.setPen(ink)
-            for i in rows:
-                y = top + (i - rows.start) * cell
-                length = (_BARS - 8) * self._leverages[i] / largest
-                painter.fillRect(QRectF(_BARS - 3 - length, y, length, cell - (cell > 3)), bars)
-                if i in columns:
-                    x = _BARS + (i - columns.start) * cell
-                    painter.drawRect(x, y, cell - 1, cell - 1)
+            lengths = self._leverages[rows.start : rows.stop] * ((_BARS - 8) / largest)
+            for k, length in enumerate(np.rint(lengths).astype(int).tolist()):
+                painter.fillRect(
+                    _BARS - 3 - length, top + k * cell, length, cell - (cell > 3), bars
+                )
+            for i in range(max(rows.start, columns.start), min(rows.stop, columns.stop)):
+                x, y = _BARS + (i - columns.start) * cell, top + (i - rows.start) * cell
+                painter.drawRect(x, y, cell - 1, cell - 1)
             if self._position is not None and self._position in rows:
                 y = top + (self._position - rows.start) * cell
                 band = QRect(0, y - 1, area.right() + 1, cell + 1)

@@ -14,6 +14,8 @@ from hatmatrix.ui.plots.canvas import Canvas
 MANY = 500
 """Past this count, points and stems are drawn as one image, in which every one still shows."""
 
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
 
 class Mark(Protocol):
     def paint(self, painter: QPainter, canvas: Canvas) -> None: ...
@@ -43,6 +45,8 @@ class Points:
         painter.setPen(canvas.pen(self.colour, 1.5, self.opacity) if hollow else Qt.PenStyle.NoPen)
         painter.setBrush(canvas.colour("paper" if hollow else self.colour, self.opacity))
         sizes = (radii[drawn] * canvas.theme.zoom).tolist()
+        # Smoothing is most of the cost, and cannot be seen on many faint discs.
+        painter.setRenderHint(_SMOOTH, self.opacity > 0.2 or len(sizes) <= 30)
         for centre, r in zip(canvas.points(self.x[drawn], self.y[drawn]), sizes, strict=True):
             if form == 0:
                 painter.drawEllipse(centre, r, r)
@@ -53,6 +57,7 @@ class Points:
             else:
                 corners = ((r, 0), (0, r), (-r, 0), (0, -r))
                 painter.drawPolygon(QPolygonF([centre + QPointF(*c) * 1.25 for c in corners]))
+        painter.setRenderHint(_SMOOTH)
         return None
 
     def _paint_image(self, painter: QPainter, canvas: Canvas) -> None:
@@ -79,10 +84,10 @@ class Stems:
         if len(self.x) <= MANY:
             few = len(self.x) <= 30
             painter.setPen(canvas.pen(self.colour, 2 if few else 1, self.opacity))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, few)
+            painter.setRenderHint(_SMOOTH, few)
             ends = canvas.points(self.x, self.start), canvas.points(self.x, self.end)
             painter.drawLines(list(map(QLineF, *ends)))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setRenderHint(_SMOOTH)
             return
         height, width = canvas.grid_shape
         across, top = canvas.grid(self.x, np.maximum(self.start, self.end))
@@ -110,14 +115,14 @@ class Squares:
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
         painter.setPen(canvas.pen(self.colour, 1, 0.7))
         painter.setBrush(canvas.colour(self.colour, 0.13 if len(self.x) <= 30 else 0.04))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(_SMOOTH, False)
         for a, b in zip(
             canvas.points(self.x, self.start), canvas.points(self.x, self.end), strict=True
         ):
             side = abs(a.y() - b.y())
             left = a.x() if a.x() < canvas.rect.center().x() else a.x() - side
             painter.drawRect(QRectF(left, min(a.y(), b.y()), side, side))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,9 +148,15 @@ class Region:
     outlined: bool = False
 
     def paint(self, painter: QPainter, canvas: Canvas) -> None:
-        painter.setPen(canvas.pen(self.colour, 1, 0.45) if self.outlined else Qt.PenStyle.NoPen)
+        corners = canvas.points(self.x, self.y)
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(canvas.colour(self.colour, self.opacity))
-        painter.drawPolygon(QPolygonF(canvas.points(self.x, self.y)))
+        painter.setRenderHint(_SMOOTH, not self.outlined)
+        painter.drawPolygon(QPolygonF(corners))
+        painter.setRenderHint(_SMOOTH)
+        if self.outlined:
+            painter.setPen(canvas.pen(self.colour, 1, 0.45))
+            painter.drawPolyline(QPolygonF(corners + corners[:1]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,7 @@
 """Draws a picture with pyqtgraph's view box and axes, and reports the mouse."""
 
+from functools import lru_cache
+
 import pyqtgraph as pg
 from qtpy.QtCore import QPointF, QRectF, Qt, Signal
 from qtpy.QtGui import (
@@ -22,6 +24,7 @@ from hatmatrix.ui.workspace import Workspace
 
 _DRAG_PIXELS = 4
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_ticks = lru_cache(maxsize=32)(Axis.ticks)
 
 
 class Plot(pg.GraphicsView):
@@ -156,7 +159,7 @@ class Plot(pg.GraphicsView):
         x_range, y_range = (picture.x.low, picture.x.high), (picture.y.low, picture.y.high)
         if not picture.to_scale:
             rect.adjust(0, 4, -10, -2 * line - 6 - 3 * bool(picture.footer.lines))
-            ticks = picture.y.ticks(rect.height(), digit, upright=True)
+            ticks = _ticks(picture.y, rect.height(), digit, upright=True)
             widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
             rect.setLeft(rect.left() + line + 12 + max(widest, 2 * digit))
         rect.setSize(rect.size().expandedTo(QRectF(0, 0, 20, 20).size()))
@@ -170,7 +173,7 @@ class Plot(pg.GraphicsView):
                 _widened(picture.y, unit * rect.height()),
             )
         else:
-            self._place_axes(rect, ticks, picture.x.ticks(rect.width(), digit, upright=False))
+            self._place_axes(rect, ticks, _ticks(picture.x, rect.width(), digit, upright=False))
         self.canvas = Canvas(rect, x_range, y_range, theme)
         self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self.font())
         self.viewport().update()
