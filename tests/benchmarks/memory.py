@@ -1,8 +1,9 @@
 """Prints this process's peak megabytes after 2,000 edits and after 10,000. For Linux."""
 
 import random
-import resource
+import re
 import sys
+from pathlib import Path
 
 from measuring import random_columns
 from qtpy.QtWidgets import QApplication
@@ -20,4 +21,5 @@ for count in range(1, 10_001):
     model.setData(cell, f"{random.uniform(0, 10):.2f}")
     application.processEvents()
     if count in (2_000, 10_000):
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+        # getrusage would report the parent's peak, which a child inherits.
+        print(int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024)

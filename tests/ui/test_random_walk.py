@@ -139,6 +139,7 @@ def fresh_fit(document):
 @pytest.mark.qt_log_ignore("occurred outside target window", extend=True)
 def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
     walker, workspace = Walker(tutor), tutor.workspace
+    compared = 0
     for step in range(STEPS):
         action = walker._next()
         with qtbot.captureExceptions() as exceptions:
@@ -153,6 +154,7 @@ def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
         fit = fresh_fit(workspace.document)
         assert (tutor.fit is None) == (fit is None)
         if fit and not workspace.view.concealed:
+            compared += 1
             model, k = (
                 grid(tutor).model(),
                 len(headers(tutor)) - 1 - headers(tutor)[::-1].index("residual"),
@@ -163,3 +165,5 @@ def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
                 step,
                 action,
             )
+    print(f"{compared:,} of {STEPS:,} steps had a fit on show.")
+    assert compared > STEPS / 10

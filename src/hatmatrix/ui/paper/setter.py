@@ -113,13 +113,15 @@ class Setter:
             y += max(0.75 * em, *(cell.up for cell in line))
             baselines.append(y)
             y += max(0.25 * em, *(cell.down for cell in line)) + 0.2 * em
-        top, width, rule = -y / 2 - _AXIS * em, ends[-1] - gap + 2 * edge, self._rule
+        # On whole pixels, the bracket's corners meet.
+        sizes = y, -y / 2 - _AXIS * em, ends[-1] - gap + 2 * edge, 0.2 * em, 0.22 * em
+        y, top, width, left, lip = (round(v * self._case.ratio) / self._case.ratio for v in sizes)
         children = [
             (edge + end - gap - cell.width, top + 0.1 * em + baseline, cell)
             for line, baseline in zip(cells, baselines, strict=True)
             for cell, end in zip(line, ends, strict=True)
         ]
-        left, right, lip = 0.2 * em, width - 0.2 * em - rule, round(0.22 * em)
+        rule, right = self._rule, width - left - self._rule
         uprights = [left, right, *([edge + ends[bar - 1] - gap / 2] if bar else [])]
         strokes = [Stroke(x, top, rule, y) for x in uprights]
         strokes += [
