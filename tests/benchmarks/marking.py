@@ -1,4 +1,4 @@
-"""How well and how quickly 1,000 generated problems are marked.
+"""How well 1,000 generated problems are marked.
 
 Run: python tests/benchmarks/marking.py
 """
@@ -7,47 +7,23 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
-from statistics import median
-from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from practice import pencil
 
-from hatmatrix.practice import generate, make_problem, mark
-from hatmatrix.practice.lines import verify
+from hatmatrix.practice import generate, mark
 from hatmatrix.regression import derive
-
-LINES = [
-    "(y - X beta)'(y - X beta) = y'y - 2 beta'X'y + beta'X'X beta",
-    "(y - X beta)'(y - X beta) = y'y - beta'X'y + beta'X'X beta",
-    "(y - X beta)'(y - X beta) = y'y - y'X beta - X'beta'y + X'beta'X beta",
-    "X(X'X)^-1 X'X(X'X)^-1 X' = X(X'X)^-1 X'",
-    "X(X'X)^-1 X'X(X'X)^-1 X'yy'H = yy'X(X'X)^-1 X' + ee'",
-    "(X'X)^-1 = X^-1 (X')^-1",
-    "grad((y - X beta)'(y - X beta)) = -2X'y + X'X beta",
-    "grad((y - X beta)'(y - X beta)) = -2X'y + 2X'X beta",
-    "tr(I - H) = n - p",
-]
-seconds = defaultdict(list)
-
-
-def timed(task, function, *arguments):
-    start = process_time()
-    result = function(*arguments)
-    seconds[task].append(process_time() - start)
-    return result
 
 
 def measure(problem, random, counts, planted):
     fit, right = derive(problem.document).fit, pencil.solution(problem)
     for answers in zip(*map(pencil.spellings, right.values()), strict=True):
-        marks = timed("marking, all right", mark, fit, dict(zip(right, answers, strict=True)))
+        marks = mark(fit, dict(zip(right, answers, strict=True)))
         counts["right"] += len(marks)
         counts["refused"] += sum(m.verdict not in ("correct", "rounded") for m in marks.values())
     for spoil in (pencil.guess, pencil.near_miss):
         wrong = {key: pencil.typed(spoil(matrix, random)) for key, matrix in right.items()}
-        timed("marking, all wrong", mark, fit, wrong)
         for key, answer in wrong.items():
             counts[spoil] += 1
             counts[spoil, "named"] += mark(fit, {key: answer})[key].mistake is not None
@@ -64,11 +40,7 @@ def measure(problem, random, counts, planted):
 def main():
     counts, planted, random = Counter(), defaultdict(Counter), Random(1)
     for problem in generate("mixed", 1, 1000):
-        timed("making a problem", make_problem, problem.kind, problem.seed)
         measure(problem, random, counts, planted)
-    verify("H = H")
-    for line in LINES * 20:
-        timed("judging a line", verify, line)
     print(f"Right answers marked wrong: {counts['refused']} of {counts['right']:,}")
     shares = {}
     for title, spoil in (("Random wrong answers", pencil.guess), ("Near misses", pencil.near_miss)):
@@ -79,8 +51,6 @@ def main():
         print(f"  {name:<22} {dict(outcomes)}")
     total = sum(planted.values(), Counter())
     print(f"  {'all ' + format(total.total(), ','):<22} {dict(total)}")
-    for task, times in seconds.items():
-        print(f"{task}: median {median(times) * 1000:.1f} ms, worst {max(times) * 1000:.1f} ms")
     return int(counts["refused"] > 0 or shares[pencil.guess] >= 0.01 or total["missed"] > 0)
 
 

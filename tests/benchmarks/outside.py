@@ -12,8 +12,8 @@ from pathlib import Path
 import pandas as pd
 import statsmodels.formula.api as smf
 from baselines import BARE_IMPORTS, R_SCRIPT
-from marking import LINES, pencil
 from measuring import alternate, bounded, compared, milliseconds, random_columns, row
+from practice import pencil
 
 import hatmatrix
 from hatmatrix.practice import generate, make_problem, mark
@@ -21,6 +21,17 @@ from hatmatrix.practice.lines import verify
 from hatmatrix.regression import derive
 
 HERE = Path(__file__).parent
+LINES = [
+    "(y - X beta)'(y - X beta) = y'y - 2 beta'X'y + beta'X'X beta",
+    "(y - X beta)'(y - X beta) = y'y - beta'X'y + beta'X'X beta",
+    "(y - X beta)'(y - X beta) = y'y - y'X beta - X'beta'y + X'beta'X beta",
+    "X(X'X)^-1 X'X(X'X)^-1 X' = X(X'X)^-1 X'",
+    "X(X'X)^-1 X'X(X'X)^-1 X'yy'H = yy'X(X'X)^-1 X' + ee'",
+    "(X'X)^-1 = X^-1 (X')^-1",
+    "grad((y - X beta)'(y - X beta)) = -2X'y + X'X beta",
+    "grad((y - X beta)'(y - X beta)) = -2X'y + 2X'X beta",
+    "tr(I - H) = n - p",
+]
 FIRST_PICTURE = """
 import os
 from hatmatrix.cli import main, window

@@ -12,6 +12,7 @@ os.environ.setdefault(
 )
 os.environ.setdefault("QT_API", "pyside6")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+sys.path.append(str(Path(__file__).parents[1]))
 
 import accuracy
 import in_window
