@@ -77,8 +77,4 @@ def drag(plot, start, *stops, release=True):
 def page_text(tutor, page):
     """Everything on a typeset page, as plain text."""
     printer = Printer(Plain(), tutor.workspace.context)
-    parts = (
-        [block.heading, printer.prose(block.prose), *map(printer.line, block.lines)]
-        for block in page.blocks
-    )
-    return "\n".join(text for texts in parts for text in texts if text)
+    return "\n".join(block.text(printer) for block in page.blocks)

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
+from hatmatrix.syntax.arithmetic import fraction
+
 
 def to_float(value: fmpq) -> float:
     try:
@@ -75,7 +77,7 @@ def t_quantile(level: float, df: int) -> float:
     t = 2.0
     # Newton's method on log(tail) against log(t), which is concave, so it cannot run away.
     for _ in range(100):
-        tail = f_tail(fmpq(*(t * t).as_integer_ratio()), 1, df)
+        tail = f_tail(fraction(t * t), 1, df)
         density = math.exp(log_height - (df + 1) / 2 * math.log1p(t * t / df))
         step = min(1.0, (math.log(tail) - wanted) * tail / (2 * density * t))
         t *= math.exp(step)

@@ -10,6 +10,7 @@ from hatmatrix.regression.distributions import f_tail, long_root, root, t_quanti
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
+from hatmatrix.syntax.arithmetic import fraction
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Inference:
         """estimate ± t·√variance, with t on the residual degrees of freedom."""
         if isinstance(variance, Undefined):
             return variance
-        t = fmpq(*t_quantile(level, self.fit.df_residual).as_integer_ratio())
+        t = fraction(t_quantile(level, self.fit.df_residual))
         return Interval(estimate, t * long_root(variance))
 
     def f_ratio(self, sum_of_squares: fmpq, df: int) -> fmpq | Undefined:

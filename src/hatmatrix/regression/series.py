@@ -12,6 +12,7 @@ from hatmatrix.notation import plain_text, superscript
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.matrix import Matrix
+from hatmatrix.syntax.arithmetic import fraction
 
 Floats = NDArray[np.float64]
 
@@ -35,7 +36,7 @@ class Scale:
         return to_float((value - self.origin) / self.unit)
 
     def value(self, plotted: fmpq | float) -> fmpq:
-        exact = fmpq(*plotted.as_integer_ratio()) if isinstance(plotted, float) else plotted
+        exact = fraction(plotted) if isinstance(plotted, float) else plotted
         return self.origin + exact * self.unit
 
     def title(self, name: str) -> str:
@@ -140,7 +141,7 @@ def _orthonormalising(gram: fmpq_mat) -> Floats | None:
     mixing: Floats = np.linalg.inv(np.linalg.cholesky(cosines)) / lengths
     if condition > _WELL_CONDITIONED:
         # A second pass, on the exact result of the first, removes the first one's error.
-        exact = fmpq_mat([[fmpq(*v.as_integer_ratio()) for v in row] for row in mixing.tolist()])
+        exact = fmpq_mat([list(map(fraction, row)) for row in mixing.tolist()])
         left_over = np.array((exact * gram * exact.transpose()).tolist(), float)
         mixing = np.linalg.inv(np.linalg.cholesky(left_over)) @ mixing
     return mixing

@@ -38,7 +38,7 @@ class NoValue(Exception):
     """The arithmetic has no answer. The message says why, as a sentence."""
 
 
-def fraction(value: Decimal) -> fmpq:
+def fraction(value: Decimal | float) -> fmpq:
     return fmpq(*value.as_integer_ratio())
 
 

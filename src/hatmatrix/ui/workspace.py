@@ -137,7 +137,9 @@ class Workspace(QObject):
         self.history, self._jotting = History(document), None
         self.generation += 1
         self.view = replace(self.view, selected=None, trial=None, pinned=None)
-        self.snapshot, self._context = derive(document, snapshot), None
+        if snapshot is None or snapshot.document != document:
+            snapshot = derive(document, snapshot)
+        self.snapshot, self._context = snapshot, None
         self._announce()
 
     def edit(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> bool:

@@ -27,7 +27,8 @@ class Outline(Typst):
         self.lines: list[Sequence[Sequence[str]]] = []
 
     def sign(self, sign: str) -> str:
-        return _part(super().sign(sign), "sign", sign, super().sign(sign))
+        markup = super().sign(sign)
+        return _part(markup, "sign", sign, markup)
 
     def number(self, numeral: Numeral) -> str:
         body: str = numeral.digits

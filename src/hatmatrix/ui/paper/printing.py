@@ -44,7 +44,8 @@ class Printing:
         elif outline.lines and self._live:
             self.picture = Composed(atoms, outline.lines, look, ratio)
         else:
-            self.picture = Compiled(atoms.engine, self._write(Typst()), look, ratio)
+            whole = self._write(Typst()) if only_lines else markup
+            self.picture = Compiled(atoms.engine, whole, look, ratio)
 
     def serves(self, block: "Block", context: Context, look: Look, ratio: float) -> bool:
         if block != self.block or (self._live and context is not self._context):
