@@ -13,7 +13,7 @@ from hatmatrix.algebra import Values
 from hatmatrix.cli import main
 from hatmatrix.document.document import Answer
 from hatmatrix.files import load_example, save
-from hatmatrix.ui.help import PAGES
+from hatmatrix.ui.shell.help import PAGES
 
 ROOT = Path(__file__).parent.parent
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -19,7 +19,7 @@ from export.running import AWKWARD, pdf_text, run_pdflatex, run_python, run_r, w
 
 from hatmatrix.cli import main
 from hatmatrix.document.edits import switch_rows
-from hatmatrix.export.route import Route
+from hatmatrix.export.scripts.solver_choice import Route
 from hatmatrix.files import examples, load, load_example, save
 from hatmatrix.regression import derive
 

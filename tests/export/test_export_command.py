@@ -7,7 +7,7 @@ import pytest
 from export.running import AWKWARD, HOSTILE, document, pdf_text, run_pdflatex
 
 from hatmatrix.cli import main
-from hatmatrix.export.outline import Grid
+from hatmatrix.export.reports.outline import Grid
 from hatmatrix.files import load, save
 from hatmatrix.lessons import LESSONS
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from export.running import AWKWARD, HOSTILE, document, run_python, run_r, worst_error
 
-from hatmatrix.export.numpy_script import NumpyScript
-from hatmatrix.export.r_script import RScript
+from hatmatrix.export.scripts.numpy_script import NumpyScript
+from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.files import load_example
 from hatmatrix.regression import derive
 

@@ -5,7 +5,7 @@ import pytest
 from export.running import AWKWARD, HOSTILE, document
 
 import hatmatrix
-from hatmatrix.export.table import results_csv
+from hatmatrix.export.results_csv import results_csv
 from hatmatrix.files import load_example
 from hatmatrix.regression import derive
 

@@ -7,7 +7,7 @@ from export.running import pdf_text
 from hatmatrix.document.document import Answer
 from hatmatrix.errors import UserError
 from hatmatrix.export import worksheets
-from hatmatrix.export.worksheets import write_worksheets
+from hatmatrix.export.reports.worksheets import write_worksheets
 from hatmatrix.files import load, save
 from hatmatrix.practice import KINDS, generate, make_problem
 from hatmatrix.regression import derive

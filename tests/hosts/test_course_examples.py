@@ -25,7 +25,7 @@ def test_they_join_the_menu_and_open_as_copies(course, tutor):
     titles = [action.text() for action in tutor.menu_bar.menus["Examples"].actions()]
     assert titles[-3:] == ["a", "Week 2 && on", "Our outlier"]
     choose(tutor, "Examples", "Week 2")
-    assert column(tutor, "y") == ["4", "4", "7"] and tutor.filing.keeper.path is None
+    assert column(tutor, "y") == ["4", "4", "7"] and tutor.filing.save_state.path is None
 
 
 def test_they_never_hide_a_built_in_example(course):

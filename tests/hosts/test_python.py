@@ -12,7 +12,7 @@ DATA = {"x": [1, 2, 3, 6], "y": [2, 5, 3, 8]}
 PRELUDE = f"""
 import sys, types, hatmatrix
 from qtpy.QtCore import QTimer
-from hatmatrix.ui.window import MainWindow
+from hatmatrix.ui.shell.window import MainWindow
 
 def close_at_once(window, event):
     QTimer.singleShot(0, window.close)

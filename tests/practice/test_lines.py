@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatmatrix.algebra.typed import to_expression
+from hatmatrix.algebra.from_syntax import to_expression
 from hatmatrix.errors import UserError
 from hatmatrix.files import load_example
 from hatmatrix.lessons import LESSONS

@@ -9,8 +9,8 @@ from hatmatrix.document.document import Answer
 from hatmatrix.files import save
 from hatmatrix.practice import ask, make_problem
 from hatmatrix.typeset import Plain, Printer
-from hatmatrix.ui.filing.messages import Button
-from hatmatrix.ui.page import Page
+from hatmatrix.ui.mathview.page import Page
+from hatmatrix.ui.widgets.messages import Button
 
 PROBLEM = make_problem("line", 7)
 
@@ -33,7 +33,7 @@ def keys(qtbot):
 
 @pytest.fixture
 def pane(tutor):
-    tutor.tutoring.coach.start_problem(7)
+    tutor.tutoring.session.start_problem(7)
     return tutor.findChild(QWidget, "check_my_work")
 
 
@@ -129,13 +129,13 @@ def test_own_data_is_hidden_only_while_it_is_worked_on(tutor):
 def test_own_data_comes_back_with_its_history(tutor, monkeypatch):
     first = tutor.workspace.document
     tutor.workspace.edit(edits.set_cell, 0, 0, "17")
-    own, coach = tutor.workspace.document, tutor.tutoring.coach
+    own, session = tutor.workspace.document, tutor.tutoring.session
     answer_dialogs(monkeypatch, Button.Cancel)
-    assert not coach.start_problem() and tutor.workspace.document == own
+    assert not session.start_problem() and tutor.workspace.document == own
     asked = answer_dialogs(monkeypatch, Button.Discard)
-    coach.start_problem()
-    coach.start_question()
-    coach.go_back()
+    session.start_problem()
+    session.start_question()
+    session.go_back()
     assert tutor.workspace.document == own and tutor.filing.unsaved and len(asked) == 1
     tutor.workspace.undo()
     assert tutor.workspace.document == first
@@ -154,8 +154,8 @@ def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path, tab):
 
 def test_a_predicted_edit_plays_out(tutor, qtbot, monkeypatch):
     seed = next(seed for seed in range(99) if ask(seed).moves)
-    monkeypatch.setattr("hatmatrix.ui.tutoring.coach._any_seed", lambda: seed)
-    tutor.tutoring.coach.start_question()
+    monkeypatch.setattr("hatmatrix.ui.features.tutoring.session._any_seed", lambda: seed)
+    tutor.tutoring.session.start_question()
     pane, question = tutor.tutoring.practice(), ask(seed)
     pane.choices[question.answer].click()
     assert said(pane).startswith("✓ Right.")

@@ -10,14 +10,14 @@ import pytest
 from flint import fmpq
 
 from hatmatrix.errors import UserError
-from hatmatrix.export import sections, summary
-from hatmatrix.export.tabulation import square_entry
 from hatmatrix.files import load
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.regression import Inference, derive, residual_plots, undefined
 from hatmatrix.regression.anova import decomposition, sequential
 from hatmatrix.regression.prediction import Prediction
 from hatmatrix.regression.quartiles import residual_quartiles
+from hatmatrix.summary import sections, summary
+from hatmatrix.summary.tabulation import square_entry
 
 DATA = {
     "x": [1, 2, 3, 6, 7, 9, 12, 13],

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from hatmatrix.document.edits import switch_rows
 from hatmatrix.files import load
+from hatmatrix.plotdata.influence_arrays import Measure, Measures
 from hatmatrix.regression import Influence, Undefined, derive, undefined
 from hatmatrix.regression.distributions import long_root
-from hatmatrix.regression.measures import Measure, Measures
 
 NAMES = [
     "leverage",

@@ -9,12 +9,12 @@ from flint import fmpq
 from hypothesis import given
 
 from hatmatrix.document import edits
+from hatmatrix.plotdata.fitted_curve import Profile
+from hatmatrix.plotdata.floats import floats, orthonormal_basis, scale_for
+from hatmatrix.plotdata.geometry import Geometry
+from hatmatrix.plotdata.trial_beta import Bowl, Split, pulled
 from hatmatrix.regression import Matrix, Undefined, derive
 from hatmatrix.regression.comparison import nesting
-from hatmatrix.regression.geometry import Geometry
-from hatmatrix.regression.profile import Profile
-from hatmatrix.regression.series import floats, orthonormal_basis, scale_for
-from hatmatrix.regression.trial import Bowl, Split, pulled
 
 _Y = "3 1 4 1 5 9 2 6 5 3 5 8"
 _POWERS = " + ".join(f"I(x^{k})" for k in range(1, 10))

@@ -16,10 +16,10 @@ from hatmatrix.algebra.blocks import scalar
 from hatmatrix.document import edits
 from hatmatrix.files import load_example
 from hatmatrix.notation import PRESETS
+from hatmatrix.plotdata.influence_arrays import Measure, Measures
 from hatmatrix.regression import Influence
 from hatmatrix.regression.distributions import long_root
-from hatmatrix.regression.measures import Measure, Measures
-from hatmatrix.ui.diagnostics import definitions
+from hatmatrix.ui.features.diagnostics import definitions
 
 GAPPY = {"x": [1, 2, 3, None, 5, 6, 7, 8], "y": [2, None, 6, 7, 11, 12, 30, 15]}
 LEVERAGE_ONE = {"x": [1, 2, 3, 4, 5], "z": [0, 0, 0, 0, 1], "y": [1, 3, 2, 6, 5]}

@@ -24,7 +24,7 @@ from qtpy.QtWidgets import (
 )
 
 from hatmatrix.ui import TutorWidget
-from hatmatrix.ui.page import Page
+from hatmatrix.ui.mathview.page import Page
 
 OTHER = {"a": [1, 2, 4, 5, 7], "b": [3, 1, 4, 1, 5]}
 

@@ -11,8 +11,8 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMenu, QTableView,
 from hatmatrix.files import load_example
 from hatmatrix.practice import make_problem
 from hatmatrix.ui import progress
-from hatmatrix.ui.exporting import saver
-from hatmatrix.ui.filing.messages import Button
+from hatmatrix.ui.features.exporting import saver
+from hatmatrix.ui.widgets.messages import Button
 
 
 @pytest.fixture
@@ -175,7 +175,7 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(tutor, save_to, monke
 def test_no_pane_reads_a_hostile_name_as_markup(tutor):
     tutor.set_data(AWKWARD["hostile"])
     tutor.workspace.pin()
-    tutor.workspace.look(selected=1)
+    tutor.workspace.set_view(selected=1)
     for title in tutor.arrangement.tabs:
         for book in tutor.arrangement.bring_forward(title).findChildren(QTabWidget):
             for index in range(book.count()):

@@ -13,7 +13,7 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox, QProg
 import hatmatrix
 from hatmatrix.files import load, load_example, save
 from hatmatrix.ui import progress
-from hatmatrix.ui.application import open_window
+from hatmatrix.ui.shell.application import open_window
 
 
 class User(QObject):
@@ -239,7 +239,7 @@ def test_windows_keep_their_own_copies_and_leave_nothing(qtbot, start, user, sta
     qtbot.waitUntil(lambda: any(state.rglob("*.hatmatrix")))
     second = start()
     type_x(qtbot, second, "72")
-    second.filing.keeper.update_copy()
+    second.filing.save_state.update_copy()
     user.answers += ["Don’t save"] * 2
     second.window().close()
     assert [load(path).document.table.cell(0, 0) for path in state.rglob("*.hatmatrix")] == ["71"]
@@ -253,7 +253,7 @@ def child(state, *lines):
         [
             "import pathlib, platformdirs, sys",
             "platformdirs.user_state_path = lambda *_, **__: pathlib.Path(sys.argv[1])",
-            "from hatmatrix.ui.application import QApplication, QTimer, open_window",
+            "from hatmatrix.ui.shell.application import QApplication, QTimer, open_window",
             "from hatmatrix.document import edits",
             "def run(filing):",
             "    workspace = filing.parent().workspace",

@@ -13,8 +13,8 @@ from qtpy.QtWidgets import QToolTip
 from hatmatrix.algebra import T, symbols, times
 from hatmatrix.files import load_example
 from hatmatrix.typeset import Printer, Typst
-from hatmatrix.ui.paper.pictures import Compiled
-from hatmatrix.ui.paper.printing import Printing
+from hatmatrix.ui.mathview.pictures import Compiled
+from hatmatrix.ui.mathview.rendered_block import RenderedBlock
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_composed_lines_take_the_room_that_typst_gives_them(tutor, steps):
         return np.ptp(columns), np.ptp(rows)
 
     for block in (block for block in steps.blocks if block.boxed):
-        composed = Printing(block, workspace.context, look, 1, workspace.atoms, None).picture
+        composed = RenderedBlock(block, workspace.context, look, 1, workspace.atoms, None).picture
         markup = block.markup(Printer(Typst(), workspace.context, block.shapes))
         assert ink(composed) == pytest.approx(
             ink(Compiled(workspace.engine, markup, look, 1)), rel=0.1, abs=8

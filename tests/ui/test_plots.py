@@ -10,7 +10,7 @@ from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QToolTip
 
 from hatmatrix.files import examples, load_example
-from hatmatrix.ui.plots.marks import Arrow, Curve, Region, Squares
+from hatmatrix.ui.plotting.marks import Arrow, Curve, Region, Squares
 
 
 @pytest.fixture

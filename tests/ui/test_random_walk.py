@@ -16,8 +16,8 @@ from hatmatrix.files import examples, load_example
 from hatmatrix.notation import exact_text
 from hatmatrix.regression import derive
 from hatmatrix.syntax.tree import backticked
-from hatmatrix.ui.page import Page
-from hatmatrix.ui.plots.plot import Plot
+from hatmatrix.ui.mathview.page import Page
+from hatmatrix.ui.plotting.plot import Plot
 
 STEPS = int(os.environ.get("WALK_STEPS", "250"))
 SEED = int(os.environ.get("WALK_SEED", "1"))

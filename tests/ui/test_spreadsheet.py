@@ -9,7 +9,7 @@ from qtpy.QtWidgets import QApplication
 from hatmatrix.files.recent import state_folder
 from hatmatrix.files.saved import decode
 from hatmatrix.ui import workspace
-from hatmatrix.ui.progress import Cancelled
+from hatmatrix.ui.core.progress import Cancelled
 
 
 def cursor(tutor):
@@ -123,7 +123,7 @@ def test_a_column_keeps_the_width_that_it_is_dragged_to(tutor):
 
 def test_the_recovery_copy_holds_text_that_is_not_yet_a_number(tutor):
     def copies():
-        tutor.filing.keeper.update_copy()
+        tutor.filing.save_state.update_copy()
         return [decode(p.read_bytes(), "") for p in state_folder().glob("unsaved/*/*.hatmatrix")]
 
     tutor.filing.guard_against_crashes()

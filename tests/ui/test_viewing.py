@@ -5,9 +5,9 @@ from driving import choose, grid, pane, press, type_text
 from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QApplication, QDialog, QTableView
 
-from hatmatrix.ui.arrangement import Area
-from hatmatrix.ui.help import Manual
-from hatmatrix.ui.window import MainWindow
+from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.ui.shell.help import Manual
+from hatmatrix.ui.shell.window import MainWindow
 
 PANES = ("data_grid", "hat_matrix", "derivation", "fit_plot", "projection_plot")
 

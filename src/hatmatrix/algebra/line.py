@@ -6,7 +6,7 @@ from sympy import Integer
 
 from hatmatrix.algebra.build import Expression
 from hatmatrix.algebra.evaluate import Values
-from hatmatrix.regression.matrix import NOISE, Matrix
+from hatmatrix.exact.matrix import NOISE, Matrix
 
 _ORDER = {">": (1,), "≥": (0, 1), "<": (-1,), "≤": (-1, 0)}
 

@@ -7,7 +7,7 @@ from flint import fmpq, fmpq_mat, fmpq_poly
 from sympy import Integer
 
 from hatmatrix.algebra.line import Line, equation
-from hatmatrix.algebra.rational import Polynomial, expanded, factors, letters_of
+from hatmatrix.algebra.polynomial_ratios import Polynomial, expanded, factors, letters_of
 
 
 class Drop(NamedTuple):

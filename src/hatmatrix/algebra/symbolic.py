@@ -9,8 +9,8 @@ from typing import Any
 import sympy
 
 from hatmatrix.algebra.nodes import Letter
+from hatmatrix.algebra.polynomial_ratios import Arithmetic, NoFormula, Polynomial, Ratio
 from hatmatrix.algebra.rank_drop import Drop, rank_drops
-from hatmatrix.algebra.rational import Arithmetic, NoFormula, Polynomial, Ratio
 from hatmatrix.document import Document
 from hatmatrix.regression import Design, Snapshot, derive
 from hatmatrix.regression.coding import Column

@@ -22,6 +22,6 @@ def fit(data: object, formula: str | None = None) -> FitResult:
 
 def show(data: object = None, formula: str | None = None) -> "TutorWidget":
     """Open the tutor. Returns when it is closed, or at once under `%gui qt` or in a Qt program."""
-    from hatmatrix.ui.application import open_window
+    from hatmatrix.ui.shell.application import open_window
 
     return open_window(None if data is None else load(data, formula))

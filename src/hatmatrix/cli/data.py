@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import Loaded, Options, load, load_example
-from hatmatrix.files.options import DELIMITERS
+from hatmatrix.files.importing.options import DELIMITERS
 from hatmatrix.syntax import read_number
 
 

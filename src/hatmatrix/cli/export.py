@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.export.destination import same_file
-from hatmatrix.export.numpy_script import NumpyScript
-from hatmatrix.export.r_script import RScript
-from hatmatrix.export.summary import left_out_note
-from hatmatrix.export.table import results_csv
+from hatmatrix.export.results_csv import results_csv
+from hatmatrix.export.scripts.numpy_script import NumpyScript
+from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.files import SUFFIX, save, write_bytes
 from hatmatrix.notation import listed
 from hatmatrix.regression import Snapshot, derive
+from hatmatrix.summary.text import left_out_note
 
 if TYPE_CHECKING:
-    from hatmatrix.export.report import Report
+    from hatmatrix.export.reports.report import Report
     from hatmatrix.lessons import Lesson
 
 
@@ -82,7 +82,7 @@ def _lessons(names: list[str]) -> list["Lesson"]:
 
 
 def _report(snapshot: Snapshot, arguments: Namespace, plots: dict[str, bytes]) -> "Report":
-    from hatmatrix.export.report import Report
+    from hatmatrix.export.reports.report import Report
 
     fit, lessons = snapshot.strict_fit(), _lessons(arguments.lesson or ["calculus"])
     for lesson in lessons:
@@ -93,7 +93,7 @@ def _report(snapshot: Snapshot, arguments: Namespace, plots: dict[str, bytes]) -
 
 def _plots(snapshot: Snapshot, arguments: Namespace) -> dict[str, bytes]:
     os.environ["QT_API"] = "pyside6"
-    from hatmatrix.ui.exporting.pictures import figures, start_without_display
+    from hatmatrix.ui.features.exporting.pictures import figures, start_without_display
 
     start_without_display()
     plots = figures(snapshot, arguments.decimals)
@@ -106,13 +106,13 @@ def _pulse(done: int, steps: int) -> None:
 
 
 def _pdf(snapshot: Snapshot, arguments: Namespace) -> bytes:
-    from hatmatrix.export.pdf import report_pdf
+    from hatmatrix.export.reports.pdf import report_pdf
 
     return report_pdf(_report(snapshot, arguments, _plots(snapshot, arguments)), _pulse)
 
 
 def _tex(snapshot: Snapshot, arguments: Namespace) -> bytes:
-    from hatmatrix.export.tex import report_tex
+    from hatmatrix.export.reports.tex import report_tex
 
     return report_tex(_report(snapshot, arguments, {}), _pulse)
 
@@ -130,7 +130,7 @@ def _csv(snapshot: Snapshot, arguments: Namespace) -> bytes:
 
 
 def _png(snapshot: Snapshot, arguments: Namespace) -> bytes:
-    from hatmatrix.export.pdf import plots_png
+    from hatmatrix.export.reports.pdf import plots_png
 
     return plots_png(_plots(snapshot, arguments).values())
 

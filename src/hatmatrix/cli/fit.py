@@ -8,8 +8,8 @@ from typing import Any
 from hatmatrix.api import FitResult
 from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.document import Document
-from hatmatrix.export.summary import left_out_note
 from hatmatrix.regression import derive
+from hatmatrix.summary.text import left_out_note
 
 
 def configure(parser: ArgumentParser) -> None:

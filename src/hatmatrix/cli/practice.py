@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
     problems = generate(arguments.kind, seed, arguments.count)
     if arguments.output:
-        from hatmatrix.export.worksheets import write_worksheets
+        from hatmatrix.export.reports.worksheets import write_worksheets
 
         write_worksheets(problems, arguments.output, paper=arguments.paper)
         print(f"Wrote {counted(len(problems), 'problem')} to {arguments.output}", file=sys.stderr)

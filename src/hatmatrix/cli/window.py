@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         source = methodcaller("open_file", path, arguments.formula, options)
     elif arguments.data or arguments.example:
         source = load_data(arguments)
-    from hatmatrix.ui.application import open_window
+    from hatmatrix.ui.shell.application import open_window
 
     open_window(source)
     return 0
@@ -48,7 +48,7 @@ def _self_test() -> int:
     faults: list[BaseException] = []
     hook, sys.excepthook = sys.excepthook, lambda kind, error, trace: faults.append(error)
     try:
-        from hatmatrix.ui.self_test import self_test
+        from hatmatrix.ui.shell.self_test import self_test
 
         for step in self_test():
             if faults:

@@ -2,6 +2,6 @@
 
 from hatmatrix.document.document import Document, default_formula, new_document
 from hatmatrix.document.history import History
-from hatmatrix.document.table import Block, Table
+from hatmatrix.document.table import RowBlock, Table
 
-__all__ = ["Block", "Document", "History", "Table", "default_formula", "new_document"]
+__all__ = ["Document", "History", "RowBlock", "Table", "default_formula", "new_document"]

@@ -22,16 +22,16 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
-class Block:
+class RowBlock:
     columns: tuple[Cells, ...]
     switched_off: frozenset[int] = frozenset()
 
     def __len__(self) -> int:
         return len(self.columns[0])
 
-    def pick(self, rows: Sequence[int | None]) -> "Block":
+    def pick(self, rows: Sequence[int | None]) -> "RowBlock":
         """A block of these rows, with an empty row for each None."""
-        return Block(
+        return RowBlock(
             tuple(tuple("" if i is None else cells[i] for i in rows) for cells in self.columns),
             frozenset(new for new, old in enumerate(rows) if old in self.switched_off),
         )
@@ -49,7 +49,7 @@ class Table:
     """At least one named column, and any number of rows. Indices count from 0."""
 
     names: tuple[str, ...]
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[RowBlock, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.names:
@@ -72,7 +72,7 @@ class Table:
         rows = max(lengths, default=0)
         check_size(rows, len(columns))
         blocks = tuple(
-            Block(tuple(tuple(cells[start : start + BLOCK_ROWS]) for cells in columns.values()))
+            RowBlock(tuple(tuple(cells[start : start + BLOCK_ROWS]) for cells in columns.values()))
             for start in range(0, rows, BLOCK_ROWS)
         )
         return cls(tuple(columns), blocks).switch_rows(switched_off, on=False)
@@ -137,7 +137,7 @@ class Table:
     def insert_rows(self, row: int, count: int) -> "Table":
         check_size(self.row_count + count, len(self.names))
         b = max(0, self.locate(min(row, self.row_count - 1))[0])
-        block = self.blocks[b] if self.blocks else Block(((),) * len(self.names))
+        block = self.blocks[b] if self.blocks else RowBlock(((),) * len(self.names))
         i = row - self.starts[b]
         rows = [*range(i), *[None] * count, *range(i, len(block))]
         size = BLOCK_ROWS if len(rows) > 2 * BLOCK_ROWS else 2 * BLOCK_ROWS
@@ -150,7 +150,7 @@ class Table:
         )
 
     def switch_rows(self, rows: Iterable[int], on: bool) -> "Table":
-        def switch(block: Block, chosen: set[int]) -> Block:
+        def switch(block: RowBlock, chosen: set[int]) -> RowBlock:
             off = block.switched_off
             return replace(block, switched_off=off - chosen if on else off | chosen)
 
@@ -170,7 +170,9 @@ class Table:
     def rename_column(self, column: int, name: str) -> "Table":
         return Table(_spliced(self.names, column, 1, (name,)), self.blocks)
 
-    def _change(self, rows: Iterable[int], change: Callable[[Block, set[int]], Block]) -> "Table":
+    def _change(
+        self, rows: Iterable[int], change: Callable[[RowBlock, set[int]], RowBlock]
+    ) -> "Table":
         chosen: dict[int, set[int]] = defaultdict(set)
         for b, i in map(self.locate, rows):
             chosen[b].add(i)

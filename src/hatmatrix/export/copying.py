@@ -7,10 +7,10 @@ from flint import fmpq
 
 from hatmatrix.algebra import Line
 from hatmatrix.errors import UserError
-from hatmatrix.export.pulse import Pulse, paced, unwatched
-from hatmatrix.export.table import as_decimal
+from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.lessons import Prose
 from hatmatrix.notation import NumberStyle, Numeral
+from hatmatrix.progress import Pulse, paced, unwatched
 from hatmatrix.regression import Matrix
 from hatmatrix.typeset import Printer
 from hatmatrix.typeset.latex import Latex

@@ -5,9 +5,9 @@ import re
 from hatmatrix.algebra import Line, T, equation, inv, minus, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import decimals, value
-from hatmatrix.export.summary import summary_text
 from hatmatrix.notation import Notation
 from hatmatrix.regression import Fit
+from hatmatrix.summary.text import summary_text
 from hatmatrix.typeset import Context, Printer
 from hatmatrix.typeset.latex import Latex
 

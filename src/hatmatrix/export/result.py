@@ -8,10 +8,10 @@ from typing import Any
 
 from flint import fmpq
 
-from hatmatrix.export.summary import summary_text
 from hatmatrix.notation import exact_text
 from hatmatrix.regression import Fit, Inference, Influence, Undefined
 from hatmatrix.regression.distributions import to_float
+from hatmatrix.summary.text import summary_text
 
 KEYS = (
     *("formula", "terms", "rows_used", "rank", "df_residual", "exact"),

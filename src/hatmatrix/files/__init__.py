@@ -2,8 +2,8 @@
 
 from hatmatrix.files.disk import write_bytes
 from hatmatrix.files.examples import Example, examples, load_example
+from hatmatrix.files.importing.options import Ambiguous, Choice, Options
 from hatmatrix.files.loading import Loaded, Pasted, load, read_clipboard
-from hatmatrix.files.options import Ambiguous, Choice, Options
 from hatmatrix.files.saved import SUFFIX, save
 
 __all__ = [

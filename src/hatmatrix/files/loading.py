@@ -7,17 +7,17 @@ from pathlib import Path
 from hatmatrix.document import Document, Table, new_document
 from hatmatrix.document.edits import set_formula
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.files.delimited import split_text
 from hatmatrix.files.disk import check_length, read_bytes
-from hatmatrix.files.layout import arrange
-from hatmatrix.files.matrices import read_matrices
-from hatmatrix.files.names import default_names
-from hatmatrix.files.objects import read_object
-from hatmatrix.files.options import Ambiguous, Options
-from hatmatrix.files.printouts import as_table, without_fences
-from hatmatrix.files.reading import Pulse, Reading, Row
+from hatmatrix.files.importing.context import Pulse, Reading, Row
+from hatmatrix.files.importing.delimited import split_text
+from hatmatrix.files.importing.layout import arrange
+from hatmatrix.files.importing.matrices import read_matrices
+from hatmatrix.files.importing.names import default_names
+from hatmatrix.files.importing.objects import read_object
+from hatmatrix.files.importing.options import Ambiguous, Options
+from hatmatrix.files.importing.printouts import as_table, without_fences
+from hatmatrix.files.importing.text import decode_text, plain_lines
 from hatmatrix.files.saved import SUFFIX, decode
-from hatmatrix.files.text import decode_text, plain_lines
 from hatmatrix.notation import listed
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -88,7 +88,7 @@ def read_clipboard(text: str, options: Options | None = None, pulse: Pulse | Non
 
 def _read_table(content: bytes, reading: Reading) -> Table:
     if content.startswith(_WORKBOOKS):
-        from hatmatrix.files.sheets import read_sheet
+        from hatmatrix.files.importing.sheets import read_sheet
 
         rows = read_sheet(content, reading)
     else:

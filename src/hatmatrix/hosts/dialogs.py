@@ -21,8 +21,8 @@ from hatmatrix.files import load
 from hatmatrix.hosts.exchange import Console, Variable, from_arrays, results
 from hatmatrix.notation import listed
 from hatmatrix.ui import TutorWidget
-from hatmatrix.ui.filing.messages import Button, ask
-from hatmatrix.ui.pane import chooser, plain_label
+from hatmatrix.ui.core.pane import chooser, plain_label
+from hatmatrix.ui.widgets.messages import Button, ask
 
 
 class _Dialog(QDialog):

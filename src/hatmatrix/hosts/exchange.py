@@ -10,8 +10,8 @@ from flint import fmpq
 
 from hatmatrix.document import Document, Table, new_document
 from hatmatrix.errors import UserError
-from hatmatrix.files.names import distinct_names
-from hatmatrix.files.objects import read_object
+from hatmatrix.files.importing.names import distinct_names
+from hatmatrix.files.importing.objects import read_object
 from hatmatrix.notation import counted
 from hatmatrix.regression import Fit, Matrix, Undefined
 from hatmatrix.regression.distributions import to_float

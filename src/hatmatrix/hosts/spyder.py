@@ -76,7 +76,7 @@ class HatMatrixPane(PluginMainWidget):
     def _made_tutor(self) -> "TutorWidget":
         if self.tutor is None:
             from hatmatrix.ui import TutorWidget
-            from hatmatrix.ui.commands import Command
+            from hatmatrix.ui.core.commands import Command
 
             self.tutor = TutorWidget(self)
             self.tutor.filing.guard_against_crashes()

@@ -3,9 +3,9 @@
 from hatmatrix.lessons import (
     by_hand,
     calculus,
-    controlling,
     dependent,
     formulas,
+    frisch_waugh,
     geometry,
     hat,
     leave_one_out,
@@ -17,7 +17,7 @@ from hatmatrix.lessons.step import Lesson, Obstacle, Prose, Step
 
 _CHAPTER = (
     *(calculus, geometry, formulas, by_hand, hat, dependent),
-    *(squares, uncertainty, leave_one_out, qr, controlling),
+    *(squares, uncertainty, leave_one_out, qr, frisch_waugh),
 )
 
 LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _CHAPTER}

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from hatmatrix.algebra import Expression, Line, Values, chain, equation
+from hatmatrix.algebra.from_syntax import to_expression
 from hatmatrix.algebra.nodes import value
 from hatmatrix.algebra.shapes import Shaped, ShapeError, fit_shapes
 from hatmatrix.algebra.trials import small_counterexample
-from hatmatrix.algebra.typed import to_expression
 from hatmatrix.errors import TextError, UserError
 from hatmatrix.lessons import Prose
 from hatmatrix.notation import Notation, listed

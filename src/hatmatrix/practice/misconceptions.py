@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
+from hatmatrix.algebra.from_syntax import to_expression
 from hatmatrix.algebra.shapes import ShapeError, fit_shapes
 from hatmatrix.algebra.trials import counterexample, square_trials
-from hatmatrix.algebra.typed import to_expression
 from hatmatrix.syntax.algebra import Tree, joined, name, number, parse_algebra
 
 Sides = Sequence[Tree]

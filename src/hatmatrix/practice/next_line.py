@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hatmatrix.algebra import Expression, Line, Values
+from hatmatrix.algebra.from_syntax import NotPlain, to_expression, to_tree
 from hatmatrix.algebra.shapes import ShapeError, fit_shapes
 from hatmatrix.algebra.trials import loose_trial
-from hatmatrix.algebra.typed import NotPlain, to_expression, to_tree
 from hatmatrix.errors import UserError
 from hatmatrix.lessons import Step
 from hatmatrix.notation import Notation

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from flint import fmpq
 
+from hatmatrix.exact.matrix import Scalar, submatrix
 from hatmatrix.notation import decimal
 from hatmatrix.practice.working import BY_HAND, Changes, Working, diagonal
 from hatmatrix.regression import Matrix
-from hatmatrix.regression.matrix import Scalar, submatrix
 from hatmatrix.syntax import read_number
 
 Replay = Callable[[Working], Iterable[Matrix]]

@@ -1,11 +1,11 @@
-"""From a document to exact results. `series`, `curves` and `geometry` add floats for plots."""
+"""From a document to exact results."""
 
+from hatmatrix.exact.matrix import Matrix
 from hatmatrix.regression.columns import CellProblem
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.fit import Dependency, Fit
 from hatmatrix.regression.inference import Inference
 from hatmatrix.regression.influence import Influence
-from hatmatrix.regression.matrix import Matrix
 from hatmatrix.regression.snapshot import Snapshot, derive
 from hatmatrix.regression.undefined import Undefined
 

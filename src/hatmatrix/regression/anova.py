@@ -5,11 +5,11 @@ from itertools import groupby
 
 from flint import fmpq
 
+from hatmatrix.exact.matrix import NOISE, Matrix, submatrix
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.distributions import f_tail
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
-from hatmatrix.regression.matrix import NOISE, Matrix, submatrix
 from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax import Term
 

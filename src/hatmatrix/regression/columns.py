@@ -10,7 +10,7 @@ from flint import fmpq
 from hatmatrix.document import Document
 from hatmatrix.errors import quoted
 from hatmatrix.notation import decimal
-from hatmatrix.regression.memo import Memo
+from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.syntax import (
     Call,
     Name,
@@ -62,7 +62,7 @@ def label_of(variable: Node) -> str:
 class Columns:
     """Everything here is a list with one item for each block of the table."""
 
-    def __init__(self, document: Document, memo: Memo) -> None:
+    def __init__(self, document: Document, memo: BlockCache) -> None:
         self._table = document.table
         self._symbols = {name: read_number(text) for name, text in document.symbols.items()}
         self._memo = memo

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
+from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.regression.distributions import f_tail
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
-from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
 
 

@@ -8,13 +8,13 @@ from operator import mul
 from flint import fmpq, fmpq_mat
 
 from hatmatrix import limits
-from hatmatrix.document import Block, Document
+from hatmatrix.document import Document, RowBlock
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.exact.frame import Frame, Scaled, Slab
+from hatmatrix.exact.matrix import NOISE, Matrix
+from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.coding import Column, code, too_many
 from hatmatrix.regression.columns import CellProblem, Columns, Labels, label_of, level_order
-from hatmatrix.regression.frame import Frame, Scaled, Slab
-from hatmatrix.regression.matrix import NOISE, Matrix
-from hatmatrix.regression.memo import Memo
 from hatmatrix.syntax import Name, Node, Numbers, Value, calculate, names_in
 
 _Run = Numbers | Labels
@@ -32,7 +32,7 @@ class _Usable:
 class Design:
     """Raises UserError if the formula cannot be read or X would be too wide."""
 
-    def __init__(self, document: Document, columns: Columns, memo: Memo) -> None:
+    def __init__(self, document: Document, columns: Columns, memo: BlockCache) -> None:
         self.model = model = document.model
         if len(model.terms) + model.intercept > limits.MODEL_COLUMNS:
             raise too_many({})
@@ -202,7 +202,7 @@ class Design:
         return "No row is complete and switched on yet."
 
 
-def _usable(block: Block, nodes: Sequence[Node], runs: Sequence[_Run]) -> _Usable:
+def _usable(block: RowBlock, nodes: Sequence[Node], runs: Sequence[_Run]) -> _Usable:
     out = block.switched_off.union(*(run.blank for run in runs), *(run.problems for run in runs))
     rows = [i for i in range(len(block)) if i not in out] if out else range(len(block))
     pairs = list(zip(nodes, runs, strict=True))

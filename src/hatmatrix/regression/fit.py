@@ -6,11 +6,11 @@ from functools import cached_property
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
+from hatmatrix.exact.matrix import NOISE, Matrix, embedded, identity, submatrix
 from hatmatrix.notation import NumberStyle, linear_combination
 from hatmatrix.regression import undefined
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.design import Design
-from hatmatrix.regression.matrix import NOISE, Matrix, embedded, identity, submatrix
 from hatmatrix.regression.undefined import Undefined
 
 

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from flint import fmpq
 
+from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.regression import undefined
 from hatmatrix.regression.distributions import f_tail, long_root, root, t_quantile
 from hatmatrix.regression.fit import Fit
-from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax.arithmetic import fraction
 

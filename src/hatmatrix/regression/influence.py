@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
+from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.regression import undefined
 from hatmatrix.regression.distributions import long_root, root
 from hatmatrix.regression.fit import Fit
-from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
 
 _SMALLEST_PULL = root(NOISE)

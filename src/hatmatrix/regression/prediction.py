@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from flint import fmpq
 
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.regression.fit import Dependency, Fit
 from hatmatrix.regression.inference import Inference, Interval
-from hatmatrix.regression.matrix import NOISE, Matrix
 from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax import Node, NotANumber, NoValue, Value, read_number
 

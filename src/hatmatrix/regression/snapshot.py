@@ -5,11 +5,11 @@ from functools import cached_property
 
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.columns import Columns
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
-from hatmatrix.regression.memo import Memo
 from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.tree import backticked
 
@@ -19,7 +19,7 @@ _PROBLEMS_NAMED = 5
 class Snapshot:
     """`design` and `fit` are None where they do not exist, and `obstacle` then says why."""
 
-    def __init__(self, document: Document, memo: Memo) -> None:
+    def __init__(self, document: Document, memo: BlockCache) -> None:
         self.document = document
         self.memo = memo
         self.columns = Columns(document, memo)
@@ -82,7 +82,7 @@ def derive(
 
     `pulse` is called between blocks, to show progress or to give up by raising.
     """
-    memo = Memo(previous.memo if previous else None)
+    memo = BlockCache(previous.memo if previous else None)
     memo.pulse = pulse
     snapshot = Snapshot(document, memo)
     memo.pulse = None

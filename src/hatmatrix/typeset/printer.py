@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from hatmatrix.algebra import Expression, Line
 from hatmatrix.typeset.dialect import Dialect
+from hatmatrix.typeset.inspection import is_fraction, manner_of
 from hatmatrix.typeset.letters import Context
 from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
-from hatmatrix.typeset.reading import is_fraction, manner_of
 from hatmatrix.typeset.writer import Kept, Writer
 
 

@@ -8,11 +8,10 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from hatmatrix.algebra import Expression, Values, nodes, symbols
 from hatmatrix.notation import Glyph, NumberStyle
 from hatmatrix.typeset.dialect import Dialect
+from hatmatrix.typeset.inspection import factors_of, is_fraction, manner_of, name_of
 from hatmatrix.typeset.letters import Context, Letters
 from hatmatrix.typeset.numbers import NumberWriter, dots, shown
-from hatmatrix.typeset.reading import factors_of, is_fraction, manner_of, name_of
-from hatmatrix.typeset.roots import over_roots
-from hatmatrix.typeset.written import (
+from hatmatrix.typeset.precedence import (
     Binding,
     Written,
     added,
@@ -21,6 +20,7 @@ from hatmatrix.typeset.written import (
     signed,
     whole_number,
 )
+from hatmatrix.typeset.roots import over_roots
 
 Kept = dict[tuple[Expression, bool], Written]
 """Parts with none of the student's numbers in them, as they were last written."""

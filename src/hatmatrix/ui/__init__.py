@@ -8,6 +8,6 @@ import hatmatrix.lessons
 import hatmatrix.typeset
 import qtpy
 
-from hatmatrix.ui.tutor import TutorWidget
+from hatmatrix.ui.shell.tutor import TutorWidget
 
 __all__ = ["TutorWidget"]

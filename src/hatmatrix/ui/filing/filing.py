@@ -16,18 +16,18 @@ from hatmatrix.files import SUFFIX, Loaded, Options, Pasted, examples, load_exam
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember
 from hatmatrix.notation import Notation
 from hatmatrix.regression import Snapshot
-from hatmatrix.ui.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.progress import Cancelled
 from hatmatrix.ui.filing.blank import BlankDialog
 from hatmatrix.ui.filing.describing import DescriptionDialog
 from hatmatrix.ui.filing.dropping import DropTarget
-from hatmatrix.ui.filing.keeper import Keeper
-from hatmatrix.ui.filing.messages import Button, ask, warn
-from hatmatrix.ui.filing.opening import read_file, read_pasted
 from hatmatrix.ui.filing.recovery import SafeCopy
-from hatmatrix.ui.progress import Cancelled
+from hatmatrix.ui.filing.save_state import SaveState
+from hatmatrix.ui.importing.opening import read_file, read_pasted
+from hatmatrix.ui.widgets.messages import Button, ask, warn
 
 if TYPE_CHECKING:
-    from hatmatrix.ui.tutor import TutorWidget
+    from hatmatrix.ui.shell.tutor import TutorWidget
 
 _DOCUMENTS = f"Hat Matrix documents (*{SUFFIX})"
 _READABLE = f"Data and documents (*{SUFFIX} *.csv *.tsv *.txt *.dat *.md *.xlsx *.xls *.ods)"
@@ -43,8 +43,8 @@ class Filing(QObject):
         self._tutor = tutor
         self._workspace = tutor.workspace
         self._last_opened: Path | None = None
-        self.keeper = Keeper(tutor.workspace, self)
-        self.keeper.changed.connect(self.state_changed)
+        self.save_state = SaveState(tutor.workspace, self)
+        self.save_state.changed.connect(self.state_changed)
         # Queued, so that the program that the file came from does not wait on our dialogs.
         DropTarget(tutor).dropped.connect(self._open_dropped, Qt.ConnectionType.QueuedConnection)
         tutor.menu_bar.add(
@@ -64,16 +64,16 @@ class Filing(QObject):
     @property
     def name(self) -> str:
         """For the window's title."""
-        return name_of(self._workspace.document, self.keeper.path)
+        return name_of(self._workspace.document, self.save_state.path)
 
     @property
     def unsaved(self) -> bool:
-        return self.keeper.unsaved
+        return self.save_state.unsaved
 
     @property
     def folder(self) -> Path:
         """Where a file dialog starts."""
-        known = self.keeper.path or self._last_opened
+        known = self.save_state.path or self._last_opened
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
         )
@@ -82,7 +82,7 @@ class Filing(QObject):
 
     def guard_against_crashes(self) -> None:
         """Keep a copy of unsaved work on disk. Whoever calls this must also call `may_close`."""
-        self.keeper.keep_copy_in(SafeCopy())
+        self.save_state.keep_copy_in(SafeCopy())
 
     def adopt(self, loaded: Loaded, snapshot: Snapshot | None = None) -> None:
         """Show this in place of the present work, without asking.
@@ -92,15 +92,15 @@ class Filing(QObject):
         document = loaded.document
         if loaded.path is None and document.notation == Notation():
             document = replace(document, notation=self._workspace.notation)
-        self.keeper.mark(document, loaded.path)
+        self.save_state.mark(document, loaded.path)
         self._workspace.start(document, snapshot)
         if loaded.notices:
             self._workspace.noticed.emit("\n".join(loaded.notices[:_MOST_NOTICES]))
 
     def restore(self, copy: SafeCopy, loaded: Loaded) -> None:
         """Take over the work of a window that crashed. It is still unsaved."""
-        self.keeper.keep_copy_in(copy)
-        self.keeper.mark(None, loaded.path)
+        self.save_state.keep_copy_in(copy)
+        self.save_state.mark(None, loaded.path)
         self._workspace.start(loaded.document)
 
     def replace_with(self, document: Document) -> bool:
@@ -112,8 +112,8 @@ class Filing(QObject):
     def may_close(self) -> bool:
         """Asks about unsaved work. True also means that nothing is left behind."""
         if agreed := self._may_let_go():
-            self.keeper.mark(self._workspace.document, self.keeper.path)
-            self.keeper.discard_copy()
+            self.save_state.mark(self._workspace.document, self.save_state.path)
+            self.save_state.discard_copy()
         return agreed
 
     def open_example(self, name: str) -> None:
@@ -142,10 +142,10 @@ class Filing(QObject):
             self.adopt(loaded, snapshot)
 
     def save(self) -> bool:
-        path = self.keeper.path
+        path = self.save_state.path
         if path is None:
             return self.save_as()
-        if self.keeper.changed_on_disk:
+        if self.save_state.changed_on_disk:
             return self._may_replace(path, "has been changed by something else") and self._save_to(
                 path
             )
@@ -197,7 +197,7 @@ class Filing(QObject):
     def _save_to(self, path: Path) -> bool:
         self._tutor.data_pane.grid.finish_editing()
         try:
-            self.keeper.save(path)
+            self.save_state.save(path)
         except UserError as error:
             buttons = {Button.Save: "&Save as…", Button.Cancel: "Cancel"}
             answer = ask(self._tutor, str(error), "Your work is still here, unsaved.", buttons)

@@ -1,0 +1,1 @@
+"""Exact linear algebra that knows nothing of regression."""

@@ -1,0 +1,1 @@
+"""What goes on paper: reports and worksheets, as PDF and as LaTeX."""

@@ -1,0 +1,101 @@
+"""Parts to Typst, and Typst to PDF. The functions it calls are in resources/typst/paper.typ."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from hatmatrix.export.reports.outline import (
+    Display,
+    Figures,
+    Grid,
+    Heading,
+    NumberedStep,
+    Paragraph,
+    Part,
+    Title,
+)
+from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.typeset import Context, Engine, Look, Printer, Typst
+from hatmatrix.typeset.engine import template
+from hatmatrix.typeset.typst import string
+
+if TYPE_CHECKING:
+    from hatmatrix.export.reports.report import Report
+
+_PAGES = {"a4": ("a4", 595), "letter": ("us-letter", 612)}
+"""Typst's name for each paper, and its width in points."""
+
+_MARGIN = 66
+_INSET = 30
+"""What a step's indent and its shaded box take from the width of a line."""
+
+_TYPE_SIZE = 10.5
+_PLOT_PPI = 216
+
+
+def report_pdf(report: "Report", pulse: Pulse = unwatched) -> bytes:
+    body = [markup(part, report.context) for part in paced(list(report.parts()), pulse)]
+    return compile_pdf(body, report.title, report.paper)
+
+
+def compile_pdf(body: Iterable[str], title: str, paper: str) -> bytes:
+    name, width = _PAGES[paper]
+    look = Look(width - 2 * _MARGIN - _INSET, _TYPE_SIZE, ink="#000000", muted="#444444")
+    opening = f"#show: on-paper.with({string(title)}, {string(name)}, {_MARGIN}pt)"
+    return _compile([look.preamble(), template("paper"), opening, *body], "pdf")
+
+
+def plots_png(plots: Iterable[bytes]) -> bytes:
+    """SVG pictures side by side. Typst brings its own fonts, so the machine need have none."""
+    pictures = list(map(_image, plots))
+    page = "#set page(width: auto, height: auto, margin: 6pt, fill: white)"
+    return _compile([page, f"#stack(dir: ltr, spacing: 12pt, {', '.join(pictures)})"], "png")
+
+
+def snippet_png(body: str) -> bytes:
+    """Dark on white and no wider than it needs to be, for a slide."""
+    look = Look(width=560)
+    return _compile([look.preamble(), template("paper"), f"#clipping[{body}]"], "png")
+
+
+def markup(part: Part, context: Context) -> str:
+    printer = Printer(Typst(), context)
+    match part:
+        case Title(text, below):
+            return f"#opening({string(text)}, {string(below)})"
+        case Heading(text):
+            return f"#heading({string(text)})"
+        case Paragraph(prose):
+            return f"#paragraph({str(part.introduces).lower()})[{printer.prose(prose)}]"
+        case Display(line):
+            return f"#displayed[{printer.line(line)}]"
+        case NumberedStep(number, step):
+            shaping = Printer(Typst(), context, step.shapes)
+            general, numbers = (
+                _array(f"[{shaping.line(line)}]" for line in lines)
+                for lines in (step.general, step.numbers)
+            )
+            reason = f"[{printer.prose(step.reason)}]"
+            return f"#step({number}, {string(step.heading)}, {reason}, {general}, {numbers})"
+        case Figures(pictures):
+            pairs = (_array([_image(svg), string(caption)]) for caption, svg in pictures.items())
+            return f"#figures({_array(pairs)})"
+        case Grid():
+            return "\n".join(
+                f"#cells({len(band.rows[0])}, {_array(map(string, chain(*band.rows)))})"
+                for band in part.fitted_to_page()
+            )
+
+
+def _array(items: Iterable[str]) -> str:
+    return "(" + "".join(f"{item}, " for item in items) + ")"
+
+
+def _image(svg: bytes) -> str:
+    return f'image(bytes({string(svg.decode())}), format: "svg")'
+
+
+def _compile(lines: list[str], format: str) -> bytes:
+    # Half of a surrogate pair, which a saved document can hold, is not text to Typst.
+    source = "\n".join(lines).encode(errors="replace").decode()
+    return Engine().compile(source, "pdf" if format == "pdf" else "png", _PLOT_PPI)

@@ -1,0 +1,158 @@
+"""A report's content: the data, the chosen lessons, the plots, H and the summary."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import nlargest
+
+from sympy import Trace
+
+from hatmatrix.algebra import T, equation, times
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.nodes import value
+from hatmatrix.document import Document
+from hatmatrix.export.reports.outline import (
+    Display,
+    Figures,
+    Grid,
+    Heading,
+    NumberedStep,
+    Paragraph,
+    Part,
+    Title,
+)
+from hatmatrix.lessons import CHECKS, Lesson
+from hatmatrix.notation import counted, decimal
+from hatmatrix.regression import Fit, Inference, Influence
+from hatmatrix.summary.sections import anova_section, coefficient_section
+from hatmatrix.summary.tabulation import figure
+from hatmatrix.summary.text import left_out_note
+from hatmatrix.syntax import names_in
+from hatmatrix.typeset import Context
+from hatmatrix.typeset.numbers import MOST_SHOWN
+
+_MOST_ROWS = 120
+_LARGEST_HAT = 20
+_CONFIDENCE = 0.95
+_FEW_COLUMNS = 8
+_FEW_ROWS = 30
+_HIGHEST_LEVERAGES = 10
+_LONGEST_CELL = 200
+_CAPTIONS = {"fit": "The data and the fit", "projection": "The projection of {y} onto col({X})"}
+
+
+@dataclass(frozen=True)
+class Report:
+    document: Document
+    fit: Fit
+    lessons: Sequence[Lesson]
+    paper: str = "a4"
+    decimals: bool = False
+    plots: Mapping[str, bytes] = field(default_factory=dict)
+    """SVG, under "fit" and "projection"."""
+
+    @property
+    def title(self) -> str:
+        return self.document.title or "Least squares in matrix form"
+
+    @cached_property
+    def context(self) -> Context:
+        return Context.of(self.fit, self.document.notation, self.decimals)
+
+    def parts(self) -> Iterator[Part]:
+        yield Title(self.title, str(self.fit.design.model))
+        yield from _paragraphs(self.document.note)
+        yield from self._data()
+        if self.plots:
+            say = self.document.notation.say
+            yield Figures({say(_CAPTIONS[name]): svg for name, svg in self.plots.items()})
+        for lesson in self.lessons:
+            yield from self._lesson(lesson)
+        yield from self._hat()
+        yield from self._summary()
+
+    def _data(self) -> Iterator[Part]:
+        table, design = self.document.table, self.fit.design
+        used = {*design.model.predictors, *names_in(design.model.response)}
+        few = len(table.names) <= _FEW_COLUMNS and table.row_count <= _FEW_ROWS
+        columns = [j for j, name in enumerate(table.names) if few or name in used]
+        yield Heading("The data")
+        symbols = (f"{name} = {text}." for name, text in self.document.symbols.items())
+        remarks = [
+            f"The fit uses {counted(self.fit.n, 'row')}.",
+            left_out_note(design),
+            *symbols,
+            f"The first {_MOST_ROWS} are listed." * (table.row_count > _MOST_ROWS),
+            "Only the columns of the model are listed." * (len(columns) < len(table.names)),
+        ]
+        yield Paragraph((" ".join(filter(None, remarks)),))
+        rows = [
+            [str(row + 1), *(_clipped(table.cell(row, j)) for j in columns)]
+            for row in range(min(table.row_count, _MOST_ROWS))
+        ]
+        yield Grid([["Row", *(table.names[j] for j in columns)], *rows])
+
+    def _lesson(self, lesson: Lesson) -> Iterator[Part]:
+        yield Heading(lesson.title)
+        if obstacle := lesson.obstacle(self.fit):
+            yield Paragraph((f"This lesson does not apply to this model. {obstacle.reason}",))
+        else:
+            yield Paragraph((CHECKS,))
+            yield from (NumberedStep(*pair) for pair in enumerate(lesson.steps(self.fit), 1))
+
+    def _hat(self) -> Iterator[Part]:
+        fit, H, say = self.fit, s.H, self.document.notation.say
+        yield Heading("The hat matrix and the leverages")
+        if MOST_SHOWN < fit.n <= _LARGEST_HAT:
+            numbers = [str(row + 1) for row in fit.frame.table_rows()]
+            cells = ([decimal(h, 3, 1).bare for h in row] for row in fit.hat.tolist())
+            rows = [[number, *row] for number, row in zip(numbers, cells, strict=True)]
+            yield Paragraph((H, ", rounded, with its rows and columns numbered as in the data:"))
+            yield Grid([[say("{H}"), *numbers], *rows])
+        else:
+            yield Display(equation(H, value(H)))
+        yield Paragraph(
+            (
+                *("It is symmetric, ", equation(T(H), H), ", and idempotent, "),
+                *(equation(times(H, H), H), ". Its diagonal holds the leverages, which add up to "),
+                *(equation(Trace(H), value(s.rank)), "."),
+            )
+        )
+        header = ["Row", *map(say, ("{y}", "{yhat}", "{e}")), "Leverage", "Cook’s distance"]
+        positions: Sequence[int] = range(fit.n)
+        if fit.n > _FEW_ROWS:
+            positions = nlargest(_HIGHEST_LEVERAGES, positions, key=fit.leverages.__getitem__)
+            yield Paragraph((f"These {len(positions)} rows have the highest leverage:",))
+        yield Grid([header, *map(self._results, positions)])
+
+    def _results(self, position: int) -> list[str]:
+        fit, row = self.fit, Influence.at(self.fit, position)
+        exact = (fit.y[position, 0], fit.fitted[position, 0], row.residual, row.leverage)
+        shown = [self.context.style.numeral(number, fit.exact).bare for number in exact]
+        return [str(fit.frame.table_row(position) + 1), *shown, _signed(figure(row.cooks_distance))]
+
+    def _summary(self) -> Iterator[Part]:
+        fit, notation, style = self.fit, self.document.notation, self.context.style
+        sections = {
+            "Summary": coefficient_section(Inference(fit), _CONFIDENCE, notation, style),
+            "Analysis of variance": anova_section(fit, notation),
+        }
+        for heading, section in sections.items():
+            yield Heading(heading)
+            for item in section:
+                if isinstance(item, str):
+                    yield from _paragraphs(item)
+                else:
+                    yield Grid([[name, *map(_signed, figures)] for name, *figures in item.texts()])
+
+
+def _paragraphs(text: str) -> Iterator[Paragraph]:
+    return (Paragraph((line,)) for line in text.splitlines() if line.strip())
+
+
+def _signed(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def _clipped(cell: str) -> str:
+    return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"

@@ -1,0 +1,147 @@
+"""A class set: one sheet for each problem, a worked key, and documents to fill in on screen."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from sympy import Trace
+
+from hatmatrix.algebra import T, entry, equation, inv, minus, plus, times
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.build import power
+from hatmatrix.algebra.nodes import decimals, value
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.export.destination import write_together
+from hatmatrix.export.reports.outline import Grid, NumberedStep, Paragraph, Part, Title
+from hatmatrix.export.reports.pdf import compile_pdf, markup
+from hatmatrix.files import SUFFIX
+from hatmatrix.files.disk import StrPath, read_bytes
+from hatmatrix.files.saved import decode, encode
+from hatmatrix.lessons import Step
+from hatmatrix.lessons.phrases import XtX, Xty
+from hatmatrix.lessons.solution import solution_steps
+from hatmatrix.practice import KINDS, Problem, make_problem
+from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.regression import Fit, derive
+from hatmatrix.typeset import Context, Printer, Typst
+
+SHEETS, KEY = "worksheets.pdf", "key.pdf"
+_DOCUMENT = re.compile(rf"problem-[0-9]+\{SUFFIX}")
+_BOXES = (
+    (4, (s.X,), (XtX,), (Xty,)),
+    (4, (inv(XtX),), (s.betahat,)),
+    (4, (s.yhat,), (s.e,), (s.SSE,)),
+    (5, (s.H, " and the leverages")),
+)
+"""Each row of boxes to work in: its share of the height, then the label of each box."""
+
+
+def write_worksheets(
+    problems: Sequence[Problem], folder: StrPath, paper: str = "a4", pulse: Pulse = unwatched
+) -> None:
+    """Writes all of the files or none. It replaces an earlier set, unless that was worked on."""
+    digits = max(2, len(str(len(problems))))
+    files = {
+        f"problem-{number:0{digits}}{SUFFIX}": encode(problem.document)
+        for number, problem in enumerate(problems, 1)
+    }
+    earlier = [path for path in earlier_set(Path(folder)) if path.suffix == SUFFIX]
+    for path in earlier:
+        if not _is_untouched(path):
+            raise UserError(
+                f"{quoted(path.name)} in that folder may hold someone’s work, so nothing was "
+                "written. Choose another folder."
+            )
+    sheets, keys = [], ["#let step = step.with(abreast: true)"]
+    for number, problem in enumerate(paced(problems, pulse), 1):
+        fit = derive(problem.document).strict_fit()
+        context = Context.of(fit, problem.document.notation)
+        sheets += [
+            "#pagebreak(weak: true)#signature",
+            *(markup(part, context) for part in _question(f"Problem {number}", problem)),
+            _room_to_work(context),
+        ]
+        steps = (NumberedStep(*pair) for pair in enumerate(worked_steps(fit), 1))
+        parts = [*_question(f"Key to problem {number}", problem), *steps]
+        keys += ["#one-page[", *(markup(part, context) for part in parts), "]"]
+    files[SHEETS] = compile_pdf(sheets, "Least squares worksheets", paper)
+    files[KEY] = compile_pdf(keys, "Key to the least squares worksheets", paper)
+    # A problem left over from a larger set would have no page in this key.
+    stale = {path.name: None for path in earlier if path.name not in files}
+    write_together(Path(folder), {**files, **stale})
+
+
+def earlier_set(folder: Path) -> list[Path]:
+    """The files of a set that is already in this folder."""
+    return [p for p in folder.glob("*") if p.name in (SHEETS, KEY) or _DOCUMENT.fullmatch(p.name)]
+
+
+def _is_untouched(path: Path) -> bool:
+    """Whether its seed would make this very document again, so that replacing it loses nothing."""
+    try:
+        document = decode(read_bytes(path), path.name)
+        title, _, seed = document.title.partition(", seed ")
+        kinds = (name for name, kind in KINDS.items() if kind.title == title)
+        return any(make_problem(kind, int(seed)).document == document for kind in kinds)
+    except ValueError:
+        return False
+
+
+def _question(heading: str, problem: Problem) -> Iterator[Part]:
+    yield Title(heading, problem.document.title)
+    yield Paragraph((problem.statement,))
+    size = len(problem.columns["y"])
+    rows = (
+        [name, *(c.replace("-", "−") for c in cells)] for name, cells in problem.columns.items()
+    )
+    yield Grid([["Row", *map(str, range(1, size + 1))], *rows])
+
+
+def _room_to_work(context: Context) -> str:
+    prose = Printer(Typst(), context).prose
+    rows = (
+        f"({share}, {', '.join(f'[{prose(label)}]' for label in labels)})"
+        for share, *labels in _BOXES
+    )
+    return f"#room-to-work({', '.join(rows)})"
+
+
+def worked_steps(fit: Fit) -> list[Step]:
+    """Everything that a problem asks for, in its order."""
+    return [*_products(), *solution_steps(fit), *_fitted_and_hat(fit.n, fit.full_rank)]
+
+
+@cache
+def _products() -> tuple[Step, ...]:
+    left = value(T(s.X))
+    lines = [
+        equation(XtX, times(left, value(s.X)), value(XtX)),
+        equation(Xty, times(left, value(s.y)), value(Xty)),
+    ]
+    return (
+        Step(("Multiply each column of ", s.X, " by every column, and by ", s.y, "."), (), lines),
+    )
+
+
+@cache
+def _fitted_and_hat(n: int, full_rank: bool) -> tuple[Step, ...]:
+    X = s.X if full_rank else s.X_kept
+    inverse = inv(times(T(X), X))
+    squares = plus(*(power(value(entry(s.e, i)), 2) for i in range(n)))
+    leverages = [equation(entry(s.H, i, i), value(entry(s.H, i, i))) for i in range(n)]
+    listing = [part for line in leverages for part in (", ", line)][1:]
+    fitted = [
+        equation(s.yhat, times(s.X, s.betahat), times(value(s.X), value(s.betahat)), value(s.yhat)),
+        equation(s.e, minus(s.y, s.yhat), minus(value(s.y), value(s.yhat)), value(s.e)),
+        equation(s.SSE, times(T(s.e), s.e), squares, value(s.SSE), decimals(s.SSE)),
+    ]
+    hat = equation(
+        s.H, times(X, inverse, T(X)), times(value(X), value(inverse), value(T(X))), value(s.H)
+    )
+    trace = equation(Trace(s.H), value(s.rank))
+    return (
+        Step(("The fitted values, the residuals and their sum of squares.",), (), fitted),
+        Step(("The hat matrix.",), (), [hat]),
+        Step(("The leverages are its diagonal: ", *listing, ". As a check, ", trace, ".")),
+    )

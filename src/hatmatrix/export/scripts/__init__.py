@@ -1,0 +1,1 @@
+"""The same fit as a script in R or in Python."""

@@ -1,0 +1,151 @@
+"""The same fit in Python, with numpy."""
+
+import keyword
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from textwrap import wrap
+
+from hatmatrix.export.scripts.script import LARGEST_HAT, MOST_PRINTED, Script, source_of, wrapped
+from hatmatrix.export.scripts.solver_choice import Method
+from hatmatrix.regression.coding import Column
+from hatmatrix.regression.columns import label_of
+from hatmatrix.syntax import Binary, Bracket, Call, Node, Unary, write
+from hatmatrix.syntax.tree import Constant
+
+_INDENT = "    "
+_BUILTINS = ("np", "data", "len", "print", "zip", "float", "range")
+
+
+def string(text: str) -> str:
+    """A raw string where there is a backslash, so that the text stands as typed."""
+    for quote in "\"'":
+        if text.isprintable() and quote not in text and not text.endswith("\\"):
+            return "r" * ("\\" in text) + quote + text + quote
+    return repr(text)
+
+
+class NumpyScript(Script):
+    RESERVED = frozenset([*keyword.kwlist, *_BUILTINS])
+
+    def lines(self) -> Iterator[str]:
+        yield from self.opening("only numpy")
+        yield from ("import numpy as np", "")
+        yield from self._data()
+        yield from self._design()
+        for warning in self.warnings:
+            yield ""
+            yield from (f"print({string(line)})" for line in wrap(warning, 66))
+        yield ""
+        yield from self._solution()
+        yield from self._printing()
+
+    def arithmetic(self, node: Node, spell: Callable[[str], str]) -> str:
+        def written(node: Node) -> str:
+            match node:
+                case Constant():
+                    return "np.pi"
+                case Call("I", operand) | Bracket(operand):
+                    return f"({written(operand)})"
+                case Call(function, operand):
+                    return f"np.{function}({written(operand)})"
+                case Unary(operator, operand):
+                    return operator + written(operand)
+                case Binary(operator, left, right):
+                    sign = {"^": "**", "/": "/"}.get(operator, f" {operator} ")
+                    return written(left) + sign + written(right)
+            return write(node, spell)
+
+        return written(node)
+
+    @cached_property
+    def _keys(self) -> dict[Node, str]:
+        """Where each categorical variable is in `data`."""
+        keys: dict[Node, str] = {}
+        for node in self.design.categorical:
+            key = source_of(node) if source_of(node) not in self.numeric else label_of(node)
+            while key in (*self.numeric, *keys.values()):
+                key += "_"
+            keys[node] = key
+        return keys
+
+    def _data(self) -> Iterator[str]:
+        for name, text in self.document.symbols.items():
+            yield f"{self.symbols[name]} = {self.number(text, {})}"
+        yield "data = {"
+        for name in self.numeric:
+            opening = f"{_INDENT}{string(name)}: np.array(["
+            yield wrapped(opening, self.cells(name), "], float),", _INDENT)
+        for node, key in self._keys.items():
+            opening = f"{_INDENT}{string(key)}: np.array(["
+            yield wrapped(opening, map(string, self.design.labels(node)), "]),", _INDENT)
+        yield "}"
+        if self.rows[-1] + 1 == self.fit.n:
+            yield f"rows = range(1, {self.fit.n + 1})"
+        else:
+            yield wrapped("rows = [", (str(row + 1) for row in self.rows), "]", _INDENT)
+        yield ""
+
+    def _design(self) -> Iterator[str]:
+        yield wrapped("terms = [", map(string, self.terms), "]", _INDENT)
+        yield "X = np.column_stack(["
+        for column in self.design.columns:
+            yield f"{_INDENT}{self._column(column)},"
+        yield "]).astype(float)" if self.design.categorical else "])"
+        yield f"y = {self._column(self.design.response)}"
+
+    def _column(self, column: Column) -> str:
+        factors = []
+        for variable, level in column.parts:
+            if level is not None:
+                factors.append(f"(data[{string(self._keys[variable])}] == {string(level)})")
+                continue
+            tree = self.with_means(variable)
+            if isinstance(tree, Call) and tree.function == "I" and len(column.parts) == 1:
+                tree = tree.operand
+            factors.append(self.arithmetic(tree, lambda name: f"data[{string(name)}]"))
+        return " * ".join(factors) or "np.ones(len(rows))"
+
+    def _solution(self) -> Iterator[str]:
+        fit, large = self.fit, self.fit.n > LARGEST_HAT
+        if not fit.full_rank:
+            yield from (f"kept = {list(fit.kept)}", "X = X[:, kept]")
+        if self.route.method == Method.FORMULA:
+            yield "beta = np.linalg.inv(X.T @ X) @ X.T @ y"
+            hat, fitted = "X @ np.linalg.inv(X.T @ X) @ X.T", "X @ beta"
+            leverage = "np.sum(X @ np.linalg.inv(X.T @ X) * X, axis=1)"
+        else:
+            yield from self._decomposition()
+            hat, fitted, leverage = "Q @ Q.T", "Q @ (Q.T @ y)", "np.sum(Q**2, axis=1)"
+        yield self.without_hat if large else f"H = {hat}"
+        yield f"y_hat = {fitted if large else 'H @ y'}"
+        yield "e = y - y_hat"
+        yield f"leverage = {leverage if large else 'np.diag(H)'}"
+
+    def _decomposition(self) -> Iterator[str]:
+        orthogonal = self.route.method == Method.ORTHOGONAL
+        if orthogonal:
+            yield from _stacked("Z = np.column_stack([", self.orthogonal_columns())
+            yield from _stacked("U = np.array([", self.mixing_rows())
+        yield f"Q, R = np.linalg.qr({'Z' if orthogonal else 'X'})"
+        yield f"beta = {'U @ ' * orthogonal}np.linalg.solve(R, Q.T @ y)"
+
+    def _printing(self) -> Iterator[str]:
+        fit = self.fit
+        terms = "terms" if fit.full_rank else "[terms[j] for j in kept]"
+        yield from ("", "from_lstsq = np.linalg.lstsq(X, y, rcond=None)[0]")
+        yield 'print("\\nCoefficients, from the matrices and from lstsq:")'
+        yield f"for term, ours, theirs in zip({terms}, beta, from_lstsq):"
+        yield _INDENT + 'print(f"{ours:#18.10g} {theirs:#18.10g}  {term}")'
+        yield ""
+        yield 'print("\\n   row" + "".join(f"{s:>15}" for s in ["y", "y_hat", "e", "leverage"]))'
+        first = f"[:{MOST_PRINTED}]" * (fit.n > MOST_PRINTED)
+        yield f"for row, *values in zip(rows{first}, y, y_hat, e, leverage):"
+        yield _INDENT + 'print(f"{row:6}" + "".join(f"{value:15.7g}" for value in values))'
+        if not first:
+            yield from ('print("\\nH:")', "print(np.round(H, 7))")
+
+
+def _stacked(opening: str, vectors: Iterable[list[str]]) -> Iterator[str]:
+    yield opening
+    yield from (wrapped(f"{_INDENT}[", vector, "],", _INDENT) for vector in vectors)
+    yield "])"

@@ -1,0 +1,185 @@
+"""What the R and the numpy script share: the data as code, and the reasons in their comments."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from flint import fmpq
+
+from hatmatrix.document import Document
+from hatmatrix.export.results_csv import as_decimal
+from hatmatrix.export.scripts.solver_choice import Method, Route
+from hatmatrix.notation import NumberStyle, listed
+from hatmatrix.progress import Pulse, unwatched
+from hatmatrix.regression import Fit, Snapshot
+from hatmatrix.summary.text import left_out_note
+from hatmatrix.syntax import Call, Name, Node, Number, names_in, write
+from hatmatrix.syntax.cells import read_tree
+from hatmatrix.syntax.parser import parse_expression
+from hatmatrix.syntax.tree import Bracket, rewrite
+
+LARGEST_HAT = 2000
+"""Rows. Past this, a script finds the leverages without storing H."""
+
+MOST_PRINTED = 12
+_WIDTH = 76
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?")
+_REASONS = {
+    Method.QR: "The textbook formula cannot be trusted here: forming X'X in floating point "
+    "loses too many digits. This script uses the QR decomposition instead.",
+    Method.ORTHOGONAL: "Neither the textbook formula nor QR on X can be trusted here: floating "
+    "point loses too many digits. This script uses Z = XU, whose columns Hat Matrix made "
+    "orthogonal in exact arithmetic. Export it again if the predictors change. The built-in "
+    "solver, printed beside it, may lose digits or drop a column.",
+}
+
+
+class Script:
+    """A subclass writes one language."""
+
+    RESERVED: frozenset[str]
+    """Words that cannot name a column or a symbol."""
+
+    def __init__(self, snapshot: Snapshot, pulse: Pulse = unwatched) -> None:
+        assert snapshot.fit
+        self.document: Document = snapshot.document
+        self.fit: Fit = snapshot.fit
+        self.design = self.fit.design
+        self.route = Route(self.fit)
+        self.terms = [column.name for column in self.design.columns]
+        self._snapshot = snapshot
+        self._pulse = pulse
+        self._taken = set(self.RESERVED)
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines()) + "\n"
+
+    def lines(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def arithmetic(self, node: Node, spell: Callable[[str], str]) -> str:
+        return write(node, spell)
+
+    def identifier(self, name: str) -> str:
+        """A plain word like `name`, which nothing else in the script has."""
+        word = re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:40]
+        word = word if word[:1].isalpha() else f"v{word}"
+        while word in self._taken:
+            word += "_"
+        self._taken.add(word)
+        return word
+
+    @cached_property
+    def symbols(self) -> Mapping[str, str]:
+        return {name: self.identifier(name) for name in self.document.symbols}
+
+    @cached_property
+    def rows(self) -> list[int]:
+        return list(self.fit.frame.table_rows())
+
+    @cached_property
+    def numeric(self) -> tuple[str, ...]:
+        """The table's columns that the model uses as numbers."""
+        used = {*self.design.numeric_predictors, *names_in(self.design.model.response)}
+        return tuple(name for name in self.document.table.names if name in used)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the script prints before its results."""
+        style = NumberStyle(typed_decimals=self.design.has_decimals)
+        said = [
+            f"The columns are dependent ({dependency.text(style)}), so X'X has no inverse. "
+            f"As in lm, {dependency.column.label} is left out and gets no coefficient."
+            for dependency in self.fit.dependencies
+        ]
+        if self.route.method in _REASONS and self.fit.rank:
+            said.append(_REASONS[self.route.method])
+        if not self.route.reliable:
+            exact = [as_decimal(self.fit.beta[j, 0]) for j in self.fit.kept]
+            said.append(
+                "Even rounding y to a double may change the first seven digits. "
+                f"In exact arithmetic the coefficients are {listed(exact, len(exact))}."
+            )
+        return said
+
+    @property
+    def without_hat(self) -> str:
+        return comment(f"H would have {self.fit.n**2:,} entries, so only its diagonal is found.")
+
+    def opening(self, needs: str) -> Iterator[str]:
+        # Python reads an encoding from the first two lines, so no user's text stands in them.
+        yield from ("# Least squares in matrix form, from Hat Matrix.", f"# It needs {needs}.")
+        paragraphs = [self.document.title, *self.document.note.splitlines()]
+        for paragraph in filter(str.strip, paragraphs):
+            yield "#"
+            yield from map(comment, textwrap.wrap(paragraph, _WIDTH - 2))
+        yield from ("#", comment(f"Model: {self.design.model}"))
+        if note := left_out_note(self.design):
+            yield comment(note)
+        yield ""
+
+    def number(self, text: str, symbols: Mapping[str, str]) -> str:
+        """A cell as it was typed, so that 2/3 and sqrt(2) lose nothing."""
+        if _DECIMAL.fullmatch(text):
+            return text
+        return self.arithmetic(read_tree(text.strip(), symbols), symbols.__getitem__)
+
+    def cells(self, name: str) -> list[str]:
+        self._pulse(self.numeric.index(name), len(self.numeric))
+        table = self.document.table
+        column = table.column(table.names.index(name))
+        return [self.number(column[row], self.symbols) for row in self.rows]
+
+    def with_means(self, variable: Node) -> Node:
+        """mean(x) takes in rows that a blank elsewhere leaves out. Then it is given as a number."""
+        table = self.document.table
+        if self.fit.n + len(table.switched_off) == table.row_count:
+            return variable
+        means = self._snapshot.columns.means_in(variable)
+        return rewrite(variable, lambda n: _literal(means[n].number) if n in means else n)
+
+    def orthogonal_columns(self) -> Iterator[list[str]]:
+        columns = self.route.orthogonal
+        for j in range(self.fit.rank):
+            self._pulse(j, self.fit.rank)
+            yield list(map(as_decimal, columns.column(j).values()))
+
+    def mixing_rows(self) -> list[list[str]]:
+        return [list(map(as_decimal, row)) for row in self.route.mixing.tolist()]
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def comment(text: str) -> str:
+    return f"# {printable(text)}"
+
+
+def wrapped(opening: str, items: Iterable[str], closing: str, indent: str) -> str:
+    """Items between commas, on the opening's line if they fit, and else filling lines below."""
+    items = list(items)
+    line = f"{opening}{', '.join(items[:_WIDTH])}{closing}"
+    if len(line) <= _WIDTH:
+        return line
+    margin = opening[: len(opening) - len(opening.lstrip())]
+    lines = [margin + indent + items[0]]
+    for item in items[1:]:
+        if len(lines[-1]) + len(item) + 3 > _WIDTH:
+            lines[-1] += ","
+            lines.append(margin + indent + item)
+        else:
+            lines[-1] += f", {item}"
+    return "\n".join([opening, *lines, margin + closing])
+
+
+def source_of(variable: Node) -> str:
+    """The name by which a categorical variable is best known."""
+    inner = variable.operand if isinstance(variable, Call) else variable
+    return inner.name if isinstance(inner, Name) else write(variable, str)
+
+
+def _literal(number: fmpq) -> Node:
+    tree = parse_expression(as_decimal(number))
+    return tree if isinstance(tree, Number) else Bracket(tree)

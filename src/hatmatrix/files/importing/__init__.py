@@ -1,0 +1,1 @@
+"""From other programs' files, the clipboard and Python's tables to named columns of cells."""

@@ -1,0 +1,274 @@
+"""Matrices and vectors as R, MATLAB, numpy and LaTeX write them. They are split up, never run."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hatmatrix import limits
+from hatmatrix.document.table import check_size
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.files.importing.context import Row
+from hatmatrix.files.importing.number_formats import is_figure, is_missing
+
+_CALLS = r"c|t|cbind|rbind|data\.frame|tibble|tensor|(?:\w+\.)?(?:array|[mM]atrix)"
+_NAME = r"([^\W\d][\w.]*+|`[^`]*`) *(?:=|<-)\s*"
+_PROMPT = re.compile(r"^(?:>{1,3} |\.\.\. (?= *\[)|[#%] .*|import .*)| [#%] .*", re.MULTILINE)
+_START = re.compile(rf"\s*(?:{_NAME})?(?:(?:{_CALLS})\(|[\[{{]|\([^()\n]*,)")
+_LITERAL = re.compile(rf"(?:({_CALLS})\(|[\[{{(])(.*)[\]}})]('|\.T|\^T|ᵀ)?", re.DOTALL)
+_ENVIRONMENT = re.compile(
+    r"\\begin\{(\w?matrix|smallmatrix|array|tabular)\*?\}(.*?)(?:\\end\{\1\*?\}|\Z)"
+    r"(\s*(?:\\right.)?\s*(?:\^\{?(?:T|\\top)|'))?",
+    re.DOTALL,
+)
+_LATEX_TO_TEXT = [
+    (r"\\(?:[hc]line|toprule|midrule|bottomrule)(?:\{[^{}]*\})?|\\[,;! ]|(?<!\\)\$|~", ""),
+    (r"\\(?:text|math)\w*\{([^{}]*)\}", r"\1"),
+    (r"\\sqrt\{([^{}]*)\}", r"sqrt(\1)"),
+    (r"\\[dt]?frac(?:\{(-?[\w.]+)\}|(\d))(?:\{([\w.]+)\}|(\d))", r"\1\2/\3\4"),
+    (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)"),
+    (r"\\(?:times|cdot)\b", "*"),
+    (r"\\[vcld]?dots", "..."),
+    (r"\^\{([^{}]*)\}", r"^(\1)"),
+    (r"(?<!\\)_|[{}\\]", ""),
+]
+
+
+class _Matrix(NamedTuple):
+    rows: list[Row]
+    """A vector is one row."""
+
+    names: list[str] | None = None
+
+
+class _NotAMatrix(Exception):
+    pass
+
+
+def read_matrices(text: str) -> list[Row] | None:
+    """The rows, below a header if the parts have names. None for text that is no such thing."""
+    text = _bracketed(text) if len(text) < 100_000 else text
+    try:
+        if "\\begin{" in text[:5000]:
+            parts = list(_latex_parts(text))
+        elif _START.match(_PROMPT.sub("", text[:5000])):
+            parts = _code_parts(_PROMPT.sub("", text))
+        else:
+            return None
+        if not parts:
+            return None
+        name, matrix = parts[0]
+        if len(parts) > 1 and not any(name for name, _ in parts) and "\\begin{" not in text:
+            matrix = _stacked([part for _, part in parts])
+        elif len(parts) > 1 or (len(matrix.rows) == 1 or (name and len(matrix.rows[0]) == 1)):
+            matrix = _side_by_side(parts)
+    except _NotAMatrix:
+        if re.match(rf"\s*{_NAME}(?:(?:{_CALLS})\(|\[)", _PROMPT.sub("", text[:5000])):
+            raise UserError(
+                "Code is never run, so only lists of plain numbers can be read."
+            ) from None
+        return None
+    return [matrix.names, *matrix.rows] if matrix.names else matrix.rows
+
+
+def _bracketed(text: str) -> str:
+    """Put back the brackets that are left out of “1 2; 3 4”, “1 & 2 \\\\ 3 & 4” and “x = 1, 2”."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if re.search(r"[0-9}] *&", text) and "\\\\" in text and "\\begin{" not in text:
+        return rf"\begin{{matrix}}{text}"
+    if len(lines) == 1 and re.fullmatch(
+        r"[-0-9./]++(?:,? ++[-0-9./]++)++ *;[-0-9./,; ]+", lines[0]
+    ):
+        return f"[{text}]"
+    lists = [
+        re.fullmatch(r"(\w+) *[=:] *([-0-9./]++(?:,? ++[-0-9./]++|,[-0-9./]++){2,})", line)
+        for line in lines
+    ]
+    if lists and all(lists):
+        return "\n".join(f"{found[1]} = [{found[2]}]" for found in lists if found)
+    return text
+
+
+def _code_parts(text: str) -> list[tuple[str, _Matrix]]:
+    pieces = _pieces(text.replace("...\n", " "), r"[;,\n]")
+    return [(name, _matrix(value)) for name, value in map(_named, pieces)]
+
+
+def _named(text: str) -> tuple[str, str]:
+    name = re.match(_NAME, text)
+    return (name[1].strip("`"), text[name.end() :]) if name else ("", text)
+
+
+def _pieces(text: str, separator: str) -> list[str]:
+    """Split outside brackets and quotes."""
+    pieces: list[str] = []
+    depth = start = 0
+    marks = re.finditer(
+        rf""""[^"\n]*"|(?<![\w)\]])'[^'\n]*'|([(\[{{])|([)\]}}])|({separator})""", text
+    )
+    for count, mark in enumerate(marks):
+        depth += bool(mark[1]) - bool(mark[2])
+        if depth > limits.BRACKET_DEPTH:
+            raise UserError(f"Brackets can be at most {limits.BRACKET_DEPTH} deep.")
+        if count > 3 * limits.ROWS:
+            raise UserError("This matrix is too large to read. Save it as a CSV file.")
+        if mark[3] and not depth:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
+    if depth:
+        raise _NotAMatrix
+    return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
+
+
+def _matrix(text: str) -> _Matrix:
+    literal = _LITERAL.fullmatch(re.sub(r"\.reshape\(\(?-1, *1\)\)?$", "", text))
+    if not literal or is_figure(text):
+        raise _NotAMatrix
+    function, inside, transposed = literal.groups()
+    matrix = _call(function, inside) if function and function != "c" else _bracket(inside)
+    if not matrix.rows:
+        raise _NotAMatrix
+    return _transposed(matrix) if transposed else matrix
+
+
+def _bracket(inside: str) -> _Matrix:
+    """A list of lists, MATLAB's rows, or one list."""
+    if re.match(r"\s*(?:[\[{]|\([^()]*,)", inside):
+        return _stacked([_matrix(piece) for piece in _pieces(inside, r"[,;\s]")])
+    lines = _pieces(inside, r"[;\n]")
+    rows: list[Row] = [_entries(line) for line in lines]
+    # A long list is broken after a comma, or wherever its line is full.
+    is_wrapped = any(line.endswith(",") for line in lines[:-1]) or (
+        len(set(map(len, rows))) > 1 and len(lines[0]) > 60
+    )
+    if is_wrapped and ";" not in inside:
+        return _Matrix([[entry for row in rows for entry in row]])
+    return _rectangle(rows)
+
+
+def _entries(line: str) -> list[str]:
+    entries = _pieces(line, ",")
+    if len(entries) == 1:
+        entries = _pieces(re.sub(r"(?<=\S) ([-+*/]) (?=\S)", r"\1", entries[0]), r"\s")
+    return [cell for entry in entries for cell in _scalars(entry)]
+
+
+def _scalars(entry: str) -> list[str]:
+    if run := re.fullmatch(r"(-?[0-9]{1,9}):(-?[0-9]{1,9})", entry):
+        first, last = map(int, run.groups())
+        check_size(abs(last - first) + 1, 1)
+        step = 1 if first <= last else -1
+        return list(map(str, range(first, last + step, step)))
+    if entry[0] in "\"'":
+        return [entry.strip("\"'")]
+    if re.search(r"[:=\[\]{}]", entry):
+        raise _NotAMatrix
+    return [re.sub(r"(?<=[0-9])[.L]$", "", entry)]
+
+
+def _call(function: str, inside: str) -> _Matrix:
+    arguments = [_named(piece) for piece in _pieces(inside, ",")]
+    if not arguments:
+        raise _NotAMatrix
+    if function in ("cbind", "data.frame", "tibble"):
+        return _side_by_side([(name, _operand(value)) for name, value in arguments])
+    if function == "rbind":
+        return _stacked([_operand(value) for _, value in arguments])
+    matrix = _operand(arguments[0][1])
+    if function == "matrix" and len(arguments) > 1 and len(matrix.rows) == 1:
+        return _folded(matrix.rows[0], arguments[1:])
+    return _transposed(matrix) if function == "t" else matrix
+
+
+def _operand(text: str) -> _Matrix:
+    if _LITERAL.fullmatch(text):
+        return _matrix(text)
+    cells = _scalars(text) if text else []
+    if not cells or not all(is_figure(cell) or is_missing(cell) for cell in cells):
+        raise _NotAMatrix
+    return _Matrix([cells])
+
+
+def _folded(entries: Row, arguments: list[tuple[str, str]]) -> _Matrix:
+    """R's matrix(entries, nrow, ncol, byrow), which fills columns first."""
+    given = {
+        key: value
+        for name, value in arguments
+        for key in ("nrow", "ncol", "byrow")
+        if name and key.startswith(name)
+    }
+    free = (key for key in ("nrow", "ncol", "byrow") if key not in given)
+    given |= dict(zip(free, (value for name, value in arguments if not name), strict=False))
+    sizes = [given.get(key, "0") for key in ("nrow", "ncol")]
+    if not all(re.fullmatch("[0-9]{1,9}", size) for size in sizes):
+        raise _NotAMatrix
+    height, width = map(int, sizes)
+    height = height or len(entries) // (width or 1)
+    width = width or len(entries) // (height or 1)
+    if height * width != len(entries):
+        raise UserError(f"The matrix has {len(entries)} entries, which do not fill its rows.")
+    if given.get("byrow") in ("TRUE", "T", "1"):
+        return _Matrix([entries[i * width : (i + 1) * width] for i in range(height)])
+    return _Matrix([entries[i::height] for i in range(height)])
+
+
+def _rectangle(rows: list[Row]) -> _Matrix:
+    for i, row in enumerate(rows):
+        if "..." in row:
+            raise UserError("This printout is shortened with “...”, so some numbers are missing.")
+        if not row:
+            raise _NotAMatrix
+        if len(row) != len(rows[0]):
+            raise UserError(
+                f"Row {i + 1} of the matrix has {len(row)} entries, but row 1 has {len(rows[0])}."
+            )
+    return _Matrix(rows)
+
+
+def _stacked(parts: list[_Matrix]) -> _Matrix:
+    return _rectangle([row for part in parts for row in part.rows])
+
+
+def _transposed(matrix: _Matrix) -> _Matrix:
+    return _Matrix(list(zip(*matrix.rows, strict=True)))
+
+
+def _side_by_side(parts: list[tuple[str, _Matrix]]) -> _Matrix:
+    """Vectors become columns, and a single number is repeated, as in cbind(1, x)."""
+    columns: list[Row] = []
+    names: list[str] = []
+    for name, part in parts:
+        own = part.rows if len(part.rows) == 1 and not part.names else _transposed(part).rows
+        numbered = [name and f"{name}{j + 1}" for j in range(len(own))]
+        names += part.names or ([name] if len(own) == 1 else numbered)
+        columns += own
+        check_size(0, len(columns))
+    height = max(map(len, columns))
+    for name, column in zip(names, columns, strict=True):
+        if len(column) not in (1, height):
+            which = quoted(name) if name else "one"
+            raise UserError(
+                f"The vectors must be equally long, but {which} has only {len(column)} entries."
+            )
+    full = [list(column) * (height // len(column)) for column in columns]
+    return _Matrix(list(zip(*full, strict=True)), names if any(names) else None)
+
+
+def _latex_parts(text: str) -> Iterator[tuple[str, _Matrix]]:
+    for found in _ENVIRONMENT.finditer(text):
+        kind, body, transposed = found.groups()
+        if kind in ("array", "tabular"):
+            body = re.sub(r"^\s*(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}", "", body)
+        lines = re.split(r"\\\\(?:\[[^\]]*\])?|\\cr\b", body)
+        rows = [list(map(_from_latex, re.split(r"(?<!\\)&", line))) for line in lines]
+        matrix = _rectangle([row for row in rows if any(row)])
+        before = _from_latex(text[max(0, found.start() - 40) : found.start()])
+        name = re.search(r"([^\W\d]\w*) *= *(?:left.)?$", before.replace("vec", ""))
+        if matrix.rows:
+            yield name[1] if name else "", _transposed(matrix) if transposed else matrix
+
+
+def _from_latex(cell: str) -> str:
+    if not is_figure(cell.strip()):
+        for pattern, replacement in _LATEX_TO_TEXT:
+            cell = re.sub(pattern, replacement, cell)
+    return cell.strip()

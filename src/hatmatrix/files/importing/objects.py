@@ -1,0 +1,85 @@
+"""Python's own tables, such as a dict of lists or a data frame, as cells of text."""
+
+from collections.abc import Iterable, Mapping, Sized
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+
+from hatmatrix import limits
+from hatmatrix.document import Table
+from hatmatrix.document.table import check_size
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.files.importing.names import default_names, distinct_names
+from hatmatrix.syntax import is_blank, looks_numeric, read_numbers
+
+_MISSING = frozenset(["nan", "NaN", "NaT", "<NA>", "None", "--"])
+
+
+def cell_text(value: object) -> str:
+    """A float is written as its shortest decimal form, and anything missing as a blank."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, datetime) and value == value and value.time() == time():
+        value = value.date()
+    try:
+        text = str(value)
+    except ValueError:
+        raise UserError(f"A number can have at most {limits.CELL_CHARACTERS} characters.") from None
+    if text in ("True", "False"):
+        return str(int(text == "True"))
+    return "" if text in _MISSING else text.removesuffix(".0")
+
+
+def read_object(data: Any) -> tuple[Table, dict[str, str]]:
+    """The table, and the baseline of each column whose categories come in a stated order."""
+    headings, columns = _columns(data)
+    check_size(0, len(columns))
+    cells: dict[str, list[str]] = {}
+    baselines: dict[str, str] = {}
+    for name, column in zip(distinct_names(headings), columns, strict=True):
+        cells[name] = _cells(name, column)
+        categories = getattr(getattr(column, "dtype", None), "categories", None)
+        if categories is not None:
+            cells[name], first = _categories(cells[name], _cells(name, categories))
+            baselines |= dict.fromkeys([name], first) if first else {}
+    return Table.of(cells), baselines
+
+
+def _columns(data: Any) -> tuple[list[str], list[Any]]:
+    if isinstance(data, Mapping) or (hasattr(data, "columns") and hasattr(data, "items")):
+        pairs = list(data.items())
+        return [str(name) for name, _ in pairs], [column for _, column in pairs]
+    if names := getattr(data, "columns", None) or getattr(getattr(data, "dtype", 0), "names", None):
+        return list(map(str, names)), [data[name] for name in names]
+    if getattr(data, "ndim", None) in (1, 2):
+        columns = list(data.T) if data.ndim == 2 else [data]
+        return default_names(len(columns)), columns
+    raise UserError(
+        "The data must be a path, a mapping of columns or a data frame, "
+        f"but its type is {type(data).__name__}."
+    )
+
+
+def _cells(name: str, column: Any) -> list[str]:
+    is_column = isinstance(column, Iterable) and not isinstance(column, str | bytes | set)
+    if not is_column or getattr(column, "ndim", 1) != 1:
+        raise UserError(f"Column {quoted(name)} must be a list of values.")
+    if isinstance(column, Sized):
+        check_size(len(column), 1)
+    if isinstance(column, Mapping):
+        column = column.values()
+    # A series widens float32 as it hands out its values, and 0.1 would become 0.10000000149.
+    values = getattr(column, "array", column)
+    if str(getattr(column, "dtype", "")) in ("float64", "int64") and hasattr(column, "tolist"):
+        values = column.tolist()
+    return list(map(cell_text, islice(values, limits.ROWS + 1)))
+
+
+def _categories(cells: list[str], levels: list[str]) -> tuple[list[str], str]:
+    """Labels that a cell would read as numbers or blanks go in brackets, as in [4]."""
+    numeric = read_numbers(levels).count or any(map(looks_numeric, levels))
+    labels = {level: f"[{level}]" if numeric or is_blank(level) else level for level in levels}
+    labels[""] = ""
+    present = set(cells) - {""}
+    first = next((labels[level] for level in levels if level in present), "")
+    return [labels.get(cell, cell) for cell in cells], first

@@ -1,0 +1,1 @@
+"""What each plot draws, as numbers. Nothing here needs Qt."""

@@ -1,0 +1,1 @@
+"""The tables of a fit's summary, shared by the command, the pane and the report."""

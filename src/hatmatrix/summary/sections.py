@@ -1,0 +1,177 @@
+"""What R's summary, confint, anova, vcov and predict give, as tables and paragraphs."""
+
+from collections.abc import Sequence
+
+from flint import fmpq
+
+from hatmatrix.notation import Notation, NumberStyle, counted, decimal
+from hatmatrix.regression import Fit, Inference, Undefined
+from hatmatrix.regression.anova import Source, decomposition, sequential
+from hatmatrix.regression.columns import label_of
+from hatmatrix.regression.prediction import Prediction
+from hatmatrix.regression.quartiles import residual_quartiles
+from hatmatrix.summary.tabulation import (
+    Entry,
+    Section,
+    Table,
+    entry,
+    interval_entries,
+    probability,
+    probability_entry,
+    square_entry,
+)
+from hatmatrix.summary.text import (
+    centring_notes,
+    coefficient_table,
+    dependency_notes,
+    interval_headings,
+    left_out_note,
+    notes,
+    quartile_table,
+    standard_error,
+)
+
+
+def coefficient_section(
+    inference: Inference,
+    level: float,
+    notation: Notation,
+    style: NumberStyle,
+    residual_order: Sequence[int] | None = None,
+) -> Section:
+    """summary(lm) and confint. `residual_order` is as for `residual_quartiles`."""
+    fit = inference.fit
+
+    def stated(name: str, value: fmpq | Undefined) -> str:
+        return _stated(name, value, style, fit.exact)
+
+    r_squared = stated("R²" if fit.centred else "R² (uncentred)", fit.r_squared)
+    lines = [
+        f"{stated(notation.sse, fit.sse)} on {counted(fit.df_residual, 'degree')} of freedom",
+        f"{stated('s²', fit.sigma_squared)},  {_rounded('s', inference.sigma)}",
+        f"{r_squared},  {stated('adjusted R²', inference.adjusted_r_squared)}",
+    ]
+    f, p = inference.f_statistic, inference.f_p_value
+    if isinstance(f, Undefined):
+        # Without an error to compare with, the notes give the reason for all the tests at once.
+        lines.append(f"F is undefined: {f.reason}." if fit.sse else "F is undefined")
+    else:
+        lines.append(
+            f"{_rounded('F', f)} on {fit.df_model} and {fit.df_residual:,} df,  "
+            f"p-value {probability(p)}"
+        )
+    return [
+        coefficient_table(inference, level),
+        "\n".join(lines),
+        *filter(None, [left_out_note(fit.design), *notes(inference)]),
+        quartile_table("Residuals", residual_quartiles(fit, residual_order)),
+    ]
+
+
+def anova_section(fit: Fit, notation: Notation) -> Section:
+    """The sums of squares, with each one's degrees of freedom as the dimension of its subspace."""
+    model, error, total = decomposition(fit)
+
+    def row(name: str, source: Source, shown: int = 4) -> list[Entry]:
+        entries = [
+            square_entry(value, fit.exact)
+            for value in (source.sum_of_squares, source.mean_square, source.f_statistic)
+        ]
+        if shown == 4:
+            entries.append(probability_entry(source.p_value))
+        blanks = [Entry("")] * (4 - shown)
+        return [Entry(name), Entry(str(source.df)), *entries[:shown], *blanks]
+
+    header = ["df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
+    rows = [row("Model", model), row("Residuals", error, 2), row("Total", total, 1)]
+    about, less, apart = (
+        (" − {ybar}1", " − 1", ", perpendicular to 1") if fit.centred else ("", "", "")
+    )
+    dimensions = (
+        "Degrees of freedom are dimensions:\n"
+        f"{{SSM}} = ‖{{yhat}}{about}‖², in col({{X}}){apart}: rank{less} = {model.df}.\n"
+        f"{{SSE}} = ‖{{e}}‖², perpendicular to col({{X}}): {{n}} − rank = {error.df:,}.\n"
+        f"{{SST}} = ‖{{y}}{about}‖², in the two together: {{n}}{less} = {total.df:,}."
+    )
+    section: Section = [Table(["", *header], rows), notation.say(dimensions)]
+    if isinstance(model.f_statistic, Undefined):
+        section.append(f"F is undefined: {model.f_statistic.reason}.")
+    section += centring_notes(fit)
+    if len(fit.design.model.terms) > 1 and (terms := sequential(fit)):
+        rows = [row(":".join(map(label_of, term)), source) for term, source in terms.items()]
+        section += ["What each term adds to those above it:", Table(["", *header], rows)]
+    return section
+
+
+def covariance_section(inference: Inference, notation: Notation, style: NumberStyle) -> Section:
+    fit, covariance = inference.fit, inference.covariance
+    formula = notation.say("Var({betahat}) = σ²({X}{T}{X})⁻¹, estimated by s²({X}{T}{X})⁻¹")
+    if isinstance(covariance, Undefined):
+        return [f"{formula}.", f"s² is undefined: {covariance.reason}."]
+    names = [fit.design.columns[j].name for j in fit.kept]
+    rows = [
+        [Entry(name), *(Entry(style.text(value, fit.exact), value, fit.exact) for value in row)]
+        for name, row in zip(names, covariance.entries(fit.kept, fit.kept), strict=True)
+    ]
+    return [
+        f"{formula},\nwhere {_stated('s²', fit.sigma_squared, style, fit.exact)}:",
+        Table(["", *names], rows),
+        "The square roots of the diagonal are the standard errors.",
+        *dependency_notes(fit),
+    ]
+
+
+def prediction_section(
+    prediction: Prediction, level: float, notation: Notation, style: NumberStyle
+) -> Section:
+    fit, say, row = prediction.fit, notation.say, prediction.row
+    numbers = ", ".join(style.text(value, row.exact) for value in row.tolist()[0])
+    place = say("{column}₀{T} = ({numbers})", numbers=numbers)
+    if broken := prediction.broken:
+        return [
+            say(
+                "{yhat}₀ is undefined: it is not estimable here. In every row of the data "
+                "{relation}, and {column}₀ breaks that, so coefficients that fit equally well "
+                "give different predictions.",
+                relation=broken.text(style),
+            ),
+            place,
+        ]
+    value = _stated(
+        say("{yhat}₀ = {column}₀{T}{betahat}"), prediction.value, style, prediction.exact
+    )
+    if isinstance(fit.sigma_squared, Undefined):
+        return [value, f"The intervals are undefined: {fit.sigma_squared.reason}.", place]
+    rows = [
+        [
+            Entry(name),
+            *interval_entries(prediction.interval(level, new)),
+            entry(standard_error(prediction.variance(new)), 3),
+        ]
+        for name, new in (("Confidence", False), ("Prediction", True))
+    ]
+    leverage = say("{h}₀ = {column}₀{T}({X}{T}{X})⁻¹{column}₀")
+    return [
+        value,
+        Table(["", *interval_headings(level), "Std. Error"], rows, pairs=[1]),
+        say(
+            "The confidence interval, {yhat}₀ ± t·s√{h}₀, is for the mean of {y} at {column}₀. "
+            "The prediction interval, {yhat}₀ ± t·s√(1 + {h}₀), is for one new {y}."
+        ),
+        f"{place}\n{_stated(leverage, prediction.leverage, style, row.exact and fit.X.exact)}",
+    ]
+
+
+def _stated(name: str, value: fmpq | Undefined, style: NumberStyle, exact: bool) -> str:
+    """Such as "s² = 69/28 ≈ 2.464"."""
+    if isinstance(value, Undefined):
+        return f"{name} is undefined"
+    numeral = style.numeral(value, exact)
+    written = f"{name} {numeral.equated}"
+    return _rounded(written, value) if numeral.denominator else written
+
+
+def _rounded(name: str, value: fmpq | float | Undefined) -> str:
+    if isinstance(value, Undefined):
+        return f"{name} is undefined"
+    return f"{name} {decimal(value, 3).equated}"

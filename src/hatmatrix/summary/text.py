@@ -1,0 +1,130 @@
+"""The summary of a fit as R prints it, and the notes that go with the numbers."""
+
+from collections.abc import Sequence
+
+from flint import fmpq
+
+from hatmatrix.notation import NumberStyle, counted, listed
+from hatmatrix.regression import Design, Fit, Inference, Undefined
+from hatmatrix.regression.distributions import long_root
+from hatmatrix.regression.quartiles import residual_quartiles
+from hatmatrix.summary.tabulation import (
+    Entry,
+    Table,
+    entry,
+    figure,
+    interval_entries,
+    probability,
+    probability_entry,
+)
+
+
+def coefficient_table(inference: Inference, level: float | None = None) -> Table:
+    """With a level, the confidence intervals too. Short fractions get a column of their own."""
+    fit = inference.fit
+    columns = {
+        "": [Entry(column.name) for column in fit.design.columns],
+        "Estimate": [entry(value, 4, fit.exact) for value in fit.coefficients],
+        "Std. Error": [entry(standard_error(variance), 3) for variance in inference.variances],
+        "t value": list(map(entry, inference.t)),
+        "Pr(>|t|)": list(map(probability_entry, inference.p_values)),
+    }
+    if exact := _exact_estimates(fit):
+        columns["Exact estimate" if level else "Exactly"] = list(map(Entry, exact))
+    header, rows = list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
+    if level:
+        header += interval_headings(level)
+        for row, interval in zip(rows, inference.confidence_intervals(level), strict=True):
+            row += interval_entries(interval)
+    return Table(header, rows, pairs=[len(columns)] if level else [])
+
+
+def left_out_note(design: Design) -> str:
+    rows = [row + 1 for row in design.left_out()]
+    if not rows:
+        return ""
+    return f"Row {rows[0]} is left out." if len(rows) == 1 else f"Rows {listed(rows)} are left out."
+
+
+def notes(inference: Inference) -> list[str]:
+    """What a reader needs in order not to misread the numbers."""
+    fit = inference.fit
+    lines = dependency_notes(fit)
+    if not fit.df_residual:
+        lines.append("s, the standard errors and the tests are undefined: " + _why(inference.sigma))
+    elif not fit.sse and fit.rank:
+        lines.append("The tests are undefined: " + _why(inference.t[fit.kept[0]]))
+    if isinstance(fit.r_squared, Undefined):
+        lines.append("R² is undefined: " + _why(fit.r_squared))
+    lines += centring_notes(fit)
+    if not fit.exact:
+        lines.append("Some values cannot be fractions, so they were rounded to about 40 digits.")
+    return lines
+
+
+def summary_text(fit: Fit) -> str:
+    """What `hatmatrix fit` prints."""
+    inference = Inference(fit)
+    uncentred = "" if fit.centred else " (uncentred)"
+    lines = [
+        f"Formula: {fit.design.model}",
+        f"{counted(fit.n, 'row')}, rank {fit.rank}. {left_out_note(fit.design)}".rstrip(),
+        *["", "Residuals:", *quartile_table("", residual_quartiles(fit)).lines()],
+        *["", "Coefficients:", *coefficient_table(inference).lines(), ""],
+        f"Residual standard error: {figure(inference.sigma)} "
+        f"on {counted(fit.df_residual, 'degree')} of freedom",
+        f"Residual sum of squares: {figure(fit.sse, 4)}",
+        f"Multiple R-squared{uncentred}: {figure(fit.r_squared)}, "
+        f"Adjusted R-squared: {figure(inference.adjusted_r_squared)}",
+    ]
+    if fit.df_model:
+        lines.append(
+            f"F-statistic: {figure(inference.f_statistic)} on {fit.df_model} and "
+            f"{fit.df_residual} DF, p-value: {probability(inference.f_p_value)}"
+        )
+    remarks = notes(inference)
+    return "\n".join([*lines, "", *remarks] if remarks else lines)
+
+
+def dependency_notes(fit: Fit) -> list[str]:
+    style = NumberStyle(typed_decimals=fit.design.has_decimals)
+    return [
+        f"{dependency.text(style)}, so {dependency.column.label} gets no coefficient."
+        for dependency in fit.dependencies
+    ]
+
+
+def centring_notes(fit: Fit) -> list[str]:
+    if not fit.centred:
+        return ["R² and F are uncentred: no combination of the columns is a column of ones."]
+    if fit.design.model.intercept:
+        return []
+    return [
+        "R² and F are centred, because the columns can make a column of ones. "
+        "R prints the uncentred ones for this formula."
+    ]
+
+
+def quartile_table(name: str, quartiles: Sequence[fmpq]) -> Table:
+    return Table(["", "Min", "1Q", "Median", "3Q", "Max"], [[Entry(name), *map(entry, quartiles)]])
+
+
+def interval_headings(level: float) -> list[str]:
+    return [f"{side} {100 * level:g}%" for side in ("Lower", "Upper")]
+
+
+def standard_error(variance: fmpq | Undefined) -> fmpq | Undefined:
+    return variance if isinstance(variance, Undefined) else long_root(variance)
+
+
+def _exact_estimates(fit: Fit) -> list[str]:
+    """The coefficients as fractions, if they are short and add something to the decimals."""
+    numerals = [NumberStyle().numeral(fit.beta[j, 0], fit.exact) for j in range(fit.p)]
+    if any(n.rounded for n in numerals) or not any(n.denominator for n in numerals):
+        return []
+    return [numeral.ascii if j in fit.kept else "" for j, numeral in enumerate(numerals)]
+
+
+def _why(value: object) -> str:
+    assert isinstance(value, Undefined)
+    return f"{value.reason}."

@@ -1,0 +1,1 @@
+"""What every feature is built on: the workspace, commands, panes, the theme and jobs."""

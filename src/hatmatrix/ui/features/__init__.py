@@ -1,0 +1,1 @@
+"""One folder for each thing that the tutor offers. None imports another."""

@@ -1,0 +1,1 @@
+"""The sum of squares as a bowl over two coefficients."""

@@ -1,0 +1,1 @@
+"""The lessons, with the student's numbers."""

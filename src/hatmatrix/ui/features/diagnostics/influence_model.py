@@ -1,0 +1,170 @@
+"""The measures as a Qt item model. Exact values are worked out only for cells that are shown."""
+
+import math
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from flint import fmpq
+from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+
+from hatmatrix.notation import NumberStyle, decimal, exact_text
+from hatmatrix.plotdata.influence_arrays import Measure, Measures, Positions, rule_for
+from hatmatrix.regression import Fit, Undefined
+from hatmatrix.ui.core.pane import tooltip
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.diagnostics.definitions import Definition, definitions
+from hatmatrix.ui.features.diagnostics.wording import INFINITE, whole_value
+from hatmatrix.ui.features.grid.model import Index
+
+FLAG = "⚑"
+_SAMPLED = 12
+
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_DISPLAY, _TIP = int(_Role.DisplayRole), int(_Role.ToolTipRole)
+
+
+class Heading(NamedTuple):
+    measure: Measure
+    definition: Definition
+    below: str
+    """The measure's symbol, or for DFBETAS the name of the coefficient."""
+
+
+class Sorting(NamedTuple):
+    measure: Measure
+    descending: bool
+
+
+class InfluenceModel(QAbstractTableModel):
+    """One row for each observation that is used."""
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.measures: Measures | None = None
+        self.headings: list[Heading] = []
+        self.sorting: Sorting | None = None
+        self._order: Positions = np.arange(0)
+        self._shown: tuple[object, ...] = ()
+        self._texts: dict[tuple[int, int], str] = {}
+        self._styles: dict[int, NumberStyle] = {}
+
+    def follow(self, measures: Measures) -> None:
+        inputs = measures, self._workspace.style, self.sorting
+        if inputs == self._shown:
+            return
+        headings, n = self._headings(measures.fit), measures.fit.n
+        if self.sorting and self.sorting.measure not in (heading.measure for heading in headings):
+            self.sorting = None
+        reshaped = (headings, n) != (self.headings, len(self._order))
+        if reshaped:
+            self.beginResetModel()
+        self._shown, self.measures, self.headings, self._texts = inputs, measures, headings, {}
+        self._styles = {}
+        self._order = measures.order(*self.sorting) if self.sorting else np.arange(n)
+        if reshaped:
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(n - 1, len(headings) - 1))
+
+    def position(self, row: int) -> int:
+        return int(self._order[row])
+
+    def row_of(self, position: int) -> int:
+        return int(np.argmax(self._order == position))
+
+    def text(self, row: int, column: int) -> str:
+        if (row, column) not in self._texts:
+            flag = f"{FLAG} " * self._flagged(row, column)
+            self._texts[row, column] = flag + self._written(self._value(row, column), column)
+        return self._texts[row, column]
+
+    def whole(self, row: int, column: int) -> str:
+        """Every digit, for the clipboard."""
+        value = self._value(row, column)
+        if isinstance(value, fmpq):
+            return exact_text(value, self._exact(column))
+        return "undefined" if isinstance(value, Undefined) else repr(value)
+
+    def rule(self, column: int) -> str:
+        """Such as "above 2p/n = 0.4", or nothing where no rule applies."""
+        assert self.measures
+        fit, say, heading = self.measures.fit, self._workspace.notation.say, self.headings[column]
+        rule = rule_for(heading.measure, fit)
+        if rule is None:
+            return ""
+        sign, _, digits = decimal(rule.cutoff).equated.partition(" ")
+        cutoff = f"{sign} {'±' * ('±' in heading.definition.rule)}{digits}"
+        rank = say("{p}") if fit.full_rank else "·rank"
+        return say(heading.definition.rule, rank=rank, cutoff=cutoff).replace("(·", "(")
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _TIP) or not index.isValid():
+            return None
+        row, column = index.row(), index.column()
+        return self.text(row, column) if role == _DISPLAY else tooltip(self._tip(row, column))
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        count = len(self.headings if across else self._order)
+        if role != _DISPLAY or self.measures is None or not 0 <= section < count:
+            return None
+        if across:
+            heading = self.headings[section]
+            return f"{heading.definition.title} {heading.below}".strip()
+        return str(self.measures.fit.frame.table_row(self.position(section)) + 1)
+
+    def _headings(self, fit: Fit) -> list[Heading]:
+        *singles, (name, dfbetas) = definitions(fit.full_rank).items()
+        say, columns = self._workspace.notation.say, enumerate(fit.design.columns)
+        return [
+            *(Heading(Measure(key), single, say(single.symbol)) for key, single in singles),
+            *(Heading(Measure(name, j), dfbetas, column.name) for j, column in columns),
+        ]
+
+    def _value(self, row: int, column: int) -> fmpq | float | Undefined:
+        assert self.measures
+        return self.headings[column].measure.of(self.measures.row(self.position(row)))
+
+    def _flagged(self, row: int, column: int) -> bool:
+        assert self.measures
+        return bool(self.measures.flags(self.headings[column].measure)[self.position(row)])
+
+    def _exact(self, column: int) -> bool:
+        assert self.measures
+        fit = self.measures.fit
+        return fit.X.exact if self.headings[column].measure.name == "leverage" else fit.exact
+
+    def _style(self, column: int) -> NumberStyle:
+        """A column is read by comparing, so if some of it has to be decimals, all of it is."""
+        if column not in self._styles:
+            style = self._workspace.style
+            sample = (self._value(row, column) for row in range(min(_SAMPLED, len(self._order))))
+            rounded = any(style.numeral(v).rounded for v in sample if isinstance(v, fmpq))
+            self._styles[column] = replace(style, decimals=style.decimals or rounded)
+        return self._styles[column]
+
+    def _written(self, value: fmpq | float | Undefined, column: int) -> str:
+        if isinstance(value, Undefined):
+            return "undefined"
+        if isinstance(value, fmpq):
+            return self._style(column).text(value, self._exact(column))
+        numeral = decimal(value)
+        return str(numeral) if self._exact(column) or math.isinf(value) else f"≈{numeral.bare}"
+
+    def _tip(self, row: int, column: int) -> str:
+        value = self._value(row, column)
+        lines = [whole_value(value, self._exact(column))]
+        if isinstance(value, float) and math.isinf(value):
+            lines.append(f"Infinite: {INFINITE}.")
+        if self._flagged(row, column):
+            lines.append(f"Flagged {self.rule(column)}.")
+        return "\n".join(lines)

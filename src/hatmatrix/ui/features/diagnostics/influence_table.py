@@ -1,0 +1,188 @@
+"""The table of measures: sorted by a click on a heading, and tied to the one selection."""
+
+from qtpy.QtCore import QModelIndex, QRect, QSize, Qt, Signal
+from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPen
+from qtpy.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QFrame,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from hatmatrix.plotdata.influence_arrays import Measures
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.diagnostics.influence_model import FLAG, InfluenceModel, Sorting
+from hatmatrix.ui.features.grid.model import Index
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_PADDING = 10
+
+
+class InfluenceTable(QTableView):
+    column_chosen = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("influence_table")
+        self.setAccessibleName("Leverage and influence")
+        self.workspace = workspace
+        self.figures = InfluenceModel(workspace, self)
+        self.chosen = 0
+        """The column whose measure is explained."""
+        self._followed: tuple[object, ...] = ()
+        self._generation = workspace.generation
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
+        self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
+        self.setModel(self.figures)
+        self.setItemDelegate(_Cells(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setCornerButtonEnabled(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setToolTip("Click to sort, or press Space in the column")
+        self.horizontalHeader().sectionClicked.connect(self.sort_by)
+        self.verticalHeader().sectionPressed.connect(self._select_row)
+        self.pressed.connect(self._choose)
+        for bar in self.verticalScrollBar(), self.horizontalScrollBar():
+            bar.valueChanged.connect(self._widen)
+            bar.rangeChanged.connect(self._widen)
+
+    def follow(self, measures: Measures) -> None:
+        model, position = self.figures, self.workspace.position
+        bars = [
+            (bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
+        ]
+        if self._generation != self.workspace.generation:
+            self._generation, model.sorting, model.headings = self.workspace.generation, None, []
+            self.chosen, bars = 0, [(bar, 0) for bar, _ in bars]
+        model.follow(measures)
+        self.chosen = min(self.chosen, len(model.headings) - 1)
+        layout = model.headings, model.rowCount(), self.font()
+        if layout != self._followed[:3]:
+            self._measure_out()
+            for bar, place in bars:
+                bar.setValue(place)
+        row = -1 if position is None else model.row_of(position)
+        if (*layout, position, row, self.chosen) != self._followed:
+            self._followed = *layout, position, row, self.chosen
+            across = self.horizontalScrollBar().value()
+            self.setCurrentIndex(model.index(row, self.chosen))
+            self.horizontalScrollBar().setValue(across)
+        self._widen()
+        for part in self, self.horizontalHeader(), self.verticalHeader():
+            part.viewport().update()
+
+    def sort_by(self, column: int) -> None:
+        """Largest first, then smallest first, then back to the order of the rows."""
+        model, measure = self.figures, self.figures.headings[column].measure
+        down, up = Sorting(measure, descending=True), Sorting(measure, descending=False)
+        model.sorting = up if model.sorting == down else None if model.sorting == up else down
+        self.chosen = column
+        self.column_chosen.emit()
+        self.scrollToTop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if event.key() == Qt.Key.Key_Space:
+            self.sort_by(self.chosen)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.workspace.set_view(selected=None)
+        elif event.matches(QKeySequence.StandardKey.Copy) and before.isValid():
+            QApplication.clipboard().setText(self.figures.whole(before.row(), before.column()))
+        else:
+            super().keyPressEvent(event)
+            if self.currentIndex() != before:
+                self._choose(self.currentIndex())
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's own would work out every row in looking for a match."""
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.chosen = index.column()
+        self._select_row(index.row())
+        self.column_chosen.emit()
+
+    def _select_row(self, row: int) -> None:
+        self.workspace.select_position(self.figures.position(row))
+
+    def _measure_out(self) -> None:
+        metrics = self.fontMetrics()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        for column, heading in enumerate(self.figures.headings):
+            lines = heading.definition.title, f"{heading.below[:16]} ▼"
+            self.setColumnWidth(column, max(map(metrics.horizontalAdvance, lines)) + _PADDING)
+        self.updateGeometries()
+
+    def _widen(self) -> None:
+        """Columns grow to fit the cells in view. They do not shrink, so an edit moves little."""
+        model, advance = self.figures, self.fontMetrics().horizontalAdvance
+        top, column = self.rowAt(0), self.columnAt(0)
+        if min(top, column) < 0:
+            return
+        count = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 1
+        rows = range(top, min(top + count, model.rowCount()))
+        while column < model.columnCount() and self.columnViewportPosition(column) < self.width():
+            needed = max(advance(model.text(row, column)) for row in rows) + _PADDING
+            if needed > self.columnWidth(column):
+                self.setColumnWidth(column, needed)
+            column += 1
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, table: InfluenceTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, workspace = self._table.figures, self._table.workspace
+        theme, text, rect = workspace.theme, model.text(index.row(), index.column()), option.rect
+        selected = model.position(index.row()) == workspace.position
+        painter.fillRect(rect, QColor(theme.selection if selected else theme.paper))
+        colour = theme.error if FLAG in text else theme.muted if text == "undefined" else theme.ink
+        painter.setPen(QColor(colour))
+        painter.drawText(rect.adjusted(0, 0, -4, 0), _RIGHT, text)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(QColor(theme.X), 2))
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+
+
+class _Header(QHeaderView):
+    def __init__(self, orientation: Qt.Orientation, table: InfluenceTable) -> None:
+        super().__init__(orientation, table)
+        self._table = table
+        self.setSectionsClickable(True)
+
+    def sizeHint(self) -> QSize:
+        metrics, rows = self.fontMetrics(), self._table.workspace.document.table.row_count
+        width = metrics.horizontalAdvance("0" * max(2, len(str(rows)))) + _PADDING
+        return QSize(width, 2 * metrics.height() + 6)
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        table, model = self._table, self._table.figures
+        theme, across = table.workspace.theme, self.orientation() == Qt.Orientation.Horizontal
+        selected = not across and model.position(section) == table.workspace.position
+        painter.fillRect(rect, QColor(theme.rule))
+        inside = rect.adjusted(0, 0, -1, -1)
+        painter.fillRect(inside, QColor(theme.selection if selected else theme.panel))
+        painter.setFont(self.font())
+        painter.setPen(QColor(theme.ink if across else theme.muted))
+        if not across:
+            painter.drawText(inside, _CENTRE, model.headerData(section, self.orientation()))
+            return
+        heading, sorting = model.headings[section], model.sorting
+        below = " ".join(heading.below.split())
+        if sorting and sorting.measure == heading.measure:
+            below += " ▼" if sorting.descending else " ▲"
+        below = self.fontMetrics().elidedText(below, Qt.TextElideMode.ElideMiddle, inside.width())
+        painter.drawText(inside, _CENTRE, f"{heading.definition.title}\n{below}".strip())
+        if section == table.chosen:
+            painter.fillRect(rect.adjusted(0, rect.height() - 3, -1, 0), QColor(theme.X))

@@ -1,0 +1,119 @@
+"""Tables and paragraphs as text that can be selected and copied."""
+
+from collections.abc import Container, Iterator
+from html import escape
+
+from qtpy.QtCore import QEvent, Qt
+from qtpy.QtGui import QHelpEvent, QResizeEvent
+from qtpy.QtWidgets import QFrame, QTextEdit, QToolTip, QWidget
+
+from hatmatrix.summary.tabulation import Entry, Section, Table
+from hatmatrix.ui.core.pane import legible, tooltip
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.diagnostics.wording import whole_value
+
+_MARGIN = 6
+_GAP = 9
+"""Pixels between columns."""
+
+
+class SectionView(QTextEdit):
+    """Nothing scrolls sideways: as in R, the columns that do not fit carry on underneath."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._section: Section = []
+        self._entries: list[Entry] = []
+        self._markup = ""
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAcceptDrops(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.document().setDocumentMargin(_MARGIN)
+
+    def show_section(self, section: Section) -> None:
+        self._section = section
+        self._write()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._write()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._write()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            anchor = self.anchorAt(event.pos())
+            entry = self._entries[int(anchor)] if anchor else Entry("")
+            whole = entry.text if entry.value is None else whole_value(entry.value, entry.exact)
+            QToolTip.showText(event.globalPos(), tooltip(whole), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _write(self) -> None:
+        self._entries = []
+        theme = self._workspace.theme
+        markup = (
+            f"<style>a {{color: {theme.ink}; text-decoration: none}}"
+            f"p {{color: {theme.ink}; margin: 0 0 7px 0; white-space: pre-wrap}}"
+            "table {margin: 4px 0 7px 0}"
+            f"td, th {{white-space: pre; padding: 1px 0 1px {_GAP}px; text-align: right}}"
+            f"th {{color: {theme.muted}; background: {theme.panel}; font-weight: normal}}"
+            ".name {padding-left: 0; text-align: left}</style>"
+        )
+        for part in self._section:
+            markup += f"<p>{escape(part)}</p>" if isinstance(part, str) else self._table(part)
+        if markup != self._markup:
+            self._markup, bar = markup, self.verticalScrollBar()
+            place = bar.value()
+            self.setHtml(legible(markup))
+            bar.setValue(place)
+
+    def _table(self, table: Table) -> str:
+        metrics, room = self.fontMetrics(), self.viewport().width() - 2 * _MARGIN
+
+        def shortened(text: str) -> str:
+            line = " ".join(text.split())
+            return metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room * 2 // 5)
+
+        names = [shortened(row[0].text) for row in table.rows]
+        header = list(map(shortened, table.header))
+        widths = [
+            max(map(metrics.horizontalAdvance, [title, *(row[k].text for row in table.rows)]))
+            for k, title in enumerate(header)
+        ]
+        widths[0] = max(map(metrics.horizontalAdvance, names), default=0)
+        markup = ""
+        for group in _groups(widths, room, table.pairs):
+            titles = "".join(f"<th>{escape(header[k])}</th>" for k in group)
+            markup += f"<table cellspacing=0><tr><th class=name></th>{titles}</tr>"
+            for name, row in zip(names, table.rows, strict=True):
+                if not any(row[k].text for k in group):
+                    continue
+                cells = "".join(f"<td>{self._anchored(row[k], row[k].text)}</td>" for k in group)
+                markup += f"<tr><td class=name>{self._anchored(row[0], name)}</td>{cells}</tr>"
+            markup += "</table>"
+        return markup
+
+    def _anchored(self, entry: Entry, text: str) -> str:
+        """An anchor is how the mouse finds the entry behind the text."""
+        self._entries.append(entry)
+        return f"<a href={len(self._entries) - 1}>{escape(text)}</a>"
+
+
+def _groups(widths: list[int], room: int, pairs: Container[int]) -> Iterator[list[int]]:
+    """The columns after the first, in runs that fit beside it."""
+    group: list[int] = []
+    for k in range(1, len(widths)):
+        wanted = [*group, k, k + 1] if k in pairs else [*group, k]
+        if group and widths[0] + sum(widths[j] + _GAP + 1 for j in wanted) > room:
+            yield group
+            group = []
+        group.append(k)
+    if group:
+        yield group

@@ -1,0 +1,100 @@
+"""The choices that a report and a set of worksheets need."""
+
+import secrets
+
+from qtpy.QtCore import QLocale, Qt
+from qtpy.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hatmatrix.export.reports.outline import PAPERS
+from hatmatrix.lessons import LESSONS, Lesson
+from hatmatrix.practice import KINDS, MIXED
+from hatmatrix.practice.problems import LARGEST_SEED
+from hatmatrix.regression import Fit
+from hatmatrix.ui.core.pane import plain_label, tooltip
+
+_LETTER_COUNTRIES = ("_US", "_CA", "_MX", "_PH")
+_LARGEST_CLASS = 500
+
+
+class PaperBox(QComboBox):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        for name, title in PAPERS.items():
+            self.addItem(title, name)
+        if QLocale.system().name().endswith(_LETTER_COUNTRIES):
+            self.setCurrentIndex(self.findData("letter"))
+
+    @property
+    def name(self) -> str:
+        return str(self.currentData())
+
+
+class _PaperDialog(QDialog):
+    def __init__(self, title: str, purpose: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setMinimumWidth(420)
+        self.form = QFormLayout(self)
+        self.form.addRow(plain_label(self, purpose, wrap=True))
+
+    def finish(self, action: str) -> None:
+        self.paper = PaperBox(self)
+        self.form.addRow("&Paper", self.paper)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.form.addRow(buttons)
+
+
+class ReportDialog(_PaperDialog):
+    def __init__(self, title: str, fit: Fit, on_show: Lesson, parent: QWidget) -> None:
+        super().__init__(title, "The data, the results and the lessons that you tick.", parent)
+        self.boxes: dict[str, QCheckBox] = {}
+        column = QVBoxLayout()
+        for name, lesson in LESSONS.items():
+            obstacle = lesson.obstacle(fit)
+            box = self.boxes[name] = QCheckBox(lesson.title + " (does not apply)" * bool(obstacle))
+            box.setEnabled(not obstacle)
+            box.setChecked(lesson is on_show and not obstacle)
+            box.setToolTip(tooltip(obstacle.reason if obstacle else ""))
+            column.addWidget(box)
+        self.form.addRow("Lessons", column)
+        self.finish("Export…")
+
+    @property
+    def chosen_lessons(self) -> list[Lesson]:
+        return [LESSONS[name] for name, box in self.boxes.items() if box.isChecked()]
+
+
+class WorksheetDialog(_PaperDialog):
+    def __init__(self, parent: QWidget) -> None:
+        purpose = (
+            "A different problem for each student: sheets to print, a worked key, and documents "
+            "that open in Check my work."
+        )
+        super().__init__("Make worksheets", purpose, parent)
+        self.kind = QComboBox(self)
+        for name, kind in KINDS.items():
+            self.kind.addItem(kind.title, name)
+        self.kind.addItem("A mixture", MIXED)
+        self.count, self.seed = QSpinBox(self), QSpinBox(self)
+        self.count.setRange(1, _LARGEST_CLASS)
+        self.count.setValue(30)
+        self.seed.setRange(0, LARGEST_SEED)
+        self.seed.setValue(secrets.randbelow(10_000))
+        self.seed.setToolTip("The same seed gives the same set again")
+        self.form.addRow("&Kind", self.kind)
+        self.form.addRow("&How many", self.count)
+        self.form.addRow("&Seed", self.seed)
+        self.finish("Choose a folder…")

@@ -1,0 +1,115 @@
+"""Plots drawn away from the screen, and always in the light theme, since they go onto paper."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QRectF, QSize, Qt
+from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
+from qtpy.QtSvg import QSvgGenerator
+from qtpy.QtWidgets import QApplication, QWidget
+
+from hatmatrix.files import load_example
+from hatmatrix.regression import Snapshot
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.fit.pane import FitPane
+from hatmatrix.ui.features.projection.pane import ProjectionPane
+from hatmatrix.ui.plotting.picture import Picture
+from hatmatrix.ui.plotting.plot import Plot
+
+_SHARPNESS = 3
+"""Pixels of a PNG for each pixel of the screen."""
+
+_ON_PAPER = QSize(400, 360)
+_BOOK_FONTS = ["Libertinus Serif", "Times New Roman", "Liberation Serif", "Nimbus Roman", "Times"]
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+
+
+def start_without_display() -> None:
+    """For a command. Windows and macOS need no display, and have their fonts only natively."""
+    if QApplication.instance() is None:
+        native = sys.platform in ("win32", "darwin")
+        if not native:
+            # A desktop's theme plugin would try to reach the display.
+            os.environ.pop("QT_QPA_PLATFORMTHEME", None)
+        QApplication(["hatmatrix"] if native else ["hatmatrix", "-platform", "offscreen"])
+
+
+def figures(snapshot: Snapshot, decimals: bool = False) -> dict[str, bytes]:
+    """The fit and the projection as SVG, laid out for the typeface that the report sets them in."""
+    font = QFont()
+    font.setFamilies(_BOOK_FONTS)
+    # Each label stays one piece of text, even where this font lacks one of its signs.
+    font.setStyleStrategy(QFont.StyleStrategy.NoFontMerging)
+    font.setPointSizeF(15 * 72 / QApplication.primaryScreen().logicalDotsPerInch())
+    if not QFontInfo(font).family():
+        # With no fonts, Qt measures each letter as a square: twice as wide as it will be set.
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 46)
+    with _easel() as (workspace, holder):
+        workspace.start(snapshot.document, snapshot)
+        workspace.set_view(decimals=decimals)
+        fit, projection = FitPane(workspace), ProjectionPane(workspace)
+        for pane in (fit, projection):
+            pane.setParent(holder)
+            pane.redraw()
+        pictures = {"fit": fit.plot.picture, "projection": projection.plot.picture}
+    return {name: svg(picture, _ON_PAPER, font) for name, picture in pictures.items()}
+
+
+def svg(picture: Picture, size: QSize, font: QFont) -> bytes:
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(round(QApplication.primaryScreen().logicalDotsPerInch()))
+    generator.setSize(size)
+    generator.setViewBox(QRect(0, 0, size.width(), size.height()))
+    generator.setTitle("Least squares")
+    generator.setDescription("Drawn by Hat Matrix")
+    _paint(picture, size, font, generator, 1)
+    return _NOT_XML.sub(b" ", _bytes(buffer.data()))
+
+
+def image(picture: Picture, size: QSize, font: QFont) -> QImage:
+    result = QImage(size * _SHARPNESS, QImage.Format.Format_RGB32)
+    result.fill(Qt.GlobalColor.white)
+    _paint(picture, size, font, result, _SHARPNESS)
+    return result
+
+
+def png(picture: Picture, size: QSize, font: QFont) -> bytes:
+    buffer = QBuffer()
+    image(picture, size, font).save(buffer, "PNG")  # type: ignore[call-overload]
+    return _bytes(buffer.data())
+
+
+def _bytes(data: QByteArray) -> bytes:
+    return bytes(data.data())
+
+
+def _paint(picture: Picture, size: QSize, font: QFont, device: QPaintDevice, scale: int) -> None:
+    # An invitation to use the mouse means nothing on paper.
+    phrases = [(text.removesuffix(" Drag to turn."), ink) for text, ink in picture.footer.phrases]
+    with _easel() as (workspace, holder):
+        plot = Plot(workspace, holder)
+        plot.setFont(font)
+        plot.resize(size)
+        plot.show_picture(replace(picture, footer=replace(picture.footer, phrases=phrases)))
+        holder.show()
+        with QPainter(device) as painter:
+            plot.render(painter, QRectF(0, 0, size.width() * scale, size.height() * scale))
+
+
+@contextmanager
+def _easel() -> Iterator[tuple[Workspace, QWidget]]:
+    """A workspace in the default theme, and a window for its widgets that never appears."""
+    holder = QWidget()
+    holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    try:
+        yield Workspace(load_example("mean"), holder), holder
+    finally:
+        holder.hide()
+        holder.deleteLater()
+        QApplication.sendPostedEvents(holder, QEvent.Type.DeferredDelete)

@@ -1,0 +1,1 @@
+"""The scatter plot with its fit."""

@@ -1,0 +1,83 @@
+"""Cut, copy, paste and clear, on the grid's selection."""
+
+import csv
+import io
+from collections.abc import Callable
+
+from qtpy.QtCore import QObject
+from qtpy.QtWidgets import QApplication
+
+from hatmatrix.document import pasting
+from hatmatrix.files import Pasted
+from hatmatrix.ui.core.commands import Command, Entry
+from hatmatrix.ui.core.progress import Cancelled, watched
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.grid.view import Grid
+
+
+class Clipboard(QObject):
+    def __init__(self, workspace: Workspace, grid: Grid, read: Callable[[], Pasted | None]) -> None:
+        super().__init__(grid)
+        self._workspace = workspace
+        self._grid = grid
+        self._read = read
+        self._copied: dict[str, Pasted] = {}
+        """The text last copied, and the cells that it stands for when it comes back."""
+
+    def commands(self) -> list[Entry]:
+        return [
+            Command(title, run, keys, scope=self._grid)
+            for title, run, keys in (
+                ("Cut", self.cut, "Ctrl+X"),
+                ("Copy", self.copy, "Ctrl+C"),
+                ("Paste", self.paste, "Ctrl+V"),
+                ("Clear", self.clear, "Del; Backspace"),
+            )
+        ]
+
+    def copy(self) -> bool:
+        """Other programs get every column. The grid takes back only the typed ones, if any."""
+        (rows, columns), sheet = self._grid.selection, self._grid.sheet
+        lines = []
+        try:
+            with watched(self._grid, "Copying…") as progress:
+                for done, row in enumerate(rows):
+                    lines.append([sheet.cell(row, column).whole for column in columns])
+                    progress.pulse(done, len(rows))
+        except Cancelled:
+            return False
+        written = io.StringIO()
+        csv.writer(written, "excel-tab", lineterminator="\n").writerows(lines)
+        text = written.getvalue().removesuffix("\n")
+        kept = [k for k in columns if k in sheet.typed] or columns
+        cells = [[line[k - columns.start] for line in lines] for k in kept]
+        self._copied = {text: Pasted(None, cells)}
+        QApplication.clipboard().setText(text)
+        return True
+
+    def cut(self) -> None:
+        if self.copy():
+            self.clear()
+
+    def clear(self) -> None:
+        self._workspace.edit(pasting.fill, self._grid.selection[0], self._grid.table_columns, "")
+
+    def paste(self) -> None:
+        pasted = self._copied.get(QApplication.clipboard().text()) or self._read()
+        if pasted is None or not any(pasted.columns):
+            return
+        grid, edit, left = self._grid, self._workspace.edit, self._left()
+        rows, targets = grid.selection[0], grid.table_columns
+        if pasted.names is None and list(map(len, pasted.columns)) == [1] and rows and targets:
+            edit(pasting.fill, rows, targets, pasted.columns[0][0])
+        elif edit(pasting.paste, rows.start, left, pasted.columns, pasted.names):
+            grid.go_to_typed(rows.start, left)
+            if pasted.notices:
+                self._workspace.noticed.emit("\n".join(pasted.notices))
+
+    def _left(self) -> int:
+        """Cells pasted on a worked-out column become new columns, and overwrite nothing."""
+        if targets := self._grid.table_columns:
+            return targets[0]
+        typed = self._grid.sheet.typed
+        return 0 if self._grid.selection[1].start < typed[0] else len(typed)

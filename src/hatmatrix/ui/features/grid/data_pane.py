@@ -1,0 +1,241 @@
+"""The formula line, the grid, and the line under it that explains any marked cell."""
+
+from collections.abc import Callable
+
+from qtpy.QtCore import QEvent, QObject, QPoint, Qt
+from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPalette, QResizeEvent
+from qtpy.QtWidgets import (
+    QAbstractItemView,
+    QCheckBox,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from hatmatrix.document import edits, letters
+from hatmatrix.errors import TextError
+from hatmatrix.files import Pasted
+from hatmatrix.notation import listed
+from hatmatrix.regression import CellProblem
+from hatmatrix.syntax import read_formula
+from hatmatrix.ui.core.commands import Command, Draft, MenuBar, pop_up
+from hatmatrix.ui.core.pane import Pane, plain_label
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.grid.clipboard import Clipboard
+from hatmatrix.ui.features.grid.editing import Editing
+from hatmatrix.ui.features.grid.modelling import Modelling
+from hatmatrix.ui.features.grid.view import Grid
+
+
+class DataPane(Pane):
+    def __init__(
+        self, workspace: Workspace, clipboard: Callable[[], Pasted | None], parent: QWidget
+    ) -> None:
+        super().__init__(workspace, "data_pane", parent)
+        self.formula = Draft(self)
+        self.formula.setObjectName("formula")
+        self.formula.setAccessibleName("Model formula")
+        self.formula.setToolTip("The model, written as in R: y ~ x, y ~ 0 + a + b, y ~ x + I(x^2)")
+        self.formula.textEdited.connect(self._preview_formula)
+        self.formula.editingFinished.connect(self._commit_formula)
+        self.formula.interrupted.connect(self._commit_formula)
+        self.formula.installEventFilter(self)
+        self.intercept = QCheckBox("Intercept", self)
+        self.intercept.setToolTip("Put a column of ones in front of the others")
+        self.intercept.clicked.connect(self._switch_intercept)
+        add = QToolButton(self)
+        add.setText("+")
+        add.setToolTip("Add a predictor column")
+        add.setAccessibleName("Add a predictor column")
+        self.add_controls(plain_label(self, "Model"), self.formula, self.intercept, add)
+
+        self.grid = Grid(workspace, self)
+        self.editing = Editing(workspace, self.grid)
+        self.clipboard = Clipboard(workspace, self.grid, clipboard)
+        self._modelling = Modelling(workspace, self.grid)
+        add.clicked.connect(self.editing.add_predictor)
+        for widget in (self.grid, self.grid.column_header, self.grid.row_header):
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            widget.customContextMenuRequested.connect(self._context_menu)
+        self.column.addWidget(self.grid, 1)
+        self.setFocusProxy(self.grid)
+
+        self.message = plain_label(self, wrap=True)
+        self.message.setObjectName("message")
+        self.symbol_button = QPushButton(self)
+        self.symbol_button.clicked.connect(self._make_symbols)
+        self._message_bar = self.add_controls(self.message, self.symbol_button)
+        self._formula_shown = ""
+        self._formula_error: TextError | None = None
+        self.grid.selectionModel().currentChanged.connect(self._explain)
+        self.redraw()
+
+    def add_commands(self, menu_bar: MenuBar) -> None:
+        editing, workspace = self.editing, self.workspace
+        for section in (
+            editing.history_commands,
+            self.clipboard.commands,
+            editing.row_commands,
+            editing.column_commands,
+        ):
+            menu_bar.add("Edit", *section())
+        menu_bar.add(
+            "Model",
+            Command("Edit the formula", self._focus_formula, "Ctrl+L"),
+            Command(
+                "Intercept",
+                self._switch_intercept,
+                checked=lambda: workspace.document.model.intercept,
+            ),
+            None,
+            *self._modelling.commands(),
+        )
+        self.grid.selectionModel().currentChanged.connect(menu_bar.refresh)
+
+    def refresh(self) -> None:
+        # The grid's model answers for the data even while it is hidden, so it never waits.
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.grid.follow()
+        document = self.workspace.document
+        if document.formula != self._formula_shown:
+            self._formula_shown, self._formula_error = document.formula, None
+            if self.formula.text() != document.formula:
+                self.formula.setText(document.formula)
+                self.formula.setCursorPosition(0)
+        self.intercept.setChecked(document.model.intercept)
+        self._explain()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._explain()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the formula line, Undo drops the typing if there is any, and else the last edit."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        workspace, undo = self.workspace, event.matches(QKeySequence.StandardKey.Undo)
+        entered = self.formula.text() == workspace.history.current.formula
+        if entered and undo:
+            workspace.undo()
+        elif entered and event.matches(QKeySequence.StandardKey.Redo):
+            workspace.redo()
+        elif undo or event.key() == Qt.Key.Key_Escape:
+            self._drop_formula()
+            if entered:
+                self.grid.setFocus()
+        else:
+            return False
+        return True
+
+    def _read_formula(self) -> bool:
+        try:
+            read_formula(self.formula.text(), self.workspace.document.table.names)
+        except TextError as error:
+            self._formula_error = error
+        else:
+            self._formula_error = None
+        self._explain()
+        return self._formula_error is None
+
+    def _preview_formula(self) -> None:
+        if self._read_formula():
+            self.workspace.preview(edits.set_formula, self.formula.text())
+
+    def _commit_formula(self) -> None:
+        if self.workspace.refitting:
+            # The progress dialog has taken the focus, which also counts as leaving the line.
+            return
+        if self._read_formula():
+            if not self.workspace.edit(edits.set_formula, self.formula.text()):
+                self._drop_formula()
+            return
+        # The faulty text stays to be mended, while the panes go back to the last model entered.
+        self._formula_shown = self.workspace.history.current.formula
+        self.workspace.revert()
+        if self._formula_error and self.formula.hasFocus():
+            self.formula.setCursorPosition(self._formula_error.position)
+
+    def _drop_formula(self) -> None:
+        self._formula_shown = ""
+        self.workspace.revert()
+        self.redraw()
+
+    def _focus_formula(self) -> None:
+        self.formula.setFocus()
+        self.formula.selectAll()
+
+    def _switch_intercept(self) -> None:
+        self.workspace.edit(edits.switch_intercept, not self.workspace.document.model.intercept)
+
+    def _explain(self) -> None:
+        problem, theme = self._problem(), self.workspace.theme
+        index = self.grid.currentIndex()
+        cramped = self.height() < 220 * theme.zoom
+        note = "" if self.workspace.view.concealed or cramped else self.workspace.document.note
+        text = problem or self.grid.sheet.why_left_out(max(0, index.row())) or note
+        if text.endswith("is blank.") and not problem:
+            text = note if self.workspace.fit else "Type a number, then Tab or Enter to move on."
+        self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
+        palette = QPalette(self.message.palette())
+        palette.setColor(
+            QPalette.ColorRole.WindowText, QColor(theme.error if problem else theme.muted)
+        )
+        if palette != self.message.palette():
+            self.message.setPalette(palette)
+        names = self._offered_symbols() if problem and not self._formula_error else []
+        self.symbol_button.setVisible(bool(names))
+        if names:
+            what = "a symbol" if len(names) == 1 else "symbols"
+            self.symbol_button.setText(
+                f"Make {listed(names, 2) if len(names) < 3 else 'them'} {what}"
+            )
+        self._message_bar.setVisible(bool(text))
+
+    def _problem(self) -> str:
+        if error := self._formula_error:
+            before, after = error.text[: error.position][-24:], error.text[error.position :][:24]
+            return f"{before}▶{after}\n{error.reason}"
+        snapshot = self.workspace.snapshot
+        if snapshot.design is None:
+            return snapshot.obstacle
+        return str(self._marked_cell() or "")
+
+    def _marked_cell(self) -> CellProblem | None:
+        """The current cell if it is marked, and otherwise the first that the model trips over."""
+        snapshot, row, field = (
+            self.grid.sheet.snapshot,
+            self.grid.currentIndex().row(),
+            self.grid.field,
+        )
+        typed = field.index is not None and 0 <= row < snapshot.document.table.row_count
+        if typed and (reason := snapshot.cell_problem(row, field.name)):
+            return CellProblem(row, field.name, reason)
+        return next(snapshot.design.problems(), None) if snapshot.design else None
+
+    def _offered_symbols(self) -> list[str]:
+        cell = self._marked_cell()
+        return (
+            list(letters.offered(self.grid.sheet.snapshot.document, cell.row, cell.column))
+            if cell
+            else []
+        )
+
+    def _make_symbols(self) -> None:
+        if cell := self._marked_cell():
+            self.workspace.edit(letters.make_symbols, cell.row, cell.column)
+            self.grid.setFocus()
+
+    def _context_menu(self, point: QPoint) -> None:
+        grid, editing, source = self.grid, self.editing, self.sender()
+        if source is grid.column_header:
+            grid.point_at_column(grid.column_header.logicalIndexAt(point))
+            entries = [*self._modelling.commands(), None, *editing.column_commands()]
+        elif source is grid.row_header:
+            grid.point_at_row(grid.row_header.logicalIndexAt(point))
+            entries = editing.row_commands()
+        else:
+            entries = [*self.clipboard.commands(), None, *editing.row_commands(), None]
+            entries += [*editing.column_commands(), None, *self._modelling.commands()]
+        assert isinstance(source, QAbstractItemView)
+        pop_up(self, source.viewport().mapToGlobal(point), entries)

@@ -1,0 +1,98 @@
+"""The commands that change the model through a column, for someone who knows no R."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+
+from qtpy.QtCore import QObject
+
+from hatmatrix.document import edits
+from hatmatrix.regression.columns import level_order
+from hatmatrix.syntax import Binary, Call, Name, Node, Number, Term, names_in, write
+from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.grid.view import Grid
+
+
+class Modelling(QObject):
+    def __init__(self, workspace: Workspace, grid: Grid) -> None:
+        super().__init__(grid)
+        self._workspace = workspace
+        self._grid = grid
+        grid.column_header.switched.connect(self._switch)
+
+    def commands(self) -> list[Entry]:
+        grid = self._grid
+
+        def is_typed() -> bool:
+            return grid.field.index is not None
+
+        return [
+            Command("Make this column the response", self._choose_response, enabled=is_typed),
+            Command(
+                "Use this column as a predictor",
+                lambda: self._switch(grid.currentIndex().column(), not grid.field.switch),
+                "Ctrl+Shift+U",
+                lambda: grid.field.switch is not None,
+                lambda: bool(grid.field.switch),
+            ),
+            Submenu(
+                "Build from this column", self._built, lambda: is_typed() and any(self._built())
+            ),
+            Submenu("Baseline category", self._baselines, lambda: any(self._baselines())),
+        ]
+
+    def _choose_response(self) -> None:
+        self._workspace.edit(edits.set_response, Name(self._grid.field.name))
+
+    def _switch(self, section: int, on: bool) -> None:
+        field = self._grid.sheet.fields[section]
+        self._grid.finish_editing()
+        if field.column:
+            self._workspace.edit(edits.switch_term, field.column.term, on)
+        else:
+            self._workspace.edit(edits.switch_predictor, field.name, on)
+
+    def _built(self) -> Iterator[Entry]:
+        name, edit, snapshot = self._grid.field.name, self._workspace.edit, self._workspace.snapshot
+        model, x = snapshot.document.model, Name(name)
+        terms: dict[str, Term] = {}
+        substitutes: dict[str, Node] = {}
+        if name in names_in(model.response):
+            responses: dict[str, Node] = {
+                "Itself": x,
+                "Log": Call("log", x),
+                "Square root": Call("sqrt", x),
+            }
+            for title, node in responses.items():
+                yield Command(f"{title}:  {write(node)}", partial(edit, edits.set_response, node))
+            return
+        if not snapshot.columns.is_text(name):
+            terms = {
+                "Square": (Call("I", Binary("^", x, Number(Decimal(2)))),),
+                "Log": (Call("log", x),),
+            }
+            # These would be dependent beside the column itself, so they take its place.
+            centred = Call("I", Binary("-", x, Call("mean", x)))
+            substitutes = {"Centred": centred, "As categories": Call("factor", x)}
+        terms |= {
+            f"Product with {other}": (x, Name(other)) for other in model.predictors if other != name
+        }
+        for title, term in terms.items():
+            text = ":".join(map(write, term))
+            yield Command(f"{title}:  {text}", partial(edit, edits.switch_term, term, True))
+        for title, node in substitutes.items():
+            yield Command(
+                f"{title}:  {write(node)}", partial(edit, edits.replace_variable, x, node)
+            )
+
+    def _baselines(self) -> Iterator[Entry]:
+        design, field = self._workspace.snapshot.design, self._grid.field
+        sources = field.column.sources if field.column else {field.name}
+        for variable, levels in design.levels.items() if design else ():
+            name = names_in(variable)[0]
+            if name in sources:
+                for level in sorted(levels, key=level_order):
+                    choose = partial(self._workspace.edit, edits.set_baseline, name, level)
+                    yield Command(level, choose, checked=partial(level.__eq__, levels[0]))
+                return

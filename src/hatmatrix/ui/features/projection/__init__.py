@@ -1,0 +1,1 @@
+"""The projection of y onto col(X)."""

@@ -1,0 +1,137 @@
+"""Practice: a new problem, a short question, and a scratch line."""
+
+from collections.abc import Callable
+
+from flint import fmpq
+from qtpy.QtCore import QRegularExpression, QTimer
+from qtpy.QtGui import QRegularExpressionValidator
+from qtpy.QtWidgets import QLineEdit, QSizePolicy
+
+from hatmatrix.document import Document
+from hatmatrix.practice import KINDS, MIXED, Question
+from hatmatrix.practice.lines import preview, verify
+from hatmatrix.ui.core.pane import Pane, chooser, plain_label
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.tutoring.feedback import Feedback, push_button
+from hatmatrix.ui.features.tutoring.session import Session
+from hatmatrix.ui.mathview.line_entry import LineEntry
+from hatmatrix.ui.mathview.page import Block, Page
+
+_FRAMES = 20
+_FRAME_MS = 50
+_SCRATCH = (
+    "Type any identity, such as (I - H)X = 0 or e'e = y'y - betahat'X'y, and press Enter. "
+    "Transpose is ', inverse is ^-1, and tr( ) and grad( ) are there too."
+)
+
+
+class PracticePane(Pane):
+    def __init__(self, workspace: Workspace, session: Session) -> None:
+        super().__init__(workspace, "practice")
+        self._coach = session
+        self._frame = 0
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._play_frame)
+        session.changed.connect(self.refresh)
+
+        self._heading("A problem to work by hand")
+        self.kinds = chooser(self, "Kind of problem")
+        self.kinds.addItems([*(kind.title for kind in KINDS.values()), "A mixture"])
+        self.kinds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.kinds.currentIndexChanged.connect(self._choose_kind)
+        self.seed = QLineEdit(self)
+        self.seed.setAccessibleName("Seed")
+        self.seed.setPlaceholderText("any seed")
+        self.seed.setToolTip("The same kind and seed give the same problem on every computer")
+        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,9}"), self))
+        self.seed.returnPressed.connect(self._start)
+        self.start_button = push_button(self, "Start", self._start)
+        self.add_controls(self.kinds, self.seed, self.start_button)
+        self.back_button = push_button(self, "Back to my data", session.go_back)
+        self._back_bar = self.add_controls(self.back_button, None)
+
+        self._heading("A short question")
+        self.question = plain_label(self, wrap=True)
+        self.add_controls(self.question)
+        self.choices = [push_button(self, "", self._choose) for _ in range(4)]
+        self._choice_bar = self.add_controls(*self.choices, None)
+        self.feedback = Feedback(self)
+        self._feedback_bar = self.add_controls(self.feedback)
+        self.ask_button = push_button(self, "Ask me one", session.start_question)
+        self.next_button = push_button(self, "On to a problem", self._start)
+        self.add_controls(self.ask_button, self.next_button, None)
+
+        self._heading("Scratch line")
+        self.scratch = LineEntry("Scratch line", self)
+        self.scratch.setPlaceholderText("HX = X")
+        self.scratch.textChanged.connect(self.refresh)
+        self.scratch.returnPressed.connect(self._judge)
+        self.add_controls(self.scratch)
+        self.page = Page(workspace, self)
+        self.page.setAccessibleName("The scratch line, typeset, and its verdict")
+        self.column.addWidget(self.page, 1)
+        self.setFocusProxy(self.kinds)
+
+    def redraw(self) -> None:
+        question, chosen = self._coach.question, self._coach.chosen
+        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
+        self._back_bar.setVisible(self._coach.can_go_back)
+        self._choice_bar.setVisible(question is not None)
+        self._feedback_bar.setVisible(chosen is not None)
+        self.next_button.setVisible(chosen is not None)
+        self.ask_button.setText("Ask me another" if question else "Ask me one")
+        usual = "Give a size, or predict what an edit will do and then watch it happen."
+        self.question.setText(question.text if question else usual)
+        for k, button in enumerate(self.choices if question else ()):
+            assert question
+            button.setVisible(k < len(question.choices))
+            button.setText(question.choices[k % len(question.choices)])
+            button.setEnabled(chosen is None)
+        if question and chosen is not None:
+            right = chosen == question.answer
+            opening = "Right." if right else "No."
+            message = "correct" if right else "wrong", f"{opening} {question.explanation}"
+            self.feedback.tell([message], self.workspace.theme)
+        blocks = list(self.scratch.blocks(preview, self.workspace.notation))
+        self.page.show_blocks(blocks or [Block("help", prose=(_SCRATCH,))])
+
+    def _heading(self, text: str) -> None:
+        heading = plain_label(self, text)
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        self.column.addSpacing(8)
+        self.add_controls(heading)
+
+    def _choose_kind(self, index: int) -> None:
+        self._coach.kind = [*KINDS, MIXED][index]
+
+    def _start(self) -> None:
+        if self._coach.start_problem(int(self.seed.text()) if self.seed.text() else None):
+            self.seed.clear()
+
+    def _choose(self) -> None:
+        self._coach.choose(next(k for k, b in enumerate(self.choices) if b is self.sender()))
+        self.next_button.setFocus()
+        self._frame = 0
+        self._player.start(_FRAME_MS)
+
+    def _play_frame(self) -> None:
+        """The whole edit is one step to undo. It stops if the student does anything else."""
+        question, self._frame = self._coach.question, self._frame + 1
+        untouched = question and self.workspace.history.current == question.document
+        if not question or not question.moves or not untouched or self._coach.chosen is None:
+            self._player.stop()
+        elif self._frame < _FRAMES:
+            self.workspace.preview(_played(question, self._frame))
+        else:
+            self._player.stop()
+            self.workspace.edit(_played(question, _FRAMES))
+
+    def _judge(self) -> None:
+        self.scratch.judgement = verify(self.scratch.text(), self.workspace.notation)
+        self.refresh()
+
+
+def _played(question: Question, frame: int) -> Callable[[Document], Document]:
+    return lambda _: question.played(fmpq(frame, _FRAMES))

@@ -1,0 +1,121 @@
+"""Puts problems and questions in the window, and keeps the student's own data to go back to."""
+
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qtpy.QtCore import QObject, Signal
+
+from hatmatrix.document import Document, History
+from hatmatrix.files import Loaded
+from hatmatrix.practice import Question, ask, make_problem
+from hatmatrix.ui.features.tutoring.progress import Progress
+
+if TYPE_CHECKING:
+    from hatmatrix.ui.shell.tutor import TutorWidget
+
+
+@dataclass(frozen=True)
+class _OwnWork:
+    history: History
+    path: Path | None
+    stamp: int | None
+    unsaved: bool
+
+
+class Session(QObject):
+    changed = Signal()
+    asked = Signal()
+
+    def __init__(self, tutor: "TutorWidget", progress: Progress) -> None:
+        super().__init__(tutor)
+        self.kind = "line"
+        self._filing = tutor.filing
+        self._workspace = tutor.workspace
+        self._progress = progress
+        self._own: _OwnWork | None = None
+        self._set: Document | None = None
+        self._generation = -1
+        self._question: Question | None = None
+        self._chosen: int | None = None
+
+    @property
+    def question(self) -> Question | None:
+        """The question on show. An edit before it is answered would make it another question."""
+        if not self._question or not self._is_practising:
+            return None
+        now, then = self._workspace.document, self._question.document
+        intact = (now.table, now.formula) == (then.table, then.formula)
+        return self._question if intact or self._chosen is not None else None
+
+    @property
+    def chosen(self) -> int | None:
+        return self._chosen if self.question else None
+
+    @property
+    def can_go_back(self) -> bool:
+        return self._own is not None
+
+    def start_problem(self, seed: int | None = None) -> bool:
+        problem = make_problem(self.kind, _any_seed() if seed is None else seed)
+        return self._show(replace(problem.document, notation=self._workspace.notation), None)
+
+    def start_question(self) -> None:
+        question = ask(_any_seed(), self._workspace.notation)
+        if self._show(question.document, question):
+            self.asked.emit()
+
+    def go_on(self) -> None:
+        """A short question comes between one finished problem and the next."""
+        self.start_question() if self._progress.done else self.start_problem()
+
+    def choose(self, choice: int) -> None:
+        self._chosen = choice
+        self.changed.emit()
+
+    def go_back(self) -> None:
+        own = self._own
+        if own and self._may_leave():
+            self._own = None
+            # Save must not overwrite what something else has written there since.
+            path = own.path if _stamp(own.path) == own.stamp else None
+            self._filing.adopt(Loaded(own.history.current, path))
+            if own.unsaved or path != own.path:
+                self._filing.save_state.mark(None, path)
+            self._workspace.history = own.history
+            self._workspace.changed.emit()
+
+    @property
+    def _is_practising(self) -> bool:
+        return self._generation == self._workspace.generation
+
+    def _may_leave(self) -> bool:
+        """A finished problem or a played question is let go. Any other change is asked about."""
+        document, question = self._workspace.document, self.question
+        if self._is_practising and self._filing.save_state.path is None:
+            if question and self._workspace.history.current in (self._set, question.played(1)):
+                return True
+            if replace(document, answers={}) == self._set and self._progress.done:
+                return True
+        return self._filing.may_close()
+
+    def _show(self, document: Document, question: Question | None) -> bool:
+        unsaved = self._filing.unsaved
+        if not self._may_leave():
+            return False
+        if not self._is_practising:
+            path = self._filing.save_state.path
+            self._own = _OwnWork(self._workspace.history, path, _stamp(path), unsaved)
+        self._set, self._question, self._chosen = document, question, None
+        self._generation = self._workspace.generation + 1
+        self._filing.adopt(Loaded(document))
+        return True
+
+
+def _any_seed() -> int:
+    return 1 + secrets.randbelow(9999)
+
+
+def _stamp(path: Path | None) -> int | None:
+    return path.stat().st_mtime_ns if path and path.exists() else None

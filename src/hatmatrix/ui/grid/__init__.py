@@ -1,5 +1,0 @@
-"""The formula line and the spreadsheet of X, y and the results."""
-
-from hatmatrix.ui.grid.data_pane import DataPane
-
-__all__ = ["DataPane"]

@@ -1,0 +1,1 @@
+"""Reading a file or the clipboard with the user at hand."""

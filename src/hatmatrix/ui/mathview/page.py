@@ -1,0 +1,291 @@
+"""A scrolling page of typeset blocks. Those in view are typeset, and only when they change."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from qtpy.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from qtpy.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
+
+from hatmatrix.algebra import Line
+from hatmatrix.lessons import Prose
+from hatmatrix.typeset import Context, Plain, Printer, Spot, Typst
+from hatmatrix.ui.core.pane import tooltip
+from hatmatrix.ui.core.theme import faded
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.mathview.hover import explain
+from hatmatrix.ui.mathview.rendered_block import RenderedBlock
+
+_MARGIN = 8
+_UNSEEN_HEIGHT = 60
+
+
+@dataclass(frozen=True)
+class Block:
+    key: Hashable
+    """Names the block across edits, which is what keeps the scroll position."""
+
+    lines: Sequence[Line] = ()
+    prose: Prose = ()
+    heading: str = ""
+    number: int | None = None
+    indented: bool = False
+    boxed: bool = False
+    shapes: bool = False
+    diagonal: bool = False
+    """Whether the diagonal of its matrix is marked."""
+
+    context: Context | None = field(default=None, compare=False)
+    """Numbers of its own, in place of the student's."""
+
+    source: object = field(default=None, compare=False)
+    """What the block shows, for whoever handles its context menu."""
+
+    @property
+    def space_above(self) -> int:
+        return 8 if self.heading else 4 if self.boxed else 3 if self.prose else 0
+
+    def markup(self, printer: Printer) -> str:
+        parts = [f"#section[{Typst().words(self.heading)}]"] if self.heading else []
+        if self.prose:
+            opening = "#remark" if self.number is None else f"#reason({self.number})"
+            # Boxed, an equation moves to the next line whole instead of breaking at its sign.
+            parts.append(f"{opening}[#show math.equation: box;{printer.prose(self.prose)}]")
+        return "".join([*parts, *map(printer.line, self.lines)])
+
+    def text(self, printer: Printer) -> str:
+        reason = f"{self.number}. " * bool(self.number) + printer.prose(self.prose)
+        return "\n".join(filter(None, [self.heading, reason, *map(printer.line, self.lines)]))
+
+
+class Page(QAbstractScrollArea):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.blocks: Sequence[Block] = ()
+        self._context = workspace.context
+        self._printings: dict[Hashable, RenderedBlock] = {}
+        self._heights: dict[Hashable, int] = {}
+        self._fresh: set[Hashable] = set()
+        self._in_view: list[tuple[Block, float]] = []
+        self._anchor: tuple[int, float] = (0, 0)
+        """The block at the top of the view, and how far into it the view starts."""
+        self._lit: tuple[Hashable, Callable[[Spot], bool]] | None = None
+        self._scrolling = False
+        self._ratio = self.devicePixelRatioF()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(24)
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        """Their numbers come from the workspace's fit as it is now."""
+        self.blocks, self._context = blocks, self._workspace.context
+        self._reprint()
+
+    def show_message(self, text: str) -> None:
+        """The reader's place is kept for when the blocks come back."""
+        anchor = self._anchor
+        self.show_blocks([Block("message", prose=(text,))])
+        self._anchor = anchor
+
+    def scroll_to_top(self) -> None:
+        self._anchor = (0, 0)
+        self._heights.clear()
+
+    def scroll_to_end(self) -> None:
+        self._anchor = (len(self.blocks), 0)
+        self._lay_out()
+
+    def text_in_view(self) -> str:
+        printer = Printer(Plain(), self._context)
+        return "\n".join(block.text(printer) for block, _ in self._in_view)
+
+    def block_at(self, point: QPoint) -> Block | None:
+        """`point` is in the viewport's coordinates."""
+        return next((block for block, top in reversed(self._in_view) if top <= point.y()), None)
+
+    def spot_at(self, point: QPoint) -> Spot | None:
+        block = self.block_at(point)
+        found = self._placed(block) if block else ()
+        return next((spot for spot, place in found if place.contains(QPointF(point))), None)
+
+    def meaning_at(self, point: QPoint) -> str:
+        """Of the symbol there, if there is one."""
+        block = self.block_at(point)
+        return (
+            self._printings[block.key].meaning_at(QPointF(point) - self._origin(block))
+            if block
+            else ""
+        )
+
+    def visible_spots(self) -> Iterator[tuple[Spot, QRectF]]:
+        for block, _ in self._in_view:
+            yield from self._placed(block)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if self._scrolling:
+            return
+        bar, (index, offset) = self.verticalScrollBar(), self._anchor
+        if bar.value() in (0, bar.maximum()):
+            self._anchor = (len(self.blocks) if bar.value() else 0, 0)
+        elif abs(dy) < self.viewport().height():
+            self._anchor = (index, offset - dy)
+        else:
+            # After a long jump, the blocks in between are passed over at their known heights.
+            index, offset = 0, bar.value()
+            while index < len(self.blocks) - 1 and offset >= self._known_height(index):
+                index, offset = index + 1, offset - self._known_height(index)
+            self._anchor = (index, offset)
+        self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reprint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._ratio != self.devicePixelRatioF():
+            self._reprint()
+        theme, position = self._workspace.theme, self._workspace.position
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.paper))
+            for block, top in self._in_view:
+                printing, origin = self._printings[block.key], self._origin(block, top)
+                if block.boxed:
+                    left, right = origin.x() - 8, self.viewport().width() - _MARGIN
+                    painter.fillRect(
+                        QRectF(left, top + 2, right - left, printing.height + 4),
+                        QColor(theme.panel),
+                    )
+                if position is not None and printing.spots:
+                    for _, place in self._placed(block, lambda spot: spot.observation == position):
+                        painter.fillRect(place, QColor(theme.selection))
+                if self._lit and self._lit[0] == block.key:
+                    for _, place in self._placed(block, self._lit[1]):
+                        painter.fillRect(place, faded(theme.X, 0.28))
+                if block.diagonal:
+                    for _, place in self._placed(block, lambda spot: spot.row == spot.column):
+                        painter.fillRect(place, faded(theme.ink, 0.13))
+                painter.drawImage(origin, printing.picture.image)
+            if self.hasFocus() and self.window().testAttribute(
+                Qt.WidgetAttribute.WA_KeyboardFocusChange
+            ):
+                painter.setPen(QColor(theme.X))
+                painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        block, spot = self.block_at(point), self.spot_at(point)
+        was_lit, self._lit = self._lit, None
+        if block and spot:
+            text, involved = explain(spot, block.lines, block.context or self._context)
+            self._lit = block.key, involved
+        else:
+            text = self.meaning_at(point)
+        QToolTip.showText(self.viewport().mapToGlobal(point), tooltip(text), self)
+        if was_lit or self._lit:
+            self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = self.spot_at(event.position().toPoint())
+        if spot and spot.observation is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._workspace.select_position(spot.observation)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._lit = None
+        self.viewport().update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._lay_out()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._workspace.context_menu_wanted.emit(self, event.globalPos())
+
+    def _reprint(self) -> None:
+        self._fresh.clear()
+        self._lit = None
+        self._lay_out()
+
+    def _left(self, block: Block) -> int:
+        return round(_MARGIN + 22 * self._workspace.theme.zoom * block.indented + 8 * block.boxed)
+
+    def _origin(self, block: Block, top: float | None = None) -> QPointF:
+        top = next(y for shown, y in self._in_view if shown is block) if top is None else top
+        return QPointF(self._left(block), round(top + block.space_above))
+
+    def _placed(
+        self, block: Block, wanted: Callable[[Spot], bool] = bool
+    ) -> Iterator[tuple[Spot, QRectF]]:
+        printing, origin = self._printings[block.key], self._origin(block)
+        for index, spot in enumerate(printing.spots):
+            if wanted(spot) and index in printing.picture.places:
+                yield spot, printing.picture.places[index].adjusted(-3, -3, 3, 3).translated(origin)
+
+    def _known_height(self, index: int) -> int:
+        return self._heights.get(self.blocks[index].key, _UNSEEN_HEIGHT)
+
+    def _height(self, index: int) -> int:
+        block, workspace = self.blocks[index], self._workspace
+        if block.key not in self._fresh:
+            room = self.viewport().width() - self._left(block) - _MARGIN - 6 * block.boxed
+            setting = (
+                block,
+                block.context or self._context,
+                workspace.theme.look(max(room, 80)),
+                self._ratio,
+            )
+            printing = self._printings.get(block.key)
+            if not (printing and printing.serves(*setting)):
+                printing = self._printings[block.key] = RenderedBlock(
+                    *setting, workspace.atoms, printing
+                )
+            self._heights[block.key] = printing.height + block.space_above + 5 * block.boxed
+            self._fresh.add(block.key)
+        return self._heights[block.key]
+
+    def _lay_out(self) -> None:
+        self._in_view, self._ratio = [], self.devicePixelRatioF()
+        self.viewport().update()
+        if not self.blocks or not self.isVisible():
+            return
+        room, count = self.viewport().height(), len(self.blocks)
+        index, offset = min(self._anchor[0], count), self._anchor[1]
+        while index < count and offset >= self._height(index):
+            index, offset = index + 1, offset - self._height(index)
+        bottom, end = -offset, index
+        while end < count and bottom < room:
+            bottom, end = bottom + self._height(end), end + 1
+        if end == count:
+            offset -= max(0, room - _MARGIN - bottom)
+        while offset < 0 and index > 0:
+            index, offset = index - 1, offset + self._height(index - 1)
+        self._anchor = index, offset = min(index, count - 1), max(0, offset)
+        top = -offset
+        for k in range(index, end):
+            self._in_view.append((self.blocks[k], top))
+            top += self._height(k)
+        # A printing holds its snapshot, so those out of view are let go.
+        self._printings = {key: self._printings[key] for key in self._fresh}
+        heights = list(map(self._known_height, range(count)))
+        bar, self._scrolling = self.verticalScrollBar(), True
+        bar.setPageStep(room)
+        bar.setRange(0, max(0, sum(heights) + _MARGIN - room))
+        bar.setValue(round(sum(heights[:index]) + offset))
+        self._scrolling = False
+        if self.hasFocus():
+            self.setAccessibleDescription(self.text_in_view())

@@ -1,0 +1,129 @@
+"""A block's picture, with where its numbers and symbols are."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from qtpy.QtCore import QPointF, QRectF, Qt
+from qtpy.QtGui import QColor, QImage, QPainter
+
+from hatmatrix.typeset import Dialect, Engine, Look
+from hatmatrix.ui.mathview.atoms import Atoms, Box
+from hatmatrix.ui.mathview.glossary import Glossed
+from hatmatrix.ui.mathview.setter import Setter, row
+
+Lines = Sequence[Sequence[Sequence[str]]]
+"""Each line's sides, and each side's pieces."""
+
+_SMALLEST = 0.3
+
+
+class Compiled:
+    """Typeset whole, by Typst."""
+
+    def __init__(self, engine: Engine, markup: str, look: Look, ratio: float) -> None:
+        self._engine, self.markup, self._look = engine, markup, look
+        self.image = QImage.fromData(engine.png(markup, look, ratio))
+        self.image = self.image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        self.image.setDevicePixelRatio(ratio)
+
+    @cached_property
+    def places(self) -> dict[int, QRectF]:
+        return self._find(self.markup) if "spot(" in self.markup else {}
+
+    def symbols(
+        self, write: Callable[[Dialect], str], glossed: Glossed
+    ) -> list[tuple[str, QRectF]]:
+        return [(glossed.meanings[k][1], box) for k, box in self._find(write(glossed)).items()]
+
+    def _find(self, markup: str) -> dict[int, QRectF]:
+        return {k: QRectF(*box) for k, box in self._engine.spots(markup, self._look).items()}
+
+
+class Composed:
+    """Put together from kept atoms. It breaks and shrinks lines as mathematics.typ does."""
+
+    def __init__(self, atoms: Atoms, lines: Lines, look: Look, ratio: float) -> None:
+        self._atoms, self._look, self._ratio = atoms, look, ratio
+        self._setter = Setter(atoms.case(look, ratio))
+        self.places: dict[int, QRectF] = {}
+        self._letters: list[tuple[str, QRectF]] = []
+        rows = [box for sides in lines for box in self._broken(sides)]
+        leading = 0.55 * look.size
+        height = sum(box.up + box.down + leading for box in rows) - leading + look.size / 2
+        width = max(box.width for box in rows) + 8
+        size = (math.ceil(length * ratio) for length in (width, height))
+        self.image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
+        self.image.setDevicePixelRatio(ratio)
+        self.image.fill(Qt.GlobalColor.transparent)
+        self._ink, y = QColor(look.ink), look.size / 4
+        with QPainter(self.image) as painter:
+            for box in rows:
+                self._draw(painter, box, 1, y + box.up)
+                y += box.up + box.down + leading
+
+    def symbols(
+        self, write: Callable[[Dialect], str], glossed: Glossed
+    ) -> list[tuple[str, QRectF]]:
+        """An atom such as β̂₀ is explained by the first symbol in it."""
+        write(glossed)
+        found = []
+        for markup, box in self._letters:
+            starts = (
+                (re.search(rf"(?<![^\W\d]){re.escape(own)}(?![^\W\d])", markup), own, text)
+                for own, text in glossed.meanings
+            )
+            within = [(match.start(), -len(own), text) for match, own, text in starts if match]
+            found += (
+                [(min(within)[2], box)]
+                if within and not markup.startswith(("name(", "script("))
+                else []
+            )
+        return found
+
+    def _broken(self, sides: Sequence[Sequence[str]]) -> Iterator[Box]:
+        width, indent = self._look.width, Box(1.2 * self._look.size, 0, 0)
+        current: list[Box] = []
+        for k, side in enumerate(sides):
+            pieces = [
+                self._fitted(piece, j + k == 0, width - indent.width)
+                for j, piece in enumerate(side)
+            ]
+            whole = row(pieces)
+            # A side stays whole if it can, unless that would strand a lone symbol above it.
+            stranded = 0 < sum(part.width for part in current) < width / 5
+            for box in [whole] if whole.width + indent.width <= width and not stranded else pieces:
+                if current and sum(part.width for part in current) + box.width > width:
+                    yield row(current)
+                    current = [indent]
+                current.append(box)
+        yield row(current)
+
+    def _fitted(self, piece: str, opens: bool, room: float) -> Box:
+        box, look = self._setter.piece(piece, opens), self._look
+        while box.width > room and look.size > _SMALLEST * self._look.size:
+            look = replace(look, size=max(1, math.floor(look.size * room / box.width)))
+            box = Setter(self._atoms.case(look, self._ratio)).piece(piece, opens)
+        return box
+
+    def _draw(self, painter: QPainter, box: Box, x: float, y: float) -> None:
+        ratio = self._ratio
+        x, y = round(x * ratio) / ratio, round(y * ratio) / ratio
+        if box.spot is not None:
+            self.places[box.spot] = QRectF(x, y - box.up, box.width, box.up + box.down)
+        elif box.markup:
+            self._letters.append((box.markup, QRectF(x, y - box.up, box.width, box.up + box.down)))
+        for left, top, width, height, image in box.strokes:
+            if image is None:
+                # Whole pixels keep a bracket's strokes equally thick at any scaling.
+                rule = (
+                    round(length * ratio) / ratio for length in (x + left, y + top, width, height)
+                )
+                painter.fillRect(QRectF(*rule), self._ink)
+            else:
+                painter.drawImage(QPointF(x + left, y + top), image)
+        for across, down, child in box.children:
+            if child.strokes or child.children:
+                self._draw(painter, child, x + across, y + down)

@@ -1,0 +1,1 @@
+"""What holds the features together: the application, the window and the tutor."""

@@ -1,0 +1,151 @@
+"""Opening the window, from the command or from Python."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from functools import cache
+from types import TracebackType
+
+from qtpy.QtCore import QObject, QThread, QTimer
+from qtpy.QtWidgets import QApplication
+
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.files import Loaded
+from hatmatrix.files.recent import remember
+from hatmatrix.ui.filing.filing import Filing, name_of
+from hatmatrix.ui.filing.recovery import SafeCopy
+from hatmatrix.ui.shell.tutor import TutorWidget
+from hatmatrix.ui.shell.window import MainWindow
+from hatmatrix.ui.widgets.messages import Button, ask, warn
+
+_NAME = "hatmatrix"
+_SORRY = "Something went wrong inside Hat Matrix. It is not your fault."
+_KEPT = "Your data is still here, and you can save it."
+_windows: list[MainWindow] = []
+"""A window with no parent lives only as long as Python refers to it."""
+
+
+def open_window(source: Loaded | Callable[[Filing], object] | None) -> TutorWidget:
+    """Blocks until the window closes, unless someone else runs the event loop.
+
+    A function is called once the window is showing, to open a file with its dialogs.
+    """
+    application = QApplication.instance() or own_application()
+    window = _new_window()
+    if isinstance(source, Loaded):
+        window.tutor.show_loaded(source)
+        if source.path:
+            remember(source.path)
+    window.show()
+    start = _Start(window, source)
+    QTimer.singleShot(0, start.run)
+    if application.objectName() == _NAME and not _loop_is_run_for_us():
+        hook, sys.excepthook = sys.excepthook, _Apology(window).report
+        try:
+            interrupted = application.exec()
+        finally:
+            sys.excepthook = hook
+        if interrupted:
+            raise KeyboardInterrupt
+    return window.tutor
+
+
+def lacks_display() -> bool:
+    """If so, Qt would abort the whole process as it starts."""
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform == "linux" and not any(map(os.getenv, variables))
+
+
+@cache
+def own_application() -> QApplication:
+    """Kept for good: PyQt5 destroys every window along with its last reference."""
+    if lacks_display():
+        raise UserError("The window cannot open, because there is no display here.")
+    application = QApplication([_NAME])
+    application.setObjectName(_NAME)
+    return application
+
+
+def _loop_is_run_for_us() -> bool:
+    """After `%gui qt`, IPython runs it whenever the prompt is waiting."""
+    ipython = sys.modules.get("IPython")
+    loop = getattr(ipython and ipython.get_ipython(), "active_eventloop", None) or ""
+    return loop.startswith("qt") or QThread.currentThread().loopLevel() > 0
+
+
+def _new_window() -> MainWindow:
+    window = MainWindow()
+    window.tutor.filing.guard_against_crashes()
+    _windows[:] = [*filter(MainWindow.isVisible, _windows), window]
+    return window
+
+
+class _Start(QObject):
+    """What needs a window to ask in: opening a file, and offering work back after a crash."""
+
+    def __init__(self, window: MainWindow, source: object) -> None:
+        super().__init__(window)
+        self._window, self._source = window, source
+
+    def run(self) -> None:
+        if callable(self._source):
+            self._source(self._window.tutor.filing)
+        free = None if self._source else self._window
+        for copy, loaded in SafeCopy.abandoned():
+            name = quoted(name_of(loaded.document, loaded.path))
+            answer = ask(
+                self._window,
+                f"Hat Matrix stopped before {name} was saved.",
+                "Do you want that work back?",
+                {
+                    Button.Yes: "&Restore",
+                    Button.Discard: "&Discard",
+                    Button.Cancel: "&Ask next time",
+                },
+            )
+            if answer == Button.Yes:
+                window, free = free or _new_window(), None
+                window.tutor.filing.restore(copy, loaded)
+                window.show()
+            elif answer == Button.Discard:
+                copy.discard()
+            else:
+                copy.release()
+
+
+class _Apology(QObject):
+    """Shows an exception that nothing caught. The document is immutable, so it is still whole."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._reported: list[str] = []
+        self._is_showing = False
+        self._quiet = QTimer(self)
+        self._quiet.setSingleShot(True)
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        for window in _windows:
+            window.tutor.filing.save_state.update_copy()
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.exit(1)
+            return
+        sys.__excepthook__(kind, error, trace)
+        details = "".join(traceback.format_exception(error))
+        if self._is_showing:
+            return
+        if details not in self._reported:
+            self._reported.append(details)
+            self._is_showing = True
+            QTimer.singleShot(0, self._show)
+        elif not self._quiet.isActive():
+            # A fault in painting comes back whenever a message goes away, so repeats are muted.
+            self._quiet.start(10_000)
+            self._window.tutor.workspace.noticed.emit(f"{_SORRY} {_KEPT}")
+
+    def _show(self) -> None:
+        warn(QApplication.activeWindow() or self._window, _SORRY, _KEPT, self._reported[-1])
+        self._is_showing = False

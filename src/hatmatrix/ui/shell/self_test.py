@@ -1,0 +1,81 @@
+"""Tries the parts of an installation that can break: Qt, the compiled libraries and the files."""
+
+import os
+from collections.abc import Iterator
+from importlib import import_module
+
+import qtpy
+from qtpy.QtCore import QEvent
+from qtpy.QtGui import QFontInfo, QImage
+from qtpy.QtWidgets import QAbstractScrollArea, QApplication, QWidget
+
+from hatmatrix.files import Loaded, load_example
+from hatmatrix.files.examples import course_files
+from hatmatrix.notation import counted
+from hatmatrix.ui.mathview.page import Page
+from hatmatrix.ui.plotting.plot import Plot
+from hatmatrix.ui.shell.application import lacks_display, own_application
+from hatmatrix.ui.shell.tutor import TutorWidget
+
+_FEWEST_COLOURS = 8
+"""Anti-aliased type and marks have many more, and a blank pane has one or two."""
+
+
+class Failure(Exception):
+    """A part ran without complaint, and gave the wrong thing."""
+
+
+def self_test() -> Iterator[str]:
+    """Says what has passed, a step at a time, and raises at the first fault. Nothing is saved."""
+    if lacks_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication.instance() or own_application()
+    _expect(bool(QFontInfo(QApplication.font()).family()), "Qt found no fonts.")
+    yield f"started Qt {qtpy.QT_VERSION} on {QApplication.platformName()}"
+    if names := list(course_files()):
+        yield f"read {counted(len(list(map(load_example, names))), 'example')} of the course's own"
+    tutor = TutorWidget()
+    try:
+        tutor.show()
+        yield from _exercise(tutor)
+    finally:
+        tutor.hide()
+        tutor.deleteLater()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _exercise(tutor: TutorWidget) -> Iterator[str]:
+    for reader in ("python_calamine", "charset_normalizer"):
+        import_module(reader)
+    tutor.show_loaded(Loaded(load_example("duke-forest")))
+    fit = tutor.workspace.fit
+    if fit is None or not (fit.X.T @ fit.residuals).is_zero():
+        raise Failure("The Duke Forest example was not fitted correctly.")
+    yield f"fitted the Duke Forest example, {counted(fit.n, 'row')}"
+    for title, kind, verb in (
+        ("Derivation", Page, "typeset"),
+        ("Hat matrix", Page, "typeset"),
+        ("Fit", Plot, "drew"),
+        ("Projection", Plot, "drew"),
+    ):
+        pane = tutor.arrangement.bring_forward(title)
+        QApplication.processEvents()
+        views = pane.findChildren(QAbstractScrollArea)
+        drawn = [view for view in views if isinstance(view, kind) and view.isVisible()]
+        _expect(any(_has_ink(view.viewport()) for view in drawn), f"The {title} pane is blank.")
+        yield f"{verb} the {title} pane"
+    for title in tutor.arrangement.tabs:
+        tutor.arrangement.bring_forward(title).grab()
+        QApplication.processEvents()
+    yield f"opened {counted(len(tutor.arrangement.tabs), 'tab')}"
+
+
+def _has_ink(widget: QWidget) -> bool:
+    image: QImage = widget.grab().toImage()
+    places = ((x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3))
+    return len({image.pixel(x, y) for x, y in places}) >= _FEWEST_COLOURS
+
+
+def _expect(condition: bool, fault: str) -> None:
+    if not condition:
+        raise Failure(fault)

@@ -1,0 +1,90 @@
+"""The line at the foot of the tutor, and the notices that appear above it."""
+
+from qtpy.QtCore import Qt, QTimer
+from qtpy.QtGui import QMouseEvent, QResizeEvent
+from qtpy.QtWidgets import QLabel, QWidget
+
+from hatmatrix.notation import counted
+from hatmatrix.notation.alike import alike
+from hatmatrix.regression import Undefined
+from hatmatrix.ui.core.pane import Pane, legible, plain_label
+from hatmatrix.ui.core.workspace import Workspace
+
+
+class StatusLine(Pane):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(workspace, "status", parent)
+        # In a layout, each new text would have the whole window laid out again.
+        self._holder = QWidget(self)
+        self.column.addWidget(self._holder)
+        self.label = plain_label(self._holder)
+        self._zoom = 0.0
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self._zoom != self.workspace.theme.zoom:
+            self._zoom, font = self.workspace.theme.zoom, self.font()
+            # A size up, so that the hat on β̂ stands clear. Past 1.5 the line would not fit.
+            font.setPointSizeF(max(10, font.pointSizeF()) * min(self._zoom, 1.5))
+            self.label.setFont(font)
+            self._holder.setFixedHeight(self.label.fontMetrics().height() + 8)
+            self._place_label()
+        fit, style, say = self.workspace.fit, self.workspace.style, self.workspace.notation.say
+        if fit is None:
+            self.label.setText(self.workspace.obstacle)
+            return
+        rows = counted(fit.n, "row")
+        if left_out := self.workspace.document.table.row_count - fit.n:
+            rows += f" ({left_out:,} left out)"
+        parts = [rows, counted(fit.p, "column")]
+        if not self.workspace.view.concealed:
+            why = "".join(f" ({d.text(style)})" for d in fit.dependencies[:1] if fit.p <= 6)
+            parts += [f"rank {fit.rank}{why}", "exact" if fit.exact else "≈ about 40 digits"]
+            if fit.p <= 4:
+                beta = alike([fit.beta[j, 0] for j in range(fit.p)], fit.exact, style)
+                sign = "≈" if any(numeral.rounded for numeral in beta) else "="
+                name = "one solution: " * (fit.rank < fit.p) + say("{betahat}")
+                parts.append(f"{name} {sign} ({', '.join(n.bare for n in beta)})")
+            parts.append(f"{say('{e}{T}{e}')} {style.numeral(fit.sse, fit.exact).equated}")
+            if not isinstance(fit.r_squared, Undefined):
+                name = "R²" if fit.centred else "uncentred R²"
+                parts.append(f"{name} {style.numeral(fit.r_squared, fit.exact).equated}")
+        self.label.setText("  ·  ".join(parts))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_label()
+
+    def _place_label(self) -> None:
+        self.label.setGeometry(6, 0, self.width() - 6, self._holder.maximumHeight())
+
+
+class Notice(QLabel):
+    """Floats over the panes, so that nothing moves when it appears. A click dismisses it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("notice")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setStyleSheet("background: #30343a; color: white; border-radius: 6px; padding: 10px")
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        parent = self.parentWidget()
+        assert parent
+        self.setText(legible(text))
+        longest = max(map(self.fontMetrics().horizontalAdvance, text.split("\n")))
+        width = min(longest + 36, 640, parent.width() - 24)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (parent.width() - width) // 2, parent.height() - height - 40, width, height
+        )
+        self.show()
+        self.raise_()
+        self._timer.start(5000 + 60 * len(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
