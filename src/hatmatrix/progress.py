@@ -1,19 +1,39 @@
-"""How a long export tells of its progress."""
+"""How long work lets a window stay alive, without knowing whether there is one."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 _T = TypeVar("_T")
 
-Pulse = Callable[[int, int], None]
-"""Told how many pieces of work are done, out of how many. It may raise, to cancel."""
+Watcher = Callable[[int, int], None]
+"""Told how many pieces of work are done, out of how many (0 if that is not known)."""
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-def unwatched(done: int, steps: int) -> None:
-    """The pulse for when nobody is waiting."""
+def checkpoint(done: int = 0, total: int = 0) -> None:
+    """Call this every 20 ms or so. Whoever watches may pause the work here, or end it by raising.
+
+    Other work may run during a pause, so nothing that is shared may be left half changed.
+    """
+    if watcher := _watcher.get():
+        watcher(done, total)
 
 
-def paced(items: Sequence[_T], pulse: Pulse) -> Iterator[_T]:
+def paced(items: Sequence[_T]) -> Iterator[_T]:
+    """The items, with a checkpoint before each."""
     for done, item in enumerate(items):
-        pulse(done, len(items))
+        checkpoint(done, len(items))
         yield item
+
+
+@contextmanager
+def watching(watcher: Watcher | None) -> Iterator[None]:
+    """Send the checkpoints of the work inside to `watcher`."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)

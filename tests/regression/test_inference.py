@@ -12,7 +12,8 @@ from flint import fmpq
 from hatmatrix.errors import UserError
 from hatmatrix.files import load
 from hatmatrix.notation import Notation, NumberStyle
-from hatmatrix.regression import Inference, derive, residual_plots, undefined
+from hatmatrix.plotdata import residual_plots
+from hatmatrix.regression import Inference, derive, undefined
 from hatmatrix.regression.anova import decomposition, sequential
 from hatmatrix.regression.prediction import Prediction
 from hatmatrix.regression.quartiles import residual_quartiles

@@ -15,6 +15,7 @@ from hatmatrix.export.scripts.numpy_script import NumpyScript
 from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.files import SUFFIX, save, write_bytes
 from hatmatrix.notation import listed
+from hatmatrix.progress import watching
 from hatmatrix.regression import Snapshot, derive
 from hatmatrix.summary.text import left_out_note
 
@@ -60,7 +61,8 @@ def run(arguments: Namespace) -> int:
     snapshot = derive(document)
     if note := left_out_note(snapshot.strict_fit().design):
         print(note, file=sys.stderr)
-    write_bytes(output, _FORMATS[suffix](snapshot, arguments))
+    with watching(_show_progress):
+        write_bytes(output, _FORMATS[suffix](snapshot, arguments))
     if sys.stderr.isatty():
         print(f"Wrote {output}", file=sys.stderr)
     return 0
@@ -100,33 +102,33 @@ def _plots(snapshot: Snapshot, arguments: Namespace) -> dict[str, bytes]:
     return {arguments.plot: plots[arguments.plot]} if arguments.plot else plots
 
 
-def _pulse(done: int, steps: int) -> None:
-    if done % (steps // 100 + 1) == 0 and sys.stderr.isatty():
+def _show_progress(done: int, steps: int) -> None:
+    if steps and done % (steps // 100 + 1) == 0 and sys.stderr.isatty():
         print(f"{done / steps:<4.0%}", end="\r", file=sys.stderr, flush=True)
 
 
 def _pdf(snapshot: Snapshot, arguments: Namespace) -> bytes:
     from hatmatrix.export.reports.pdf import report_pdf
 
-    return report_pdf(_report(snapshot, arguments, _plots(snapshot, arguments)), _pulse)
+    return report_pdf(_report(snapshot, arguments, _plots(snapshot, arguments)))
 
 
 def _tex(snapshot: Snapshot, arguments: Namespace) -> bytes:
     from hatmatrix.export.reports.tex import report_tex
 
-    return report_tex(_report(snapshot, arguments, {}), _pulse)
+    return report_tex(_report(snapshot, arguments, {}))
 
 
 def _r(snapshot: Snapshot, arguments: Namespace) -> bytes:
-    return str(RScript(snapshot, _pulse)).encode()
+    return str(RScript(snapshot)).encode()
 
 
 def _python(snapshot: Snapshot, arguments: Namespace) -> bytes:
-    return str(NumpyScript(snapshot, _pulse)).encode()
+    return str(NumpyScript(snapshot)).encode()
 
 
 def _csv(snapshot: Snapshot, arguments: Namespace) -> bytes:
-    return results_csv(snapshot, _pulse)
+    return results_csv(snapshot)
 
 
 def _png(snapshot: Snapshot, arguments: Namespace) -> bytes:

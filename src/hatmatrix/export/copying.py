@@ -10,7 +10,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.lessons import Prose
 from hatmatrix.notation import NumberStyle, Numeral
-from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.progress import paced
 from hatmatrix.regression import Matrix
 from hatmatrix.typeset import Printer
 from hatmatrix.typeset.latex import Latex
@@ -30,7 +30,6 @@ class WholeMatrix:
 
     value: Matrix
     style: NumberStyle
-    pulse: Pulse = unwatched
 
     def spreadsheet(self) -> str:
         """In decimals, because a spreadsheet reads 9/7 as a date."""
@@ -68,7 +67,7 @@ class WholeMatrix:
                 "be copied. For the leverages, export the results table."
             )
         step = max(1, 2000 // width)
-        for start in paced(range(0, height, step), self.pulse):
+        for start in paced(range(0, height, step)):
             yield from self.value.entries(range(start, min(height, start + step)), range(width))
 
     def _written(self, write: Callable[[fmpq], str]) -> list[list[str]]:

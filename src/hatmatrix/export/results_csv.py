@@ -10,7 +10,7 @@ from itertools import count
 from flint import fmpq
 
 from hatmatrix.notation import decimal
-from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.progress import paced
 from hatmatrix.regression import Influence, Snapshot, Undefined
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.syntax import Value
@@ -37,16 +37,16 @@ def as_decimal(value: fmpq | float | Undefined) -> str:
     return as_decimal(number)
 
 
-def results_csv(snapshot: Snapshot, pulse: Pulse = unwatched) -> bytes:
+def results_csv(snapshot: Snapshot) -> bytes:
     """One line for each row of the table. A row that is left out has a reason, and no results."""
     output = io.StringIO()
-    csv.writer(output).writerows(_rows(snapshot, pulse))
+    csv.writer(output).writerows(_rows(snapshot))
     text = output.getvalue()
     # Without the byte order mark, Excel misreads anything but ASCII.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
 
 
-def _rows(snapshot: Snapshot, pulse: Pulse) -> Iterator[list[str]]:
+def _rows(snapshot: Snapshot) -> Iterator[list[str]]:
     table, fit = snapshot.document.table, snapshot.fit
     assert fit
     results = ["fitted", "residual", "leverage", *_MEASURES]
@@ -55,7 +55,7 @@ def _rows(snapshot: Snapshot, pulse: Pulse) -> Iterator[list[str]]:
     first, *added = (_unused(name, table.names) for name in ("row", *results, *reasons))
     yield list(map(as_text, [first, *table.names, *added]))
     used = zip(fit.fitted.values(), Influence.of_all(fit), strict=True)
-    for row in paced(range(table.row_count), pulse):
+    for row in paced(range(table.row_count)):
         cells = [str(row + 1), *(_cell(snapshot, row, j) for j in range(len(table.names)))]
         if fit.frame.position(row) is None:
             yield [*cells, *[""] * len(results), as_text(fit.design.why_left_out(row) or "")]

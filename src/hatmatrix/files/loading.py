@@ -8,7 +8,7 @@ from hatmatrix.document import Document, Table, new_document
 from hatmatrix.document.edits import set_formula
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import check_length, read_bytes
-from hatmatrix.files.importing.context import Pulse, Reading, Row
+from hatmatrix.files.importing.context import Reading, Row
 from hatmatrix.files.importing.delimited import split_text
 from hatmatrix.files.importing.layout import arrange
 from hatmatrix.files.importing.matrices import read_matrices
@@ -46,11 +46,10 @@ def load(
     data: object,
     formula: str | None = None,
     options: Options | None = None,
-    pulse: Pulse | None = None,
 ) -> Loaded:
     """Read a path, a mapping of columns, a data frame, a Document or a Loaded.
 
-    Raises Ambiguous for a file that needs `options`. `pulse` is called often while a file is read.
+    Raises Ambiguous for a file that needs `options`.
     """
     if isinstance(data, Document):
         data = Loaded(data)
@@ -67,7 +66,7 @@ def load(
     if is_document or b'"format": "hatmatrix"' in content[:100]:
         saved = path.absolute() if is_document else None
         return load(Loaded(decode(content, path.name), saved), formula)
-    reading = Reading(options or Options(), pulse)
+    reading = Reading(options or Options())
     try:
         table = _read_table(content, reading)
     except Ambiguous:
@@ -78,10 +77,10 @@ def load(
     return Loaded(document, notices=tuple(reading.notices))
 
 
-def read_clipboard(text: str, options: Options | None = None, pulse: Pulse | None = None) -> Pasted:
+def read_clipboard(text: str, options: Options | None = None) -> Pasted:
     """Read as a file is, but cells copied from a grid keep their shape. Raises Ambiguous."""
     check_length(len(text))
-    reading = Reading(options or Options(), pulse, pasted=True)
+    reading = Reading(options or Options(), pasted=True)
     names, columns = arrange(_text_rows(text, reading), reading)
     return Pasted(None if names is None else tuple(names), columns, tuple(reading.notices))
 

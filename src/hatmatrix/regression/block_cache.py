@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from hatmatrix.progress import checkpoint
+
 _T = TypeVar("_T")
 
 
@@ -15,8 +17,6 @@ class BlockCache:
     def __init__(self, previous: "BlockCache | None" = None) -> None:
         self._earlier: dict[Hashable, tuple[object, Any]] = previous._used if previous else {}
         self._used: dict[Hashable, tuple[object, Any]] = {}
-        self.pulse: Callable[[], None] | None = None
-        """Called before each piece of new work. It may raise, to abandon a long job."""
 
     def get(self, source: object, question: Hashable, compute: Callable[..., _T], *args: Any) -> _T:
         """`compute(*args)`, which must depend on nothing but `source` and `question`."""
@@ -24,8 +24,7 @@ class BlockCache:
         # Keeping the source alive keeps its id from being given to another object.
         entry = self._used.get(key) or self._earlier.get(key)
         if entry is None:
-            if self.pulse:
-                self.pulse()
+            checkpoint()
             entry = source, compute(*args)
         self._used[key] = entry
         result: _T = entry[1]

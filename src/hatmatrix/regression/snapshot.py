@@ -1,6 +1,5 @@
 """Everything that follows from one document. Its costly parts are computed on first use."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 from hatmatrix.document import Document
@@ -75,15 +74,7 @@ class Snapshot:
         return []
 
 
-def derive(
-    document: Document, previous: Snapshot | None = None, pulse: Callable[[], None] | None = None
-) -> Snapshot:
-    """`previous` changes no result: it only saves work on the blocks that are unchanged.
-
-    `pulse` is called between blocks, to show progress or to give up by raising.
-    """
+def derive(document: Document, previous: Snapshot | None = None) -> Snapshot:
+    """`previous` changes no result: it only saves work on the blocks that are unchanged."""
     memo = BlockCache(previous.memo if previous else None)
-    memo.pulse = pulse
-    snapshot = Snapshot(document, memo)
-    memo.pulse = None
-    return snapshot
+    return Snapshot(document, memo)

@@ -14,7 +14,7 @@ from hatmatrix.export.reports.outline import (
     Part,
     Title,
 )
-from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.progress import paced
 from hatmatrix.typeset import Context, Engine, Look, Printer, Typst
 from hatmatrix.typeset.engine import template
 from hatmatrix.typeset.typst import string
@@ -33,8 +33,8 @@ _TYPE_SIZE = 10.5
 _PLOT_PPI = 216
 
 
-def report_pdf(report: "Report", pulse: Pulse = unwatched) -> bytes:
-    body = [markup(part, report.context) for part in paced(list(report.parts()), pulse)]
+def report_pdf(report: "Report") -> bytes:
+    body = [markup(part, report.context) for part in paced(list(report.parts()))]
     return compile_pdf(body, report.title, report.paper)
 
 

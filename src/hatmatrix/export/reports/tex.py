@@ -16,7 +16,7 @@ from hatmatrix.export.reports.outline import (
     Title,
 )
 from hatmatrix.notation import Glyph
-from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.progress import paced
 from hatmatrix.typeset import Context, Look, Printer
 from hatmatrix.typeset.latex import Latex, escaped
 
@@ -66,8 +66,8 @@ class _PagedLatex(Latex):
         return "\n".join([r"\begin{mathline}", *lines, r"\end{mathline}"])
 
 
-def report_tex(report: "Report", pulse: Pulse = unwatched) -> bytes:
-    parts = paced(list(report.parts()), pulse)
+def report_tex(report: "Report") -> bytes:
+    parts = paced(list(report.parts()))
     body = "\n\n".join(text for part in parts for text in _source(part, report.context))
     lines = [*_preamble(report.paper, body), r"\begin{document}", "", body, "", r"\end{document}"]
     return "\n".join([*lines, ""]).encode()

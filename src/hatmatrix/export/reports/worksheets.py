@@ -22,7 +22,7 @@ from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, Xty
 from hatmatrix.lessons.solution import solution_steps
 from hatmatrix.practice import KINDS, Problem, make_problem
-from hatmatrix.progress import Pulse, paced, unwatched
+from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, derive
 from hatmatrix.typeset import Context, Printer, Typst
 
@@ -37,9 +37,7 @@ _BOXES = (
 """Each row of boxes to work in: its share of the height, then the label of each box."""
 
 
-def write_worksheets(
-    problems: Sequence[Problem], folder: StrPath, paper: str = "a4", pulse: Pulse = unwatched
-) -> None:
+def write_worksheets(problems: Sequence[Problem], folder: StrPath, paper: str = "a4") -> None:
     """Writes all of the files or none. It replaces an earlier set, unless that was worked on."""
     digits = max(2, len(str(len(problems))))
     files = {
@@ -54,7 +52,7 @@ def write_worksheets(
                 "written. Choose another folder."
             )
     sheets, keys = [], ["#let step = step.with(abreast: true)"]
-    for number, problem in enumerate(paced(problems, pulse), 1):
+    for number, problem in enumerate(paced(problems), 1):
         fit = derive(problem.document).strict_fit()
         context = Context.of(fit, problem.document.notation)
         sheets += [

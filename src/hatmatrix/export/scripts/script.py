@@ -11,7 +11,7 @@ from hatmatrix.document import Document
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.export.scripts.solver_choice import Method, Route
 from hatmatrix.notation import NumberStyle, listed
-from hatmatrix.progress import Pulse, unwatched
+from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot
 from hatmatrix.summary.text import left_out_note
 from hatmatrix.syntax import Call, Name, Node, Number, names_in, write
@@ -41,7 +41,7 @@ class Script:
     RESERVED: frozenset[str]
     """Words that cannot name a column or a symbol."""
 
-    def __init__(self, snapshot: Snapshot, pulse: Pulse = unwatched) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         assert snapshot.fit
         self.document: Document = snapshot.document
         self.fit: Fit = snapshot.fit
@@ -49,7 +49,6 @@ class Script:
         self.route = Route(self.fit)
         self.terms = [column.name for column in self.design.columns]
         self._snapshot = snapshot
-        self._pulse = pulse
         self._taken = set(self.RESERVED)
 
     def __str__(self) -> str:
@@ -126,7 +125,7 @@ class Script:
         return self.arithmetic(read_tree(text.strip(), symbols), symbols.__getitem__)
 
     def cells(self, name: str) -> list[str]:
-        self._pulse(self.numeric.index(name), len(self.numeric))
+        checkpoint(self.numeric.index(name), len(self.numeric))
         table = self.document.table
         column = table.column(table.names.index(name))
         return [self.number(column[row], self.symbols) for row in self.rows]
@@ -142,7 +141,7 @@ class Script:
     def orthogonal_columns(self) -> Iterator[list[str]]:
         columns = self.route.orthogonal
         for j in range(self.fit.rank):
-            self._pulse(j, self.fit.rank)
+            checkpoint(j, self.fit.rank)
             yield list(map(as_decimal, columns.column(j).values()))
 
     def mixing_rows(self) -> list[list[str]]:

@@ -1,6 +1,6 @@
 """What the stages of one reading share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeVar
@@ -8,21 +8,18 @@ from typing import TypeVar
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.files.importing.options import Options
+from hatmatrix.progress import checkpoint
 
 MARGIN = 100
 """The most rows of titles above a table, or of notes below it."""
 
 Row = Sequence[str]
-Pulse = Callable[[], None]
 _T = TypeVar("_T")
 
 
 @dataclass
 class Reading:
     options: Options
-    pulse: Pulse | None = None
-    """Called often, so that a window can stay alive. It may raise, to cancel."""
-
     pasted: bool = False
     delimiter: str | None = None
     """Found by the first stage. None for a sheet or a matrix."""
@@ -41,17 +38,13 @@ class Reading:
         return self.pasted and self.delimiter in ("\t", "")
 
     def collect(self, items: Iterable[_T]) -> list[_T]:
-        """`list(items)`, with a pulse now and then."""
+        """`list(items)`, with a checkpoint now and then."""
         found: list[_T] = []
         items = iter(items)
         while chunk := list(islice(items, 2000)):
             found += chunk
-            self.beat()
+            checkpoint()
         return found
-
-    def beat(self) -> None:
-        if self.pulse:
-            self.pulse()
 
 
 def filled_cells(row: Row) -> list[str]:

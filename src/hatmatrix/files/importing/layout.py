@@ -11,6 +11,7 @@ from hatmatrix.files.importing.heading import Shape, find_top, is_rule
 from hatmatrix.files.importing.names import default_names, distinct_names
 from hatmatrix.files.importing.number_formats import is_figure, is_missing, normalise
 from hatmatrix.files.importing.totals import count_summaries
+from hatmatrix.progress import checkpoint
 
 _NOTE = re.compile(
     r"(?i)(?:sources?|notes?|quelle|fuente)\b.*[: ]|[*†©#%]+ ?[^\W\d]{2}|# |\[\d+ rows"
@@ -142,7 +143,7 @@ def _columns(
     columns = []
     for j in range(width):
         columns.append([row[j] for row in body])
-        reading.beat()
+        checkpoint()
     if header is None:
         if reading.is_range:
             return None, columns or [[""] * len(body)]

@@ -11,6 +11,7 @@ from hatmatrix import limits
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import Reading
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.progress import checkpoint
 from hatmatrix.syntax import is_blank
 from hatmatrix.syntax.arithmetic import FUNCTIONS
 
@@ -107,7 +108,7 @@ class _Column:
         self._figures: dict[str, _Figure] = {}
         self._is_numeric = False
         self.style: str | None = None
-        reading.beat()
+        checkpoint()
         lines = "\n".join(cells) + "\n"
         self._is_plain = lines.count("\n") == len(cells) and _is_plain(lines)
         self._has_point = "." in lines
@@ -127,7 +128,7 @@ class _Column:
         style = self._reading.options.decimal or self.style or shared or self._usual_style()
         new = self._numbers(style)
         new |= {cell: "" for cell in set(self._cells) - new.keys() if _is_marker(cell)}
-        self._reading.beat()
+        checkpoint()
         return [new.get(cell, cell) for cell in self._cells]
 
     def _read_plain_commas(self, lines: str) -> bool:

@@ -19,6 +19,7 @@ from hatmatrix.files.importing.number_formats import is_figure
 from hatmatrix.files.importing.objects import cell_text
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.notation import listed
+from hatmatrix.progress import checkpoint
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -65,7 +66,7 @@ def _chosen_sheet(data: bytes, reading: Reading) -> "CalamineSheet":
         choices = [Choice(name, name) for name in names]
         raise Ambiguous(f"The workbook has {len(names)} sheets.", "sheet", choices)
     parts.check_extent(names[0])
-    reading.beat()
+    checkpoint()
     sheet = workbook.get_sheet_by_name(names[0], load_merged_cells=False)
     if not sheet.height:
         raise UserError("It holds no data.")

@@ -7,6 +7,8 @@ from time import monotonic
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
 
+from hatmatrix.progress import watching
+
 PATIENCE = 0.4
 """Seconds of work before the dialog appears."""
 
@@ -42,7 +44,8 @@ class Progress:
         self._dialog.setMaximum(steps)
         if steps:
             self._dialog.setValue(done)
-        QApplication.processEvents()
+        with watching(None):
+            QApplication.processEvents()
         if self._dialog.wasCanceled() or not self._dialog.isVisible():
             raise Cancelled
         self._due = monotonic() + 0.03
@@ -58,6 +61,7 @@ class Progress:
 def watched(parent: QWidget, text: str) -> Iterator[Progress]:
     progress = Progress(parent, text)
     try:
-        yield progress
+        with watching(progress.pulse):
+            yield progress
     finally:
         progress.close()

@@ -13,6 +13,7 @@ from qtpy.QtWidgets import QWidget
 from hatmatrix.document import Document, History
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation, NumberStyle
+from hatmatrix.progress import watching
 from hatmatrix.regression import Fit, Matrix, Snapshot, Undefined, derive
 from hatmatrix.regression.comparison import Nesting, nesting
 from hatmatrix.typeset import Context, Engine
@@ -156,14 +157,16 @@ class Workspace(QObject):
         """Show what an edit would do, until the next `edit` or `revert`, unless that is slow."""
         deadline = monotonic() + _PREVIEW_SECONDS
 
-        def hurry() -> None:
+        def hurry(done: int, total: int) -> None:
             if monotonic() > deadline:
                 raise Cancelled
 
         try:
             document = change(self.history.current, *args, **kwargs)
             if document != self.document:
-                self._show(derive(document, self.snapshot, hurry))
+                with watching(hurry):
+                    snapshot = derive(document, self.snapshot)
+                self._show(snapshot)
             self._set_draft(None)
         except (UserError, Cancelled):
             self.keep_draft(change, *args, **kwargs)
@@ -210,8 +213,8 @@ class Workspace(QObject):
         snapshot, self.refitting = self.snapshot, True
         try:
             if document != self.document:
-                with watched(cast(QWidget, self.parent()), "Fitting…") as progress:
-                    snapshot = derive(document, self.snapshot, progress.pulse)
+                with watched(cast(QWidget, self.parent()), "Fitting…"):
+                    snapshot = derive(document, self.snapshot)
         except Cancelled:
             # Controls that ran ahead of the edit, such as a tick box, go back.
             self._show(self.snapshot)

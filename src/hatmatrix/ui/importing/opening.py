@@ -25,7 +25,7 @@ def read_file(
         try:
             with watched(parent, f"Opening {quoted(path.name)}…") as progress:
                 loaded = read(options, progress)
-                return loaded, derive(loaded.document, pulse=progress.pulse)
+                return loaded, derive(loaded.document)
         except Ambiguous as ambiguity:
             options = settle(parent, ambiguity, options, read)
 
@@ -48,8 +48,8 @@ def _load(path: Path, formula: str | None, options: Options, progress: Progress)
         is_workbook = path.suffix.lower().startswith((".xls", ".ods"))
         if is_workbook and path.stat().st_size > _SLOW_WORKBOOK_BYTES:
             progress.show()
-    return load(path, formula, options, progress.pulse)
+    return load(path, formula, options)
 
 
 def _paste(text: str, options: Options, progress: Progress) -> Pasted:
-    return read_clipboard(text, options, progress.pulse)
+    return read_clipboard(text, options)

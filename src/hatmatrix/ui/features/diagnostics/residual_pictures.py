@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from hatmatrix.notation import Notation, NumberStyle
+from hatmatrix.plotdata import residual_plots
 from hatmatrix.plotdata.floats import Floats, Scale, floats, scale_for
 from hatmatrix.plotdata.influence_arrays import Measure, Measures
-from hatmatrix.regression import Matrix, Undefined, residual_plots
+from hatmatrix.regression import Matrix, Undefined
 from hatmatrix.ui.features.diagnostics.wording import gap_sentences
 from hatmatrix.ui.plotting.lettering import Label
 from hatmatrix.ui.plotting.marks import Curve, Mark

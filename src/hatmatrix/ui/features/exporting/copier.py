@@ -93,8 +93,8 @@ class Copier(QObject):
     def _copy_matrix(self, matrix: Expression, write: Callable[[WholeMatrix], str]) -> None:
         context = self._workspace.context
         try:
-            with watched(self._tutor, "Copying the matrix…") as progress:
-                text = write(WholeMatrix(context.values.of(matrix), context.style, progress.pulse))
+            with watched(self._tutor, "Copying the matrix…"):
+                text = write(WholeMatrix(context.values.of(matrix), context.style))
         except UserError as error:
             self._workspace.noticed.emit(str(error))
         except Cancelled:

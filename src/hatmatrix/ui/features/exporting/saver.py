@@ -24,7 +24,6 @@ from hatmatrix.files import write_bytes
 from hatmatrix.files.recent import recent_files
 from hatmatrix.notation import counted
 from hatmatrix.practice import generate
-from hatmatrix.progress import Pulse
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.progress import Cancelled, watched
 from hatmatrix.ui.features.derivation.pane import DerivationPane
@@ -93,13 +92,11 @@ class Saver(QObject):
         dialog.deleteLater()
 
     def save_script(self, language: type[Script]) -> None:
-        self._save(
-            SCRIPTS[language], lambda pulse: str(language(self._workspace.snapshot, pulse)).encode()
-        )
+        self._save(SCRIPTS[language], lambda: str(language(self._workspace.snapshot)).encode())
 
     def save_plot(self, plot: Plot, format: Format) -> None:
         draw = pictures.png if format == PNG else pictures.svg
-        self._save(format, lambda _: draw(plot.picture, plot.size(), plot.font()), " plot")
+        self._save(format, lambda: draw(plot.picture, plot.size(), plot.font()), " plot")
 
     @property
     def _start(self) -> Path:
@@ -110,24 +107,24 @@ class Saver(QObject):
         assert plot
         self.save_plot(plot, format)
 
-    def _results(self, pulse: Pulse) -> bytes:
-        return results_csv(self._workspace.snapshot, pulse)
+    def _results(self) -> bytes:
+        return results_csv(self._workspace.snapshot)
 
-    def _report(self, format: Format, dialog: ReportDialog, pulse: Pulse) -> bytes:
+    def _report(self, format: Format, dialog: ReportDialog) -> bytes:
         snapshot, decimals = self._workspace.snapshot, self._workspace.view.decimals
         assert snapshot.fit
         plots = pictures.figures(snapshot, decimals) if format == PDF else {}
         choices = dialog.chosen_lessons, dialog.paper.name, decimals, plots
         report = Report(snapshot.document, snapshot.fit, *choices)
-        return (report_pdf if format == PDF else report_tex)(report, pulse)
+        return (report_pdf if format == PDF else report_tex)(report)
 
-    def _worksheets(self, dialog: WorksheetDialog, folder: Path, pulse: Pulse) -> str:
+    def _worksheets(self, dialog: WorksheetDialog, folder: Path) -> str:
         problems = generate(dialog.kind.currentData(), dialog.seed.value(), dialog.count.value())
-        write_worksheets(problems, folder, dialog.paper.name, pulse)
+        write_worksheets(problems, folder, dialog.paper.name)
         self._folder = folder
         return f"Wrote {counted(len(problems), 'problem')} and the key to {quoted(folder.name)}."
 
-    def _save(self, format: Format, make: Callable[[Pulse], bytes], ending: str = "") -> None:
+    def _save(self, format: Format, make: Callable[[], bytes], ending: str = "") -> None:
         self._tutor.data_pane.grid.finish_editing()
         stem = " ".join(re.findall(r"[\w'’,()-]+", self._tutor.filing.name))[:80]
         chosen, _ = QFileDialog.getSaveFileName(
@@ -140,10 +137,10 @@ class Saver(QObject):
         typed = chosen.lower().endswith(format.suffix.lower())
         path = Path(chosen if typed else chosen + format.suffix)
 
-        def write(pulse: Pulse) -> str:
+        def write() -> str:
             if self._workspace.obstacle and format not in (PNG, SVG):
                 raise UserError(self._workspace.obstacle)
-            write_bytes(path, make(pulse))
+            write_bytes(path, make())
             self._folder = path.parent
             return f"Wrote {quoted(path.name)}."
 
@@ -156,10 +153,10 @@ class Saver(QObject):
             return self._may_replace(f"{name} holds data that you opened, which would be lost.")
         return confirmed or not path.is_file() or self._may_replace(f"{name} already exists.")
 
-    def _attempt(self, path: Path, write: Callable[[Pulse], str]) -> None:
+    def _attempt(self, path: Path, write: Callable[[], str]) -> None:
         try:
-            with watched(self._tutor, f"Writing {quoted(path.name)}…") as progress:
-                done = write(progress.pulse)
+            with watched(self._tutor, f"Writing {quoted(path.name)}…"):
+                done = write()
         except UserError as error:
             warn(self._tutor, str(error))
         except Cancelled:

@@ -9,6 +9,7 @@ from qtpy.QtWidgets import QApplication
 
 from hatmatrix.document import pasting
 from hatmatrix.files import Pasted
+from hatmatrix.progress import checkpoint
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.progress import Cancelled, watched
 from hatmatrix.ui.core.workspace import Workspace
@@ -40,10 +41,10 @@ class Clipboard(QObject):
         (rows, columns), sheet = self._grid.selection, self._grid.sheet
         lines = []
         try:
-            with watched(self._grid, "Copying…") as progress:
+            with watched(self._grid, "Copying…"):
                 for done, row in enumerate(rows):
                     lines.append([sheet.cell(row, column).whole for column in columns])
-                    progress.pulse(done, len(rows))
+                    checkpoint(done, len(rows))
         except Cancelled:
             return False
         written = io.StringIO()
