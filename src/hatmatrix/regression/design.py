@@ -89,6 +89,22 @@ class Design:
 
     def matrix(self, columns: Sequence[Column]) -> Matrix:
         """Columns of X, the response or typed columns, side by side."""
+        matrix = self.unscaled(columns)
+        scales = list(map(self.scale, columns))
+        for j, (column, scale) in enumerate(zip(columns, scales, strict=True)):
+            matrix.core[self.places[column], j] = scale.number
+        exact = matrix.exact and all(scale.exact for scale in scales)
+        return Matrix(matrix.core, self.frame, exact=exact)
+
+    def squared_scale(self, column: Column) -> fmpq:
+        """The s for which a column is √s times its column of the frame. It is usually 1."""
+        return fmpq(1)
+
+    def scale(self, column: Column) -> Value:
+        return Value(self.squared_scale(column))
+
+    def unscaled(self, columns: Sequence[Column]) -> Matrix:
+        """The columns without their constant roots. They span the same space, and may be exact."""
         core = fmpq_mat(self.frame.width, len(columns))
         for j, column in enumerate(columns):
             core[self.places[column], j] = 1

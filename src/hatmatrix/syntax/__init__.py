@@ -1,6 +1,7 @@
 """Typed text to trees and exact numbers. Nothing here runs text as code."""
 
 from hatmatrix.syntax.arithmetic import NoValue, Value, calculate
+from hatmatrix.syntax.book import book_label
 from hatmatrix.syntax.cells import NotANumber, is_blank, looks_numeric, read_number
 from hatmatrix.syntax.formula import Formula, Term, read_formula
 from hatmatrix.syntax.numbers import Numbers, read_numbers
@@ -21,6 +22,7 @@ __all__ = [
     "Term",
     "Unary",
     "Value",
+    "book_label",
     "calculate",
     "is_blank",
     "looks_numeric",
