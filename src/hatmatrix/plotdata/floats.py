@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.notation import plain_text, superscript
-from hatmatrix.regression.distributions import to_float
+from hatmatrix.regression.distributions import root, to_float
 from hatmatrix.regression.fit import Fit
 from hatmatrix.syntax.arithmetic import fraction
 
@@ -74,14 +74,14 @@ def floats(vector: Matrix, scale: Scale | None = None) -> Floats:
     assert frame
     first = vector[0, 0]
     vector = vector * (1 / scale.unit)
-    spread = math.sqrt(to_float(_moments(vector)[1]))
+    spread = root(_moments(vector)[1])
     if not spread:
         return np.full(frame.n, scale.plotted(first))
     weights = np.array(list(map(to_float, vector.core.entries())))
     try:
         with np.errstate(all="raise"):
             error = np.abs(weights) @ frame.reach * frame.width * np.finfo(float).eps
-            if error < _ACCURACY * spread and weights.any():
+            if error < _ACCURACY * spread < math.inf and weights.any():
                 result: Floats = weights @ frame.offsets + scale.plotted(first)
                 return result
     except (OverflowError, FloatingPointError):
@@ -89,11 +89,19 @@ def floats(vector: Matrix, scale: Scale | None = None) -> Floats:
     top, bottom = map(int, ((scale.origin / scale.unit).p, (scale.origin / scale.unit).q))
     return np.array(
         [
-            (numerator * bottom - top * denominator) / (denominator * bottom)
+            _quotient(numerator * bottom - top * denominator, denominator * bottom)
             for run, denominator in vector.runs()
             for numerator in run
         ]
     )
+
+
+def _quotient(top: int, bottom: int) -> float:
+    """Infinite past a double's range, which a trial β can reach."""
+    try:
+        return top / bottom
+    except OverflowError:
+        return math.inf if top > 0 else -math.inf
 
 
 def unit_floats(vector: Matrix) -> Floats:

@@ -1,0 +1,10 @@
+"""Vectors that the user has named, to be drawn beside the data's own."""
+
+from typing import NamedTuple
+
+
+class NamedVector(NamedTuple):
+    """A column vector and its label."""
+
+    name: str
+    entries: tuple[float, ...]
