@@ -1,9 +1,9 @@
 // Reports, worksheets and keys. This follows mathematics.typ.
-#let on-paper(title, paper, side, body) = {
+#let on-paper(title, paper, side, pages-before, body) = {
   set document(title: title, date: none)
   set page(paper: paper, margin: (x: side, y: 68pt), footer: context {
     set text(size: 0.85em, fill: look.muted)
-    align(center, counter(page).display())
+    align(center, str(pages-before + counter(page).get().first()))
   })
   // With no ligatures, text that is copied out of the page is what was typed.
   set text(ligatures: false, hyphenate: false)
@@ -38,7 +38,9 @@
 
 #let step(number, title, why, general, numbers, abreast: false) = {
   if title != "" { heading(level: 2, title) }
-  block(above: 1.1em, together({
+  // Steps abreast are on a page of their own, which cannot break.
+  let keep = if abreast { block.with(width: 100%) } else { together }
+  block(above: 1.1em, keep({
     block(sticky: true, par(
       hanging-indent: 1.6em,
       box(width: 1.6em, strong(str(number))) + { show math.equation: box; why },

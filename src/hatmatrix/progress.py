@@ -37,3 +37,12 @@ def watching(watcher: Watcher | None) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def holding(done: int, total: int) -> Iterator[None]:
+    """The work inside is one piece of a larger job, so its checkpoints leave the count alone."""
+    outer = _watcher.get()
+    with watching((lambda *_: outer(done, total)) if outer else None):
+        checkpoint()
+        yield

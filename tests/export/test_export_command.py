@@ -7,7 +7,7 @@ import pytest
 from export.running import AWKWARD, HOSTILE, document, pdf_text, run_pdflatex
 
 from hatmatrix.cli import main
-from hatmatrix.export.reports.outline import Grid
+from hatmatrix.export.reports.outline import PrintedTable
 from hatmatrix.files import load, save
 from hatmatrix.lessons import LESSONS
 
@@ -59,7 +59,10 @@ def test_the_tex_file_compiles_with_every_lesson(export):
 def test_a_long_table_folds_and_a_wide_one_splits_without_losing_a_cell():
     long = [["Row", "x"], *([str(i), f"x{i}"] for i in range(1, 50))]
     wide = [[f"{i} of column {j}" for j in range(30)] for i in range(3)]
-    (folded,), bands = Grid(long).fitted_to_page(), list(Grid(wide).fitted_to_page())
+    (folded,), bands = (
+        PrintedTable(long).fitted_to_page(),
+        list(PrintedTable(wide).fitted_to_page()),
+    )
     assert len(folded.rows) < 20 and len(bands) > 3
     for rows, grids in ((long, [folded]), (wide, bands)):
         shown = {cell for grid in grids for row in grid.rows for cell in row}
@@ -68,6 +71,24 @@ def test_a_long_table_folds_and_a_wide_one_splits_without_losing_a_cell():
 
 def test_a_document_is_exported_whole(export):
     assert load(export(AWKWARD["symbols"], "copy.hatmatrix")).document == AWKWARD["symbols"]
+
+
+@pytest.mark.parametrize("name", ["work.hatmatrix", "renamed.csv", "link.R"])
+def test_a_document_is_replaced_only_by_force(name, tmp_path, capsys):
+    path = tmp_path / name
+    if name == "link.R":
+        path.symlink_to(tmp_path / "work.hatmatrix")
+    save(AWKWARD["symbols"], path)
+    before, command = path.read_bytes(), ["export", "--example", "first-line", "-o", str(path)]
+    assert main(command) == 2
+    assert "--force" in capsys.readouterr().err and path.read_bytes() == before
+    assert main([*command, "--force"]) == 0
+    assert path.read_bytes() != before
+
+
+def test_any_other_file_that_is_named_is_replaced(export, tmp_path):
+    (tmp_path / "fit.R").write_text("old")
+    assert "lm(" in export(AWKWARD["symbols"], "fit.R").read_text("utf-8")
 
 
 @needs("pdftotext")

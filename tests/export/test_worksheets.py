@@ -1,15 +1,18 @@
 import shutil
+import subprocess
 from dataclasses import replace
 
 import pytest
 from export.running import pdf_text
 
 from hatmatrix.document.document import Answer
+from hatmatrix.cli import main
 from hatmatrix.errors import UserError
-from hatmatrix.export import worksheets
+from hatmatrix.export.reports import worksheets
 from hatmatrix.export.reports.worksheets import write_worksheets
 from hatmatrix.files import load, save
 from hatmatrix.practice import KINDS, generate, make_problem
+from hatmatrix.progress import watching
 from hatmatrix.regression import derive
 from hatmatrix.typeset import Context
 
@@ -58,6 +61,64 @@ def test_a_smaller_set_leaves_no_problem_of_the_last_one_behind(tmp_path):
     write_worksheets(generate("line", 1, 3), tmp_path)
     write_worksheets(generate("line", 2, 1), tmp_path)
     assert set(contents(tmp_path)) == {"problem-01.hatmatrix", "worksheets.pdf", "key.pdf"}
+
+
+@pytest.mark.parametrize("name", ["key.pdf", "worksheets.pdf", "problem-01.hatmatrix"])
+def test_a_file_of_the_users_own_is_replaced_only_by_force(name, tmp_path, capsys):
+    (tmp_path / name).write_text("mine")
+    command = ["practice", "-o", str(tmp_path)]
+    assert main(command) == 2
+    assert f"“{name}”" in (message := capsys.readouterr().err) and "--force" in message
+    assert contents(tmp_path) == {name: b"mine"}
+    assert main([*command, "--force"]) == 0
+    assert contents(tmp_path)[name] != b"mine"
+
+
+def test_an_annotated_key_is_no_longer_ours(tmp_path):
+    write_worksheets(generate("line", 1, 1), tmp_path)
+    with (tmp_path / "key.pdf").open("ab") as key:
+        key.write(b"9 0 obj <</Type /Annot>> endobj")
+    with pytest.raises(UserError, match="“key"):
+        write_worksheets(generate("line", 2, 1), tmp_path)
+
+
+def test_even_force_deletes_nobodys_work(tmp_path):
+    write_worksheets(generate("line", 1, 3), tmp_path)
+    path = tmp_path / "problem-03.hatmatrix"
+    save(replace(load(path).document, note="My working"), path)
+    write_worksheets(generate("line", 2, 1), tmp_path, force=True)
+    assert load(path).document.note == "My working"
+    assert not (tmp_path / "problem-02.hatmatrix").exists()
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
+def test_a_set_made_in_batches_counts_its_progress_and_its_pages_upwards(tmp_path, monkeypatch):
+    monkeypatch.setattr(worksheets, "_PROBLEMS_AT_ONCE", 2)
+    counts = []
+    with watching(lambda done, total: total == 3 and counts.append(done)):
+        write_worksheets(generate("line", 1, 3), tmp_path)
+    assert counts[-1] == 2 and counts.count(0) > 5
+    for name in ("worksheets.pdf", "key.pdf"):
+        pages = pdf_text(tmp_path / name).split("\f")[:-1]
+        assert [page.split()[-1] for page in pages] == ["1", "2", "3"]
+
+
+def test_cancelling_ends_typst_and_writes_nothing(tmp_path, monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def recorded(*arguments, **options):
+        started.append(start(*arguments, **options))
+        return started[-1]
+
+    def cancel(done, total):
+        if started:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "Popen", recorded)
+    with watching(cancel), pytest.raises(KeyboardInterrupt):
+        write_worksheets(generate("line", 1, 5), tmp_path / "set")
+    assert [process.poll() not in (None, 0) for process in started] == [True]
+    assert contents(tmp_path) == {}
 
 
 def test_a_failure_on_the_last_file_puts_everything_back(tmp_path):

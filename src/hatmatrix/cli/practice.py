@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from textwrap import fill
 
+from hatmatrix.cli.terminal import add_force_argument, percentages
 from hatmatrix.notation import counted
 from hatmatrix.practice import KINDS, MIXED, Problem, generate
 
@@ -21,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
         "-o", "--output", type=Path, metavar="DIR", help="write worksheets, a key and documents"
     )
     parser.add_argument("--paper", choices=["a4", "letter"], default="a4", help="for worksheets")
+    add_force_argument(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -29,7 +31,8 @@ def run(arguments: Namespace) -> int:
     if arguments.output:
         from hatmatrix.export.reports.worksheets import write_worksheets
 
-        write_worksheets(problems, arguments.output, paper=arguments.paper)
+        with percentages():
+            write_worksheets(problems, arguments.output, arguments.paper, arguments.force)
         print(f"Wrote {counted(len(problems), 'problem')} to {arguments.output}", file=sys.stderr)
     if arguments.json:
         print(json.dumps([problem.to_json() for problem in problems], ensure_ascii=False))

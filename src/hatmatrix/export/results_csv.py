@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from flint import fmpq
@@ -16,7 +16,13 @@ from hatmatrix.regression.distributions import to_float
 from hatmatrix.syntax import Value
 
 _DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
-_MEASURES = ("rstandard", "rstudent", "cooks_distance", "dffits", "covratio")
+_MEASURES: dict[str, Callable[[Influence], fmpq | float | Undefined]] = {
+    "rstandard": lambda row: row.rstandard,
+    "rstudent": lambda row: row.rstudent,
+    "cooks_distance": lambda row: row.cooks_distance,
+    "dffits": lambda row: row.dffits,
+    "covratio": lambda row: row.covratio,
+}
 
 
 def as_text(cell: str) -> str:
@@ -51,7 +57,7 @@ def _rows(snapshot: Snapshot) -> Iterator[list[str]]:
     assert fit
     results = ["fitted", "residual", "leverage", *_MEASURES]
     results += [f"dfbetas_{column.name}" for column in fit.design.columns]
-    reasons = ["left_out"] * (fit.n < table.row_count)
+    reasons = ["left_out"] if fit.n < table.row_count else []
     first, *added = (_unused(name, table.names) for name in ("row", *results, *reasons))
     yield list(map(as_text, [first, *table.names, *added]))
     used = zip(fit.fitted.values(), Influence.of_all(fit), strict=True)
@@ -61,7 +67,7 @@ def _rows(snapshot: Snapshot) -> Iterator[list[str]]:
             yield [*cells, *[""] * len(results), as_text(fit.design.why_left_out(row) or "")]
             continue
         fitted, influence = next(used)
-        measures = [getattr(influence, name) for name in _MEASURES]
+        measures = [measure(influence) for measure in _MEASURES.values()]
         values = [fitted, influence.residual, influence.leverage, *measures, *influence.dfbetas]
         yield [*cells, *map(as_decimal, values), *[""] * len(reasons)]
 

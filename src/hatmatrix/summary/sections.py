@@ -13,7 +13,7 @@ from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.summary.tabulation import (
     Entry,
     Section,
-    Table,
+    StatisticsTable,
     entry,
     interval_entries,
     probability,
@@ -93,13 +93,13 @@ def anova_section(fit: Fit, notation: Notation) -> Section:
         f"{{SSE}} = ‖{{e}}‖², perpendicular to col({{X}}): {{n}} − rank = {error.df:,}.\n"
         f"{{SST}} = ‖{{y}}{about}‖², in the two together: {{n}}{less} = {total.df:,}."
     )
-    section: Section = [Table(["", *header], rows), notation.say(dimensions)]
+    section: Section = [StatisticsTable(["", *header], rows), notation.say(dimensions)]
     if isinstance(model.f_statistic, Undefined):
         section.append(f"F is undefined: {model.f_statistic.reason}.")
     section += centring_notes(fit)
     if len(fit.design.model.terms) > 1 and (terms := sequential(fit)):
         rows = [row(":".join(map(label_of, term)), source) for term, source in terms.items()]
-        section += ["What each term adds to those above it:", Table(["", *header], rows)]
+        section += ["What each term adds to those above it:", StatisticsTable(["", *header], rows)]
     return section
 
 
@@ -115,7 +115,7 @@ def covariance_section(inference: Inference, notation: Notation, style: NumberSt
     ]
     return [
         f"{formula},\nwhere {_stated('s²', fit.sigma_squared, style, fit.exact)}:",
-        Table(["", *names], rows),
+        StatisticsTable(["", *names], rows),
         "The square roots of the diagonal are the standard errors.",
         *dependency_notes(fit),
     ]
@@ -153,7 +153,7 @@ def prediction_section(
     leverage = say("{h}₀ = {column}₀{T}({X}{T}{X})⁻¹{column}₀")
     return [
         value,
-        Table(["", *interval_headings(level), "Std. Error"], rows, pairs=[1]),
+        StatisticsTable(["", *interval_headings(level), "Std. Error"], rows, pairs=[1]),
         say(
             "The confidence interval, {yhat}₀ ± t·s√{h}₀, is for the mean of {y} at {column}₀. "
             "The prediction interval, {yhat}₀ ± t·s√(1 + {h}₀), is for one new {y}."

@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class StatisticsTable:
     """The first entry of each row is its name. All text is plain."""
 
     header: Sequence[str]
@@ -47,7 +47,7 @@ class Table:
         ]
 
 
-Section = list[Table | str]
+Section = list[StatisticsTable | str]
 """Tables and paragraphs, in the order of reading."""
 
 

@@ -10,7 +10,7 @@ from hatmatrix.regression.distributions import long_root
 from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.summary.tabulation import (
     Entry,
-    Table,
+    StatisticsTable,
     entry,
     figure,
     interval_entries,
@@ -19,7 +19,7 @@ from hatmatrix.summary.tabulation import (
 )
 
 
-def coefficient_table(inference: Inference, level: float | None = None) -> Table:
+def coefficient_table(inference: Inference, level: float | None = None) -> StatisticsTable:
     """With a level, the confidence intervals too. Short fractions get a column of their own."""
     fit = inference.fit
     columns = {
@@ -36,7 +36,7 @@ def coefficient_table(inference: Inference, level: float | None = None) -> Table
         header += interval_headings(level)
         for row, interval in zip(rows, inference.confidence_intervals(level), strict=True):
             row += interval_entries(interval)
-    return Table(header, rows, pairs=[len(columns)] if level else [])
+    return StatisticsTable(header, rows, pairs=[len(columns)] if level else [])
 
 
 def left_out_note(design: Design) -> str:
@@ -105,8 +105,10 @@ def centring_notes(fit: Fit) -> list[str]:
     ]
 
 
-def quartile_table(name: str, quartiles: Sequence[fmpq]) -> Table:
-    return Table(["", "Min", "1Q", "Median", "3Q", "Max"], [[Entry(name), *map(entry, quartiles)]])
+def quartile_table(name: str, quartiles: Sequence[fmpq]) -> StatisticsTable:
+    return StatisticsTable(
+        ["", "Min", "1Q", "Median", "3Q", "Max"], [[Entry(name), *map(entry, quartiles)]]
+    )
 
 
 def interval_headings(level: float) -> list[str]:

@@ -21,6 +21,11 @@ def template(name: str) -> str:
     return files("hatmatrix.resources").joinpath(f"typst/{name}.typ").read_text(encoding="utf-8")
 
 
+def needs_system_fonts(source: str) -> bool:
+    """Finding the system's fonts is slow, so it waits for a name in a script that needs them."""
+    return _BEYOND_EMBEDDED_FONTS.search(source) is not None
+
+
 @dataclass(frozen=True)
 class Look:
     """Lengths are in points, which on screen are logical pixels. Colours are #rrggbb."""
@@ -54,8 +59,7 @@ class Engine:
         return dict(_links(ElementTree.fromstring(svg), 0, 0, 1))
 
     def compile(self, source: str, format: "typst.OutputFormat", ppi: float = 72) -> bytes:
-        # Finding the system's fonts is slow, so it waits for a name in a script that needs them.
-        system = _BEYOND_EMBEDDED_FONTS.search(source) is not None
+        system = needs_system_fonts(source)
         if system not in self._compilers:
             self._compilers[system] = typst.Compiler(ignore_system_fonts=not system)
         result = self._compilers[system].compile(source.encode(), format=format, ppi=ppi)

@@ -22,7 +22,7 @@ class Title:
 
 
 @dataclass(frozen=True)
-class Heading:
+class SectionHeading:
     text: str
 
 
@@ -48,14 +48,14 @@ class NumberedStep:
 
 
 @dataclass(frozen=True)
-class Figures:
+class Plots:
     """SVG pictures side by side, by their captions."""
 
     pictures: Mapping[str, bytes]
 
 
 @dataclass(frozen=True)
-class Grid:
+class PrintedTable:
     """A table whose first row is its header, and whose first column names its rows."""
 
     rows: Sequence[Sequence[str]]
@@ -64,7 +64,7 @@ class Grid:
     def widths(self) -> list[int]:
         return [max(map(len, column)) for column in zip(*self.rows, strict=True)]
 
-    def fitted_to_page(self) -> Iterator["Grid"]:
+    def fitted_to_page(self) -> Iterator["PrintedTable"]:
         """A wide table in several bands of columns, or a long narrow one folded side by side."""
         widths = [min(width, WIDEST_CELL) + 3 for width in self.widths]
         bands = [[0]]
@@ -75,12 +75,14 @@ class Grid:
         header, *body = self.rows
         folds = min(_TABLE_WIDTH // sum(widths), len(body) // 8)
         if folds < 2:
-            yield from (Grid([[row[j] for j in band] for row in self.rows]) for band in bands)
+            yield from (
+                PrintedTable([[row[j] for j in band] for row in self.rows]) for band in bands
+            )
             return
         height = -(-len(body) // folds)
         body += [[""] * len(header)] * (height * folds - len(body))
         folded = [[cell for row in body[i::height] for cell in row] for i in range(height)]
-        yield Grid([[*header] * folds, *folded])
+        yield PrintedTable([[*header] * folds, *folded])
 
 
-Part = Title | Heading | Paragraph | Display | NumberedStep | Figures | Grid
+PaperPart = Title | SectionHeading | Paragraph | Display | NumberedStep | Plots | PrintedTable

@@ -1,22 +1,24 @@
 """Parts to Typst, and Typst to PDF. The functions it calls are in resources/typst/paper.typ."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from hatmatrix.export.reports.outline import (
     Display,
-    Figures,
-    Grid,
-    Heading,
     NumberedStep,
+    PaperPart,
     Paragraph,
-    Part,
+    Plots,
+    PrintedTable,
+    SectionHeading,
     Title,
 )
-from hatmatrix.progress import paced
+from hatmatrix.export.reports.typst_process import compile_apart
+from hatmatrix.progress import checkpoint, paced
 from hatmatrix.typeset import Context, Engine, Look, Printer, Typst
-from hatmatrix.typeset.engine import template
+from hatmatrix.typeset.engine import needs_system_fonts, template
 from hatmatrix.typeset.typst import string
 
 if TYPE_CHECKING:
@@ -39,31 +41,65 @@ def report_pdf(report: "Report") -> bytes:
 
 
 def compile_pdf(body: Iterable[str], title: str, paper: str) -> bytes:
+    return _pages(body, title, paper, pages_before=0, tags=True)
+
+
+class LongPdf:
+    """A PDF that is set a few pages at a time, so that its length does not decide its memory."""
+
+    def __init__(self, title: str, paper: str) -> None:
+        from pypdf import PdfWriter
+
+        self._title, self._paper = title, paper
+        self._writer = PdfWriter()
+        self._writer.add_metadata({"/Title": title})
+
+    def add(self, body: Iterable[str]) -> None:
+        """Set this markup, starting on a new page."""
+        before = len(self._writer.pages)
+        pages = _pages(body, self._title, self._paper, pages_before=before, tags=False)
+        self._writer.append(BytesIO(pages))
+
+    def finish(self) -> bytes:
+        output = _PacedOutput()
+        self._writer.write(output)
+        return output.getvalue()
+
+
+class _PacedOutput(BytesIO):
+    def tell(self) -> int:
+        # pypdf asks before it writes each object, which is the one chance to pause it.
+        checkpoint()
+        return super().tell()
+
+
+def _pages(body: Iterable[str], title: str, paper: str, *, pages_before: int, tags: bool) -> bytes:
     name, width = _PAGES[paper]
     look = Look(width - 2 * _MARGIN - _INSET, _TYPE_SIZE, ink="#000000", muted="#444444")
-    opening = f"#show: on-paper.with({string(title)}, {string(name)}, {_MARGIN}pt)"
-    return _compile([look.preamble(), template("paper"), opening, *body], "pdf")
+    opening = f"#show: on-paper.with({string(title)}, {string(name)}, {_MARGIN}pt, {pages_before})"
+    source = _source([look.preamble(), template("paper"), opening, *body])
+    return compile_apart(source, system_fonts=needs_system_fonts(source), tags=tags)
 
 
 def plots_png(plots: Iterable[bytes]) -> bytes:
     """SVG pictures side by side. Typst brings its own fonts, so the machine need have none."""
     pictures = list(map(_image, plots))
     page = "#set page(width: auto, height: auto, margin: 6pt, fill: white)"
-    return _compile([page, f"#stack(dir: ltr, spacing: 12pt, {', '.join(pictures)})"], "png")
+    return _png([page, f"#stack(dir: ltr, spacing: 12pt, {', '.join(pictures)})"])
 
 
 def snippet_png(body: str) -> bytes:
     """Dark on white and no wider than it needs to be, for a slide."""
     look = Look(width=560)
-    return _compile([look.preamble(), template("paper"), f"#clipping[{body}]"], "png")
+    return _png([look.preamble(), template("paper"), f"#clipping[{body}]"])
 
 
-def markup(part: Part, context: Context) -> str:
+def markup(part: PaperPart, context: Context) -> str:
     printer = Printer(Typst(), context)
     match part:
         case Title(text, below):
             return f"#opening({string(text)}, {string(below)})"
-        case Heading(text):
+        case SectionHeading(text):
             return f"#heading({string(text)})"
         case Paragraph(prose):
             return f"#paragraph({str(part.introduces).lower()})[{printer.prose(prose)}]"
@@ -77,10 +113,10 @@ def markup(part: Part, context: Context) -> str:
             )
             reason = f"[{printer.prose(step.reason)}]"
             return f"#step({number}, {string(step.heading)}, {reason}, {general}, {numbers})"
-        case Figures(pictures):
+        case Plots(pictures):
             pairs = (_array([_image(svg), string(caption)]) for caption, svg in pictures.items())
             return f"#figures({_array(pairs)})"
-        case Grid():
+        case PrintedTable():
             return "\n".join(
                 f"#cells({len(band.rows[0])}, {_array(map(string, chain(*band.rows)))})"
                 for band in part.fitted_to_page()
@@ -95,7 +131,10 @@ def _image(svg: bytes) -> str:
     return f'image(bytes({string(svg.decode())}), format: "svg")'
 
 
-def _compile(lines: list[str], format: str) -> bytes:
+def _png(lines: list[str]) -> bytes:
+    return Engine().compile(_source(lines), "png", _PLOT_PPI)
+
+
+def _source(lines: list[str]) -> str:
     # Half of a surrogate pair, which a saved document can hold, is not text to Typst.
-    source = "\n".join(lines).encode(errors="replace").decode()
-    return Engine().compile(source, "pdf" if format == "pdf" else "png", _PLOT_PPI)
+    return "\n".join(lines).encode(errors="replace").decode()

@@ -13,16 +13,17 @@ from hatmatrix.algebra.nodes import value
 from hatmatrix.document import Document
 from hatmatrix.export.reports.outline import (
     Display,
-    Figures,
-    Grid,
-    Heading,
     NumberedStep,
+    PaperPart,
     Paragraph,
-    Part,
+    Plots,
+    PrintedTable,
+    SectionHeading,
     Title,
 )
 from hatmatrix.lessons import CHECKS, Lesson
 from hatmatrix.notation import counted, decimal
+from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Influence
 from hatmatrix.summary.sections import anova_section, coefficient_section
 from hatmatrix.summary.tabulation import figure
@@ -43,6 +44,8 @@ _CAPTIONS = {"fit": "The data and the fit", "projection": "The projection of {y}
 
 @dataclass(frozen=True)
 class Report:
+    """A fit, and the choices that decide what is printed about it."""
+
     document: Document
     fit: Fit
     lessons: Sequence[Lesson]
@@ -59,56 +62,58 @@ class Report:
     def context(self) -> Context:
         return Context.of(self.fit, self.document.notation, self.decimals)
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> Iterator[PaperPart]:
         yield Title(self.title, str(self.fit.design.model))
         yield from _paragraphs(self.document.note)
         yield from self._data()
         if self.plots:
             say = self.document.notation.say
-            yield Figures({say(_CAPTIONS[name]): svg for name, svg in self.plots.items()})
-        for lesson in self.lessons:
+            yield Plots({say(_CAPTIONS[name]): svg for name, svg in self.plots.items()})
+        for lesson in paced(self.lessons):
             yield from self._lesson(lesson)
         yield from self._hat()
         yield from self._summary()
 
-    def _data(self) -> Iterator[Part]:
+    def _data(self) -> Iterator[PaperPart]:
         table, design = self.document.table, self.fit.design
         used = {*design.model.predictors, *names_in(design.model.response)}
         few = len(table.names) <= _FEW_COLUMNS and table.row_count <= _FEW_ROWS
         columns = [j for j, name in enumerate(table.names) if few or name in used]
-        yield Heading("The data")
+        yield SectionHeading("The data")
         symbols = (f"{name} = {text}." for name, text in self.document.symbols.items())
         remarks = [
             f"The fit uses {counted(self.fit.n, 'row')}.",
             left_out_note(design),
             *symbols,
-            f"The first {_MOST_ROWS} are listed." * (table.row_count > _MOST_ROWS),
-            "Only the columns of the model are listed." * (len(columns) < len(table.names)),
         ]
+        if table.row_count > _MOST_ROWS:
+            remarks.append(f"The first {_MOST_ROWS} are listed.")
+        if len(columns) < len(table.names):
+            remarks.append("Only the columns of the model are listed.")
         yield Paragraph((" ".join(filter(None, remarks)),))
         rows = [
             [str(row + 1), *(_clipped(table.cell(row, j)) for j in columns)]
             for row in range(min(table.row_count, _MOST_ROWS))
         ]
-        yield Grid([["Row", *(table.names[j] for j in columns)], *rows])
+        yield PrintedTable([["Row", *(table.names[j] for j in columns)], *rows])
 
-    def _lesson(self, lesson: Lesson) -> Iterator[Part]:
-        yield Heading(lesson.title)
+    def _lesson(self, lesson: Lesson) -> Iterator[PaperPart]:
+        yield SectionHeading(lesson.title)
         if obstacle := lesson.obstacle(self.fit):
             yield Paragraph((f"This lesson does not apply to this model. {obstacle.reason}",))
         else:
             yield Paragraph((CHECKS,))
             yield from (NumberedStep(*pair) for pair in enumerate(lesson.steps(self.fit), 1))
 
-    def _hat(self) -> Iterator[Part]:
+    def _hat(self) -> Iterator[PaperPart]:
         fit, H, say = self.fit, s.H, self.document.notation.say
-        yield Heading("The hat matrix and the leverages")
+        yield SectionHeading("The hat matrix and the leverages")
         if MOST_SHOWN < fit.n <= _LARGEST_HAT:
             numbers = [str(row + 1) for row in fit.frame.table_rows()]
             cells = ([decimal(h, 3, 1).bare for h in row] for row in fit.hat.tolist())
             rows = [[number, *row] for number, row in zip(numbers, cells, strict=True)]
             yield Paragraph((H, ", rounded, with its rows and columns numbered as in the data:"))
-            yield Grid([[say("{H}"), *numbers], *rows])
+            yield PrintedTable([[say("{H}"), *numbers], *rows])
         else:
             yield Display(equation(H, value(H)))
         yield Paragraph(
@@ -123,7 +128,7 @@ class Report:
         if fit.n > _FEW_ROWS:
             positions = nlargest(_HIGHEST_LEVERAGES, positions, key=fit.leverages.__getitem__)
             yield Paragraph((f"These {len(positions)} rows have the highest leverage:",))
-        yield Grid([header, *map(self._results, positions)])
+        yield PrintedTable([header, *map(self._results, positions)])
 
     def _results(self, position: int) -> list[str]:
         fit, row = self.fit, Influence.at(self.fit, position)
@@ -131,19 +136,21 @@ class Report:
         shown = [self.context.style.numeral(number, fit.exact).bare for number in exact]
         return [str(fit.frame.table_row(position) + 1), *shown, _signed(figure(row.cooks_distance))]
 
-    def _summary(self) -> Iterator[Part]:
+    def _summary(self) -> Iterator[PaperPart]:
         fit, notation, style = self.fit, self.document.notation, self.context.style
         sections = {
             "Summary": coefficient_section(Inference(fit), _CONFIDENCE, notation, style),
             "Analysis of variance": anova_section(fit, notation),
         }
         for heading, section in sections.items():
-            yield Heading(heading)
+            yield SectionHeading(heading)
             for item in section:
                 if isinstance(item, str):
                     yield from _paragraphs(item)
                 else:
-                    yield Grid([[name, *map(_signed, figures)] for name, *figures in item.texts()])
+                    yield PrintedTable(
+                        [[name, *map(_signed, figures)] for name, *figures in item.texts()]
+                    )
 
 
 def _paragraphs(text: str) -> Iterator[Paragraph]:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from hatmatrix.export.reports.outline import (
     WIDEST_CELL,
     Display,
-    Figures,
-    Grid,
-    Heading,
     NumberedStep,
+    PaperPart,
     Paragraph,
-    Part,
+    Plots,
+    PrintedTable,
+    SectionHeading,
     Title,
 )
 from hatmatrix.notation import Glyph
@@ -62,7 +62,7 @@ class _PagedLatex(Latex):
     def line(self, sides: Sequence[Sequence[str]]) -> str:
         # The empty group gives an opening = or + the spacing of a binary operator.
         pieces = enumerate(piece for side in sides for piece in side)
-        lines = (rf"  \piece{{{'{}' * bool(k)}{piece}}}" for k, piece in pieces)
+        lines = (rf"  \piece{{{'{}' if k else ''}{piece}}}" for k, piece in pieces)
         return "\n".join([r"\begin{mathline}", *lines, r"\end{mathline}"])
 
 
@@ -77,8 +77,9 @@ def _preamble(paper: str, body: str) -> Iterator[str]:
     yield r"\documentclass[11pt]{article}"
     yield rf"\usepackage[{paper}paper, margin=23mm]{{geometry}}"
     yield r"\usepackage{amsmath, amssymb, array, booktabs, graphicx, xcolor}"
-    for role in ("X", "fitted", "residual"):
-        yield rf"\definecolor{{{role}}}{{HTML}}{{{getattr(Look(), role)[1:].upper()}}}"
+    look = Look()
+    for role, colour in (("X", look.X), ("fitted", look.fitted), ("residual", look.residual)):
+        yield rf"\definecolor{{{role}}}{{HTML}}{{{colour[1:].upper()}}}"
     yield _DEFINITIONS
     if foreign := sorted(character for character in set(body) if not character.isascii()):
         yield "% pdflatex has no letters for these, and prints their numbers in Unicode instead."
@@ -88,16 +89,16 @@ def _preamble(paper: str, body: str) -> Iterator[str]:
         yield r"\fi"
 
 
-def _source(part: Part, context: Context) -> Iterator[str]:
+def _source(part: PaperPart, context: Context) -> Iterator[str]:
     printer = Printer(_PagedLatex(), context)
     match part:
         case Title(text, below):
             yield rf"{{\raggedright\LARGE\bfseries {_text(text)}\par}}"
             yield _text(below) + r"\par\smallskip\hrule"
-        case Heading(text):
+        case SectionHeading(text):
             yield rf"\section{{{_text(text)}}}"
         case Paragraph(prose):
-            yield printer.prose(prose) + r"\par\nopagebreak" * part.introduces
+            yield printer.prose(prose) + (r"\par\nopagebreak" if part.introduces else "")
         case Display(line):
             yield printer.line(line)
         case NumberedStep(number, step):
@@ -107,21 +108,21 @@ def _source(part: Part, context: Context) -> Iterator[str]:
                 Printer(_PagedLatex(), context, step.shapes).line, [*step.general, *step.numbers]
             )
             yield "\n".join([rf"\step{{{number}}}{{{printer.prose(step.reason)}}}", *lines])
-        case Grid():
+        case PrintedTable():
             for band in part.fitted_to_page():
                 yield from _tables(band)
-        case Figures():
+        case Plots():
             raise ValueError("A .tex file stands alone, so it cannot hold pictures.")
 
 
-def _tables(grid: Grid) -> Iterator[str]:
+def _tables(grid: PrintedTable) -> Iterator[str]:
     columns = "".join(
         r">{\raggedright\arraybackslash}p{15em}" if width > WIDEST_CELL else "r" if j else "l"
         for j, width in enumerate(grid.widths)
     )
     # Braces keep a row's opening [ or * from being read as an option.
     header, *rows = (
-        "  " + "{}" * (not row[0][:1].isalnum()) + " & ".join(map(_text, row)) + r" \\"
+        ("  " if row[0][:1].isalnum() else "  {}") + " & ".join(map(_text, row)) + r" \\"
         for row in grid.rows
     )
     # A longtable would need a second run of pdflatex before its columns lined up.

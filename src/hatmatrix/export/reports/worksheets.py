@@ -11,23 +11,25 @@ from hatmatrix.algebra import T, entry, equation, inv, minus, plus, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.build import power
 from hatmatrix.algebra.nodes import decimals, value
-from hatmatrix.errors import UserError, quoted
-from hatmatrix.export.destination import write_together
-from hatmatrix.export.reports.outline import Grid, NumberedStep, Paragraph, Part, Title
-from hatmatrix.export.reports.pdf import compile_pdf, markup
+from hatmatrix.export.file_set import FileSet
+from hatmatrix.export.reports.outline import NumberedStep, PaperPart, Paragraph, PrintedTable, Title
+from hatmatrix.export.reports.pdf import LongPdf, markup
 from hatmatrix.files import SUFFIX
-from hatmatrix.files.disk import StrPath, read_bytes
-from hatmatrix.files.saved import decode, encode
+from hatmatrix.files.disk import StrPath
+from hatmatrix.files.saved import encode
 from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, Xty
 from hatmatrix.lessons.solution import solution_steps
-from hatmatrix.practice import KINDS, Problem, make_problem
-from hatmatrix.progress import paced
+from hatmatrix.practice import Problem
+from hatmatrix.progress import holding, paced
 from hatmatrix.regression import Fit, derive
 from hatmatrix.typeset import Context, Printer, Typst
 
 SHEETS, KEY = "worksheets.pdf", "key.pdf"
-_DOCUMENT = re.compile(rf"problem-[0-9]+\{SUFFIX}")
+_MEMBER = re.compile(rf"problem-[0-9]+\{SUFFIX}|worksheets\.pdf|key\.pdf")
+_PROBLEMS_AT_ONCE = 16
+"""Typst needs about 10 MB for each, and every batch embeds the fonts again."""
+
 _BOXES = (
     (4, (s.X,), (XtX,), (Xty,)),
     (4, (inv(XtX),), (s.betahat,)),
@@ -37,63 +39,56 @@ _BOXES = (
 """Each row of boxes to work in: its share of the height, then the label of each box."""
 
 
-def write_worksheets(problems: Sequence[Problem], folder: StrPath, paper: str = "a4") -> None:
-    """Writes all of the files or none. It replaces an earlier set, unless that was worked on."""
+def write_worksheets(
+    problems: Sequence[Problem], folder: StrPath, paper: str = "a4", force: bool = False
+) -> None:
+    """Writes all of the files or none. Raises WouldReplace, unless `force` is given."""
     digits = max(2, len(str(len(problems))))
     files = {
         f"problem-{number:0{digits}}{SUFFIX}": encode(problem.document)
-        for number, problem in enumerate(problems, 1)
+        for number, problem in enumerate(paced(problems), 1)
     }
-    earlier = [path for path in earlier_set(Path(folder)) if path.suffix == SUFFIX]
-    for path in earlier:
-        if not _is_untouched(path):
-            raise UserError(
-                f"{quoted(path.name)} in that folder may hold someone’s work, so nothing was "
-                "written. Choose another folder."
-            )
-    sheets, keys = [], ["#let step = step.with(abreast: true)"]
-    for number, problem in enumerate(paced(problems), 1):
-        fit = derive(problem.document).strict_fit()
-        context = Context.of(fit, problem.document.notation)
-        sheets += [
-            "#pagebreak(weak: true)#signature",
-            *(markup(part, context) for part in _question(f"Problem {number}", problem)),
-            _room_to_work(context),
-        ]
-        steps = (NumberedStep(*pair) for pair in enumerate(worked_steps(fit), 1))
-        parts = [*_question(f"Key to problem {number}", problem), *steps]
-        keys += ["#one-page[", *(markup(part, context) for part in parts), "]"]
-    files[SHEETS] = compile_pdf(sheets, "Least squares worksheets", paper)
-    files[KEY] = compile_pdf(keys, "Key to the least squares worksheets", paper)
-    # A problem left over from a larger set would have no page in this key.
-    stale = {path.name: None for path in earlier if path.name not in files}
-    write_together(Path(folder), {**files, **stale})
+    destination = FileSet(Path(folder), _MEMBER.fullmatch, force)
+    destination.check([*files, SHEETS, KEY])
+    sheets = LongPdf("Least squares worksheets", paper)
+    key = LongPdf("Key to the least squares worksheets", paper)
+    numbered = list(enumerate(problems, 1))
+    for start in range(0, len(problems), _PROBLEMS_AT_ONCE):
+        with holding(start, len(problems)):
+            pages = [_pages(*pair) for pair in paced(numbered[start : start + _PROBLEMS_AT_ONCE])]
+            sheets.add(sheet for sheet, _ in pages)
+            key.add(["#let step = step.with(abreast: true)", *(worked for _, worked in pages)])
+    with holding(len(problems) - 1, len(problems)):
+        destination.write({**files, SHEETS: sheets.finish(), KEY: key.finish()})
 
 
 def earlier_set(folder: Path) -> list[Path]:
-    """The files of a set that is already in this folder."""
-    return [p for p in folder.glob("*") if p.name in (SHEETS, KEY) or _DOCUMENT.fullmatch(p.name)]
+    return [path for path in folder.glob("*") if _MEMBER.fullmatch(path.name)]
 
 
-def _is_untouched(path: Path) -> bool:
-    """Whether its seed would make this very document again, so that replacing it loses nothing."""
-    try:
-        document = decode(read_bytes(path), path.name)
-        title, _, seed = document.title.partition(", seed ")
-        kinds = (name for name, kind in KINDS.items() if kind.title == title)
-        return any(make_problem(kind, int(seed)).document == document for kind in kinds)
-    except ValueError:
-        return False
+def _pages(number: int, problem: Problem) -> tuple[str, str]:
+    """The markup of a problem's sheet, and of its page in the key."""
+    fit = derive(problem.document).strict_fit()
+    context = Context.of(fit, problem.document.notation)
+    sheet = [
+        "#pagebreak(weak: true)#signature",
+        *(markup(part, context) for part in _question(f"Problem {number}", problem)),
+        _room_to_work(context),
+    ]
+    steps = (NumberedStep(*pair) for pair in enumerate(worked_steps(fit), 1))
+    parts = [*_question(f"Key to problem {number}", problem), *steps]
+    worked = ["#one-page[", *(markup(part, context) for part in parts), "]"]
+    return "\n".join(sheet), "\n".join(worked)
 
 
-def _question(heading: str, problem: Problem) -> Iterator[Part]:
+def _question(heading: str, problem: Problem) -> Iterator[PaperPart]:
     yield Title(heading, problem.document.title)
     yield Paragraph((problem.statement,))
     size = len(problem.columns["y"])
     rows = (
         [name, *(c.replace("-", "−") for c in cells)] for name, cells in problem.columns.items()
     )
-    yield Grid([["Row", *map(str, range(1, size + 1))], *rows])
+    yield PrintedTable([["Row", *map(str, range(1, size + 1))], *rows])
 
 
 def _room_to_work(context: Context) -> str:

@@ -7,7 +7,7 @@ from qtpy.QtCore import QEvent, Qt
 from qtpy.QtGui import QHelpEvent, QResizeEvent
 from qtpy.QtWidgets import QFrame, QTextEdit, QToolTip, QWidget
 
-from hatmatrix.summary.tabulation import Entry, Section, Table
+from hatmatrix.summary.tabulation import Entry, Section, StatisticsTable
 from hatmatrix.ui.core.pane import legible, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.wording import whole_value
@@ -74,7 +74,7 @@ class SectionView(QTextEdit):
             self.setHtml(legible(markup))
             bar.setValue(place)
 
-    def _table(self, table: Table) -> str:
+    def _table(self, table: StatisticsTable) -> str:
         metrics, room = self.fontMetrics(), self.viewport().width() - 2 * _MARGIN
 
         def shortened(text: str) -> str:

@@ -1,0 +1,70 @@
+"""Typst in a process of its own. Run as a program, this module is that process.
+
+Typst cannot be interrupted, and it keeps about 10 MB for each page of mathematics that it has set.
+A process can be ended at any moment, and its memory goes with it.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hatmatrix.errors import UserError
+from hatmatrix.progress import checkpoint
+
+_POLL_SECONDS = 0.01
+_SYSTEM_FONTS, _TAGS = "--system-fonts", "--tags"
+
+
+def compile_apart(source: str, *, system_fonts: bool, tags: bool) -> bytes:
+    """The PDF of `source`. `tags` gives it the structure that a screen reader follows."""
+    options = [flag for flag, on in ((_SYSTEM_FONTS, system_fonts), (_TAGS, tags)) if on]
+    try:
+        with TemporaryDirectory(prefix="hatmatrix-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "pages.typ")
+            path.write_text(source, encoding="utf-8", newline="")
+            _run([str(path), *options], log=Path(folder, "errors.txt"))
+            return path.with_suffix(".pdf").read_bytes()
+    except OSError as error:
+        raise UserError(f"The pages could not be set. {error.strerror}.") from None
+
+
+def _run(arguments: list[str], log: Path) -> None:
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW
+    with log.open("wb") as errors:
+        # It finds its modules where this process does, and never in the current folder.
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, *arguments],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            creationflags=flags,
+        )
+    try:
+        while True:
+            try:
+                process.wait(_POLL_SECONDS)
+                break
+            except subprocess.TimeoutExpired:
+                checkpoint()
+    finally:
+        process.kill()
+        process.wait()
+    if process.returncode:
+        last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        raise UserError(f"The pages could not be set. {last_words or 'Memory may have run out.'}")
+
+
+def _main(path: Path, options: list[str]) -> None:
+    import typst
+
+    compiler = typst.Compiler(ignore_system_fonts=_SYSTEM_FONTS not in options)
+    compiler.compile(path.read_bytes(), path.with_suffix(".pdf"), pdf_tags=_TAGS in options)
+
+
+if __name__ == "__main__":
+    _main(Path(sys.argv[1]), sys.argv[2:])
