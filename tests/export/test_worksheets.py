@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from export.running import pdf_text
 
-from hatmatrix.document.document import Answer
 from hatmatrix.cli import main
+from hatmatrix.document.document import Answer
 from hatmatrix.errors import UserError
 from hatmatrix.export.reports import worksheets
 from hatmatrix.export.reports.worksheets import write_worksheets
