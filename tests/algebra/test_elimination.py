@@ -5,7 +5,7 @@ from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hatmatrix.algebra.elimination import Kind, plan
+from hatmatrix.algebra.elimination import OperationKind, plan
 
 
 def exact(rows):
@@ -24,9 +24,9 @@ def test_the_plan_reaches_the_reduced_echelon_form(data):
 
 
 def test_a_pivot_of_one_is_swapped_to_the_top():
-    assert plan(exact([[3, 1, 5], [1, 2, 4]]))[0][:3] == (Kind.SWAP, 0, 1)
+    assert plan(exact([[3, 1, 5], [1, 2, 4]]))[0][:3] == (OperationKind.SWAP, 0, 1)
 
 
 def test_a_row_is_divided_at_once_only_if_it_stays_whole():
-    assert plan(exact([[4, 12, 20], [12, 50, 69]]))[0].kind == Kind.SCALE
-    assert plan(exact([[4, 12, 18], [12, 50, 69]]))[0].kind == Kind.CLEAR
+    assert plan(exact([[4, 12, 20], [12, 50, 69]]))[0].kind == OperationKind.SCALE
+    assert plan(exact([[4, 12, 18], [12, 50, 69]]))[0].kind == OperationKind.CLEAR

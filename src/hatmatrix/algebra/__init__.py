@@ -2,6 +2,7 @@
 
 from hatmatrix.algebra.build import (
     Expression,
+    Symbolic,
     T,
     dot,
     entry,
@@ -20,6 +21,7 @@ from hatmatrix.algebra.line import Line, chain, equation, then
 __all__ = [
     "Expression",
     "Line",
+    "Symbolic",
     "T",
     "Values",
     "chain",

@@ -1,12 +1,19 @@
 """Expressions that stay as they are written. SymPy's own operators would reorder and simplify."""
 
-from typing import Any
+from typing import Any, Protocol
 
 from sympy import Add, Expr, Integer, Inverse, MatAdd, MatMul, Mul, Pow, Rational, Transpose
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 Expression = Any
 """A SymPy expression. SymPy publishes no types."""
+
+
+class Symbolic(Protocol):
+    """What every SymPy expression has. Unlike `Expression`, it lets mypy refuse anything else."""
+
+    is_Matrix: bool
+    args: tuple[Expression, ...]
 
 
 def _expression(item: Expression) -> Expression:

@@ -8,7 +8,9 @@ from flint import fmpq
 Rows = list[list[fmpq]]
 
 
-class Kind(IntEnum):
+class OperationKind(IntEnum):
+    """The three kinds of row operation."""
+
     SWAP = 0
     SCALE = 1
     CLEAR = 2
@@ -25,9 +27,9 @@ class Operation(NamedTuple):
     def applied_to(self, rows: Rows) -> Rows:
         result = list(rows)
         target, source = rows[self.target], rows[self.source]
-        if self.kind == Kind.SWAP:
+        if self.kind == OperationKind.SWAP:
             result[self.target], result[self.source] = source, target
-        elif self.kind == Kind.SCALE:
+        elif self.kind == OperationKind.SCALE:
             result[self.target] = [number / source[self.column] for number in target]
         else:
             ratio = target[self.column] / source[self.column]
@@ -40,12 +42,12 @@ def plan(rows: Rows) -> tuple[Operation, ...]:
     operations: list[Operation] = []
     pivots: list[int] = []
 
-    def do(kind: Kind, target: int, source: int, column: int) -> None:
+    def do(kind: OperationKind, target: int, source: int, column: int) -> None:
         nonlocal rows
         needed = {
-            Kind.SWAP: target != source,
-            Kind.SCALE: rows[target][column] != 1,
-            Kind.CLEAR: rows[target][column] != 0,
+            OperationKind.SWAP: target != source,
+            OperationKind.SCALE: rows[target][column] != 1,
+            OperationKind.CLEAR: rows[target][column] != 0,
         }
         if needed[kind]:
             operations.append(Operation(kind, target, source, column))
@@ -56,16 +58,16 @@ def plan(rows: Rows) -> tuple[Operation, ...]:
         efforts = [(_effort(rows[top:], row, column), k) for k, row in enumerate(rows) if k >= top]
         if not any(row[column] for row in rows[top:]):
             continue
-        do(Kind.SWAP, top, min(efforts)[1], column)
+        do(OperationKind.SWAP, top, min(efforts)[1], column)
         if _divides(rows[top][column], rows[top]):
-            do(Kind.SCALE, top, top, column)
+            do(OperationKind.SCALE, top, top, column)
         for below in range(top + 1, len(rows)):
-            do(Kind.CLEAR, below, top, column)
+            do(OperationKind.CLEAR, below, top, column)
         pivots.append(column)
     for row, column in reversed(list(enumerate(pivots))):
-        do(Kind.SCALE, row, row, column)
+        do(OperationKind.SCALE, row, row, column)
         for above in reversed(range(row)):
-            do(Kind.CLEAR, above, row, column)
+            do(OperationKind.CLEAR, above, row, column)
     return tuple(operations)
 
 

@@ -98,7 +98,7 @@ class Values:
                 return scalar(matrix[self.whole(args[1]), self.whole(args[2])], matrix.exact)
             case nodes.Row():
                 return self.of(args[0]).row(self.whole(args[1]))
-            case nodes.Columns():
+            case nodes.ChosenColumns():
                 return self.of(args[0]).columns(list(map(self.whole, args[2:])))
             case nodes.Beside():
                 return side_by_side(list(map(self.of, args[1:])))

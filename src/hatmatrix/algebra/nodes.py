@@ -5,12 +5,37 @@ So a lesson's steps are built once, and the numbers on screen come from the prov
 """
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import Any
 
-from sympy import Expr, Integer, MatrixExpr, Sum, Symbol, Tuple
+from sympy import Add, Expr, Integer, MatrixExpr, Sum, Symbol, Tuple
 
 from hatmatrix.algebra import symbols
-from hatmatrix.algebra.build import Expression, entry, times
+from hatmatrix.algebra.build import Expression, entry, root, times
+
+
+class Manner(StrEnum):
+    """How a shown expression is written. The function of the same name below describes each."""
+
+    VALUE = auto()
+    DECIMALS = auto()
+    UNFACTORED = auto()
+    AUGMENTED = auto()
+    ROOTS = auto()
+    NAMED = auto()
+    TOTAL = auto()
+    TOTAL_OVER = auto()
+    PARTIAL = auto()
+    LENGTH = auto()
+    ENTRIES = auto()
+    BRACKET = auto()
+    TIDY = auto()
+    ALIAS = auto()
+    FUNCTION = auto()
+
+
+_MANNERS = {Symbol(manner.value): manner for manner in Manner}
+"""An argument of a SymPy expression has to be an expression itself."""
 
 
 class ShownMatrix(MatrixExpr):
@@ -43,7 +68,7 @@ class Row(MatrixExpr):
         return Integer(1), self.args[0].shape[1]
 
 
-class Columns(MatrixExpr):
+class ChosenColumns(MatrixExpr):
     """(matrix, count, *indices): some of the columns. `count` is how its width is written."""
 
     @property
@@ -82,11 +107,11 @@ class InverseRoot(_SameShape):
 
 
 class Expectation(_SameShape):
-    """Of what is at most quadratic in y = Xβ + ε, where E ε = 0 and Var ε = σ²I."""
+    """The mean of what is at most quadratic in y = Xβ + ε, where E ε = 0 and Var ε = σ²I."""
 
 
 class Variance(MatrixExpr):
-    """Of a vector or scalar that is linear in y."""
+    """The variance of a vector or scalar that is linear in y."""
 
     @property
     def shape(self) -> Any:
@@ -94,12 +119,14 @@ class Variance(MatrixExpr):
 
 
 class Gradient(MatrixExpr):
-    """Of a 1×1 expression, with respect to β."""
+    """The gradient of a 1×1 expression, with respect to β."""
 
     shape = (symbols.p, Integer(1))
 
 
 class Hessian(MatrixExpr):
+    """The second derivatives of a 1×1 expression, with respect to β."""
+
     shape = (symbols.p, symbols.p)
 
 
@@ -120,31 +147,41 @@ class Letter(Symbol):
 DOTS = Symbol("⋯")
 
 
-def _shown(meaning: Expression, manner: str, *details: Expression) -> Expression:
+def manner_of(expression: Expression) -> Manner | None:
+    is_shown = isinstance(expression, ShownMatrix | ShownScalar)
+    return _MANNERS[expression.args[1]] if is_shown else None
+
+
+def _shown(meaning: Expression, manner: Manner, *details: Expression) -> Expression:
     kind = ShownMatrix if meaning.is_Matrix else ShownScalar
-    return kind(meaning, Symbol(manner), *details)
+    return kind(meaning, Symbol(manner.value), *details)
 
 
 def value(meaning: Expression) -> Expression:
     """Written as the student's numbers."""
-    return _shown(meaning, "value")
+    return _shown(meaning, Manner.VALUE)
 
 
 def decimals(meaning: Expression) -> Expression:
     """The student's numbers as decimals, whichever way the switch stands."""
-    return _shown(meaning, "decimals")
+    return _shown(meaning, Manner.DECIMALS)
+
+
+def unfactored(meaning: Expression) -> Expression:
+    """The student's numbers with no common denominator in front: each entry is its own fraction."""
+    return _shown(meaning, Manner.UNFACTORED)
 
 
 def augmented(meaning: Expression, bar: int) -> Expression:
     """The student's numbers with nothing taken out or elided, and a bar after `bar` columns."""
-    return _shown(meaning, "augmented", Integer(bar))
+    return _shown(meaning, Manner.AUGMENTED, Integer(bar))
 
 
 def over_roots(top: Expression, diagonal: Expression, rows: bool = False) -> Expression:
     """Each column (or row) of `top` over the square root of its entry of `diagonal`, exactly."""
     scale = InverseRoot(diagonal)
     meaning = times(scale, top) if rows else times(top, scale)
-    return _shown(meaning, "roots", top, diagonal, Integer(rows))
+    return _shown(meaning, Manner.ROOTS, top, diagonal, Integer(rows))
 
 
 def named(
@@ -155,42 +192,53 @@ def named(
     A # in the name stands for `index`, numbered as the rows are if `among` is n, or as the
     coefficients are if it is p.
     """
-    return _shown(meaning, "named", Symbol(name), Tuple(index, among))
+    return _shown(meaning, Manner.NAMED, Symbol(name), Tuple(index, among))
 
 
 def total(term: Expression, index: Expression = symbols.i) -> Expression:
     """The sum over all the observations, written without its limits."""
-    return _shown(Sum(term, (index, 0, symbols.last)), "total")
+    return _shown(Sum(term, (index, 0, symbols.last)), Manner.TOTAL)
 
 
-def partial(function: Expression, index: int) -> Expression:
+def total_over(term: Expression, index: Expression) -> Expression:
+    """The sum over all the coefficients, written with its index alone."""
+    last = Add._from_args((Integer(-1), symbols.p))
+    return _shown(Sum(term, (index, 0, last)), Manner.TOTAL_OVER)
+
+
+def length(vector: Expression) -> Expression:
+    """‖v‖."""
+    return _shown(root(SquaredLength(vector)), Manner.LENGTH, vector)
+
+
+def partial(function: Expression, index: Expression) -> Expression:
     """The derivative with respect to one entry of β."""
-    return _shown(entry(Gradient(function), index), "partial")
+    return _shown(entry(Gradient(function), index), Manner.PARTIAL)
 
 
 def entries(vector: Expression) -> Expression:
     """Written out in letters: β as the column β₀, β₁. Also takes a transposed vector."""
-    return _shown(vector, "entries")
+    return _shown(vector, Manner.ENTRIES)
 
 
 def bracket(meaning: Expression) -> Expression:
     """In brackets that the order of operations does not need."""
-    return _shown(meaning, "bracket")
+    return _shown(meaning, Manner.BRACKET)
 
 
 def tidy(total: Expression) -> Expression:
     """A sum, written without the terms whose number is 0 and without factors of 1."""
-    return _shown(total, "tidy")
+    return _shown(total, Manner.TIDY)
 
 
 def alias(meaning: Expression, written: Expression) -> Expression:
     """A name or an abbreviation: `written` is shown, and `meaning` is evaluated."""
-    return _shown(meaning, "alias", written)
+    return _shown(meaning, Manner.ALIAS, written)
 
 
 def function_of(meaning: Expression, name: Expression, argument: Expression) -> Expression:
     """Written as name(argument)."""
-    return _shown(meaning, "function", name, argument)
+    return _shown(meaning, Manner.FUNCTION, name, argument)
 
 
 def row_of(matrix: Expression, index: Expression) -> Expression:
@@ -202,7 +250,7 @@ def column_of(matrix: Expression, index: Expression) -> Expression:
 
 
 def columns_of(matrix: Expression, indices: Sequence[Expression], count: Expression) -> Expression:
-    return Columns(matrix, count, *indices)
+    return ChosenColumns(matrix, count, *indices)
 
 
 def array(rows: Sequence[Sequence[Expression]], bar: int = 0) -> Expression:

@@ -13,7 +13,7 @@ from hatmatrix.lessons import (
     squares,
     uncertainty,
 )
-from hatmatrix.lessons.step import Lesson, Obstacle, Prose, Step
+from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Prose, Step
 
 _CHAPTER = (
     *(calculus, geometry, formulas, by_hand, hat, dependent),
@@ -24,4 +24,4 @@ LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _C
 
 CHECKS = "Each step is followed by a check with this example's numbers."
 
-__all__ = ["CHECKS", "LESSONS", "Lesson", "Obstacle", "Prose", "Step"]
+__all__ = ["CHECKS", "LESSONS", "Finding", "Lesson", "Obstacle", "Prose", "Step"]

@@ -23,7 +23,7 @@ from hatmatrix.algebra import (
 )
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.blocks import side_by_side
-from hatmatrix.algebra.elimination import Kind, Operation, plan
+from hatmatrix.algebra.elimination import Operation, OperationKind, plan
 from hatmatrix.algebra.nodes import (
     Beside,
     Reduced,
@@ -207,10 +207,10 @@ def _operation(start: Expression, p: int, so_far: tuple[Operation, ...]) -> Step
     def row(matrix: Expression, k: int) -> Expression:
         return named(row_of(matrix, k), f"R_{k + 1}")
 
-    if kind == Kind.SWAP:
+    if kind == OperationKind.SWAP:
         reason = f"Swap rows {target + 1} and {source + 1}, for a better pivot."
         change = chain(row(after, target), "↔", row(before, source))
-    elif kind == Kind.SCALE:
+    elif kind == OperationKind.SCALE:
         reason = f"Divide row {target + 1} by its pivot, to make that 1."
         change = chain(row(after, target), "←", times(value(over(1, pivot)), row(before, target)))
     else:

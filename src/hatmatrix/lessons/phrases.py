@@ -8,6 +8,7 @@ from sympy import Symbol
 from hatmatrix.algebra import (
     Expression,
     Line,
+    Symbolic,
     T,
     dot,
     entry,
@@ -56,12 +57,12 @@ SIZES = "{X} has {n} rows and {p} columns."
 """Every lesson opens with this, because courses count the columns in different ways."""
 
 
-def say(template: str, **parts: str | Expression | Line) -> Prose:
+def say(template: str, **parts: str | Symbolic | Line) -> Prose:
     """Such as say("{e} is what {fit} leaves.", fit=…). The symbols are known by their names.
 
     A symbol is never spelt out in a template, so that it follows the course's notation.
     """
-    prose: list[str | Expression | Line] = []
+    prose: list[str | Symbolic | Line] = []
     for words, name, _, _ in Formatter().parse(template):
         prose += [words] if words else []
         prose += [parts[name] if name in parts else _VOCABULARY[name]] if name else []

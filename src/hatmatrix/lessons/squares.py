@@ -43,7 +43,7 @@ def _shortcut() -> tuple[Step, ...]:
                 + " By the normal equations, {e} is perpendicular to each column, and so to {yhat}."
             ),
             [equation(times(T(yhat), e), times(T(betahat), T(X), e), 0)],
-            [equation(times(value(T(yhat)), value(e)), 0)],
+            [equation(times(T(yhat), e), times(value(T(yhat)), value(e)), 0)],
             heading="The residual sum of squares",
             focus=("yhat", "e"),
         ),

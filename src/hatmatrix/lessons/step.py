@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from hatmatrix.algebra import Expression, Line
+from hatmatrix.algebra import Line, Symbolic
 from hatmatrix.regression import Fit
 
-Prose = tuple[str | Expression | Line, ...]
+Prose = tuple[str | Symbolic | Line, ...]
 """A sentence, with expressions among its words."""
+
+
+class Finding(Enum):
+    """A result that a lesson works towards, and that other panes hold back until it gets there."""
+
+    SOLUTION = auto()
+    """β̂, and with it ŷ, e, the fitted line and R²."""
+
+    HAT = auto()
+    """H, and with it the leverages."""
 
 
 @dataclass(frozen=True, eq=False)

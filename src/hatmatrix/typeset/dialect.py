@@ -1,14 +1,21 @@
 """What the printer asks of an output format. Arguments that are strings are already written."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from hatmatrix.notation import Glyph, Numeral
 
+Ink = Literal["X", "fitted", "residual"]
+"""A quantity that has a colour of its own."""
+
+Bracket = Literal["(", "[", "‖"]
+
 
 class Dialect(Protocol):
-    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
-        """A symbol. `role` names the quantity whose colour it takes: X, fitted or residual."""
+    """An output format."""
+
+    def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
+        """A symbol. `role` is the quantity whose colour it takes."""
 
     def name(self, text: str) -> str:
         """A user's text inside mathematics. It must never be read as markup."""
@@ -34,8 +41,7 @@ class Dialect(Protocol):
 
     def prime(self, base: str) -> str: ...
 
-    def brackets(self, body: str, kind: str = "(") -> str:
-        """`kind` is ( or [ or ‖."""
+    def brackets(self, body: str, kind: Bracket = "(") -> str: ...
 
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str: ...
 

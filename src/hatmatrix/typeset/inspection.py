@@ -4,17 +4,13 @@ from collections.abc import Iterator
 
 import sympy
 
-from hatmatrix.algebra import Expression, nodes
-
-
-def manner_of(expression: Expression) -> str | None:
-    is_shown = isinstance(expression, nodes.ShownMatrix | nodes.ShownScalar)
-    return expression.args[1].name if is_shown else None
+from hatmatrix.algebra import Expression
+from hatmatrix.algebra.nodes import Manner, manner_of
 
 
 def name_of(expression: Expression) -> str:
     """Of a matrix that is written as one symbol. Empty for any other."""
-    if manner_of(expression) == "named":
+    if manner_of(expression) is Manner.NAMED:
         return str(expression.args[2].name)
     return expression.name if isinstance(expression, sympy.MatrixSymbol) else ""
 

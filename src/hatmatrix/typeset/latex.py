@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from string import ascii_letters
 
 from hatmatrix.notation import Glyph, Numeral
+from hatmatrix.typeset.dialect import Bracket, Ink
 
 
 def _commands(characters: str, names: str) -> dict[str, str]:
@@ -84,7 +85,7 @@ def _cluster(cluster: str) -> str:
 
 
 class Latex:
-    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
+    def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         written = _MATHEMATICS.get(glyph.letter, glyph.letter)
         if len(glyph.letter) > 1:
             written = rf"\mathrm{{{written}}}"
@@ -127,7 +128,7 @@ class Latex:
     def prime(self, base: str) -> str:
         return self.scripts(base, above=r"\prime")
 
-    def brackets(self, body: str, kind: str = "(") -> str:
+    def brackets(self, body: str, kind: Bracket = "(") -> str:
         left, right = _BRACKETS[kind]
         return rf"\left{left} {body} \right{right}" if _TALL.search(body) else left + body + right
 

@@ -8,9 +8,26 @@ from hatmatrix.algebra import Expression, Values
 from hatmatrix.algebra import symbols as s
 from hatmatrix.notation import Glyph, Notation, NumberStyle
 from hatmatrix.regression import Fit
-from hatmatrix.typeset.dialect import Dialect
+from hatmatrix.typeset.dialect import Ink
+from hatmatrix.typeset.parts import (
+    Bracketed,
+    Lettered,
+    Part,
+    Primed,
+    Quoted,
+    Scripted,
+    Sign,
+    beside,
+)
 
-_ROLES = {"X": "X", "column": "X", "x": "X", "predictor": "X", "yhat": "fitted", "e": "residual"}
+_INKS: dict[str, Ink] = {
+    "X": "X",
+    "column": "X",
+    "x": "X",
+    "predictor": "X",
+    "yhat": "fitted",
+    "e": "residual",
+}
 
 
 @dataclass(frozen=True)
@@ -30,50 +47,51 @@ class Context:
 
 
 class Letters:
-    def __init__(self, dialect: Dialect, context: Context) -> None:
-        self._dialect = dialect
+    """Writes symbols, their indices and their dimensions."""
+
+    def __init__(self, context: Context) -> None:
         self._context = context
 
-    def symbol(self, name: str, bold: bool = False, below: str = "", index: str = "") -> str:
+    def symbol(self, name: str, bold: bool = False, below: Part = "", index: Part = "") -> Part:
         """A key of `Notation.glyphs` or a letter, then perhaps an underscore and a subscript.
 
         A subscript may be in brackets. Its parts are separated by commas, and # is `index`.
         """
-        d, notation = self._dialect, self._context.notation
+        notation = self._context.notation
         stem, _, suffix = name.partition("_")
-        written = d.letter(notation.glyphs.get(stem) or Glyph(stem), bold, _ROLES.get(stem))
+        written: Part = Lettered(notation.glyphs.get(stem) or Glyph(stem), bold, _INKS.get(stem))
         if stem == "p" and notation.columns == "p+1":
-            written = d.brackets(d.beside(written, d.sign("+"), "1"))
+            written = Bracketed(beside(written, Sign("+"), "1"))
         parts = filter(None, suffix.strip("()").split(","))
-        marks = d.beside(*(index if part == "#" else self._mark(part) for part in parts))
-        below = d.beside(d.brackets(marks) if suffix.startswith("(") else marks, below)
-        return d.scripts(written, below) if below else written
+        marks = beside(*(index if part == "#" else self._mark(part) for part in parts))
+        below = beside(Bracketed(marks) if suffix.startswith("(") else marks, below)
+        return Scripted(written, below) if below else written
 
-    def _mark(self, part: str) -> str:
-        d, glyphs = self._dialect, self._context.notation.glyphs
+    def _mark(self, part: str) -> Part:
+        glyphs = self._context.notation.glyphs
         if not part.isalpha():
-            return part if part.isdigit() else d.sign(part)
-        return d.letter(glyphs[part]) if part in glyphs else d.name(part)
+            return part if part.isdigit() else Sign(part)
+        return Lettered(glyphs[part]) if part in glyphs else Quoted(part)
 
-    def typed(self, name: str) -> str:
+    def typed(self, name: str) -> Part:
         """A symbol from the cells, with the digits at its end as a subscript."""
         stem = name.rstrip("0123456789")
-        written = self._dialect.name(stem.removesuffix("_") or stem)
-        return self._dialect.scripts(written, name[len(stem) :]) if stem != name else written
+        written = Quoted(stem.removesuffix("_") or stem)
+        return Scripted(written, name[len(stem) :]) if stem != name else written
 
-    def element(self, name: str, matrix: Expression, row: Expression, column: Expression) -> str:
+    def element(self, name: str, matrix: Expression, row: Expression, column: Expression) -> Part:
         """Such as β₀, eᵢ or h₂₃."""
         name = "h" if name == "H" else name.removesuffix("_*")
         return self.symbol(name, below=self.indices(matrix, row, column))
 
-    def indices(self, matrix: Expression, row: Expression, column: Expression) -> str:
+    def indices(self, matrix: Expression, row: Expression, column: Expression) -> Part:
         sides = zip((row, column), matrix.shape, strict=True)
         indices = [self.index(index, size) for index, size in sides if size != 1]
-        if len(indices) == 2 and max(map(len, indices)) > 1:
-            indices.insert(1, self._dialect.sign(","))
-        return self._dialect.beside(*indices)
+        if len(indices) == 2 and any(isinstance(k, str) and len(k) > 1 for k in indices):
+            indices.insert(1, Sign(","))
+        return beside(*indices)
 
-    def index(self, index: Expression, size: Expression) -> str:
+    def index(self, index: Expression, size: Expression) -> Part:
         """Observations keep the numbers of their rows, and coefficients may start at 0."""
         fit = self._context.fit
         if not index.is_Integer:
@@ -86,22 +104,20 @@ class Letters:
             return str(int(index) + self._context.notation.first_coefficient(fit.leading_ones))
         return str(int(index) + 1)
 
-    def shape(self, rows: Expression, columns: Expression) -> str:
-        return self._dialect.beside(self._size(rows), self._dialect.sign("×"), self._size(columns))
+    def shape(self, rows: Expression, columns: Expression) -> Part:
+        return beside(self._size(rows), Sign("×"), self._size(columns))
 
-    def _size(self, size: Expression) -> str:
+    def _size(self, size: Expression) -> Part:
         """A number, a letter, or a letter and a number, as in n − 1."""
-        d = self._dialect
         if isinstance(size, sympy.Symbol):
             return self.symbol(size.name)
         if not isinstance(size, sympy.Add):
             return str(size)
         more, letter = size.as_coeff_Add()
-        sign = d.sign("+" if more > 0 else "−")
-        return d.brackets(d.beside(self._size(letter), sign, str(abs(more))))
+        sign = Sign("+" if more > 0 else "−")
+        return Bracketed(beside(self._size(letter), sign, str(abs(more))))
 
-    def transposed(self, base: str) -> str:
-        d = self._dialect
+    def transposed(self, base: Part) -> Part:
         return (
-            d.scripts(base, above="T") if self._context.notation.transpose == "T" else d.prime(base)
+            Scripted(base, above="T") if self._context.notation.transpose == "T" else Primed(base)
         )

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from flint import fmpq
 
 from hatmatrix.algebra import Expression
-from hatmatrix.notation import NumberStyle, Numeral
+from hatmatrix.notation import NumberStyle, Numeral, decimal
+from hatmatrix.notation.alike import alike
 from hatmatrix.regression import Matrix
-from hatmatrix.typeset.dialect import Dialect
+from hatmatrix.typeset.parts import Part, Sign, Spotted, Stacked, beside, table
 
 MOST_SHOWN = 8
 
@@ -24,6 +25,8 @@ class Spot(NamedTuple):
     observation: int | None = None
     """The position of the observation that it belongs to, if it belongs to one."""
 
+    rounded: bool = False
+
 
 def shown(count: int) -> Sequence[int | None]:
     """The indices that are written, with None for the dots."""
@@ -34,10 +37,14 @@ def dots(row: int | None, column: int | None) -> str:
     return "⋯" if row is not None else "⋮" if column is not None else "⋱"
 
 
+def corner_rows(value: Matrix) -> list[list[fmpq]]:
+    """The entries that are written."""
+    return value.entries(*([k for k in shown(size) if k is not None] for size in value.shape))
+
+
 def corner(value: Matrix) -> list[fmpq]:
     """The entries that are written, row by row."""
-    table = value.entries(*([k for k in shown(size) if k is not None] for size in value.shape))
-    return [number for row in table for number in row]
+    return [number for row in corner_rows(value) for number in row]
 
 
 def has_denominator(value: Matrix, style: NumberStyle) -> bool:
@@ -47,45 +54,61 @@ def has_denominator(value: Matrix, style: NumberStyle) -> bool:
 
 
 class NumberWriter:
-    """Keeps a spot for each number that it writes, and notes whether it has had to round."""
+    """Turns values into parts. It keeps a spot for each number that it writes."""
 
-    def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+    def __init__(self) -> None:
         self.spots: list[Spot] = []
-        self.rounded = False
+        self.digits: int | None = None
+        """Significant digits for a number that has to be rounded, if it needs more than usual."""
+        self.marking = False
+        """Whether a rounded number carries its own ≈, because no equals sign can."""
 
-    def scalar(self, expression: Expression, value: Matrix, numeral: Numeral) -> str:
-        return self._spot(Spot(expression, 0, 0, value.scalar, value.exact), numeral)
+    def scalar(self, expression: Expression, value: Matrix, style: NumberStyle) -> Numeral:
+        """The numeral of a new spot, which is then the last of `spots`."""
+        numeral = style.numeral(value.scalar, value.exact)
+        return self._kept(Spot(expression, 0, 0, value.scalar, value.exact), numeral, style)
 
-    def matrix(self, expression: Expression, value: Matrix, style: NumberStyle) -> tuple[str, str]:
+    def matrix(
+        self, expression: Expression, value: Matrix, style: NumberStyle, factored: bool = True
+    ) -> tuple[Part, Part]:
         """The factor in front (or nothing), and the matrix."""
-        d = self._dialect
         rows, columns = map(shown, value.shape)
         flat = corner(value)
-        denominator, numerals = style.factored(flat, value.exact)
+        denominator, numerals = (
+            style.factored(flat, value.exact) if factored else (1, alike(flat, value.exact, style))
+        )
         pending = iter(zip(flat, numerals, strict=True))
 
-        def cell(i: int | None, j: int | None) -> str:
+        def cell(i: int | None, j: int | None) -> Part:
             if i is None or j is None:
-                return d.sign(dots(i, j))
+                return Sign(dots(i, j))
             number, numeral = next(pending)
             observation = i if value.left else j if value.right else None
-            return self._spot(Spot(expression, i, j, number, value.exact, observation), numeral)
+            spot = Spot(expression, i, j, number, value.exact, observation)
+            return self._cell(self._kept(spot, numeral, style), slashed=not factored)
 
-        factor = d.fraction("1", str(denominator)) if denominator > 1 else ""
-        return factor, d.matrix([[cell(i, j) for j in columns] for i in rows])
+        factor = Stacked("1", str(denominator)) if denominator > 1 else ""
+        return factor, table([cell(i, j) for j in columns] for i in rows)
 
-    def augmented(self, expression: Expression, value: Matrix, style: NumberStyle, bar: int) -> str:
-        def cell(i: int, j: int, number: fmpq) -> str:
+    def augmented(
+        self, expression: Expression, value: Matrix, style: NumberStyle, bar: int
+    ) -> Part:
+        def cell(i: int, j: int, number: fmpq) -> Part:
             spot = Spot(expression, i, j, number, value.exact)
-            return self._spot(spot, style.numeral(number, value.exact))
+            return self._cell(self._kept(spot, style.numeral(number, value.exact), style))
 
         rows = enumerate(value.tolist())
-        return self._dialect.matrix(
-            [[cell(i, *at) for at in enumerate(row)] for i, row in rows], bar
-        )
+        return table(([cell(i, *at) for at in enumerate(row)] for i, row in rows), bar)
 
-    def _spot(self, spot: Spot, numeral: Numeral) -> str:
-        self.spots.append(spot)
-        self.rounded |= numeral.rounded
-        return self._dialect.spot(len(self.spots) - 1, self._dialect.number(numeral))
+    def _cell(self, numeral: Numeral, slashed: bool = False) -> Part:
+        number = Spotted(len(self.spots) - 1, numeral, slashed)
+        return beside(Sign("≈"), number) if self.marking and numeral.rounded else number
+
+    def _kept(self, spot: Spot, numeral: Numeral, style: NumberStyle) -> Numeral:
+        if not numeral.rounded:
+            self.spots.append(spot)
+            return numeral
+        self.spots.append(spot._replace(rounded=True))
+        if self.digits is None:
+            return numeral
+        return decimal(spot.value, style.places, self.digits)._replace(rounded=True)

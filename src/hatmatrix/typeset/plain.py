@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hatmatrix.notation import Glyph, Numeral, subscript, superscript
+from hatmatrix.typeset.dialect import Bracket, Ink
 
 
 def _grouped(text: str) -> str:
@@ -11,7 +12,7 @@ def _grouped(text: str) -> str:
 
 
 class Plain:
-    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
+    def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         return str(glyph)
 
     def name(self, text: str) -> str:
@@ -42,7 +43,7 @@ class Plain:
     def prime(self, base: str) -> str:
         return f"{base}′"
 
-    def brackets(self, body: str, kind: str = "(") -> str:
+    def brackets(self, body: str, kind: Bracket = "(") -> str:
         return kind + body + {"(": ")", "[": "]", "‖": "‖"}[kind]
 
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:

@@ -5,10 +5,12 @@ from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
 
-from hatmatrix.typeset.dialect import Dialect
+from hatmatrix.typeset.parts import Bracketed, Part, Sign, beside
 
 
 class Binding(IntEnum):
+    """How tightly a part holds together, which decides where brackets are needed."""
+
     SUM = 0
     PRODUCT = 1
     POWER = 2
@@ -16,7 +18,9 @@ class Binding(IntEnum):
 
 
 class Written(NamedTuple):
-    pieces: Sequence[str]
+    """An expression as parts, with what its neighbours need to know about it."""
+
+    pieces: Sequence[Part]
     """A line may break between them."""
 
     binding: Binding = Binding.ATOM
@@ -27,7 +31,7 @@ class Written(NamedTuple):
     """What it is, if it is just a number. Empty if it only starts with one."""
 
     tall: bool = False
-    denominator: str = ""
+    denominator: Part = ""
     """The 1/d that was taken out of a matrix, and is not yet among the pieces."""
 
 
@@ -35,18 +39,18 @@ def whole_number(digits: str, negative: bool = False) -> Written:
     return Written([digits], negative=negative, digits=digits)
 
 
-def signed(d: Dialect, written: Written) -> list[str]:
+def signed(written: Written) -> list[Part]:
     """The pieces, with everything that belongs in front of them."""
-    sign = d.sign("-") if written.negative else ""
-    return [d.beside(sign, written.denominator, written.pieces[0]), *written.pieces[1:]]
+    sign = Sign("-") if written.negative else ""
+    return [beside(sign, written.denominator, written.pieces[0]), *written.pieces[1:]]
 
 
-def operand(d: Dialect, written: Written, binding: Binding) -> str:
-    body = d.beside(*signed(d, written))
-    return d.brackets(body) if written.negative or written.binding < binding else body
+def operand(written: Written, binding: Binding) -> Part:
+    body = beside(*signed(written))
+    return Bracketed(body) if written.negative or written.binding < binding else body
 
 
-def product(d: Dialect, written: list[Written], negated: bool, tidy: bool) -> Written:
+def product(written: list[Written], negated: bool, tidy: bool) -> Written:
     first = written[0]
     if tidy and any(factor.digits == "0" for factor in written):
         return whole_number("0")
@@ -59,25 +63,25 @@ def product(d: Dialect, written: list[Written], negated: bool, tidy: bool) -> Wr
     leading = len(list(takewhile(lambda factor: factor.digits is not None, written)))
     written = [factor._replace(denominator="") for factor in written]
     written[leading:leading] = fronts
-    pieces: list[str] = []
+    pieces: list[Part] = []
     for k, factor in enumerate(written):
         bare = factor.binding > Binding.SUM and not factor.negative
-        parts = list(factor.pieces) if bare else [operand(d, factor, Binding.PRODUCT)]
+        parts = list(factor.pieces) if bare else [operand(factor, Binding.PRODUCT)]
         if k and bare and factor.digits is not None:
-            parts[0] = d.beside(d.sign("·"), parts[0])
+            parts[0] = beside(Sign("·"), parts[0])
         if k and not (factor.tall and written[k - 1].tall and written[k - 1].digits is None):
-            parts[0] = d.beside(pieces.pop(), parts[0])
+            parts[0] = beside(pieces.pop(), parts[0])
         pieces += parts
     return Written(pieces, Binding.PRODUCT, negated, None if written[0].digits is None else "")
 
 
-def added(d: Dialect, written: list[Written], tidy: bool) -> Written:
+def added(written: list[Written], tidy: bool) -> Written:
     if tidy:
         written = [term for term in written if term.digits != "0"] or [whole_number("0")]
     if len(written) == 1:
         return written[0]
-    pieces = signed(d, written[0])
+    pieces = signed(written[0])
     for term in written[1:]:
-        sign = d.sign("−" if term.negative else "+")
-        pieces += [d.beside(sign, term.denominator, term.pieces[0]), *term.pieces[1:]]
+        sign = Sign("−" if term.negative else "+")
+        pieces += [beside(sign, term.denominator, term.pieces[0]), *term.pieces[1:]]
     return Written(pieces, Binding.SUM)

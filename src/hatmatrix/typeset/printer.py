@@ -2,25 +2,35 @@
 
 from collections.abc import Iterable
 
-from hatmatrix.algebra import Expression, Line
+from hatmatrix.algebra import Expression, Line, Symbolic
+from hatmatrix.algebra.nodes import Manner, manner_of
 from hatmatrix.typeset.dialect import Dialect
-from hatmatrix.typeset.inspection import is_fraction, manner_of
+from hatmatrix.typeset.inspection import is_fraction
 from hatmatrix.typeset.letters import Context
 from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
+from hatmatrix.typeset.parts import Part, Sign, beside, render
+from hatmatrix.typeset.working import MOST_DIGITS, USUAL_DIGITS, Working
 from hatmatrix.typeset.writer import Kept, Writer
+
+Sides = list[list[Part]]
+"""A line's sides, each with its relation in front, as pieces between which it may break."""
+
+_ROW_RELATIONS = ("∼", "←")
 
 
 class Printer:
+    """Turns expressions, lines and prose into one dialect's text, with the student's numbers."""
+
     def __init__(
         self, dialect: Dialect, context: Context, shapes: bool = False, kept: Kept | None = None
     ) -> None:
         """`kept` may be handed on to a printer with the same letters and other numbers."""
         self._d = dialect
         self._context = context
-        self._numbers = NumberWriter(dialect)
-        self._displayed = Writer(dialect, context, self._numbers, shapes, kept)
+        self._numbers = NumberWriter()
+        self._displayed = Writer(context, self._numbers, shapes, kept)
         # Dimensions under a symbol would break up the lines of a sentence.
-        self._inline = Writer(dialect, context, self._numbers, shapes=False)
+        self._inline = Writer(context, self._numbers, shapes=False)
 
     @property
     def spots(self) -> list[Spot]:
@@ -31,50 +41,78 @@ class Printer:
         return bool(self._displayed.lookups or self._inline.lookups)
 
     def expression(self, expression: Expression) -> str:
-        return self._displayed.expression(expression)
+        return render(self._displayed.expression(expression), self._d)
+
+    def sides(self, line: Line) -> Sides:
+        """The line as trees, in no dialect yet."""
+        return self._sides(line, self._displayed)
 
     def line(self, line: Line) -> str:
-        return self._d.line(self._sides(line, self._displayed))
+        d = self._d
+        return d.line([[render(piece, d) for piece in side] for side in self.sides(line)])
 
-    def prose(self, parts: Iterable[str | Expression | Line]) -> str:
+    def prose(self, parts: Iterable[str | Symbolic | Line]) -> str:
         d = self._d
 
-        def written(part: str | Expression | Line) -> str:
+        def written(part: str | Symbolic | Line) -> str:
             if isinstance(part, str):
                 return d.words(part)
             if isinstance(part, Line):
                 sides = self._sides(part, self._inline)
-                return d.inline(d.beside(*(piece for side in sides for piece in side)))
-            return d.inline(self._inline.expression(part))
+                return d.inline(render(beside(*(piece for side in sides for piece in side)), d))
+            return d.inline(render(self._inline.expression(part), d))
 
         return "".join(map(written, parts))
 
-    def _sides(self, line: Line, writer: Writer) -> list[list[str]]:
+    def _sides(self, line: Line, writer: Writer) -> Sides:
         """An = beside a rounded number becomes ≈."""
-        sides: list[list[str]] = []
+        sides: Sides = []
         was_rounded = False
         for k, side in list(enumerate(line.sides))[line.continues :]:
             if k and self._repeats(line.sides[k - 1], side):
                 continue
-            self._numbers.rounded = False
-            pieces = writer.pieces(side)
-            if k:
-                relation = line.relations[k - 1]
-                rounded = relation == "=" and (was_rounded or self._numbers.rounded)
-                pieces[0] = self._d.beside(self._d.sign("≈" if rounded else relation), pieces[0])
+            relation, start = line.relations[k - 1] if k else "", len(self.spots)
+            self._numbers.marking = relation in _ROW_RELATIONS
+            between_equals = relation == "=" and line.relations[k : k + 1] == ("=",)
+            pieces = self._multiplying_out(side, writer, may_go=between_equals)
+            self._numbers.marking = False
+            if not pieces:
+                continue
+            rounded = any(spot.rounded for spot in self.spots[start:])
+            if relation:
+                sign = "≈" if relation == "=" and (was_rounded or rounded) else relation
+                pieces[0] = beside(Sign(sign), pieces[0])
             sides.append(pieces)
-            was_rounded = self._numbers.rounded
+            was_rounded = rounded
         return sides
+
+    def _multiplying_out(self, side: Expression, writer: Writer, may_go: bool) -> list[Part]:
+        """A side whose printed numbers give its value, or nothing if they would be too long."""
+        start, context = len(self.spots), self._context
+        pieces = writer.pieces(side)
+        if not any(spot.rounded for spot in self.spots[start:]):
+            return pieces
+        working = Working(side, self.spots[start:], context.values, context.style)
+        digits = working.digits(working.readable_digits if may_go else MOST_DIGITS)
+        if digits == USUAL_DIGITS:
+            return pieces
+        del self.spots[start:]
+        if digits is None and may_go:
+            return []
+        self._numbers.digits = digits or MOST_DIGITS
+        pieces = writer.pieces(side)
+        self._numbers.digits = None
+        return pieces
 
     def _repeats(self, previous: Expression, side: Expression) -> bool:
         """Whether `side` would be the same decimal or fraction as was just written."""
         values, style = self._context.values, self._context.style
-        if manner_of(side) == "decimals" and manner_of(previous) == "value":
+        if manner_of(side) is Manner.DECIMALS and manner_of(previous) is Manner.VALUE:
             return not has_denominator(values.of(side), style)
-        if manner_of(side) != "value" or not is_fraction(previous):
+        if manner_of(side) is not Manner.VALUE or not is_fraction(previous):
             return False
         parts = previous.args[0], previous.args[1].base
-        if any(manner_of(part) != "value" for part in parts):
+        if any(manner_of(part) is not Manner.VALUE for part in parts):
             return False
         number = values.of(side)
         lowest = [values.of(part).scalar for part in parts] == [number.scalar.p, number.scalar.q]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hatmatrix.notation import Glyph, Numeral
+from hatmatrix.typeset.dialect import Bracket, Ink
 from hatmatrix.typeset.width import most_ems
 
 _ESCAPES = dict.fromkeys(range(32), " ") | {ord("\\"): "\\\\", ord('"'): '\\"'}
@@ -16,7 +17,7 @@ def string(text: str) -> str:
 
 
 class Typst:
-    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
+    def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         written = glyph.letter if len(glyph.letter) == 1 else string(glyph.letter)
         if bold:
             written = f"bold(upright({written}))" if written.isascii() else f"bold({written})"
@@ -64,7 +65,7 @@ class Typst:
     def prime(self, base: str) -> str:
         return f"attach({base}, tr: primes(#1))"
 
-    def brackets(self, body: str, kind: str = "(") -> str:
+    def brackets(self, body: str, kind: Bracket = "(") -> str:
         return {"(": "lr(({}))", "[": "lr([{}])", "‖": "norm({})"}[kind].format(body)
 
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:

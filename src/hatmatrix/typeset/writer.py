@@ -1,4 +1,4 @@
-"""Walks an expression in the order that it was built, and writes it in a dialect."""
+"""Walks an expression in the order that it was built, and writes it as a tree of parts."""
 
 from dataclasses import replace
 
@@ -6,11 +6,26 @@ import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from hatmatrix.algebra import Expression, Values, nodes, symbols
+from hatmatrix.algebra.nodes import Manner, manner_of
 from hatmatrix.notation import Glyph, NumberStyle
-from hatmatrix.typeset.dialect import Dialect
-from hatmatrix.typeset.inspection import factors_of, is_fraction, manner_of, name_of
+from hatmatrix.typeset.inspection import factors_of, is_fraction, name_of
 from hatmatrix.typeset.letters import Context, Letters
 from hatmatrix.typeset.numbers import NumberWriter, dots, shown
+from hatmatrix.typeset.parts import (
+    Bracketed,
+    Lettered,
+    OperatorName,
+    Part,
+    Quoted,
+    Radical,
+    Scripted,
+    Shaped,
+    Sign,
+    Spotted,
+    Stacked,
+    beside,
+    table,
+)
 from hatmatrix.typeset.precedence import (
     Binding,
     Written,
@@ -27,36 +42,36 @@ Kept = dict[tuple[Expression, bool], Written]
 
 
 class Writer:
+    """Turns expressions into parts."""
+
     def __init__(
         self,
-        dialect: Dialect,
         context: Context,
         numbers: NumberWriter,
         shapes: bool,
         kept: Kept | None = None,
     ) -> None:
-        self._d = dialect
         self._context = context
         self._shapes = shapes
-        self._letters = Letters(dialect, context)
+        self._letters = Letters(context)
         self._numbers = numbers
         self._tidy = False
         self._kept = {} if kept is None else kept
         self.lookups = 0
         """How often the student's numbers have been needed."""
 
-    def pieces(self, expression: Expression) -> list[str]:
+    def pieces(self, expression: Expression) -> list[Part]:
         """A line may break between them."""
-        return signed(self._d, self._write(expression))
+        return signed(self._write(expression))
 
-    def expression(self, expression: Expression) -> str:
-        return self._d.beside(*self.pieces(expression))
+    def expression(self, expression: Expression) -> Part:
+        return beside(*self.pieces(expression))
 
-    def _operand(self, expression: Expression, binding: Binding) -> str:
-        return operand(self._d, self._write(expression), binding)
+    def _operand(self, expression: Expression, binding: Binding) -> Part:
+        return operand(self._write(expression), binding)
 
-    def _shaped(self, body: str, rows: Expression, columns: Expression) -> str:
-        return self._d.shaped(body, self._letters.shape(rows, columns)) if self._shapes else body
+    def _shaped(self, body: Part, rows: Expression, columns: Expression) -> Part:
+        return Shaped(body, self._letters.shape(rows, columns)) if self._shapes else body
 
     @property
     def _values(self) -> Values:
@@ -71,154 +86,166 @@ class Writer:
         return written
 
     def _write_afresh(self, expression: Expression) -> Written:
-        d, args = self._d, expression.args
+        args = expression.args
         match expression:
-            case nodes.ShownMatrix() | nodes.ShownScalar() if manner_of(expression) != "named":
+            case nodes.ShownMatrix() | nodes.ShownScalar() if (
+                manner_of(expression) is not Manner.NAMED
+            ):
                 return self._shown(expression)
             case sympy.Inverse() | sympy.Transpose() | sympy.Pow() | sympy.MatPow():
                 return self._raised(expression)
             case sympy.Mul():
                 return self._product(expression)
             case sympy.Add():
-                return added(d, list(map(self._write, args)), self._tidy)
+                return added(list(map(self._write, args)), self._tidy)
             case sympy.Rational():
                 if expression.q == 1:
                     return whole_number(str(abs(expression.p)), expression.p < 0)
-                fraction = d.fraction(str(abs(expression.p)), str(expression.q))
+                fraction = Stacked(str(abs(expression.p)), str(expression.q))
                 return Written([fraction], Binding.PRODUCT, expression.p < 0, digits="")
             case MatrixElement() if name := name_of(args[0]):
                 return Written([self._letters.element(name, *args)])
             case MatrixElement() if args[0].shape == (1, 1):
                 return self._write(args[0])
             case MatrixElement():
-                matrix = d.brackets(self.expression(args[0]), "[")
-                return Written([d.scripts(matrix, self._letters.indices(*args))])
+                matrix = Bracketed(self.expression(args[0]), "[")
+                return Written([Scripted(matrix, self._letters.indices(*args))])
             case nodes.Beside():
-                return Written([d.matrix([list(map(self.expression, args[1:]))], 1)])
+                return Written([table([list(map(self.expression, args[1:]))], 1)])
             case nodes.Expectation() | nodes.Variance():
-                word = d.operator("Var" if isinstance(expression, nodes.Variance) else "E")
-                return Written([d.beside(word, d.brackets(self.expression(args[0])))])
+                word = OperatorName("Var" if isinstance(expression, nodes.Variance) else "E")
+                return Written([beside(word, Bracketed(self.expression(args[0])))])
             case nodes.Array():
                 rows = [[self.expression(item) for item in row] for row in args[0]]
-                return Written([d.matrix(rows, int(args[1]))], tall=True)
+                return Written([table(rows, int(args[1]))], tall=True)
             case sympy.Sum():
                 index, low, high = args[1]
                 count = symbols.n if high == symbols.last else high + 1
-                start = d.beside(self.expression(index), d.sign("="), str(low + 1))
-                sign = d.scripts(d.sign("∑"), start, self.expression(count))
+                start = beside(self.expression(index), Sign("="), str(low + 1))
+                sign = Scripted(Sign("∑"), start, self.expression(count))
                 body = self._operand(args[0], Binding.PRODUCT)
-                return Written([d.beside(sign, body)], Binding.PRODUCT)
+                return Written([beside(sign, body)], Binding.PRODUCT)
             case sympy.Trace() | sympy.Determinant():
-                word = d.operator("tr" if isinstance(expression, sympy.Trace) else "det")
+                word = OperatorName("tr" if isinstance(expression, sympy.Trace) else "det")
                 return Written(
-                    [d.beside(word, self._operand(args[0], Binding.ATOM))],
+                    [beside(word, self._operand(args[0], Binding.ATOM))],
                     Binding.PRODUCT,
                 )
             case nodes.SquaredLength():
                 return Written(
-                    [d.scripts(d.brackets(self.expression(args[0]), "‖"), above="2")], Binding.POWER
+                    [Scripted(Bracketed(self.expression(args[0]), "‖"), above="2")], Binding.POWER
                 )
             case nodes.Gradient() | nodes.Hessian():
                 order = "2" if isinstance(expression, nodes.Hessian) else ""
-                nabla = d.scripts(d.sign("∇"), self._letters.symbol("beta", bold=True), order)
+                nabla = Scripted(Sign("∇"), self._letters.symbol("beta", bold=True), order)
                 return Written(
-                    [d.beside(nabla, d.brackets(self.expression(args[0])))], Binding.PRODUCT
+                    [beside(nabla, Bracketed(self.expression(args[0])))], Binding.PRODUCT
                 )
         body = self._leaf(expression)
         return Written([self._shaped(body, *expression.shape) if expression.is_Matrix else body])
 
-    def _leaf(self, expression: Expression) -> str:
+    def _leaf(self, expression: Expression) -> Part:
         match expression:
             case nodes.Words():
-                return self._d.name(expression.name)
+                return Quoted(expression.name)
             case nodes.Letter():
                 return self._letters.typed(expression.name)
             case nodes.ShownMatrix() | nodes.ShownScalar():
                 name, index = expression.args[2].name, self._letters.index(*expression.args[3])
                 return self._letters.symbol(name, bold=expression.is_Matrix, index=index)
             case sympy.Identity() | sympy.ZeroMatrix():
-                return self._d.letter(Glyph("I" if expression.is_Identity else "0"), bold=True)
+                return Lettered(Glyph("I" if expression.is_Identity else "0"), bold=True)
             case sympy.Symbol() if expression == nodes.DOTS:
-                return self._d.sign("⋯")
+                return Sign("⋯")
             case sympy.Symbol() | sympy.MatrixSymbol():
                 return self._letters.symbol(expression.name, bold=expression.is_Matrix)
         raise TypeError(f"{type(expression).__name__} cannot be written")
 
     def _raised(self, expression: Expression) -> Written:
-        d, base = self._d, expression.args[0]
+        base = expression.args[0]
         if isinstance(expression, sympy.Transpose):
             if name_of(base):
                 body = self._shaped(self._letters.transposed(self._leaf(base)), *expression.shape)
             else:
                 body = self._letters.transposed(self._operand(base, Binding.ATOM))
         elif expression.exp == sympy.S.Half:
-            body = d.root(self.expression(base))
+            body = Radical(self.expression(base))
         else:
             exponent = self.expression(expression.exp)
             if expression.exp == -sympy.S.Half:
-                exponent = d.beside(d.sign("-"), "1", d.sign("/"), "2")
+                exponent = beside(Sign("-"), "1", Sign("/"), "2")
             written = self._write(base)
-            body = d.scripts(operand(d, written, Binding.ATOM), above=exponent)
+            body = Scripted(operand(written, Binding.ATOM), above=exponent)
             # A power of a number starts with a digit, so 4·3² needs its dot.
             return Written([body], Binding.POWER, digits=None if written.digits is None else "")
         return Written([body], Binding.POWER)
 
     def _product(self, expression: Expression) -> Written:
-        d, args = self._d, expression.args
+        args = expression.args
         if is_fraction(expression):
-            fraction = d.fraction(self.expression(args[0]), self.expression(args[1].base))
+            fraction = Stacked(self.expression(args[0]), self.expression(args[1].base))
             return Written([fraction], Binding.PRODUCT, digits="", tall=True)
         factors = list(factors_of(expression))
         negated = factors[0] == -1
-        return product(d, list(map(self._write, factors[negated:])), negated, self._tidy)
+        return product(list(map(self._write, factors[negated:])), negated, self._tidy)
 
     def _shown(self, expression: Expression) -> Written:
-        d, (meaning, manner, *details) = self._d, expression.args
-        match manner.name:
-            case "value":
+        meaning, _, *details = expression.args
+        match manner_of(expression):
+            case Manner.VALUE:
                 return self._value(meaning, self._context.style)
-            case "decimals":
+            case Manner.DECIMALS:
                 return self._value(meaning, replace(self._context.style, decimals=True))
-            case "entries":
-                return self._entries(meaning)
-            case "bracket":
-                return Written([d.brackets(self.expression(meaning))])
-            case "alias":
-                return self._write(details[0])
-            case "augmented":
-                value, bar = self._values.of(meaning), int(details[0])
-                table = self._numbers.augmented(meaning, value, self._context.style, bar)
-                return Written([table], tall=True)
-            case "roots":
-                return self._roots(meaning, *details)
-            case "function":
-                name, inner = details
-                word = self._leaf(name) if name.is_Matrix else d.operator(name.name)
-                body = self._leaf(inner) if name_of(inner) else self.expression(inner)
-                return Written([d.beside(word, d.brackets(body))])
-            case "total":
+            case Manner.UNFACTORED:
+                return self._value(meaning, self._context.style, factored=False)
+            case Manner.LENGTH:
+                return Written([Bracketed(self.expression(details[0]), "‖")])
+            case Manner.TOTAL_OVER:
                 term = self._operand(meaning.args[0], Binding.PRODUCT)
-                return Written([d.beside(d.sign("∑"), term)], Binding.PRODUCT)
-            case "partial":
+                sign = Scripted(Sign("∑"), self.expression(meaning.args[1][0]))
+                return Written([beside(sign, term)], Binding.PRODUCT)
+            case Manner.ENTRIES:
+                return self._entries(meaning)
+            case Manner.BRACKET:
+                return Written([Bracketed(self.expression(meaning))])
+            case Manner.ALIAS:
+                return self._write(details[0])
+            case Manner.AUGMENTED:
+                value, bar = self._values.of(meaning), int(details[0])
+                whole = self._numbers.augmented(meaning, value, self._context.style, bar)
+                return Written([whole], tall=True)
+            case Manner.ROOTS:
+                return self._roots(meaning, *details)
+            case Manner.FUNCTION:
+                name, inner = details
+                word = self._leaf(name) if name.is_Matrix else OperatorName(name.name)
+                body = self._leaf(inner) if name_of(inner) else self.expression(inner)
+                return Written([beside(word, Bracketed(body))])
+            case Manner.TOTAL:
+                term = self._operand(meaning.args[0], Binding.PRODUCT)
+                return Written([beside(Sign("∑"), term)], Binding.PRODUCT)
+            case Manner.PARTIAL:
                 gradient, *indices = meaning.args
                 coefficient = self._letters.element("beta", gradient, *indices)
-                sign = d.fraction(d.sign("∂"), d.beside(d.sign("∂"), coefficient))
+                slope = Stacked(Sign("∂"), beside(Sign("∂"), coefficient))
                 body = self._operand(gradient.args[0], Binding.PRODUCT)
-                return Written([d.beside(sign, body)], Binding.PRODUCT)
+                return Written([beside(slope, body)], Binding.PRODUCT)
         outer, self._tidy = self._tidy, True
         written = self._write(meaning)
         self._tidy = outer
         return written
 
-    def _value(self, meaning: Expression, style: NumberStyle) -> Written:
+    def _value(self, meaning: Expression, style: NumberStyle, factored: bool = True) -> Written:
         value = self._values.of(meaning)
         if value.shape == (1, 1):
-            numeral = style.numeral(value.scalar, value.exact)
-            body = self._numbers.scalar(meaning, value, numeral._replace(negative=False))
+            numeral = self._numbers.scalar(meaning, value, style)
+            body = Spotted(len(self._numbers.spots) - 1, numeral._replace(negative=False))
+            if self._numbers.marking and numeral.rounded:
+                return Written([Bracketed(beside(Sign("≈"), body))], negative=numeral.negative)
             simple = numeral.denominator is None and numeral.exponent is None
             binding = Binding.ATOM if simple else Binding.PRODUCT
             return Written([body], binding, numeral.negative, numeral.digits if simple else "")
-        factor, matrix = self._numbers.matrix(meaning, value, style)
+        factor, matrix = self._numbers.matrix(meaning, value, style, factored)
         binding = Binding.PRODUCT if factor else Binding.ATOM
         return Written([self._shaped(matrix, *value.shape)], binding, tall=True, denominator=factor)
 
@@ -226,19 +253,19 @@ class Writer:
         self, meaning: Expression, top: Expression, diagonal: Expression, rows: Expression
     ) -> Written:
         values, style = self._values, self._context.style
-        cells = over_roots(self._d, values.of(top), values.of(diagonal), bool(rows))
+        cells = over_roots(values.of(top), values.of(diagonal), bool(rows))
         if cells is None or style.decimals:
             return self._value(meaning, style)
         if values.of(top).shape == (1, 1):
             return Written(cells[0], Binding.SUM)
-        return Written([self._shaped(self._d.matrix(cells), *values.of(top).shape)], tall=True)
+        return Written([self._shaped(table(cells), *values.of(top).shape)], tall=True)
 
     def _entries(self, meaning: Expression) -> Written:
         across = isinstance(meaning, sympy.Transpose)
         vector = meaning.args[0] if across else meaning
         count = self._values.whole(vector.shape[0])
         cells = [
-            self._d.sign(dots(0, None) if across else dots(None, 0))
+            Sign(dots(0, None) if across else dots(None, 0))
             if k is None
             else self._letters.element(name_of(vector), vector, sympy.Integer(k), sympy.Integer(0))
             for k in shown(count)
@@ -246,4 +273,4 @@ class Writer:
         if count == 1:
             return Written(cells)
         rows, shape = ([cells], (1, count)) if across else ([[cell] for cell in cells], (count, 1))
-        return Written([self._shaped(self._d.matrix(rows), *shape)], tall=True)
+        return Written([self._shaped(table(rows), *shape)], tall=True)

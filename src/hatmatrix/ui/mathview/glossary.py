@@ -2,6 +2,7 @@
 
 from hatmatrix.notation import Glyph, Notation
 from hatmatrix.typeset import Typst
+from hatmatrix.typeset.dialect import Ink
 
 # By the quantity's name in the code. The first of a pair is for the matrix or vector, which is
 # bold, and the second for one of its entries.
@@ -52,7 +53,7 @@ class Glossed(Typst):
         self.meanings: list[tuple[str, str]] = []
         """Each spot's markup, and what it means."""
 
-    def letter(self, glyph: Glyph, bold: bool = False, role: str | None = None) -> str:
+    def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         names = (name for name, own in self._notation.glyphs.items() if own == glyph)
         options = (_MEANINGS[name][not bold] for name in names if name in _MEANINGS)
         meaning = next(filter(None, options), _LETTERS.get(str(glyph), "introduced in this lesson"))

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from flint import fmpq
 from sympy import MatMul
 
 from hatmatrix.algebra import Expression, Line
 from hatmatrix.algebra.nodes import value
-from hatmatrix.notation import decimal, exact_text
+from hatmatrix.notation import NumberStyle, Numeral, decimal, exact_text
 from hatmatrix.typeset import Context, Spot
 from hatmatrix.typeset.numbers import shown
 
@@ -37,8 +38,8 @@ def explain(
         if k is None:
             return "⋯"
         pair = (
-            context.style.numeral(a[spot.row, k], a.exact),
-            context.style.numeral(b[k, spot.column], b.exact),
+            _factor(a[spot.row, k], a.exact, context.style),
+            _factor(b[k, spot.column], b.exact, context.style),
         )
         return "·".join(
             f"({n})" if n.negative or n.denominator or n.rounded else str(n) for n in pair
@@ -46,7 +47,13 @@ def explain(
 
     total = " + ".join(map(term, shown(a.shape[1])))
     heading = f"Row {spot.row + 1} times column {spot.column + 1}:"
-    return f"{heading}\n{total} {'= ' * spot.exact}{text}", involved
+    return f"{heading}\n{total} {'= ' if spot.exact else ''}{text}", involved
+
+
+def _factor(number: fmpq, exact: bool, style: NumberStyle) -> Numeral:
+    """If it is rounded, then to enough digits for the sum to be checked on a calculator."""
+    numeral = style.numeral(number, exact)
+    return decimal(number, digits=12)._replace(rounded=True) if numeral.rounded else numeral
 
 
 def _factors(product: Expression, lines: Sequence[Line]) -> tuple[Expression, Expression] | None:

@@ -10,7 +10,7 @@ from hatmatrix.algebra import Line
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
 from hatmatrix.typeset import Context
-from hatmatrix.ui.mathview.page import Block
+from hatmatrix.ui.mathview.block import Block
 
 if TYPE_CHECKING:
     from hatmatrix.practice.lines import Judgement

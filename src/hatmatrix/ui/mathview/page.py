@@ -1,7 +1,6 @@
 """A scrolling page of typeset blocks. Those in view are typeset, and only when they change."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 from qtpy.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from qtpy.QtGui import (
@@ -16,58 +15,23 @@ from qtpy.QtGui import (
 )
 from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
-from hatmatrix.algebra import Line
-from hatmatrix.lessons import Prose
-from hatmatrix.typeset import Context, Plain, Printer, Spot, Typst
+from hatmatrix.typeset import Plain, Printer, Spot
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.hover import explain
 from hatmatrix.ui.mathview.rendered_block import RenderedBlock
+
+__all__ = ["Block", "Page"]
 
 _MARGIN = 8
 _UNSEEN_HEIGHT = 60
 
 
-@dataclass(frozen=True)
-class Block:
-    key: Hashable
-    """Names the block across edits, which is what keeps the scroll position."""
-
-    lines: Sequence[Line] = ()
-    prose: Prose = ()
-    heading: str = ""
-    number: int | None = None
-    indented: bool = False
-    boxed: bool = False
-    shapes: bool = False
-    diagonal: bool = False
-    """Whether the diagonal of its matrix is marked."""
-
-    context: Context | None = field(default=None, compare=False)
-    """Numbers of its own, in place of the student's."""
-
-    source: object = field(default=None, compare=False)
-    """What the block shows, for whoever handles its context menu."""
-
-    @property
-    def space_above(self) -> int:
-        return 8 if self.heading else 4 if self.boxed else 3 if self.prose else 0
-
-    def markup(self, printer: Printer) -> str:
-        parts = [f"#section[{Typst().words(self.heading)}]"] if self.heading else []
-        if self.prose:
-            opening = "#remark" if self.number is None else f"#reason({self.number})"
-            # Boxed, an equation moves to the next line whole instead of breaking at its sign.
-            parts.append(f"{opening}[#show math.equation: box;{printer.prose(self.prose)}]")
-        return "".join([*parts, *map(printer.line, self.lines)])
-
-    def text(self, printer: Printer) -> str:
-        reason = f"{self.number}. " * bool(self.number) + printer.prose(self.prose)
-        return "\n".join(filter(None, [self.heading, reason, *map(printer.line, self.lines)]))
-
-
 class Page(QAbstractScrollArea):
+    """A scrolling view of blocks, whose numbers and symbols explain themselves to the mouse."""
+
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace

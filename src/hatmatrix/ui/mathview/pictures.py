@@ -10,18 +10,17 @@ from qtpy.QtCore import QPointF, QRectF, Qt
 from qtpy.QtGui import QColor, QImage, QPainter
 
 from hatmatrix.typeset import Dialect, Engine, Look
+from hatmatrix.typeset.parts import Part
+from hatmatrix.typeset.printer import Sides
 from hatmatrix.ui.mathview.atoms import Atoms, Box
 from hatmatrix.ui.mathview.glossary import Glossed
 from hatmatrix.ui.mathview.setter import Setter, row
-
-Lines = Sequence[Sequence[Sequence[str]]]
-"""Each line's sides, and each side's pieces."""
 
 _SMALLEST = 0.3
 
 
 class Compiled:
-    """Typeset whole, by Typst."""
+    """A picture that Typst has typeset whole."""
 
     def __init__(self, engine: Engine, markup: str, look: Look, ratio: float) -> None:
         self._engine, self.markup, self._look = engine, markup, look
@@ -43,14 +42,17 @@ class Compiled:
 
 
 class Composed:
-    """Put together from kept atoms. It breaks and shrinks lines as mathematics.typ does."""
+    """A picture put together from kept atoms. It breaks and shrinks as mathematics.typ does."""
 
-    def __init__(self, atoms: Atoms, lines: Lines, look: Look, ratio: float) -> None:
+    def __init__(
+        self, atoms: Atoms, lines: Sequence[Sides], look: Look, ratio: float, abreast: bool = False
+    ) -> None:
         self._atoms, self._look, self._ratio = atoms, look, ratio
         self._setter = Setter(atoms.case(look, ratio))
         self.places: dict[int, QRectF] = {}
         self._letters: list[tuple[str, QRectF]] = []
-        rows = [box for sides in lines for box in self._broken(sides)]
+        broken = [list(self._broken(sides)) for sides in lines]
+        rows = self._abreast(broken) if abreast else [box for line in broken for box in line]
         leading = 0.55 * look.size
         height = sum(box.up + box.down + leading for box in rows) - leading + look.size / 2
         width = max(box.width for box in rows) + 8
@@ -83,7 +85,25 @@ class Composed:
             )
         return found
 
-    def _broken(self, sides: Sequence[Sequence[str]]) -> Iterator[Box]:
+    def _abreast(self, lines: list[list[Box]]) -> list[Box]:
+        """A line that is not broken joins the one before it, if there is room."""
+        gap = Box(1.8 * self._look.size, 0, 0)
+        rows: list[Box] = []
+        joinable = False
+        for line in lines:
+            whole = len(line) == 1
+            if (
+                joinable
+                and whole
+                and (both := row([rows[-1], gap, *line])).width <= self._look.width
+            ):
+                rows[-1] = both
+            else:
+                rows += line
+            joinable = whole
+        return rows
+
+    def _broken(self, sides: Sides) -> Iterator[Box]:
         width, indent = self._look.width, Box(1.2 * self._look.size, 0, 0)
         current: list[Box] = []
         for k, side in enumerate(sides):
@@ -101,7 +121,7 @@ class Composed:
                 current.append(box)
         yield row(current)
 
-    def _fitted(self, piece: str, opens: bool, room: float) -> Box:
+    def _fitted(self, piece: Part, opens: bool, room: float) -> Box:
         box, look = self._setter.piece(piece, opens), self._look
         while box.width > room and look.size > _SMALLEST * self._look.size:
             look = replace(look, size=max(1, math.floor(look.size * room / box.width)))

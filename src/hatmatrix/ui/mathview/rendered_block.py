@@ -1,53 +1,47 @@
 """One block as it was last printed, which is kept for as long as it stays right."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QPointF, QRectF
 
 from hatmatrix.typeset import Context, Dialect, Look, Printer, Typst
 from hatmatrix.typeset.writer import Kept
 from hatmatrix.ui.mathview.atoms import Atoms
+from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.glossary import Glossed
-from hatmatrix.ui.mathview.outline import Outline
 from hatmatrix.ui.mathview.pictures import Compiled, Composed
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.mathview.page import Block
 
 
 class RenderedBlock:
+    """A block's picture, and the numbers in it."""
+
     def __init__(
         self,
-        block: "Block",
+        block: Block,
         context: Context,
         look: Look,
         ratio: float,
         atoms: Atoms,
         previous: "RenderedBlock | None",
     ) -> None:
-        self.block, self._context, self._setting = (
-            block,
-            context,
-            (look, ratio, _numbering(context)),
-        )
-        outline, only_lines = Outline(), not block.prose and not block.heading
+        self.block, self._context = block, context
+        self._setting = look, ratio, _numbering(context)
         alike = previous and (previous.block, previous._setting) == (block, self._setting)
         self._kept: Kept = previous._kept if previous and alike else {}
-        printer = Printer(outline if only_lines else Typst(), context, block.shapes, self._kept)
-        markup = block.markup(printer)
+        printer = Printer(Typst(), context, block.shapes, self._kept)
+        lines = [] if block.prose or block.heading else list(map(printer.sides, block.lines))
+        markup = "" if lines else block.markup(printer)
         self.spots, self._live = printer.spots, printer.used_numbers
         self.picture: Compiled | Composed
-        self._content: object = markup, outline.lines, look, ratio
+        self._content: object = markup, lines, block.abreast, look, ratio
         if previous and previous._content == self._content:
             self.picture = previous.picture
-        elif outline.lines and self._live:
-            self.picture = Composed(atoms, outline.lines, look, ratio)
+        elif lines and (self._live or block.abreast):
+            self.picture = Composed(atoms, lines, look, ratio, block.abreast)
         else:
-            whole = self._write(Typst()) if only_lines else markup
-            self.picture = Compiled(atoms.engine, whole, look, ratio)
+            self.picture = Compiled(atoms.engine, markup or self._write(Typst()), look, ratio)
 
-    def serves(self, block: "Block", context: Context, look: Look, ratio: float) -> bool:
+    def serves(self, block: Block, context: Context, look: Look, ratio: float) -> bool:
         if block != self.block or (self._live and context is not self._context):
             return False
         if (look, ratio, _numbering(context)) != self._setting:

@@ -7,12 +7,29 @@ tenth of that. The measures here follow Typst's own, in ems.
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from hatmatrix.notation import Numeral
+from hatmatrix.typeset import Typst
+from hatmatrix.typeset.dialect import Bracket
+from hatmatrix.typeset.parts import (
+    Bracketed,
+    OperatorName,
+    Part,
+    Primed,
+    Radical,
+    Scripted,
+    Sequenced,
+    Shaped,
+    Sign,
+    Spotted,
+    Stacked,
+    Tabled,
+    render,
+)
 from hatmatrix.ui.mathview.atoms import Box, Case, Stroke
-from hatmatrix.ui.mathview.outline import Part
 
 _AXIS = 0.25
 _SPACES = dict.fromkeys("=≈≠<>≤≥∼↔←→⇒", 0.28) | dict.fromkeys("+−±×·", 0.22)
-_NOTHING = Box(0, 0, 0)
+_TYPST = Typst()
 
 
 def _holding(children: Sequence[tuple[float, float, Box]], width: float) -> Box:
@@ -29,52 +46,77 @@ def row(boxes: Iterable[Box]) -> Box:
 
 
 class Setter:
+    """Turns a tree of parts into boxes. A small part without numbers, such as Xᵀ, is one atom."""
+
     def __init__(self, case: Case) -> None:
         self._case = case
         self._em = case.em
         self._rule = max(1, int(case.em / 20 * case.ratio + 0.5)) / case.ratio
 
-    def set(self, markup: str) -> Box:
-        if isinstance(markup, Part):
-            box: Box = getattr(self, markup.kind)(*markup.arguments)
-            return box
-        return (
-            self._case.digits(markup)
-            if markup.replace(".", "").isdecimal()
-            else self._case.atom(markup)
-        )
+    def set(self, part: Part) -> Box:
+        match part:
+            case str() if part.replace(".", "").isdecimal():
+                return self._case.digits(part)
+            case Spotted(index, numeral, slashed):
+                return self._number(numeral, slashed)._replace(spot=index)
+            case Tabled(rows, bar):
+                return self._matrix(rows, bar)
+            case Sequenced(parts):
+                return self._beside(parts)
+            case Stacked(top, bottom):
+                return self._fraction(top, bottom)
+            case Bracketed(body, kind):
+                return self._brackets(body, kind)
+            case Scripted(Bracketed() | Tabled() | Spotted() as base, "", above):
+                return self._raised(base, render(above, _TYPST))
+            case Primed(Bracketed() | Tabled() | Spotted() as base):
+                return self._raised(base, "prime")
+            case Radical(body):
+                return self._root(body)
+            case Shaped(body, shape):
+                return self._shaped(body, render(shape, _TYPST))
+        return self._case.atom(render(part, _TYPST))
 
-    def piece(self, markup: str, opens: bool) -> Box:
+    def piece(self, part: Part, opens: bool) -> Box:
         """A sign at the start of a piece is binary, unless the piece opens the line."""
-        parts = (
-            markup.arguments if isinstance(markup, Part) and markup.kind == "beside" else [markup]
-        )
-        return self.beside(*parts, binary=not opens)
+        return self._beside(part.parts if isinstance(part, Sequenced) else [part], not opens)
 
-    def beside(self, *parts: str, binary: bool = False) -> Box:
+    def _beside(self, parts: Sequence[Part], binary: bool = False) -> Box:
         boxes = []
         for part in parts:
-            box = self.set(part)
-            space = (
-                _SPACES.get(part.arguments[0], 0)
-                if isinstance(part, Part) and part.kind == "sign"
-                else 0
-            )
-            if space and (binary or part not in "+−"):
+            box, sign = self.set(part), part.sign if isinstance(part, Sign) else ""
+            space = _SPACES.get(sign, 0)
+            if space and (binary or sign not in "+−"):
                 gap = Box(space * self._em, 0, 0)
                 boxes += [gap, box, gap] if binary else [box, gap]
+            elif isinstance(part, OperatorName):
+                boxes += [box, Box(self._em / 6, 0, 0)]
             else:
-                boxes += [box, Box(self._em / 6, 0, 0)] if part.startswith("op(") else [box]
+                boxes.append(box)
             binary = not space
-        return row(boxes or [_NOTHING])
+        return row(boxes)
 
-    def sign(self, sign: str, markup: str) -> Box:
-        return self._case.atom(markup)
+    def _number(self, numeral: Numeral, slashed: bool) -> Box:
+        parts: list[Part] = [numeral.digits]
+        if numeral.denominator and slashed:
+            parts += [Sign("/"), numeral.denominator]
+        elif numeral.denominator:
+            parts = [Stacked(numeral.digits, numeral.denominator)]
+        elif numeral.exponent is not None:
+            parts += [Sign("×"), Scripted("10", above=str(numeral.exponent))]
+        if numeral.negative:
+            parts.insert(0, Sign("−"))
+        return self.set(parts[0]) if len(parts) == 1 else self._beside(parts)
 
-    def spot(self, index: int, body: str) -> Box:
-        return self.set(body)._replace(spot=index)
+    def _root(self, body: Part) -> Box:
+        inner = self.set(body)
+        up, down = round(inner.up), round(inner.down)
+        strut = f"#box(width: 0pt, height: {up + down}pt, baseline: {down}pt)"
+        sign = self._case.atom(f"sqrt({strut})", reach=up + down + self._em)._replace(markup="")
+        bar = Stroke(sign.width - 1, -sign.up, inner.width + 2, self._rule)
+        return row([sign, inner, Box(2, 0, 0)])._replace(strokes=[bar])
 
-    def fraction(self, top: str, bottom: str) -> Box:
+    def _fraction(self, top: Part, bottom: Part) -> Box:
         em, above, below = self._em, self.set(top), self.set(bottom)
         width, axis = max(above.width, below.width) + 0.24 * em, -round(_AXIS * em)
         children = [
@@ -84,12 +126,12 @@ class Setter:
         bar = Stroke(0.1 * em, axis - self._rule / 2, width - 0.2 * em, self._rule)
         return _holding(children, width)._replace(strokes=[bar])
 
-    def raised(self, base: str, above: str) -> Box:
+    def _raised(self, base: Part, above: str) -> Box:
         body, script = self.set(base), self._case.atom(f"script({above})")
         lift = max(0.38 * self._em, body.up - 0.3 * self._em)
         return _holding([(0, 0, body), (body.width, -lift, script)], body.width + script.width + 1)
 
-    def brackets(self, body: str, kind: str) -> Box:
+    def _brackets(self, body: Part, kind: Bracket) -> Box:
         inner, axis = self.set(body), _AXIS * self._em
         height = 2 * max(inner.up - axis, inner.down + axis)
         names = {
@@ -100,7 +142,7 @@ class Setter:
         left, right = (self._delimiter(name, height) for name in names)
         return row([left, inner, right])
 
-    def matrix(self, rows: Sequence[Sequence[str]], bar: int) -> Box:
+    def _matrix(self, rows: Sequence[Sequence[Part]], bar: int) -> Box:
         em, cells = self._em, [list(map(self.set, line)) for line in rows]
         gap, edge = 0.7 * em, 0.5 * em
         ends = list(
@@ -131,7 +173,7 @@ class Setter:
         ]
         return Box(width, -top, top + y, strokes, children)
 
-    def shaped(self, body: str, shape: str) -> Box:
+    def _shaped(self, body: Part, shape: str) -> Box:
         inner, label = (
             self.set(body),
             self._case.atom(f"script(#text(fill: look.muted)[${shape}$])"),
