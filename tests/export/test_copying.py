@@ -4,8 +4,9 @@ from export.running import AWKWARD, HOSTILE
 from flint import fmpq
 
 from hatmatrix.errors import UserError
+from hatmatrix.export.cells import table_without_fractions
 from hatmatrix.export.copying import WholeMatrix
-from hatmatrix.files import load_example
+from hatmatrix.files import load, load_example
 from hatmatrix.notation import NumberStyle
 from hatmatrix.regression import Matrix, derive
 from hatmatrix.typeset.latex import escaped
@@ -27,6 +28,21 @@ def test_a_fraction_too_long_for_the_screen_is_copied_exactly():
     number = whole(Matrix.of([[fmpq(-123456789012, 98765432101)]]))
     assert number.r() == "-123456789012/98765432101"
     assert number.latex() == r"-\frac{123456789012}{98765432101}"
+
+
+def test_results_of_float_data_are_copied_as_decimals_in_every_form():
+    x, y = np.random.default_rng(4).normal(size=(2, 9))
+    fit = derive(load({"x": list(x), "y": list(y)}).document).strict_fit()
+    fitted = whole(fit.fitted)
+    for text in (fitted.spreadsheet(), fitted.r(), fitted.numpy(), fitted.latex()):
+        assert "/" not in text and "frac" not in text and len(text) < 300
+    expected = np.polyval(np.polyfit(x, y, 1), x)
+    assert np.loadtxt(fitted.spreadsheet().splitlines()) == pytest.approx(expected, abs=1e-14)
+
+
+def test_a_spreadsheet_gets_no_fraction_and_no_markup():
+    assert table_without_fractions([["1.5", "a/b"]]) == ""
+    assert "<td>-0.25</td><td>&lt;b&gt;</td>" in table_without_fractions([["-1/4", "<b>"]])
 
 
 def test_a_matrix_that_the_screen_elides_is_copied_whole():

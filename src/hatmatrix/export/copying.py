@@ -7,6 +7,7 @@ from flint import fmpq
 
 from hatmatrix.algebra import Line
 from hatmatrix.errors import UserError
+from hatmatrix.export.cells import as_copied, keeps_fraction
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.lessons import Prose
 from hatmatrix.notation import NumberStyle, Numeral
@@ -16,8 +17,6 @@ from hatmatrix.typeset import Printer
 from hatmatrix.typeset.latex import Latex
 
 MOST_ENTRIES = 1_000_000
-_FRACTION_BITS = 1000
-"""Above or below the line. R reads a longer whole number as infinite."""
 
 
 def passage(printer: Printer, prose: Prose, lines: Iterable[Line]) -> str:
@@ -26,7 +25,7 @@ def passage(printer: Printer, prose: Prose, lines: Iterable[Line]) -> str:
 
 @dataclass(frozen=True)
 class WholeMatrix:
-    """Every entry, however few the screen shows. Fractions stay exact where they can be read."""
+    """A matrix as text, with every entry, however few the screen shows."""
 
     value: Matrix
     style: NumberStyle
@@ -74,14 +73,11 @@ class WholeMatrix:
         return [list(map(write, row)) for row in self._rows()]
 
     def _code(self, number: fmpq) -> str:
-        if not self.value.exact or number.height_bits() > _FRACTION_BITS:
-            return as_decimal(number)
-        numeral = self.style.numeral(number)
-        return str(number) if numeral.rounded else numeral.ascii
+        return as_copied(number, self.value.exact, self.style)
 
     def _typeset(self, number: fmpq) -> str:
         numeral = self.style.numeral(number, self.value.exact)
-        if numeral.rounded and self.value.exact and not self.style.decimals:
+        if numeral.rounded and keeps_fraction(number, self.value.exact, self.style):
             below = str(number.q) if number.q > 1 else None
             numeral = Numeral(str(abs(number.p)), number < 0, below)
         return Latex().number(numeral)

@@ -7,9 +7,14 @@ Button = QMessageBox.StandardButton
 
 
 def ask(
-    parent: QWidget, text: str, more: str, buttons: dict[Button, str], details: str = ""
+    parent: QWidget,
+    text: str,
+    more: str,
+    buttons: dict[Button, str],
+    details: str = "",
+    default: Button | None = None,
 ) -> Button:
-    """The first button is the default, and the last is what Escape chooses."""
+    """Enter chooses `default`, or else the first button. Escape chooses the last."""
     box = QMessageBox(parent)
     box.setWindowTitle("Hat Matrix")
     box.setIcon(QMessageBox.Icon.Warning)
@@ -20,7 +25,7 @@ def ask(
     for button, label in buttons.items():
         box.addButton(button).setText(label)
     first, last = next(iter(buttons)), next(reversed(buttons))
-    box.setDefaultButton(first)
+    box.setDefaultButton(default or first)
     box.setEscapeButton(last)
     box.exec()
     chosen = box.standardButton(box.clickedButton())

@@ -8,7 +8,9 @@ import numpy as np
 from flint import fmpq
 from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from hatmatrix.notation import NumberStyle, decimal, exact_text
+from hatmatrix.export.cells import as_copied
+from hatmatrix.export.results_csv import as_decimal
+from hatmatrix.notation import NumberStyle, decimal
 from hatmatrix.plotdata.influence_arrays import Measure, Measures, Positions, rule_for
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.ui.core.pane import tooltip
@@ -82,11 +84,11 @@ class InfluenceModel(QAbstractTableModel):
         return self._texts[row, column]
 
     def whole(self, row: int, column: int) -> str:
-        """Every digit, for the clipboard."""
+        """What is copied."""
         value = self._value(row, column)
         if isinstance(value, fmpq):
-            return exact_text(value, self._exact(column))
-        return "undefined" if isinstance(value, Undefined) else repr(value)
+            return as_copied(value, self._exact(column), self._workspace.style)
+        return "undefined" if isinstance(value, Undefined) else as_decimal(float(value))
 
     def rule(self, column: int) -> str:
         """Such as "above 2p/n = 0.4", or nothing where no rule applies."""

@@ -4,7 +4,6 @@ from qtpy.QtCore import QModelIndex, QRect, QSize, Qt, Signal
 from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPen
 from qtpy.QtWidgets import (
     QAbstractItemView,
-    QApplication,
     QFrame,
     QHeaderView,
     QStyle,
@@ -18,6 +17,7 @@ from hatmatrix.plotdata.influence_arrays import Measures
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.influence_model import FLAG, InfluenceModel, Sorting
 from hatmatrix.ui.features.grid.model import Index
+from hatmatrix.ui.widgets.copying import copy_cells
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -96,7 +96,7 @@ class InfluenceTable(QTableView):
         elif event.key() == Qt.Key.Key_Escape:
             self.workspace.set_view(selected=None)
         elif event.matches(QKeySequence.StandardKey.Copy) and before.isValid():
-            QApplication.clipboard().setText(self.figures.whole(before.row(), before.column()))
+            copy_cells([[self.figures.whole(before.row(), before.column())]])
         else:
             super().keyPressEvent(event)
             if self.currentIndex() != before:

@@ -1,7 +1,5 @@
 """Cut, copy, paste and clear, on the grid's selection."""
 
-import csv
-import io
 from collections.abc import Callable
 
 from qtpy.QtCore import QObject
@@ -14,6 +12,7 @@ from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.progress import Cancelled, watched
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.view import Grid
+from hatmatrix.ui.widgets.copying import copy_cells
 
 
 class Clipboard(QObject):
@@ -47,13 +46,10 @@ class Clipboard(QObject):
                     checkpoint(done, len(rows))
         except Cancelled:
             return False
-        written = io.StringIO()
-        csv.writer(written, "excel-tab", lineterminator="\n").writerows(lines)
-        text = written.getvalue().removesuffix("\n")
+        text = copy_cells(lines)
         kept = [k for k in columns if k in sheet.typed] or columns
         cells = [[line[k - columns.start] for line in lines] for k in kept]
         self._copied = {text: Pasted(None, cells)}
-        QApplication.clipboard().setText(text)
         return True
 
     def cut(self) -> None:
