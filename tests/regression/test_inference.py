@@ -17,7 +17,8 @@ from hatmatrix.regression import Inference, derive, undefined
 from hatmatrix.regression.anova import decomposition, sequential
 from hatmatrix.regression.prediction import Prediction
 from hatmatrix.regression.quartiles import residual_quartiles
-from hatmatrix.summary import sections, summary
+from hatmatrix.summary import sections
+from hatmatrix.summary import text as summary
 from hatmatrix.summary.tabulation import square_entry
 
 DATA = {

@@ -10,7 +10,7 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMenu, QTableView,
 
 from hatmatrix.files import load_example
 from hatmatrix.practice import make_problem
-from hatmatrix.ui import progress
+from hatmatrix.ui.core import progress
 from hatmatrix.ui.features.exporting import saver
 from hatmatrix.ui.widgets.messages import Button
 

@@ -12,7 +12,7 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox, QProg
 
 import hatmatrix
 from hatmatrix.files import load, load_example, save
-from hatmatrix.ui import progress
+from hatmatrix.ui.core import progress
 from hatmatrix.ui.shell.application import open_window
 
 

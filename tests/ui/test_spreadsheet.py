@@ -8,7 +8,7 @@ from qtpy.QtWidgets import QApplication
 
 from hatmatrix.files.recent import state_folder
 from hatmatrix.files.saved import decode
-from hatmatrix.ui import workspace
+from hatmatrix.ui.core import workspace
 from hatmatrix.ui.core.progress import Cancelled
 
 

@@ -1,7 +1,7 @@
 """Everything that undo restores and a file saves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import filterfalse, islice
 
 from hatmatrix import limits
@@ -67,6 +67,18 @@ class Document:
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
         return read_formula(self.formula, self.table.names)
+
+    def has_same_fit(self, other: "Document") -> bool:
+        """Whether the two differ only in what no fit depends on."""
+        names = (field.name for field in fields(self) if field.name not in _BESIDE_THE_FIT)
+        return all(_same(getattr(self, name), getattr(other, name)) for name in names)
+
+
+_BESIDE_THE_FIT = {"title", "note", "notation", "answers", "exercise"}
+
+
+def _same(one: object, other: object) -> bool:
+    return one is other or one == other
 
 
 def new_document(table: Table, formula: str | None = None) -> Document:

@@ -8,11 +8,12 @@ from hatmatrix.notation.numerals import (
     exact_text,
     plain_text,
 )
-from hatmatrix.notation.symbols import PRESETS, Glyph, Notation, subscript, superscript
+from hatmatrix.notation.symbols import PRESETS, Course, Glyph, Notation, subscript, superscript
 from hatmatrix.notation.words import counted, linear_combination, listed
 
 __all__ = [
     "PRESETS",
+    "Course",
     "Glyph",
     "Notation",
     "NumberStyle",

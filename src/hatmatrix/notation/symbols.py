@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 
 _SUBSCRIPTS = str.maketrans("0123456789-+()ijknmp", "₀₁₂₃₄₅₆₇₈₉₋₊₍₎ᵢⱼₖₙₘₚ")
@@ -27,8 +28,17 @@ class Glyph:
         return unicodedata.normalize("NFC", self.letter + mark)
 
 
+class Course(StrEnum):
+    """The course that the tutor speaks for. Each has its own words, lessons and examples."""
+
+    STATISTICS = "statistics"
+    LINEAR_ALGEBRA = "linear-algebra"
+
+
 @dataclass(frozen=True)
 class Notation:
+    """A textbook's letters for the quantities of least squares."""
+
     letters: str = "statistics"
     """A key of PRESETS."""
 
@@ -94,6 +104,15 @@ class Notation:
     def say(self, template: str, **values: object) -> str:
         """Fill a template such as "{X}{T}{e} = 0". Users' text goes in `values`, never in it."""
         return template.format_map(self._words | values)
+
+    @property
+    def course(self) -> Course:
+        return Course.LINEAR_ALGEBRA if self.letters == "linear-algebra" else Course.STATISTICS
+
+    def either(self, statistics: str, linear_algebra: str, **values: object) -> str:
+        """`say` whichever template is in this course's words."""
+        chosen = linear_algebra if self.course is Course.LINEAR_ALGEBRA else statistics
+        return self.say(chosen, **values)
 
     def first_coefficient(self, leading_ones: bool) -> int:
         """The subscript of the first entry of β."""

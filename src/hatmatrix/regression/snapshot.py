@@ -1,6 +1,8 @@
 """Everything that follows from one document. Its costly parts are computed on first use."""
 
-from functools import cached_property
+from collections.abc import Callable
+from copy import copy
+from typing import TypeVar, TypeVarTuple
 
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
@@ -9,16 +11,23 @@ from hatmatrix.regression.columns import Columns
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
+from hatmatrix.regression.results import Results
 from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.tree import backticked
 
 _PROBLEMS_NAMED = 5
+_T = TypeVar("_T")
+_Inputs = TypeVarTuple("_Inputs")
 
 
 class Snapshot:
-    """`design` and `fit` are None where they do not exist, and `obstacle` then says why."""
+    """A document with its fit, and the home of every result that follows from them.
 
-    def __init__(self, document: Document, memo: BlockCache) -> None:
+    `design` and `fit` are None where they do not exist, and `obstacle` then says why.
+    """
+
+    def __init__(self, document: Document, memo: BlockCache, results: Results) -> None:
+        self.results = results
         self.document = document
         self.memo = memo
         self.columns = Columns(document, memo)
@@ -31,10 +40,14 @@ class Snapshot:
         except UserError as error:
             self.obstacle = str(error)
 
-    @cached_property
+    def result(self, function: Callable[[*_Inputs], _T], *inputs: *_Inputs) -> _T:
+        """`function(*inputs)`, worked out only once. It must depend on nothing else."""
+        return self.results.get(function, *inputs)
+
+    @property
     def inference(self) -> Inference:
         assert self.fit
-        return Inference(self.fit)
+        return self.result(Inference, self.fit)
 
     def holds_categories(self, name: str) -> bool:
         categories = self.design.categorical if self.design else ()
@@ -75,6 +88,13 @@ class Snapshot:
 
 
 def derive(document: Document, previous: Snapshot | None = None) -> Snapshot:
-    """`previous` changes no result: it only saves work on the blocks that are unchanged."""
-    memo = BlockCache(previous.memo if previous else None)
-    return Snapshot(document, memo)
+    """`previous` changes no result: it only saves the work that the edit did not touch."""
+    if previous is None:
+        return Snapshot(document, BlockCache(), Results())
+    if document.has_same_fit(previous.document):
+        snapshot = copy(previous)
+        snapshot.document = document
+        return snapshot
+    snapshot = Snapshot(document, BlockCache(previous.memo), previous.results)
+    snapshot.results.forget_unused()
+    return snapshot
