@@ -21,4 +21,7 @@ DIGITS = 1000
 DENOMINATOR_DIGITS = 100
 """Past this (factors of 2 and 5 aside), a column's common denominator makes it approximate."""
 
+DENSE_ENTRIES = 250_000
+"""In a matrix with n rows or columns whose every entry has to be written out."""
+
 UNDO_STEPS = 1000

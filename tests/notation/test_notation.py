@@ -10,6 +10,7 @@ from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hatmatrix.exact.roots import surd
 from hatmatrix.notation import (
     PRESETS,
     Notation,
@@ -19,7 +20,6 @@ from hatmatrix.notation import (
     listed,
     plain_text,
 )
-from hatmatrix.notation.surds import surd
 
 EVERY = [
     Notation(*choices)

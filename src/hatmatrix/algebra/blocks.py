@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
-from hatmatrix.regression import Matrix
+from hatmatrix.exact.cores import from_rows
+from hatmatrix.exact.matrix import Matrix, Scalar
+from hatmatrix.exact.rationals import exactly
+from hatmatrix.exact.roots import long_root, rational_root
 
-_ROOT_BITS = 256
+_ROOT_BITS = 144
 
 
-def scalar(number: fmpq | int, exact: bool = True) -> Matrix:
+def scalar(number: Scalar, exact: bool = True) -> Matrix:
     return Matrix.of([[number]], exact)
 
 
 def square_root(square: Matrix) -> Matrix:
-    """Of a scalar: exact where it is a fraction, and otherwise to 77 digits."""
+    """Of a scalar: exact where it is a fraction, and otherwise to 43 digits or more."""
     number = square.scalar
-    root = fmpq((number.p * number.q << 2 * _ROOT_BITS).isqrt(), number.q << _ROOT_BITS)
-    return scalar(root, square.exact and root * root == number)
+    if (whole := rational_root(number)) is not None:
+        return scalar(whole, square.exact)
+    return scalar(long_root(number, _ROOT_BITS), exact=False)
 
 
 def inverse_root(diagonal: Matrix) -> Matrix:
@@ -26,16 +30,16 @@ def inverse_root(diagonal: Matrix) -> Matrix:
     roots = [square_root(scalar(diagonal[j, j], diagonal.exact)) for j in range(size)]
     core = fmpq_mat(size, size)
     for j, root in enumerate(roots):
-        core[j, j] = 1 / root.scalar
+        core[j, j] = 1 / exactly(root.scalar)
     return Matrix(core, exact=all(root.exact for root in roots))
 
 
 def side_by_side(parts: Sequence[Matrix]) -> Matrix:
     if any(part.left is not parts[0].left or part.right for part in parts):
         parts = [part.dense() for part in parts]
-    columns = [column for part in parts for column in part.core.transpose().tolist()]
+    columns = [column for part in parts for column in part.stored.transpose().tolist()]
     exact = all(part.exact for part in parts)
-    return Matrix(fmpq_mat(columns).transpose(), parts[0].left, exact=exact)
+    return Matrix(from_rows(columns).transpose(), parts[0].left, exact=exact)
 
 
 def without_row(matrix: Matrix, row: int) -> Matrix:

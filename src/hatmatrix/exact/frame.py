@@ -1,19 +1,26 @@
 """Z: the columns that every n-row quantity is a combination of, over the rows that are used."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
-from operator import mul
+from operator import mul, truediv
 from typing import TYPE_CHECKING
 
-from flint import fmpq, fmpq_mat, fmpz_mat
+from flint import arb_mat, fmpq, fmpq_mat, fmpz, fmpz_mat
+
+from hatmatrix.exact.cores import Core, LongMatrix
+from hatmatrix.exact.digits import Digits, count_digits
+from hatmatrix.progress import checkpoint, paced
 
 if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import NDArray
 
 _MOST_ROWS_KEPT = 100
+_BATCH = 3_000_000
+"""Products of machine words between two checkpoints."""
 
 Scaled = tuple[list[int], int]
 """Numerators over one denominator."""
@@ -24,32 +31,88 @@ class Slab:
 
     def __init__(self, rows: Sequence[int], columns: Sequence[Scaled]) -> None:
         self.rows = rows
-        self._columns = columns
-        size = len(columns)
-        self._integers = fmpz_mat(size, len(rows), list(chain(*(top for top, _ in columns))))
-        self._scale = fmpq_mat(size, size)
-        for j, (_, denominator) in enumerate(columns):
-            self._scale[j, j] = fmpq(1, denominator)
-        self.gram = self.cross(self)
+        self.columns = columns
+        self._gram: fmpq_mat | None = None
+        self._decimals: dict[int, Counter[Digits]] = {}
+
+    def gram(self, earlier: "Slab | None" = None) -> fmpq_mat:
+        """ZᵀZ. Products of columns that are the same in `earlier` are taken from there."""
+        if self._gram is None:
+            size = len(self.columns)
+            if earlier and earlier._gram is not None and len(earlier.columns) == size:
+                gram = fmpq_mat(earlier._gram)
+                changed = [j for j in range(size) if self.columns[j] != earlier.columns[j]]
+            else:
+                gram, changed = fmpq_mat(size, size), list(range(size))
+            self._fill(gram, changed)
+            self._gram = gram
+        return self._gram
+
+    def _fill(self, gram: fmpq_mat, changed: Sequence[int]) -> None:
+        """Works out the rows and columns `changed`, a few at a time."""
+        across, bottoms = self._integers.transpose(), self._bottoms
+        waiting = set(range(len(self.columns)))
+        bits = max(max(top).bit_length() for top, _ in self.columns)
+        step = max(1, _BATCH // (len(self.rows) * len(self.columns) * (1 + bits // 64)))
+        for start in range(0, len(changed), step):
+            checkpoint()
+            batch = changed[start : start + step]
+            whole = len(batch) == len(self.columns)
+            lines = self._integers if whole else fmpz_mat([self.columns[j][0] for j in batch])
+            for i, line in zip(batch, (lines * across).tolist(), strict=True):
+                for j in waiting:
+                    gram[i, j] = gram[j, i] = fmpq(line[j], bottoms[i] * bottoms[j])
+                waiting.remove(i)
+
+    @cached_property
+    def _integers(self) -> fmpz_mat:
+        tops = chain.from_iterable(top for top, _ in self.columns)
+        return fmpz_mat(len(self.columns), len(self.rows), list(tops))
+
+    @cached_property
+    def _bottoms(self) -> list[fmpz]:
+        return [fmpz(denominator) for _, denominator in self.columns]
+
+    @cached_property
+    def _scale(self) -> fmpq_mat:
+        scale = fmpq_mat(len(self.columns), len(self.columns))
+        for j, bottom in enumerate(self._bottoms):
+            scale[j, j] = fmpq(1, bottom)
+        return scale
 
     def cross(self, other: "Slab") -> fmpq_mat:
         return self._scale * (self._integers * other._integers.transpose()) * other._scale
 
     def row(self, i: int) -> list[fmpq]:
-        return [fmpq(numerators[i], denominator) for numerators, denominator in self._columns]
+        return [fmpq(numerators[i], denominator) for numerators, denominator in self.columns]
 
     def combine(self, weights: fmpq_mat) -> Scaled:
         """Z·weights, for a column of weights."""
-        numerators, denominator = (weights.transpose() * self._scale).numer_denom()
+        shares = list(map(truediv, weights.entries(), self._bottoms))
+        numerators, denominator = fmpq_mat([shares]).numer_denom()
         return list(map(int, (numerators * self._integers).entries())), int(denominator)
 
     def quadratic(self, core: fmpq_mat) -> Scaled:
         """z·core·zᵀ for each row z."""
         numerators, denominator = (self._scale * core * self._scale).numer_denom()
         left = (numerators * self._integers).transpose().tolist()
-        rows = zip(*(top for top, _ in self._columns), strict=True)
+        rows = zip(*(top for top, _ in self.columns), strict=True)
         totals = [int(sum(map(mul, a, b))) for a, b in zip(left, rows, strict=True)]
         return totals, int(denominator)
+
+    def enclose(self, weights: arb_mat) -> arb_mat:
+        """(Z·weights)ᵀ, at the present precision."""
+        return weights.transpose() * arb_mat(self._scale) * self._balls
+
+    @cached_property
+    def _balls(self) -> arb_mat:
+        return arb_mat(self._integers)
+
+    def decimals(self, place: int) -> Counter[Digits]:
+        """How many of a column's entries are written with each number of digits."""
+        if place not in self._decimals:
+            self._decimals[place] = count_digits(*self.columns[place])
+        return self._decimals[place]
 
     @cached_property
     def first(self) -> fmpq_mat:
@@ -65,22 +128,49 @@ class Slab:
                 return np.asarray((np.array(top, dtype=float) - top[0]) / denominator)
             return np.array([(numerator - top[0]) / denominator for numerator in top])
 
-        return np.array([offsets(*column) for column in self._columns])
+        return np.array([offsets(*column) for column in self.columns])
 
 
 class Frame:
-    """Its first column is all ones. A position counts the rows used; a row counts the table's."""
+    """Z, whose first column is all ones. A position counts the rows used; a row, the table's."""
 
     def __init__(self, slabs: Sequence[Slab], first_rows: Sequence[int]) -> None:
         self.slabs = slabs
         self._first_rows = first_rows
         self._positions = [0, *accumulate(len(slab.rows) for slab in slabs)]
         self.n = self._positions[-1]
-        self.gram = sum((slab.gram for slab in slabs[1:]), slabs[0].gram)
-        self.width = self.gram.nrows()
+        self.width = len(slabs[0].columns)
+        self._long_grams: dict[int, LongMatrix] = {}
         self._rows: dict[tuple[int, ...], fmpq_mat] = {}
         self.numbering = first_rows, [slab.rows for slab in slabs]
         """Equal for two frames over the same rows of the table."""
+
+    @cached_property
+    def gram(self) -> fmpq_mat:
+        """ZᵀZ."""
+        grams = [slab.gram() for slab in paced(self.slabs)]
+        return sum(grams[1:], grams[0])
+
+    def gram_beside(self, core: Core) -> Core:
+        """ZᵀZ, in the form that is quickest to multiply by `core`."""
+        if isinstance(core, fmpq_mat):
+            return self.gram
+        if core.bits not in self._long_grams:
+            self._long_grams[core.bits] = LongMatrix.of(self.gram, core.bits)
+        return self._long_grams[core.bits]
+
+    def reuse(self, earlier: "Frame") -> None:
+        """Saves the products of those columns that an edit has left as they were."""
+        for slab, before in paced(list(zip(self.slabs, earlier.slabs, strict=False))):
+            slab.gram(before)
+
+    def shares(self, places: Sequence[int], other: "Frame", other_places: Sequence[int]) -> bool:
+        """Whether some columns of two frames hold the same numbers in the same rows."""
+        return self.numbering == other.numbering and all(
+            ours.columns[i] is theirs.columns[j] or ours.columns[i] == theirs.columns[j]
+            for ours, theirs in zip(self.slabs, other.slabs, strict=True)
+            for i, j in zip(places, other_places, strict=True)
+        )
 
     def cross(self, other: "Frame") -> fmpq_mat | None:
         """ZᵀZ′ with another frame's Z′, or None if they are not over the same rows."""

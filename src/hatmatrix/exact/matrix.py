@@ -5,121 +5,115 @@ frame and C is small. Products of these need only ZᵀZ, so HH = H is checked ex
 time for 6 rows as for 200,000, and entries are worked out only when they are asked for.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from operator import mul
+from functools import cache
 
-from flint import arb, fmpq, fmpq_mat
+from flint import arb_mat, fmpq, fmpq_mat
 
+from hatmatrix import limits
+from hatmatrix.errors import UserError
+from hatmatrix.exact import cores
+from hatmatrix.exact.cores import Core, LongMatrix
 from hatmatrix.exact.frame import Frame, Scaled
+from hatmatrix.exact.rationals import Rational, exactly, nearly
+from hatmatrix.exact.tables import identity, submatrix
+from hatmatrix.progress import paced
+
+__all__ = ["NOISE", "Matrix", "Scalar", "identity", "submatrix"]
 
 NOISE = fmpq(1, 10**64)
 """With approximate data, a squared quantity this far below its scale is rounding, and so 0."""
 
-Scalar = fmpq | int
-
-
-def identity(size: int) -> fmpq_mat:
-    return fmpq_mat(size, size, [int(i == j) for i in range(size) for j in range(size)])
-
-
-def submatrix(matrix: fmpq_mat, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:
-    return fmpq_mat(len(rows), len(columns), [matrix[i, j] for i in rows for j in columns])
-
-
-def embedded(square: fmpq_mat, places: Sequence[int], size: int) -> fmpq_mat:
-    """The opposite of `submatrix`, with 0 elsewhere. Multiplying would reduce every fraction."""
-    result = fmpq_mat(size, size)
-    for i, row in zip(places, square.tolist(), strict=True):
-        for j, value in zip(places, row, strict=True):
-            result[i, j] = value
-    return result
-
-
-def _through(left: fmpq_mat, gram: fmpq_mat, right: fmpq_mat) -> fmpq_mat:
-    """left·gram·right, starting from the narrower end."""
-    return left * gram * right if left.nrows() <= right.ncols() else left * (gram * right)
+Scalar = Rational | int
 
 
 @dataclass(eq=False, slots=True)
 class Matrix:
-    """shift·I + left·core·rightᵀ, where a side that is None is left out. It is never changed."""
+    """shift·I + left·core·rightᵀ, where a side that is None is left out. It is never changed.
 
-    core: fmpq_mat
+    Products, entries and tests are quick however long the fractions. `core`, `tolist`, `runs` and
+    `values` make the fractions themselves, which takes seconds for a wide model.
+    """
+
+    stored: Core
     left: Frame | None = None
     right: Frame | None = None
     shift: fmpq = field(default_factory=fmpq)
     exact: bool = True
-    noise: frozenset[tuple[int, int]] = frozenset()
-    """Entries that differ from 0 only by the rounding of approximate data."""
+    is_noise: Callable[[int, int], bool] | None = None
+    """Whether an entry differs from 0 only by the rounding of approximate data."""
 
-    _lengths: list[fmpq] | None = field(default=None, init=False)
+    _lengths: dict[int, Rational] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[Scalar]], exact: bool = True) -> "Matrix":
-        return cls(fmpq_mat([list(row) for row in rows]), exact=exact)
+        return cls(cores.from_rows(rows), exact=exact)
 
     @classmethod
     def identity_on(cls, frame: Frame) -> "Matrix":
         return cls(fmpq_mat(frame.width, frame.width), frame, frame, fmpq(1))
 
     @property
+    def core(self) -> fmpq_mat:
+        return cores.fractions(self.stored)
+
+    @property
     def shape(self) -> tuple[int, int]:
         return (
-            self.left.n if self.left else self.core.nrows(),
-            self.right.n if self.right else self.core.ncols(),
+            self.left.n if self.left else self.stored.nrows(),
+            self.right.n if self.right else self.stored.ncols(),
         )
 
     @property
     def T(self) -> "Matrix":
-        return Matrix(self.core.transpose(), self.right, self.left, self.shift, self.exact)
+        return Matrix(self.stored.transpose(), self.right, self.left, self.shift, self.exact)
 
     @property
-    def scalar(self) -> fmpq:
+    def scalar(self) -> Rational:
         """The entry of a 1×1 matrix."""
         return self[0, 0]
 
-    def __getitem__(self, index: tuple[int, int]) -> fmpq:
-        if self.exact and not self.right:
-            i, j = index
-            return (self.left.rows_at([i]) * self.core)[0, j] if self.left else self.core[i, j]
-        return self.entries([index[0]], [index[1]])[0][0]
+    def __getitem__(self, index: tuple[int, int]) -> Rational:
+        i, j = index
+        if not self.left and not self.right:
+            return fmpq(0) if self.is_noise and self.is_noise(i, j) else self.stored[i, j]
+        return self.entries([i], [j])[0][0]
 
-    def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[fmpq]]:
-        table = self._block(rows, columns).tolist()
+    def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[Rational]]:
+        table: list[list[Rational]] = [[*line] for line in self._block(rows, columns).tolist()]
         if self.exact:
             return table
-        floors = self._noise_floors(columns)
         return [
-            [
-                fmpq(0) if (i, j) in self.noise else self._cleaned(value, i, j, floor)
-                for j, value, floor in zip(columns, line, floors, strict=True)
-            ]
+            [self._cleaned(value, i, j) for j, value in zip(columns, line, strict=True)]
             for i, line in zip(rows, table, strict=True)
         ]
 
     def tolist(self) -> list[list[fmpq]]:
-        return self.entries(*map(range, self.shape))
+        table = replace(self, stored=self.core).entries(*map(range, self.shape))
+        return [list(map(exactly, line)) for line in table]
 
     def column(self, j: int) -> "Matrix":
         return self.columns([j])
 
     def columns(self, chosen: Sequence[int]) -> "Matrix":
+        if self.shift:
+            _check_size(self.shape[0], len(chosen))
+            return Matrix(self._block(range(self.shape[0]), chosen), exact=self.exact)
         if self.right:
-            return self.dense().columns(chosen)
-        core = submatrix(self.core, range(self.core.nrows()), chosen)
+            core = cores.product(self.stored, self.right.rows_at(chosen).transpose())
+        else:
+            core = cores.picked(self.stored, range(self.stored.nrows()), chosen)
         return Matrix(core, self.left, exact=self.exact)
 
     def row(self, i: int) -> "Matrix":
         """Row i, as a matrix with one row."""
-        if self.shift or not self.left:
-            return self.T.column(i).T
-        return Matrix(self.left.rows_at([i]) * self.core, None, self.right, exact=self.exact)
+        return self.T.column(i).T
 
     def runs(self) -> Iterator[Scaled]:
         """All n entries of a vector, or the diagonal of Z·C·Zᵀ, as integers a block at a time."""
         assert self.left and not self.shift
-        for slab in self.left.slabs:
+        for slab in paced(self.left.slabs):
             yield slab.quadratic(self.core) if self.right else slab.combine(self.core)
 
     def values(self) -> list[fmpq]:
@@ -128,20 +122,24 @@ class Matrix:
         # A leverage is a sum of squares, in which nothing cancels.
         if self.exact or self.right:
             return values
-        (floor,) = self._noise_floors([0])
-        return [self._cleaned(value, i, 0, floor) for i, value in enumerate(values)]
+        floor = NOISE * nearly(self._squared_length(0))
+        return [
+            value if value * value > 2 * floor else exactly(self._cleaned(value, i, 0))
+            for i, value in enumerate(values)
+        ]
 
     def dense(self) -> "Matrix":
-        """With every entry stored. For small n only."""
+        """With every entry stored. Raises UserError if there would be too many."""
+        if not self.left and not self.right:
+            return Matrix(self.stored, exact=self.exact)
+        _check_size(*self.shape)
         return Matrix(self._block(*map(range, self.shape)), exact=self.exact)
 
     def __add__(self, other: "Matrix") -> "Matrix":
         if self.left is not other.left or self.right is not other.right:
             return self.dense() + other.dense()
-        exact = self.exact and other.exact
-        return Matrix(
-            self.core + other.core, self.left, self.right, self.shift + other.shift, exact
-        )
+        core, exact = cores.added(self.stored, other.stored), self.exact and other.exact
+        return Matrix(core, self.left, self.right, self.shift + other.shift, exact)
 
     def __neg__(self) -> "Matrix":
         return self * -1
@@ -150,107 +148,130 @@ class Matrix:
         return self + -other
 
     def __mul__(self, factor: Scalar) -> "Matrix":
-        return replace(self, core=self.core * factor, shift=self.shift * factor)
+        core, shift = cores.scaled(self.stored, factor), exactly(self.shift * factor)
+        return Matrix(core, self.left, self.right, shift, self.exact, self.is_noise)
 
     def __matmul__(self, other: "Matrix") -> "Matrix":
         if self.right is not other.left:
             return self.dense() @ other.dense()
         core = (
-            _through(self.core, self.right.gram, other.core)
+            _through(self.stored, self.right, other.stored)
             if self.right
-            else self.core * other.core
+            else cores.product(self.stored, other.stored)
         )
         if self.shift:
-            core += other.core * self.shift
+            core = cores.added(core, cores.scaled(other.stored, self.shift))
         if other.shift:
-            core += self.core * other.shift
+            core = cores.added(core, cores.scaled(self.stored, other.shift))
         exact = self.exact and other.exact
         product = Matrix(core, self.left, other.right, self.shift * other.shift, exact)
         if exact or not self.right or self.left or other.right:
             return product
-        return product._marking_noise(self.T._squared_lengths(), other._squared_lengths())
+        return product._marking_noise(self.T._squared_length, other._squared_length)
 
-    def dot(self, other: "Matrix") -> fmpq:
+    def dot(self, other: "Matrix") -> Rational:
         return (self.T @ other).scalar
 
     def inverse(self) -> "Matrix":
         """Raises ZeroDivisionError for a singular matrix."""
-        return Matrix(self.dense().core.inv(), exact=self.exact).as_covariance()
+        return Matrix(cores.Inverse(self.dense().stored).core, exact=self.exact).as_covariance()
 
     def as_covariance(self) -> "Matrix":
         """With the entries marked that are rounding noise beside the diagonal."""
-        if self.exact:
-            return self
-        diagonal = [abs(self.core[j, j]) for j in range(self.core.nrows())]
-        return self._marking_noise(diagonal, diagonal)
 
-    def trace(self) -> fmpq:
+        def size(j: int) -> Rational:
+            return abs(self.stored[j, j])
+
+        return self if self.exact else self._marking_noise(size, size)
+
+    def trace(self) -> Rational:
         if self.left is not self.right:
             return self.dense().trace()
         if not self.left:
-            return sum((self.core[j, j] for j in range(self.core.nrows())), fmpq(0))
-        # tr(C·ZᵀZ) without the product, whose every fraction would have to be reduced.
-        (a, under_a), (b, under_b) = self.core.numer_denom(), self.left.gram.numer_denom()
-        total = sum(map(mul, a.entries(), b.entries()))
-        return fmpq(total, under_a * under_b) + self.shift * self.left.n
+            return sum((self.stored[j, j] for j in range(self.stored.nrows())), fmpq(0))
+        gram = self.left.gram_beside(self.stored)
+        return cores.trace_of_product(self.stored, gram) + self.shift * self.left.n
 
     def is_zero(self) -> bool:
-        if not self.core and not self.shift:
+        core = self.stored
+        # For an n×n matrix, cancelling is quicker than the sum of squares.
+        is_quick = (self.left and self.right) or isinstance(core, fmpq_mat)
+        if is_quick and not self.shift and cores.cancels(core):
             return True
-        # Z may have dependent columns, so the core alone does not tell; the sum of squares does.
-        return bool(self.left or self.right) and (self.T @ self).trace() == 0
+        if self.left or self.right:
+            # Z may have dependent columns, so only the sum of squares tells.
+            tall = self if self.left else self.T
+            return (tall.T @ tall).trace() == 0
+        return isinstance(core, LongMatrix) and _may_be_zero(core.ball) and not self.core
 
     def equals(self, other: "Matrix") -> bool:
         return self.shape == other.shape and (self - other).is_zero()
 
-    def _block(self, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:
-        core = self.core
-        is_vector = self.left and core.ncols() == 1
+    def _block(self, rows: Sequence[int], columns: Sequence[int]) -> Core:
+        core = self.stored
+        is_vector = self.left and core.ncols() == 1 == len(columns)
         if not (self.left and self.right) and not is_vector:
-            core = submatrix(
+            core = cores.picked(
                 core,
                 range(core.nrows()) if self.left else rows,
                 range(core.ncols()) if self.right else columns,
             )
         if self.left:
-            core = self.left.rows_at(rows) * core
+            core = cores.product(self.left.rows_at(rows), core)
         if self.right:
-            core = core * self.right.rows_at(columns).transpose()
+            core = cores.product(core, self.right.rows_at(columns).transpose())
         if self.shift:
             ones = [int(i == j) for i in rows for j in columns]
-            core += fmpq_mat(len(rows), len(columns), ones) * self.shift
+            core = cores.added(core, fmpq_mat(len(rows), len(columns), ones) * self.shift)
         return core
 
-    def _squared_lengths(self) -> list[fmpq]:
+    def _squared_length(self, j: int) -> Rational:
         assert self.left
-        if self._lengths is None:
-            squares = self.core.transpose() * self.left.gram * self.core
-            self._lengths = [squares[j, j] for j in range(squares.nrows())]
-        return self._lengths
+        if j not in self._lengths:
+            column = self.column(j).stored
+            self._lengths[j] = _through(column.transpose(), self.left, column)[0, 0]
+        return self._lengths[j]
 
-    def _noise_floors(self, columns: Sequence[int]) -> list[fmpq]:
-        if self.left and not self.right:
-            return [NOISE * self._squared_lengths()[j] for j in columns]
-        # The n×n matrices are projections, whose entries are on the scale of 1.
-        return [NOISE if self.left else fmpq(0)] * len(columns)
-
-    def _cleaned(self, value: fmpq, i: int, j: int, floor: fmpq) -> fmpq:
+    def _cleaned(self, value: Rational, i: int, j: int) -> Rational:
         """A tiny entry is rounding if its terms cancel. e⁻¹⁰⁰ in a column of e⁻ˣ is not."""
-        if not value or value * value >= floor:
+        if not self.left:
+            return fmpq(0) if self.is_noise and self.is_noise(i, j) else value
+        # The n×n matrices are projections, whose entries are on the scale of 1.
+        floor = NOISE if self.right else NOISE * self._squared_length(j)
+        if value * value >= floor:
             return value
-        if self.right or not self.left:
+        if self.right:
             return value if i == j and not self.shift and self.left is self.right else fmpq(0)
         row, gram = self.left.rows_at([i]), self.left.gram
-        weights = ((k, self.core[k, j]) for k in range(self.left.width))
+        weights = ((k, self.stored[k, j]) for k in range(self.left.width))
         terms = [weight * row[0, k] for k, weight in weights if weight**2 * gram[k, k] >= floor]
         total = sum(terms, fmpq(0))
         return total if total**2 > NOISE * sum(term**2 for term in terms) else fmpq(0)
 
-    def _marking_noise(self, rows: Sequence[fmpq], columns: Sequence[fmpq]) -> "Matrix":
-        noise = frozenset(
-            (i, j)
-            for i, a in enumerate(rows)
-            for j, b in enumerate(columns)
-            if arb(self.core[i, j]) ** 2 < arb(NOISE) * a * b
+    def _marking_noise(
+        self, row_scale: Callable[[int], Rational], column_scale: Callable[[int], Rational]
+    ) -> "Matrix":
+        @cache
+        def is_noise(i: int, j: int) -> bool:
+            return self.stored[i, j] ** 2 < NOISE * row_scale(i) * column_scale(j)
+
+        return Matrix(self.stored, exact=False, is_noise=is_noise)
+
+
+def _through(left: Core, frame: Frame, right: Core) -> Core:
+    """left·ZᵀZ·right, starting from the narrower end."""
+    if left.nrows() <= right.ncols():
+        return cores.product(cores.product(left, frame.gram_beside(left)), right)
+    return cores.product(left, cores.product(frame.gram_beside(right), right))
+
+
+def _may_be_zero(ball: arb_mat) -> bool:
+    return all(entry.contains(0) for entry in ball.entries())
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows * columns > limits.DENSE_ENTRIES:
+        raise UserError(
+            f"This needs every entry of a {rows:,} × {columns:,} matrix, "
+            f"and at most {limits.DENSE_ENTRIES:,} entries can be written out."
         )
-        return replace(self, noise=noise)

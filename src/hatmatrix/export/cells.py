@@ -6,6 +6,7 @@ from html import escape
 
 from flint import fmpq
 
+from hatmatrix.exact.rationals import Rational, if_short
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.notation import NumberStyle
 
@@ -14,13 +15,14 @@ _FRACTION_BITS = 53
 """Above or below the line. Other programs round a longer whole number as they read it."""
 
 
-def keeps_fraction(value: fmpq, exact: bool, style: NumberStyle) -> bool:
+def keeps_fraction(value: Rational, exact: bool, style: NumberStyle) -> bool:
     """Whether a copy has the fraction: someone who works in decimals gets decimals."""
     in_fractions = exact and not (style.decimals or style.typed_decimals)
-    return in_fractions and value.height_bits() <= _FRACTION_BITS
+    short = if_short(value) if in_fractions else None
+    return short is not None and short.height_bits() <= _FRACTION_BITS
 
 
-def as_copied(value: fmpq, exact: bool, style: NumberStyle) -> str:
+def as_copied(value: Rational, exact: bool, style: NumberStyle) -> str:
     return str(value) if keeps_fraction(value, exact, style) else as_decimal(value)
 
 

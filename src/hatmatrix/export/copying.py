@@ -1,12 +1,13 @@
 """Steps and whole matrices as text for other programs."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flint import fmpq
 
 from hatmatrix.algebra import Line
 from hatmatrix.errors import UserError
+from hatmatrix.exact.rationals import exactly
 from hatmatrix.export.cells import as_copied, keeps_fraction
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.lessons import Prose
@@ -49,7 +50,7 @@ class WholeMatrix:
     def latex(self) -> str:
         latex, (height, width) = Latex(), self.value.shape
         if height * width == 1:
-            return self._typeset(self.value.scalar)
+            return self._typeset(exactly(self.value.scalar))
         flat = [number for row in self._rows() for number in row]
         denominator, numerals = self.style.factored(flat[:10_000], self.value.exact)
         if denominator == 1 or len(numerals) < len(flat):
@@ -65,9 +66,10 @@ class WholeMatrix:
                 f"This matrix is {height:,} × {width:,}, and at most {MOST_ENTRIES:,} entries can "
                 "be copied. For the leverages, export the results table."
             )
-        step = max(1, 2000 // width)
+        step, whole = max(1, 2000 // width), replace(self.value, stored=self.value.core)
         for start in paced(range(0, height, step)):
-            yield from self.value.entries(range(start, min(height, start + step)), range(width))
+            rows = range(start, min(height, start + step))
+            yield from (list(map(exactly, row)) for row in whole.entries(rows, range(width)))
 
     def _written(self, write: Callable[[fmpq], str]) -> list[list[str]]:
         return [list(map(write, row)) for row in self._rows()]

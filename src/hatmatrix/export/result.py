@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from flint import fmpq
-
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import exact_text
 from hatmatrix.regression import Fit, Inference, Influence, Undefined
 from hatmatrix.regression.distributions import to_float
@@ -129,10 +128,10 @@ class FitResult:
     def _rows(self) -> list[Influence]:
         return Influence.of_all(self._fit)
 
-    def _texts(self, values: Iterable[fmpq | Undefined]) -> list[str | None]:
+    def _texts(self, values: Iterable[Rational | Undefined]) -> list[str | None]:
         return [None if isinstance(v, Undefined) else exact_text(v, self.exact) for v in values]
 
-    def _fractions(self, values: Iterable[fmpq | Undefined]) -> list[Fraction | None]:
+    def _fractions(self, values: Iterable[Rational | Undefined]) -> list[Fraction | None]:
         """An approximate value keeps only the digits that can be trusted, as in the JSON."""
         if not self.exact:
             return [None if text is None else Fraction(text) for text in self._texts(values)]

@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 import numpy as np
-from flint import fmpq
 
 from hatmatrix.document import Document, Table, new_document
 from hatmatrix.errors import UserError
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.files.importing.names import distinct_names
 from hatmatrix.files.importing.objects import read_object
 from hatmatrix.notation import counted
-from hatmatrix.regression import Fit, Matrix, Undefined
+from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.distributions import to_float
+from hatmatrix.regression.orthonormal import precise_basis
 from hatmatrix.syntax.formula import Formula
 from hatmatrix.syntax.tree import Name
 
+_ACCURACY = 1e-17
 MOST_ROWS_OF_H = 2000
 
 
@@ -112,19 +114,9 @@ def _columns(data: Any, role: str) -> tuple[dict[str, list[str]], dict[str, str]
 
 def _hat(fit: Fit) -> Any:
     """QQᵀ. Q is made orthogonal before it is rounded, so ill-conditioning costs no digits."""
-    basis: list[Matrix] = []
-    Q = np.zeros((fit.n, fit.rank))
-    for k, j in enumerate(fit.kept):
-        rest = column = fit.X.column(j)
-        for earlier in basis:
-            rest -= earlier * (earlier.dot(column) / earlier.dot(earlier))
-        basis.append(rest)
-        entries = rest.values()
-        largest = max(map(abs, entries))
-        Q[:, k] = _array(entry / largest for entry in entries)
-    Q /= np.linalg.norm(Q, axis=0)
+    Q = precise_basis(fit.X.columns(fit.kept), _ACCURACY)
     return Q @ Q.T
 
 
-def _array(values: Iterable[fmpq | Undefined]) -> Any:
+def _array(values: Iterable[Rational | Undefined]) -> Any:
     return np.array([math.nan if isinstance(v, Undefined) else to_float(v) for v in values])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpz
 
+from hatmatrix.exact.rationals import LongRational, Rational, decided, if_short
 from hatmatrix.notation.symbols import superscript
 
 _LONGEST_FRACTION = 9
@@ -53,43 +54,51 @@ class Numeral(NamedTuple):
         return "≈" * self.rounded + self.bare
 
 
-def decimal(value: fmpq | float, places: int = 0, digits: int = 4) -> Numeral:
+def decimal(value: Rational | float, places: int = 0, digits: int = 4) -> Numeral:
     """`value` to at least `places` decimal places and at least `digits` significant digits."""
+    if isinstance(value, LongRational):
+        return decided(lambda end: _rounded(end, places, digits), value)[0]
     if isinstance(value, float):
         if math.isinf(value):
             return Numeral("∞", negative=value < 0)
         value = fmpq(*value.as_integer_ratio())
+    return _rounded(value, places, digits)[0]
+
+
+def _rounded(value: fmpq, places: int, digits: int) -> tuple[Numeral, bool]:
+    """With whether it was rounded away from 0, which tells apart the two sides of its own value."""
     if not value:
-        return Numeral("0")
+        return Numeral("0"), False
     top, bottom = abs(int(value.p)), int(value.q)
     exponent = _exponent(top, bottom)
     scientific = not -5 < exponent < max(12, digits)
     places = digits - 1 - exponent if scientific else max(places, digits - 1 - exponent)
     top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
     whole, rest = divmod(top, bottom)
-    text, rounded = str(fmpz(whole + (2 * rest >= bottom))), rest != 0
+    rounded, away = rest != 0, 2 * rest >= bottom
+    text = str(fmpz(whole + away))
     if scientific:
         exponent, places, text = len(text) - 1 - places, digits - 1, text[:digits]
     if places:
         text = text.rjust(places + 1, "0")
         text = f"{text[:-places]}.{text[-places:]}"
         text = text if rounded else text.rstrip("0").rstrip(".")
-    return Numeral(text, value < 0, None, exponent if scientific else None, rounded)
+    return Numeral(text, value < 0, None, exponent if scientific else None, rounded), away
 
 
-def decimal_string(value: fmpq) -> str:
+def decimal_string(value: Rational) -> str:
     """An approximate value, with every digit that can be trusted."""
     numeral = decimal(value, digits=_APPROXIMATE_DIGITS)
     digits = numeral.digits.rstrip("0").rstrip(".") if "." in numeral.digits else numeral.digits
     return numeral._replace(digits=digits).ascii
 
 
-def exact_text(value: fmpq, exact: bool = True) -> str:
+def exact_text(value: Rational, exact: bool = True) -> str:
     """The whole value, for a tooltip, the clipboard or JSON."""
     return str(value) if exact else decimal_string(value)
 
 
-def plain_text(value: fmpq) -> str:
+def plain_text(value: Rational) -> str:
     """The value as one would type it into a cell: 2.5 where that is exact, otherwise 1/3."""
     numeral = decimal(value, digits=_APPROXIMATE_DIGITS)
     return str(value) if numeral.rounded else numeral.ascii
@@ -105,11 +114,17 @@ class NumberStyle:
 
     places: int = 4
 
-    def numeral(self, value: fmpq, exact: bool = True) -> Numeral:
+    def numeral(self, number: Rational, exact: bool = True) -> Numeral:
         if not exact:
-            return decimal(value, self.places)._replace(rounded=True)
-        if value.q == 1 and abs(whole := int(value)) < 10**_LONGEST_INTEGER:
-            return Numeral(str(abs(whole)), whole < 0)
+            return decimal(number, self.places)._replace(rounded=True)
+        if (value := if_short(number)) is None:
+            numeral = decimal(number, self.places)
+            # A long whole number may be a short one followed by zeros.
+            if (numeral.exponent or 0) > 0 and not (whole := _ten_digits(number)).rounded:
+                return whole
+            return numeral
+        if value.q == 1 and abs(integer := int(value)) < 10**_LONGEST_INTEGER:
+            return Numeral(str(abs(integer)), integer < 0)
         short = _short_decimal(value)
         if short and (self.decimals or self.typed_decimals):
             return short
@@ -117,16 +132,19 @@ class NumberStyle:
             return Numeral(str(abs(value.p)), value < 0, str(value.q))
         return short or decimal(value, self.places)
 
-    def text(self, value: fmpq, exact: bool = True) -> str:
+    def text(self, value: Rational, exact: bool = True) -> str:
         return str(self.numeral(value, exact))
 
-    def factored(self, values: Sequence[fmpq], exact: bool = True) -> tuple[int, list[Numeral]]:
+    def factored(
+        self, numbers: Sequence[Rational], exact: bool = True
+    ) -> tuple[int, list[Numeral]]:
         """The common denominator that stands in front of a matrix (or 1), and its entries."""
-        if exact and self.typed_decimals:
+        values = _all_short(numbers) if exact else None
+        if values is not None and self.typed_decimals:
             short = list(takewhile(bool, map(_short_decimal, values)))
             if len(short) == len(values):
                 return 1, list(filter(None, short))
-        if exact and not self.decimals:
+        if values is not None and not self.decimals:
             common = fmpz(1)
             for value in values:
                 common = common.lcm(value.q)
@@ -135,7 +153,16 @@ class NumberStyle:
                 if common == 1 or _fits_as_fraction(max(map(abs, whole)), common):
                     return int(common), [self.numeral(fmpq(entry)) for entry in whole]
         style = replace(self, decimals=True)
-        return 1, [style.numeral(value, exact) for value in values]
+        return 1, [style.numeral(number, exact) for number in numbers]
+
+
+def _all_short(numbers: Sequence[Rational]) -> list[fmpq] | None:
+    values = []
+    for number in numbers:
+        if (value := if_short(number)) is None:
+            return None
+        values.append(value)
+    return values
 
 
 def _exponent(top: int, bottom: int) -> int:
@@ -148,8 +175,12 @@ def _exponent(top: int, bottom: int) -> int:
 def _short_decimal(value: fmpq) -> Numeral | None:
     if value.q.bit_length() > 50 or 10**_LONGEST_INTEGER % int(value.q):
         return None
-    numeral = decimal(value, places=3, digits=_LONGEST_DECIMAL)
+    numeral = _ten_digits(value)
     return None if numeral.rounded else numeral
+
+
+def _ten_digits(value: Rational) -> Numeral:
+    return decimal(value, places=3, digits=_LONGEST_DECIMAL)
 
 
 def _fits_as_fraction(numerator: fmpz, denominator: fmpz) -> bool:

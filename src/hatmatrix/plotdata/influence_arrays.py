@@ -9,8 +9,10 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
-from hatmatrix.plotdata.floats import Floats, orthonormal_basis, unit_floats
-from hatmatrix.regression.distributions import long_root, to_float
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.roots import long_root
+from hatmatrix.plotdata.floats import Floats, unit_floats
+from hatmatrix.regression.distributions import to_float
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.influence import Influence, without_variance
 from hatmatrix.regression.undefined import Undefined
@@ -32,8 +34,8 @@ class Measure:
     column: int | None = None
     """Of X, for DFBETAS."""
 
-    def of(self, row: Influence) -> fmpq | float | Undefined:
-        value: fmpq | float | Undefined = (
+    def of(self, row: Influence) -> Rational | float | Undefined:
+        value: Rational | float | Undefined = (
             getattr(row, self.name) if self.column is None else row.dfbetas[self.column]
         )
         return value
@@ -43,7 +45,7 @@ class Measure:
 class Rule:
     """A rule of thumb, which flags a row whose measure is further than `cutoff` from `centre`."""
 
-    cutoff: fmpq
+    cutoff: Rational
     centre: int = 0
 
 
@@ -121,7 +123,7 @@ class Measures:
 
     @cached_property
     def _leverage(self) -> Floats:
-        basis = orthonormal_basis(self.fit)
+        basis = self.fit.space.orthonormal_basis
         leverage: Floats = np.einsum("ij,ij->i", basis, basis)
         return leverage
 
@@ -167,7 +169,7 @@ class Measures:
         return unit_floats(self.fit.X @ self.fit.inverse.column(measure.column))
 
 
-def _as_float(value: fmpq | float | Undefined, unit: fmpq) -> float:
+def _as_float(value: Rational | float | Undefined, unit: Rational) -> float:
     if isinstance(value, Undefined):
         return math.nan
     return value if isinstance(value, float) else to_float(value / unit)

@@ -2,11 +2,13 @@
 
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.regression.columns import CellProblem
+from hatmatrix.regression.dependence import Dependency
 from hatmatrix.regression.design import Design
-from hatmatrix.regression.fit import Dependency, Fit
+from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
 from hatmatrix.regression.influence import Influence
 from hatmatrix.regression.snapshot import Snapshot, derive
+from hatmatrix.regression.space import Space
 from hatmatrix.regression.undefined import Undefined
 
 __all__ = [
@@ -18,6 +20,7 @@ __all__ = [
     "Influence",
     "Matrix",
     "Snapshot",
+    "Space",
     "Undefined",
     "derive",
 ]

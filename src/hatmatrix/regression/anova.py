@@ -5,7 +5,9 @@ from itertools import groupby
 
 from flint import fmpq
 
-from hatmatrix.exact.matrix import NOISE, Matrix, submatrix
+from hatmatrix.exact.gram_schmidt import gram_schmidt
+from hatmatrix.exact.matrix import NOISE
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.distributions import f_tail
 from hatmatrix.regression.fit import Fit
@@ -22,14 +24,14 @@ class Source:
 
     fit: Fit
     df: int
-    sum_of_squares: fmpq
+    sum_of_squares: Rational
 
     @property
-    def mean_square(self) -> fmpq | Undefined:
+    def mean_square(self) -> Rational | Undefined:
         return self.sum_of_squares / self.df if self.df else _NO_DIMENSION
 
     @property
-    def f_statistic(self) -> fmpq | Undefined:
+    def f_statistic(self) -> Rational | Undefined:
         return Inference(self.fit).f_ratio(self.sum_of_squares, self.df)
 
     @property
@@ -53,23 +55,20 @@ def sequential(fit: Fit) -> dict[Term, Source]:
     A centred fit starts from the mean, even where the formula has no intercept of its own.
     """
     columns = [fit.design.columns[j] for j in fit.kept]
-    X = fit.X.columns(fit.kept)
     if fit.centred and not fit.design.model.intercept:
         # The last column that the ones vector needs adds nothing once that vector comes first.
-        weights = fit.solve(fit.ones).core
-        floor = 0 if fit.X.exact else NOISE * fit.n
-        last = max(j for j in fit.kept if weights[j, 0] ** 2 > floor * fit.inverse.core[j, j])
+        weights = fit.solve(fit.ones)
+        floor = 0 if fit.space.exact else NOISE * fit.n
+        last = max(j for j in fit.kept if weights[j, 0] ** 2 > floor * fit.inverse[j, j])
         columns = [Column(), *(fit.design.columns[j] for j in fit.kept if j != last)]
-        X = fit.design.matrix(columns)
-    gram, products = (X.T @ X).core, (X.T @ fit.y).core
-    sources, count, before = {}, 0, fmpq(0)
-    for term, members in groupby(columns, key=lambda column: column.term):
-        df = len(list(members))
-        count += df
-        top = submatrix(products, range(count), [0])
-        beta = submatrix(gram, range(count), range(count)).solve(top)
-        explained = Matrix(top).dot(Matrix(beta))
-        gain, before = explained - before, explained
+    X = fit.design.unscaled(columns)
+    orthogonal = gram_schmidt(X)
+    products = (orthogonal.mixing.T @ (X.T @ fit.y)).stored
+    gains = [products[k, 0] ** 2 / square for k, square in enumerate(orthogonal.squares)]
+    sources = {}
+    for term, members in groupby(zip(columns, gains, strict=True), key=lambda pair: pair[0].term):
+        parts = [gain for _, gain in members]
+        total = sum(parts, fmpq(0))
         if term:
-            sources[term] = Source(fit, df, gain if gain > fit.noise else fmpq(0))
+            sources[term] = Source(fit, len(parts), total if total > fit.noise else fmpq(0))
     return sources

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flint import fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.regression.distributions import f_tail
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
@@ -13,6 +14,8 @@ from hatmatrix.regression.undefined import Undefined
 
 @dataclass(frozen=True)
 class Nesting:
+    """Two fits of the same y, where the smaller one's column space lies inside the larger's."""
+
     smaller: Fit
     larger: Fit
     smaller_fitted: Matrix
@@ -23,7 +26,7 @@ class Nesting:
         return self.larger.rank - self.smaller.rank
 
     @property
-    def f_statistic(self) -> fmpq | Undefined:
+    def f_statistic(self) -> Rational | Undefined:
         drop = max(fmpq(0), self.smaller.sse - self.larger.sse)
         return Inference(self.larger).f_ratio(drop, self.df)
 
@@ -42,16 +45,18 @@ def nesting(first: Fit, second: Fit) -> Nesting | Undefined:
     tolerance = 0 if first.exact and second.exact else NOISE
 
     def products(left: Matrix, right: Matrix) -> Matrix:
-        return Matrix(left.core.transpose() * cross * right.core)
+        return Matrix(left.stored).T @ Matrix(cross) @ Matrix(right.stored)
 
     squares = larger.y.dot(larger.y) + smaller.y.dot(smaller.y)
     if squares - 2 * products(larger.y, smaller.y).scalar > tolerance * squares:
         return Undefined("the two fits do not have the same response values")
     overlap = products(larger.X, smaller.X)
     weights = larger.inverse @ overlap
-    projected, whole = (overlap.T @ weights).core, smaller.xtx.core
-    if any(whole[j, j] - projected[j, j] > tolerance * whole[j, j] for j in range(smaller.p)):
-        return Undefined("neither model lies inside the other")
+    slack = {dependency.column: dependency.slack for dependency in larger.dependencies}
+    for j in smaller.kept:
+        whole, projected = smaller.xtx[j, j], overlap.column(j).dot(weights.column(j))
+        if whole - projected > tolerance * whole + slack.get(smaller.design.columns[j], 0):
+            return Undefined("neither model lies inside the other")
     if smaller.rank == larger.rank:
         return Undefined("the two models have the same column space, and so the same fit")
     return Nesting(smaller, larger, larger.X @ (weights @ smaller.beta))

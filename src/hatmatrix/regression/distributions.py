@@ -5,45 +5,30 @@ from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
+from hatmatrix.exact.rationals import Rational, decided, nearly
+from hatmatrix.exact.roots import long_root, root
 from hatmatrix.syntax.arithmetic import fraction
 
+__all__ = ["f_tail", "long_root", "root", "t_quantile", "to_float"]
 
-def to_float(value: fmpq) -> float:
+
+def to_float(value: Rational) -> float:
+    return decided(_nearest_double, value)
+
+
+def _nearest_double(value: fmpq) -> float:
     try:
         return float(value)
     except OverflowError:
         return math.inf if value > 0 else -math.inf
 
 
-def root(square: fmpq, sign: fmpq | int = 1) -> float:
-    """√square, with the sign of `sign`. The square itself may be far outside a double's range."""
-    whole, shift = _shifted_root(square)
-    try:
-        size = math.ldexp(whole, -shift)
-    except OverflowError:
-        size = math.inf
-    return -size if sign < 0 and size else size
-
-
-def long_root(square: fmpq) -> fmpq:
-    """√square to 80 bits, as a fraction, which has no range to overflow."""
-    whole, shift = _shifted_root(square)
-    return whole / fmpq(2) ** shift
-
-
-def _shifted_root(square: fmpq) -> tuple[int, int]:
-    """⌊2^shift · √square⌋, and a shift that gives it about 80 bits."""
-    top, bottom = square.p, square.q
-    shift = 80 - (top.bit_length() - bottom.bit_length()) // 2
-    scaled = (top << 2 * shift) // bottom if shift > 0 else top // (bottom << -2 * shift)
-    return math.isqrt(int(scaled)), shift
-
-
-def f_tail(statistic: fmpq, df_top: int, df_bottom: int) -> float:
+def f_tail(statistic: Rational, df_top: int, df_bottom: int) -> float:
     """P(F > statistic). With t² and 1 degree on top, it is the two-sided tail of t.
 
     That is the regularised incomplete beta Iₓ(a, b), with a = df_bottom/2 and b = df_top/2.
     """
+    statistic = nearly(statistic)
     x = df_bottom / (df_bottom + df_top * statistic)
     with ctx.workprec(128):
         a, b, rest = arb(df_bottom) / 2, arb(df_top) / 2, arb(1 - x)

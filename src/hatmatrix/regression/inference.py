@@ -6,8 +6,10 @@ from functools import cached_property
 from flint import fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.roots import long_root, root
 from hatmatrix.regression import undefined
-from hatmatrix.regression.distributions import f_tail, long_root, root, t_quantile
+from hatmatrix.regression.distributions import f_tail, t_quantile
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax.arithmetic import fraction
@@ -17,15 +19,17 @@ from hatmatrix.syntax.arithmetic import fraction
 class Interval:
     """centre ± margin. The centre stays exact, so a narrow interval far from 0 keeps its width."""
 
-    centre: fmpq
-    margin: fmpq
+    centre: Rational
+    margin: Rational
 
     @property
-    def ends(self) -> tuple[fmpq, fmpq]:
+    def ends(self) -> tuple[Rational, Rational]:
         return self.centre - self.margin, self.centre + self.margin
 
 
 class Inference:
+    """The tests and intervals of one fit, under errors that are independent and normal."""
+
     def __init__(self, fit: Fit) -> None:
         self.fit = fit
 
@@ -36,7 +40,7 @@ class Inference:
         return s2 if isinstance(s2, Undefined) else replace(fit.inverse * s2, exact=fit.exact)
 
     @cached_property
-    def variances(self) -> list[fmpq | Undefined]:
+    def variances(self) -> list[Rational | Undefined]:
         """The diagonal of s²(XᵀX)⁻¹."""
         fit, s2 = self.fit, self.fit.sigma_squared
         scaled = (s2 if isinstance(s2, Undefined) else s2 * fit.inverse[j, j] for j in range(fit.p))
@@ -64,17 +68,17 @@ class Inference:
         return s2 if isinstance(s2, Undefined) else root(s2)
 
     @property
-    def adjusted_r_squared(self) -> fmpq | Undefined:
+    def adjusted_r_squared(self) -> Rational | Undefined:
         fit, r2 = self.fit, self.fit.r_squared
         if not fit.df_residual:
             return undefined.NO_DEGREES
         if isinstance(r2, Undefined):
             return r2
         adjusted = 1 - (1 - r2) * (fit.n - fit.centred) / fit.df_residual
-        return adjusted if fit.exact or adjusted**2 > NOISE else fmpq(0)
+        return adjusted if fit.fitted.exact or adjusted**2 > NOISE else fmpq(0)
 
     @property
-    def f_statistic(self) -> fmpq | Undefined:
+    def f_statistic(self) -> Rational | Undefined:
         fit = self.fit
         return self.f_ratio(fit.sst - fit.sse, fit.df_model)
 
@@ -87,7 +91,7 @@ class Inference:
         return [self.interval(self.fit.beta[j, 0], v, level) for j, v in enumerate(self.variances)]
 
     def interval(
-        self, estimate: fmpq, variance: fmpq | Undefined, level: float
+        self, estimate: Rational, variance: Rational | Undefined, level: float
     ) -> Interval | Undefined:
         """estimate ± t·√variance, with t on the residual degrees of freedom."""
         if isinstance(variance, Undefined):
@@ -95,7 +99,7 @@ class Inference:
         t = fraction(t_quantile(level, self.fit.df_residual))
         return Interval(estimate, t * long_root(variance))
 
-    def f_ratio(self, sum_of_squares: fmpq, df: int) -> fmpq | Undefined:
+    def f_ratio(self, sum_of_squares: Rational, df: int) -> Rational | Undefined:
         """A mean square over s²."""
         s2 = self.fit.sigma_squared
         if not df:
@@ -105,8 +109,8 @@ class Inference:
         return sum_of_squares / df / s2 if s2 else undefined.PERFECT_FIT
 
     @cached_property
-    def _t_squared(self) -> list[fmpq | Undefined]:
-        def square(j: int, variance: fmpq | Undefined) -> fmpq | Undefined:
+    def _t_squared(self) -> list[Rational | Undefined]:
+        def square(j: int, variance: Rational | Undefined) -> Rational | Undefined:
             if isinstance(variance, Undefined):
                 return variance
             return self.fit.beta[j, 0] ** 2 / variance if variance else undefined.PERFECT_FIT

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from flint import arb, ctx, fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
+from hatmatrix.exact.rationals import Rational, nearly
+from hatmatrix.exact.roots import long_root, root
 from hatmatrix.regression import undefined
-from hatmatrix.regression.distributions import long_root, root
 from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.rounding import approximation
 from hatmatrix.regression.undefined import Undefined
 
 _SMALLEST_PULL = root(NOISE)
@@ -45,7 +47,7 @@ class _Pulls:
         size = long_root(fit.inverse.core[j, j]) or fmpq(1)
         top, bottom = int(size.p), int(size.q)
         pulls: list[float] = []
-        for run, denominator in (fit.X @ fit.inverse.column(j)).runs():
+        for run, denominator in (fit.X @ Matrix(fit.inverse.core).column(j)).runs():
             divisor = denominator * top
             pulls += [numerator * bottom / divisor for numerator in run]
         return pulls
@@ -55,7 +57,12 @@ class Influence:
     """The measures for the row at one position. e is its residual and h its leverage."""
 
     def __init__(
-        self, fit: Fit, position: int, residual: fmpq, leverage: fmpq, pulls: _Pulls | None = None
+        self,
+        fit: Fit,
+        position: int,
+        residual: Rational,
+        leverage: Rational,
+        pulls: _Pulls | None = None,
     ) -> None:
         self.fit = fit
         self.position = position
@@ -73,7 +80,7 @@ class Influence:
         return [cls(fit, position, e, h, pulls) for position, (e, h) in enumerate(pairs)]
 
     @property
-    def loo_residual(self) -> fmpq | Undefined:
+    def loo_residual(self) -> Rational | Undefined:
         """e / (1 − h): y less its prediction from the other rows."""
         return undefined.LEVERAGE_ONE if self.leverage == 1 else self.residual / (1 - self.leverage)
 
@@ -89,7 +96,7 @@ class Influence:
         return self._doubles.rstandard
 
     @property
-    def cooks_distance(self) -> fmpq | Undefined:
+    def cooks_distance(self) -> Rational | Undefined:
         """e²h / (rank · s²(1 − h)²)."""
         fit, h = self.fit, self.leverage
         if obstacle := without_variance(fit) or self._without_refit:
@@ -133,8 +140,9 @@ class Influence:
     def _pulls(self) -> list[float]:
         if self._shared_pulls:
             return self._shared_pulls.at(self.position)
-        inverse, changes = self.fit.inverse.core, enumerate(self._direction.core.entries())
-        return [root(c * c / inverse[j, j], c) if c else 0.0 for j, c in changes]
+        inverse, direction = self.fit.inverse.stored, self._direction.stored
+        changes = (direction[j, 0] for j in range(self.fit.p))
+        return [root(c * c / inverse[j, j], c) if c else 0.0 for j, c in enumerate(changes)]
 
     @cached_property
     def _doubles(self) -> _Doubles:
@@ -143,12 +151,13 @@ class Influence:
         if obstacle := without_variance(fit) or self._without_refit:
             return _Doubles(obstacle, obstacle, obstacle, obstacle)
         with ctx.workprec(128):
-            spare = arb(1 - self.leverage)
-            share = arb(self.residual) / (arb(fit.sse) * spare).sqrt()
+            spare = arb(nearly(1 - self.leverage))
+            share = arb(nearly(self.residual)) / (arb(nearly(fit.sse)) * spare).sqrt()
             rstandard = share * arb(df).sqrt()
             if df == 1:
                 return _Doubles(float(rstandard), *[undefined.NO_SPARE_DEGREE] * 3)
-            kept = 1 - share * share if abs(share) < 0.9 else arb(self._sse_without / fit.sse)
+            cancels = not abs(share) < 0.9
+            kept = arb(nearly(self._sse_without / fit.sse)) if cancels else 1 - share * share
             if kept.is_zero():
                 infinity = math.copysign(math.inf, float(share))
                 return _Doubles(float(rstandard), infinity, 0.0 if fit.rank else 1.0, infinity)
@@ -158,18 +167,19 @@ class Influence:
             return _Doubles(*map(float, (rstandard, rstudent, covratio, rstudent / spare.sqrt())))
 
     @property
-    def _sse_without(self) -> fmpq:
+    def _sse_without(self) -> Rational:
         fit = self.fit
         sse = fit.sse - self.residual**2 / (1 - self.leverage)
-        if fit.exact or isinstance(beta := self.beta_without, Undefined):
+        if fit.residuals.exact or isinstance(beta := self.beta_without, Undefined):
             return sse
-        return sse if sse > fit.design.rounding(fit.y - fit.X @ beta, self.position) else fmpq(0)
+        noise = approximation(fit.design, fit.y - fit.X @ beta, self.position)
+        return sse if sse > noise else fmpq(0)
 
     def _levered(self, pulls: Sequence[float]) -> list[float | Undefined]:
         lever = self._doubles.lever
         if isinstance(lever, Undefined):
             return [lever] * len(pulls)
-        floor = 0 if self.fit.X.exact else _SMALLEST_PULL
+        floor = 0 if self.fit.space.exact else _SMALLEST_PULL
         nothing = undefined.ZERO_OVER_ZERO if math.isinf(lever) else 0.0
         return [pull * lever if lever and abs(pull) > floor else nothing for pull in pulls]
 

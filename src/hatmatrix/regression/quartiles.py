@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 
 from flint import fmpq
 
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.regression.fit import Fit
 
 
-def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[fmpq]:
+def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[Rational]:
     """The minimum, the three quartiles and the maximum, interpolated as R does.
 
     Given the positions in the order of their residuals, only the few that matter are worked out.
@@ -19,7 +20,7 @@ def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[fmp
     return [value if value**2 > fit.noise else fmpq(0) for value in quartiles]
 
 
-def _ranked_residuals(fit: Fit) -> Callable[[int], fmpq]:
+def _ranked_residuals(fit: Fit) -> Callable[[int], Rational]:
     runs = list(fit.residuals.runs())
     common = math.lcm(*(denominator for _, denominator in runs))
     ordered: list[int] = []

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from flint import fmpq
-
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, counted, decimal
 from hatmatrix.regression import Fit, Inference, Undefined
 from hatmatrix.regression.anova import Source, decomposition, sequential
@@ -42,7 +41,7 @@ def coefficient_section(
     """summary(lm) and confint. `residual_order` is as for `residual_quartiles`."""
     fit = inference.fit
 
-    def stated(name: str, value: fmpq | Undefined) -> str:
+    def stated(name: str, value: Rational | Undefined) -> str:
         return _stated(name, value, style, fit.exact)
 
     r_squared = stated("R²" if fit.centred else "R² (uncentred)", fit.r_squared)
@@ -162,7 +161,7 @@ def prediction_section(
     ]
 
 
-def _stated(name: str, value: fmpq | Undefined, style: NumberStyle, exact: bool) -> str:
+def _stated(name: str, value: Rational | Undefined, style: NumberStyle, exact: bool) -> str:
     """Such as "s² = 69/28 ≈ 2.464"."""
     if isinstance(value, Undefined):
         return f"{name} is undefined"
@@ -171,7 +170,7 @@ def _stated(name: str, value: fmpq | Undefined, style: NumberStyle, exact: bool)
     return _rounded(written, value) if numeral.denominator else written
 
 
-def _rounded(name: str, value: fmpq | float | Undefined) -> str:
+def _rounded(name: str, value: Rational | float | Undefined) -> str:
     if isinstance(value, Undefined):
         return f"{name} is undefined"
     return f"{name} {decimal(value, 3).equated}"

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import decimal
 from hatmatrix.regression import Undefined
 from hatmatrix.regression.inference import Interval
 
-Statistic = fmpq | float | Undefined
+Statistic = Rational | float | Undefined
 
 _SMALLEST_P = 1e-300
 _MOST_DIGITS = 20
@@ -64,7 +65,7 @@ def entry(value: Statistic, places: int = 0, exact: bool = False) -> Entry:
     return Entry(figure(value, places), value, exact)
 
 
-def square_entry(value: fmpq | Undefined, exact: bool) -> Entry:
+def square_entry(value: Rational | Undefined, exact: bool) -> Entry:
     """Sums of squares run to twice the digits of the data, so long ones take a power of ten."""
     if isinstance(value, Undefined) or not 10**8 <= value < 10**12:
         return entry(value, 2, exact)

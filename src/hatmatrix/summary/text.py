@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from flint import fmpq
-
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.roots import long_root
 from hatmatrix.notation import NumberStyle, counted, listed
 from hatmatrix.regression import Design, Fit, Inference, Undefined
-from hatmatrix.regression.distributions import long_root
 from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.summary.tabulation import (
     Entry,
@@ -105,7 +104,7 @@ def centring_notes(fit: Fit) -> list[str]:
     ]
 
 
-def quartile_table(name: str, quartiles: Sequence[fmpq]) -> StatisticsTable:
+def quartile_table(name: str, quartiles: Sequence[Rational]) -> StatisticsTable:
     return StatisticsTable(
         ["", "Min", "1Q", "Median", "3Q", "Max"], [[Entry(name), *map(entry, quartiles)]]
     )
@@ -115,7 +114,7 @@ def interval_headings(level: float) -> list[str]:
     return [f"{side} {100 * level:g}%" for side in ("Lower", "Upper")]
 
 
-def standard_error(variance: fmpq | Undefined) -> fmpq | Undefined:
+def standard_error(variance: Rational | Undefined) -> Rational | Undefined:
     return variance if isinstance(variance, Undefined) else long_root(variance)
 
 

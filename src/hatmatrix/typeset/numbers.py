@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flint import fmpq
-
 from hatmatrix.algebra import Expression
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import NumberStyle, Numeral, decimal
 from hatmatrix.notation.alike import alike
 from hatmatrix.regression import Matrix
@@ -20,7 +19,7 @@ class Spot(NamedTuple):
     expression: Expression
     row: int
     column: int
-    value: fmpq
+    value: Rational
     exact: bool
     observation: int | None = None
     """The position of the observation that it belongs to, if it belongs to one."""
@@ -37,12 +36,12 @@ def dots(row: int | None, column: int | None) -> str:
     return "⋯" if row is not None else "⋮" if column is not None else "⋱"
 
 
-def corner_rows(value: Matrix) -> list[list[fmpq]]:
+def corner_rows(value: Matrix) -> list[list[Rational]]:
     """The entries that are written."""
     return value.entries(*([k for k in shown(size) if k is not None] for size in value.shape))
 
 
-def corner(value: Matrix) -> list[fmpq]:
+def corner(value: Matrix) -> list[Rational]:
     """The entries that are written, row by row."""
     return [number for row in corner_rows(value) for number in row]
 
@@ -93,7 +92,7 @@ class NumberWriter:
     def augmented(
         self, expression: Expression, value: Matrix, style: NumberStyle, bar: int
     ) -> Part:
-        def cell(i: int, j: int, number: fmpq) -> Part:
+        def cell(i: int, j: int, number: Rational) -> Part:
             spot = Spot(expression, i, j, number, value.exact)
             return self._cell(self._kept(spot, style.numeral(number, value.exact), style))
 

@@ -115,5 +115,6 @@ class Printer:
         if any(manner_of(part) is not Manner.VALUE for part in parts):
             return False
         number = values.of(side)
-        lowest = [values.of(part).scalar for part in parts] == [number.scalar.p, number.scalar.q]
-        return lowest and has_denominator(number, style)
+        if not has_denominator(number, style):
+            return False
+        return [values.of(part).scalar for part in parts] == [number.scalar.p, number.scalar.q]

@@ -1,8 +1,7 @@
 """Numbers of the form a/√b, written exactly and in lowest terms."""
 
-from flint import fmpq
-
-from hatmatrix.notation.surds import Surd, surd
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.roots import Surd, surd
 from hatmatrix.regression import Matrix
 from hatmatrix.typeset.numbers import dots, shown
 from hatmatrix.typeset.parts import Part, Radical, Sign, Stacked, beside
@@ -12,7 +11,7 @@ def over_roots(top: Matrix, diagonal: Matrix, by_rows: bool) -> list[list[Part]]
     """The cells of `nodes.over_roots`, or None if one is approximate or too long to read."""
     if not top.exact or not diagonal.exact:
         return None
-    squares: list[fmpq] = [diagonal[k, k] for k in range(diagonal.shape[0])]
+    squares: list[Rational] = [diagonal[k, k] for k in range(diagonal.shape[0])]
     table: list[list[Part]] = []
     for i in shown(top.shape[0]):
         table.append([])

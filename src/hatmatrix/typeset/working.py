@@ -15,6 +15,7 @@ from flint import fmpq
 
 from hatmatrix.algebra import Expression, Values, nodes
 from hatmatrix.algebra.nodes import Manner, manner_of
+from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.notation import NumberStyle, Numeral, decimal
 from hatmatrix.regression import Matrix
 from hatmatrix.typeset.numbers import MOST_SHOWN, Spot, corner, corner_rows
@@ -38,8 +39,8 @@ class Working:
         self, side: Expression, spots: Sequence[Spot], values: Values, style: NumberStyle
     ) -> None:
         self._side, self._values, self._style = side, values, style
-        self._rounded = {spot.value for spot in spots if spot.rounded}
-        self._tables: dict[Expression, list[list[fmpq]]] = {}
+        self._rounded = {_digits(spot.value) for spot in spots if spot.rounded}
+        self._tables: dict[Expression, list[list[Rational]]] = {}
         if manner_of(side) in (None, Manner.TIDY):
             with suppress(_NotArithmetic):
                 leaves = list(self._leaves(side))
@@ -68,10 +69,10 @@ class Working:
     def _miss(self, digits: int, aims: list[tuple[fmpq, fmpq]]) -> fmpq:
         """The largest error in the redone working, as a multiple of what is allowed."""
 
-        def printed(leaf: Expression, number: fmpq) -> fmpq:
-            if manner_of(leaf) is Manner.VALUE and number in self._rounded:
+        def printed(leaf: Expression, number: Rational) -> fmpq:
+            if manner_of(leaf) is Manner.VALUE and _digits(number) in self._rounded:
                 return _read(decimal(number, self._style.places, digits))[0]
-            return number
+            return nearly(number)
 
         given = {
             leaf: Matrix.of([[printed(leaf, number) for number in row] for row in rows])
@@ -81,9 +82,10 @@ class Working:
             redone = corner(Values(given).of(self._side))
         except ZeroDivisionError:
             return fmpq(10)
-        return max(abs(got - aim) / slack for got, (aim, slack) in zip(redone, aims, strict=True))
+        pairs = zip(redone, aims, strict=True)
+        return max(abs(nearly(got) - aim) / slack for got, (aim, slack) in pairs)
 
-    def _aim(self, answer: fmpq, exact: bool) -> tuple[fmpq, fmpq]:
+    def _aim(self, answer: Rational, exact: bool) -> tuple[fmpq, fmpq]:
         """An entry of the answer as a printed decimal, and half a unit in its last place."""
         places = self._style.places
         numeral = NumberStyle(decimals=True, places=places).numeral(answer, exact)
@@ -116,6 +118,11 @@ class Working:
         for _ in self._leaves(matrix):
             pass
         return self._values.of(matrix).shape
+
+
+def _digits(number: Rational) -> Numeral:
+    """What a number is known by, since a long one is slow to compare exactly."""
+    return decimal(number, digits=MOST_DIGITS)
 
 
 def _read(numeral: Numeral) -> tuple[fmpq, fmpq]:

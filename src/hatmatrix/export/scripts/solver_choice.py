@@ -7,9 +7,12 @@ from functools import cached_property
 
 from flint import fmpq, fmpq_mat
 
-from hatmatrix.exact.matrix import identity, submatrix
+from hatmatrix.exact.gram_schmidt import gram_schmidt
+from hatmatrix.exact.rationals import Rational, nearly
+from hatmatrix.exact.roots import root
+from hatmatrix.exact.tables import submatrix
 from hatmatrix.regression import Fit, Matrix
-from hatmatrix.regression.distributions import root, to_float
+from hatmatrix.regression.distributions import to_float
 
 _ROUNDING = 2.0**-52
 _WANTED = 5e-8
@@ -50,15 +53,7 @@ class Route:
     @cached_property
     def mixing(self) -> fmpq_mat:
         """The unit upper triangular U of Gram–Schmidt, for which Z = XU has orthogonal columns."""
-        mixing = identity(self.fit.rank)
-        for j in range(1, self.fit.rank):
-            earlier = range(j)
-            weights = submatrix(self._gram, earlier, earlier).solve(
-                submatrix(self._gram, earlier, [j])
-            )
-            for i in earlier:
-                mixing[i, j] = -weights[i, 0]
-        return mixing
+        return gram_schmidt(self.fit.X.columns(self.fit.kept)).mixing.core
 
     @property
     def orthogonal(self) -> Matrix:
@@ -75,7 +70,7 @@ class Route:
     @cached_property
     def _spreads(self) -> list[float]:
         """√Cⱼⱼ: the most that β̂ⱼ moves when y moves by 1."""
-        return [root(self.fit.inverse.core[j, j]) for j in self.fit.kept]
+        return [root(self.fit.inverse[j, j]) for j in self.fit.kept]
 
     @cached_property
     def _y_length(self) -> float:
@@ -93,14 +88,14 @@ class Route:
     @cached_property
     def _reaches(self) -> list[float]:
         """Σₖ|Cⱼₖ|·‖xₖ‖: how an error in the normal equations reaches β̂ⱼ."""
-        inverse, kept = self.fit.inverse.core, self.fit.kept
-        return [sum(root(inverse[j, k] ** 2 * self.fit.xtx.core[k, k]) for k in kept) for j in kept]
+        inverse, kept = self.fit.inverse, self.fit.kept
+        return [sum(root(inverse[j, k] ** 2 * self.fit.xtx[k, k]) for k in kept) for j in kept]
 
     def _formula_works(self) -> bool:
         in_range = all(1e-100 < size < 1e100 for size in (*self._lengths, self._y_length or 1))
         return (
             in_range
-            and _norm(self._gram) * _norm(self._gram.inv()) < _WORST_CONDITION
+            and _norm(Matrix(self._gram)) * _norm(self.fit.inverse) < _WORST_CONDITION
             and self._within([_EXPLICIT_INVERSE * reach * self._load for reach in self._reaches])
         )
 
@@ -127,5 +122,6 @@ class Route:
         )
 
 
-def _norm(matrix: fmpq_mat) -> fmpq:
-    return max(sum(map(abs, row), fmpq(0)) for row in matrix.tolist())
+def _norm(matrix: Matrix) -> Rational:
+    rows = matrix.entries(*map(range, matrix.shape))
+    return max(nearly(sum(map(abs, row), fmpq(0))) for row in rows)

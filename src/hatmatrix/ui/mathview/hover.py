@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from flint import fmpq
 from sympy import MatMul
 
 from hatmatrix.algebra import Expression, Line
 from hatmatrix.algebra.nodes import value
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import NumberStyle, Numeral, decimal, exact_text
 from hatmatrix.typeset import Context, Spot
 from hatmatrix.typeset.numbers import shown
@@ -50,7 +50,7 @@ def explain(
     return f"{heading}\n{total} {'= ' if spot.exact else ''}{text}", involved
 
 
-def _factor(number: fmpq, exact: bool, style: NumberStyle) -> Numeral:
+def _factor(number: Rational, exact: bool, style: NumberStyle) -> Numeral:
     """If it is rounded, then to enough digits for the sum to be checked on a calculator."""
     numeral = style.numeral(number, exact)
     return decimal(number, digits=12)._replace(rounded=True) if numeral.rounded else numeral

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from flint import fmpq
 from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.export.cells import as_copied
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.notation import NumberStyle, decimal
@@ -86,7 +86,7 @@ class InfluenceModel(QAbstractTableModel):
     def whole(self, row: int, column: int) -> str:
         """What is copied."""
         value = self._value(row, column)
-        if isinstance(value, fmpq):
+        if isinstance(value, Rational):
             return as_copied(value, self._exact(column), self._workspace.style)
         return "undefined" if isinstance(value, Undefined) else as_decimal(float(value))
 
@@ -132,7 +132,7 @@ class InfluenceModel(QAbstractTableModel):
             *(Heading(Measure(name, j), dfbetas, column.name) for j, column in columns),
         ]
 
-    def _value(self, row: int, column: int) -> fmpq | float | Undefined:
+    def _value(self, row: int, column: int) -> Rational | float | Undefined:
         assert self.measures
         return self.headings[column].measure.of(self.measures.row(self.position(row)))
 
@@ -150,14 +150,14 @@ class InfluenceModel(QAbstractTableModel):
         if column not in self._styles:
             style = self._workspace.style
             sample = (self._value(row, column) for row in range(min(_SAMPLED, len(self._order))))
-            rounded = any(style.numeral(v).rounded for v in sample if isinstance(v, fmpq))
+            rounded = any(style.numeral(v).rounded for v in sample if isinstance(v, Rational))
             self._styles[column] = replace(style, decimals=style.decimals or rounded)
         return self._styles[column]
 
-    def _written(self, value: fmpq | float | Undefined, column: int) -> str:
+    def _written(self, value: Rational | float | Undefined, column: int) -> str:
         if isinstance(value, Undefined):
             return "undefined"
-        if isinstance(value, fmpq):
+        if isinstance(value, Rational):
             return self._style(column).text(value, self._exact(column))
         numeral = decimal(value)
         return str(numeral) if self._exact(column) or math.isinf(value) else f"≈{numeral.bare}"

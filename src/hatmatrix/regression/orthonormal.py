@@ -1,0 +1,67 @@
+"""An orthonormal basis of col(X) in floating point, from which H and the leverages are drawn."""
+
+from contextlib import suppress
+
+import numpy as np
+from flint import arb_mat, ctx, fmpq_mat
+
+from hatmatrix.exact.doubles import Floats, doubles
+from hatmatrix.exact.gram_schmidt import gram_schmidt
+from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.roots import long_root
+
+_WELL_CONDITIONED = 1e4
+_ILL_CONDITIONED = 1e9
+_ACCURACY = 1e-11
+
+
+def orthonormal_basis(independent: Matrix) -> Floats:
+    """The Q of Gram–Schmidt. Ill-conditioned columns are made perpendicular before rounding."""
+    rank, frame = independent.shape[1], independent.left
+    assert frame
+    if rank > 2:
+        with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
+            if (mixing := _orthonormalising((independent.T @ independent).core)) is not None:
+                weights = mixing @ _rough(independent.core).T
+                first = mixing @ _rough(independent.row(0).core)[0]
+                basis: Floats = (weights @ frame.offsets).T + first
+                return basis
+    return precise_basis(independent, _ACCURACY)
+
+
+def precise_basis(independent: Matrix, accuracy: float) -> Floats:
+    """Q with each column within `accuracy` of its true place, before the last rounding."""
+    n, rank = independent.shape
+    if not rank:
+        return np.empty((n, 0))
+    orthogonal = gram_schmidt(independent)
+    shrinking = fmpq_mat(rank, rank)
+    for j, square in enumerate(orthogonal.squares):
+        shrinking[j, j] = 1 / long_root(square)
+    return doubles(orthogonal.columns @ Matrix(shrinking), accuracy / n**0.5).T
+
+
+def _rough(matrix: fmpq_mat) -> Floats:
+    with ctx.workprec(64):
+        entries = np.array(list(map(float, arb_mat(matrix).entries())))
+    if not np.isfinite(entries).all():
+        raise OverflowError
+    return entries.reshape(matrix.nrows(), matrix.ncols())
+
+
+def _orthonormalising(gram: fmpq_mat) -> Floats | None:
+    """M for which XMᵀ is orthonormal, or None if X is too near dependent for floating point."""
+    rough = _rough(gram)
+    lengths = np.sqrt(rough.diagonal())
+    cosines = rough / lengths / lengths[:, None]
+    condition = np.linalg.cond(cosines)
+    if condition > _ILL_CONDITIONED or lengths.min() < 1e-150:
+        return None
+    mixing: Floats = np.linalg.inv(np.linalg.cholesky(cosines)) / lengths
+    if condition > _WELL_CONDITIONED:
+        # A second pass, on the precise result of the first, removes the first one's error.
+        with ctx.workprec(128):
+            precise = arb_mat(mixing.tolist())
+            left_over = (precise * arb_mat(gram) * precise.transpose()).tolist()
+        mixing = np.linalg.inv(np.linalg.cholesky(np.array(left_over, float))) @ mixing
+    return mixing
