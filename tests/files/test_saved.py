@@ -22,6 +22,7 @@ from hatmatrix.files.recent import forget_recent_files, recent_files, remember, 
 from hatmatrix.files.saved import decode, encode
 from hatmatrix.notation import PRESETS, Notation
 from hatmatrix.syntax import Formula, Name
+from hatmatrix.syntax.column_types import ColumnType
 
 FIXTURE = Path(__file__).parent / "fixtures" / "version-1.hatmatrix"
 TEXT = st.text(st.characters() | st.sampled_from('",[]\\\n'), max_size=8)
@@ -38,6 +39,7 @@ def documents(draw):
         str(Formula(Name(names[-1]), tuple((Name(name),) for name in names[:-1]))),
         baselines=draw(st.dictionaries(st.sampled_from(names), TEXT)),
         symbols=draw(st.dictionaries(st.sampled_from("abc"), st.sampled_from(["2", "1/3", "pi"]))),
+        types=draw(st.dictionaries(st.sampled_from(names), st.sampled_from(ColumnType))),
         title=draw(TEXT),
         note=draw(TEXT),
         answers=draw(st.dictionaries(st.sampled_from(ANSWER_KEYS), ANSWERS, max_size=2)),
@@ -77,7 +79,7 @@ def test_version_1_still_opens():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "newer version"),
+        ('"version": 1', '"version": 3', "newer version"),
         ('"version": 1', '"version": "1"', "“version” is not valid"),
         ('"hatmatrix"', '"other"', "not a Hat Matrix document"),
         ("  ]\n}", "", "Line 20 cannot be read"),

@@ -1,6 +1,7 @@
 """The student's work as an immutable value, the pure edits to it, and their history."""
 
-from hatmatrix.document.document import Document, default_formula, new_document
+from hatmatrix.document.default_model import default_formula
+from hatmatrix.document.document import Document, new_document
 from hatmatrix.document.history import History
 from hatmatrix.document.table import RowBlock, Table
 

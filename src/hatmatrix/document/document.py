@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from itertools import filterfalse, islice
 
-from hatmatrix import limits
+from hatmatrix.document.default_model import default_formula
 from hatmatrix.document.table import Table
-from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
-from hatmatrix.syntax import Formula, Name, is_blank, looks_numeric, read_formula, read_numbers
-
-_SAMPLE = 1000
+from hatmatrix.syntax import Formula, read_formula
+from hatmatrix.syntax.column_types import ColumnType
 
 ANSWER_KEYS = (
     "xtx",
@@ -63,6 +60,9 @@ class Document:
     exercise: bool = False
     """Whether it opens in Check my work, with the results hidden."""
 
+    types: Mapping[str, ColumnType] = field(default_factory=dict)
+    """The columns whose type is stated. Any other column's cells show what it is."""
+
     @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
@@ -85,27 +85,3 @@ def new_document(table: Table, formula: str | None = None) -> Document:
     document = Document(table, default_formula(table) if formula is None else formula)
     read_formula(document.formula, table.names)
     return document
-
-
-def default_formula(table: Table) -> str:
-    """The column named y, else the last numeric one, against the other numeric columns."""
-    numeric = [name for j, name in enumerate(table.names) if _is_numeric(table, j)]
-    named_y = [name for name in ("y", "Y") if name in table.names]
-    response = (named_y or numeric[-1:] or table.names[-1:])[0]
-    terms = tuple((Name(name),) for name in numeric if name != response)
-    if len(terms) > limits.OPERATORS:
-        raise UserError(
-            f"X can have at most {limits.MODEL_COLUMNS} columns, but there are {len(terms)} "
-            "numeric predictors. Give a formula that picks some."
-        )
-    return str(Formula(Name(response), terms))
-
-
-def _is_numeric(table: Table, column: int) -> bool:
-    """A third is enough, so that stray words are pointed at instead of hiding a predictor."""
-    cells = (cell for block in table.blocks for cell in block.columns[column])
-    filled = list(islice(filterfalse(is_blank, cells), _SAMPLE))
-    if not filled:
-        return False
-    words = [i for i in read_numbers(filled).problems if not looks_numeric(filled[i])]
-    return 3 * len(words) <= 2 * len(filled)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import TypeVar
 
 from hatmatrix.document.document import Document
 from hatmatrix.document.table import Table
@@ -11,6 +12,8 @@ from hatmatrix.errors import UserError
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, read_formula, write
 from hatmatrix.syntax.formula import resolve_names
 from hatmatrix.syntax.tree import Constant, rewrite
+
+_T = TypeVar("_T")
 
 
 def blank(rows: int, predictors: int, intercept: bool = True) -> Document:
@@ -72,8 +75,7 @@ def _delete_column(document: Document, column: int) -> Document:
     model = _without(document.model, name)
     if name in names_in(model.response):
         model = replace(_without(model, table.names[-1]), response=Name(table.names[-1]))
-    baselines = {key: level for key, level in document.baselines.items() if key != name}
-    return _retabled(replace(document, baselines=baselines), table, model)
+    return _retabled(_rekeyed(document, name, None), table, model)
 
 
 def rename_column(document: Document, column: int, name: str) -> Document:
@@ -86,8 +88,17 @@ def rename_column(document: Document, column: int, name: str) -> Document:
         return write(_keeping_pi(side, table))
 
     formula = " ~ ".join(map(renamed, parse_formula(document.formula)))
-    baselines = {name if key == old else key: level for key, level in document.baselines.items()}
-    return replace(document, table=table, formula=formula, baselines=baselines)
+    return replace(_rekeyed(document, old, name), table=table, formula=formula)
+
+
+def _rekeyed(document: Document, old: str, new: str | None) -> Document:
+    """What is stated about a column follows it to its new name, or goes with it."""
+
+    def moved(stated: Mapping[str, _T]) -> dict[str, _T]:
+        pairs = ((new if key == old else key, value) for key, value in stated.items())
+        return {key: value for key, value in pairs if key is not None}
+
+    return replace(document, baselines=moved(document.baselines), types=moved(document.types))
 
 
 def set_formula(document: Document, text: str) -> Document:

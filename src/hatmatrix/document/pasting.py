@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hatmatrix.document import edits
-from hatmatrix.document.document import Document, default_formula
+from hatmatrix.document.default_model import default_formula
+from hatmatrix.document.document import Document
 from hatmatrix.document.table import Table, check_size
 
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import math
-import re
 from collections.abc import Callable, Iterator
 from itertools import count
 
@@ -14,8 +13,8 @@ from hatmatrix.progress import paced
 from hatmatrix.regression import Influence, Snapshot, Undefined
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.syntax import Value
+from hatmatrix.syntax.cells import PLAIN_DECIMAL
 
-_DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _MEASURES: dict[str, Callable[[Influence], fmpq | float | Undefined]] = {
     "rstandard": lambda row: row.rstandard,
     "rstudent": lambda row: row.rstudent,
@@ -75,11 +74,14 @@ def _rows(snapshot: Snapshot) -> Iterator[list[str]]:
 def _cell(snapshot: Snapshot, row: int, column: int) -> str:
     table = snapshot.document.table
     text = table.cell(row, column)
-    if _DECIMAL.fullmatch(text):
+    if PLAIN_DECIMAL.fullmatch(text):
         return text
     block, i = table.locate(row)
-    reading = snapshot.columns.numbers(table.names[column])[block][i]
-    return as_decimal(reading.number) if isinstance(reading, Value) else as_text(text)
+    name = table.names[column]
+    value = snapshot.columns.numbers(name)[block][i]
+    if not isinstance(value, Value):
+        return as_text(text)
+    return snapshot.columns.cell_format(name).write(value.number) or as_decimal(value.number)
 
 
 def _unused(name: str, taken: tuple[str, ...]) -> str:

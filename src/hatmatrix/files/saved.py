@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from hatmatrix.document import Document, Table
 from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
+from hatmatrix.files.migration import from_version_1
 from hatmatrix.notation import PRESETS, Notation
 from hatmatrix.syntax import read_formula, read_number
+from hatmatrix.syntax.column_types import ColumnType
 
 SUFFIX = ".hatmatrix"
-VERSION = 1
+VERSION = 2
 
 Columns = tuple[tuple[str, ...], ...]
 
@@ -58,14 +60,39 @@ def _are_answers(value: object) -> bool:
     )
 
 
-_PLAIN_FIELDS: dict[str, Callable[[object], bool]] = {
-    "title": _is_text,
-    "note": _is_text,
-    "baselines": _is_text_by_name,
-    "symbols": _is_text_by_name,
-    "exercise": lambda value: isinstance(value, bool),
+def _are_types(value: object) -> bool:
+    return isinstance(value, dict) and all(name in tuple(ColumnType) for name in value.values())
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+def _read_answers(answers: dict[str, Any]) -> dict[str, Answer]:
+    return {
+        key: Answer(tuple(map(tuple, answer["rows"])), answer.get("factor", ""))
+        for key, answer in answers.items()
+    }
+
+
+class _Field(NamedTuple):
+    """An optional field of a Document: the check of its JSON, and what makes its value of that."""
+
+    is_valid: Callable[[object], bool]
+    read: Callable[[Any], Any] = _as_it_is
+
+
+_OPTIONAL_FIELDS = {
+    "title": _Field(_is_text),
+    "note": _Field(_is_text),
+    "types": _Field(_are_types, lambda types: {k: ColumnType(v) for k, v in types.items()}),
+    "baselines": _Field(_is_text_by_name),
+    "symbols": _Field(_is_text_by_name),
+    "exercise": _Field(lambda value: isinstance(value, bool)),
+    "notation": _Field(_is_notation, lambda choices: Notation(**choices)),
+    "answers": _Field(_are_answers, _read_answers),
 }
-"""The optional fields of a Document that JSON holds as they are, each with its check."""
+"""Under the names of the Document's attributes. A file that lacks one gets the default."""
 
 
 def save(document: Document, path: StrPath) -> None:
@@ -87,10 +114,8 @@ def encode(document: Document, encode_block: Callable[[Columns], str] = encode_r
     fields = {
         "format": "hatmatrix",
         "version": VERSION,
-        **{name: getattr(document, name) for name in _PLAIN_FIELDS},
+        **{name: getattr(document, name) for name in _OPTIONAL_FIELDS},
         "formula": document.formula,
-        "notation": asdict(document.notation),
-        "answers": {key: asdict(answer) for key, answer in document.answers.items()},
         "columns": table.names,
         "switched_off": [row + 1 for row in table.switched_off],
     }
@@ -122,7 +147,12 @@ def decode(data: bytes, name: str) -> Document:
 
 
 def _json(value: object, comma: str = ", ") -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(comma, ": "), default=dict)
+    return json.dumps(value, ensure_ascii=False, separators=(comma, ": "), default=_as_object)
+
+
+def _as_object(value: Any) -> dict[str, Any]:
+    """A dataclass or a mapping, wherever it stands in a field."""
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else dict(value)
 
 
 def _document(fields: dict[str, Any]) -> Document:
@@ -132,26 +162,22 @@ def _document(fields: dict[str, Any]) -> Document:
             raise UserError(f"Its “{name}” is {'not valid' if name in fields else 'missing'}.")
         return value
 
-    field("version", lambda version: type(version) is int and version == VERSION)
+    version = field("version", lambda number: type(number) is int and number >= 1)
     table = _table(
         field("columns", _is_list_of(str)),
         field("rows", _is_list_of(list)),
         field("switched_off", _is_list_of(int), []),
     )
-    document = Document(
-        table,
-        field("formula", _is_text),
-        notation=Notation(**field("notation", _is_notation, {})),
-        answers={
-            key: Answer(tuple(map(tuple, answer["rows"])), answer.get("factor", ""))
-            for key, answer in field("answers", _are_answers, {}).items()
-        },
-        **{name: field(name, check) for name, check in _PLAIN_FIELDS.items() if name in fields},
-    )
+    optional = {
+        name: read(field(name, is_valid))
+        for name, (is_valid, read) in _OPTIONAL_FIELDS.items()
+        if name in fields
+    }
+    document = Document(table, field("formula", _is_text), **optional)
     read_formula(document.formula, table.names)
     for value in document.symbols.values():
         read_number(value)
-    return document
+    return from_version_1(document) if version == 1 else document
 
 
 def _table(names: list[str], rows: list[list[Any]], switched_off: list[int]) -> Table:

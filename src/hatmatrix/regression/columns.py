@@ -26,6 +26,7 @@ from hatmatrix.syntax import (
     read_numbers,
     write,
 )
+from hatmatrix.syntax.column_types import SAMPLE, CellFormat, ColumnType, find_format, sample_of
 from hatmatrix.syntax.numbers import Reading, gather, too_fine
 from hatmatrix.syntax.tree import walk
 
@@ -65,16 +66,43 @@ class Columns:
     def __init__(self, document: Document, memo: BlockCache) -> None:
         self._table = document.table
         self._symbols = {name: read_number(text) for name, text in document.symbols.items()}
+        self._stated = document.types
         self._memo = memo
+        self._formats: dict[str, CellFormat] = {}
         self._numbers: dict[str, list[Numbers]] = {}
         self._textual: dict[str, bool] = {}
         self._variables: dict[Node, list[Numbers]] = {}
 
+    def cell_format(self, name: str) -> CellFormat:
+        """How the column's cells are read, and how a value is written in one."""
+        if name not in self._formats:
+            sample: list[str] = []
+            for cells in self._cells(name):
+                sample += self._memo.get(cells, "sample", sample_of, cells)
+                if len(sample) >= SAMPLE:
+                    break
+            question = (tuple(sample[:SAMPLE]), self._stated.get(name))
+            self._formats[name] = self._memo.get(find_format, question, find_format, *question)
+        return self._formats[name]
+
+    def type_of(self, name: str) -> ColumnType:
+        """Unless a type is stated, two or more different words and no number are categories."""
+        found = self.cell_format(name).type
+        if found is not ColumnType.NUMBER or name in self._stated:
+            return found
+        if name not in self._textual:
+            self._textual[name] = not any(run.count for run in self.numbers(name)) and _are_words(
+                [self._memo.get(cells, "words", _words, cells) for cells in self._cells(name)]
+            )
+        return ColumnType.CATEGORY if self._textual[name] else found
+
     def numbers(self, name: str) -> list[Numbers]:
+        """Days for dates, hours for times, and 0 or 1 for a logical column."""
         if name not in self._numbers:
-            question = ("numbers", *self._symbols.items())
+            cell_format = self.cell_format(name)
+            question = ("numbers", cell_format, *self._symbols.items())
             self._numbers[name] = [
-                self._memo.get(cells, question, read_numbers, cells, self._symbols)
+                self._memo.get(cells, question, read_numbers, cells, self._symbols, cell_format)
                 for cells in self._cells(name)
             ]
         return self._numbers[name]
@@ -83,16 +111,11 @@ class Columns:
         return read_numbers([text], self._symbols).count == 1
 
     def is_text(self, name: str) -> bool:
-        """Categories are two or more different words with no number among them."""
-        if name not in self._textual:
-            self._textual[name] = not any(run.count for run in self.numbers(name)) and _are_words(
-                [self._memo.get(cells, "words", _words, cells) for cells in self._cells(name)]
-            )
-        return self._textual[name]
+        return self.type_of(name) is ColumnType.CATEGORY
 
     def is_categorical(self, variable: Node) -> bool:
         if isinstance(variable, Name):
-            return self.is_text(variable.name)
+            return self.type_of(variable.name) in (ColumnType.CATEGORY, ColumnType.LOGICAL)
         return isinstance(variable, Call) and variable.function == "factor"
 
     def values(self, variable: Node) -> list[Numbers]:
@@ -109,9 +132,10 @@ class Columns:
         inner = variable.operand if isinstance(variable, Call) else variable
         if not isinstance(inner, Name):
             runs = self.values(inner)
-            return [self._memo.get(run, "labels", _labels, run, None) for run in runs]
+            return [self._memo.get(run, "labels", _labels, run, CellFormat()) for run in runs]
+        cell_format = self.cell_format(inner.name)
         return [
-            self._memo.get(run, "labels of cells", _labels, run, cells)
+            self._memo.get(run, "labels of cells", _cell_labels, run, cells, cell_format)
             for run, cells in zip(self.numbers(inner.name), self._cells(inner.name), strict=True)
         ]
 
@@ -180,14 +204,20 @@ def _are_words(blocks: list[set[str] | None]) -> bool:
     return len(seen) >= 2
 
 
-def _labels(run: Numbers, cells: Sequence[str] | None) -> Labels:
-    names = {top: _level(fmpq(top, run.denominator)) for top in set(run.numerators)}
-    labels = [names[numerator] for numerator in run.numerators]
-    if cells is None:
-        return Labels(labels, run.blank, run.problems)
-    for i in run.problems:
+def _labels(run: Numbers, cell_format: CellFormat) -> Labels:
+    values = {top: fmpq(top, run.denominator) for top in set(run.numerators)}
+    names = {top: cell_format.write(value) or _level(value) for top, value in values.items()}
+    return Labels([names[numerator] for numerator in run.numerators], run.blank, run.problems)
+
+
+def _cell_labels(run: Numbers, cells: Sequence[str], cell_format: CellFormat) -> Labels:
+    """A cell that has no value is labelled by its text. So is a sign such as “-” beside “+”."""
+    labels, blank = _labels(run, cell_format).labels, run.blank
+    if cell_format.type in (ColumnType.NUMBER, ColumnType.CATEGORY):
+        blank = frozenset(i for i in blank if is_blank(cells[i]))
+    for i in (*run.problems, *(run.blank - blank)):
         labels[i] = cells[i].strip()
-    return Labels(labels, run.blank, {})
+    return Labels(labels, blank, {})
 
 
 def _level(value: fmpq) -> str:

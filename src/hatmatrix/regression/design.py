@@ -16,6 +16,7 @@ from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.coding import Column, code, too_many
 from hatmatrix.regression.columns import CellProblem, Columns, Labels, label_of, level_order
 from hatmatrix.syntax import Name, Node, Numbers, Value, calculate, names_in
+from hatmatrix.syntax.column_types import CellFormat
 
 _Run = Numbers | Labels
 
@@ -112,6 +113,10 @@ class Design:
 
     def typed(self, name: str) -> Matrix:
         return self.matrix([Column.of(Name(name))])
+
+    def cell_format(self, name: str) -> CellFormat:
+        """Whether a typed column holds dates, times or plain numbers, and how to write one."""
+        return self._source.cell_format(name)
 
     def is_exact(self, column: Column) -> bool:
         return self._approximate.isdisjoint(column.term)

@@ -32,8 +32,9 @@ class Prediction:
         numbers = {}
         for name in fit.design.numeric_predictors:
             text = texts.get(name, "").strip()
+            read = fit.design.cell_format(name).read
             try:
-                numbers[name] = read_number(text, known) if text else mean_of(fit, name)
+                numbers[name] = read(text, known) if text else mean_of(fit, name)
             except NotANumber as error:
                 raise UserError(f"For {quoted(name)}: {error}") from None
         try:

@@ -1,6 +1,7 @@
 """What one cell holds: nothing, a number, or text with the reason that it is not a number."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from hatmatrix import limits
@@ -9,10 +10,26 @@ from hatmatrix.syntax.arithmetic import FUNCTIONS, NoValue, Value, calculate, fr
 from hatmatrix.syntax.parser import NUMBER, parse_expression, read_literal
 from hatmatrix.syntax.tree import Constant, Name, Node, rewrite
 
+PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,30}+(?:\.[0-9]{0,30}+)?+")
+"""A number that every program reads alike, and that needs no check against the limits."""
+
+MIXED_NUMBER = r"[0-9]{1,9} [0-9]{1,3}/[0-9]{1,3}"
+
 _BLANKS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL"])
+"""Missing in any column."""
+
+_MISSING = frozenset(
+    {blank.lower() for blank in _BLANKS}
+    | {sign * count for sign in "-–—.*?" for count in range(1, 9)}
+    | {"…", "−", "n.a.", "n.a", "#na", "nat", "none", "missing", "#null!", "\\n"}
+)
+"""Missing among numbers, in any letter case. Among words, “-” or “none” is a category."""
+
+_MIXED = re.compile(rf"([-−+]?)({MIXED_NUMBER}|[0-9]{{0,9}} ?[¼½¾⅐-⅞])")
 _PI = ("pi", "π")
 _LITERAL = re.compile(rf"([+\-−]?{NUMBER})(?:/([1-9][0-9]{{0,30}}))?")
-_WORD = re.compile(rf"{NUMBER}|(?i:{'|'.join(FUNCTIONS)}) *\(|([^\W\d]\w*)")
+_RAISED = "⁰¹²³⁴-⁹"
+_WORD = re.compile(rf"{NUMBER}|(?i:{'|'.join(FUNCTIONS)}) *\(|([^\W\d{_RAISED}][^\W{_RAISED}]*)")
 """Without its bracket, the name of a function is a word, like exp for the experimental group."""
 
 _DATE = re.compile(
@@ -30,6 +47,11 @@ class NotANumber(UserError):
 
 def is_blank(text: str) -> bool:
     return text.strip() in _BLANKS
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell is blank, or marks a missing value in a column of numbers."""
+    return text.strip().lower() in _MISSING
 
 
 def looks_numeric(text: str) -> bool:
@@ -58,7 +80,18 @@ def read_tree(text: str, symbols: Mapping[str, object]) -> Node:
         is_pi = isinstance(node, Name) and node.name not in symbols and node.name.lower() in _PI
         return Constant() if is_pi else node
 
-    return rewrite(parse_expression(text), resolve)
+    return rewrite(parse_expression(_as_sum(text)), resolve)
+
+
+def _as_sum(text: str) -> str:
+    """A mixed number, such as 29 2/16 or 1½, with its plus sign. Other text stays as it is."""
+    mixed = _MIXED.fullmatch(text)
+    if not mixed:
+        return text
+    spelled = f"{mixed[2][:-1]} {unicodedata.normalize('NFKC', mixed[2][-1])}".replace("⁄", "/")
+    *whole, part = (mixed[2] if "/" in mixed[2] else spelled).split()
+    top, bottom = map(int, part.split("/"))
+    return f"{mixed[1]}({' + '.join([*whole, part])})" if top < bottom else text
 
 
 def _read(text: str, symbols: Mapping[str, Value]) -> Value:
@@ -68,7 +101,7 @@ def _read(text: str, symbols: Mapping[str, Value]) -> Value:
         raise NoValue("It looks like a date or a range. For arithmetic, put spaces between.")
     if literal := _LITERAL.fullmatch(text):
         return Value(fraction(read_literal(literal[1])) / int(literal[2] or 1))
-    if _unknown_words(text, symbols):
+    if _unknown_words(_as_sum(text), symbols):
         raise NoValue("")
     if _FORMATTED.fullmatch(text) and not re.fullmatch(r"[-−+\s]*[0-9.]+", text):
         raise NoValue("Use digits and a decimal point only, as in 1234.5.")

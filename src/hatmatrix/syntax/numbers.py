@@ -10,11 +10,11 @@ from flint import fmpq
 
 from hatmatrix import limits
 from hatmatrix.syntax.arithmetic import Value, rounded
-from hatmatrix.syntax.cells import NotANumber, is_blank, read_number
+from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing
+from hatmatrix.syntax.column_types import CellFormat, ColumnType
 
-_DECIMAL = r"-?[0-9]{1,30}+(?:\.[0-9]{0,30}+)?+"
-_ONE_DECIMAL = re.compile(_DECIMAL)
-_ALL_DECIMALS = re.compile(rf"(?:{_DECIMAL}\n)*+")
+_ALL_DECIMALS = re.compile(rf"(?:{PLAIN_DECIMAL.pattern}\n)*+")
+_PLAIN = CellFormat()
 _LARGEST_DENOMINATOR: int = 10**limits.DENOMINATOR_DIGITS
 
 Reading = Value | str | None
@@ -62,13 +62,23 @@ def gather(readings: Sequence[Reading]) -> Numbers:
     return _merge(Numbers([0] * len(readings)), dict(enumerate(readings)))
 
 
-def read_numbers(cells: Sequence[str], symbols: Mapping[str, Value] | None = None) -> Numbers:
+def read_numbers(
+    cells: Sequence[str],
+    symbols: Mapping[str, Value] | None = None,
+    cell_format: CellFormat = _PLAIN,
+) -> Numbers:
     """Plain decimals are converted in bulk, and only the other cells one at a time."""
+    if cell_format.type is not ColumnType.NUMBER:
+        readings = {cell: _read(cell, symbols, cell_format) for cell in set(cells)}
+        return gather([readings[cell] for cell in cells])
+    if cell_format.unit:
+        bare = [cell.removesuffix(cell_format.unit).rstrip() for cell in cells]
+        cells = [b if PLAIN_DECIMAL.fullmatch(b) else c for b, c in zip(bare, cells, strict=True)]
     lines = "\n".join(cells) + "\n"
     others: dict[int, Reading] = {}
     if lines.count("\n") != len(cells) or not _ALL_DECIMALS.fullmatch(lines):
-        odd = {i: cell for i, cell in enumerate(cells) if not _ONE_DECIMAL.fullmatch(cell)}
-        readings = {cell: _read(cell, symbols) for cell in set(odd.values())}
+        odd = {i: cell for i, cell in enumerate(cells) if not PLAIN_DECIMAL.fullmatch(cell)}
+        readings = {cell: _read(cell, symbols, cell_format) for cell in set(odd.values())}
         others = {i: readings[cell] for i, cell in odd.items()}
         cells = ["0" if i in odd else cell for i, cell in enumerate(cells)]
     if "." in lines:
@@ -92,9 +102,9 @@ def _read_decimals(cells: Sequence[str], lines: str) -> Numbers:
     return Numbers(numerators, 10**places, has_decimals=True)
 
 
-def _read(cell: str, symbols: Mapping[str, Value] | None) -> Reading:
+def _read(cell: str, symbols: Mapping[str, Value] | None, cell_format: CellFormat) -> Reading:
     try:
-        return None if is_blank(cell) else read_number(cell, symbols)
+        return None if is_missing(cell) else cell_format.read(cell, symbols)
     except NotANumber as error:
         return str(error)
 

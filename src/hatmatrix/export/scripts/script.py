@@ -15,7 +15,7 @@ from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot
 from hatmatrix.summary.text import left_out_note
 from hatmatrix.syntax import Call, Name, Node, Number, names_in, write
-from hatmatrix.syntax.cells import read_tree
+from hatmatrix.syntax.cells import PLAIN_DECIMAL, read_tree
 from hatmatrix.syntax.parser import parse_expression
 from hatmatrix.syntax.tree import Bracket, rewrite
 
@@ -24,7 +24,9 @@ LARGEST_HAT = 2000
 
 MOST_PRINTED = 12
 _WIDTH = 76
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?")
+_NO_LITERAL = re.compile(r"-?(?:0[0-9]|[0-9]{16})")
+"""Python refuses 007, and numpy takes a very long whole number for an object."""
+
 _REASONS = {
     Method.QR: "The textbook formula cannot be trusted here: forming X'X in floating point "
     "loses too many digits. This script uses the QR decomposition instead.",
@@ -120,7 +122,7 @@ class Script:
 
     def number(self, text: str, symbols: Mapping[str, str]) -> str:
         """A cell as it was typed, so that 2/3 and sqrt(2) lose nothing."""
-        if _DECIMAL.fullmatch(text):
+        if PLAIN_DECIMAL.fullmatch(text) and not _NO_LITERAL.match(text):
             return text
         return self.arithmetic(read_tree(text.strip(), symbols), symbols.__getitem__)
 
@@ -128,7 +130,8 @@ class Script:
         checkpoint(self.numeric.index(name), len(self.numeric))
         table = self.document.table
         column = table.column(table.names.index(name))
-        return [self.number(column[row], self.symbols) for row in self.rows]
+        plain = self._snapshot.columns.cell_format(name).plain
+        return [self.number(plain(column[row]), self.symbols) for row in self.rows]
 
     def with_means(self, variable: Node) -> Node:
         """mean(x) takes in rows that a blank elsewhere leaves out. Then it is given as a number."""
