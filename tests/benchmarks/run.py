@@ -17,8 +17,9 @@ sys.path.append(str(Path(__file__).parents[1]))
 import accuracy
 import in_window
 import outside
+import wide
 
-WINDOW = [in_window.edits, in_window.views, in_window.drags]
+WINDOW = [in_window.edits, in_window.views, in_window.drags, wide.wide]
 OUTSIDE = [outside.start, outside.command, outside.python, outside.tutoring, outside.memory]
 
 
