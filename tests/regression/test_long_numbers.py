@@ -19,6 +19,7 @@ from hatmatrix.notation import NumberStyle, decimal
 from hatmatrix.regression import Inference, Influence
 from hatmatrix.regression.anova import sequential
 from hatmatrix.regression.distributions import to_float
+from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.summary.text import summary_text
 
 STYLES = [NumberStyle(), NumberStyle(decimals=True, places=0), NumberStyle(typed_decimals=True)]
@@ -82,6 +83,7 @@ def test_every_digit_from_a_ball_is_the_exact_values(seed, is_polynomial, origin
         *((fit.beta[j, 0], beta[j, 0]) for j in range(fit.p)),
         *((fit.residuals[i, 0], e[i, 0]) for i in range(4)),
         *((fit.leverage(i), hat[i, i]) for i in range(4)),
+        (residual_quartiles(fit)[2], sum(sorted(e)[6:8]) / 2),
     ]
     for value, truth in pairs:
         assert isinstance(value, LongRational)

@@ -95,7 +95,7 @@ def test_a_saved_column_can_repeat_what_the_formula_builds(terms, function, form
 
 def test_a_rounded_value_for_each_group():
     groups = list("abc" * 4)
-    means = [{"a": 0.1, "b": 0.7, "c": 1.9}[g] * k / k for k, g in enumerate(groups, 1)]
+    means = [{"a": 0.1, "b": 0.7, "c": 1.9}[g] + k - k for k, g in enumerate(groups, 1)]
     assert len(set(means)) > 3
     assert fit_of("y ~ g + mean", g=groups, mean=means, y=measured(16)).rank == 3
 

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 
-from flint import fmpq
+from flint import arb, ctx, fmpq, fmpq_mat
 
-from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.cores import LongMatrix
+from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.rationals import LongRational, Rational
 from hatmatrix.regression.fit import Fit
 
 
@@ -14,14 +17,32 @@ def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[Rat
 
     Given the positions in the order of their residuals, only the few that matter are worked out.
     """
-    ranked = (lambda k: fit.residuals[order[k], 0]) if order else _ranked_residuals(fit)
+    ranked = (lambda k: fit.residuals[order[k], 0]) if order else _ranked(fit.residuals)
     places = (divmod(k * (fit.n - 1), 4) for k in range(5))
     quartiles = (((4 - r) * ranked(i) + r * ranked(i + bool(r))) / 4 for i, r in places)
     return [value if value**2 > fit.noise else fmpq(0) for value in quartiles]
 
 
-def _ranked_residuals(fit: Fit) -> Callable[[int], Rational]:
-    runs = list(fit.residuals.runs())
+def _ranked(vector: Matrix) -> Callable[[int], Rational]:
+    """The k-th smallest entry. Moving no entry by more than d moves none of these by more."""
+    core, frame = vector.stored, vector.left
+    if not isinstance(core, LongMatrix):
+        return _ranked_exactly(vector)
+    assert frame
+    balls = core.ball.entries()
+    near = _ranked_exactly(Matrix(fmpq_mat([[ball.mid().fmpq()] for ball in balls]), frame))
+    doubt = sum(ball.rad() * arb(frame.gram[j, j]).sqrt() for j, ball in enumerate(balls))
+    exact = cache(lambda: _ranked_exactly(vector))
+
+    def ranked(k: int) -> Rational:
+        with ctx.workprec(core.bits):
+            return LongRational(arb(near(k)) + arb(0, 1) * doubt, core.bits, lambda: exact()(k))
+
+    return ranked
+
+
+def _ranked_exactly(vector: Matrix) -> Callable[[int], fmpq]:
+    runs = list(vector.runs())
     common = math.lcm(*(denominator for _, denominator in runs))
     ordered: list[int] = []
     for run, denominator in runs:
