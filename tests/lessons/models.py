@@ -10,7 +10,8 @@ from flint import fmpq, fmpq_mat
 from hatmatrix.algebra import Values, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.document import Table, new_document
-from hatmatrix.lessons import LESSONS
+from hatmatrix.lessons import lessons_of
+from hatmatrix.notation import Course
 from hatmatrix.regression import Matrix, derive
 
 KINDS = {
@@ -71,9 +72,9 @@ def model(kind, seed=0):
     return fit_of(columns, formula)
 
 
-def steps_of(fit):
+def steps_of(fit, course=Course.STATISTICS):
     """Each lesson that applies, with each of its steps and the step's number."""
-    for lesson in LESSONS.values():
+    for lesson in lessons_of(course):
         if not lesson.obstacle(fit):
             for number, step in enumerate(lesson.steps(fit), 1):
                 yield lesson, number, step

@@ -11,7 +11,7 @@ from hatmatrix.algebra import symbols
 from hatmatrix.algebra.nodes import value
 from hatmatrix.files import load_example
 from hatmatrix.lessons import LESSONS
-from hatmatrix.notation import Notation
+from hatmatrix.notation import Course, Notation
 from hatmatrix.regression import derive
 from hatmatrix.typeset import Context, Plain, Printer
 
@@ -52,7 +52,9 @@ def test_the_reader_notices_working_that_is_out():
 def test_printed_working_gives_the_printed_answer(name, decimals):
     fit = FITS[name]()
     printer = Printer(Plain(), Context.of(fit, Notation(), decimals))
-    lines = [printer.line(line) for _, _, step in steps_of(fit) for line in step.numbers]
+    steps = {step for course in Course for _, _, step in steps_of(fit, course)}
+    distinct = {line.sides: line for step in steps for line in (*step.numbers, *step.headline)}
+    lines = map(printer.line, distinct.values())
     checked = {line: max(found) for line in lines if (found := misses(line))}
     assert len(checked) > 10
     assert [line for line, miss in checked.items() if miss > 1] == []

@@ -8,9 +8,30 @@ from hypothesis import strategies as st
 from lessons.models import fit_of
 from sympy import Rational
 
-from hatmatrix.algebra import T, entry, equation, inv, minus, negative, over, plus, power, times
+from hatmatrix.algebra import (
+    T,
+    entry,
+    equation,
+    inv,
+    minus,
+    negative,
+    over,
+    plus,
+    power,
+    root,
+    times,
+)
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import Letter, decimals, entries, named, over_roots, tidy, value
+from hatmatrix.algebra.nodes import (
+    Letter,
+    decimals,
+    entries,
+    named,
+    over_roots,
+    tidy,
+    unfactored,
+    value,
+)
 from hatmatrix.algebra.symbols import H, X, beta, betahat, e, y
 from hatmatrix.notation import PRESETS, Notation
 from hatmatrix.syntax import read_number
@@ -39,7 +60,12 @@ def printer(fit=LINE, notation=PRESETS["statistics"], shapes=False, decimals=Fal
         (entry(H, 0, 3), "h₁₄"),
         (named(betahat, "betahat_(#)", 3, s.n), "β̂₍₄₎"),
         (tidy(plus(times(0, e), times(1, y), times(value(Rational(-2)), e))), "y − 2e"),
-        (over_roots(XtX, XtX), "[2, (6√(2)/5); 6, 5√(2)]"),
+        (over_roots(XtX, XtX), "[2, (6√2/5); 6, 5√2]"),
+        (times(value(entry(betahat, 1)), e), "(15/14)e"),
+        (times(root(2), e), "(√2)e"),
+        (over(1, times(s.n, s.SSE)), "(1/(nSSE))"),
+        (s.X_kept, "X_{*}"),
+        (unfactored(betahat), "[9/7; 15/14]"),
         (plus(Letter("y12"), Letter("p"), Letter("beta")), "y₁₂ + p + beta"),
     ],
 )

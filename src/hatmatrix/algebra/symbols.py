@@ -52,7 +52,7 @@ eigenvalue, eigenvector = Symbol("λ"), MatrixSymbol("w", n, 1)
 """Any pair of H's."""
 
 sigma = Symbol("σ", positive=True)
-new_row = MatrixSymbol("column_new", rank, 1)
-"""The independent columns' values for a new observation."""
+new_row = MatrixSymbol("v_new", rank, 1)
+"""The independent columns' values for a new observation. Rows are v, and columns x."""
 
 new_error = Symbol("epsilon_new")

@@ -13,7 +13,9 @@ from hatmatrix.lessons import (
     squares,
     uncertainty,
 )
-from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Prose, Step
+from hatmatrix.lessons.outline import Derivation, LessonSection, derivation
+from hatmatrix.lessons.step import Finding, Focus, Lesson, Obstacle, Prose, Step
+from hatmatrix.notation import Course
 
 _CHAPTER = (
     *(calculus, geometry, formulas, by_hand, hat, dependent),
@@ -22,6 +24,54 @@ _CHAPTER = (
 
 LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _CHAPTER}
 
+_SYLLABUS = {
+    Course.STATISTICS: {
+        "Finding the fit": (calculus, geometry, formulas, by_hand),
+        "What the fit is like": (hat, squares, uncertainty),
+        "Rows and columns that matter": (leave_one_out, frisch_waugh, dependent, qr),
+    },
+    Course.LINEAR_ALGEBRA: {
+        "Projection and least squares": (geometry, by_hand, hat),
+        "Bases": (qr, dependent),
+        "Other routes": (calculus, formulas),
+        "In statistics": (squares, uncertainty, leave_one_out, frisch_waugh),
+    },
+}
+
 CHECKS = "Each step is followed by a check with this example's numbers."
 
-__all__ = ["CHECKS", "LESSONS", "Finding", "Lesson", "Obstacle", "Prose", "Step"]
+
+def syllabus(course: Course) -> dict[str, list[Lesson]]:
+    """Every lesson in the course's words and order, by group. One that has no place comes last."""
+    groups = {
+        group: [module.LESSON.name for module in modules]
+        for group, modules in _SYLLABUS[course].items()
+    }
+    placed = {name for names in groups.values() for name in names}
+    groups["More lessons"] = [name for name in LESSONS if name not in placed]
+    return {
+        group: [LESSONS[name].in_course(course) for name in names]
+        for group, names in groups.items()
+        if names
+    }
+
+
+def lessons_of(course: Course) -> list[Lesson]:
+    return [lesson for lessons in syllabus(course).values() for lesson in lessons]
+
+
+__all__ = [
+    "CHECKS",
+    "LESSONS",
+    "Derivation",
+    "Finding",
+    "Focus",
+    "Lesson",
+    "LessonSection",
+    "Obstacle",
+    "Prose",
+    "Step",
+    "derivation",
+    "lessons_of",
+    "syllabus",
+]

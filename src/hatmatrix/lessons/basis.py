@@ -13,6 +13,8 @@ from hatmatrix.regression import Fit
 
 
 class Basis(NamedTuple):
+    """Independent columns that span col(X), and their coefficients."""
+
     X: Expression
     betahat: Expression
 
@@ -51,7 +53,7 @@ def needs_a_column(fit: Fit) -> Obstacle | None:
 
 
 @cache
-def opening(basis: Basis, heading: str) -> Step:
+def opening(basis: Basis) -> Step:
     """Says what n, p, the rank and the basis are."""
     general = [
         equation(basis.betahat, times(basis.inverse, T(basis.X), s.y)),
@@ -62,7 +64,7 @@ def opening(basis: Basis, heading: str) -> Step:
     else:
         reason = say(
             SIZES + " Only {rank} are independent: that is its rank. They make up {X_kept}, which"
-            " gives the same fit."
+            " has the same column space."
         )
     numbers = [equation(basis.X, value(basis.X)), equation(s.rank, value(s.rank))]
-    return Step(reason, general, numbers, heading, focus=("X",))
+    return Step(reason, general, numbers, focus=("X",))

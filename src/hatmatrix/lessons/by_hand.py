@@ -18,7 +18,6 @@ from hatmatrix.algebra import (
     negative,
     over,
     plus,
-    then,
     times,
 )
 from hatmatrix.algebra import symbols as s
@@ -32,13 +31,14 @@ from hatmatrix.algebra.nodes import (
     named,
     row_of,
     tidy,
+    unfactored,
     value,
 )
 from hatmatrix.algebra.symbols import X, betahat, y
 from hatmatrix.exact.matrix import identity
 from hatmatrix.lessons.basis import needs_a_column
 from hatmatrix.lessons.phrases import SIZES, XtX, Xty, column, elided_sum, linear_form, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step
 from hatmatrix.regression import Fit, Matrix
 
 MOST_COLUMNS = 5
@@ -96,10 +96,11 @@ def _products(n: int, p: int) -> tuple[Step, ...]:
             ],
             [summed(left, right) for left, right in pairs],
             heading="Sums of products",
+            headline=[equation(XtX, value(XtX)), equation(Xty, value(Xty))],
             focus=("X",),
         ),
         Step(
-            say("The order of the two columns does not matter, so the rest are mirror images."),
+            say("The order of the two columns does not matter, so {XtX} is symmetric."),
             [equation(T(XtX), XtX)],
             [equation(XtX, value(XtX))],
             focus=("X",),
@@ -127,13 +128,14 @@ def _solving(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step
             [chain(start, "∼", Beside(s.p + 1, Identity(s.p), betahat))],
             [worked(betahat)],
             focus=("yhat",),
+            finds=Finding.SOLUTION,
         )
     else:
         left = columns_of(end, range(p), s.p)
         last = Step(
             say(
-                "A column with no pivot depends on earlier ones, and its coefficient is free."
-                " Taking each of those to be 0 gives one solution."
+                "A column with no pivot depends on earlier ones, and its unknown is free. So there"
+                " are infinitely many solutions. This one takes each free unknown to be 0."
             ),
             numbers=[
                 *(
@@ -143,15 +145,21 @@ def _solving(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step
                 worked(betahat),
             ],
             focus=("yhat",),
+            finds=Finding.SOLUTION,
         )
     first = Step(
         say(
             "Write the normal equations as one table. Row operations keep its solutions. A number"
-            " too long to read is shown rounded, but the work does not round it."
+            " too long to read is shown with ≈, but the work does not round it."
         ),
         [equation(times(XtX, betahat), Xty)],
         [equation(start, augmented(start, p))],
         heading="Solving the normal equations",
+        headline=[
+            chain(start, "∼", augmented(end, p)),
+            equation(betahat, unfactored(betahat)),
+        ],
+        remark=() if rank == p else say("This is one of infinitely many solutions."),
         focus=("X", "y"),
     )
     return first, *(_operation(start, p, operations[: k + 1]) for k in range(len(operations))), last
@@ -160,7 +168,7 @@ def _solving(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step
 @lru_cache(maxsize=32)
 def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step, ...]:
     unit = Identity(s.p)
-    start = Beside(2 * s.p, XtX, unit)
+    start, singular = Beside(2 * s.p, XtX, unit), equation(Determinant(XtX), 0)
     first = Step(
         say(
             "To invert {XtX}, put the identity beside it. The operations that turn the left part"
@@ -169,6 +177,8 @@ def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[St
         ),
         numbers=[equation(start, augmented(start, p))],
         heading="Finding the inverse",
+        headline=[equation(inv(XtX), value(inv(XtX))) if rank == p else singular],
+        remark=() if rank == p else say("There is no inverse."),
         focus=("X",),
     )
     if rank == p:
@@ -178,7 +188,10 @@ def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[St
                 chain(start, "∼", Beside(2 * s.p, unit, inv(XtX))),
                 equation(betahat, times(inv(XtX), Xty)),
             ],
-            [then(betahat, times(value(inv(XtX)), value(Xty)), value(betahat))],
+            [
+                equation(inv(XtX), value(inv(XtX))),
+                equation(betahat, times(value(inv(XtX)), value(Xty)), value(betahat)),
+            ],
             focus=("yhat",),
         )
     else:
@@ -188,7 +201,7 @@ def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[St
                 " no inverse.",
                 unit=unit,
             ),
-            [equation(Determinant(XtX), 0)],
+            [singular],
             focus=("X",),
         )
     return first, *(_operation(start, p, operations[: k + 1]) for k in range(len(operations))), last

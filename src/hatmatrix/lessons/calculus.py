@@ -8,46 +8,50 @@ from sympy import Sum
 from hatmatrix.algebra import Expression, T, chain, entry, equation, minus, plus, then, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.build import negative, power
-from hatmatrix.algebra.nodes import (
-    Gradient,
-    Hessian,
-    SquaredLength,
-    bracket,
-    decimals,
-    entries,
-    function_of,
-    tidy,
-    value,
-)
-from hatmatrix.algebra.symbols import X, beta, betahat, e, y
+from hatmatrix.algebra.nodes import Hessian, SquaredLength, bracket, entries, tidy, value
+from hatmatrix.algebra.symbols import X, beta, e, y
+from hatmatrix.lessons.fitted import hat_section
+from hatmatrix.lessons.gradient import gradient_steps
 from hatmatrix.lessons.model import model_steps
-from hatmatrix.lessons.phrases import Xbeta, XtX, Xty, elided_sum, linear_form, say, yty
-from hatmatrix.lessons.solution import hat_steps, solution_steps
-from hatmatrix.lessons.step import Lesson, Step
+from hatmatrix.lessons.phrases import (
+    Xbeta,
+    XtX,
+    Xty,
+    e_of_beta,
+    either,
+    elided_sum,
+    linear_form,
+    measured,
+    say,
+    squares,
+    worked,
+    yty,
+)
+from hatmatrix.lessons.solution import solution_section
+from hatmatrix.lessons.step import Step, in_both_courses, section
+from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
-_residual = minus(y, Xbeta)
-_e_beta = function_of(_residual, e, beta)
-squares = times(T(_e_beta), _e_beta)
-"""e(β)ᵀe(β)."""
+_MOST_COLUMNS_MULTIPLIED_OUT = 4
 
+_residual = minus(y, Xbeta)
 _linear = times(T(beta), T(X), y)
 _quadratic = times(T(beta), T(X), X, beta)
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
+def _steps(course: Course, fit: Fit) -> Sequence[Step]:
     return [
-        *model_steps(fit),
-        *_expansion(fit.n, fit.p),
-        *_gradient(),
-        *solution_steps(fit),
-        *_minimum(fit.full_rank),
-        *hat_steps(fit),
+        *model_steps(course, fit),
+        *_expansion(course, fit.n, fit.p),
+        *gradient_steps(fit.p),
+        *solution_section(fit),
+        *_minimum(course, fit.full_rank),
+        *hat_section(course, fit),
     ]
 
 
 @lru_cache(maxsize=8)
-def _expansion(n: int, p: int) -> tuple[Step, ...]:
+def _expansion(course: Course, n: int, p: int) -> tuple[Step, ...]:
     def row_squared(row: int) -> Expression:
         terms = (negative(times(value(entry(X, row, k)), entry(beta, k))) for k in range(p))
         return power(tidy(plus(value(entry(y, row)), *terms)), 2)
@@ -60,18 +64,24 @@ def _expansion(n: int, p: int) -> tuple[Step, ...]:
     three = plus(yty, negative(times(2, _linear)), _quadratic)
     written_out = minus(value(y), times(value(X), entries(beta)))
     row, column = entries(T(beta)), entries(beta)
-    return (
+    total = either(course, s.SSE, SquaredLength(e))
+    reason = either(
+        course,
+        "The sum of the squared residuals, {SSE}, is {e} times itself.",
+        "The error {e} should be as short as possible. Its squared length is {e} times itself.",
+    )
+    expanded, in_numbers = equation(squares, three), then(three, polynomial(p))
+    steps = (
         Step(
-            say("The sum of the squared residuals, {SSE}, is {e} times itself."),
-            [equation(s.SSE, Sum(power(entry(e, s.i), 2), (s.i, 0, s.last)), ete)],
+            say(reason),
+            [equation(total, Sum(power(entry(e, s.i), 2), (s.i, 0, s.last)), ete)],
             [equation(elided_sum(n, lambda k: power(entry(e, k), 2), entry(ete), 6), ete)],
-            heading="The sum of squares",
             focus=("e",),
         ),
         Step(
             say(
                 "Until {betahat} is found, write {residual} for any {beta}.",
-                residual=equation(_e_beta, _residual),
+                residual=equation(e_of_beta, _residual),
             ),
             [equation(squares, product)],
             [
@@ -117,16 +127,18 @@ def _expansion(n: int, p: int) -> tuple[Step, ...]:
         ),
         Step(
             ("That leaves three terms: a quadratic in ", beta, "."),
-            [equation(squares, three)],
-            [then(three, polynomial(p))],
+            [expanded],
+            [in_numbers],
             focus=("e",),
         ),
     )
+    headline = [expanded, in_numbers] if p <= _MOST_COLUMNS_MULTIPLIED_OUT else [expanded]
+    return section(either(course, "The sum of squares", "The squared error"), headline, steps)
 
 
 def polynomial(p: int) -> Expression:
     """e(β)ᵀe(β), multiplied out in the student's numbers."""
-    if p > 4:
+    if p > _MOST_COLUMNS_MULTIPLIED_OUT:
         linear = times(T(beta), value(times(2, Xty)))
         return plus(value(yty), negative(linear), times(T(beta), value(XtX), beta))
     terms = [value(entry(yty))]
@@ -139,49 +151,12 @@ def polynomial(p: int) -> Expression:
 
 
 @cache
-def _gradient() -> tuple[Step, ...]:
-    def gradient(at: Expression) -> Expression:
-        return plus(times(-2, T(X), y), times(2, T(X), X, at))
-
-    return (
-        Step(
-            ("First rule, for a linear term. Here ", s.c, " is ", Xty, "."),
-            [equation(Gradient(times(T(beta), s.c)), s.c)],
-            [equation(Xty, times(value(T(X)), value(y)), value(Xty))],
-            heading="The normal equations",
-            focus=("X", "y"),
-        ),
-        Step(
-            ("Second rule, for a symmetric ", s.S, ". Here ", s.S, " is ", XtX, "."),
-            [equation(Gradient(times(T(beta), s.S, beta)), times(2, s.S, beta))],
-            [equation(XtX, times(value(T(X)), value(X)), value(XtX))],
-            focus=("X",),
-        ),
-        Step(
-            ("Apply both rules. The term ", yty, " has no ", beta, " in it, and drops out."),
-            [equation(Gradient(squares), gradient(beta))],
-            [
-                then(
-                    gradient(beta), plus(times(-2, value(Xty)), times(2, value(XtX), entries(beta)))
-                )
-            ],
-            focus=("X", "y"),
-        ),
-        Step(
-            say(
-                "At the best {beta}, called {betahat}, the gradient is zero: the normal equations."
-            ),
-            [equation(gradient(betahat), s.zero_p), equation(times(T(X), X, betahat), Xty)],
-            [equation(times(value(XtX), entries(betahat)), value(Xty))],
-            focus=("yhat", "e"),
-        ),
-    )
-
-
-@cache
-def _minimum(full_rank: bool) -> tuple[Step, ...]:
+def _minimum(course: Course, full_rank: bool) -> tuple[Step, ...]:
     hessian, Xv = times(2, XtX), times(X, s.v)
-    curvature = (times(T(s.v), bracket(hessian), s.v), "=", times(2, SquaredLength(Xv)))
+    curvature = chain(
+        *(times(T(s.v), bracket(hessian), s.v), "=", times(2, SquaredLength(Xv))),
+        *(">" if full_rank else "≥", 0),
+    )
     reason = say(
         "{Xv} is not zero for any {v_not_zero}, so the Hessian is positive definite: a minimum."
         if full_rank
@@ -190,21 +165,18 @@ def _minimum(full_rank: bool) -> tuple[Step, ...]:
         Xv=Xv,
         v_not_zero=chain(s.v, "≠", s.zero_p),
     )
-    return (
+    second = equation(Hessian(squares), hessian)
+    least = either(course, [worked(s.SSE, times(T(e), e))], [worked(SquaredLength(e)), measured(e)])
+    steps = (
         Step(
-            ("Differentiate again, to get the Hessian. It does not depend on ", beta, "."),
-            [equation(Hessian(squares), hessian)],
+            say("Differentiate again, to get the Hessian. It does not depend on {beta}."),
+            [second],
             [then(hessian, value(hessian))],
-            heading="Why it is a minimum",
             focus=("X",),
         ),
-        Step(
-            reason,
-            [chain(*curvature, ">" if full_rank else "≥", 0)],
-            [equation(s.SSE, times(T(e), e), value(s.SSE), decimals(s.SSE))],
-            focus=("e",),
-        ),
+        Step(reason, [curvature], least, focus=("e",)),
     )
+    return section("Why it is a minimum", [second, curvature], steps)
 
 
-LESSON = Lesson("calculus", "Least squares by calculus", _steps)
+LESSON = in_both_courses("calculus", ("Least squares by calculus",) * 2, _steps)

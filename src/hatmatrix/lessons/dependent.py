@@ -8,11 +8,12 @@ from sympy import ZeroMatrix
 
 from hatmatrix.algebra import Expression, T, chain, entry, equation, inv, minus, plus, then, times
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import SquaredLength, bracket, column_of, named, value
+from hatmatrix.algebra.nodes import SquaredLength, bracket, column_of, named, unfactored, value
 from hatmatrix.algebra.symbols import H, M, N, X, betahat, t, y, yhat, z
 from hatmatrix.lessons.basis import KEPT, dependencies
-from hatmatrix.lessons.phrases import SIZES, XtX, Xty, elided_sum, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.phrases import SIZES, XtX, Xty, either, elided_sum, measured, say, worked
+from hatmatrix.lessons.step import Finding, Obstacle, Step, in_both_courses, section
+from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 
@@ -23,20 +24,21 @@ def _obstacle(fit: Fit) -> Obstacle | None:
     return Obstacle(reason, "dependent-columns")
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
-    first, *rest = _argument(fit.p - fit.rank, bool(fit.rank))
+def _steps(course: Course, fit: Fit) -> Sequence[Step]:
+    first, *rest = _argument(course, fit.p - fit.rank, bool(fit.rank))
     reason = say(
         SIZES
         + " The columns are dependent: {named}. Move a dependency to one side, and its weights"
         " make a vector {z} other than zero.",
         named=dependencies(fit),
     )
-    return [replace(first, reason=reason), *rest]
+    remark = say("The columns are dependent: {named}.", named=dependencies(fit))
+    return [replace(first, reason=reason, remark=remark), *rest]
 
 
 @lru_cache(maxsize=8)
-def _argument(nullity: int, has_basis: bool) -> tuple[Step, ...]:
-    return *_null_space(), *_solutions(nullity, has_basis), *_same_fit(has_basis)
+def _argument(course: Course, nullity: int, has_basis: bool) -> tuple[Step, ...]:
+    return *_null_space(), *_solutions(course, nullity, has_basis), *_same_fit(course, has_basis)
 
 
 @cache
@@ -46,8 +48,9 @@ def _null_space() -> tuple[Step, ...]:
         Step(
             (),
             [equation(Xz, s.zero_n)],
-            [equation(times(value(X), value(z)), value(Xz))],
+            [equation(Xz, times(value(X), value(z)), value(Xz))],
             heading="The null space",
+            headline=[equation(times(X, N), ZeroMatrix(s.n, s.nullity)), equation(N, value(N))],
             focus=("X",),
         ),
         Step(
@@ -75,7 +78,7 @@ def _null_space() -> tuple[Step, ...]:
                 equation(times(T(s.v), XtX, s.v), SquaredLength(times(X, s.v))),
                 equation(times(XtX, z), s.zero_p),
             ],
-            [equation(times(value(XtX), value(N)), value(times(XtX, N)))],
+            [equation(times(XtX, N), times(value(XtX), value(N)), value(times(XtX, N)))],
             focus=("X",),
         ),
     )
@@ -85,7 +88,7 @@ def _shortest() -> Expression:
     return named(minus(betahat, times(N, inv(times(T(N), N)), T(N), betahat)), "betahat_min")
 
 
-def _solutions(nullity: int, has_basis: bool) -> tuple[Step, ...]:
+def _solutions(course: Course, nullity: int, has_basis: bool) -> tuple[Step, ...]:
     def direction(k: int) -> Expression:
         return times(entry(t, k), value(column_of(N, k)))
 
@@ -95,8 +98,13 @@ def _solutions(nullity: int, has_basis: bool) -> tuple[Step, ...]:
     if has_basis:
         choice = Step(
             say(
-                "The program R keeps the independent columns {X_kept}, from left to right, and"
-                " prints NA for the rest. With 0 for each NA, that is one solution {betahat}."
+                either(
+                    course,
+                    "The program R keeps the independent columns {X_kept}, from left to right, and"
+                    " prints NA for the rest. With 0 for each NA,",
+                    "Keep the pivot columns {X_kept}. With 0 for each free variable,",
+                )
+                + " that gives {betahat}, one of infinitely many solutions."
             ),
             [equation(KEPT.betahat, times(KEPT.inverse, T(KEPT.X), y))],
             [
@@ -110,10 +118,13 @@ def _solutions(nullity: int, has_basis: bool) -> tuple[Step, ...]:
             focus=("yhat",),
         )
     else:
-        reason = say("The program R prints NA for every coefficient. Take {betahat} to be zero.")
+        none = either(course, "The program R prints NA for each entry.", "Every variable is free.")
+        reason = say(none + " Take {betahat} to be zero, one of infinitely many solutions.")
         choice = Step(reason, [equation(betahat, s.zero_p)], focus=("yhat",))
-    return (
-        replace(choice, heading="All the solutions"),
+    every = equation(general, plus(value(betahat), elided_sum(nullity, direction, Nt, most=3)))
+    sizes = [shortest, betahat]
+    steps = (
+        replace(choice, finds=Finding.SOLUTION),
         Step(
             say(
                 "Adding a null vector gives another solution, and two solutions differ by a null"
@@ -126,7 +137,7 @@ def _solutions(nullity: int, has_basis: bool) -> tuple[Step, ...]:
                     Xty,
                 )
             ],
-            [equation(general, plus(value(betahat), elided_sum(nullity, direction, Nt, most=3)))],
+            [every],
             focus=("X", "yhat"),
         ),
         Step(
@@ -146,13 +157,14 @@ def _solutions(nullity: int, has_basis: bool) -> tuple[Step, ...]:
                     *("≥", length(shortest)),
                 )
             ],
-            [worked(length(shortest)), worked(length(betahat))],
+            either(course, [worked(length(one)) for one in sizes], list(map(measured, sizes))),
             focus=("yhat",),
         ),
     )
+    return section("All the solutions", [every, equation(shortest, unfactored(shortest))], steps)
 
 
-def _same_fit(has_basis: bool) -> tuple[Step, ...]:
+def _same_fit(course: Course, has_basis: bool) -> tuple[Step, ...]:
     shortest, B = _shortest(), KEPT.X
     fitted = Step(
         say("{X} sends the null vector to zero, so every solution has the same {yhat} and {e}."),
@@ -167,12 +179,18 @@ def _same_fit(has_basis: bool) -> tuple[Step, ...]:
             equation(times(X, one), times(value(X), value(one)), value(yhat))
             for one in (betahat, shortest)
         ],
-        heading="One fit",
+        heading=either(course, "One fit", "One projection"),
+        headline=[
+            equation(times(X, plus(betahat, times(N, t))), yhat),
+            equation(yhat, times(H, y)),
+        ],
         focus=("yhat", "e"),
     )
     if not has_basis:
         reason = say("{col} holds only the zero vector, so {H} projects everything onto that.")
-        return fitted, Step(reason, [equation(H, ZeroMatrix(s.n, s.n))], focus=("X",))
+        return fitted, Step(
+            reason, [equation(H, ZeroMatrix(s.n, s.n))], focus=("X",), finds=Finding.HAT
+        )
     return fitted, Step(
         say(
             "Any other basis of {col} is {other} for an invertible {M}, which cancels. So {H} does"
@@ -188,8 +206,9 @@ def _same_fit(has_basis: bool) -> tuple[Step, ...]:
             )
         ],
         [equation(H, value(H))],
+        finds=Finding.HAT,
         focus=("X", "yhat"),
     )
 
 
-LESSON = Lesson("dependent", "Dependent columns", _steps, _obstacle)
+LESSON = in_both_courses("dependent", ("Dependent columns",) * 2, _steps, _obstacle)

@@ -18,12 +18,24 @@ from hatmatrix.algebra import (
     then,
     times,
 )
-from hatmatrix.algebra.nodes import array, bracket, column_of, entries, partial, tidy, total, value
+from hatmatrix.algebra.nodes import array, bracket, column_of, entries, partial, total, value
 from hatmatrix.algebra.symbols import H, beta, betahat, i, n
-from hatmatrix.lessons.calculus import polynomial, squares
+from hatmatrix.lessons.calculus import polynomial
+from hatmatrix.lessons.gradient import partial_derivative
 from hatmatrix.lessons.origin import Sums, origin_steps
-from hatmatrix.lessons.phrases import SIZES, XtX, Xty, linear_form, say, worked, ybar
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.phrases import (
+    SIZES,
+    XtX,
+    Xty,
+    either,
+    linear_form,
+    say,
+    squares,
+    worked,
+    ybar,
+)
+from hatmatrix.lessons.step import Finding, Obstacle, Step, in_both_courses
+from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 
@@ -33,26 +45,26 @@ def _place_of_ones(fit: Fit) -> int | None:
 
 def _obstacle(fit: Fit) -> Obstacle | None:
     if fit.p > 2 or (fit.p == 2 and _place_of_ones(fit) is None):
-        reason = "These formulas are for one predictor, with or without a column of ones."
+        reason = "These formulas are for a line: one column, with or without ones beside it."
     elif not fit.full_rank:
-        reason = "The predictor is the same in every row, so the line has no one slope."
+        reason = "Every row is the same, so no one slope is best."
     else:
         return None
     return Obstacle(reason, "first-line")
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
+def _steps(course: Course, fit: Fit) -> Sequence[Step]:
     place = _place_of_ones(fit)
     if fit.p == 1:
-        return origin_steps(0, alone=True, constant=place is not None)
+        return origin_steps(course, 0, alone=True, constant=place is not None)
     assert place is not None
-    return [*_line(place), *origin_steps(1 - place, alone=False, constant=False)]
+    return [*_line(course, place), *origin_steps(course, 1 - place, alone=False, constant=False)]
 
 
 @cache
-def _line(a: int) -> tuple[Step, ...]:
+def _line(course: Course, a: int) -> tuple[Step, ...]:
     """Column a is the ones."""
-    return *_by_partials(a), *_by_matrices(a), *_leverage(a)
+    return *_by_partials(a), *_by_matrices(course, a), *_leverage(course, a)
 
 
 def _ordered(a: int, *pair: Expression) -> list[Expression]:
@@ -74,29 +86,29 @@ def _by_partials(a: int) -> tuple[Step, ...]:
     miss = minus(S.yi, entry(beta, a), times(entry(beta, b), S.xi))
     b0, b1 = entry(betahat, a), entry(betahat, b)
 
-    def derivative(k: int) -> Expression:
-        slopes = (times(value(times(2, entry(XtX, k, m))), entry(beta, m)) for m in range(2))
-        return plus(value(times(-2, entry(Xty, k))), *slopes)
-
+    equations = [
+        equation(linear_form(column_of(XtX, k), betahat, 2), value(entry(Xty, k))) for k in (a, b)
+    ]
     return (
         Step(
             say(
                 SIZES + " One is all ones and the other holds the {xi}, so for any line {beta} the"
-                " squared residuals add up to this.",
+                " squared vertical distances add up to this.",
                 xi=S.xi,
             ),
             [equation(squares, total(power(miss, 2)))],
             [then(squares, polynomial(2))],
             heading="The sum of squares, without matrices",
+            headline=[equation(squares, total(power(miss, 2))), *equations],
             focus=("e",),
         ),
         Step(
-            say("Differentiate with respect to each coefficient, by the chain rule."),
+            say("Differentiate with respect to each entry of {beta}, by the chain rule."),
             [
                 equation(partial(squares, a), times(-2, total(miss))),
                 equation(partial(squares, b), times(-2, total(times(S.xi, miss)))),
             ],
-            [equation(partial(squares, k), tidy(derivative(k))) for k in (a, b)],
+            [equation(partial(squares, k), partial_derivative(k, 2)) for k in (a, b)],
             focus=("e",),
         ),
         Step(
@@ -105,16 +117,13 @@ def _by_partials(a: int) -> tuple[Step, ...]:
                 equation(plus(times(n, b0), times(b1, S.x)), S.y),
                 equation(plus(times(b0, S.x), times(b1, S.xx)), S.xy),
             ],
-            [
-                equation(linear_form(column_of(XtX, k), betahat, 2), value(entry(Xty, k)))
-                for k in (a, b)
-            ],
+            equations,
             focus=("yhat", "e"),
         ),
     )
 
 
-def _by_matrices(a: int) -> tuple[Step, ...]:
+def _by_matrices(course: Course, a: int) -> tuple[Step, ...]:
     S = Sums(1 - a)
     b0, b1 = entry(betahat, a), entry(betahat, 1 - a)
     gram, right = _symmetric(a, n, S.x, S.xx), _vector(a, S.y, S.xy)
@@ -131,7 +140,8 @@ def _by_matrices(a: int) -> tuple[Step, ...]:
             ),
             [equation(XtX, gram), equation(Xty, right)],
             [equation(times(value(XtX), entries(betahat)), value(Xty))],
-            heading="The slope and the intercept",
+            heading=either(course, "The slope and the intercept", "The best line"),
+            headline=[worked(b1, over(S.Sxy, S.Sxx)), worked(b0, minus(ybar, times(b1, S.xbar)))],
             focus=("X", "y"),
         ),
         Step(
@@ -163,6 +173,7 @@ def _by_matrices(a: int) -> tuple[Step, ...]:
             say("Multiply by {Xty}."),
             [equation(betahat, times(inv(XtX), Xty), times(scale, _vector(a, level, cross)))],
             [then(betahat, times(value(inv(XtX)), value(Xty)), value(betahat))],
+            finds=Finding.SOLUTION,
             focus=("yhat",),
         ),
         Step(
@@ -190,7 +201,7 @@ def _by_matrices(a: int) -> tuple[Step, ...]:
     )
 
 
-def _leverage(a: int) -> tuple[Step, ...]:
+def _leverage(course: Course, a: int) -> tuple[Step, ...]:
     S = Sums(1 - a)
     row, one = _ordered(a, Integer(1), S.xi), entry(S.vector, 0)
     sandwich = times(array([row]), inv(XtX), array([[item] for item in row]))
@@ -200,16 +211,23 @@ def _leverage(a: int) -> tuple[Step, ...]:
     return (
         Step(
             say(
-                "A leverage is a diagonal entry of {H}: row {i} of {X} on both sides of"
-                " the inverse."
+                either(
+                    course, "A leverage is a diagonal entry of {H}:", "A diagonal entry of {H} is"
+                )
+                + " row {i} of {X} on both sides of the inverse."
             ),
             [equation(entry(H, i, i), sandwich, over(expanded, times(n, S.Sxx)))],
-            heading="Leverage",
+            heading=either(course, "Leverage", "The diagonal of the projection matrix"),
+            headline=[
+                equation(entry(H, i, i), plus(over(1, n), over(square, S.Sxx))),
+                equation(entry(H, 0, 0), value(entry(H, 0, 0))),
+            ],
             focus=("X",),
         ),
         Step(
             say(
-                "Use {sum} and complete the square. Leverage grows with the distance from {xbar}.",
+                "Use {sum} and complete the square. {entry} grows with the distance from {xbar}.",
+                entry=either(course, "Leverage", "The entry"),
                 sum=equation(S.xx_over_j, plus(S.Sxx, times(n, power(S.xbar, 2)))),
                 xbar=S.xbar,
             ),
@@ -221,9 +239,15 @@ def _leverage(a: int) -> tuple[Step, ...]:
                 )
             ],
             [worked(entry(H, 0, 0), plus(over(1, value(n)), here))],
+            finds=Finding.HAT,
             focus=("X",),
         ),
     )
 
 
-LESSON = Lesson("formulas", "From matrices to the familiar formulas", _steps, _obstacle)
+LESSON = in_both_courses(
+    "formulas",
+    ("From matrices to the familiar formulas", "Fitting a line by sums"),
+    _steps,
+    _obstacle,
+)

@@ -22,7 +22,7 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import columns_of, named, value
 from hatmatrix.algebra.symbols import I, X, betahat, e, y
 from hatmatrix.lessons.phrases import SIZES, column, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step
 from hatmatrix.notation import listed
 from hatmatrix.regression import Fit
 
@@ -38,8 +38,8 @@ def _steps(fit: Fit) -> Sequence[Step]:
     columns = fit.design.columns
     j = fit.kept[1] if fit.X.column(fit.kept[0]).equals(fit.ones) else fit.kept[0]
     others = tuple(k for k in fit.kept if k != j)
-    names = listed([columns[k].name if columns[k].parts else "the ones" for k in others])
-    return _argument(j, others, columns[j].name, names, fit.full_rank)
+    names = listed([columns[k].label if columns[k].parts else "the ones" for k in others])
+    return _argument(j, others, columns[j].label, names, fit.full_rank)
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +69,12 @@ def _argument(
             [equation(y, model)],
             [equation(W, value(W)), equation(x, value(x))],
             heading="Take the other columns out",
+            headline=[
+                equation(M, M.args[0]),
+                equation(x_rest, times(M, x)),
+                equation(y_rest, times(M, y)),
+            ],
+            remark=say("{x} is {name}, and {W} holds {names}.", **parts),
             focus=("X",),
         ),
         Step(
@@ -105,6 +111,7 @@ def _argument(
             [equation(y_rest, times(M, model), plus(times(slope, x_rest), e))],
             [equation(value(y_rest), plus(times(slope, value(x_rest)), value(e)))],
             heading="Fit what is left",
+            headline=[worked(slope, over(top, bottom), over(value(top), value(bottom)))],
             focus=("y", "e"),
         ),
         Step(
@@ -128,9 +135,10 @@ def _argument(
             ),
             [equation(slope, over(top, bottom))],
             [worked(over(top, bottom), over(value(top), value(bottom))), worked(slope)],
+            finds=Finding.SOLUTION,
             focus=("yhat",),
         ),
     )
 
 
-LESSON = Lesson("controlling", "Controlling for a variable", _steps, _obstacle)
+LESSON = Lesson("controlling", "Controlling for a variable", _steps, _obstacle, needs_y=True)

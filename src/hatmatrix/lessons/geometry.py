@@ -1,114 +1,152 @@
 """The normal equations without calculus: the shortest residual is the perpendicular one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from hatmatrix.algebra import Expression, T, chain, entry, equation, minus, plus, then, times
+from hatmatrix.algebra import Expression, T, chain, dot, entry, equation, minus, plus, then, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import SquaredLength, alias, entries, value
 from hatmatrix.algebra.symbols import X, beta, betahat, e, y, yhat
-from hatmatrix.lessons.phrases import SIZES, Xbeta, XtX, Xty, column, elided_sum, say
-from hatmatrix.lessons.solution import solution_steps
-from hatmatrix.lessons.step import Lesson, Step
+from hatmatrix.lessons.fitted import projection_section, projector_section
+from hatmatrix.lessons.phrases import (
+    NORMAL_EQUATIONS,
+    SIZES,
+    Xbeta,
+    XtX,
+    Xty,
+    column,
+    either,
+    elided_sum,
+    measured,
+    say,
+)
+from hatmatrix.lessons.solution import solution_section
+from hatmatrix.lessons.step import Step, in_both_courses, section
+from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 _MOST_COLUMNS_CHECKED = 3
 
+_residual = minus(y, times(X, betahat))
+_residual_here = minus(value(y), times(value(X), entries(betahat)))
+"""With β̂ in letters, since it has not been found yet."""
 
-def _steps(fit: Fit) -> Sequence[Step]:
-    projection, closest = _argument(fit.p)
-    return [*projection, *solution_steps(fit), *closest]
+
+def _steps(course: Course, fit: Fit) -> Sequence[Step]:
+    return [
+        *_perpendicular(course, fit.p),
+        *_normal_equations(),
+        *solution_section(fit),
+        *projection_section(course, fit),
+        *_closest(course),
+        *projector_section(course, fit),
+    ]
 
 
 @lru_cache(maxsize=8)
-def _argument(p: int) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
-    return _projection(p), _closest()
-
-
-def _projection(p: int) -> tuple[Step, ...]:
+def _perpendicular(course: Course, p: int) -> tuple[Step, ...]:
     def combination(write: bool) -> Expression:
         def term(j: int) -> Expression:
             return times(entry(beta, j), value(column(j)) if write else column(j))
 
         return elided_sum(p, term, Xbeta, most=4)
 
-    Xte, Xbetahat = times(T(X), e), times(X, betahat)
-    residual = minus(y, Xbetahat)
-    return (
+    spans = SIZES + " Every {Xbeta} is a combination of the columns. Together they fill {col}."
+    solvable = " So {Xbeta} = {y} has a solution exactly when {y} lies in {col}."
+    foot, rest = equation(yhat, times(X, betahat)), equation(e, minus(y, yhat), _residual)
+    square_on = equation(times(T(X), e), s.zero_p)
+    steps = (
         Step(
-            say(
-                SIZES + " Every {Xbeta} is a combination of the columns. Together they fill {col}."
-            ),
+            say(either(course, spans, spans + solvable)),
             [equation(Xbeta, combination(write=False))],
             [then(Xbeta, combination(write=True))],
-            heading="Drop a perpendicular",
             focus=("X",),
         ),
         Step(
-            say("Let {yhat} be the foot of the perpendicular from {y} to {col}, and {e} the rest."),
-            [equation(yhat, Xbetahat), equation(e, minus(y, yhat), residual)],
-            [then(e, minus(value(y), value(yhat)), value(e))],
+            say(
+                "Let {yhat} be the foot of the perpendicular from {y} to {col}, and {e} the rest."
+                " The weights {betahat} that give {yhat} are still to be found."
+            ),
+            [foot, rest],
+            [then(e, _residual_here)],
             focus=("y", "yhat", "e"),
         ),
         Step(
             say(
-                "Being perpendicular to {col}, {e} has a dot product of 0 with every column {x}."
-                + f" The check takes the first {_MOST_COLUMNS_CHECKED}."
-                * (p > _MOST_COLUMNS_CHECKED),
+                "Being perpendicular to {col}, {e} has a dot product of 0 with every column {x}.",
                 x=column(s.j),
             ),
-            [equation(times(T(column(s.j)), e), 0)],
+            [equation(dot(column(s.j), e), 0)],
             [
-                equation(times(T(column(j)), e), times(value(T(column(j))), value(e)), 0)
+                equation(dot(column(j), e), times(value(T(column(j))), e), 0)
                 for j in range(min(p, _MOST_COLUMNS_CHECKED))
             ],
             focus=("X", "e"),
         ),
         Step(
             say("The columns are the rows of {Xt}, so that is one matrix equation.", Xt=T(X)),
-            [equation(Xte, s.zero_p)],
-            [equation(times(value(T(X)), value(e)), value(Xte))],
+            [square_on],
+            [equation(times(value(T(X)), e), value(s.zero_p))],
             focus=("X", "e"),
         ),
+    )
+    return section("Drop a perpendicular", [foot, equation(e, minus(y, yhat)), square_on], steps)
+
+
+@cache
+def _normal_equations() -> tuple[Step, ...]:
+    steps = (
         Step(
-            say("Put in what {e} is, and multiply out: the same normal equations as by calculus."),
-            [equation(times(T(X), residual), s.zero_p), equation(times(XtX, betahat), Xty)],
+            say("Put in what {e} is, and multiply out."),
+            [equation(times(T(X), _residual), minus(Xty, times(XtX, betahat)), s.zero_p)],
+            [
+                equation(XtX, times(value(T(X)), value(X)), value(XtX)),
+                equation(Xty, times(value(T(X)), value(y)), value(Xty)),
+            ],
+            focus=("X", "y"),
+        ),
+        Step(
+            say("These are the normal equations. “Normal” means perpendicular."),
+            [equation(times(XtX, betahat), Xty)],
             [equation(times(value(XtX), entries(betahat)), value(Xty))],
-            heading="The normal equations",
             focus=("X", "y"),
         ),
     )
+    return section("The normal equations", NORMAL_EQUATIONS, steps)
 
 
-def _closest() -> tuple[Step, ...]:
+@cache
+def _closest(course: Course) -> tuple[Step, ...]:
     other, move = minus(y, Xbeta), times(X, minus(betahat, beta))
-    length = SquaredLength
+    square = SquaredLength
     cross = times(2, T(minus(betahat, beta)), T(X), e)
-    return (
+    longer = chain(square(other), "=", plus(square(e), square(move)), "≥", square(e))
+    lengths = either(course, [], [measured(y), measured(yhat), measured(e)])
+    steps = (
         Step(
-            say("For any other {beta}, the residual is {e} plus a vector that lies in {col}."),
+            say("For any other {beta}, what is left of {y} is {e} plus a vector in {col}."),
             [equation(other, plus(e, move))],
-            heading="Why nothing is closer",
             focus=("yhat", "e"),
         ),
         Step(
             say(
-                "The two are perpendicular, so Pythagoras applies. The check takes {zero}.",
+                "The two are perpendicular, so Pythagoras applies. With {zero}, it splits {y}.",
                 zero=equation(alias(s.zero_p, beta), s.zero_p),
             ),
-            [
-                equation(length(other), plus(length(e), cross, length(move))),
-                chain(length(other), "=", plus(length(e), length(move)), "≥", length(e)),
-            ],
+            [equation(square(other), plus(square(e), cross, square(move))), longer],
             [
                 chain(
-                    *(length(y), "=", plus(value(length(e)), value(length(yhat)))),
-                    *("=", value(length(y)), "≥", value(length(e))),
-                )
+                    *(square(y), "=", plus(value(square(e)), value(square(yhat)))),
+                    *("=", value(square(y)), "≥", square(e)),
+                ),
+                *lengths,
             ],
             focus=("y", "yhat", "e"),
         ),
     )
+    return section("Why nothing is closer", [longer], steps)
 
 
-LESSON = Lesson("geometry", "Least squares without calculus", _steps)
+LESSON = in_both_courses(
+    "geometry", ("Least squares without calculus", "Least squares by projection"), _steps
+)

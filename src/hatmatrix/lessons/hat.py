@@ -5,37 +5,57 @@ from functools import cache, lru_cache
 
 from sympy import Identity, Sum, Trace, ZeroMatrix
 
-from hatmatrix.algebra import T, chain, entry, equation, inv, minus, plus, power, then, times
+from hatmatrix.algebra import (
+    Expression,
+    T,
+    chain,
+    entry,
+    equation,
+    inv,
+    minus,
+    plus,
+    power,
+    then,
+    times,
+)
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import SquaredLength, alias, bracket, row_of, total, value
-from hatmatrix.algebra.symbols import H, I, X, e, i, j, ones, y, yhat
+from hatmatrix.algebra.nodes import SquaredLength, bracket, row_of, value
+from hatmatrix.algebra.symbols import H, I, X, e, i, j, y, yhat
 from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column, opening
-from hatmatrix.lessons.phrases import I_minus_H, elided_sum, say
-from hatmatrix.lessons.step import Lesson, Step
+from hatmatrix.lessons.ones import ones_section
+from hatmatrix.lessons.phrases import I_minus_H, either, elided_sum, is_short, say
+from hatmatrix.lessons.step import Step, in_both_courses, section
+from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
+def _steps(course: Course, fit: Fit) -> Sequence[Step]:
     basis = Basis.of(fit)
     return [
-        opening(basis, "A projection"),
-        *_projection(basis),
-        *_diagonal(basis, fit.n),
+        *_projection(course, basis, is_short(fit)),
+        *_diagonal(course, basis, fit.n, _eigenvectors(fit)),
         *_complement(),
-        *_ones(basis, fit.centred),
+        *ones_section(course, basis, fit.centred),
         *_splitting(basis, square=fit.rank == fit.n),
     ]
 
 
+def _eigenvectors(fit: Fit) -> tuple[tuple[Expression, int], ...]:
+    """ŷ and e with their eigenvalues, except that a zero vector is no eigenvector."""
+    squares = {(yhat, 1): fit.fitted.dot(fit.fitted), (e, 0): fit.sse}
+    return tuple(pair for pair, square in squares.items() if square)
+
+
 @cache
-def _projection(basis: Basis) -> tuple[Step, ...]:
+def _projection(course: Course, basis: Basis, short: bool) -> tuple[Step, ...]:
     B, inverse = basis.X, basis.inverse
     cancelling = bracket(times(inverse, basis.gram))
     keeps = [equation(times(H, B), times(B, cancelling), B)]
     if basis != WHOLE:
         keeps.append(equation(times(H, X), X))
     others = "" if basis == WHOLE else " The other columns are combinations of these."
-    return (
+    steps = (
+        opening(basis),
         Step(
             say(
                 "{H} is symmetric. Transposing reverses the order, and the inverse of the"
@@ -55,11 +75,11 @@ def _projection(basis: Basis) -> tuple[Step, ...]:
         Step(
             say("It leaves the columns as they are, because they already lie in {col}." + others),
             keeps,
-            [equation(times(value(H), value(X)), value(times(H, X)), X)],
+            [equation(times(H, X), times(value(H), value(X)), value(times(H, X)), X)],
             focus=("X",),
         ),
         Step(
-            say("It sends the residuals to zero."),
+            say(either(course, "It sends the residuals to zero.", "It sends the error to zero.")),
             [
                 equation(
                     times(H, e),
@@ -68,20 +88,31 @@ def _projection(basis: Basis) -> tuple[Step, ...]:
                     s.zero_n,
                 )
             ],
-            [equation(times(value(H), value(e)), value(times(H, e)))],
+            [equation(times(H, e), times(value(H), value(e)), value(times(H, e)))],
             focus=("e",),
         ),
     )
+    headline = [
+        equation(H, basis.hat, *([value(H)] if short else [])),
+        equation(T(H), H),
+        equation(times(H, H), H),
+        equation(times(H, X), X),
+        equation(times(H, e), s.zero_n),
+    ]
+    return section("A projection", headline, steps)
 
 
 @lru_cache(maxsize=8)
-def _diagonal(basis: Basis, n: int) -> tuple[Step, ...]:
+def _diagonal(
+    course: Course, basis: Basis, n: int, eigenvectors: tuple[tuple[Expression, int], ...]
+) -> tuple[Step, ...]:
     w, scale = s.eigenvector, s.eigenvalue
     h, first = entry(H, i, i), entry(H, 0, 0)
     leverages = elided_sum(n, lambda k: value(entry(H, k, k)), Trace(H), most=6)
     row = SquaredLength(T(row_of(H, 0)))
     squares = elided_sum(n, lambda k: power(value(entry(H, 0, k)), 2), row, most=4)
-    return (
+    trace, bounds = equation(Trace(H), leverages, value(Trace(H))), chain(0, "≤", h, "≤", 1)
+    steps = (
         Step(
             say(
                 "Its trace is the rank. Moving the first factor to the end keeps a trace, and"
@@ -96,8 +127,7 @@ def _diagonal(basis: Basis, n: int) -> tuple[Step, ...]:
                     s.rank,
                 )
             ],
-            [equation(Trace(H), leverages, value(Trace(H)))],
-            heading="Trace, eigenvalues and leverage",
+            [trace],
             focus=("X",),
         ),
         Step(
@@ -110,25 +140,29 @@ def _diagonal(basis: Basis, n: int) -> tuple[Step, ...]:
             ),
             [equation(times(scale, w), times(H, w), times(H, H, w), times(power(scale, 2), w))],
             [
-                equation(times(H, yhat), value(times(H, yhat)), times(1, yhat)),
-                equation(times(H, e), value(times(H, e)), times(0, e)),
+                equation(times(H, vector), value(times(H, vector)), times(eigenvalue, vector))
+                for vector, eigenvalue in eigenvectors
             ],
             focus=("yhat", "e"),
         ),
         Step(
             say(
-                "Since {square}, a leverage is the sum of the squares in its row. So it is at"
+                "Since {square}, {entry} is the sum of the squares in its row. So it is at"
                 " least 0, and at least its own square.",
+                entry=either(course, "a leverage", "a diagonal entry"),
                 square=equation(H, times(H, T(H))),
             ),
             [
                 chain(h, "=", Sum(power(entry(H, i, j), 2), (j, 0, s.last)), "≥", power(h, 2)),
-                chain(0, "≤", h, "≤", 1),
+                bounds,
             ],
             [equation(first, squares, value(first))],
             focus=("X",),
         ),
     )
+    heading = f"Trace, eigenvalues and {either(course, 'leverage', 'the diagonal')}"
+    headline = [equation(Trace(H), s.rank, value(s.rank)), bounds]
+    return section(heading, headline, steps, say("Every eigenvalue is 0 or 1."))
 
 
 @cache
@@ -143,12 +177,16 @@ def _complement() -> tuple[Step, ...]:
             ],
             [equation(times(M, y), times(value(M), value(y)), value(e), e)],
             heading="The other projection",
+            headline=[
+                equation(times(M, y), e),
+                equation(Trace(M), minus(s.n, s.rank), value(Trace(M))),
+            ],
             focus=("y", "e"),
         ),
         Step(
             say("It removes everything in {col}."),
             [equation(MX, minus(X, times(H, X)), ZeroMatrix(s.n, s.p))],
-            [equation(times(value(M), value(X)), value(MX))],
+            [equation(MX, times(value(M), value(X)), value(MX))],
             focus=("X", "e"),
         ),
         Step(
@@ -156,48 +194,6 @@ def _complement() -> tuple[Step, ...]:
             [equation(Trace(M), minus(Trace(I), Trace(H)), minus(s.n, s.rank))],
             [then(Trace(M), minus(value(s.n), value(s.rank)), value(Trace(M)))],
             focus=("e",),
-        ),
-    )
-
-
-@cache
-def _ones(basis: Basis, centred: bool) -> tuple[Step, ...]:
-    sums, Xc = times(H, ones), times(X, s.c)
-    residuals = alias(entry(times(T(ones), e)), total(entry(e, i)))
-    verdict = (
-        "Here {ones} is in {col}: the rows sum to 1, and the residuals to 0 whatever {y} is."
-        if centred
-        else "Here {ones} is not in {col}: not every row sums to 1, and the residuals sum to 0"
-        " only for special {y}."
-    )
-    return (
-        Step(
-            say(
-                "The row sums make up {sums}, where {ones} is all ones. It always lies"
-                " in {col}, and"
-                " {H} keeps any {Xc}. So it is {ones} exactly when {ones} is in {col}.",
-                sums=sums,
-                Xc=Xc,
-            ),
-            [
-                equation(sums, times(basis.X, bracket(times(basis.inverse, T(basis.X), ones)))),
-                equation(times(H, bracket(Xc)), Xc),
-            ],
-            [equation(sums, times(value(H), value(ones)), value(sums))],
-            heading="The ones vector",
-            focus=("X",),
-        ),
-        Step(
-            say("The residuals sum to 0 for every {y} exactly when the last bracket is zero."),
-            [equation(residuals, times(T(ones), I_minus_H, y), times(T(minus(ones, sums)), y))],
-            [equation(minus(ones, sums), value(minus(ones, sums)))],
-            focus=("e",),
-        ),
-        Step(
-            say(verdict),
-            [chain(sums, "=" if centred else "≠", ones)],
-            [equation(residuals, value(residuals))],
-            focus=("X", "e"),
         ),
     )
 
@@ -217,7 +213,7 @@ def _splitting(basis: Basis, square: bool) -> tuple[Step, ...]:
     if square:
         reason = "Here {B} is square with independent columns, so it has an inverse of its own."
         last = Step(
-            say("So {H} is the identity: {col} is the whole space, and every point is fitted."),
+            say("So {H} is the identity: {col} is the whole space, and {yhat} is {y} itself."),
             [equation(H, I), equation(yhat, y)],
             [equation(H, value(H))],
             focus=("y", "yhat"),
@@ -235,7 +231,15 @@ def _splitting(basis: Basis, square: bool) -> tuple[Step, ...]:
             focus=("X", "e"),
         )
     numbers = [equation(inv(B), value(inv(B)))] if square else []
-    return Step(say(reason, B=B), split, numbers, "Does the formula cancel?", focus=("X",)), last
+    steps = Step(say(reason, B=B), split, numbers, focus=("X",)), last
+    answer = "Yes, since {B} is square." if square else "No, since {B} is not square."
+    headline = last.general if square else last.numbers
+    return section("Does the formula cancel?", headline, steps, say(answer, B=basis.X))
 
 
-LESSON = Lesson("hat", "Properties of the hat matrix", _steps, needs_a_column)
+LESSON = in_both_courses(
+    "hat",
+    ("Properties of the hat matrix", "Properties of the projection matrix"),
+    _steps,
+    needs_a_column,
+)

@@ -1,7 +1,10 @@
 """What leaving out one row would change, found without fitting again."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from flint import fmpq
+from sympy import Determinant
 
 from hatmatrix.algebra import (
     Expression,
@@ -16,15 +19,20 @@ from hatmatrix.algebra import (
     times,
 )
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import SquaredLength, Without, named, row_of, value
+from hatmatrix.algebra.nodes import SquaredLength, Without, named, row_of, unfactored, value
 from hatmatrix.algebra.symbols import SSE, H, e, n, rank, y
+from hatmatrix.exact.rationals import nearly
 from hatmatrix.lessons.basis import Basis, needs_a_column, opening
 from hatmatrix.lessons.phrases import s_squared, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.step import Lesson, Obstacle, Step, section
+from hatmatrix.notation import listed
+from hatmatrix.progress import paced
 from hatmatrix.regression import Fit
 
-_MOST_SEARCHED = 400
-"""Entries of X. With more, the check is on the first row that can be left out."""
+_MOST_SEARCHED = 1000
+"""Rows. With more, the check is on the first that can be left out."""
+
+_TIE = 1 - fmpq(1, 10**20)
 
 
 def _obstacle(fit: Fit) -> Obstacle | None:
@@ -36,24 +44,49 @@ def _obstacle(fit: Fit) -> Obstacle | None:
 
 def _steps(fit: Fit) -> Sequence[Step]:
     basis = Basis.of(fit)
-    searched = bool(fit.sse) and fit.n * fit.p <= _MOST_SEARCHED
-    if searched:
-        pairs = enumerate(zip(fit.residuals.values(), fit.leverages, strict=True))
-        position = max((h * (r / (1 - h)) ** 2, -k) for k, (r, h) in pairs if h != 1)[1] * -1
-    else:
-        position = next(k for k in range(fit.n) if fit.leverage(k) != 1)
-    which = f"row {fit.frame.table_row(position) + 1}" + ", which has the most influence" * searched
-    return [
-        opening(basis, "The fit with every row"),
-        *_argument(basis, position, which, bool(fit.sse)),
-    ]
+    position, which, pinned = _choice(fit)
+    steps = [*_every_row(basis), *_argument(basis, position, which, bool(fit.sse))]
+    if pinned:
+        rows = listed([fit.frame.table_row(k) + 1 for k in pinned])
+        steps += _leverage_one(basis, pinned[0], rows, several=len(pinned) > 1)
+    return steps
+
+
+def _choice(fit: Fit) -> tuple[int, str, list[int]]:
+    """The row that the check leaves out, words for it, and the rows found to have leverage 1."""
+
+    def name(position: int) -> str:
+        return f"row {fit.frame.table_row(position) + 1}"
+
+    if fit.n > _MOST_SEARCHED:
+        first = next(k for k in range(fit.n) if fit.leverage(k) != 1)
+        return first, f"{name(first)}, as an example", list(range(first))
+    pinned: list[int] = []
+    distances: dict[int, fmpq] = {}
+    for k in paced(range(fit.n)):
+        if (h := fit.leverage(k)) == 1:
+            pinned.append(k)
+        else:
+            distances[k] = nearly(h * (fit.residuals[k, 0] / (1 - h)) ** 2)
+    least = max(distances.values()) * _TIE
+    position, *tied = (k for k, distance in distances.items() if distance >= least)
+    if not fit.sse:
+        return position, f"{name(position)}, as an example", pinned
+    which = f"{name(position)}, which {'shares' if tied else 'has'} the largest Cook's distance"
+    return position, f"{which} of the rows that can be left out" if pinned else which, pinned
+
+
+@cache
+def _every_row(basis: Basis) -> tuple[Step, ...]:
+    headline = [equation(basis.betahat, unfactored(basis.betahat))]
+    return section("The fit with every row", headline, [opening(basis)])
 
 
 class _Row:
     """What belongs to row i. The fit without it comes from taking its products out of the sums."""
 
     def __init__(self, basis: Basis, i: Expression) -> None:
-        self.x = x = named(T(row_of(basis.X, i)), "column_#", i, n)
+        self.x = x = named(T(row_of(basis.X, i)), "v_#", i, n)
         self.y, self.e, self.h = entry(y, i), entry(e, i), entry(H, i, i)
         self.gram = minus(basis.gram, times(x, T(x)))
         self.right = minus(times(T(basis.X), y), times(x, self.y))
@@ -73,8 +106,8 @@ def _argument(basis: Basis, position: int, which: str, imperfect: bool) -> tuple
     return (
         Step(
             say(
-                "Leave out row {i}, which is {xt}. That takes its products out of the sums. The"
-                " check leaves out {which}.",
+                "Write {xt} for row {i} of {X}. Leaving it out takes its products out of the sums."
+                " The check leaves out {which}.",
                 xt=T(x),
                 which=which,
             ),
@@ -91,6 +124,11 @@ def _argument(basis: Basis, position: int, which: str, imperfect: bool) -> tuple
                 equation(here.right, value(here.right)),
             ],
             heading="The fit without one row",
+            headline=[
+                equation(d, over(row.e, minus(1, row.h))),
+                worked(here.miss, over(value(here.e), minus(1, value(here.h)))),
+            ],
+            remark=say("The check leaves out {which}.", which=which),
             focus=("X", "y"),
         ),
         Step(
@@ -153,13 +191,15 @@ def _cooks_distance(basis: Basis, row: _Row, here: _Row, imperfect: bool) -> tup
     def closed(e: Expression, h: Expression, r: Expression, s2: Expression) -> Expression:
         return times(over(power(e, 2), times(r, s2)), over(h, power(minus(1, h), 2)))
 
-    square = power(row.miss, 2)
+    square, formula = power(row.miss, 2), closed(row.e, row.h, rank, s_squared)
     sandwich = times(square, T(row.x), basis.inverse, basis.gram, basis.inverse, row.x)
     movement = Step(
         say("This is how far all the fitted values move, as a squared length."),
         [equation(moved(row), sandwich, times(row.h, square))],
         [worked(moved(here), times(value(here.h), power(value(here.miss), 2)))],
         heading="Cook's distance",
+        headline=[equation(row.cook, formula), worked(here.cook)] if imperfect else (),
+        remark=() if imperfect else say("The fit is perfect, so it is undefined."),
         focus=("yhat",),
     )
     scaled = (
@@ -172,10 +212,33 @@ def _cooks_distance(basis: Basis, row: _Row, here: _Row, imperfect: bool) -> tup
         return movement, Step(reason, [variance], [worked(s_squared)], focus=("e",))
     return movement, Step(
         say(scaled + "It takes both a residual and leverage to make it large."),
-        [variance, equation(row.cook, row.cook.args[0], closed(row.e, row.h, rank, s_squared))],
+        [variance, equation(row.cook, row.cook.args[0], formula)],
         [worked(here.cook, closed(*map(value, (here.e, here.h, rank, s_squared))))],
         focus=("yhat", "e"),
     )
 
 
-LESSON = Lesson("leave-one-out", "Leaving one out", _steps, _obstacle)
+@lru_cache(maxsize=8)
+def _leverage_one(basis: Basis, position: int, rows: str, several: bool) -> tuple[Step, ...]:
+    here = _Row(basis, position)
+    remark = (
+        "Rows {rows} have leverage 1. Each alone fixes part of the fit, and cannot be left out."
+        if several
+        else "Row {rows} has leverage 1. It alone fixes part of the fit, and cannot be left out."
+    )
+    facts = [equation(here.h, 1), equation(here.e, 0)]
+    step = Step(
+        say(
+            remark + " The fit passes through such a row whatever its response is, so no row can"
+            " have more pull. Without it the columns are dependent, so {d} and Cook's distance"
+            " are 0 over 0, and undefined.",
+            rows=rows,
+            d=_Row(basis, s.i).miss,
+        ),
+        numbers=[*facts, equation(Determinant(here.gram), 0)],
+        focus=("X", "yhat"),
+    )
+    return section("A leverage of 1", facts, [step], say(remark, rows=rows))
+
+
+LESSON = Lesson("leave-one-out", "Leaving one out", _steps, _obstacle, needs_y=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from string import Formatter
+from typing import TypeVar
 
 from sympy import Symbol
 
@@ -18,21 +19,29 @@ from hatmatrix.algebra import (
     over,
     plus,
     power,
+    root,
     times,
 )
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import (
     DOTS,
+    SquaredLength,
     alias,
     column_of,
     decimals,
     function_of,
+    length,
     named,
     tidy,
     value,
 )
 from hatmatrix.algebra.symbols import X, beta, y
 from hatmatrix.lessons.step import Prose
+from hatmatrix.notation import Course
+from hatmatrix.regression import Fit
+
+_T = TypeVar("_T")
+_MOST_ROWS_IN_A_HEADLINE = 6
 
 XtX = times(T(X), X)
 Xty = times(T(X), y)
@@ -42,11 +51,20 @@ XtX_inverse = inv(XtX)
 I_minus_H = minus(s.I, s.H)
 ybar = named(over(dot(s.ones, y), s.n), "ybar")
 s_squared = alias(over(s.SSE, minus(s.n, s.rank)), power(Symbol("s"), 2))
+e_of_beta = function_of(minus(y, Xbeta), s.e, beta)
+squares = times(T(e_of_beta), e_of_beta)
+"""e(β)ᵀe(β)."""
+
+NORMAL_EQUATIONS = (
+    equation(times(XtX, s.betahat), Xty),
+    equation(times(value(XtX), s.betahat), value(Xty)),
+)
 
 _VOCABULARY = {
     **vars(s),
     "XtX": XtX,
     "Xty": Xty,
+    "yty": yty,
     "Xbeta": Xbeta,
     "I_minus_H": I_minus_H,
     "s_squared": s_squared,
@@ -67,6 +85,20 @@ def say(template: str, **parts: str | Symbolic | Line) -> Prose:
         prose += [words] if words else []
         prose += [parts[name] if name in parts else _VOCABULARY[name]] if name else []
     return tuple(prose)
+
+
+def either(course: Course, statistics: _T, linear_algebra: _T) -> _T:
+    return linear_algebra if course is Course.LINEAR_ALGEBRA else statistics
+
+
+def is_short(fit: Fit) -> bool:
+    """Whether a headline has room for a vector with an entry for each row, or for H."""
+    return fit.n <= _MOST_ROWS_IN_A_HEADLINE
+
+
+def measured(vector: Expression) -> Line:
+    """Such as ‖e‖ = √6 ≈ 2.4495."""
+    return equation(length(vector), root(value(SquaredLength(vector))), value(length(vector)))
 
 
 def column(j: Expression) -> Expression:

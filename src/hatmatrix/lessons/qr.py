@@ -30,15 +30,18 @@ from hatmatrix.algebra.nodes import (
     named,
     over_roots,
     tidy,
+    unfactored,
     value,
 )
 from hatmatrix.algebra.symbols import H, X, y, yhat
 from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column
-from hatmatrix.lessons.phrases import SIZES, column, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.phrases import SIZES, column, is_short, measured, say, worked
+from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step, section
 from hatmatrix.regression import Fit
 
 MOST_COLUMNS = 8
+
+_ONE_OF_MANY = "With 0 for each dropped column, this is one of infinitely many solutions."
 
 
 def _obstacle(fit: Fit) -> Obstacle | None:
@@ -52,14 +55,15 @@ def _obstacle(fit: Fit) -> Obstacle | None:
 
 
 def _steps(fit: Fit) -> Sequence[Step]:
-    return _argument(Basis.of(fit), fit.p, fit.kept)
+    return _argument(Basis.of(fit), fit.p, fit.kept, is_short(fit))
 
 
 @lru_cache(maxsize=8)
-def _argument(basis: Basis, p: int, kept: tuple[int, ...]) -> tuple[Step, ...]:
+def _argument(basis: Basis, p: int, kept: tuple[int, ...], short: bool) -> tuple[Step, ...]:
     u = {j: _remainder(j, [k for k in kept if k < j]) for j in range(p)}
     steps = [_subtracting(j, u[j], [u[k] for k in kept if k < j], j in kept) for j in range(p)]
-    return *steps, *_factoring(basis, [u[j] for j in kept])
+    headline = [equation(u[j], unfactored(u[j])) if short else measured(u[j]) for j in kept]
+    return *section("Gram–Schmidt", headline, steps), *_factoring(basis, [u[j] for j in kept])
 
 
 def _remainder(j: int, earlier: list[int]) -> Expression:
@@ -88,7 +92,6 @@ def _subtracting(j: int, u: Expression, earlier: list[Expression], independent: 
         say(reason if j else f"{SIZES} {reason}", x=x),
         [equation(u, minus(x, *(times(weight, other) for weight, other in weights)))],
         [then(u, *working, value(u))],
-        heading="" if j else "Gram–Schmidt",
         focus=("X",),
     )
 
@@ -116,12 +119,13 @@ def _factoring(basis: Basis, vectors: list[Expression]) -> tuple[Step, ...]:
             [equation(D, D.args[0])],
             [equation(U, value(U)), equation(D, value(D))],
             heading="The QR factors",
+            headline=[equation(B, times(Q, R)), equation(Q, Q_here), equation(R, R_here)],
             focus=("X",),
         ),
         Step(
             say("Divide each by its length. The columns of {Q} are then orthonormal.", **parts),
             [equation(Q, times(U, scale)), equation(times(T(Q), Q), times(scale, D, scale), unit)],
-            [equation(Q, Q_here)],
+            [*map(measured, vectors), equation(Q, Q_here)],
             focus=("X",),
         ),
         Step(
@@ -143,12 +147,19 @@ def _factoring(basis: Basis, vectors: list[Expression]) -> tuple[Step, ...]:
             ],
             [equation(times(R_here, entries(b)), right_here)],
             heading="Least squares from QR",
+            headline=[
+                equation(times(R, b), times(T(Q), y)),
+                equation(b, unfactored(b)),
+                equation(H, times(Q, T(Q))),
+            ],
+            remark=() if basis == WHOLE else say(_ONE_OF_MANY),
             focus=("X", "y"),
         ),
         Step(
             say("Solve from the last row upwards. The square roots cancel."),
             [equation(last, over(top, bottom)), equation(b, times(inv(R), T(Q), y))],
             [equation(last, over(value(top), value(bottom)), value(last)), worked(b)],
+            finds=Finding.SOLUTION,
             focus=("yhat",),
         ),
         Step(
@@ -162,9 +173,11 @@ def _factoring(basis: Basis, vectors: list[Expression]) -> tuple[Step, ...]:
                     yhat,
                     tidy(plus(*(times(value(over(dot(u, y), dot(u, u))), u) for u in vectors))),
                     value(yhat),
-                )
+                ),
+                equation(H, value(H)),
             ],
             focus=("y", "yhat"),
+            finds=Finding.HAT,
         ),
     )
 

@@ -1,16 +1,17 @@
-"""From the normal equations to β̂, ŷ, e and H, with independent columns or without."""
+"""From the normal equations to β̂, with independent columns or without."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
-from sympy import Sum
+from sympy import Determinant
 
 from hatmatrix.algebra import (
     Expression,
+    Line,
     T,
+    chain,
     entry,
     equation,
-    inv,
     minus,
     negative,
     over,
@@ -18,17 +19,30 @@ from hatmatrix.algebra import (
     times,
 )
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import array, bracket, decimals, row_of, value
-from hatmatrix.algebra.symbols import H, X, betahat, e, y, yhat
-from hatmatrix.lessons.basis import dependencies
+from hatmatrix.algebra.nodes import SquaredLength, array, bracket, decimals, unfactored, value
+from hatmatrix.algebra.symbols import X, betahat, v, y
+from hatmatrix.lessons.basis import KEPT, WHOLE, Basis, dependencies
 from hatmatrix.lessons.phrases import XtX, say
-from hatmatrix.lessons.step import Step
+from hatmatrix.lessons.step import Finding, Step, section
 from hatmatrix.regression import Fit
+
+_MOST_COLUMNS_WORKED = 3
+"""With more, a headline gives the answer without its working, and no determinant is shown."""
+
+
+def solution_section(fit: Fit) -> tuple[Step, ...]:
+    """Whether XᵀX has an inverse and why, and then β̂."""
+    if fit.full_rank:
+        return _unique(fit.p)
+    remark = say("The columns are dependent: {named}.", named=dependencies(fit))
+    headline = _one_of_many(bool(fit.rank))
+    return section("One of infinitely many solutions", headline, solution_steps(fit), remark)
 
 
 def solution_steps(fit: Fit) -> tuple[Step, ...]:
+    """The working alone, as a key gives it."""
     if fit.full_rank:
-        return _solved(X, betahat, two_by_two=fit.p == 2)
+        return _solved(WHOLE, two_by_two=fit.p == 2)
     singular, *rest = _singular(fit.rank)
     reason = say(
         "The columns are dependent: {named}. So a vector {z} other than zero is sent to zero, and"
@@ -38,134 +52,104 @@ def solution_steps(fit: Fit) -> tuple[Step, ...]:
     return replace(singular, reason=reason), *rest
 
 
+@lru_cache(maxsize=8)
+def _unique(p: int) -> tuple[Step, ...]:
+    Xv, determinant = times(X, v), Determinant(XtX)
+    is_small = p <= _MOST_COLUMNS_WORKED
+    invertible = Step(
+        say(
+            "If {XtX} sends {v} to zero, then {Xv} has length 0. The columns are independent, so"
+            " {v} itself is zero. A square matrix that sends only zero to zero has an inverse.",
+            Xv=Xv,
+        ),
+        [equation(times(T(v), bracket(XtX), v), times(T(Xv), bracket(Xv)), SquaredLength(Xv))],
+        [chain(determinant, "=", value(determinant), "≠", 0)] if is_small else [],
+        focus=("X",),
+    )
+    inverse = value(WHOLE.inverse)
+    if p == 2:
+        inverse = times(over(1, value(determinant)), _adjugate(XtX))
+    working = [times(inverse, value(times(T(X), y)))] if is_small else []
+    headline = equation(betahat, times(WHOLE.inverse, T(X), y), *working, unfactored(betahat))
+    return section("The solution", [headline], [invertible, *_solved(WHOLE, two_by_two=p == 2)])
+
+
+@cache
+def _one_of_many(has_basis: bool) -> list[Line]:
+    formula = [equation(KEPT.betahat, times(KEPT.inverse, T(KEPT.X), y))] if has_basis else []
+    return [*formula, equation(betahat, unfactored(betahat))]
+
+
 @cache
 def _singular(rank: int) -> tuple[Step, ...]:
-    Xz = times(X, s.z)
+    sent = times(XtX, s.z)
     singular = Step(
         (),
-        [equation(Xz, s.zero_n), equation(times(XtX, s.z), s.zero_p)],
-        [equation(times(value(XtX), value(s.z)), value(s.zero_p))],
+        [equation(times(X, s.z), s.zero_n), equation(sent, s.zero_p)],
+        [equation(sent, times(value(XtX), value(s.z)), value(s.zero_p))],
         focus=("X",),
     )
     if not rank:
-        return singular, Step(
-            ("Every ", s.beta, " fits equally well. Take ", betahat, " to be zero."),
-            focus=("yhat",),
-        )
-    return singular, *_solved(s.X_kept, s.betahat_kept, two_by_two=rank == 2)
+        reason = say("Every {beta} does equally well. Take {betahat} to be zero.")
+        return singular, Step(reason, focus=("yhat",), finds=Finding.SOLUTION)
+    return singular, *_solved(KEPT, two_by_two=rank == 2)
 
 
 @cache
-def _solved(columns: Expression, solution: Expression, two_by_two: bool) -> tuple[Step, ...]:
-    gram, right = times(T(columns), columns), times(T(columns), y)
+def _solved(basis: Basis, two_by_two: bool) -> tuple[Step, ...]:
+    gram, inverse, solution = basis.gram, basis.inverse, basis.betahat
+    right = times(T(basis.X), y)
     worked = [_through_determinant(gram)] if two_by_two else []
-    numbers = [equation(inv(gram), *worked, value(inv(gram)))]
-    solve = equation(solution, times(inv(gram), T(columns), y))
+    inverted = [equation(inverse, *worked, value(inverse))]
+    solve = [equation(solution, times(inverse, T(basis.X), y))]
     result = then(
-        solution, times(value(inv(gram)), value(right)), value(solution), decimals(solution)
+        solution, times(value(inverse), value(right)), value(solution), decimals(solution)
     )
-    undone = equation(times(inv(gram), gram, solution), solution)
-    if columns == X:
+    if basis == WHOLE:
         return (
             Step(
-                say(
-                    "{XtX} has an inverse exactly when the columns of {X} are independent, as here."
-                ),
-                [undone],
-                numbers,
+                say("With independent columns, {XtX} has an inverse, which undoes it."),
+                [equation(times(inverse, gram, solution), solution)],
+                inverted,
                 focus=("X",),
             ),
             Step(
-                ("Multiply both sides by that inverse, on the left.",),
-                [solve],
+                say("Multiply both sides by that inverse, on the left."),
+                solve,
                 [result],
                 focus=("yhat",),
+                finds=Finding.SOLUTION,
             ),
         )
     return (
         Step(
             say(
-                "The normal equations have many solutions. Let {X_kept} be the independent columns."
+                "The normal equations have infinitely many solutions. Let {X_kept} be the columns"
+                " that do not depend on earlier ones."
             ),
             [equation(times(gram, solution), right)],
-            numbers,
+            inverted,
             focus=("X",),
         ),
         Step(
-            say(
-                "Solve for those, as R does. With 0 for each of the others, that is one {betahat}."
-            ),
-            [solve],
+            say("Solve for those. With 0 for each of the others, that is one {betahat} of many."),
+            solve,
             [result, equation(betahat, value(betahat))],
             focus=("yhat",),
+            finds=Finding.SOLUTION,
         ),
     )
+
+
+def _corners(matrix: Expression) -> list[Expression]:
+    return [entry(matrix, row, column) for row in range(2) for column in range(2)]
+
+
+def _adjugate(matrix: Expression) -> Expression:
+    a, b, c, d = _corners(matrix)
+    return array([[value(d), value(negative(b))], [value(negative(c)), value(a)]])
 
 
 def _through_determinant(matrix: Expression) -> Expression:
-    a, b, c, d = (entry(matrix, row, column) for row in range(2) for column in range(2))
-    determinant = minus(times(value(a), value(d)), times(value(b), value(c)))
-    adjugate = array([[value(d), value(negative(b))], [value(negative(c)), value(a)]])
-    return times(over(1, determinant), adjugate)
-
-
-def hat_steps(fit: Fit) -> tuple[Step, ...]:
-    return _hat(X if fit.full_rank else s.X_kept if fit.rank else None)
-
-
-@cache
-def _hat(columns: Expression | None) -> tuple[Step, ...]:
-    Hy, i, j = times(H, y), s.i, s.j
-    fitted = [yhat, times(X, betahat)]
-    definition = []
-    if columns is not None:
-        formula = times(columns, inv(times(T(columns), columns)), T(columns))
-        fitted.append(times(formula, y))
-        definition.append(equation(H, formula))
-    unique = "" if columns == X else " Every solution gives the same ones."
-    return (
-        Step(
-            ("Put ", betahat, f" back in, to get the fitted values.{unique}"),
-            [equation(*fitted)],
-            [then(yhat, times(value(X), value(betahat)), value(yhat))],
-            heading="The hat matrix",
-            focus=("X", "yhat"),
-        ),
-        Step(
-            say("What multiplies {y} is {H}, the hat matrix: it turns {y} into the fit, {yhat}."),
-            [*definition, equation(yhat, Hy)],
-            [then(yhat, times(value(H), value(y)), value(yhat))],
-            focus=("y", "yhat"),
-        ),
-        Step(
-            ("The residuals are what the fit leaves over.",),
-            [equation(e, minus(y, yhat), minus(y, Hy), times(minus(s.I, H), y))],
-            [then(e, minus(value(y), value(yhat)), value(e))],
-            focus=("e",),
-        ),
-        Step(
-            say(
-                "{H} is also the projection matrix: {e} is at right angles to every column of {X}."
-            ),
-            [
-                equation(
-                    times(T(X), e),
-                    minus(times(T(X), y), times(T(X), bracket(times(X, betahat)))),
-                    s.zero_p,
-                )
-            ],
-            [equation(times(value(T(X)), value(e)), value(times(T(X), e)))],
-            focus=("X", "e"),
-        ),
-        Step(
-            say(
-                "And the influence matrix: {h} is the pull of {source} on {target}.",
-                h=entry(H, i, j),
-                source=entry(y, j),
-                target=entry(yhat, i),
-            ),
-            [equation(entry(yhat, i), Sum(times(entry(H, i, j), entry(y, j)), (j, 0, s.last)))],
-            [equation(entry(yhat, 0), times(value(row_of(H, 0)), value(y)), value(entry(yhat, 0)))],
-            focus=("y", "yhat"),
-        ),
-    )
+    a, b, c, d = map(value, _corners(matrix))
+    return times(over(1, minus(times(a, d), times(b, c))), _adjugate(matrix))

@@ -10,7 +10,7 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import SquaredLength, alias, bracket, named, value
 from hatmatrix.algebra.symbols import SSE, H, I, X, betahat, e, n, ones, rank, y, yhat
 from hatmatrix.lessons.phrases import SIZES, I_minus_H, Xty, say, worked, ybar, yty
-from hatmatrix.lessons.step import Lesson, Step
+from hatmatrix.lessons.step import Focus, Lesson, Step, section
 from hatmatrix.regression import Fit
 
 
@@ -45,6 +45,7 @@ def _shortcut() -> tuple[Step, ...]:
             [equation(times(T(yhat), e), times(T(betahat), T(X), e), 0)],
             [equation(times(T(yhat), e), times(value(T(yhat)), value(e)), 0)],
             heading="The residual sum of squares",
+            headline=[worked(SSE, ete, minus(yty, explained))],
             focus=("yhat", "e"),
         ),
         Step(
@@ -57,19 +58,21 @@ def _shortcut() -> tuple[Step, ...]:
             [worked(SSE, minus(value(yty), times(value(T(betahat)), value(Xty))))],
             focus=("e",),
         ),
-        Step(
-            say("{y} is {sum}, and the cross term is 0. That is Pythagoras.", sum=plus(yhat, e)),
-            [
-                equation(
-                    SquaredLength(y),
-                    plus(SquaredLength(yhat), times(2, dot(yhat, e)), SquaredLength(e)),
-                    plus(SquaredLength(yhat), SquaredLength(e)),
-                )
-            ],
-            [equation(value(yty), plus(value(SquaredLength(yhat)), value(SSE)))],
-            heading="The split",
-            focus=("y", "yhat", "e"),
-        ),
+    )
+
+
+def _pythagoras() -> Step:
+    return Step(
+        say("{y} is {sum}, and the cross term is 0. That is Pythagoras.", sum=plus(yhat, e)),
+        [
+            equation(
+                SquaredLength(y),
+                plus(SquaredLength(yhat), times(2, dot(yhat, e)), SquaredLength(e)),
+                plus(SquaredLength(yhat), SquaredLength(e)),
+            )
+        ],
+        [equation(SquaredLength(y), plus(value(SquaredLength(yhat)), value(SSE)), value(yty))],
+        focus=("y", "yhat", "e"),
     )
 
 
@@ -86,18 +89,22 @@ def _split(centred: bool) -> tuple[Step, ...]:
         else "The vector of ones is not in {col}, so the mean cannot be taken out. Measured from 0"
         f" (uncentred), {names}"
     )
+    in_letters = equation(whole, plus(model, SSE))
+    in_numbers = equation(value(whole), plus(value(model), value(SSE)))
+    headline, parts = [in_letters, in_numbers], "The total is the regression's plus the residuals'."
     split = Step(
         say(reason, whole=whole, model=model),
         [
             equation(whole, whole.args[0]),
             equation(model, model.args[0]),
-            equation(whole, plus(model, SSE)),
+            in_letters,
         ],
-        [equation(value(whole), plus(value(model), value(SSE)))],
+        [in_numbers],
         focus=("y", "yhat", "e"),
     )
     if not centred:
-        return (split,)
+        remark = say(parts + " They are measured from 0, since the ones are not in {col}.")
+        return section("The split", headline, [_pythagoras(), split], remark)
     centring = Step(
         say(
             "The vector of ones {ones} is in {col}. So take the mean {ybar} out of both sides, and"
@@ -108,7 +115,7 @@ def _split(centred: bool) -> tuple[Step, ...]:
         [worked(ybar), equation(value(_about(y, True)), plus(value(fitted), value(e)))],
         focus=("y", "yhat", "e"),
     )
-    return centring, split
+    return section("The split", headline, [_pythagoras(), centring, split], say(parts))
 
 
 @cache
@@ -117,16 +124,18 @@ def _cosine(centred: bool, varies: bool, explains: bool) -> tuple[Step, ...]:
     observed, fitted = _about(y, centred), _about(yhat, centred)
     r_squared = alias(over(model, whole), power(Symbol("R"), 2))
     words = {"r2": power(Symbol("R"), 2), "whole": whole, "a": observed, "b": fitted}
-    heading, focus = "The share that is explained", ("y", "yhat")
+    heading = "The share that is explained"
+    focus: tuple[Focus, ...] = ("y", "yhat")
     if not varies:
         reason = say("{r2} is a share of {whole}. Here that is 0, so {r2} is undefined.", **words)
-        return (Step(reason, [equation(whole, 0)], heading=heading, focus=focus),)
+        return (Step(reason, [equation(whole, 0)], heading=heading, focus=focus, remark=reason),)
     label = "{r2}" if centred else "The uncentred {r2}"
     share = Step(
         say(label + " is the regression's share of the total.", **words),
         [equation(r_squared, over(model, whole), minus(1, over(SSE, whole)))],
         [worked(r_squared, over(value(model), value(whole)))],
         heading=heading,
+        headline=[worked(r_squared, over(model, whole))],
         focus=focus,
     )
     if not explains:
@@ -176,23 +185,23 @@ def _dimensions(centred: bool) -> Step:
         (e, I_minus_H, rest),
     ]:
         general += [equation(vector, times(onto, y)), equation(Trace(onto), size)]
+    counted = equation(
+        less_one(n),
+        plus(bracket(model) if centred else model, bracket(rest)),
+        plus(value(model), value(rest)),
+        value(less_one(n)),
+    )
     return Step(
         say(
             "Each of the three vectors is a projection of {y}. Its degrees of freedom are the"
             " dimension of its space, which is the trace. {rank} is the rank of {X}."
         ),
         general,
-        [
-            equation(
-                less_one(n),
-                plus(bracket(model) if centred else model, bracket(rest)),
-                plus(value(model), value(rest)),
-                value(less_one(n)),
-            )
-        ],
+        [counted],
+        headline=[counted],
         heading="Degrees of freedom",
         focus=("y", "yhat", "e"),
     )
 
 
-LESSON = Lesson("squares", "Sums of squares", _steps)
+LESSON = Lesson("squares", "Sums of squares", _steps, needs_y=True)

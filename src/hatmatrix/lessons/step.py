@@ -1,14 +1,19 @@
 """A derivation is data: steps without markup."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
+from typing import Literal
 
 from hatmatrix.algebra import Line, Symbolic
+from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 Prose = tuple[str | Symbolic | Line, ...]
 """A sentence, with expressions among its words."""
+
+Focus = Literal["X", "y", "yhat", "e"]
 
 
 class Finding(Enum):
@@ -23,6 +28,8 @@ class Finding(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    """One move of an argument: why it is made, and what it gives."""
+
     reason: Prose
     general: Sequence[Line] = ()
     numbers: Sequence[Line] = ()
@@ -34,8 +41,23 @@ class Step:
     shapes: bool = False
     """Whether the dimensions are the point, and so are shown without being asked for."""
 
-    focus: tuple[str, ...] = ()
-    """What the plots bring forward at this step: any of "X", "y", "yhat" and "e"."""
+    focus: tuple[Focus, ...] = ()
+    """What the plots bring forward at this step."""
+
+    headline: Sequence[Line] = ()
+    """The results of the section that this step opens, which stand for it while it is folded."""
+
+    remark: Prose = ()
+    """What must be said with the headline, for it not to mislead."""
+
+    finds: Finding | None = None
+
+
+def section(
+    heading: str, headline: Sequence[Line], steps: Sequence[Step], remark: Prose = ()
+) -> tuple[Step, ...]:
+    """The steps, with the first of them opening a section."""
+    return replace(steps[0], heading=heading, headline=headline, remark=remark), *steps[1:]
 
 
 @dataclass(frozen=True)
@@ -46,11 +68,38 @@ class Obstacle:
     example: str
 
 
-@dataclass(frozen=True)
+def _always_applies(fit: Fit) -> Obstacle | None:
+    return None
+
+
+@dataclass(frozen=True, eq=False)
 class Lesson:
+    """A named argument, whose steps depend on the form of the fit but hold none of its numbers."""
+
     name: str
     """As `--lesson` takes it."""
 
     title: str
     steps: Callable[[Fit], Sequence[Step]]
-    obstacle: Callable[[Fit], Obstacle | None] = lambda fit: None
+    obstacle: Callable[[Fit], Obstacle | None] = _always_applies
+    needs_y: bool = False
+    """Whether it has nothing to show for a matrix alone."""
+
+    linear_algebra: "Lesson | None" = None
+    """The same lesson in that course's words, unless it is about statistics."""
+
+    def in_course(self, course: Course) -> "Lesson":
+        return (self.linear_algebra or self) if course is Course.LINEAR_ALGEBRA else self
+
+
+def in_both_courses(
+    name: str,
+    titles: tuple[str, str],
+    steps: Callable[[Course, Fit], Sequence[Step]],
+    obstacle: Callable[[Fit], Obstacle | None] = _always_applies,
+) -> Lesson:
+    """`titles` are for statistics and for linear algebra."""
+    other = Lesson(name, titles[1], partial(steps, Course.LINEAR_ALGEBRA), obstacle)
+    return Lesson(
+        name, titles[0], partial(steps, Course.STATISTICS), obstacle, linear_algebra=other
+    )

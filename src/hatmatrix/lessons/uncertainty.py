@@ -33,7 +33,7 @@ from hatmatrix.algebra.nodes import (
 from hatmatrix.algebra.symbols import SSE, H, I, beta, e, epsilon, n, rank, y
 from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column, opening
 from hatmatrix.lessons.phrases import I_minus_H, Xbeta, s_squared, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step
+from hatmatrix.lessons.step import Lesson, Obstacle, Step, section
 from hatmatrix.regression import Fit
 
 _MOST_ERRORS_SHOWN = 6
@@ -53,7 +53,6 @@ def _obstacle(fit: Fit) -> Obstacle | None:
 def _steps(fit: Fit) -> Sequence[Step]:
     basis = Basis.of(fit)
     return [
-        opening(basis, "The assumptions"),
         *_estimator(basis),
         *_residuals(),
         _standard_errors(basis, fit.rank),
@@ -71,25 +70,20 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
     B, b, inverse, truth = basis.X, basis.betahat, basis.inverse, _truth(basis)
     weights = times(inverse, T(B))
     model = [plus(Xbeta, epsilon)] + ([] if basis == WHOLE else [plus(times(B, truth), epsilon)])
-    only = (
-        ""
-        if basis == WHOLE
-        else " Not all of {beta} can be estimated, so write the model in {X_kept}."
+    reason = (
+        "Assume that the model is right and {X} is fixed. The errors have mean 0, one variance"
+        " {variance}, and no correlation. They need not be normal."
     )
+    if basis != WHOLE:
+        reason += " Not all of {beta} can be estimated, so write the model in {X_kept}."
+    assumed = [
+        equation(y, *model),
+        equation(Expectation(epsilon), s.zero_n),
+        equation(Variance(epsilon), times(_variance, I)),
+    ]
+    assumptions = Step(say(reason, variance=_variance), assumed, focus=("y",))
     return (
-        Step(
-            say(
-                "Assume that the model is right and {X} is fixed. The errors have mean 0, one"
-                " variance {variance}, and no correlation. They need not be normal." + only,
-                variance=_variance,
-            ),
-            [
-                equation(y, *model),
-                equation(Expectation(epsilon), s.zero_n),
-                equation(Variance(epsilon), times(_variance, I)),
-            ],
-            focus=("y",),
-        ),
+        *section("The assumptions", assumed, [opening(basis), assumptions]),
         Step(
             say(
                 "Put the model into the formula. The estimate is the truth plus a mix"
@@ -98,6 +92,10 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
             [equation(b, times(weights, model[-1]), plus(truth, times(weights, epsilon)))],
             [then(b, plus(truth, times(value(weights), entries(epsilon))))],
             heading="The coefficients",
+            headline=[
+                equation(Expectation(b), truth),
+                equation(Variance(b), times(_variance, inverse), times(_variance, value(inverse))),
+            ],
             focus=("yhat",),
         ),
         Step(
@@ -135,6 +133,10 @@ def _residuals() -> tuple[Step, ...]:
                 equation(Expectation(e), s.zero_n),
             ],
             heading="The residuals",
+            headline=[
+                equation(Variance(e), times(_variance, M)),
+                worked(s_squared, over(SSE, degrees)),
+            ],
             focus=("e",),
         ),
         Step(
@@ -186,20 +188,19 @@ def _standard_errors(basis: Basis, count: int) -> Step:
     def here(j: int) -> Expression:
         return root(times(value(s_squared), value(entry(basis.inverse, j, j))))
 
+    reason = (
+        "A standard error is the square root of a variance on the diagonal, with {s_squared} in"
+        " the place of {variance}."
+    )
+    if count > _MOST_ERRORS_SHOWN:
+        reason += f" Here are the first {_MOST_ERRORS_SHOWN}."
+    shown = range(min(count, _MOST_ERRORS_SHOWN))
     return Step(
-        say(
-            "A standard error is the square root of a variance on the diagonal, with {s_squared} in"
-            " the place of {variance}."
-            + f" Here are the first {_MOST_ERRORS_SHOWN}."
-            * (count > _MOST_ERRORS_SHOWN),
-            variance=_variance,
-        ),
+        say(reason, variance=_variance),
         [equation(error(s.j), error(s.j).args[0])],
-        [
-            equation(error(j), here(j), value(error(j)))
-            for j in range(min(count, _MOST_ERRORS_SHOWN))
-        ],
+        [equation(error(j), here(j), value(error(j))) for j in shown],
         heading="Standard errors",
+        headline=[equation(error(j), value(error(j))) for j in shown],
         focus=("yhat",),
     )
 
@@ -214,14 +215,13 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
     h = entry(times(row, inverse, T(row)))
     # The check takes the first row for the new one.
     shown = alias(h, distance)
+    proviso = "" if basis == WHOLE else " The new row must obey the dependencies."
     mean, single = times(s_squared, shown), times(s_squared, plus(1, shown))
     return (
         Step(
             say(
                 "A prediction at a new row {xt} of {B} varies only because the estimate does. The"
-                " check takes the first row in use, and {s_squared} for {variance}."
-                + " The new row must obey the dependencies."
-                * (basis != WHOLE),
+                " check takes the first row in use, and {s_squared} for {variance}." + proviso,
                 xt=T(x),
                 B=basis.X,
                 variance=_variance,
@@ -239,6 +239,10 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
                 worked(mean, times(value(s_squared), value(h))),
             ],
             heading="A prediction",
+            headline=[
+                equation(Variance(predicted), times(_variance, distance)),
+                equation(Variance(minus(observed, predicted)), times(_variance, plus(1, distance))),
+            ],
             focus=("yhat",),
         ),
         Step(
@@ -260,4 +264,4 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
     )
 
 
-LESSON = Lesson("uncertainty", "Uncertainty", _steps, _obstacle)
+LESSON = Lesson("uncertainty", "Uncertainty", _steps, _obstacle, needs_y=True)

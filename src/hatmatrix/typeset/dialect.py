@@ -8,7 +8,7 @@ from hatmatrix.notation import Glyph, Numeral
 Ink = Literal["X", "fitted", "residual"]
 """A quantity that has a colour of its own."""
 
-Bracket = Literal["(", "[", "‖"]
+Bracket = Literal["(", "[", "‖", "|"]
 
 
 class Dialect(Protocol):

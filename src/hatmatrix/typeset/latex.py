@@ -49,7 +49,7 @@ _TEXT_ACCENTS = dict(
 ) | dict(zip("\u030a\u030b\u030c\u0323\u0327", "rHvdc", strict=True))
 _MATH_ACCENTS = {"\u0302": "hat", "\u0304": "bar"}
 _CLUSTER = re.compile(r"--+|''+|.[\u0300-\u036f]*", re.DOTALL)
-_BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), "‖": (r"\|", r"\|")}
+_BRACKETS = {"(": ("(", ")"), "[": ("[", "]"), "‖": (r"\|", r"\|"), "|": ("|", "|")}
 _TALL = re.compile(r"\\(?:frac|begin|sum|left|sqrt)")
 _WIDEST_BMATRIX = 10
 
@@ -85,6 +85,8 @@ def _cluster(cluster: str) -> str:
 
 
 class Latex:
+    """The dialect of LaTeX."""
+
     def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         written = _MATHEMATICS.get(glyph.letter, glyph.letter)
         if len(glyph.letter) > 1:
@@ -108,7 +110,7 @@ class Latex:
             written = self.fraction(written, numeral.denominator)
         elif numeral.exponent is not None:
             written += rf" \times 10^{{{numeral.exponent}}}"
-        return "-" * numeral.negative + written
+        return f"-{written}" if numeral.negative else written
 
     def beside(self, *parts: str) -> str:
         return " ".join(filter(None, parts))
@@ -135,7 +137,8 @@ class Latex:
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:
         # After \\, an opening [ or * would be read as an option.
         lines = (" & ".join(row) for row in rows)
-        body, width = r" \\ ".join("{}" * (line[:1] in "[*") + line for line in lines), len(rows[0])
+        guarded = (f"{{}}{line}" if line[:1] in "[*" else line for line in lines)
+        body, width = r" \\ ".join(guarded), len(rows[0])
         if not bar and width <= _WIDEST_BMATRIX:
             return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
         columns = "|".join(filter(None, ["r" * bar, "r" * (width - bar)]))

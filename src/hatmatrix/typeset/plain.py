@@ -6,12 +6,33 @@ from collections.abc import Sequence
 from hatmatrix.notation import Glyph, Numeral, subscript, superscript
 from hatmatrix.typeset.dialect import Bracket, Ink
 
+_HAS_SUBSCRIPT = set("0123456789-+=()ijknmp")
+_HAS_SUPERSCRIPT = set("0123456789-−nmT")
+_SCRIPTS = r"(?:[₀-₎ᵢⱼₖₙₘₚ⁰¹²³⁴-⁹⁻ᵀ′]|[_^]\{[^{}]*\})*"
+_ONE_THING = re.compile(
+    rf"(?:√?[0-9.]+|[A-Za-zŶŷȳȲα-ω][\u0302\u0304]?|SS[ERT]|SSTO|[RET]SS){_SCRIPTS}"
+)
+_OPEN_ENDED = re.compile("[0-9]+/[0-9]+|√[0-9]+")
 
-def _grouped(text: str) -> str:
-    return f"({text})" if re.search(r"[\s·/]", text) else text
+
+def _top(text: str) -> str:
+    return f"({text})" if re.search(r"[\s·/×]", text) else text
+
+
+def _bottom(text: str) -> str:
+    """After a slash, a product would be read as dividing by its first factor alone."""
+    return text if _ONE_THING.fullmatch(text) else f"({text})"
+
+
+def _before(text: str, following: str) -> str:
+    """In 9/2u and √2u, the u could be read as under the line or under the root."""
+    is_open = following[:1] not in ("", " ", "·", ",") and _OPEN_ENDED.fullmatch(text)
+    return f"({text})" if is_open else text
 
 
 class Plain:
+    """The dialect of plain text. What it writes can be typed back in."""
+
     def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         return str(glyph)
 
@@ -28,23 +49,29 @@ class Plain:
         return numeral.bare
 
     def beside(self, *parts: str) -> str:
-        return re.sub(r"\b(tr|det|E|Var|se|col) \(", r"\1(", "".join(parts))
+        closed = map(_before, parts, [*parts[1:], ""])
+        return re.sub(r"\b(tr|det|E|Var|se|col) \(", r"\1(", "".join(closed))
 
     def fraction(self, top: str, bottom: str) -> str:
-        return f"({_grouped(top)}/{_grouped(bottom)})"
+        return f"({_top(top)}/{_bottom(bottom)})"
 
     def root(self, body: str) -> str:
-        return f"√({body})"
+        return f"√{body}" if body.isdecimal() else f"√({body})"
 
     def scripts(self, base: str, below: str = "", above: str = "") -> str:
         below, above = below.replace(" ", ""), above.replace(" ", "")
-        return base + subscript(below).replace("=", "₌") + superscript(above).replace("T", "ᵀ")
+        low, high = subscript(below).replace("=", "₌"), superscript(above).replace("T", "ᵀ")
+        if not set(below) <= _HAS_SUBSCRIPT:
+            low = f"_{{{below}}}"
+        if not set(above) <= _HAS_SUPERSCRIPT:
+            high = f"^{{{above}}}"
+        return base + low + high
 
     def prime(self, base: str) -> str:
         return f"{base}′"
 
     def brackets(self, body: str, kind: Bracket = "(") -> str:
-        return kind + body + {"(": ")", "[": "]", "‖": "‖"}[kind]
+        return kind + body + {"(": ")", "[": "]", "‖": "‖", "|": "|"}[kind]
 
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:
         def written(row: Sequence[str]) -> str:

@@ -17,6 +17,8 @@ def string(text: str) -> str:
 
 
 class Typst:
+    """The dialect that the screen and PDF reports are set from."""
+
     def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         written = glyph.letter if len(glyph.letter) == 1 else string(glyph.letter)
         if bold:
@@ -47,7 +49,7 @@ class Typst:
             written = self.fraction(written, numeral.denominator)
         elif numeral.exponent is not None:
             written += f" times 10^({numeral.exponent})"
-        return "−" * numeral.negative + written
+        return f"−{written}" if numeral.negative else written
 
     def beside(self, *parts: str) -> str:
         return " ".join(filter(None, parts))
@@ -66,7 +68,9 @@ class Typst:
         return f"attach({base}, tr: primes(#1))"
 
     def brackets(self, body: str, kind: Bracket = "(") -> str:
-        return {"(": "lr(({}))", "[": "lr([{}])", "‖": "norm({})"}[kind].format(body)
+        return {"(": "lr(({}))", "[": "lr([{}])", "‖": "norm({})", "|": "abs({})"}[kind].format(
+            body
+        )
 
     def matrix(self, rows: Sequence[Sequence[str]], bar: int = 0) -> str:
         augment = f"augment: #{bar}, " if bar else ""
