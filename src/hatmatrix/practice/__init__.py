@@ -1,26 +1,34 @@
 """Marking a hand calculation, and making problems. `hints` and `lines` add what needs SymPy."""
 
-from hatmatrix.practice.answers import read_answers
+from hatmatrix.practice.answers_file import read_answers
 from hatmatrix.practice.classwork import ClassMarks, mark_folder
-from hatmatrix.practice.marking import Mark, first_error, mark, mark_document
+from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.marking import all_right, first_error, mark, mark_document
 from hatmatrix.practice.mistakes import MISTAKES, Mistake
-from hatmatrix.practice.problems import KINDS, MIXED, Problem, generate, make_problem
+from hatmatrix.practice.problem_kinds import KINDS
+from hatmatrix.practice.problems import MIXED, Problem, generate, in_notation, make_problem
 from hatmatrix.practice.questions import Question, ask
-from hatmatrix.practice.working import label
+from hatmatrix.practice.task import AnswerForm, Task
+from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 
 __all__ = [
     "KINDS",
     "MISTAKES",
     "MIXED",
+    "TASKS",
+    "AnswerForm",
+    "AnswerMark",
+    "AnswerVerdict",
     "ClassMarks",
-    "Mark",
     "Mistake",
     "Problem",
     "Question",
+    "Task",
+    "all_right",
     "ask",
     "first_error",
     "generate",
-    "label",
+    "in_notation",
     "make_problem",
     "mark",
     "mark_document",

@@ -1,132 +1,175 @@
-"""What a typed answer says: its numbers, and the values that they could be roundings of."""
+"""What a typed answer says, and how it compares with a matrix."""
 
-import json
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from flint import fmpq
 
-from hatmatrix.document.document import ANSWER_KEYS, Answer
-from hatmatrix.errors import UserError, quoted
-from hatmatrix.files.disk import read_bytes
-from hatmatrix.notation import listed
+from hatmatrix.document.document import Answer
+from hatmatrix.practice.spellings import readings, shows_decimal_comma
+from hatmatrix.practice.typed_numbers import Agreement, TypedNumber
+from hatmatrix.progress import paced
 from hatmatrix.regression import Matrix
-from hatmatrix.syntax import NotANumber, is_blank, read_number
-from hatmatrix.syntax.parser import NUMBER
+from hatmatrix.syntax import NotANumber, is_blank
 
 NO_INVERSE = Answer((("none",),))
 
-_DENIALS = ("none", "singular", "no inverse", "does not exist", "undefined")
-_DECIMAL = re.compile(rf"[+\-−]?({NUMBER})")
-_ROUNDING_NOISE = fmpq(1, 10**30)
+_DENIALS = ("none", "singular", "no inverse", "does not exist", "undefined", "not invertible")
+_DASHES = ("-", "−", "–", "—")
+_ONE = TypedNumber.exactly(fmpq(1))
+
+Agreements = list[list[Agreement]]
 
 
-@dataclass(frozen=True)
-class Figure:
-    """A typed number. A decimal stands for every size from `least` up to, but not, `beyond`."""
+class ParsedAnswer:
+    """The numbers of an answer: a common `factor`, and `cells` with None where there is none.
 
-    value: fmpq
-    least: fmpq
-    beyond: fmpq
-    coarse: bool = False
-
-    @classmethod
-    def read(cls, text: str) -> "Figure":
-        value = read_number(text).number
-        size, literal = abs(value), _DECIMAL.fullmatch(text.strip())
-        if not literal:
-            return cls(value, size, size)
-        _, digits, exponent = Decimal(literal[1].replace("−", "-")).as_tuple()
-        unit, count = fmpq(10) ** int(exponent), len(digits)
-        if exponent == 0 and count < 3:
-            # A small whole number claims to be exact.
-            return cls(value, size, size)
-        coarse = not value or (count < 2 and int(exponent) > -2)
-        return cls(value, max(fmpq(0), size - unit / 2), size + unit, coarse)
-
-    def __mul__(self, other: "Figure") -> "Figure":
-        return Figure(
-            self.value * other.value,
-            self.least * other.least,
-            self.beyond * other.beyond,
-            self.coarse or other.coarse,
-        )
-
-    def beside(self, largest: fmpq) -> "Figure":
-        fine = 10 * (self.beyond - abs(self.value)) <= largest
-        return replace(self, coarse=self.coarse and not fine)
-
-    def compare(self, right: fmpq, exact: bool) -> str:
-        """One of correct, rounded, coarse and wrong."""
-        if self.value == right:
-            return "correct"
-        if not exact and abs(self.value - right) < abs(right) * _ROUNDING_NOISE:
-            return "correct"
-        if self.value * right >= 0 and self.least <= abs(right) < self.beyond:
-            return "coarse" if self.coarse else "rounded"
-        return "wrong"
-
-
-class Reading:
-    """`figures` has None for a cell with no number, and `fault` says why for the first of them."""
+    `fault` says why the first such cell has no number.
+    """
 
     def __init__(
-        self, answer: Answer, optional_rows: Sequence[int] = (), one_scale: bool = False
+        self,
+        answer: Answer,
+        expected: Matrix | None = None,
+        *,
+        blank_is_zero: bool = False,
+        one_scale: bool = False,
     ) -> None:
-        """A blank in one of `optional_rows` counts as 0.
+        """Text with two readings, such as 1,286, takes the one nearer to what is `expected`.
 
         With `one_scale` the entries are in the same units, so the largest says what is too coarse.
         """
         self.shape = answer.shape
         self.fault = ""
-        factor = self._read(answer.factor.strip() or "1", "The factor")
-        self.figures: list[list[Figure | None]] = []
-        for i, row in enumerate(answer.rows):
-            texts = ["0" if i in optional_rows and is_blank(cell) else cell for cell in row]
-            cells = [self._read(text, place(i, j, self.shape)) for j, text in enumerate(texts)]
-            self.figures.append([cell * factor if cell and factor else None for cell in cells])
-        if one_scale:
-            largest = max(map(abs, self.matrix.core.entries()))
-            self.figures = [[f and f.beside(largest) for f in row] for row in self.figures]
+        self._one_scale = one_scale
+        texts = [answer.factor, *(text for row in answer.rows for text in row)]
+        self._decimal_comma = any(map(shows_decimal_comma, texts))
+        factors = self._read(answer.factor, "The factor") if answer.factor.strip() else [_ONE]
+        options = [
+            [
+                self._read("0" if blank_is_zero and _is_left_out(text) else text, self._at(i, j))
+                for j, text in enumerate(row)
+            ]
+            for i, row in enumerate(paced(answer.rows))
+        ]
+        if expected and expected.shape != self.shape:
+            expected = None
+        self.factor, self.cells = _choose(factors, options, expected)
+        if self.factor.unit and self.factor.digits == 1 and _is_power_of_ten(self.factor.value):
+            # 0.01 × 89 is another way to write 0.89.
+            power, self.factor = abs(self.factor.value), TypedNumber.exactly(_sign(self.factor))
+            if power != 1:
+                self.cells = [[c and c.shifted(power) for c in row] for row in self.cells]
 
     @cached_property
     def matrix(self) -> Matrix:
-        return Matrix.of([[cell.value if cell else 0 for cell in row] for row in self.figures])
+        values = Matrix.of([[cell.value if cell else 0 for cell in row] for row in self.cells])
+        return values * self.factor.value
 
-    def compare(self, right: Matrix) -> list[list[str]]:
+    @cached_property
+    def decimals(self) -> list[TypedNumber]:
+        """The cells that are written with places after the decimal mark, or a power of ten."""
+        return [cell for row in self.cells for cell in row if cell and cell.unit and not cell.bare]
+
+    def compare(self, right: Matrix) -> Agreements:
+        """A rounded factor stands for one number, the same in every cell."""
         if right.shape != self.shape:
-            return [["wrong"] * len(row) for row in self.figures]
-        return [
-            [
-                cell.compare(value, right.exact) if cell else "wrong"
-                for cell, value in zip(row, values, strict=True)
+            return [[Agreement.DIFFERENT] * len(row) for row in self.cells]
+        values = right.tolist()
+        best = self._compare(values, right.exact, self.factor.value)
+        for factor in () if all_accepted(best) else self._unrounded_factors(values):
+            fair = self.factor.digits > 1
+            found = [
+                [_through_factor(agreement, fair) for agreement in row]
+                for row in self._compare(values, right.exact, factor)
             ]
-            for row, values in zip(self.figures, right.tolist(), strict=True)
-        ]
+            if _merit(found) > _merit(best):
+                best = found
+        return best
 
     def matches(self, matrix: Matrix) -> bool:
         """Whether every cell is equal to the matrix's, or is a fair rounding of it."""
-        first, accepted = self.figures[0][0], ("correct", "rounded")
+        first = self.cells[0][0]
         if self.fault or not first or matrix.shape != self.shape:
             return False
-        # Nearly every candidate fails at its first entry, which is quick to get.
-        return first.compare(matrix[0, 0], matrix.exact) in accepted and all(
-            verdict in accepted for row in self.compare(matrix) for verdict in row
-        )
+        if self.factor is _ONE:
+            # Nearly every candidate fails at its first entry, which is quick to get.
+            if first.agreement(matrix[0, 0], matrix.exact, beside=fmpq(1)) is Agreement.DIFFERENT:
+                return False
+        return all_accepted(self.compare(matrix))
 
-    def _read(self, text: str, where: str) -> Figure | None:
+    @cached_property
+    def _largest(self) -> fmpq:
+        sizes = (abs(cell.value) for row in self.cells for cell in row if cell)
+        return max(sizes, default=fmpq(0)) if self._one_scale else fmpq(0)
+
+    def _compare(self, values: list[list[fmpq]], exact: bool, factor: fmpq) -> Agreements:
+        if not factor:
+            return [[Agreement.DIFFERENT if v else Agreement.EXACT for v in row] for row in values]
+
+        def table(beside: fmpq) -> Agreements:
+            return [
+                [
+                    cell.agreement(value / factor, exact, self._largest, beside)
+                    if cell
+                    else Agreement.DIFFERENT
+                    for cell, value in zip(cells, row, strict=True)
+                ]
+                for cells, row in zip(paced(self.cells), values, strict=True)
+            ]
+
+        found = table(fmpq(0))
+        if all_accepted(found):
+            return found
+        units = [
+            cell.unit
+            for cells, row in zip(self.cells, found, strict=True)
+            for cell, agreement in zip(cells, row, strict=True)
+            if cell and agreement is Agreement.ROUNDED
+        ]
+        return table(min(units)) if units else found
+
+    def _unrounded_factors(self, values: list[list[fmpq]]) -> Iterator[fmpq]:
+        """What the factor may be a rounding of: to suit the largest cell, and to suit them all."""
+        factor = self.factor
+        if not factor.unit or factor.is_short_whole:
+            return
+        pairs = [
+            (cell, abs(value))
+            for cells, row in zip(self.cells, values, strict=True)
+            for cell, value in zip(cells, row, strict=True)
+            if cell and cell.value and value
+        ]
+        if not pairs:
+            return
+        cell, size = max(pairs, key=lambda pair: abs(pair[0].value))
+        spans = [(size, *sorted(map(abs, cell.span(padded=True)))) for cell, size in pairs]
+        low = max(factor.least, *(size / most for size, _, most in spans))
+        high = min(factor.beyond, *(size / least for size, least, _ in spans))
+        for candidate in (size / abs(cell.value), (low + high) / 2):
+            if candidate and factor.least <= candidate < factor.beyond:
+                yield candidate * _sign(factor)
+
+    def _at(self, row: int, column: int) -> str:
+        return place(row, column, self.shape)
+
+    def _read(self, text: str, where: str) -> list[TypedNumber]:
         try:
             if text.strip():
-                return Figure.read(text)
+                return readings(text, self._decimal_comma)
             fault = f"{where} is blank."
         except NotANumber as error:
             fault = f"{where}: {error}"
         self.fault = self.fault or fault
-        return None
+        return []
+
+
+def all_accepted(agreements: Agreements) -> bool:
+    return all(agreement.accepted for row in agreements for agreement in row)
+
+
+def count_accepted(agreements: Agreements) -> int:
+    return sum(agreement.accepted for row in agreements for agreement in row)
 
 
 def place(row: int, column: int, shape: tuple[int, int]) -> str:
@@ -136,48 +179,54 @@ def place(row: int, column: int, shape: tuple[int, int]) -> str:
 
 
 def denies_inverse(answer: Answer) -> bool:
-    return answer.shape == (1, 1) and answer.rows[0][0].strip().lower() in _DENIALS
+    return answer.shape == (1, 1) and answer.rows[0][0].strip(" .").lower() in _DENIALS
 
 
-def read_answers(path: Path) -> dict[str, Answer]:
-    """A JSON object of numbers, lists of numbers, lists of rows, or {"factor": …, "rows": …}."""
-    name = quoted(path.name)
-    try:
-        fields = json.loads(read_bytes(path), parse_int=str, parse_float=str, parse_constant=str)
-    except json.JSONDecodeError as error:
-        raise UserError(f"{name} is not JSON. Line {error.lineno} cannot be read.") from None
-    except (UnicodeError, RecursionError):
-        raise UserError(f"{name} is not JSON.") from None
-    keys = f"The keys are {listed(ANSWER_KEYS, most=len(ANSWER_KEYS))}."
-    if not isinstance(fields, dict) or not fields:
-        raise UserError(f'{name} must hold answers such as {{"beta": ["1", "1/2"]}}. {keys}')
-    answers = {}
-    for key, value in fields.items():
-        if key not in ANSWER_KEYS:
-            raise UserError(f"{name} has an answer for {quoted(key)}. {keys}")
-        try:
-            answers[key] = _answer(key, value)
-        except UserError as error:
-            raise UserError(f"In {name}, “{key}” cannot be read. {error}") from None
-    return answers
+def _choose(
+    factors: list[TypedNumber], options: list[list[list[TypedNumber]]], expected: Matrix | None
+) -> tuple[TypedNumber, list[list[TypedNumber | None]]]:
+    """One reading of the factor, and one of each cell."""
+    if not factors:
+        return _ONE, [[None] * len(row) for row in options]
+
+    def distance(value: fmpq, i: int, j: int) -> fmpq:
+        """The ratio of the larger to the smaller."""
+        sizes = sorted([abs(value), abs(expected[i, j]) if expected else fmpq(1)])
+        return sizes[1] / sizes[0] if sizes[0] else sizes[1]
+
+    def nearest(cell: list[TypedNumber], scale: fmpq, i: int, j: int) -> TypedNumber | None:
+        if len(cell) < 2:
+            return cell[0] if cell else None
+        return min(cell, key=lambda number: distance(number.value * scale, i, j))
+
+    factor = factors[0]
+    if len(factors) > 1 and (first := options[0][0]):
+        factor = min(factors, key=lambda f: min(distance(f.value * n.value, 0, 0) for n in first))
+    return factor, [
+        [nearest(cell, factor.value, i, j) for j, cell in enumerate(row)]
+        for i, row in enumerate(options)
+    ]
 
 
-def _answer(key: str, value: object) -> Answer:
-    factor = ""
-    if isinstance(value, dict) and set(value) == {"factor", "rows"}:
-        factor, value = value["factor"], value["rows"]
-    if key == "xtx_inv" and value is None:
-        return NO_INVERSE
-    items = value if isinstance(value, list) else [value]
-    rows = [item if isinstance(item, list) else [item] for item in items]
-    if key == "beta":
-        rows = [["NA" if cell is None else cell for cell in row] for row in rows]
-    if not isinstance(factor, str) or {type(cell) for row in rows for cell in row} != {str}:
-        raise UserError("Give a number, a list of numbers or a list of rows.")
-    if len(set(map(len, rows))) > 1:
-        raise UserError("Its rows are not equally long.")
-    answer = Answer(tuple(tuple(map(str, row)) for row in rows), factor)
-    fault = Reading(answer, range(len(rows)) if key == "beta" else ()).fault
-    if fault and not (key == "xtx_inv" and denies_inverse(answer)):
-        raise UserError(fault)
-    return answer
+def _is_left_out(text: str) -> bool:
+    return is_blank(text) or text.strip() in _DASHES
+
+
+def _is_power_of_ten(value: fmpq) -> bool:
+    return str(abs(value.p) * value.q).rstrip("0") == "1" and 1 in (abs(value.p), value.q)
+
+
+def _sign(number: TypedNumber) -> fmpq:
+    return fmpq(-1 if number.value < 0 else 1)
+
+
+def _through_factor(agreement: Agreement, fair: bool) -> Agreement:
+    if not agreement.accepted:
+        return agreement
+    return Agreement.ROUNDED if fair else Agreement.COARSE
+
+
+def _merit(agreements: Agreements) -> tuple[bool, int]:
+    """An answer that is only too coarse is better told so than called wrong."""
+    near = all(found is not Agreement.DIFFERENT for row in agreements for found in row)
+    return near, count_accepted(agreements)

@@ -2,24 +2,27 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, load
 from hatmatrix.notation import Notation, counted
-from hatmatrix.practice.marking import Mark, mark_document
+from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.marking import mark_document
 from hatmatrix.practice.mistakes import MISTAKES
+from hatmatrix.practice.verdicts import AnswerMark
+from hatmatrix.progress import paced
 
 
 @dataclass(frozen=True)
-class Script:
-    """One student's document."""
+class MarkedDocument:
+    """The marks of one student's document."""
 
     file: str
     title: str
-    marks: Mapping[str, Mark]
+    notation: Notation
+    marks: Mapping[str, AnswerMark]
 
     @property
     def score(self) -> int:
@@ -28,21 +31,29 @@ class Script:
 
 @dataclass(frozen=True)
 class ClassMarks:
-    scripts: list[Script]
+    """The marks of every document in a folder."""
+
+    documents: list[MarkedDocument]
     damaged: dict[str, str]
     """Why each file that could not be marked could not be."""
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
         """Each mistake's name with the number of students who made it, the commonest first."""
-        made = ({found.mistake for found in script.marks.values()} for script in self.scripts)
+        made = ({found.mistake for found in marked.marks.values()} for marked in self.documents)
         return Counter(name for names in made for name in sorted(filter(None, names))).most_common()
+
+    @property
+    def notation(self) -> Notation:
+        """The one that most of the documents use."""
+        used = Counter(marked.notation for marked in self.documents)
+        return max(used, key=used.__getitem__, default=Notation())
 
     def remarks(self, notation: Notation) -> list[str]:
         """The lines that go under the table."""
         lines = ["Commonest mistakes"] if self.mistakes else ["No known mistake was found."]
         for name, count in self.mistakes:
-            lines.append(f"  {counted(count, 'student')}: {notation.say(MISTAKES[name].title)}")
+            lines.append(f"  {counted(count, 'student')}: {MISTAKES[name].title.say(notation)}")
         if self.damaged:
             lines += ["", "Not marked"]
         return lines + [f"  {name}: {reason}" for name, reason in self.damaged.items()]
@@ -51,21 +62,24 @@ class ClassMarks:
         return {
             "documents": [
                 {
-                    "file": script.file,
-                    "title": script.title,
-                    "score": script.score,
-                    "out_of": len(ANSWER_KEYS),
-                    "marks": {key: found.to_json() for key, found in script.marks.items()},
+                    "file": marked.file,
+                    "title": marked.title,
+                    "score": marked.score,
+                    "out_of": len(TASKS),
+                    "marks": {key: found.to_json() for key, found in marked.marks.items()},
                 }
-                for script in self.scripts
+                for marked in self.documents
             ],
             "mistakes": dict(self.mistakes),
             "damaged": self.damaged,
         }
 
 
-def mark_folder(folder: Path) -> ClassMarks:
-    """Includes subfolders, as course sites make one for each student."""
+def mark_folder(folder: Path, notation: Notation | None = None) -> ClassMarks:
+    """Includes subfolders, as course sites make one for each student.
+
+    Messages are in each document's own notation, unless one is given.
+    """
     paths = sorted(
         path
         for path in folder.rglob("*")
@@ -75,11 +89,13 @@ def mark_folder(folder: Path) -> ClassMarks:
     if not paths:
         raise UserError(f"There are no {SUFFIX} documents in {quoted(folder.resolve().name)}.")
     result = ClassMarks([], {})
-    for path in paths:
+    for path in paced(paths):
         name = path.relative_to(folder).as_posix()
         try:
             document = load(path).document
-            result.scripts.append(Script(name, document.title, mark_document(document)))
+            document = replace(document, notation=notation or document.notation)
+            marks = mark_document(document)
+            result.documents.append(MarkedDocument(name, document.title, document.notation, marks))
         except UserError as error:
             result.damaged[name] = str(error)
     return result

@@ -1,14 +1,14 @@
 """What each known mistake makes of the working so far."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
 from flint import fmpq
 
 from hatmatrix.exact.matrix import Scalar, submatrix
-from hatmatrix.notation import decimal
-from hatmatrix.practice.working import BY_HAND, Changes, Working, diagonal
+from hatmatrix.practice.working import BY_HAND, Changes, Rounding, Working, diagonal, to_digits, to_multiple
 from hatmatrix.regression import Matrix
-from hatmatrix.syntax import read_number
 
 Replay = Callable[[Working], Iterable[Matrix]]
 
@@ -29,7 +29,7 @@ def without_ones(w: Working) -> Iterator[Changes]:
 
 def zero_intercept(w: Working) -> Iterator[Matrix]:
     for changes in without_ones(w):
-        slopes = Working.of(w.fit).where(changes)["beta"]
+        slopes = replace(w, changes=changes)["beta"]
         yield Matrix.of([[0], *slopes.tolist()], slopes.exact)
 
 
@@ -136,28 +136,17 @@ def unsquared(w: Working) -> Iterator[Matrix]:
 
 def rounded_inverses(w: Working) -> Iterator[Matrix]:
     inverse = w["xtx"].inverse()
-
-    def to_places(places: int, offset: fmpq) -> Matrix:
-        def rounded(i: int, j: int, v: fmpq) -> fmpq:
-            size = fmpq((abs(v) * 10**places + offset).floor(), 10**places)
-            return -size if v < 0 else size
-
-        return _built(inverse, rounded)
-
-    def to_digits(matrix: Matrix, digits: int) -> Matrix:
-        return _built(matrix, lambda i, j, v: read_number(decimal(v, 0, digits).ascii).number)
-
-    for places in range(1, 7):
-        if not (rounded := to_places(places, fmpq(1, 2))).is_zero():
+    units = [fmpq(1, 10**places) for places in range(1, 7)]
+    roundings: list[Rounding] = [partial(to_multiple, unit=unit) for unit in units]
+    for digits in range(2, 5):
+        roundings.append(partial(to_multiple, unit=units[digits - 1], cut=True))
+        roundings.append(partial(to_digits, digits=digits))
+    for rounding in roundings:
+        if not (rounded := replace(w, rounding=rounding).rounded(inverse)).is_zero():
             yield rounded
-    for places in range(2, 5):
-        if not (cut := to_places(places, fmpq(0))).is_zero():
-            yield cut
-        yield to_digits(inverse, places)
     determinant = w["xtx"].core.det()
     for digits in (2, 3):
-        factor = to_digits(Matrix.of([[1 / determinant]]), digits).scalar
-        yield inverse * (determinant * factor)
+        yield inverse * (determinant * to_digits(1 / determinant, digits))
 
 
 def with_signs_of(typed: Matrix, right: Matrix) -> Iterator[Matrix]:

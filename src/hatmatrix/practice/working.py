@@ -1,53 +1,91 @@
-"""The hand calculation, carried on from whatever values are put in the place of the right ones."""
+"""A calculation, carried on from whatever values are put in the place of the right ones."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
-from hatmatrix.notation import Notation
+from flint import fmpq
+
 from hatmatrix.regression import Fit, Matrix
 
 BY_HAND = 40
 """The most rows that anyone works through by hand."""
 
 Changes = Mapping[str, Matrix]
-"""Values for X, y or any step."""
+"""Values for X, y or any task."""
 
 IMPOSSIBLE = (ZeroDivisionError, ValueError)
-"""What a step raises when it meets a singular matrix, or shapes that do not fit."""
+"""What a route raises when it meets a singular matrix, or shapes that do not fit."""
 
-_LABELS = {
-    "xtx": "{X}{T}{X}",
-    "xty": "{X}{T}{y}",
-    "xtx_inv": "({X}{T}{X})⁻¹",
-    "beta": "{betahat}",
-    "fitted": "{yhat}",
-    "residuals": "{e}",
-    "sse": "{SSE}",
-    "hat": "{H}",
-    "leverage": "{h}ᵢᵢ",
-}
+Rounding = Callable[[fmpq], fmpq]
 
 
-def label(key: str, notation: Notation) -> str:
-    return notation.say(_LABELS[key])
+@dataclass(frozen=True)
+class Route:
+    """One way to work out a task's answer from X, y and the answers that it `needs`."""
+
+    needs: tuple[str, ...]
+    compute: Callable[["Working"], Matrix]
+    rounds: bool = False
+    """Whether numbers are rounded on the way, as when each is written down."""
+
+    reads_itself: bool = False
+    """Whether some entries of the answer are worked out from its other entries, as written."""
 
 
-def shape_of(key: str, fit: Fit) -> tuple[int, int]:
-    n, p = fit.n, fit.p
-    shapes = {"xtx": (p, p), "xtx_inv": (p, p), "xty": (p, 1), "beta": (p, 1), "hat": (n, n)}
-    return (1, 1) if key == "sse" else shapes.get(key, (n, 1))
+@dataclass(frozen=True, eq=False)
+class Working:
+    """The values of a calculation, each worked out by its usual route when it is first asked for.
 
+    `used` collects the changes that those values have drawn on.
+    """
 
-def has_shape(key: str, fit: Fit, shape: tuple[int, int]) -> bool:
-    return shape == shape_of(key, fit) or (key == "leverage" and shape == (1, fit.n))
+    fit: Fit
+    usual: Mapping[str, Route]
+    data: Changes
+    changes: Changes = field(default_factory=dict)
+    rounding: Rounding = fmpq
+    """What happens to a number that is written down on the way."""
 
+    written: Matrix | None = None
+    """The answer that is being marked."""
 
-def right_answer(key: str, fit: Fit) -> Matrix:
-    if key == "leverage":
-        return Matrix.of([[value] for value in fit.leverages], fit.X.exact)
-    if key == "sse":
-        return Matrix.of([[fit.sse]], fit.exact)
-    matrix: Matrix = getattr(fit, "inverse" if key == "xtx_inv" else key)
-    return matrix
+    used: set[str] = field(default_factory=set, init=False)
+    _known: dict[str, Matrix] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, fit: Fit, usual: Mapping[str, Route]) -> "Working":
+        # For a few rows, stored entries are quicker than the form that stores nothing of size n.
+        X, y = (matrix.dense() if fit.n <= BY_HAND else matrix for matrix in (fit.X, fit.y))
+        return cls(fit, usual, {"X": X, "y": y})
+
+    def where(self, changes: Changes) -> "Working":
+        return replace(self, changes={**self.changes, **changes})
+
+    def __getitem__(self, name: str) -> Matrix:
+        if name in self.changes:
+            self.used.add(name)
+            return self.changes[name]
+        if name in self.data:
+            return self.data[name]
+        if name not in self._known:
+            self._known[name] = self.usual[name].compute(self)
+        return self._known[name]
+
+    def rounded(self, matrix: Matrix) -> Matrix:
+        return Matrix.of([list(map(self.rounding, row)) for row in matrix.tolist()])
+
+    def longhand(self, left: Matrix, right: Matrix) -> Matrix:
+        """The product, with each term rounded before the terms are added."""
+        columns = right.T.tolist()
+        return Matrix.of(
+            [
+                [
+                    sum(self.rounding(a * b) for a, b in zip(row, column, strict=True))
+                    for column in columns
+                ]
+                for row in left.tolist()
+            ]
+        )
 
 
 def diagonal(matrix: Matrix) -> Matrix:
@@ -57,57 +95,16 @@ def diagonal(matrix: Matrix) -> Matrix:
     return Matrix.of([[value] for value in values], matrix.exact)
 
 
-class Working:
-    """`used` collects the changes that the steps asked for so far have drawn on."""
-
-    def __init__(self, fit: Fit, data: Changes, changes: Changes) -> None:
-        self.fit = fit
-        self.used: set[str] = set()
-        self._data = data
-        self._changes = changes
-        self._known = dict(data)
-
-    @classmethod
-    def of(cls, fit: Fit) -> "Working":
-        # For a few rows, stored entries are quicker than the form that stores nothing of size n.
-        X, y = (matrix.dense() if fit.n <= BY_HAND else matrix for matrix in (fit.X, fit.y))
-        return cls(fit, {"X": X, "y": y}, {})
-
-    def where(self, changes: Changes) -> "Working":
-        return Working(self.fit, self._data, {**self._changes, **changes})
-
-    def __getitem__(self, key: str) -> Matrix:
-        if key in self._changes:
-            self.used.add(key)
-            return self._changes[key]
-        if key not in self._known:
-            self._known[key] = ROUTES[key][0](self)
-        return self._known[key]
+def to_multiple(value: fmpq, unit: fmpq, cut: bool = False) -> fmpq:
+    """The nearest multiple of `unit`, with halves going away from 0, or the next towards 0."""
+    size = (abs(value) / unit + fmpq(0 if cut else 1, 2)).floor() * unit
+    return -size if value < 0 else size
 
 
-def _inverse(w: Working) -> Matrix:
-    return w.fit.inverse if w["xtx"].core == w.fit.xtx.core else w["xtx"].inverse()
-
-
-ROUTES: dict[str, tuple[Callable[[Working], Matrix], ...]] = {
-    "xtx": (lambda w: w["X"].T @ w["X"],),
-    "xty": (lambda w: w["X"].T @ w["y"],),
-    "xtx_inv": (_inverse,),
-    "beta": (lambda w: w["xtx_inv"] @ w["xty"], lambda w: _inverse(w) @ w["xty"]),
-    "hat": (lambda w: w["X"] @ w["xtx_inv"] @ w["X"].T,),
-    "leverage": (
-        lambda w: diagonal(w["hat"]),
-        lambda w: diagonal(w["X"] @ w["xtx_inv"] @ w["X"].T),
-    ),
-    "fitted": (lambda w: w["X"] @ w["beta"], lambda w: w["hat"] @ w["y"]),
-    "residuals": (
-        lambda w: w["y"] - w["fitted"],
-        lambda w: w["y"] - w["X"] @ w["beta"],
-        lambda w: w["y"] - w["hat"] @ w["y"],
-    ),
-    "sse": (
-        lambda w: w["residuals"].T @ w["residuals"],
-        lambda w: w["y"].T @ w["y"] - w["beta"].T @ w["xty"],
-    ),
-}
-"""The ways to reach each step, the usual one first. A step needs only those listed before it."""
+def to_digits(value: fmpq, digits: int) -> fmpq:
+    """Rounded to so many significant digits."""
+    if not value:
+        return value
+    power = fmpq(10) ** (len(str(abs(value.p))) - len(str(value.q)))
+    leading = power if power <= abs(value) else power / 10
+    return to_multiple(value, leading / 10 ** (digits - 1))

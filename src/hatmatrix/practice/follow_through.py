@@ -1,0 +1,102 @@
+"""What a task comes to when it is worked from the student's own earlier answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.hand_calculation import MARKING_ORDER, TASKS
+from hatmatrix.practice.task import Task
+from hatmatrix.practice.working import (
+    BY_HAND,
+    IMPOSSIBLE,
+    Rounding,
+    Route,
+    Working,
+    to_digits,
+    to_multiple,
+)
+from hatmatrix.progress import checkpoint
+from hatmatrix.regression import Matrix
+
+_ORDER = {task.name: place for place, task in enumerate(MARKING_ORDER)}
+
+
+class Continuation(NamedTuple):
+    """A value that the student may have reached, and the answers of theirs that it draws on."""
+
+    value: Matrix
+    used: frozenset[str] = frozenset()
+
+
+class FollowThrough:
+    """Every route to a task, from every mixture of the values that the student had in hand.
+
+    `own` has, for each answer that is not exactly right, the numbers written down and any
+    unrounded values behind them. A calculator may also have kept a value that was never written.
+    """
+
+    def __init__(self, start: Working, own: Mapping[str, Sequence[Matrix]]) -> None:
+        self._start = start
+        self._own = own
+        self._in_hand: dict[str, list[Continuation]] = {}
+
+    def exact(self, task: Task, parsed: ParsedAnswer) -> Iterator[Continuation]:
+        """By the routes that round nothing on the way."""
+        start = replace(self._start, written=parsed.matrix)
+        for route in task.routes:
+            if not route.rounds:
+                for value, used in self._along(route, start):
+                    yield Continuation(value, used | {task.name} if route.reads_itself else used)
+
+    def longhand(
+        self, task: Task, parsed: ParsedAnswer, answered: set[str]
+    ) -> Iterator[Continuation]:
+        """By the routes that round on the way, to as many digits as the answer shows."""
+        if self._start.fit.n > BY_HAND and task.one_scale:
+            return
+        for rounding in _roundings(parsed):
+            start = replace(self._start, written=parsed.matrix, rounding=rounding)
+            for route in (route for route in task.routes if route.rounds):
+                shown = {task.name} if route.reads_itself else answered & {*route.needs[:1]}
+                if self._start.fit.n <= BY_HAND or shown:
+                    for value, used in self._along(route, start):
+                        yield Continuation(value, used or frozenset(shown))
+
+    def _along(self, route: Route, start: Working) -> Iterator[Continuation]:
+        for inputs in product(*map(self._values, route.needs)):
+            checkpoint()
+            changes = {name: found.value for name, found in zip(route.needs, inputs, strict=True)}
+            with suppress(*IMPOSSIBLE):
+                value = route.compute(start.where(changes))
+                yield Continuation(value, frozenset().union(*(found.used for found in inputs)))
+
+    def _values(self, name: str) -> list[Continuation]:
+        """The distinct values of an earlier task, written or not."""
+        if name not in self._in_hand:
+            found = [Continuation(value, frozenset([name])) for value in self._own.get(name, ())]
+            for route in TASKS[name].routes:
+                forward = all(_ORDER[need] < _ORDER[name] for need in route.needs)
+                if forward and not route.rounds and not route.reads_itself:
+                    found += self._along(route, self._start)
+            distinct: list[Continuation] = []
+            # Of two equal values, the one that owes nothing to the student is kept.
+            for candidate in sorted(found, key=lambda candidate: bool(candidate.used)):
+                if not any(_is_same(candidate.value, other.value) for other in distinct):
+                    distinct.append(candidate)
+            self._in_hand[name] = sorted(distinct, key=lambda candidate: not candidate.used)
+        return self._in_hand[name]
+
+
+def _is_same(a: Matrix, b: Matrix) -> bool:
+    return a.left is b.left and a.right is b.right and a.core == b.core
+
+
+def _roundings(parsed: ParsedAnswer) -> Iterator[Rounding]:
+    """To the answer's decimal places, and to its significant digits."""
+    if parsed.decimals and abs(parsed.factor.value) == 1:
+        yield partial(to_multiple, unit=min(cell.unit for cell in parsed.decimals))
+        yield partial(to_digits, digits=max(2, *(cell.digits for cell in parsed.decimals)))

@@ -1,0 +1,134 @@
+"""A number as a student wrote it: its value, and the values that it could be a rounding of."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from flint import fmpq
+
+_ZERO, _TENTH = fmpq(0), fmpq(1, 10)
+_ROUNDING_NOISE = fmpq(1, 10**30)
+_NEVER_ROUNDED = 1000
+"""Nobody rounds a whole number below this, so 140 for 144 is a slip."""
+
+
+class Agreement(Enum):
+    """How a typed number compares with a value."""
+
+    EXACT = auto()
+    ROUNDED = auto()
+    COARSE = auto()
+    """A rounding that keeps too few digits."""
+
+    DIFFERENT = auto()
+
+    @property
+    def accepted(self) -> bool:
+        return self is Agreement.EXACT or self is Agreement.ROUNDED
+
+
+@dataclass(frozen=True)
+class TypedNumber:
+    """A typed number, which stands for every size from `least` up to, but not, `beyond`."""
+
+    value: fmpq
+    least: fmpq
+    beyond: fmpq
+    unit: fmpq = _ZERO
+    """The place of the last digit written, or 0 for a form that is exact, such as 9/7."""
+
+    digits: int = 0
+    """How many significant digits are written."""
+
+    bare: bool = False
+    """Whether it is a whole number with nothing, such as ≈, to say that it was rounded."""
+
+    @classmethod
+    def exactly(cls, value: fmpq) -> "TypedNumber":
+        return cls(value, abs(value), abs(value))
+
+    @classmethod
+    def of_digits(cls, whole: str, places: str | None) -> "TypedNumber":
+        """`places` has the digits after the decimal mark, and is None if there is no mark."""
+        written = (whole + (places or "")).lstrip("0")
+        unit = fmpq(1, 10 ** len(places or ""))
+        size, step = int(written or 0) * unit, unit
+        if places is None and len(written) > 2:
+            # The zeros of 116700 may only hold the place.
+            step = fmpq(10 ** (len(written) - max(2, len(written.rstrip("0")))))
+        least = max(_ZERO, size - step / 2)
+        return cls(size, least, size + step, unit, len(written), bare=places is None)
+
+    @property
+    def is_short_whole(self) -> bool:
+        return self.bare and self.digits < 3
+
+    def __neg__(self) -> "TypedNumber":
+        return replace(self, value=-self.value)
+
+    def shifted(self, power: fmpq) -> "TypedNumber":
+        """Times a power of ten. The zeros of 130 × 0.01 are significant, as in 1.30."""
+        size, unit = abs(self.value) * power, self.unit * power
+        least, beyond = self.least * power, self.beyond * power
+        if power < 1:
+            least, beyond = max(_ZERO, size - unit / 2), size + unit
+        return TypedNumber(self.value * power, least, beyond, unit, self.digits)
+
+    def over(self, other: "TypedNumber") -> "TypedNumber":
+        """A fraction is exact, unless a part is a decimal or is long and ends in zeros."""
+        top, bottom = (part._inside_fraction() for part in (self, other))
+        value = top.value / bottom.value
+        digits = [part.digits for part in (top, bottom) if part.unit]
+        if not digits or min(digits) < 2:
+            return TypedNumber.exactly(value)
+        least, beyond = top.least / bottom.beyond, top.beyond / bottom.least
+        return TypedNumber(value, least, beyond, (beyond - least) / 2, min(digits))
+
+    def span(self, padded: bool = False) -> tuple[fmpq, fmpq]:
+        """The lowest and highest values that it may stand for.
+
+        With `padded`, 0.5 is read as 0.50, and a short whole number as exact.
+        """
+        if not self.unit or (padded and self.is_short_whole):
+            return self.value, self.value
+        if padded and self._is_coarse:
+            return self.value - self.unit / 20, self.value + self.unit / 20
+        most = self.beyond - self.unit * _ROUNDING_NOISE
+        if not self.value:
+            return -most, most
+        return (self.least, most) if self.value > 0 else (-most, -self.least)
+
+    def agreement(
+        self, right: fmpq, exact: bool = True, largest: fmpq = _ZERO, beside: fmpq = _ZERO
+    ) -> Agreement:
+        """`largest` is the size of the largest entry in the same units, if there are such entries.
+
+        `beside` is the place to which other entries of the answer were seen to be rounded.
+        """
+        gap, size = abs(self.value - right), abs(right)
+        if not gap or (not exact and gap < size * _ROUNDING_NOISE):
+            return Agreement.EXACT
+        if self.value * right < 0 or not self.least <= size < self.beyond:
+            return Agreement.DIFFERENT
+        if self.bare and right.q == 1 and size < _NEVER_ROUNDED:
+            return Agreement.DIFFERENT
+        if self.is_short_whole:
+            if beside and self._is_rounded_like_the_others(gap, largest, beside):
+                return Agreement.ROUNDED
+            return Agreement.COARSE if 2 * gap < 1 else Agreement.DIFFERENT
+        if not self._is_coarse or 10 * self.unit <= largest:
+            return Agreement.ROUNDED
+        # A calculator shows 0.50 as 0.5.
+        return Agreement.ROUNDED if self.value and 20 * gap <= self.unit else Agreement.COARSE
+
+    @property
+    def _is_coarse(self) -> bool:
+        return not self.value or (self.digits < 2 and 100 * self.unit > 1)
+
+    def _is_rounded_like_the_others(self, gap: fmpq, largest: fmpq, beside: fmpq) -> bool:
+        if gap < beside and (self.digits == 2 or 10 * beside <= largest):
+            return True
+        return bool(self.value) and 2 * gap <= (1 if self.digits == 2 else min(beside, _TENTH))
+
+    def _inside_fraction(self) -> "TypedNumber":
+        is_padded = self.digits > 4 and self.beyond - abs(self.value) > 10
+        return TypedNumber.exactly(self.value) if self.bare and not is_padded else self
