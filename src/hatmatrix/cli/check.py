@@ -5,14 +5,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
+from unicodedata import combining
 
 from hatmatrix.cli.data import add_data_arguments, load_data
-from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.errors import UserError
-from hatmatrix.notation import Notation, counted
+from hatmatrix.notation import PRESETS, Notation, counted
 from hatmatrix.practice import (
+    TASKS,
+    AnswerMark,
     ClassMarks,
-    Mark,
     first_error,
     mark,
     mark_folder,
@@ -25,6 +26,9 @@ def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
     parser.add_argument("--answers", metavar="FILE", type=Path, help="the answers, as JSON")
     parser.add_argument("--json", action="store_true", help="print the marks as JSON")
+    parser.add_argument(
+        "--notation", choices=PRESETS, help="the course’s letters and words (default: DATA’s own)"
+    )
     parser.epilog = (
         "Without --answers, DATA is a saved document with answers in it, or a folder of them."
     )
@@ -37,39 +41,53 @@ def run(arguments: Namespace) -> int:
     answers = read_answers(arguments.answers) if arguments.answers else document.answers
     if not answers and not document.exercise:
         raise UserError("There are no answers to mark. Give them with --answers FILE.")
-    marks = mark(derive(document).strict_fit(), answers, document.notation)
+    notation = PRESETS.get(arguments.notation, document.notation)
+    marks = mark(derive(document).strict_fit(), answers, notation)
     reply = {key: found.to_json() for key, found in marks.items()}
-    print(json.dumps(reply, ensure_ascii=False) if arguments.json else _report(marks))
+    print(json.dumps(reply, ensure_ascii=False) if arguments.json else _report(marks, notation))
     return 0
 
 
 def _run_on_folder(arguments: Namespace) -> int:
     if arguments.answers or arguments.formula:
         raise UserError("Each document in a folder is marked with its own answers and formula.")
-    marks = mark_folder(Path(arguments.data))
+    marks = mark_folder(Path(arguments.data), PRESETS.get(arguments.notation))
     if marks.damaged:
         print(f"{counted(len(marks.damaged), 'file')} could not be marked.", file=sys.stderr)
     print(json.dumps(marks.to_json(), ensure_ascii=False) if arguments.json else _table(marks))
     return 0
 
 
-def _report(marks: Mapping[str, Mark]) -> str:
-    lines = [f"{key:<10} {found.verdict:<8} {found.message}" for key, found in marks.items()]
+def _report(marks: Mapping[str, AnswerMark], notation: Notation) -> str:
+    lines = [
+        f"{_padded(_heading(name, notation), 10)} {found.verdict:<8} {found.message}"
+        for name, found in marks.items()
+    ]
     earned = sum(found.earned for found in marks.values())
     total = f"{earned} of {counted(len(marks), 'answer')} earned a mark."
-    if key := first_error(marks):
-        total += f" Start again from {key}."
+    if name := first_error(marks):
+        total += f" Start again from {_heading(name, notation)}."
     return "\n".join([*lines, total])
 
 
 def _table(marks: ClassMarks) -> str:
-    rows = [["file", *ANSWER_KEYS, "score"]]
-    for script in marks.scripts:
-        verdicts = (script.marks[k].verdict if k in script.marks else "-" for k in ANSWER_KEYS)
-        rows.append([_printable(script.file), *verdicts, f"{script.score}/{len(ANSWER_KEYS)}"])
+    rows = [["file", *(_heading(name, marks.notation) for name in TASKS), "score"]]
+    for marked in marks.documents:
+        verdicts = (marked.marks[name].verdict if name in marked.marks else "-" for name in TASKS)
+        rows.append([_printable(marked.file), *verdicts, f"{marked.score}/{len(TASKS)}"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, "", *map(_printable, marks.remarks(Notation()))])
+    lines = ["  ".join(map(_padded, row, widths)).rstrip() for row in rows]
+    return "\n".join([*lines, "", *map(_printable, marks.remarks(marks.notation))])
+
+
+def _heading(name: str, notation: Notation) -> str:
+    """The keys of an answers file are in the letters of statistics, so others get symbols."""
+    return name if notation == Notation() else TASKS[name].label.say(notation)
+
+
+def _padded(text: str, width: int) -> str:
+    """The hat of x̂ takes no room."""
+    return text.ljust(width + sum(map(bool, map(combining, text))))
 
 
 def _printable(name: str) -> str:

@@ -4,12 +4,14 @@ import json
 import secrets
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
 
 from hatmatrix.cli.terminal import add_force_argument, percentages
-from hatmatrix.notation import counted
+from hatmatrix.notation import PRESETS, counted
 from hatmatrix.practice import KINDS, MIXED, Problem, generate
+from hatmatrix.practice.wording import is_linear_algebra
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,12 +24,15 @@ def configure(parser: ArgumentParser) -> None:
         "-o", "--output", type=Path, metavar="DIR", help="write worksheets, a key and documents"
     )
     parser.add_argument("--paper", choices=["a4", "letter"], default="a4", help="for worksheets")
+    parser.add_argument(
+        "--notation", choices=PRESETS, default="statistics", help="the course’s letters and words"
+    )
     add_force_argument(parser)
 
 
 def run(arguments: Namespace) -> int:
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
-    problems = generate(arguments.kind, seed, arguments.count)
+    problems = generate(arguments.kind, seed, arguments.count, PRESETS[arguments.notation])
     if arguments.output:
         from hatmatrix.export.reports.worksheets import write_worksheets
 
@@ -42,9 +47,24 @@ def run(arguments: Namespace) -> int:
 
 
 def _text(problem: Problem) -> str:
+    data = _system(problem) if is_linear_algebra(problem.notation) else _table(problem)
+    return "\n".join([problem.title, fill(problem.statement, 79), *data])
+
+
+def _table(problem: Problem) -> list[str]:
     width = max(map(len, problem.columns))
-    table = (
-        f"  {name:<{width}}" + "".join(f"{cell:>4}" for cell in cells)
-        for name, cells in problem.columns.items()
-    )
-    return "\n".join([problem.document.title, fill(problem.statement, 79), *table])
+    return [f"  {name:<{width}}{_cells(cells)}" for name, cells in problem.columns.items()]
+
+
+def _system(problem: Problem) -> list[str]:
+    """A and b, side by side."""
+    rows = list(zip(*problem.columns.values(), strict=True))
+    lines = []
+    for i, (*row, b) in enumerate(rows):
+        left, right = ("A =", "b =") if i == (len(rows) - 1) // 2 else ("", "")
+        lines.append(f"  {left:<3} [{_cells(row)} ]   {right:<3} [{_cells([b])} ]")
+    return lines
+
+
+def _cells(cells: Sequence[str]) -> str:
+    return "".join(f"{cell:>4}" for cell in cells)

@@ -78,12 +78,17 @@ def as_written(task: Task, answer: Answer, fit: Fit, notation: Notation) -> Line
     return equation(task.guidance(Guide(fit, notation)).quantity, matrix)
 
 
+def names_of_squares(notation: Notation) -> list[Expression]:
+    """What the course calls eᵀe, the usual name first."""
+    return [times(T(e), e)] if is_linear_algebra(notation) else [s.SSE, times(T(e), e)]
+
+
 class Guide:
     """Writes the guidance for each quantity of one fit."""
 
     def __init__(self, fit: Fit, notation: Notation) -> None:
         self._fit = fit
-        self._notation = notation
+        self.notation = notation
         self._columns = X if fit.full_rank else s.X_kept
         self._inverse = inv(times(T(self._columns), self._columns))
 
@@ -134,7 +139,7 @@ class Guide:
         return Guidance(e, equation(e, minus(y, yhat)), [worked], value(e))
 
     def squares(self) -> Guidance:
-        names = [times(T(e), e)] if is_linear_algebra(self._notation) else [s.SSE, times(T(e), e)]
+        names = names_of_squares(self.notation)
         formula = equation(*names, total(power(entry(e, s.i), 2)))
         terms = elided_sum(self._fit.n, lambda k: power(value(entry(e, k)), 2), s.SSE, _TERMS)
         worked = [equation(names[0], terms)]

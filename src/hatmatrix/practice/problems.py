@@ -1,83 +1,77 @@
 """Seeded problems whose every step comes out in small fractions."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import mul
-from random import Random
-from typing import TypeVar
 
 from flint import fmpq_mat
 
 from hatmatrix.document import Document, Table
+from hatmatrix.document.document import ProblemSeed
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.notation import listed
+from hatmatrix.notation import Notation, listed
+from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.problem_kinds import KINDS, Layout
+from hatmatrix.practice.wording import is_linear_algebra
+from hatmatrix.progress import checkpoint
 
 MIXED = "mixed"
 LARGEST_SEED = 999_999_999
 LARGEST_BATCH = 5000
 LARGEST_DENOMINATOR = 60
 
-_T = TypeVar("_T")
-_Columns = list[list[int]]
-
-
-class Dice:
-    """Built on `Random.random` alone, the one method that Python promises never to change."""
-
-    def __init__(self, purpose: str, seed: int) -> None:
-        self._random = Random(int.from_bytes(f"{purpose} {seed}".encode(), "big")).random
-
-    def roll(self, low: int, high: int) -> int:
-        return low + int(self._random() * (high - low + 1))
-
-    def rolls(self, count: int, low: int, high: int) -> list[int]:
-        return [self.roll(low, high) for _ in range(count)]
-
-    def pick(self, items: Sequence[_T]) -> _T:
-        return items[self.roll(0, len(items) - 1)]
-
-
-@dataclass(frozen=True)
-class _Layout:
-    table: dict[str, Sequence[object]]
-    """The predictors, as the student is given them."""
-
-    basis: _Columns
-    """The independent columns of X."""
-
-
-@dataclass(frozen=True)
-class Kind:
-    title: str
-    task: str
-    formula: str
-    rows: tuple[int, int]
-    layout: Callable[[Dice, int], _Layout | None]
-    """One try at the predictors for so many rows."""
-
 
 @dataclass(frozen=True)
 class Problem:
+    """Data to work by hand, in one course's letters and words."""
+
     kind: str
     seed: int
-    """With `kind`, this gives the same problem again by itself."""
+    """With `kind`, this gives the same numbers again by itself, in every notation."""
 
-    columns: dict[str, list[str]]
+    layout: Layout
+    response: list[int]
+    notation: Notation
+
+    @cached_property
+    def columns(self) -> dict[str, list[str]]:
+        """The table. For linear algebra it is just the columns of A, and then b."""
+        say, given = self.notation.say, self.layout.table
+        if is_linear_algebra(self.notation):
+            columns = [*self.layout.basis, *self.layout.dependent]
+            given = {f"a{j}": column for j, column in enumerate(columns, 1)}
+        named: Mapping[str, Sequence[object]] = {**given, say("{y}"): self.response}
+        return {say(name.replace("x", "{x}")): list(map(str, v)) for name, v in named.items()}
+
+    @property
+    def formula(self) -> str:
+        if is_linear_algebra(self.notation):
+            *columns, response = self.columns
+            return f"{response} ~ 0 + {' + '.join(columns)}"
+        return self.notation.say(KINDS[self.kind].formula)
+
+    @property
+    def title(self) -> str:
+        return f"{KINDS[self.kind].title.say(self.notation)}, seed {self.seed}"
 
     @property
     def statement(self) -> str:
-        return (
-            f"{KINDS[self.kind].task} Find XᵀX, Xᵀy, the inverse of XᵀX, the coefficients, the "
-            "fitted values, the residuals, their sum of squares, the hat matrix and the leverages."
-        )
+        asked = listed([task.asked.say(self.notation) for task in TASKS.values()], len(TASKS))
+        return f"{KINDS[self.kind].setting.say(self.notation)} Find {asked}."
 
     @cached_property
     def document(self) -> Document:
-        kind = KINDS[self.kind]
-        title = f"{kind.title}, seed {self.seed}"
-        table = Table.of(self.columns)
-        return Document(table, kind.formula, title=title, note=self.statement, exercise=True)
+        return Document(
+            Table.of(self.columns),
+            self.formula,
+            title=self.title,
+            note=self.statement,
+            notation=self.notation,
+            exercise=True,
+            problem=ProblemSeed(self.kind, self.seed),
+        )
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -85,117 +79,32 @@ class Problem:
             "seed": self.seed,
             "statement": self.statement,
             "columns": self.columns,
-            "formula": KINDS[self.kind].formula,
+            "formula": self.formula,
         }
 
 
-def _xs(dice: Dice, n: int, lowest: int, highest: int, span: int) -> list[int]:
-    start = dice.roll(lowest, highest)
-    return sorted(dice.rolls(n, start, start + span))
+def in_notation(document: Document, notation: Notation) -> Document:
+    """The document in other letters. What a generated problem still has of its own is reworded."""
+    origin, changed = document.problem, replace(document, notation=notation)
+    if not origin or origin.kind not in KINDS or not 0 <= origin.seed <= LARGEST_SEED:
+        return changed
+    problem = make_problem(*origin, document.notation)
+    old, new = problem.document, replace(problem, notation=notation).document
+    if (document.table, document.formula) == (old.table, old.formula):
+        changed = replace(changed, table=new.table, formula=new.formula, baselines={})
+    return replace(
+        changed,
+        title=new.title if document.title == old.title else document.title,
+        note=new.note if document.note == old.note else document.note,
+    )
 
 
-def _line(dice: Dice, n: int) -> _Layout | None:
-    x = _xs(dice, n, -3, 2, 6)
-    return _Layout({"x": x}, [[1] * n, x]) if len(set(x)) >= max(3, n - 2) else None
+def kind_titles(notation: Notation) -> dict[str, str]:
+    """What a list of the kinds calls each, by its name."""
+    return {name: kind.title.say(notation) for name, kind in KINDS.items()} | {MIXED: "A mixture"}
 
 
-def _origin(dice: Dice, n: int) -> _Layout | None:
-    x = _xs(dice, n, -3, 1, 5)
-    return _Layout({"x": x}, [x]) if len(set(x)) >= 3 else None
-
-
-def _parabola(dice: Dice, n: int) -> _Layout | None:
-    x = _xs(dice, n, -2, 0, 3)
-    return _Layout({"x": x}, [[1] * n, x, [v * v for v in x]])
-
-
-def _two_predictors(dice: Dice, n: int) -> _Layout | None:
-    first, second = _xs(dice, n, -1, 0, 2), dice.rolls(n, -1, 2)
-    return _Layout({"x1": first, "x2": second}, [[1] * n, first, second])
-
-
-def _bare_matrix(dice: Dice, n: int) -> _Layout | None:
-    first, second = dice.rolls(n, -1, 3), dice.rolls(n, -2, 2)
-    varied = len(set(first)) > 1 and len(set(second)) > 1
-    return _Layout({"x1": first, "x2": second}, [first, second]) if varied else None
-
-
-def _groups(dice: Dice, n: int) -> _Layout | None:
-    count = dice.roll(2, 3)
-    group = sorted(dice.rolls(n, 0, count - 1))
-    if min(map(group.count, range(count))) < 2:
-        return None
-    dummies = [[int(k == level) for k in group] for level in range(1, count)]
-    return _Layout({"group": ["ABC"[k] for k in group]}, [[1] * n, *dummies])
-
-
-def _far_point(dice: Dice, n: int) -> _Layout | None:
-    near = _xs(dice, n - 1, -3, 1, 2)
-    x = [*near, near[-1] + dice.roll(3, 7)]
-    return _Layout({"x": x}, [[1] * n, x]) if len(set(near)) > 1 else None
-
-
-def _dependent(dice: Dice, n: int) -> _Layout | None:
-    x, shift, slope = _xs(dice, n, -2, 1, 4), dice.roll(-2, 3), dice.pick([-1, 1, 2])
-    if len(set(x)) < 3 or (shift, slope) == (0, 1):
-        return None
-    return _Layout({"x1": x, "x2": [shift + slope * v for v in x]}, [[1] * n, x])
-
-
-KINDS = {
-    "line": Kind(
-        "A straight line", "Fit a straight line, with an intercept.", "y ~ x", (3, 6), _line
-    ),
-    "origin": Kind(
-        "Through the origin", "Fit a line through the origin.", "y ~ 0 + x", (3, 5), _origin
-    ),
-    "parabola": Kind(
-        "A parabola",
-        "Fit a parabola: the columns of X are 1, x and x².",
-        "y ~ x + I(x^2)",
-        (4, 5),
-        _parabola,
-    ),
-    "two-predictors": Kind(
-        "Two predictors",
-        "Fit y to x1 and x2, with an intercept.",
-        "y ~ x1 + x2",
-        (4, 5),
-        _two_predictors,
-    ),
-    "matrix": Kind(
-        "A bare matrix",
-        "X has just the columns x1 and x2. Find the combination of them that is closest to y.",
-        "y ~ 0 + x1 + x2",
-        (3, 4),
-        _bare_matrix,
-    ),
-    "groups": Kind(
-        "Groups",
-        "Compare the groups: X has a column of ones, and a 0/1 column for each group but A.",
-        "y ~ group",
-        (5, 6),
-        _groups,
-    ),
-    "leverage": Kind(
-        "A high-leverage point",
-        "Fit a straight line, with an intercept. One point lies far from the others.",
-        "y ~ x",
-        (4, 5),
-        _far_point,
-    ),
-    "dependent": Kind(
-        "Dependent columns",
-        "Fit y to x1 and x2, with an intercept. If there is no inverse, say so, and give any one "
-        "solution of the normal equations.",
-        "y ~ x1 + x2",
-        (3, 5),
-        _dependent,
-    ),
-}
-
-
-def make_problem(kind: str, seed: int) -> Problem:
+def make_problem(kind: str, seed: int, notation: Notation | None = None) -> Problem:
     if kind != MIXED and kind not in KINDS:
         kinds = listed([*KINDS, MIXED], most=len(KINDS) + 1)
         raise UserError(f"There is no kind of problem called {quoted(kind)}. There are {kinds}.")
@@ -210,19 +119,19 @@ def make_problem(kind: str, seed: int) -> Problem:
         for _ in range(30):
             layout = KINDS[kind].layout(dice, n)
             if layout and (y := _clean_response(dice, layout.basis)):
-                columns = {**layout.table, "y": y}
-                return Problem(kind, seed, {k: list(map(str, v)) for k, v in columns.items()})
+                return Problem(kind, seed, layout, y, notation or Notation())
 
 
-def generate(kind: str, seed: int, count: int) -> list[Problem]:
+def generate(kind: str, seed: int, count: int, notation: Notation | None = None) -> list[Problem]:
     """Problems that all differ. The first has `seed` itself, and the rest draw their own."""
     if not 1 <= count <= LARGEST_BATCH:
         raise UserError(f"The count must be from 1 to {LARGEST_BATCH:,}.")
     seeds = Dice("batch", seed)
     problems: dict[object, Problem] = {}
     for _ in range(20 * count):
-        problem = make_problem(kind, seed)
-        rows = tuple(sorted(zip(*problem.columns.values(), strict=True)))
+        checkpoint(len(problems), count)
+        problem = make_problem(kind, seed, notation)
+        rows = tuple(sorted(zip(*problem.layout.table.values(), problem.response, strict=True)))
         problems.setdefault((KINDS[problem.kind].formula, rows), problem)
         if len(problems) == count:
             return list(problems.values())
@@ -230,7 +139,7 @@ def generate(kind: str, seed: int, count: int) -> list[Problem]:
     raise UserError(f"Only {len(problems):,} different problems of this kind could be found.")
 
 
-def _clean_response(dice: Dice, basis: _Columns) -> list[int] | None:
+def _clean_response(dice: Dice, basis: list[list[int]]) -> list[int] | None:
     """Small whole numbers near col(X), but not in it, whose coefficients are in halves."""
     Xt = fmpq_mat(basis)
     gram = Xt * Xt.transpose()

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from flint import fmpq
 
 from hatmatrix.document import Document
 from hatmatrix.document.edits import set_cell
 from hatmatrix.notation import Notation, NumberStyle, plain_text
-from hatmatrix.practice.problems import Dice, make_problem
+from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.problems import make_problem
+from hatmatrix.practice.wording import Wording, is_linear_algebra
 from hatmatrix.regression import Fit, derive
 
-_X, _Y = 0, 1
 _TRENDS = ("It rises", "It stays the same", "It falls")
 _SHAPES = [
     ("{X}{T}{X}", "pp", "{X}{T} is {p} × {n}, and {X} is {n} × {p}."),
@@ -20,17 +23,47 @@ _SHAPES = [
     ("({X}{T}{X})⁻¹{X}{T}", "pn", "It turns the {n} entries of {y} into the {p} of {betahat}."),
     ("{H}", "nn", "It turns the {n} entries of {y} into the {n} entries of {yhat}."),
     ("{H}{X}", "np", "{H} leaves each column of {X} as it is."),
-    ("{X}{betahat}", "n1", "It has one fitted value for each row."),
+    ("{X}{betahat}", "n1", "It has one entry for each row of {X}."),
     ("{e}{T}{e}", "11", "A row times a column is one number."),
     ("{e}{e}{T}", "nn", "A column times a row is a whole table of products."),
     ("{X}{T}{e}", "p1", "It has one zero for each column of {X}."),
 ]
 
+_LIFTS = Wording("A point lifts its own side of the line, and has no pull at the mean of {x}.")
+_FOLLOWS_PARTLY = Wording(
+    "The line follows only part of the way. That part is the leverage.",
+    "{yhat} follows only part of the way. That part is the row’s diagonal entry of {H}.",
+)
+_TAKES_UP = Wording(
+    "The intercept takes up the whole shift.", "The column of ones takes up the whole shift."
+)
+_MOVES_WITH = Wording(
+    "The line moves with the points, so no residual changes.",
+    "The shift lies in the column space of {X}, so {e} does not change.",
+)
+_SLIDES = Wording("The line slides to the right with the points, at the same slope.")
+_GROWS = Wording(
+    "Leverage grows with the distance from the mean of {x}.",
+    "That entry grows with the distance from the mean of {x}.",
+)
+
 _Moves = Mapping[tuple[int, int], int]
+
+
+class _Edit(NamedTuple):
+    words: Wording
+    moves: _Moves
+
+
+class _Measure(NamedTuple):
+    words: Wording
+    of: Callable[[Fit], fmpq]
 
 
 @dataclass(frozen=True)
 class Question:
+    """A question with a few choices, about its own small data."""
+
     document: Document
     text: str
     choices: tuple[str, ...]
@@ -54,11 +87,11 @@ def ask(seed: int, notation: Notation | None = None) -> Question:
     """A question with data of its own, so that playing it out gives no problem away."""
     dice = Dice("question", seed)
     document = replace(
-        make_problem("line", dice.roll(10**6, 10**8)).document,
+        make_problem("line", dice.roll(10**6, 10**8), notation).document,
         title=f"A short question, seed {seed}",
         note="",
         exercise=False,
-        notation=notation or Notation(),
+        problem=None,
     )
     return _on_dimensions(dice, document) if dice.roll(0, 2) == 0 else _on_an_edit(dice, document)
 
@@ -71,44 +104,64 @@ def _on_dimensions(dice: Dice, document: Document) -> Question:
     while len(shapes) > 4:
         shapes.remove(dice.pick([other for other in shapes if other != shape]))
     choices = tuple(" × ".join(str(sizes[side]) for side in sides) for sides in shapes)
-    text = f"A straight line is fitted to these {n} points. What size is {say(product)}?"
+    setting = Wording(
+        "A straight line is fitted to these {count} points.", "{X} has {count} rows and 2 columns."
+    )
+    text = f"{setting.say(document.notation, count=n)} What size is {say(product)}?"
     answer = shapes.index(shape)
     return Question(document, text, choices, answer, f"It is {choices[answer]}. {say(why)}", {})
 
 
 def _on_an_edit(dice: Dice, document: Document) -> Question:
-    n = document.table.row_count
+    n, notation = document.table.row_count, document.notation
+    *_, x, y = range(len(document.table.names))
     row, step = dice.roll(0, n - 1), dice.roll(2, 4)
     end, outward = dice.pick([(0, -step), (n - 1, step)])
-    one = (f"In row {row + 1}, y goes up by {step}.", {(row, _Y): step})
-    every_y = (f"Every y goes up by {step}.", {(i, _Y): step for i in range(n)})
-    every_x = (f"Every x goes up by {step}.", {(i, _X): step for i in range(n)})
-    away = (f"In row {end + 1}, x moves {step} further from the others.", {(end, _X): outward})
-    measures: dict[str, Callable[[Fit], fmpq]] = {
-        (slope := "the slope"): lambda fit: fit.beta[1, 0],
-        (intercept := "the intercept"): lambda fit: fit.beta[0, 0],
-        (sse := document.notation.say("{SSE}")): lambda fit: fit.sse,
-        (own := f"the leverage of row {row + 1}"): lambda fit: fit.leverage(row),
-        (far := f"the leverage of row {end + 1}"): lambda fit: fit.leverage(end),
-        (residual := "its residual"): lambda fit: fit.residuals[row, 0],
-    }
-    cases = [
-        (one, slope, "A point lifts its own side of the line, and has no pull at the mean of x."),
-        (one, own, "Leverage depends on {X} alone."),
-        (one, residual, "The line follows only part of the way. That part is the leverage."),
-        (every_y, slope, "The intercept takes up the whole shift."),
-        (every_y, sse, "The line moves with the points, so no residual changes."),
-        (every_x, intercept, "The line slides to the right with the points, at the same slope."),
-        (every_x, own, "The column space of {X} is the same as before, and so is {H}."),
-        (away, far, "Leverage grows with the distance from the mean of x."),
-    ]
-    (edit, moves), quantity, why = dice.pick(cases)
-    question = Question(document, f"{edit} What happens to {quantity}?", _TRENDS, 0, "", moves)
-    before, after = (
-        measures[quantity](derive(question.played(part)).strict_fit()) for part in (0, 1)
+    one = _Edit(Wording("In row {row}, {y} goes up by {step}."), {(row, y): step})
+    every_y = _Edit(
+        Wording("Every {y} goes up by {step}.", "Every entry of {y} goes up by {step}."),
+        {(i, y): step for i in range(n)},
     )
+    every_x = _Edit(Wording("Every {x} goes up by {step}."), {(i, x): step for i in range(n)})
+    away = _Edit(
+        Wording("In row {end}, {x} moves {step} further from the others."), {(end, x): outward}
+    )
+    slope = _Measure(Wording("the slope", "the slope, {betahat}₂"), lambda fit: fit.beta[1, 0])
+    level = _Measure(Wording("the intercept", "{betahat}₁"), lambda fit: fit.beta[0, 0])
+    sse = _Measure(TASKS["sse"].label, lambda fit: fit.sse)
+    own = _Measure(
+        Wording("the leverage of row {row}", "the diagonal entry of {H} in row {row}"),
+        lambda fit: fit.leverage(row),
+    )
+    far = _Measure(
+        Wording("the leverage of row {end}", "the diagonal entry of {H} in row {end}"),
+        lambda fit: fit.leverage(end),
+    )
+    residual = _Measure(
+        Wording("its residual", "that row’s entry of {e}"), lambda fit: fit.residuals[row, 0]
+    )
+    cases = [
+        (one, slope, _LIFTS),
+        (one, own, Wording("Leverage depends on {X} alone.", "{H} depends on {X} alone.")),
+        (one, residual, _FOLLOWS_PARTLY),
+        (every_y, slope, _TAKES_UP),
+        (every_y, sse, _MOVES_WITH),
+        (every_x, level, _SLIDES),
+        (every_x, own, Wording("The column space of {X} is the same as before, and so is {H}.")),
+        (away, far, _GROWS),
+    ]
+    edit, measure, why = dice.pick(cases)
+    change, quantity = (
+        words.say(notation, row=row + 1, end=end + 1, step=step)
+        for words in (edit.words, measure.words)
+    )
+    text = f"{change} What happens to {quantity}?"
+    if is_linear_algebra(notation):
+        text = notation.say("The columns of {X} are 1 and {x}. ") + text
+    question = Question(document, text, _TRENDS, 0, "", edit.moves)
+    before, after = (measure.of(derive(question.played(part)).strict_fit()) for part in (0, 1))
     start, finish = map(NumberStyle().text, (before, after))
     answer = 1 + (after < before) - (after > before)
-    change = f"at {start}" if before == after else f"from {start} to {finish}"
-    explanation = f"{_TRENDS[answer]}, {change}. {document.notation.say(why)}"
+    course = f"at {start}" if before == after else f"from {start} to {finish}"
+    explanation = f"{_TRENDS[answer]}, {course}. {why.say(notation)}"
     return replace(question, answer=answer, explanation=explanation)

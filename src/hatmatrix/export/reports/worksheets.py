@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from sympy import Trace
@@ -20,7 +21,10 @@ from hatmatrix.files.saved import encode
 from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, Xty
 from hatmatrix.lessons.solution import solution_steps
-from hatmatrix.practice import Problem
+from hatmatrix.notation import Notation
+from hatmatrix.practice import TASKS, Problem
+from hatmatrix.practice.hints import Guide, names_of_squares
+from hatmatrix.practice.wording import Wording, is_linear_algebra
 from hatmatrix.progress import holding, paced
 from hatmatrix.regression import Fit, derive
 from hatmatrix.typeset import Context, Printer, Typst
@@ -30,13 +34,17 @@ _MEMBER = re.compile(rf"problem-[0-9]+\{SUFFIX}|worksheets\.pdf|key\.pdf")
 _PROBLEMS_AT_ONCE = 16
 """Typst needs about 10 MB for each, and every batch embeds the fonts again."""
 
-_BOXES = (
-    (4, (s.X,), (XtX,), (Xty,)),
-    (4, (inv(XtX),), (s.betahat,)),
-    (4, (s.yhat,), (s.e,), (s.SSE,)),
-    (5, (s.H, " and the leverages")),
+_BOXES = ((4, 2), (4, 2), (4, 3), (5, 2))
+"""Each row of boxes to work in: its share of the height, and how many of the tasks it holds."""
+
+_HEADINGS = (
+    Wording(
+        "The fitted values, the residuals and their sum of squares.",
+        "The projection, the error and its squared length.",
+    ),
+    Wording("The hat matrix.", "The projection matrix."),
+    Wording("The leverages are its diagonal: ", "Its diagonal: "),
 )
-"""Each row of boxes to work in: its share of the height, then the label of each box."""
 
 
 def write_worksheets(
@@ -69,40 +77,45 @@ def earlier_set(folder: Path) -> list[Path]:
 def _pages(number: int, problem: Problem) -> tuple[str, str]:
     """The markup of a problem's sheet, and of its page in the key."""
     fit = derive(problem.document).strict_fit()
-    context = Context.of(fit, problem.document.notation)
+    context, guide = Context.of(fit, problem.notation), Guide(fit, problem.notation)
     sheet = [
         "#pagebreak(weak: true)#signature",
         *(markup(part, context) for part in _question(f"Problem {number}", problem)),
-        _room_to_work(context),
+        _room_to_work(context, guide),
     ]
-    steps = (NumberedStep(*pair) for pair in enumerate(worked_steps(fit), 1))
+    steps = (NumberedStep(*pair) for pair in enumerate(worked_steps(fit, problem.notation), 1))
     parts = [*_question(f"Key to problem {number}", problem), *steps]
     worked = ["#one-page[", *(markup(part, context) for part in parts), "]"]
     return "\n".join(sheet), "\n".join(worked)
 
 
 def _question(heading: str, problem: Problem) -> Iterator[PaperPart]:
-    yield Title(heading, problem.document.title)
+    yield Title(heading, problem.title)
     yield Paragraph((problem.statement,))
-    size = len(problem.columns["y"])
+    if is_linear_algebra(problem.notation):
+        system = (equation(s.X, value(s.X)), "\u2003\u2003", equation(s.y, value(s.y)))
+        yield Paragraph(system)
+        return
+    size = len(problem.response)
     rows = (
         [name, *(c.replace("-", "−") for c in cells)] for name, cells in problem.columns.items()
     )
     yield PrintedTable([["Row", *map(str, range(1, size + 1))], *rows])
 
 
-def _room_to_work(context: Context) -> str:
+def _room_to_work(context: Context, guide: Guide) -> str:
+    """A box for each task, after one for X where the student has to build it."""
     prose = Printer(Typst(), context).prose
-    rows = (
-        f"({share}, {', '.join(f'[{prose(label)}]' for label in labels)})"
-        for share, *labels in _BOXES
-    )
-    return f"#room-to-work({', '.join(rows)})"
+    labels = (f"[{prose((task.guidance(guide).quantity,))}]" for task in TASKS.values())
+    rows = [[str(share), *islice(labels, count)] for share, count in _BOXES]
+    if not is_linear_algebra(guide.notation):
+        rows[0].insert(1, f"[{prose((s.X,))}]")
+    return "#room-to-work({})".format(", ".join(f"({', '.join(row)})" for row in rows))
 
 
-def worked_steps(fit: Fit) -> list[Step]:
+def worked_steps(fit: Fit, notation: Notation) -> list[Step]:
     """Everything that a problem asks for, in its order."""
-    return [*_products(), *solution_steps(fit), *_fitted_and_hat(fit.n, fit.full_rank)]
+    return [*_products(), *solution_steps(fit), *_fitted_and_hat(fit.n, fit.full_rank, notation)]
 
 
 @cache
@@ -118,7 +131,7 @@ def _products() -> tuple[Step, ...]:
 
 
 @cache
-def _fitted_and_hat(n: int, full_rank: bool) -> tuple[Step, ...]:
+def _fitted_and_hat(n: int, full_rank: bool, notation: Notation) -> tuple[Step, ...]:
     X = s.X if full_rank else s.X_kept
     inverse = inv(times(T(X), X))
     squares = plus(*(power(value(entry(s.e, i)), 2) for i in range(n)))
@@ -127,14 +140,15 @@ def _fitted_and_hat(n: int, full_rank: bool) -> tuple[Step, ...]:
     fitted = [
         equation(s.yhat, times(s.X, s.betahat), times(value(s.X), value(s.betahat)), value(s.yhat)),
         equation(s.e, minus(s.y, s.yhat), minus(value(s.y), value(s.yhat)), value(s.e)),
-        equation(s.SSE, times(T(s.e), s.e), squares, value(s.SSE), decimals(s.SSE)),
+        equation(*names_of_squares(notation), squares, value(s.SSE), decimals(s.SSE)),
     ]
     hat = equation(
         s.H, times(X, inverse, T(X)), times(value(X), value(inverse), value(T(X))), value(s.H)
     )
     trace = equation(Trace(s.H), value(s.rank))
+    first, second, third = (words.say(notation) for words in _HEADINGS)
     return (
-        Step(("The fitted values, the residuals and their sum of squares.",), (), fitted),
-        Step(("The hat matrix.",), (), [hat]),
-        Step(("The leverages are its diagonal: ", *listing, ". As a check, ", trace, ".")),
+        Step((first,), (), fitted),
+        Step((second,), (), [hat]),
+        Step((third, *listing, ". As a check, ", trace, ".")),
     )
