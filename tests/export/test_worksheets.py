@@ -42,7 +42,9 @@ def test_every_line_of_a_key_is_true(kind):
     document = make_problem(kind, 3).document
     fit = derive(document).strict_fit()
     values = Context.of(fit, document.notation).values
-    lines = [line for step in worksheets.worked_steps(fit) for line in step.numbers]
+    lines = [
+        line for step in worksheets.worked_steps(fit, document.notation) for line in step.numbers
+    ]
     assert len(lines) >= 8
     assert all(line.holds(values) for line in lines)
 

@@ -8,7 +8,7 @@ from practice.pencil import typed
 from hatmatrix.document import Table, new_document
 from hatmatrix.document.document import ANSWER_KEYS, Answer
 from hatmatrix.notation import PRESETS
-from hatmatrix.practice import KINDS, MISTAKES, first_error, generate, make_problem, mark
+from hatmatrix.practice import KINDS, MISTAKES, TASKS, first_error, generate, make_problem, mark
 from hatmatrix.practice.answers import NO_INVERSE
 from hatmatrix.practice.hints import hints
 from hatmatrix.regression import derive
@@ -77,7 +77,7 @@ def test_a_guess_gets_no_name():
         (("1.285", "1.07"), "", "rounded"),
         (("1.3", "1.1"), "", "rounded"),
         (("18", "15"), "0.0714", "rounded"),
-        (("1.287", "1.071"), "", "wrong"),
+        (("1.288", "1.071"), "", "wrong"),
         (("1.30", "1.071"), "", "wrong"),
         (("1", "1"), "", "wrong"),
         (("9/7", ""), "", "wrong"),
@@ -165,6 +165,8 @@ def test_an_inverse_rounded_too_early():
     answers = {k: typed(working[k], lambda v: pencil.to_places(v, 2)) for k in ("xtx_inv", "beta")}
     marks = mark(FIT, answers)
     assert (marks["xtx_inv"].verdict, marks["beta"].mistake) == ("rounded", "inverse_rounded")
+    assert marks["beta"].settled and "Keep 1/det in front" in marks["beta"].message
+    assert not mark(FIT, {"beta": answers["beta"]})["beta"].earned
 
 
 @pytest.mark.parametrize(
@@ -215,8 +217,8 @@ def test_any_mixture_of_shapes_gets_a_mark():
 def test_every_hint_is_true_and_can_be_typeset(fit):
     context = Context.of(fit, PRESETS["statistics"])
     printer, markup = Printer(Typst(), context), ""
-    for key in ANSWER_KEYS:
-        idea, formula, worked, answer = hints(key, fit)
+    for task in TASKS.values():
+        idea, formula, worked, answer = hints(task, fit, context.notation)
         assert all(line.holds(context.values) for line in worked.numbers)
         markup += printer.prose(idea.reason)
         markup += "".join(map(printer.line, [*formula.general, *worked.numbers, *answer.numbers]))

@@ -62,7 +62,7 @@ def test_from_blank_to_done_by_keyboard_with_two_slips(tutor, pane, keys):
     keys("2, 2, 3, 9, 9, 29, 2, 1, -6, -25, 2, 2, 29, -9, -9, 3")
     assert "1/det is missing" in said(pane)
     keys(Qt.Key.Key_PageDown, "2", "1", "51", "-21")
-    assert "Right, given your own" in said(pane) and pane.key == "xtx_inv"
+    assert "Right, given your own" in said(pane) and pane.task.name == "xtx_inv"
     keys(Qt.Key.Key_Left, "1/6, 8.5, -3.5, 3, 1, 3/2, -2, -11/2, 3, 1, 1/2, -1, 1/2")
     assert "observed minus fitted" in said(pane)
     keys("-1/2, 1, -1/2, 1, 1, 1.5, 3, 3", Qt.Key.Key_Left)
@@ -86,7 +86,7 @@ def test_each_cell_is_marked_and_the_cursor_goes_to_the_wrong_one(pane, keys):
     marks = [cell.accessibleDescription() for row in pane.editor.cells for cell in row]
     assert marks == ["correct", "correct", "wrong", "correct"]
     keys("9")
-    assert pane.steps.tabText(0) == "XᵀX ✓" and pane.key == "xty"
+    assert pane.steps.tabText(0) == "XᵀX ✓" and pane.task.name == "xty"
 
 
 def test_typed_markup_stays_text(tutor, pane, keys):

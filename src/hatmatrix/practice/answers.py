@@ -92,10 +92,9 @@ class ParsedAnswer:
         first = self.cells[0][0]
         if self.fault or not first or matrix.shape != self.shape:
             return False
-        if self.factor is _ONE:
-            # Nearly every candidate fails at its first entry, which is quick to get.
-            if first.agreement(matrix[0, 0], matrix.exact, beside=fmpq(1)) is Agreement.DIFFERENT:
-                return False
+        # Nearly every candidate fails at its first entry, which is quick to get.
+        if self.factor is _ONE and not first.could_be(matrix[0, 0], matrix.exact):
+            return False
         return all_accepted(self.compare(matrix))
 
     @cached_property

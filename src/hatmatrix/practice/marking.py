@@ -1,6 +1,6 @@
 """Marks a hand calculation: cell by cell, following through, and naming the mistake."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -163,19 +163,26 @@ class _Marker:
         return self._partly_following(task, parsed, continued, compared) or wrong, parsed.matrix
 
     def _continuations(self, task: Task, parsed: ParsedAnswer) -> list[Continuation]:
-        starts = [self._right]
-        for name in dict.fromkeys(found.mistake for found in self._marks.values() if found.mistake):
-            starts += map(self._right.where, MISTAKES[name].misreadings(self._right))
         continued: list[Continuation] = []
-        for start in starts:
+        for start, misread in self._starts():
             follow = FollowThrough(start, self._own)
             exact = list(follow.exact(task, parsed))
-            continued += exact
-            for found in follow.longhand(task, parsed, set(self._marks)):
-                # Rounding that is not on the page is believed only if it changes little.
-                if any(_is_near(found.value, other.value) for other in exact):
-                    continued.append(found)
+            # Rounding that is not on the page is believed only if it changes little.
+            longhand = (
+                found
+                for found in follow.longhand(task, parsed, set(self._marks))
+                if any(_is_near(found.value, other.value) for other in exact)
+            )
+            continued += [Continuation(v, used | misread) for v, used in (*exact, *longhand)]
         return [found for found in continued if found.used]
+
+    def _starts(self) -> Iterator[tuple[Working, frozenset[str]]]:
+        """The right X and y, and any others that were used, with the answer that shows it."""
+        yield self._right, frozenset()
+        shown = {found.mistake: name for name, found in reversed(self._marks.items())}
+        for mistake, name in shown.items():
+            for changes in MISTAKES[mistake].misreadings(self._right) if mistake else ():
+                yield self._right.where(changes), frozenset([name])
 
     def _partly_following(
         self, task: Task, parsed: ParsedAnswer, continued: list[Continuation], compared: Agreements
@@ -209,7 +216,9 @@ class _Marker:
     def _following(
         self, task: Task, used: frozenset[str], compared: Agreements, slight: bool = True
     ) -> AnswerMark:
-        earlier = {t.name: self._marks[t.name] for t in MARKING_ORDER if t.name in used - {task.name}}
+        earlier = {
+            t.name: self._marks[t.name] for t in MARKING_ORDER if t.name in used - {task.name}
+        }
         errors = [found.source or name for name, found in earlier.items() if not found.settled]
         follows = AnswerMark(AnswerVerdict.FOLLOWS, "", _own(compared))
         if errors:
@@ -245,7 +254,9 @@ def _is_degenerate(task: Task, value: Matrix, found: AnswerMark) -> bool:
     if found.earned or found.mistake or task.may_be_plain:
         return False
     first, *rest = (entry for row in value.tolist() for entry in row)
-    return all(e in (0, 1) for e in (first, *rest)) or (bool(rest) and all(e == first for e in rest))
+    return all(e in (0, 1) for e in (first, *rest)) or (
+        bool(rest) and all(e == first for e in rest)
+    )
 
 
 def _wrong(message: str, compared: Agreements) -> AnswerMark:

@@ -24,13 +24,18 @@ class Mistake:
 
 
 DROPPED_SIGN = Mistake(
-    "dropped_sign", Wording("a dropped sign"), Wording("The sizes are right, but a minus sign has gone astray."), {}
+    "dropped_sign",
+    Wording("a dropped sign"),
+    Wording("The sizes are right, but a minus sign has gone astray."),
+    {},
 )
 INVERSE_ROUNDED = Mistake(
     "inverse_rounded",
     Wording("an inverse rounded too early"),
-    Wording("The inverse was rounded too early, and its errors grow in each product. Keep 1/det"
-" in front, and divide last."),
+    Wording(
+        "The inverse was rounded too early, and its errors grow in each product. Keep 1/det"
+        " in front, and divide last."
+    ),
     {"xtx_inv": replays.rounded_inverses},
 )
 
@@ -44,28 +49,38 @@ _KNOWN = [
     Mistake(
         "ones_left_out",
         Wording("the column of ones left out"),
-        Wording("The column of ones is left out. The model has an intercept, so {X} starts with one.", "The column of ones is left out. It is the first column of {X}."),
+        Wording(
+            "The column of ones is left out. The model has an intercept, so {X} starts with one.",
+            "The column of ones is left out. It is the first column of {X}.",
+        ),
         {"beta": replays.zero_intercept},
         replays.without_ones,
     ),
     Mistake(
         "square_of_sum",
         Wording("(Σ{x})² for Σ{x}²", "a sum squared for a sum of squares"),
-        Wording("This uses (Σ{x})² for Σ{x}². Square each entry first, and then add.", "This squares the sum of a column. Square each entry first, and then add."),
+        Wording(
+            "This uses (Σ{x})² for Σ{x}². Square each entry first, and then add.",
+            "This squares the sum of a column. Square each entry first, and then add.",
+        ),
         {"xtx": replays.squared_sums},
     ),
     Mistake(
         "product_of_sums",
         Wording("Σ{x}Σ{y} for Σ{x}{y}", "sums multiplied for a dot product"),
-        Wording("This uses Σ{x}Σ{y} for Σ{x}{y}. Multiply each pair first, and then add.", "This multiplies the sum of a column by the sum of {y}. Multiply each pair first, "
-"and then add."),
+        Wording(
+            "This uses Σ{x}Σ{y} for Σ{x}{y}. Multiply each pair first, and then add.",
+            "This multiplies the sum of a column by the sum of {y}. Multiply each pair first, "
+            "and then add.",
+        ),
         {"xty": replays.multiplied_sums},
     ),
     Mistake(
         "determinant_forgotten",
         Wording("1/det forgotten"),
-        Wording("The factor 1/det is missing. The inverse is the adjugate divided by the "
-"determinant."),
+        Wording(
+            "The factor 1/det is missing. The inverse is the adjugate divided by the determinant."
+        ),
         {"xtx_inv": replays.adjugate},
     ),
     Mistake(
@@ -77,27 +92,35 @@ _KNOWN = [
     Mistake(
         "adjugate_signs",
         Wording("the adjugate's signs missed"),
-        Wording("The adjugate's signs are missed. They alternate like the squares of a chessboard."),
+        Wording(
+            "The adjugate's signs are missed. They alternate like the squares of a chessboard."
+        ),
         {"xtx_inv": replays.unsigned_cofactors},
     ),
     Mistake(
         "adjugate_swap",
         Wording("the adjugate's swap missed"),
-        Wording("The two diagonal entries were not swapped. In the adjugate, a and d change places."),
+        Wording(
+            "The two diagonal entries were not swapped. In the adjugate, a and d change places."
+        ),
         {"xtx_inv": replays.two_by_two(lambda a, b, c, d: (a * d - b * c, a, -b, -c, d))},
     ),
     Mistake(
         "adjugate_skipped",
         Wording("the adjugate left out"),
-        Wording("This only divides by the determinant. Also swap a and d, and change the signs of b"
-" and c."),
+        Wording(
+            "This only divides by the determinant. Also swap a and d, and change the signs of b"
+            " and c."
+        ),
         {"xtx_inv": replays.two_by_two(lambda a, b, c, d: (a * d - b * c, a, b, c, d))},
     ),
     Mistake(
         "entrywise_inverse",
         Wording("the inverse taken entry by entry"),
-        Wording("This takes 1 over each entry. The inverse is the matrix whose product with "
-"{X}{T}{X} is {I}."),
+        Wording(
+            "This takes 1 over each entry. The inverse is the matrix whose product with "
+            "{X}{T}{X} is {I}."
+        ),
         {"xtx_inv": replays.reciprocals},
     ),
     Mistake(
@@ -110,8 +133,10 @@ _KNOWN = [
     Mistake(
         "entrywise_product",
         Wording("entrywise products"),
-        Wording("This multiplies entry by entry. Each entry of a product is a whole row times a "
-"whole column, added up."),
+        Wording(
+            "This multiplies entry by entry. Each entry of a product is a whole row times a "
+            "whole column, added up."
+        ),
         {
             "xtx": lambda w: [
                 *replays.entrywise(lambda w: (w["X"].T, w["X"]))(w),
@@ -126,29 +151,40 @@ _KNOWN = [
     Mistake(
         "x_y_exchanged",
         Wording("{x} and {y} exchanged", "a column of {X} exchanged with {y}"),
-        Wording("A predictor and the response have changed places. The response belongs in {y} "
-"alone.", "A column of {X} has changed places with {y}. Project {y} onto the columns of {X}."),
+        Wording(
+            "A predictor and the response have changed places. The response belongs in {y} alone.",
+            "A column of {X} has changed places with {y}. Project {y} onto the columns of {X}.",
+        ),
         {},
         replays.exchanged,
     ),
     Mistake(
         "separate_slopes",
         Wording("each slope fitted on its own", "each column taken on its own"),
-        Wording("Each coefficient was fitted on its own. That works only when the columns are at "
-"right angles, so solve for all of them together.", "This projects {y} onto each column on its own. That works only when the columns "
-"are at right angles, so solve for all the entries together."),
+        Wording(
+            "Each coefficient was fitted on its own. That works only when the columns are at "
+            "right angles, so solve for all of them together.",
+            "This projects {y} onto each column on its own. That works only when the columns "
+            "are at right angles, so solve for all the entries together.",
+        ),
         {"beta": replays.separate_slopes},
     ),
     Mistake(
         "residuals_reversed",
         Wording("{yhat} − {y} for {e}"),
-        Wording("This uses {yhat} − {y}. A residual is observed minus fitted: {e} = {y} − {yhat}.", "This uses {yhat} − {y}. The error is {e} = {y} − {yhat}."),
+        Wording(
+            "This uses {yhat} − {y}. A residual is observed minus fitted: {e} = {y} − {yhat}.",
+            "This uses {yhat} − {y}. The error is {e} = {y} − {yhat}.",
+        ),
         {"residuals": lambda w: [-w["residuals"]]},
     ),
     Mistake(
         "residuals_unsquared",
         Wording("residuals summed unsquared", "errors summed unsquared"),
-        Wording("The residuals were added without being squared. Square each one first.", "The entries of {e} were added without being squared. Square each one first."),
+        Wording(
+            "The residuals were added without being squared. Square each one first.",
+            "The entries of {e} were added without being squared. Square each one first.",
+        ),
         {"sse": replays.unsquared},
     ),
     DROPPED_SIGN,

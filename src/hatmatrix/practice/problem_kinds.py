@@ -101,7 +101,9 @@ KINDS = {
     ),
     "origin": ProblemKind(
         Wording("Through the origin", "Onto a line"),
-        Wording("Fit a line through the origin.", "Project b onto the line through A’s one column."),
+        Wording(
+            "Fit a line through the origin.", "Project b onto the line through A’s one column."
+        ),
         "{y} ~ 0 + {x}",
         (3, 5),
         _origin,

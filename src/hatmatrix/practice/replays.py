@@ -7,7 +7,15 @@ from functools import partial
 from flint import fmpq
 
 from hatmatrix.exact.matrix import Scalar, submatrix
-from hatmatrix.practice.working import BY_HAND, Changes, Rounding, Working, diagonal, to_digits, to_multiple
+from hatmatrix.practice.working import (
+    BY_HAND,
+    Changes,
+    Rounding,
+    Working,
+    diagonal,
+    to_digits,
+    to_multiple,
+)
 from hatmatrix.regression import Matrix
 
 Replay = Callable[[Working], Iterable[Matrix]]

@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from flint import fmpq
 
+from hatmatrix.exact.rationals import Rational
+
 _ZERO, _TENTH = fmpq(0), fmpq(1, 10)
 _ROUNDING_NOISE = fmpq(1, 10**30)
 _NEVER_ROUNDED = 1000
@@ -97,20 +99,22 @@ class TypedNumber:
             return -most, most
         return (self.least, most) if self.value > 0 else (-most, -self.least)
 
+    def could_be(self, right: Rational, exact: bool) -> bool:
+        """Whether it is equal, or is a rounding of any quality."""
+        return self._equals(right, exact) or self._stands_for(right)
+
     def agreement(
-        self, right: fmpq, exact: bool = True, largest: fmpq = _ZERO, beside: fmpq = _ZERO
+        self, right: Rational, exact: bool = True, largest: fmpq = _ZERO, beside: fmpq = _ZERO
     ) -> Agreement:
         """`largest` is the size of the largest entry in the same units, if there are such entries.
 
         `beside` is the place to which other entries of the answer were seen to be rounded.
         """
-        gap, size = abs(self.value - right), abs(right)
-        if not gap or (not exact and gap < size * _ROUNDING_NOISE):
+        if self._equals(right, exact):
             return Agreement.EXACT
-        if self.value * right < 0 or not self.least <= size < self.beyond:
+        if not self._stands_for(right):
             return Agreement.DIFFERENT
-        if self.bare and right.q == 1 and size < _NEVER_ROUNDED:
-            return Agreement.DIFFERENT
+        gap = abs(self.value - right)
         if self.is_short_whole:
             if beside and self._is_rounded_like_the_others(gap, largest, beside):
                 return Agreement.ROUNDED
@@ -120,11 +124,22 @@ class TypedNumber:
         # A calculator shows 0.50 as 0.5.
         return Agreement.ROUNDED if self.value and 20 * gap <= self.unit else Agreement.COARSE
 
+    def _equals(self, right: Rational, exact: bool) -> bool:
+        if exact:
+            return self.value == right
+        return abs(self.value - right) <= abs(right) * _ROUNDING_NOISE
+
+    def _stands_for(self, right: Rational) -> bool:
+        size = abs(right)
+        if self.value * right < 0 or not self.least <= size < self.beyond:
+            return False
+        return not (self.bare and size < _NEVER_ROUNDED and right.q == 1)
+
     @property
     def _is_coarse(self) -> bool:
         return not self.value or (self.digits < 2 and 100 * self.unit > 1)
 
-    def _is_rounded_like_the_others(self, gap: fmpq, largest: fmpq, beside: fmpq) -> bool:
+    def _is_rounded_like_the_others(self, gap: Rational, largest: fmpq, beside: fmpq) -> bool:
         if gap < beside and (self.digits == 2 or 10 * beside <= largest):
             return True
         return bool(self.value) and 2 * gap <= (1 if self.digits == 2 else min(beside, _TENTH))

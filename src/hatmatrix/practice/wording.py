@@ -1,8 +1,8 @@
-"""Sentences in the words of each course."""
+"""Sentences in the words of each course, kept as data until the notation is known."""
 
 from typing import NamedTuple
 
-from hatmatrix.notation import Notation
+from hatmatrix.notation import Course, Notation
 
 
 class Wording(NamedTuple):
@@ -21,4 +21,4 @@ class Wording(NamedTuple):
 
 
 def is_linear_algebra(notation: Notation) -> bool:
-    return notation.letters == "linear-algebra"
+    return notation.course is Course.LINEAR_ALGEBRA

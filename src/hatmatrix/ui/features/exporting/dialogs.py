@@ -86,7 +86,7 @@ class WorksheetDialog(_PaperDialog):
         super().__init__("Make worksheets", purpose, parent)
         self.kind = QComboBox(self)
         for name, kind in KINDS.items():
-            self.kind.addItem(kind.title, name)
+            self.kind.addItem(kind.title.usual, name)
         self.kind.addItem("A mixture", MIXED)
         self.count, self.seed = QSpinBox(self), QSpinBox(self)
         self.count.setRange(1, _LARGEST_CLASS)

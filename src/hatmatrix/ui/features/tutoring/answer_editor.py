@@ -8,10 +8,12 @@ from qtpy.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QWidget
 
 from hatmatrix import limits
 from hatmatrix.document.document import Answer
+from hatmatrix.practice import AnswerVerdict
 from hatmatrix.practice.answers import place
 from hatmatrix.ui.core.pane import plain_label
 from hatmatrix.ui.core.theme import Theme
 from hatmatrix.ui.features.tutoring.feedback import colour_of
+from hatmatrix.ui.features.tutoring.progress import CellVerdicts
 
 _STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
@@ -19,10 +21,15 @@ _STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
+_THIN = (1.5, Qt.PenStyle.SolidLine)
+_BORDERS = {
+    AnswerVerdict.WRONG: (3.0, Qt.PenStyle.SolidLine),
+    AnswerVerdict.FOLLOWS: (2.0, Qt.PenStyle.DashLine),
+}
 
 
-class Cell(QLineEdit):
-    """The arrow keys leave it, as in a spreadsheet, once the cursor can go no further."""
+class AnswerCell(QLineEdit):
+    """One entry of an answer. The arrow keys leave it once the cursor can go no further."""
 
     entered = Signal(QWidget)
     left = Signal(object, int, int)
@@ -34,11 +41,10 @@ class Cell(QLineEdit):
         self.setMaxLength(limits.CELL_CHARACTERS)
         self._border: QPen | None = None
 
-    def show_verdict(self, verdict: str, theme: Theme) -> None:
-        self.setAccessibleDescription(verdict)
-        width = {"wrong": 3, "follows": 2}.get(verdict, 1.5)
-        style = Qt.PenStyle.DashLine if verdict == "follows" else Qt.PenStyle.SolidLine
-        self._border = QPen(QColor(colour_of(verdict, theme)), width, style) if verdict else None
+    def show_verdict(self, verdict: AnswerVerdict | None, theme: Theme) -> None:
+        self.setAccessibleDescription(verdict.value if verdict else "")
+        colour = QColor(colour_of(verdict, theme))
+        self._border = QPen(colour, *_BORDERS.get(verdict, _THIN)) if verdict else None
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -69,7 +75,9 @@ class Cell(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Brackets(QWidget):
+class AnswerBrackets(QWidget):
+    """The square brackets around the cells."""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QPen(self.palette().text().color(), 2))
@@ -79,6 +87,8 @@ class Brackets(QWidget):
 
 
 class AnswerEditor(QWidget):
+    """A name, a common factor and a matrix of cells."""
+
     edited = Signal(object)
     entered = Signal(QWidget)
     finished = Signal()
@@ -86,13 +96,13 @@ class AnswerEditor(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.cells: list[list[Cell]] = []
-        self._verdicts: dict[Cell, str] = {}
+        self.cells: list[list[AnswerCell]] = []
+        self._verdicts: dict[AnswerCell, AnswerVerdict | None] = {}
         self.name = plain_label(self)
         self.factor = self._cell("Common factor", self)
         self.factor.setPlaceholderText("factor")
         self.factor.setToolTip("A common factor, such as 1/56. Leave it blank for none.")
-        self._brackets = Brackets(self)
+        self._brackets = AnswerBrackets(self)
         self._grid = QGridLayout(self._brackets)
         self._grid.setContentsMargins(7, 5, 7, 5)
         self._grid.setSpacing(3)
@@ -107,8 +117,8 @@ class AnswerEditor(QWidget):
         rows = tuple(tuple(cell.text() for cell in row) for row in self.cells)
         return Answer(rows, self.factor.text())
 
-    def show_answer(self, answer: Answer, verdicts: list[list[str]] | None, theme: Theme) -> None:
-        """`verdicts` has an empty text for a cell that has not been marked."""
+    def show_answer(self, answer: Answer, verdicts: CellVerdicts | None, theme: Theme) -> None:
+        """`verdicts` has None for a cell that has not been marked."""
         if not self.cells or answer.shape != self.answer.shape:
             self._rebuild(answer.shape)
         self.factor.show_text(answer.factor)
@@ -121,7 +131,7 @@ class AnswerEditor(QWidget):
             width = max(least, *(metrics.horizontalAdvance(text[:24]) for text in texts)) + 14
             for i, text in enumerate(texts):
                 cell = self.cells[i][j]
-                verdict = self._verdicts[cell] = verdicts[i][j] if verdicts else ""
+                verdict = self._verdicts[cell] = verdicts[i][j] if verdicts else None
                 cell.show_text(text)
                 cell.setFixedSize(width, self.factor.sizeHint().height())
                 cell.show_verdict(verdict, theme)
@@ -133,8 +143,8 @@ class AnswerEditor(QWidget):
         cells = list(chain(*self.cells))
         next(filter(self._needs_work, cells), cells[0]).enter()
 
-    def _needs_work(self, cell: Cell) -> bool:
-        return not cell.text().strip() or self._verdicts.get(cell) == "wrong"
+    def _needs_work(self, cell: AnswerCell) -> bool:
+        return not cell.text().strip() or self._verdicts.get(cell) is AnswerVerdict.WRONG
 
     def _rebuild(self, shape: tuple[int, int]) -> None:
         for cell in chain(*self.cells):
@@ -150,8 +160,8 @@ class AnswerEditor(QWidget):
                 self._grid.addWidget(cell, i, j)
                 cell.show()
 
-    def _cell(self, name: str, parent: QWidget) -> Cell:
-        cell = Cell(name, parent)
+    def _cell(self, name: str, parent: QWidget) -> AnswerCell:
+        cell = AnswerCell(name, parent)
         cell.textEdited.connect(self._announce)
         cell.returnPressed.connect(self._advance)
         cell.entered.connect(self.entered)
@@ -169,7 +179,7 @@ class AnswerEditor(QWidget):
         else:
             self.finished.emit()
 
-    def _move(self, cell: Cell, down: int, across: int) -> None:
+    def _move(self, cell: AnswerCell, down: int, across: int) -> None:
         places = {c: (i, j) for i, row in enumerate(self.cells) for j, c in enumerate(row)}
         i, j = places.get(cell, (0, -1))
         i, j = i + down, j + across

@@ -1,26 +1,31 @@
 """Check my work: the hand calculation, one step at a time and in any order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from qtpy.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
 from qtpy.QtGui import QKeyEvent, QRegularExpressionValidator
 from qtpy.QtWidgets import QCheckBox, QFrame, QScrollArea
 
-from hatmatrix.algebra import equation
-from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer
-from hatmatrix.practice import first_error, label
+from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
+from hatmatrix.practice import TASKS, AnswerForm, AnswerMark, AnswerVerdict, Task, first_error
 from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
-from hatmatrix.practice.hints import HINTS, NEEDS, QUANTITIES, as_written, hints
-from hatmatrix.practice.working import has_shape
+from hatmatrix.practice.hand_calculation import builds_on
+from hatmatrix.practice.hints import HINT_TITLES, as_written, hints
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.tutoring.answer_editor import AnswerEditor, Cell
-from hatmatrix.ui.features.tutoring.feedback import Feedback, StepBar, push_button
-from hatmatrix.ui.features.tutoring.progress import Progress, is_full, set_answer
+from hatmatrix.ui.features.tutoring.answer_editor import AnswerCell, AnswerEditor
+from hatmatrix.ui.features.tutoring.feedback import (
+    Feedback,
+    Remark,
+    StepBar,
+    push_button,
+    shown_verdict,
+)
+from hatmatrix.ui.features.tutoring.progress import Progress, set_answer
 from hatmatrix.ui.mathview.page import Block, Page
 
-_HINT_TITLES = ("Hint: the idea", "Hint: the formula", "Hint: one entry", "Show the answer")
+_NAMES = list(TASKS)
 _TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 _KEYS = (
     "Fractions such as 9/7 and decimals are both welcome. Page Up and Page Down move between "
@@ -29,16 +34,19 @@ _KEYS = (
 
 
 class CheckPane(Pane):
+    """The tasks, the answer to one of them, its verdict and its hints."""
+
     checked = Signal()
 
     def __init__(self, workspace: Workspace, progress: Progress, go_on: Callable[[], None]) -> None:
         super().__init__(workspace, "check_my_work")
         self._progress = progress
         self._generation = -1
-        self._hints: Counter[str] = Counter()
-        self._doubted: tuple[str, tuple[int, int]] | None = None
-        self._news = ("", "")
-        """A verdict and a message about what has just happened, until the next key is typed."""
+        self._hints: Counter[Task] = Counter()
+        self._doubted: tuple[Task, tuple[int, int]] | None = None
+        # What has just happened, which is told until the next key is typed.
+        self._notice: Remark | None = None
+        self._just_checked: str | None = None
 
         self.statement = plain_label(self, wrap=True)
         self.add_controls(self.statement)
@@ -66,7 +74,7 @@ class CheckPane(Pane):
         self.feedback = Feedback(self)
         self.add_controls(self.feedback)
         self.check_button = push_button(self, "Check", self.check)
-        self.hint_button = push_button(self, _HINT_TITLES[0], self.hint)
+        self.hint_button = push_button(self, "", self.hint)
         self.hint_button.setToolTip("Ctrl+G")
         self.next_button = push_button(self, "Another problem", go_on)
         self._buttons = self.add_controls(
@@ -79,18 +87,18 @@ class CheckPane(Pane):
             part.installEventFilter(self)
 
     @property
-    def key(self) -> str:
-        return ANSWER_KEYS[self.steps.currentIndex()]
+    def task(self) -> Task:
+        return TASKS[_NAMES[self.steps.currentIndex()]]
 
-    def go_to(self, key: str) -> None:
-        self.steps.setCurrentIndex(ANSWER_KEYS.index(key))
+    def go_to(self, name: str) -> None:
+        self._select(name)
         self.enter()
 
     def enter(self) -> None:
         """Put the cursor where there is something to do."""
         self.redraw()
         answer = self._answer
-        if self._progress.done and self._news[0] == "done":
+        if self._just_checked and self._progress.done:
             self.next_button.setFocus()
         elif answer is None:
             self.rows.enter()
@@ -101,34 +109,24 @@ class CheckPane(Pane):
 
     def check(self) -> None:
         """Then on to the first error if this answer has met one, or else to the next step."""
-        key, answer = self.key, self._answer
+        name, answer = self.task.name, self._answer
         if answer is None:
             self._take_size()
             return
         if not self.workspace.fit or answer.is_blank:
-            self._tell("", "Fill in the entries first.")
+            self._tell(Remark("Fill in the entries first."))
             self.enter()
             return
-        self._progress.check(key)
+        self._progress.check(name)
         marks = self._progress.marks
-        found, name = marks[key], label(key, self.workspace.notation)
-        at = ANSWER_KEYS.index(key) + 1
-        ahead = [k for k in (*ANSWER_KEYS[at:], *ANSWER_KEYS[:at]) if k not in marks]
-        unsettled = [k for k, other in marks.items() if other.verdict in ("wrong", "follows")]
-        stale = [k for k in unsettled if k != key]
-        if self._progress.done:
-            self._tell("done", "Done: all nine steps are right.")
-        elif found.verdict == "wrong":
-            self._tell("", "")
-        else:
-            source = found.source and (first_error(marks) or found.source)
-            self.steps.setCurrentIndex(ANSWER_KEYS.index(source or (*stale, *ahead, key)[0]))
-            self._tell(found.verdict, f"{name}: {found.message}")
+        if marks[name].earned and not self._progress.done:
+            self._select(_next_task(name, marks))
+        self._notice, self._just_checked = None, name
         self.checked.emit()
         self.enter()
 
     def hint(self) -> None:
-        self._hints[self.key] = min(HINTS, self._hints[self.key] + 1)
+        self._hints[self.task] = min(len(HINT_TITLES), self._hints[self.task] + 1)
         self.refresh()
         self.page.scroll_to_end()
 
@@ -140,7 +138,7 @@ class CheckPane(Pane):
             self.page.show_blocks(list(self._blocks()) or [Block("keys", prose=(_KEYS,))])
         else:
             self.page.show_message(workspace.snapshot.obstacle)
-        document, marks, key = workspace.document, self._progress.marks, self.key
+        document, marks, task = workspace.document, self._progress.marks, self.task
         usual = "Work out any of these by hand for the data on the left, in any order."
         self.statement.setText(
             document.note[:400] if document.exercise and document.note else usual
@@ -151,22 +149,26 @@ class CheckPane(Pane):
             bar.setEnabled(workspace.fit is not None)
         for cell in (self.rows, self.columns):
             cell.setFixedWidth(self.fontMetrics().horizontalAdvance("columns") + 20)
-        self.no_inverse.setVisible(key == "xtx_inv")
+        self.no_inverse.setVisible(task.form is AnswerForm.INVERSE)
         self.no_inverse.setChecked(self._denied)
         if not (self.rows.hasFocus() or self.columns.hasFocus()):
             self._show_size()
         self._scroller.setVisible(answer is not None and not self._denied)
         if answer:
-            self.editor.name.setText(f"{label(key, notation)} =")
-            self.editor.show_answer(answer, self._progress.cell_verdicts(key), workspace.theme)
+            self.editor.name.setText(f"{self._label} =")
+            self.editor.show_answer(
+                answer, self._progress.cell_verdicts(task.name), workspace.theme
+            )
             self._fit_editor()
-        self.hint_button.setText(_HINT_TITLES[min(self._hints[key], HINTS - 1)])
-        self.feedback.tell(list(self._messages()), workspace.theme)
+        self.hint_button.setText(
+            HINT_TITLES[min(self._hints[task], len(HINT_TITLES) - 1)].say(notation)
+        )
+        self.feedback.tell(list(self._remarks()), workspace.theme)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if turn := _TURNS.get(event.key()):
-                self.go_to(ANSWER_KEYS[(self.steps.currentIndex() + turn) % len(ANSWER_KEYS)])
+                self.go_to(_NAMES[(self.steps.currentIndex() + turn) % len(_NAMES)])
                 return True
             if watched is self.columns and event.key() == Qt.Key.Key_Tab and self.columns.text():
                 self._take_size()
@@ -180,50 +182,76 @@ class CheckPane(Pane):
 
     @property
     def _answer(self) -> Answer | None:
-        return self.workspace.document.answers.get(self.key)
+        return self.workspace.document.answers.get(self.task.name)
+
+    @property
+    def _label(self) -> str:
+        return self.task.label.say(self.workspace.notation)
 
     @property
     def _denied(self) -> bool:
-        return self.key == "xtx_inv" and self._answer is not None and denies_inverse(self._answer)
+        answer = self._answer
+        return (
+            self.task.form is AnswerForm.INVERSE and answer is not None and denies_inverse(answer)
+        )
 
     def _begin(self) -> None:
         """A document opens at its first error, or where its owner left off."""
         self._generation = self.workspace.generation
         self._hints.clear()
-        self._news = ("", "")
+        self._notice = self._just_checked = None
         marks = self._progress.marks
-        unanswered = (key for key in ANSWER_KEYS if key not in marks)
-        self.steps.setCurrentIndex(ANSWER_KEYS.index(first_error(marks) or next(unanswered, "xtx")))
+        unanswered = (name for name in TASKS if name not in marks)
+        self._select(first_error(marks) or next(unanswered, _NAMES[0]))
         self._show_size()
 
-    def _messages(self) -> Iterator[tuple[str, str]]:
-        found, answer = self._progress.latest(self.key), self._answer
-        name = label(self.key, self.workspace.notation)
-        if self._news[1]:
-            yield self._news
+    def _remarks(self) -> Iterator[Remark]:
+        """Verdicts are read from the present marks, so none outlives the data that earned it."""
+        marks, name, answer = self._progress.marks, self.task.name, self._answer
+        done, latest = self._progress.done, self._progress.latest.get(name)
+        before = self._just_checked if self._just_checked in marks else None
+        if done:
+            yield Remark("Done: all nine steps are right.", AnswerVerdict.CORRECT)
+        elif self._notice:
+            yield self._notice
+        elif before and before != name:
+            yield self._verdict_on(before, marks[before])
         if answer is None:
-            yield "", f"What size is {name}? Type its rows, Enter, its columns, Enter."
-        elif found and self._news[0] != "done" and not self._news[1].startswith(f"{name}:"):
-            if not found.earned or self.key in self._progress.marks:
-                yield found.verdict, f"{name}: {found.message}"
-        elif not found and not self._news[1]:
-            filled = is_full(answer)
-            yield "", "Enter checks it." if filled else "Enter moves on. ← reaches the factor."
+            yield Remark(f"What size is {self._label}? Type its rows, Enter, its columns, Enter.")
+        elif latest and (latest.from_rounding or not done):
+            if not latest.earned or name in marks:
+                yield self._verdict_on(name, latest)
+        elif not latest and not self._notice and not before:
+            filled = self._is_complete(self.task)
+            yield Remark("Enter checks it." if filled else "Enter moves on. ← reaches the factor.")
+
+    def _verdict_on(self, name: str, found: AnswerMark) -> Remark:
+        label = TASKS[name].label.say(self.workspace.notation)
+        return Remark(f"{label}: {found.message}", shown_verdict(found))
+
+    def _is_complete(self, task: Task) -> bool:
+        answer, fit = self.workspace.document.answers.get(task.name), self.workspace.fit
+        return answer is not None and fit is not None and task.is_complete(answer, fit)
 
     def _blocks(self) -> Iterator[Block]:
-        fit, answers, key = self.workspace.fit, self.workspace.document.answers, self.key
+        fit, notation, task = self.workspace.fit, self.workspace.notation, self.task
         assert fit
-        needed = (k for k in NEEDS.get(key, ()) if k in answers and is_full(answers[k]))
-        if lines := [equation(QUANTITIES[k], as_written(answers[k])) for k in needed]:
+        answers, needed = (
+            self.workspace.document.answers,
+            filter(self._is_complete, builds_on(task)),
+        )
+        if lines := [
+            as_written(earlier, answers[earlier.name], fit, notation) for earlier in needed
+        ]:
             yield Block("earlier", lines, ("From your working:",))
-        if self._hints[key]:
-            for number, step in enumerate(hints(key, fit)[: self._hints[key]], 1):
+        if shown := self._hints[task]:
+            for number, step in enumerate(hints(task, fit, notation)[:shown], 1):
                 yield Block(number, prose=step.reason, number=number)
                 if step.general or step.numbers:
                     yield Block(-number, [*step.general, *step.numbers], indented=True)
 
-    def _size_cell(self, name: str) -> Cell:
-        cell = Cell(f"Number of {name}", self)
+    def _size_cell(self, name: str) -> AnswerCell:
+        cell = AnswerCell(f"Number of {name}", self)
         cell.setPlaceholderText(name)
         cell.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,6}"), cell))
         cell.returnPressed.connect(self._take_size)
@@ -231,7 +259,7 @@ class CheckPane(Pane):
         cell.installEventFilter(self)
         return cell
 
-    def _leave_size(self, cell: Cell, down: int, across: int) -> None:
+    def _leave_size(self, cell: AnswerCell, down: int, across: int) -> None:
         if down > 0:
             self._take_size()
         elif across:
@@ -244,19 +272,17 @@ class CheckPane(Pane):
 
     def _take_size(self) -> None:
         rows, columns = (int(cell.text() or 0) for cell in (self.rows, self.columns))
-        fit, name = self.workspace.fit, label(self.key, self.workspace.notation)
-        shape = rows, columns
+        fit, shape = self.workspace.fit, (rows, columns)
         if not fit or not rows or not columns or self.rows.hasFocus():
             (self.columns if rows else self.rows).enter()
         elif rows * columns > MOST_ANSWER_CELLS:
-            self._tell("wrong", f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries.")
+            limit = f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries."
+            self._tell(Remark(limit, AnswerVerdict.WRONG))
             self.rows.enter()
-        elif not has_shape(self.key, fit, shape) and self._doubted != (self.key, shape):
-            self._doubted = self.key, shape
-            self._tell(
-                "wrong",
-                f"{name} is not {rows} × {columns}. Try again, or press Enter twice to keep it.",
-            )
+        elif not self.task.takes(shape, fit) and self._doubted != (self.task, shape):
+            self._doubted = self.task, shape
+            doubt = f"is not {rows} × {columns}. Try again, or press Enter twice to keep it."
+            self._tell(Remark(f"{self._label} {doubt}", AnswerVerdict.WRONG))
             self.rows.enter()
         else:
             old = Answer((("",),)) if self._denied or not self._answer else self._answer
@@ -266,30 +292,46 @@ class CheckPane(Pane):
 
     def _deny_inverse(self, denied: bool) -> None:
         self._store(NO_INVERSE if denied else None)
-        self.check() if denied else self.enter()
+        if denied:
+            self.check()
+        else:
+            self.enter()
 
     def _store(self, answer: Answer | None) -> None:
-        self._news = ("", "")
-        self.workspace.edit(set_answer, self.key, answer)
+        self._notice = self._just_checked = None
+        self.workspace.edit(set_answer, self.task.name, answer)
 
-    def _tell(self, verdict: str, message: str) -> None:
-        self._news = verdict, message
+    def _tell(self, notice: Remark) -> None:
+        self._notice = notice
         self.refresh()
 
+    def _select(self, name: str) -> None:
+        self.steps.setCurrentIndex(_NAMES.index(name))
+
     def _turn(self) -> None:
-        self._news = ("", "")
+        self._notice = self._just_checked = None
         self._show_size()
         self.page.scroll_to_top()
         self.refresh()
 
     def _open_step(self, index: int) -> None:
         if index >= 0:
-            self.go_to(ANSWER_KEYS[index])
+            self.go_to(_NAMES[index])
 
     def _fit_editor(self) -> None:
         if layout := self.editor.layout():
             layout.activate()
         self.editor.adjustSize()
         bar = self._scroller.horizontalScrollBar().sizeHint().height()
-        height = self.editor.height() + bar * (self.editor.width() > self.width())
+        height = self.editor.height() + (bar if self.editor.width() > self.width() else 0)
         self._scroller.setMaximumHeight(min(height, max(80, self.height() * 2 // 5)))
+
+
+def _next_task(name: str, marks: Mapping[str, AnswerMark]) -> str:
+    """After an answer that earned its mark: what has to be done again, or else what is left."""
+    if not marks[name].settled:
+        return first_error(marks) or name
+    at = _NAMES.index(name) + 1
+    again = [other for other, found in marks.items() if not found.settled]
+    ahead = [other for other in (*_NAMES[at:], *_NAMES[:at]) if other not in marks]
+    return (*again, *ahead, name)[0]

@@ -14,14 +14,15 @@ from qtpy.QtWidgets import (
     QWidget,
 )
 
-from hatmatrix.document.document import ANSWER_KEYS
-from hatmatrix.practice import ClassMarks, label
+from hatmatrix.practice import TASKS, ClassMarks
 from hatmatrix.ui.core.pane import legible, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.tutoring.feedback import SIGNS, colour_of
+from hatmatrix.ui.features.tutoring.feedback import SIGNS, colour_of, shown_verdict
 
 
 class ClassMarksDialog(QDialog):
+    """A row of signs and a score for each document, and the commonest mistakes."""
+
     opened = Signal(object)
     """The path of a document that the instructor wants to see."""
 
@@ -31,21 +32,21 @@ class ClassMarksDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Marks")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._paths = [folder / script.file for script in marks.scripts]
-        names = [legible(label(key, workspace.notation)) for key in ANSWER_KEYS]
-        self.table = table = QTableWidget(len(marks.scripts), len(names) + 2, self)
+        self._paths = [folder / marked.file for marked in marks.documents]
+        names = [legible(task.label.say(workspace.notation)) for task in TASKS.values()]
+        self.table = table = QTableWidget(len(marks.documents), len(names) + 2, self)
         table.setHorizontalHeaderLabels(["File", *names, "Score"])
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         table.setTabKeyNavigation(False)
         table.verticalHeader().hide()
-        for row, script in enumerate(marks.scripts):
-            table.setItem(row, 0, _item(script.file, script.title))
-            for key, found in script.marks.items():
-                item = _item(SIGNS[found.verdict], found.message)
+        for row, marked in enumerate(marks.documents):
+            table.setItem(row, 0, _item(marked.file, marked.title))
+            for key, found in marked.marks.items():
+                item = _item(SIGNS[shown_verdict(found)], found.message)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                item.setForeground(QColor(colour_of(found.verdict, workspace.theme)))
-                table.setItem(row, 1 + ANSWER_KEYS.index(key), item)
-            table.setItem(row, len(names) + 1, _item(f"{script.score} of {len(names)}"))
+                item.setForeground(QColor(colour_of(shown_verdict(found), workspace.theme)))
+                table.setItem(row, 1 + list(TASKS).index(key), item)
+            table.setItem(row, len(names) + 1, _item(f"{marked.score} of {len(names)}"))
         table.resizeColumnsToContents()
         table.horizontalHeader().setSectionResizeMode(
             0, table.horizontalHeader().ResizeMode.Stretch

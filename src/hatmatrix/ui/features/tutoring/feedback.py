@@ -2,25 +2,46 @@
 
 import html
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QColor, QPainter, QPaintEvent
 from qtpy.QtWidgets import QLabel, QPushButton, QTabBar, QWidget
 
-from hatmatrix.document.document import ANSWER_KEYS
 from hatmatrix.notation import Notation
-from hatmatrix.practice import Mark, label
+from hatmatrix.practice import TASKS, AnswerMark, AnswerVerdict
 from hatmatrix.ui.core.pane import legible
 from hatmatrix.ui.core.theme import Theme
 
-SIGNS = {"": "", "correct": "✓", "rounded": "✓", "done": "✓", "follows": "→", "wrong": "✗"}
+SIGNS = {
+    None: "",
+    AnswerVerdict.CORRECT: "✓",
+    AnswerVerdict.ROUNDED: "✓",
+    AnswerVerdict.FOLLOWS: "→",
+    AnswerVerdict.WRONG: "✗",
+}
 
 
-def colour_of(verdict: str, theme: Theme) -> str:
-    return {"": theme.ink, "follows": theme.X, "wrong": theme.error}.get(verdict, theme.fitted)
+class Remark(NamedTuple):
+    """A line of plain text, with the verdict that gives it a sign and a colour."""
+
+    text: str
+    verdict: AnswerVerdict | None = None
+
+
+def shown_verdict(found: AnswerMark) -> AnswerVerdict:
+    """What follows from rounding alone gets a tick, since there is no error to go back to."""
+    return AnswerVerdict.ROUNDED if found.from_rounding else found.verdict
+
+
+def colour_of(verdict: AnswerVerdict | None, theme: Theme) -> str:
+    others = {None: theme.ink, AnswerVerdict.FOLLOWS: theme.X, AnswerVerdict.WRONG: theme.error}
+    return others.get(verdict, theme.fitted)
 
 
 class Feedback(QLabel):
+    """Remarks on what the student has just done."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.RichText)
@@ -29,9 +50,8 @@ class Feedback(QLabel):
         self.setAccessibleName("Feedback")
         self.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
 
-    def tell(self, messages: Sequence[tuple[str, str]], theme: Theme) -> None:
-        """Each is a verdict, or nothing, and plain text."""
-        lines = [(verdict, f"{SIGNS[verdict]} {text}".strip()) for verdict, text in messages]
+    def tell(self, remarks: Sequence[Remark], theme: Theme) -> None:
+        lines = [(verdict, f"{SIGNS[verdict]} {text}".strip()) for text, verdict in remarks]
         self.setAccessibleDescription("\n".join(text for _, text in lines))
         markup = (
             f"<div style='color: {colour_of(verdict, theme)}'>{html.escape(text)}</div>"
@@ -51,14 +71,15 @@ class StepBar(QTabBar):
         self.setAccessibleName("Step of the calculation")
         self.setToolTip("Page Up and Page Down move between the steps")
         self._theme = Theme()
-        for _ in ANSWER_KEYS:
+        for _ in TASKS:
             self.addTab("")
 
-    def show_marks(self, marks: Mapping[str, Mark], notation: Notation, theme: Theme) -> None:
+    def show_marks(self, marks: Mapping[str, AnswerMark], notation: Notation, theme: Theme) -> None:
         self._theme = theme
-        for index, key in enumerate(ANSWER_KEYS):
-            verdict = marks[key].verdict if key in marks else ""
-            self.setTabText(index, legible(f"{label(key, notation)} {SIGNS[verdict]}".strip()))
+        for index, task in enumerate(TASKS.values()):
+            verdict = shown_verdict(marks[task.name]) if task.name in marks else None
+            text = f"{task.label.say(notation)} {SIGNS[verdict]}"
+            self.setTabText(index, legible(text.strip()))
             self.setTabTextColor(index, QColor(colour_of(verdict, theme)))
         self.update()
 

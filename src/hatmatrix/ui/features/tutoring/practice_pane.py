@@ -8,11 +8,11 @@ from qtpy.QtGui import QRegularExpressionValidator
 from qtpy.QtWidgets import QLineEdit, QSizePolicy
 
 from hatmatrix.document import Document
-from hatmatrix.practice import KINDS, MIXED, Question
+from hatmatrix.practice import AnswerVerdict, Question, kind_titles
 from hatmatrix.practice.lines import preview, verify
 from hatmatrix.ui.core.pane import Pane, chooser, plain_label
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.tutoring.feedback import Feedback, push_button
+from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, push_button
 from hatmatrix.ui.features.tutoring.session import Session
 from hatmatrix.ui.mathview.line_entry import LineEntry
 from hatmatrix.ui.mathview.page import Block, Page
@@ -26,9 +26,11 @@ _SCRATCH = (
 
 
 class PracticePane(Pane):
+    """Where a problem or a short question is chosen."""
+
     def __init__(self, workspace: Workspace, session: Session) -> None:
         super().__init__(workspace, "practice")
-        self._coach = session
+        self._session = session
         self._frame = 0
         self._player = QTimer(self)
         self._player.timeout.connect(self._play_frame)
@@ -36,7 +38,8 @@ class PracticePane(Pane):
 
         self._heading("A problem to work by hand")
         self.kinds = chooser(self, "Kind of problem")
-        self.kinds.addItems([*(kind.title for kind in KINDS.values()), "A mixture"])
+        for name in kind_titles(workspace.notation):
+            self.kinds.addItem("", name)
         self.kinds.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.kinds.currentIndexChanged.connect(self._choose_kind)
         self.seed = QLineEdit(self)
@@ -73,9 +76,11 @@ class PracticePane(Pane):
         self.setFocusProxy(self.kinds)
 
     def redraw(self) -> None:
-        question, chosen = self._coach.question, self._coach.chosen
+        question, chosen = self._session.question, self._session.chosen
+        for index, title in enumerate(kind_titles(self.workspace.notation).values()):
+            self.kinds.setItemText(index, title)
         self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self._back_bar.setVisible(self._coach.can_go_back)
+        self._back_bar.setVisible(self._session.can_go_back)
         self._choice_bar.setVisible(question is not None)
         self._feedback_bar.setVisible(chosen is not None)
         self.next_button.setVisible(chosen is not None)
@@ -90,8 +95,9 @@ class PracticePane(Pane):
         if question and chosen is not None:
             right = chosen == question.answer
             opening = "Right." if right else "No."
-            message = "correct" if right else "wrong", f"{opening} {question.explanation}"
-            self.feedback.tell([message], self.workspace.theme)
+            verdict = AnswerVerdict.CORRECT if right else AnswerVerdict.WRONG
+            remark = Remark(f"{opening} {question.explanation}", verdict)
+            self.feedback.tell([remark], self.workspace.theme)
         blocks = list(self.scratch.blocks(preview, self.workspace.notation))
         self.page.show_blocks(blocks or [Block("help", prose=(_SCRATCH,))])
 
@@ -104,23 +110,23 @@ class PracticePane(Pane):
         self.add_controls(heading)
 
     def _choose_kind(self, index: int) -> None:
-        self._coach.kind = [*KINDS, MIXED][index]
+        self._session.kind = self.kinds.itemData(index)
 
     def _start(self) -> None:
-        if self._coach.start_problem(int(self.seed.text()) if self.seed.text() else None):
+        if self._session.start_problem(int(self.seed.text()) if self.seed.text() else None):
             self.seed.clear()
 
     def _choose(self) -> None:
-        self._coach.choose(next(k for k, b in enumerate(self.choices) if b is self.sender()))
+        self._session.choose(next(k for k, b in enumerate(self.choices) if b is self.sender()))
         self.next_button.setFocus()
         self._frame = 0
         self._player.start(_FRAME_MS)
 
     def _play_frame(self) -> None:
         """The whole edit is one step to undo. It stops if the student does anything else."""
-        question, self._frame = self._coach.question, self._frame + 1
+        question, self._frame = self._session.question, self._frame + 1
         untouched = question and self.workspace.history.current == question.document
-        if not question or not question.moves or not untouched or self._coach.chosen is None:
+        if not question or not question.moves or not untouched or self._session.chosen is None:
             self._player.stop()
         elif self._frame < _FRAMES:
             self.workspace.preview(_played(question, self._frame))
