@@ -6,6 +6,7 @@ from functools import cached_property
 from flint import fmpq
 
 from hatmatrix.document.document import Answer
+from hatmatrix.exact.rationals import nearly
 from hatmatrix.practice.spellings import readings, shows_decimal_comma
 from hatmatrix.practice.typed_numbers import Agreement, TypedNumber
 from hatmatrix.progress import paced
@@ -190,7 +191,7 @@ def _choose(
 
     def distance(value: fmpq, i: int, j: int) -> fmpq:
         """The ratio of the larger to the smaller."""
-        sizes = sorted([abs(value), abs(expected[i, j]) if expected else fmpq(1)])
+        sizes = sorted([abs(value), abs(nearly(expected[i, j])) if expected else fmpq(1)])
         return sizes[1] / sizes[0] if sizes[0] else sizes[1]
 
     def nearest(cell: list[TypedNumber], scale: fmpq, i: int, j: int) -> TypedNumber | None:

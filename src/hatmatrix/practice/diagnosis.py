@@ -32,8 +32,10 @@ class Diagnosis:
         """Every known mistake with its result: made at this task, and then on the way to it."""
         name, starts = task.name, [self._right]
         before = [earlier.name for earlier in MARKING_ORDER[: MARKING_ORDER.index(task)]]
-        for version in (-1, 0) if own else ():
-            starts.append(self._right.where({k: own[k][version] for k in before if k in own}))
+        for version in (1, 0) if own else ():
+            # First from the values behind the earlier answers, and then from them as written.
+            chosen = {k: own[k][: version + 1][-1] for k in before if k in own}
+            starts.append(self._right.where(chosen))
         for mistake in MISTAKES.values():
             for start in starts if name in mistake.replays else ():
                 for value in _possible(partial(mistake.replays[name], start)):

@@ -49,39 +49,37 @@ class FollowThrough:
         start = replace(self._start, written=parsed.matrix)
         for route in task.routes:
             if not route.rounds:
-                for value, used in self._along(route, start):
-                    yield Continuation(value, used | {task.name} if route.reads_itself else used)
+                yield from self._along(route, start, task.name)
 
     def longhand(
         self, task: Task, parsed: ParsedAnswer, answered: set[str]
     ) -> Iterator[Continuation]:
         """By the routes that round on the way, to as many digits as the answer shows."""
-        if self._start.fit.n > BY_HAND and task.one_scale:
+        if task.shape(self._start.fit)[0] > BY_HAND:
             return
         for rounding in _roundings(parsed):
             start = replace(self._start, written=parsed.matrix, rounding=rounding)
             for route in (route for route in task.routes if route.rounds):
-                shown = {task.name} if route.reads_itself else answered & {*route.needs[:1]}
-                if self._start.fit.n <= BY_HAND or shown:
-                    for value, used in self._along(route, start):
-                        yield Continuation(value, used or frozenset(shown))
+                for value, used in self._along(route, start, task.name):
+                    yield Continuation(value, used or frozenset(answered & {route.needs[0]}))
 
-    def _along(self, route: Route, start: Working) -> Iterator[Continuation]:
+    def _along(self, route: Route, start: Working, name: str) -> Iterator[Continuation]:
+        itself = frozenset([name] if route.reads_itself else [])
         for inputs in product(*map(self._values, route.needs)):
             checkpoint()
-            changes = {name: found.value for name, found in zip(route.needs, inputs, strict=True)}
+            changes = {need: found.value for need, found in zip(route.needs, inputs, strict=True)}
             with suppress(*IMPOSSIBLE):
                 value = route.compute(start.where(changes))
-                yield Continuation(value, frozenset().union(*(found.used for found in inputs)))
+                yield Continuation(value, itself.union(*(found.used for found in inputs)))
 
     def _values(self, name: str) -> list[Continuation]:
         """The distinct values of an earlier task, written or not."""
         if name not in self._in_hand:
             found = [Continuation(value, frozenset([name])) for value in self._own.get(name, ())]
+            start = replace(self._start, written=found[0].value if found else None)
             for route in TASKS[name].routes:
-                forward = all(_ORDER[need] < _ORDER[name] for need in route.needs)
-                if forward and not route.rounds and not route.reads_itself:
-                    found += self._along(route, self._start)
+                if not route.rounds and all(_ORDER[need] < _ORDER[name] for need in route.needs):
+                    found += self._along(route, start, name)
             distinct: list[Continuation] = []
             # Of two equal values, the one that owes nothing to the student is kept.
             for candidate in sorted(found, key=lambda candidate: bool(candidate.used)):

@@ -25,7 +25,7 @@ from hatmatrix.practice.solution_set import intended_solution
 from hatmatrix.practice.task import AnswerForm, Task
 from hatmatrix.practice.typed_numbers import Agreement
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
-from hatmatrix.practice.working import BY_HAND, IMPOSSIBLE
+from hatmatrix.practice.working import BY_HAND, IMPOSSIBLE, Working, inverted
 from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Matrix, derive
 
@@ -118,8 +118,8 @@ class _Marker:
         found, behind = self._explain(task, parsed, right, compared)
         self._marks[task.name] = found
         if not parsed.fault:
-            self._own[task.name] = [parsed.matrix, behind]
-            if _is_degenerate(task, behind, found):
+            self._own[task.name] = [parsed.matrix, *behind]
+            if _is_degenerate(task, behind[0] if behind else parsed.matrix, found):
                 self._worthless.add(task.name)
 
     def _existence(self, answer: Answer) -> AnswerMark:
@@ -130,8 +130,8 @@ class _Marker:
         if not denies_inverse(answer):
             parsed = ParsedAnswer(answer)
             with suppress(*IMPOSSIBLE):
-                if own and parsed.matches(own.inverse()):
-                    self._own[_INVERSE] = [parsed.matrix, own.inverse()]
+                if own and parsed.matches(inverted(own)):
+                    self._own[_INVERSE] = [parsed.matrix, inverted(own)]
                     return self._following(TASKS[_INVERSE], used, compared)
             return _wrong(say("{X}{T}{X} has no inverse: its determinant is 0."), compared)
         if not self._fit.full_rank:
@@ -143,26 +143,30 @@ class _Marker:
 
     def _explain(
         self, task: Task, parsed: ParsedAnswer, right: Matrix, compared: Agreements
-    ) -> tuple[AnswerMark, Matrix]:
-        """The mark for an answer that is not right, and the unrounded values behind it."""
+    ) -> tuple[AnswerMark, list[Matrix]]:
+        """The mark for an answer that is not right, and the values that may be behind it."""
         wrong = _wrong(remarks.difference(parsed, right, compared), compared)
         if parsed.fault or (parsed.shape != right.shape and right.shape[0] > BY_HAND):
-            return wrong, parsed.matrix
+            return wrong, []
         continued = self._continuations(task, parsed)
         matching = [found for found in continued if parsed.matches(found.value)]
-        for value, used in matching:
-            if not used & self._worthless and not value.is_zero():
-                return self._following(task, used, compared, _is_near(value, right)), value
+        worthy = [m for m in matching if not m.used & self._worthless and not m.value.is_zero()]
+        if worthy:
+            value, used = worthy[0]
+            found = self._following(task, used, compared, _is_near(value, right))
+            return found, [value for value, _ in worthy]
         if matching:
             self._worthless.add(task.name)
-            return wrong, matching[0].value
+            return wrong, [matching[0].value]
         aims = [right, *(found.value for found in continued)]
         for mistake, value in self._diagnosis.slips(task, parsed, aims, self._own, self._worthless):
             if parsed.matches(value):
-                return self._naming(task, mistake, compared, _is_near(value, right)), value
-        return self._partly_following(task, parsed, continued, compared) or wrong, parsed.matrix
+                return self._naming(task, mistake, compared, _is_near(value, right)), [value]
+        return self._partly_following(task, parsed, continued, compared) or wrong, []
 
     def _continuations(self, task: Task, parsed: ParsedAnswer) -> list[Continuation]:
+        if not task.routes[0].needs:
+            return []
         continued: list[Continuation] = []
         for start, misread in self._starts():
             follow = FollowThrough(start, self._own)

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from hatmatrix.document import Document
 from hatmatrix.document.edits import set_cell
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, plain_text
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.hand_calculation import TASKS
@@ -57,7 +58,7 @@ class _Edit(NamedTuple):
 
 class _Measure(NamedTuple):
     words: Wording
-    of: Callable[[Fit], fmpq]
+    of: Callable[[Fit], Rational]
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,15 @@ from functools import partial
 
 from flint import fmpq
 
-from hatmatrix.exact.matrix import Scalar, submatrix
+from hatmatrix.exact.matrix import Scalar
+from hatmatrix.exact.tables import submatrix
 from hatmatrix.practice.working import (
     BY_HAND,
     Changes,
     Rounding,
     Working,
     diagonal,
+    inverted,
     to_digits,
     to_multiple,
 )
@@ -70,7 +72,7 @@ def multiplied_sums(w: Working) -> Iterator[Matrix]:
 
 def adjugate(w: Working) -> Iterator[Matrix]:
     if w["xtx"].shape[0] > 1:
-        yield w["xtx"].inverse() * w["xtx"].core.det()
+        yield inverted(w["xtx"]) * w["xtx"].core.det()
 
 
 def two_by_two(inverse: Callable[[fmpq, fmpq, fmpq, fmpq], tuple[fmpq, ...]]) -> Replay:
@@ -85,7 +87,7 @@ def two_by_two(inverse: Callable[[fmpq, fmpq, fmpq, fmpq], tuple[fmpq, ...]]) ->
 
 
 def unsigned_cofactors(w: Working) -> Iterator[Matrix]:
-    yield _built(w["xtx"].inverse(), lambda i, j, v: -v if (i + j) % 2 else v)
+    yield _built(inverted(w["xtx"]), lambda i, j, v: -v if (i + j) % 2 else v)
 
 
 def reciprocals(w: Working) -> Iterator[Matrix]:
@@ -143,7 +145,7 @@ def unsquared(w: Working) -> Iterator[Matrix]:
 
 
 def rounded_inverses(w: Working) -> Iterator[Matrix]:
-    inverse = w["xtx"].inverse()
+    inverse = inverted(w["xtx"])
     units = [fmpq(1, 10**places) for places in range(1, 7)]
     roundings: list[Rounding] = [partial(to_multiple, unit=unit) for unit in units]
     for digits in range(2, 5):

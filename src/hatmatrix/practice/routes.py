@@ -1,20 +1,23 @@
 """The routes to an answer that take more than a line."""
 
-from flint import fmpq, fmpq_mat
+from collections.abc import Sequence
 
-from hatmatrix.exact.matrix import submatrix
-from hatmatrix.practice.working import Working
+from flint import fmpq_mat
+
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.tables import submatrix
+from hatmatrix.practice.working import Working, inverted
 from hatmatrix.regression import Matrix
 
 
 def inverse(w: Working) -> Matrix:
-    return w.fit.inverse if w["xtx"].core == w.fit.xtx.core else w["xtx"].inverse()
+    return w.fit.inverse if w["xtx"].core == w.fit.xtx.core else inverted(w["xtx"])
 
 
 def inverse_by_decimal_factor(w: Working) -> Matrix:
     """The adjugate times 1/det, which was first turned into a decimal."""
     determinant = w["xtx"].core.det()
-    return w["xtx"].inverse() * (determinant * w.rounding(1 / determinant))
+    return inverted(w["xtx"]) * (determinant * w.rounding(1 / determinant))
 
 
 def solution_on_chosen_columns(w: Working) -> Matrix:
@@ -75,6 +78,6 @@ def _normal_equations(w: Working) -> tuple[list[int], fmpq_mat]:
     return chosen, fmpq_mat(rows)
 
 
-def _placed(chosen: list[int], values: list[fmpq], w: Working) -> Matrix:
+def _placed(chosen: list[int], values: Sequence[Rational], w: Working) -> Matrix:
     found = dict(zip(chosen, values, strict=True))
     return Matrix.of([[found.get(j, 0)] for j in range(w["xty"].shape[0])], w.fit.exact)

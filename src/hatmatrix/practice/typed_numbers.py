@@ -88,9 +88,9 @@ class TypedNumber:
     def span(self, padded: bool = False) -> tuple[fmpq, fmpq]:
         """The lowest and highest values that it may stand for.
 
-        With `padded`, 0.5 is read as 0.50, and a short whole number as exact.
+        With `padded`, 0.5 is read as 0.50, and 0.00 or a short whole number as exact.
         """
-        if not self.unit or (padded and self.is_short_whole):
+        if not self.unit or (padded and (self.is_short_whole or not self.value)):
             return self.value, self.value
         if padded and self._is_coarse:
             return self.value - self.unit / 20, self.value + self.unit / 20
@@ -142,7 +142,7 @@ class TypedNumber:
     def _is_rounded_like_the_others(self, gap: Rational, largest: fmpq, beside: fmpq) -> bool:
         if gap < beside and (self.digits == 2 or 10 * beside <= largest):
             return True
-        return bool(self.value) and 2 * gap <= (1 if self.digits == 2 else min(beside, _TENTH))
+        return bool(self.value) and 2 * gap <= (1 if self.digits == 2 else min(20 * beside, _TENTH))
 
     def _inside_fraction(self) -> "TypedNumber":
         is_padded = self.digits > 4 and self.beyond - abs(self.value) > 10

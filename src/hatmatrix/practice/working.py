@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from flint import fmpq
 
+from hatmatrix.document.document import MOST_ANSWER_CELLS
 from hatmatrix.regression import Fit, Matrix
 
 BY_HAND = 40
@@ -72,10 +73,12 @@ class Working:
         return self._known[name]
 
     def rounded(self, matrix: Matrix) -> Matrix:
+        _check_by_hand(matrix)
         return Matrix.of([list(map(self.rounding, row)) for row in matrix.tolist()])
 
     def longhand(self, left: Matrix, right: Matrix) -> Matrix:
         """The product, with each term rounded before the terms are added."""
+        _check_by_hand(left)
         columns = right.T.tolist()
         return Matrix.of(
             [
@@ -86,6 +89,17 @@ class Working:
                 for row in left.tolist()
             ]
         )
+
+
+def _check_by_hand(matrix: Matrix) -> None:
+    if max(matrix.shape) > MOST_ANSWER_CELLS:
+        raise ValueError("Nobody writes down so many numbers.")
+
+
+def inverted(matrix: Matrix) -> Matrix:
+    if matrix.shape[0] != matrix.shape[1]:
+        raise ValueError("Only a square matrix has an inverse.")
+    return matrix.inverse()
 
 
 def diagonal(matrix: Matrix) -> Matrix:
