@@ -55,12 +55,15 @@ class Solver:
 
     def short_solution(self, right: fmpq_mat) -> fmpq_mat | None:
         """G⁻¹·right if its entries are short. They are guessed from balls, and checked exactly."""
-        if right == self.matrix:
+        if right is self.matrix or right == self.matrix:
             return identity(right.nrows())
         width = right.ncols()
-        if width > 1 and self._guess(right * fmpq_mat(width, 1, [1] * width)) is None:
-            return None
-        guess = self._guess(right)
+        with ctx.workprec(self.bits):
+            balls = arb_mat(right)
+            # If the sum of the columns is long, so is one of them.
+            if width > 1 and _guess(self.ball * (balls * arb_mat([[1]] * width))) is None:
+                return None
+            guess = _guess(self.ball * balls)
         return guess if guess is not None and multiplied(self.matrix, guess) == right else None
 
     def solution(self, right: fmpq_mat) -> fmpq_mat:
@@ -77,16 +80,6 @@ class Solver:
         self._solutions = [(right, solved), *self._solutions[: _SOLUTIONS_KEPT - 1]]
         return solved
 
-    def _guess(self, right: fmpq_mat) -> fmpq_mat | None:
-        with ctx.workprec(self.bits):
-            balls = (self.ball * arb_mat(right)).entries()
-        entries = []
-        for ball in balls:
-            if (entry := short_fraction_in(ball)) is None:
-                return None
-            entries.append(entry)
-        return fmpq_mat(right.nrows(), right.ncols(), entries)
-
     def _inverted(self) -> fmpq_mat:
         if weight(self.matrix) < _QUICK_INVERSE:
             return self.matrix.inv()
@@ -99,6 +92,15 @@ class Solver:
             for j in paced(range(right.ncols()))
         ]
         return fmpq_mat(columns).transpose()
+
+
+def _guess(balls: arb_mat) -> fmpq_mat | None:
+    entries = []
+    for ball in balls.entries():
+        if (entry := short_fraction_in(ball)) is None:
+            return None
+        entries.append(entry)
+    return fmpq_mat(balls.nrows(), balls.ncols(), entries)
 
 
 def _inverse_ball(matrix: fmpq_mat) -> tuple[arb_mat, int]:

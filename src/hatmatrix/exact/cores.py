@@ -210,6 +210,10 @@ def is_long(square: fmpq_mat) -> bool:
     return determinant_bits(square) > _LONG_DETERMINANT and weight(square) > _LONG_INVERSE
 
 
+def _is_symmetric(square: fmpq_mat) -> bool:
+    return square == square.transpose()
+
+
 class Inverse:
     """The inverse of a square matrix. Raises ZeroDivisionError if there is none."""
 
@@ -217,7 +221,7 @@ class Inverse:
         square = fractions(square)
         self._solver: Solver | None = None
         self.core: Core
-        if not is_long(square) or square != square.transpose():
+        if not (square.nrows() == square.ncols() and is_long(square) and _is_symmetric(square)):
             self.core = square.inv()
         elif square.rank() < square.nrows():
             raise ZeroDivisionError("matrix is singular")

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain
-from operator import mul, truediv
+from itertools import accumulate, chain, compress, count, product
+from operator import mul, ne, truediv
 from typing import TYPE_CHECKING
 
 from flint import arb_mat, fmpq, fmpq_mat, fmpz, fmpz_mat
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _MOST_ROWS_KEPT = 100
-_BATCH = 3_000_000
+_BATCH = 4_000_000
 """Products of machine words between two checkpoints."""
 
 Scaled = tuple[list[int], int]
@@ -33,36 +33,63 @@ class Slab:
         self.rows = rows
         self.columns = columns
         self._gram: fmpq_mat | None = None
+        self._offsets: dict[int, NDArray[float64]] = {}
         self._decimals: dict[int, Counter[Digits]] = {}
 
     def gram(self, earlier: "Slab | None" = None) -> fmpq_mat:
-        """ZᵀZ. Products of columns that are the same in `earlier` are taken from there."""
+        """ZᵀZ. If `earlier` differs in only a few rows, its products are corrected for those."""
         if self._gram is None:
             size = len(self.columns)
-            if earlier and earlier._gram is not None and len(earlier.columns) == size:
-                gram = fmpq_mat(earlier._gram)
-                changed = [j for j in range(size) if self.columns[j] != earlier.columns[j]]
+            if earlier and earlier._gram is not None and (edit := self._edit_since(earlier)):
+                gram, changed = fmpq_mat(earlier._gram), edit[0]
+                self._take_over(earlier, *edit)
             else:
                 gram, changed = fmpq_mat(size, size), list(range(size))
-            self._fill(gram, changed)
+            waiting, products, bottoms = set(range(size)), self._products, self._bottoms
+            for i in changed:
+                checkpoint()
+                for j in waiting:
+                    gram[i, j] = gram[j, i] = fmpq(products[i, j], bottoms[i] * bottoms[j])
+                waiting.remove(i)
             self._gram = gram
         return self._gram
 
-    def _fill(self, gram: fmpq_mat, changed: Sequence[int]) -> None:
-        """Works out the rows and columns `changed`, a few at a time."""
-        across, bottoms = self._integers.transpose(), self._bottoms
-        waiting = set(range(len(self.columns)))
-        bits = max(max(top).bit_length() for top, _ in self.columns)
-        step = max(1, _BATCH // (len(self.rows) * len(self.columns) * (1 + bits // 64)))
-        for start in range(0, len(changed), step):
-            checkpoint()
-            batch = changed[start : start + step]
-            whole = len(batch) == len(self.columns)
-            lines = self._integers if whole else fmpz_mat([self.columns[j][0] for j in batch])
-            for i, line in zip(batch, (lines * across).tolist(), strict=True):
-                for j in waiting:
-                    gram[i, j] = gram[j, i] = fmpq(line[j], bottoms[i] * bottoms[j])
-                waiting.remove(i)
+    def _edit_since(self, earlier: "Slab") -> tuple[list[int], list[int]] | None:
+        """The columns and the rows that differ, unless those are a large share of the rows."""
+        if (len(self.columns), len(self.rows)) != (len(earlier.columns), len(earlier.rows)):
+            return None
+        columns = [j for j, column in enumerate(self.columns) if column != earlier.columns[j]]
+        rows: set[int] = set()
+        for j in columns:
+            rows.update(compress(count(), map(ne, self.columns[j][0], earlier.columns[j][0])))
+        return (columns, sorted(rows)) if 8 * len(rows) < len(self.rows) else None
+
+    def _take_over(self, earlier: "Slab", columns: Sequence[int], rows: Sequence[int]) -> None:
+        integers = fmpz_mat(earlier._integers)
+        for j, i in product(columns, rows):
+            integers[j, i] = self.columns[j][0][i]
+        new, old = (
+            fmpz_mat(
+                len(self.columns), len(rows), [top[i] for top, _ in slab.columns for i in rows]
+            )
+            for slab in (self, earlier)
+        )
+        self._integers = integers
+        self._products = earlier._products + new * new.transpose() - old * old.transpose()
+        self._offsets = {j: line for j, line in earlier._offsets.items() if j not in columns}
+
+    @cached_property
+    def _products(self) -> fmpz_mat:
+        """Of the columns' numerators with each other, summed over some rows at a time."""
+        size, bits = len(self.columns), max(top[-1].bit_length() for top, _ in self.columns)
+        step = max(1, _BATCH // (size**2 * (1 + bits // 64)))
+        if step >= len(self.rows):
+            return self._integers * self._integers.transpose()
+        total = fmpz_mat(size, size)
+        for start in paced(range(0, len(self.rows), step)):
+            part = fmpz_mat([top[start : start + step] for top, _ in self.columns])
+            total += part * part.transpose()
+        return total
 
     @cached_property
     def _integers(self) -> fmpz_mat:
@@ -128,7 +155,12 @@ class Slab:
                 return np.asarray((np.array(top, dtype=float) - top[0]) / denominator)
             return np.array([(numerator - top[0]) / denominator for numerator in top])
 
-        return np.array([offsets(*column) for column in self.columns])
+        for j, column in enumerate(self.columns):
+            if j not in self._offsets:
+                self._offsets[j] = offsets(*column)
+        result = np.array([self._offsets[j] for j in range(len(self.columns))])
+        self._offsets = dict(enumerate(result))
+        return result
 
 
 class Frame:
@@ -160,7 +192,7 @@ class Frame:
         return self._long_grams[core.bits]
 
     def reuse(self, earlier: "Frame") -> None:
-        """Saves the products of those columns that an edit has left as they were."""
+        """Saves the work on those rows that an edit has left as they were."""
         for slab, before in paced(list(zip(self.slabs, earlier.slabs, strict=False))):
             slab.gram(before)
 
@@ -212,7 +244,7 @@ class Frame:
         import numpy as np
 
         result = np.empty((self.width, self.n))
-        for slab, start in zip(self.slabs, self._positions, strict=False):
+        for slab, start in zip(paced(self.slabs), self._positions, strict=False):
             shift = np.array(list(map(float, (slab.first - self.slabs[0].first).entries())))
             np.add(slab.offsets, shift[:, None], out=result[:, start : start + len(slab.rows)])
         return result

@@ -17,7 +17,7 @@ from hatmatrix.exact import cores
 from hatmatrix.exact.cores import Core, LongMatrix
 from hatmatrix.exact.frame import Frame, Scaled
 from hatmatrix.exact.rationals import Rational, exactly, nearly
-from hatmatrix.exact.tables import identity, submatrix
+from hatmatrix.exact.tables import identity, picked_columns, picked_rows, submatrix
 from hatmatrix.progress import paced
 
 __all__ = ["NOISE", "Matrix", "Scalar", "identity", "submatrix"]
@@ -260,6 +260,10 @@ class Matrix:
 
 def _through(left: Core, frame: Frame, right: Core) -> Core:
     """left·ZᵀZ·right, starting from the narrower end."""
+    if isinstance(left, fmpq_mat) and isinstance(right, fmpq_mat):
+        rows = picked_rows(left, frame.width)
+        if rows and (columns := picked_columns(right, frame.width)):
+            return submatrix(frame.gram, rows, columns)
     if left.nrows() <= right.ncols():
         return cores.product(cores.product(left, frame.gram_beside(left)), right)
     return cores.product(left, cores.product(frame.gram_beside(right), right))

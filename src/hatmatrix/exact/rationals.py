@@ -232,4 +232,6 @@ def _applied(operation: Callable[..., Any], *operands: Operand) -> Rational:
 def _quotient(top: Operand, bottom: Operand) -> Rational:
     if not bottom:
         raise ZeroDivisionError("division by zero")
+    if isinstance(top, fmpq | int) and not top:
+        return fmpq(0)
     return _applied(operator.truediv, top, bottom)

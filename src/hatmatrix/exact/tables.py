@@ -1,6 +1,7 @@
 """Picking from and multiplying FLINT's matrices, whether they hold fractions or balls."""
 
 from collections.abc import Sequence
+from itertools import compress, count
 from typing import TypeVar
 
 from flint import arb_mat, fmpq_mat
@@ -12,6 +13,9 @@ _Table = TypeVar("_Table", fmpq_mat, arb_mat)
 
 _WORTH_PICKING = 1500
 """Multiplications in a product, past which it pays to look for a factor that only picks."""
+
+_WORTH_SKIPPING = 10
+"""Entries in a vector, from which it pays to skip those that are 0."""
 
 
 def identity(size: int) -> fmpq_mat:
@@ -42,32 +46,46 @@ def picked_rows(left: fmpq_mat, width: int) -> Places | None:
 
     X is such a matrix of 0s and 1s on the frame, and multiplying by it would reduce every fraction.
     """
+    if not _may_pick(left, width):
+        return None
+    # Such a matrix picks its own places from 1, 2, 3, …, and they then give it back.
     size = left.ncols()
-    if left.nrows() * size * width < _WORTH_PICKING or left[0, 0] not in (0, 1):
+    numbers = (left * fmpq_mat(size, 1, [*range(1, size + 1)])).entries()
+    if not all(number.q == 1 and 0 <= number <= size for number in numbers):
         return None
-    if sum(bool(left[0, j]) for j in range(size)) > 1:
-        return None
-    places: list[int | None] = [None] * left.nrows()
-    for k, entry in enumerate(left.entries()):
-        if entry:
-            i, j = divmod(k, size)
-            if entry != 1 or places[i] is not None:
-                return None
-            places[i] = j
-    return places
+    places = [int(number) - 1 if number else None for number in numbers]
+    picking = fmpq_mat(len(places), size)
+    for i, j in enumerate(places):
+        if j is not None:
+            picking[i, j] = 1
+    return places if picking == left else None
 
 
 def picked_columns(right: fmpq_mat, height: int) -> Places | None:
-    if right.nrows() * right.ncols() * height < _WORTH_PICKING:
-        return None
-    return picked_rows(right.transpose(), height)
+    return picked_rows(right.transpose(), height) if _may_pick(right, height) else None
+
+
+def _may_pick(matrix: fmpq_mat, other: int) -> bool:
+    """A quick look at its corners, if a product with it is large enough to matter."""
+    rows, columns = matrix.nrows(), matrix.ncols()
+    if rows * columns * other < _WORTH_PICKING:
+        return False
+    return all(matrix[i, j] in (0, 1) for i in (0, rows - 1) for j in (0, columns - 1))
 
 
 def multiplied(left: fmpq_mat, right: fmpq_mat) -> fmpq_mat:
-    if (rows := picked_rows(left, right.ncols())) is not None:
-        return submatrix(right, rows, range(right.ncols()))
-    if (columns := picked_columns(right, left.nrows())) is not None:
-        return submatrix(left, range(left.nrows()), columns)
+    """left·right. It may be one of the two, so it must not be changed."""
+    height, inner, width = left.nrows(), left.ncols(), right.ncols()
+    if inner < _WORTH_SKIPPING or inner != right.nrows():
+        return left * right
+    if (rows := picked_rows(left, width)) is not None:
+        return right if rows == [*range(inner)] else submatrix(right, rows, range(width))
+    if (columns := picked_columns(right, height)) is not None:
+        return left if columns == [*range(inner)] else submatrix(left, range(height), columns)
+    if min(height, width) == 1:
+        used = list(compress(count(), (left if height == 1 else right).entries()))
+        if 4 * len(used) < inner:
+            return submatrix(left, range(height), used) * submatrix(right, used, range(width))
     return left * right
 
 
