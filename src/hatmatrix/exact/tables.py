@@ -11,7 +11,7 @@ Places = Sequence[int | None]
 
 _Table = TypeVar("_Table", fmpq_mat, arb_mat)
 
-_WORTH_PICKING = 1500
+_WORTH_PICKING = 200
 """Multiplications in a product, past which it pays to look for a factor that only picks."""
 
 _WORTH_SKIPPING = 10
