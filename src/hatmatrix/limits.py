@@ -9,6 +9,9 @@ BRACKET_DEPTH = 20
 OPERATORS = 250
 """In one formula. This also bounds the depth of a syntax tree."""
 
+POLY_DEGREE = 25
+"""The highest degree of poly(…)."""
+
 MAGNITUDE = 300
 """A number other than 0 lies between 10^-300 and 10^300 in size."""
 

@@ -13,15 +13,17 @@ from hatmatrix.syntax import (
     Binary,
     Bracket,
     Call,
+    Function,
     Name,
     Node,
     NoValue,
+    Operator,
     Unary,
     Value,
     calculate,
     write,
 )
-from hatmatrix.syntax.tree import walk
+from hatmatrix.syntax.tree import is_condition, walk
 
 Polynomial = fmpq_mpoly
 
@@ -87,16 +89,16 @@ class Arithmetic:
             raise NoFormula(_TOO_LONG)
         return ratio
 
-    def combine(self, sign: str, a: Ratio, b: Ratio) -> Ratio:
-        if sign == "/":
+    def combine(self, sign: Operator, a: Ratio, b: Ratio) -> Ratio:
+        if sign is Operator.OVER:
             if b.top.is_zero():
                 raise NoFormula("A cell divides by zero, whatever the letters are.")
             b = Ratio(b.bottom, b.top)
-        if sign in "*/":
+        if sign in (Operator.TIMES, Operator.OVER):
             top = self.times(a.top, b.top)
         else:
             other = self.times(b.top, a.bottom)
-            top = self.times(a.top, b.bottom) + (other if sign == "+" else -other)
+            top = self.times(a.top, b.bottom) + (other if sign is Operator.PLUS else -other)
         return Ratio(*map(_small, self.lowest(top, self.times(a.bottom, b.bottom))))
 
     def cleared(self, column: Sequence[Ratio]) -> tuple[list[Polynomial], Polynomial]:
@@ -115,17 +117,15 @@ class Arithmetic:
         if all(top.is_constant() and bottom.is_constant() for top, bottom in inputs.values()):
             return self._number(node, {part: Value(number_of(r)) for part, r in inputs.items()})
         match node:
-            case Bracket(operand) | Call("I", operand) | Unary("+", operand):
+            case Bracket(operand) | Call(Function.AS_IS, operand) | Unary(Operator.PLUS, operand):
                 return self.evaluate(operand, known)
-            case Unary("-", operand):
-                return self.combine("-", self.constant(0), self.evaluate(operand, known))
-            case Binary("^", left, right):
+            case Unary(Operator.MINUS, operand):
+                return self.combine(Operator.MINUS, self.constant(0), self.evaluate(operand, known))
+            case Binary(Operator.POWER, left, right):
                 return self._power(self.evaluate(left, known), self.evaluate(right, known))
-            case Binary(sign, left, right):
+            case Binary(sign, left, right) if not is_condition(node):
                 return self.combine(sign, self.evaluate(left, known), self.evaluate(right, known))
-        raise NoFormula(
-            f"Letters can be added, multiplied and divided, but {write(node)} does more."
-        )
+        raise does_more(node)
 
     def _number(self, node: Node, known: Mapping[Node, Value]) -> Ratio:
         try:
@@ -141,13 +141,17 @@ class Arithmetic:
             raise NoFormula("A letter can only be raised to a whole power, and cannot be a power.")
         count, result = int(number_of(exponent).p), self.constant(1)
         for _ in range(abs(count)):
-            result = self.combine("*" if count > 0 else "/", result, base)
+            result = self.combine(Operator.TIMES if count > 0 else Operator.OVER, result, base)
         return result
 
     def _spend(self, work: int) -> None:
         self._work -= work + 10
         if self._work < 0:
             raise NoFormula(_TOO_LONG)
+
+
+def does_more(node: Node) -> NoFormula:
+    return NoFormula(f"Letters can be added, multiplied and divided, but {write(node)} does more.")
 
 
 def number_of(ratio: Ratio) -> fmpq:

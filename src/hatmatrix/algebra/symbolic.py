@@ -2,21 +2,18 @@
 
 import keyword
 from collections.abc import Sequence
-from functools import reduce
 from itertools import combinations
 from typing import Any
 
 import sympy
 
+from hatmatrix.algebra.build import Expression, root, times
+from hatmatrix.algebra.lettered_columns import LetteredColumns
 from hatmatrix.algebra.nodes import Letter
 from hatmatrix.algebra.polynomial_ratios import Arithmetic, NoFormula, Polynomial, Ratio
 from hatmatrix.algebra.rank_drop import Drop, rank_drops
 from hatmatrix.document import Document
 from hatmatrix.regression import Design, Snapshot, derive
-from hatmatrix.regression.coding import Column
-from hatmatrix.syntax import Call, Name, Node, Value, names_in
-from hatmatrix.syntax.cells import read_tree
-from hatmatrix.syntax.tree import walk
 
 MOST_ROWS = 100
 MOST_COLUMNS = 6
@@ -36,8 +33,15 @@ class Formulas:
         document, design = snapshot.document, snapshot.design
         _check_size(document, design)
         self._arithmetic = a = Arithmetic(list(document.symbols))
-        cells = _Cells(snapshot, a)
-        given = [cells.column(column) for column in (*design.columns, design.response)]
+        read = LetteredColumns(snapshot, a).column
+        given, squares = zip(*map(read, (*design.columns, design.response)), strict=True)
+        if squares[-1] != a.constant(1):
+            raise NoFormula("Formulas need exact numbers, and the response has a root in it.")
+        self.roots = [
+            None if square.top == square.bottom else Ratio(square.bottom, square.top)
+            for square in squares[:-1]
+        ]
+        """For a column such as scale(x): its coefficient is `beta` times the root of this."""
         self.lettered = [
             i
             for i, row in enumerate(zip(*given, strict=True))
@@ -67,6 +71,12 @@ class Formulas:
         ]
         self.drops = self._drops(gram, scales)
 
+    def coefficient(self, j: int) -> Expression | None:
+        ratio, square = self.beta[j], self.roots[j]
+        if ratio is None or square is None or ratio.top.is_zero():
+            return ratio and ratio.expression()
+        return times(ratio.expression(), root(square.expression()))
+
     def hat(self, i: int, j: int) -> Ratio:
         """One entry. It is no larger than a leverage, so its work is not counted."""
         pairs = zip(self._rows[i], self._weights[j], strict=True)
@@ -94,8 +104,9 @@ def symbolic_json(document: Document) -> dict[str, Any]:
         formulas = Formulas(snapshot)
     except NoFormula as error:
         return dict.fromkeys(["beta", "leverage", "fitted", "rank_drops"]) | {"notice": str(error)}
+    beta = map(formulas.coefficient, range(len(formulas.beta)))
     return {
-        "beta": [None if ratio is None else _text(ratio.expression()) for ratio in formulas.beta],
+        "beta": [None if formula is None else _text(formula) for formula in beta],
         "leverage": [_text(ratio.expression()) for ratio in formulas.leverage],
         "fitted": [_text(ratio.expression()) for ratio in formulas.fitted],
         "rank_drops": [
@@ -151,61 +162,3 @@ def _eliminate(a: Arithmetic, table: _Table) -> tuple[list[int], Polynomial]:
                 ]
         previous = pivot
     return kept, previous
-
-
-class _Cells:
-    """The table's cells and the formula's variables as ratios, from their syntax trees."""
-
-    def __init__(self, snapshot: Snapshot, arithmetic: Arithmetic) -> None:
-        assert snapshot.design
-        self._snapshot, self._design, self._a = snapshot, snapshot.design, arithmetic
-        self._rows = list(self._design.frame.table_rows())
-        self._read: dict[tuple[int, str], Ratio] = {}
-
-    def column(self, column: Column) -> list[Ratio]:
-        a = self._a
-        product = [a.constant(1)] * len(self._rows)
-        for variable, level in column.parts:
-            factor = self._numeric(variable) if level is None else self._dummy(variable, level)
-            product = [a.combine("*", *pair) for pair in zip(product, factor, strict=True)]
-        return product
-
-    def _dummy(self, variable: Node, level: str) -> list[Ratio]:
-        for name in names_in(variable):
-            numbers = (self._tree(row, name) for row in self._rows if self._is_number(row, name))
-            if any(map(names_in, numbers)):
-                raise NoFormula("A letter in a column of categories has no formula.")
-        return [self._a.constant(int(label == level)) for label in self._design.labels(variable)]
-
-    def _numeric(self, variable: Node) -> list[Ratio]:
-        calls = (node for node in walk(variable) if isinstance(node, Call))
-        means: dict[Node, Ratio] = {
-            call: self._mean(names_in(call)[0]) for call in calls if call.function == "mean"
-        }
-        names = names_in(variable)
-        return [
-            self._a.evaluate(
-                variable, means | {Name(name): self._cell(row, name) for name in names}
-            )
-            for row in self._rows
-        ]
-
-    def _mean(self, name: str) -> Ratio:
-        a, table = self._a, self._snapshot.document.table
-        rows = [k for k in range(table.row_count) if table.is_on(k) and self._is_number(k, name)]
-        total = reduce(lambda x, y: a.combine("+", x, y), (self._cell(row, name) for row in rows))
-        return a.combine("/", total, a.constant(len(rows)))
-
-    def _is_number(self, row: int, name: str) -> bool:
-        block, i = self._snapshot.document.table.locate(row)
-        return isinstance(self._snapshot.columns.numbers(name)[block][i], Value)
-
-    def _tree(self, row: int, name: str) -> Node:
-        document = self._snapshot.document
-        text = document.table.cell(row, document.table.names.index(name))
-        return read_tree(text.strip(), document.symbols)
-
-    def _cell(self, row: int, name: str) -> Ratio:
-        if (row, name) not in self._read:
-            self._read[row, name] = self._a.evaluate(self._tree(row, name), self._a.letters)
-        return self._read[row, name]

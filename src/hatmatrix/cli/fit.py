@@ -27,6 +27,9 @@ def run(arguments: Namespace) -> int:
         return 0
     print(FitResult(fit))
     for formulas in _symbolic(document).values():
+        if formulas["beta"] is None:
+            print(f"\nThe symbols cannot be left in. {formulas['notice']}")
+            continue
         print("\nCoefficients, with the symbols left in:")
         for column, formula in zip(fit.design.columns, formulas["beta"], strict=True):
             print(f"  {column.name}: {formula or 'undefined'}")

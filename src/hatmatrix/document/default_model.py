@@ -8,6 +8,7 @@ from hatmatrix.document.table import Table
 from hatmatrix.errors import UserError
 from hatmatrix.syntax import Formula, Name, looks_numeric, read_numbers
 from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
+from hatmatrix.syntax.lettered import is_algebra
 
 
 def default_formula(
@@ -48,6 +49,8 @@ def apparent_type(table: Table, name: str, stated: ColumnType | None = None) -> 
     cell_format = find_format(sample)
     if cell_format.type is not ColumnType.NUMBER:
         return cell_format.type
+    if is_algebra(set(sample)):
+        return ColumnType.NUMBER
     problems = read_numbers(sample, None, cell_format).problems if sample else {}
     words = sum(not looks_numeric(sample[i]) for i in problems)
     return ColumnType.NUMBER if sample and 3 * words <= 2 * len(sample) else ColumnType.CATEGORY

@@ -66,7 +66,11 @@ class Document:
     @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
-        return read_formula(self.formula, self.table.names)
+        return self.read(self.formula)
+
+    def read(self, formula: str) -> Formula:
+        """What a formula would mean for this table and these symbols. Raises TextError."""
+        return read_formula(formula, self.table.names, tuple(self.symbols))
 
     def has_same_fit(self, other: "Document") -> bool:
         """Whether the two differ only in what no fit depends on."""
@@ -81,7 +85,10 @@ def _same(one: object, other: object) -> bool:
     return one is other or one == other
 
 
-def new_document(table: Table, formula: str | None = None) -> Document:
-    document = Document(table, default_formula(table) if formula is None else formula)
-    read_formula(document.formula, table.names)
+def new_document(
+    table: Table, formula: str | None = None, symbols: Mapping[str, str] | None = None
+) -> Document:
+    formula = default_formula(table) if formula is None else formula
+    document = Document(table, formula, symbols=symbols or {})
+    document.read(formula)
     return document

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from hatmatrix.document.document import Document
 from hatmatrix.document.table import Table
-from hatmatrix.errors import UserError
-from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, read_formula, write
-from hatmatrix.syntax.formula import resolve_names
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, write
+from hatmatrix.syntax.names import resolve_names
 from hatmatrix.syntax.tree import Constant, rewrite
 
 _T = TypeVar("_T")
@@ -52,7 +52,7 @@ def insert_column(document: Document, column: int) -> Document:
     table = document.table
     numbered = (re.fullmatch(r"([^\W\d]+)[0-9]+", name) for name in document.model.predictors)
     stem = next((match[1] for match in numbered if match), "x")
-    taken = {name.lower() for name in table.names}
+    taken = {name.lower() for name in (*table.names, *document.model.symbols)}
     candidates = (f"{stem}{k}" for k in count(2 if stem.lower() in taken else 1))
     name = next(name for name in candidates if name.lower() not in taken)
     return _retabled(document, table.insert_column(column, name), document.model)
@@ -81,9 +81,11 @@ def _delete_column(document: Document, column: int) -> Document:
 def rename_column(document: Document, column: int, name: str) -> Document:
     old, name = document.table.names[column], " ".join(name.split())
     table = document.table.rename_column(column, name)
+    if name.casefold() in map(str.casefold, document.model.symbols):
+        raise UserError(f"The formula uses {quoted(name)} as a symbol. Choose another name.")
 
     def renamed(side: Node) -> str:
-        side = resolve_names(side, document.table.names)
+        side = resolve_names(side, document.table.names, document.symbols)
         side = rewrite(side, lambda node: Name(name) if node == Name(old) else node)
         return write(_keeping_pi(side, table))
 
@@ -102,7 +104,7 @@ def _rekeyed(document: Document, old: str, new: str | None) -> Document:
 
 
 def set_formula(document: Document, text: str) -> Document:
-    read_formula(text, document.table.names)
+    document.read(text)
     return replace(document, formula=text)
 
 
@@ -142,6 +144,10 @@ def switch_term(document: Document, term: Term, on: bool) -> Document:
     return _remodelled(document, replace(model, terms=(*others, term) if on else others))
 
 
+def remove_offsets(document: Document) -> Document:
+    return _remodelled(document, replace(document.model, offsets=()))
+
+
 def replace_variable(document: Document, old: Node, new: Node) -> Document:
     """In every term that has it, or as a new term if none has."""
     model = document.model
@@ -157,7 +163,8 @@ def set_baseline(document: Document, name: str, level: str) -> Document:
 
 def _without(model: Formula, name: str) -> Formula:
     terms = (term for term in model.terms if not any(name in names_in(node) for node in term))
-    return replace(model, terms=tuple(terms))
+    offsets = tuple(node for node in model.offsets if name not in names_in(node))
+    return replace(model, terms=tuple(terms), offsets=offsets)
 
 
 def _remodelled(document: Document, model: Formula) -> Document:
@@ -166,18 +173,19 @@ def _remodelled(document: Document, model: Formula) -> Document:
 
 def _retabled(document: Document, table: Table, model: Formula) -> Document:
     """The formula keeps its wording if that still means `model` for the new table."""
+    document = replace(document, table=table)
     try:
-        unchanged = read_formula(document.formula, table.names) == model
+        unchanged = document.model == model
     except UserError:
         unchanged = False
-    document = replace(document, table=table)
     return document if unchanged else _set_model(document, model)
 
 
 def _set_model(document: Document, model: Formula) -> Document:
     table = document.table
     terms = tuple(tuple(_keeping_pi(node, table) for node in term) for term in model.terms)
-    model = Formula(_keeping_pi(model.response, table), terms, model.intercept)
+    offsets = tuple(_keeping_pi(node, table) for node in model.offsets)
+    model = Formula(_keeping_pi(model.response, table), terms, model.intercept, offsets)
     return set_formula(document, str(model))
 
 

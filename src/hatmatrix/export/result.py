@@ -42,7 +42,7 @@ class FitResult:
 
     @cached_property
     def fitted(self) -> list[Fraction | None]:
-        return self._fractions(self._fit.fitted.values())
+        return self._fractions(self._fit.design.with_offset(self._fit.fitted).values())
 
     @cached_property
     def residuals(self) -> list[Fraction | None]:
@@ -100,7 +100,7 @@ class FitResult:
         sse, sigma_squared, r_squared = self._texts([fit.sse, fit.sigma_squared, fit.r_squared])
         texts = {
             "beta": self._texts(fit.coefficients),
-            "fitted": self._texts(fit.fitted.values()),
+            "fitted": self._texts(fit.design.with_offset(fit.fitted).values()),
             "residuals": self._texts(row.residual for row in rows),
             "leverage": self._texts(fit.leverages),
             "sse": sse,

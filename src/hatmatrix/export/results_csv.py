@@ -59,11 +59,11 @@ def _rows(snapshot: Snapshot) -> Iterator[list[str]]:
     reasons = ["left_out"] if fit.n < table.row_count else []
     first, *added = (_unused(name, table.names) for name in ("row", *results, *reasons))
     yield list(map(as_text, [first, *table.names, *added]))
-    used = zip(fit.fitted.values(), Influence.of_all(fit), strict=True)
+    used = zip(fit.design.with_offset(fit.fitted).values(), Influence.of_all(fit), strict=True)
     for row in paced(range(table.row_count)):
         cells = [str(row + 1), *(_cell(snapshot, row, j) for j in range(len(table.names)))]
         if fit.frame.position(row) is None:
-            yield [*cells, *[""] * len(results), as_text(fit.design.why_left_out(row) or "")]
+            yield [*cells, *[""] * len(results), as_text(str(fit.design.why_left_out(row) or ""))]
             continue
         fitted, influence = next(used)
         measures = [measure(influence) for measure in _MEASURES.values()]

@@ -1,10 +1,21 @@
 """Brings a document of an older format up to date, with the results that it had."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from hatmatrix.document import Document
-from hatmatrix.syntax import NotANumber, is_blank, looks_numeric, read_number
+from hatmatrix.errors import TextError
+from hatmatrix.syntax import (
+    NotANumber,
+    Value,
+    is_blank,
+    looks_numeric,
+    read_formula,
+    read_number,
+    read_numbers,
+)
 from hatmatrix.syntax.column_types import CellFormat, ColumnType, find_format, sample_of
+from hatmatrix.syntax.lettered import is_algebra
 
 
 def from_version_1(document: Document) -> Document:
@@ -24,8 +35,23 @@ def from_version_1(document: Document) -> Document:
     types = {}
     for j, name in enumerate(document.table.names):
         cells = document.table.column(j)
-        if find_format(sample_of(cells)) != CellFormat():
+        sample = sample_of(cells)
+        if find_format(sample) != CellFormat() or _was_categories(set(sample), symbols):
             filled = {cell.strip() for cell in set(cells) if not is_blank(cell)}
             is_text = all(map(is_word, filled))
             types[name] = ColumnType.CATEGORY if is_text else ColumnType.NUMBER
-    return replace(document, types=types)
+    return replace(document, types=types, formula=_formula(document))
+
+
+def _was_categories(words: set[str], symbols: Mapping[str, Value]) -> bool:
+    """Whether it is like c, a+c, 3*a+c, with no letter made a symbol."""
+    return len(words) > 1 and is_algebra(words) and not read_numbers(list(words), symbols).count
+
+
+def _formula(document: Document) -> str:
+    """Version 1 took 1*x and y ~ y*g, which are now refused. Their terms are written out."""
+    try:
+        document.read(document.formula)
+    except TextError:
+        return str(read_formula(document.formula, document.table.names, lenient=True))
+    return document.formula

@@ -12,7 +12,7 @@ from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.files.migration import from_version_1
 from hatmatrix.notation import PRESETS, Notation
-from hatmatrix.syntax import read_formula, read_number
+from hatmatrix.syntax import read_number
 from hatmatrix.syntax.column_types import ColumnType
 
 SUFFIX = ".hatmatrix"
@@ -174,10 +174,12 @@ def _document(fields: dict[str, Any]) -> Document:
         if name in fields
     }
     document = Document(table, field("formula", _is_text), **optional)
-    read_formula(document.formula, table.names)
     for value in document.symbols.values():
         read_number(value)
-    return from_version_1(document) if version == 1 else document
+    if version == 1:
+        document = from_version_1(document)
+    document.read(document.formula)
+    return document
 
 
 def _table(names: list[str], rows: list[list[Any]], switched_off: list[int]) -> Table:

@@ -10,6 +10,9 @@ from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.regression.columns import label_of
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in
+from hatmatrix.syntax.book import product_label
+from hatmatrix.syntax.calls import columns_of
+from hatmatrix.syntax.tree import PolyColumn
 
 
 class Part(NamedTuple):
@@ -27,17 +30,20 @@ class Column:
 
     @property
     def name(self) -> str:
+        """R's name, for the summary, JSON and scripts."""
         names = [label_of(variable) + (level or "") for variable, level in self.parts]
         return ":".join(names) or "(Intercept)"
 
     @property
     def label(self) -> str:
-        """The name for equations and pictures."""
-        return self.name if self.parts else "1"
+        """As a book writes it, for equations, pictures and headings: t², log x, x·[g = b]."""
+        return product_label(self.parts) if self.parts else "1"
 
     @property
     def term(self) -> Term:
-        return tuple(part.variable for part in self.parts)
+        """The term of the formula that it belongs to."""
+        variables = (part.variable for part in self.parts)
+        return tuple(node.operand if isinstance(node, PolyColumn) else node for node in variables)
 
     @property
     def sources(self) -> set[str]:
@@ -65,7 +71,7 @@ def code(model: Formula, levels: Mapping[Node, Sequence[str]]) -> tuple[Column, 
         choices: list[list[Part]] = []
         for variable in term:
             if variable not in levels:
-                choices.append([Part(variable)])
+                choices.append([Part(node) for node in columns_of(variable)])
                 continue
             # The baseline is dropped only if an earlier term already supplies what it would add.
             rest = set(term) - {variable}

@@ -6,19 +6,33 @@ from hatmatrix.syntax.cells import NotANumber, is_blank, looks_numeric, read_num
 from hatmatrix.syntax.formula import Formula, Term, read_formula
 from hatmatrix.syntax.numbers import Numbers, read_numbers
 from hatmatrix.syntax.parser import parse_expression, parse_formula
-from hatmatrix.syntax.tree import Binary, Bracket, Call, Name, Node, Number, Unary, names_in, write
+from hatmatrix.syntax.tree import (
+    Binary,
+    Bracket,
+    Call,
+    Function,
+    Name,
+    Node,
+    Number,
+    Operator,
+    Unary,
+    names_in,
+    write,
+)
 
 __all__ = [
     "Binary",
     "Bracket",
     "Call",
     "Formula",
+    "Function",
     "Name",
     "NoValue",
     "Node",
     "NotANumber",
     "Number",
     "Numbers",
+    "Operator",
     "Term",
     "Unary",
     "Value",

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from hatmatrix import limits
 from hatmatrix.errors import TextError, UserError, quoted
 from hatmatrix.syntax.arithmetic import FUNCTIONS, NoValue, Value, calculate, fraction
+from hatmatrix.syntax.names import resolve_cell
 from hatmatrix.syntax.parser import NUMBER, parse_expression, read_literal
-from hatmatrix.syntax.tree import Constant, Name, Node, rewrite
+from hatmatrix.syntax.tree import Name, Node
 
 PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,30}+(?:\.[0-9]{0,30}+)?+")
 """A number that every program reads alike, and that needs no check against the limits."""
@@ -75,12 +76,7 @@ def read_number(text: str, symbols: Mapping[str, Value] | None = None) -> Value:
 
 def read_tree(text: str, symbols: Mapping[str, object]) -> Node:
     """The tree of a cell's arithmetic, with π recognised."""
-
-    def resolve(node: Node) -> Node:
-        is_pi = isinstance(node, Name) and node.name not in symbols and node.name.lower() in _PI
-        return Constant() if is_pi else node
-
-    return rewrite(parse_expression(_as_sum(text)), resolve)
+    return resolve_cell(parse_expression(_as_sum(text)), symbols)
 
 
 def _as_sum(text: str) -> str:

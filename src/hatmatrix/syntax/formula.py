@@ -1,48 +1,58 @@
 """R's model formulas: from the text to a response and a list of terms."""
 
-import unicodedata
-from dataclasses import dataclass
-from difflib import get_close_matches
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
-from hatmatrix.syntax.arithmetic import FUNCTIONS
+from hatmatrix.syntax.names import resolve_names
 from hatmatrix.syntax.parser import parse_formula
 from hatmatrix.syntax.tree import (
+    CONDITIONS,
     Binary,
     Bracket,
     Call,
-    Constant,
     Dot,
+    Function,
     Name,
     Node,
     Number,
+    Operator,
+    Parameter,
+    Quotation,
     Unary,
     backticked,
     names_in,
-    rewrite,
+    unwrapped,
     walk,
     write,
 )
+from hatmatrix.syntax.usage import check_arithmetic, check_variable, is_by_row
 
 Term = tuple[Node, ...]
 """The variables that are multiplied together: one for a main effect, more for an interaction."""
 
 _Terms = list[frozenset[Node]]
 _MOST_TERMS = 4 * limits.TABLE_COLUMNS
-_CALLS = ("I", "factor", "mean", *FUNCTIONS)
+_JOINING = (Operator.COLON, Operator.TIMES, Operator.OVER, Operator.IN)
 
 
 @dataclass(frozen=True)
 class Formula:
+    """A model: what is explained, and the terms that X is built from, in R's order."""
+
     response: Node
     terms: tuple[Term, ...]
     intercept: bool = True
+    offsets: tuple[Node, ...] = ()
+    """What is inside each offset(…): it enters with a coefficient of 1."""
+
+    nestings: tuple[tuple[Binary, frozenset[Node]], ...] = field(default=(), compare=False)
+    """Each a/b or a %in% b as it was typed, with its variables, of which one must be a factor."""
 
     @property
     def variables(self) -> tuple[Node, ...]:
-        """The distinct variables to the right of the ~."""
+        """The distinct variables of the terms."""
         return tuple(dict.fromkeys(variable for term in self.terms for variable in term))
 
     @property
@@ -50,28 +60,78 @@ class Formula:
         """The columns of the table that X is built from."""
         return tuple(dict.fromkeys(name for node in self.variables for name in names_in(node)))
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """Every column of the table that the model uses."""
+        return tuple(dict.fromkeys([*self.predictors, *names_in(self.working_response)]))
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        parts = (part for node in (*self.variables, self.working_response) for part in walk(node))
+        return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Parameter)))
+
+    @property
+    def offset(self) -> Node | None:
+        """The sum of the offsets."""
+        parts = map(_enclosed, self.offsets)
+        return reduce(lambda a, b: Binary(Operator.PLUS, a, b), parts) if self.offsets else None
+
+    @property
+    def working_response(self) -> Node:
+        """What is projected on col(X): the response, less any offsets."""
+        if not self.offsets:
+            return self.response
+        parts = map(_enclosed, (self.response, *self.offsets))
+        return Call(Function.AS_IS, reduce(lambda a, b: Binary(Operator.MINUS, a, b), parts))
+
     def __str__(self) -> str:
-        terms = [":".join(map(write, term)) for term in self.terms]
+        terms = [":".join(write(_enclosed(node)) for node in term) for term in self.terms]
         right = (terms or ["1"]) if self.intercept else ["0", *terms]
-        return f"{write(self.response)} ~ {' + '.join(right)}"
+        offsets = [write(Call(Function.OFFSET, node)) for node in self.offsets]
+        return f"{write(self.response)} ~ {' + '.join(right + offsets)}"
 
 
 @lru_cache(maxsize=64)
-def read_formula(text: str, columns: tuple[str, ...]) -> Formula:
-    """The model that `text` describes for a table with these columns. Raises TextError."""
+def read_formula(
+    text: str, columns: tuple[str, ...], symbols: tuple[str, ...] = (), lenient: bool = False
+) -> Formula:
+    """The model that `text` describes for a table with these columns. Raises TextError.
+
+    `lenient` is for version 1 documents, where 1*x meant x, and y ~ y*g meant y ~ g + y:g.
+    """
     try:
-        left, right = (resolve_names(side, columns) for side in _parse(text, columns))
+        left, right = (resolve_names(side, columns, symbols) for side in _parse(text, columns))
         while isinstance(left, Bracket):
             left = left.operand
-        _check_arithmetic(left)
-        if not names_in(left):
+        check_arithmetic(left)
+        if not is_by_row(left):
             raise TextError("The response, before the ~, must be a column.", left.at)
-        expansion = _Expansion(left, columns)
-        terms = [term for term in expansion.expand(right) if term != {left}]
+        expansion = _Expansion(left, columns, lenient)
+        found = expansion.expand(right)
+        terms = [term for term in found if term != {left}]
+        if terms != found and any(left in term for term in terms) and not lenient:
+            again = next((node for node in walk(right) if node == left), right)
+            reason = f"{quoted(write(left))} is the response, so it cannot also be a predictor."
+            raise TextError(reason, again.at)
     except TextError as error:
         raise error.within(text) from None
     ordered = (sorted(term, key=expansion.order.__getitem__) for term in sorted(terms, key=len))
-    return Formula(left, tuple(map(tuple, ordered)), expansion.intercept)
+    return Formula(
+        left,
+        tuple(map(tuple, ordered)),
+        expansion.intercept,
+        tuple(expansion.offsets),
+        tuple(expansion.nestings),
+    )
+
+
+def for_arithmetic(node: Node) -> str:
+    """The advice for an operator that was meant as arithmetic, but joins terms."""
+    return f"For arithmetic in a model, write I({write(node)})."
+
+
+def _enclosed(node: Node) -> Node:
+    return Bracket(node) if isinstance(node, Unary | Binary) else node
 
 
 def _parse(text: str, columns: tuple[str, ...]) -> tuple[Node, Node]:
@@ -87,62 +147,17 @@ def _parse(text: str, columns: tuple[str, ...]) -> tuple[Node, Node]:
         raise
 
 
-def _fold(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def resolve_names(tree: Node, columns: tuple[str, ...]) -> Node:
-    """Give every name the spelling of its column."""
-
-    def resolve(node: Node) -> Node:
-        if not isinstance(node, Name) or node.name in columns:
-            return node
-        matches = [name for name in columns if _fold(name) == _fold(node.name)]
-        if len(matches) == 1:
-            return Name(matches[0], at=node.at)
-        if matches:
-            options = " or ".join(map(backticked, matches))
-            raise TextError(f"{quoted(node.name)} could mean {options}.", node.at)
-        if node.name in ("pi", "π"):
-            return Constant(at=node.at)
-        advice = _nearest_column(node.name, columns)
-        raise TextError(f"There is no column named {quoted(node.name)}. {advice}", node.at)
-
-    return rewrite(tree, resolve)
-
-
-def _nearest_column(name: str, columns: tuple[str, ...]) -> str:
-    folded = {_fold(column)[:100]: column for column in columns}
-    wanted = _fold(name)[:100]
-    close = get_close_matches(wanted, folded, n=1) or [key for key in folded if wanted in key]
-    if close:
-        return f"Did you mean {backticked(folded[close[0]])}?"
-    more = ", …" if len(columns) > 8 else "."
-    return f"The columns are {', '.join(map(backticked, columns[:8]))}{more}"
-
-
-def _check_arithmetic(tree: Node) -> None:
-    for node in walk(tree):
-        match node:
-            case Call(function) if function not in _CALLS:
-                known = ", ".join(_CALLS)
-                raise TextError(f"{quoted(function)} is not one of the functions {known}.", node.at)
-            case Call("factor"):
-                raise TextError("factor(…) makes categories, but a number is needed here.", node.at)
-            case Call("mean", operand) if not isinstance(operand, Name):
-                raise TextError("mean(…) takes the name of one column.", node.at)
-            case Dot() | Binary(":"):
-                raise TextError("This joins terms, and cannot be used in arithmetic.", node.at)
-
-
 class _Expansion:
     """Multiplies out the right side of a formula, noting the intercept and the variables' order."""
 
-    def __init__(self, response: Node, columns: tuple[str, ...]) -> None:
+    def __init__(self, response: Node, columns: tuple[str, ...], lenient: bool) -> None:
         used = names_in(response)
-        self.others = [Name(name) for name in columns if name not in used]
+        self._others = [Name(name) for name in columns if name not in used]
+        self._lenient = lenient
         self.order: dict[Node, int] = {response: 0}
         self.intercept = True
+        self.offsets: dict[Node, None] = {}
+        self.nestings: list[tuple[Binary, frozenset[Node]]] = []
 
     def expand(self, node: Node, adding: bool = True) -> _Terms:
         match node:
@@ -150,34 +165,82 @@ class _Expansion:
                 self.intercept = (value == 1) == adding
                 return []
             case Dot():
-                return [self._variable(other) for other in self.others]
-            case Bracket(operand) | Unary("+", operand):
+                return [self._variable(other) for other in self._others]
+            case Bracket(operand) | Unary(Operator.PLUS, operand):
                 return self.expand(operand, adding)
-            case Unary("-", operand):
+            case Unary(Operator.MINUS, operand):
                 self.expand(operand, not adding)
                 return []
-            case Binary("-", left, right):
+            case Binary(Operator.MINUS, left, right):
                 kept, removed = self.expand(left, adding), self.expand(right, not adding)
                 return [term for term in kept if term not in removed]
-            case Binary("+" | ":" | "*" as operator, left, right):
-                a, b = self.expand(left, adding), self.expand(right, adding)
-                mains = a + b if operator != ":" else []
-                crossed = self._cross(a, b, node) if operator != "+" else []
-                return list(dict.fromkeys(mains + crossed))
-            case Binary("^", left, Number(power)) if power == int(power) > 0:
-                base = terms = self.expand(left, adding)
-                if len(base) > 1:
-                    for _ in range(min(int(power), len(base)) - 1):
-                        terms = self._cross(base, terms, node)
-                    return terms
-            case Name() | Call() if names_in(node):
-                is_factor = isinstance(node, Call) and node.function == "factor"
-                _check_arithmetic(node.operand if isinstance(node, Call) and is_factor else node)
-                return [self._variable(node)]
-        # R would silently read x^2 as x, which no student means.
-        if isinstance(node, Binary):
-            raise TextError(f"For arithmetic in a model, write I({write(node)}).", node.at)
-        raise TextError("A term must use a column. 1 adds the intercept and 0 removes it.", node.at)
+            case Binary(Operator.PLUS, left, right):
+                return list(dict.fromkeys(self.expand(left, adding) + self.expand(right, adding)))
+            case Binary(Operator.IN, _, Call(Function.LIST)):
+                return self._single(node)
+            case Binary(operator) if operator in _JOINING:
+                return list(dict.fromkeys(self._joined(node, adding)))
+            case Binary(Operator.POWER):
+                return self._powered(node, adding)
+            case Call(Function.OFFSET, operand) if adding and is_by_row(operand):
+                check_arithmetic(operand)
+                self.offsets[operand] = None
+                return []
+            case Binary(Operator.OR, left) if not isinstance(unwrapped(left), Binary):
+                reason = "“|” marks random effects, which least squares does not have. "
+                raise TextError(reason + "For “or”, put it inside I(…).", node.at)
+            case Unary(operator) | Binary(operator) if operator in CONDITIONS:
+                return self._single(node)
+            case Name() | Call():
+                return self._single(node)
+            case Quotation(text):
+                raise TextError(f"A column's name takes no quotes: {backticked(text)}", node.at)
+        raise self._no_column(node)
+
+    def _joined(self, node: Binary, adding: bool) -> _Terms:
+        a, b = (self._side(side, node, adding) for side in (node.left, node.right))
+        if node.operator is Operator.COLON:
+            return self._cross(a, b, node)
+        if node.operator is Operator.TIMES:
+            return a + b + self._cross(a, b, node)
+        self.nestings.append((node, frozenset[Node]().union(*a, *b)))
+        if node.operator is Operator.IN:
+            return self._cross(a, [frozenset[Node]().union(*b)], node)
+        return a + self._cross([frozenset[Node]().union(*a)], b, node)
+
+    def _side(self, side: Node, node: Binary, adding: bool) -> _Terms:
+        """R reads 1*x as nothing at all, and drops a term that has an offset in it."""
+        for part in walk(side):
+            if isinstance(part, Call) and part.function is Function.OFFSET:
+                check_arithmetic(part)
+        has_terms = any(isinstance(part, Name | Dot) for part in walk(side))
+        if (has_terms or self._lenient) and ((terms := self.expand(side, adding)) or self._lenient):
+            return terms
+        if node.operator is Operator.COLON or not names_in(node):
+            raise self._no_column(side)
+        raise TextError(for_arithmetic(node), node.at)
+
+    def _powered(self, node: Binary, adding: bool) -> _Terms:
+        """(a + b)^2 crosses terms. R would silently read x^2 as x, which no student means."""
+        if node.raised and not isinstance(node.left, Bracket | Dot):
+            return self._single(Call(Function.AS_IS, node, at=node.at))
+        base = terms = self._side(node.left, node, adding)
+        match node.right:
+            case Number(power) if power == int(power) > 0 and len(base) > 1:
+                for _ in range(min(int(power), len(base)) - 1):
+                    terms = self._cross(base, terms, node)
+                return terms
+        raise TextError(for_arithmetic(node), node.at)
+
+    def _single(self, node: Node) -> _Terms:
+        check_variable(node)
+        if not is_by_row(node):
+            raise self._no_column(node)
+        return [self._variable(node)]
+
+    def _no_column(self, node: Node) -> TextError:
+        reason = "A term must use a column. 1 adds the intercept and 0 removes it."
+        return TextError(reason, node.at)
 
     def _variable(self, node: Node) -> frozenset[Node]:
         self.order.setdefault(node, len(self.order))

@@ -4,9 +4,72 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
 
-BARE_NAME = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
+from flint import fmpq
+
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+BARE_NAME = rf"(?:[^\W\d_{SUPERSCRIPTS}]|\.(?![0-9]))[\w.]*"
 """A name that needs no backticks."""
+
+
+class Operator(StrEnum):
+    """An operator, with R's spelling as its value."""
+
+    PLUS = "+"
+    MINUS = "-"
+    TIMES = "*"
+    OVER = "/"
+    POWER = "^"
+    COLON = ":"
+    IN = "%in%"
+    LESS = "<"
+    AT_MOST = "<="
+    GREATER = ">"
+    AT_LEAST = ">="
+    EQUAL = "=="
+    UNEQUAL = "!="
+    AND = "&"
+    OR = "|"
+    NOT = "!"
+
+
+class Function(StrEnum):
+    """A function, with R's name as its value."""
+
+    AS_IS = "I"
+    LOG = "log"
+    LOG10 = "log10"
+    LOG2 = "log2"
+    LOG1P = "log1p"
+    EXP = "exp"
+    SQRT = "sqrt"
+    ABS = "abs"
+    SIN = "sin"
+    COS = "cos"
+    POLY = "poly"
+    SCALE = "scale"
+    OFFSET = "offset"
+    FACTOR = "factor"
+    AS_FACTOR = "as.factor"
+    RELEVEL = "relevel"
+    AS_NUMERIC = "as.numeric"
+    IFELSE = "ifelse"
+    PMAX = "pmax"
+    PMIN = "pmin"
+    MEAN = "mean"
+    SD = "sd"
+    VAR = "var"
+    MEDIAN = "median"
+    MIN = "min"
+    MAX = "max"
+    LIST = "c"
+
+
+COMPARISONS = frozenset(map(Operator, ["<", "<=", ">", ">=", "==", "!="]))
+CONDITIONS = COMPARISONS | {Operator.IN, Operator.AND, Operator.OR, Operator.NOT}
+"""The operators whose value is TRUE or FALSE."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +84,15 @@ class Number(_Located):
 
 @dataclass(frozen=True)
 class Name(_Located):
+    """A column of the table or, in a cell, a symbol."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Parameter(_Located):
+    """A symbol in a formula, such as the a of I(a*x)."""
+
     name: str
 
 
@@ -35,9 +107,32 @@ class Dot(_Located):
 
 
 @dataclass(frozen=True)
+class Quotation(_Located):
+    """Text in quotes, which names a category."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Truth(_Located):
+    """TRUE or FALSE. R's names for columns keep the short spellings T and F."""
+
+    value: bool
+    short: bool = field(default=False, compare=False)
+
+
+class Option(NamedTuple):
+    """An argument after the first. Its name is empty if it is known by its place."""
+
+    name: str
+    value: "Node"
+
+
+@dataclass(frozen=True)
 class Call(_Located):
-    function: str
+    function: Function
     operand: "Node"
+    options: tuple[Option, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,18 +142,86 @@ class Bracket(_Located):
 
 @dataclass(frozen=True)
 class Unary(_Located):
-    operator: str
+    operator: Operator
     operand: "Node"
 
 
 @dataclass(frozen=True)
 class Binary(_Located):
-    operator: str
+    operator: Operator
     left: "Node"
     right: "Node"
+    raised: bool = field(default=False, compare=False, kw_only=True)
+    """Whether it is a power that was typed as a superscript."""
 
 
-Node = Number | Name | Constant | Dot | Call | Bracket | Unary | Binary
+@dataclass(frozen=True)
+class PolyColumn(_Located):
+    """One of the columns that poly(…) stands for."""
+
+    operand: Call
+    degree: int
+    alone: bool = False
+    """Whether it is the only one, which R leaves unnumbered."""
+
+
+@dataclass(frozen=True)
+class Fixed(_Located):
+    """A number that has been worked out, such as a mean, in the place of what was typed."""
+
+    number: fmpq
+    exact: bool = True
+
+
+@dataclass(frozen=True)
+class Membership(_Located):
+    """1 where a column of words holds one of these labels, and 0 elsewhere."""
+
+    column: str
+    labels: frozenset[str]
+
+
+Node = (
+    Number
+    | Name
+    | Parameter
+    | Constant
+    | Dot
+    | Quotation
+    | Truth
+    | Call
+    | Bracket
+    | Unary
+    | Binary
+    | PolyColumn
+    | Fixed
+    | Membership
+)
+
+
+def children(node: Node) -> list[Node]:
+    if isinstance(node, Binary):
+        return [node.left, node.right]
+    if isinstance(node, Call):
+        return [node.operand, *(option.value for option in node.options)]
+    return [node.operand] if isinstance(node, Bracket | Unary | PolyColumn) else []
+
+
+def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node, with `change` applied to the nodes directly below it."""
+    if isinstance(node, Binary):
+        return replace(node, left=change(node.left), right=change(node.right))
+    if isinstance(node, Call):
+        operand = change(node.operand)
+        options = tuple(Option(name, change(value)) for name, value in node.options)
+        return replace(node, operand=operand, options=options)
+    if isinstance(node, PolyColumn):
+        call = change(node.operand)
+        assert isinstance(call, Call)
+        return replace(node, operand=call)
+    if isinstance(node, Bracket | Unary):
+        return replace(node, operand=change(node.operand))
+    return node
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -67,10 +230,7 @@ def walk(node: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        if isinstance(node, Binary):
-            pending += [node.right, node.left]
-        elif isinstance(node, Call | Bracket | Unary):
-            pending.append(node.operand)
+        pending += reversed(children(node))
 
 
 def names_in(node: Node) -> tuple[str, ...]:
@@ -79,11 +239,29 @@ def names_in(node: Node) -> tuple[str, ...]:
 
 def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
     """Apply `change` to every node, from the leaves up."""
-    if isinstance(node, Binary):
-        node = replace(node, left=rewrite(node.left, change), right=rewrite(node.right, change))
-    elif isinstance(node, Call | Bracket | Unary):
-        node = replace(node, operand=rewrite(node.operand, change))
-    return change(node)
+
+    def visit(node: Node) -> Node:
+        return change(with_children(node, visit))
+
+    return visit(node)
+
+
+def unwrapped(node: Node) -> Node:
+    """Without the brackets and I(…) around it."""
+    while isinstance(node, Bracket) or (isinstance(node, Call) and node.function is Function.AS_IS):
+        node = node.operand
+    return node
+
+
+def is_condition(node: Node) -> bool:
+    """Whether its value is TRUE or FALSE."""
+    match unwrapped(node):
+        case Unary(operator) | Binary(operator):
+            return operator in CONDITIONS
+        case Call(Function.IFELSE, _, options):
+            return all(is_condition(option.value) for option in options)
+        case other:
+            return isinstance(other, Truth)
 
 
 def backticked(name: str) -> str:
@@ -99,19 +277,35 @@ def write(node: Node, spell: Callable[[str], str] = backticked) -> str:
             return write_literal(value)
         case Name(name):
             return spell(name)
+        case Parameter(name):
+            return name
         case Constant():
             return "pi"
         case Dot():
             return "."
-        case Call(function, operand):
-            return f"{function}({write(operand, spell)})"
+        case Quotation(text):
+            return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        case Truth(value, short):
+            return str(value).upper()[: 1 if short else None]
+        case Call(function, operand, options):
+            arguments = [write(operand, spell)]
+            for name, option in options:
+                arguments.append(f"{name} = {write(option, spell)}".removeprefix(" = "))
+            return f"{function}({', '.join(arguments)})"
         case Bracket(operand):
             return f"({write(operand, spell)})"
         case Unary(operator, operand):
             return operator + write(operand, spell)
         case Binary(operator, left, right):
-            gap = " " if operator in "+-*" else ""
-            return gap.join([write(left, spell), operator, write(right, spell)])
+            tight = operator in (Operator.OVER, Operator.POWER, Operator.COLON)
+            return ("" if tight else " ").join([write(left, spell), operator, write(right, spell)])
+        case PolyColumn(call, degree):
+            return write(call, spell) + ("" if node.alone else str(degree))
+        case Fixed(number):
+            return f"({number})"
+        case Membership(column, labels):
+            listed = ", ".join(write(Quotation(label)) for label in sorted(labels))
+            return f"({spell(column)} %in% c({listed}))"
 
 
 def write_literal(value: Decimal) -> str:
@@ -122,5 +316,6 @@ def write_literal(value: Decimal) -> str:
     fixed = f"{value:f}"
     if "." in fixed:
         fixed = fixed.rstrip("0").rstrip(".")
+    sign = "-" if value.is_signed() else ""
     mantissa = f"{digits[0]}.{digits[1:]}".rstrip(".")
-    return min(fixed, f"{'-' * value.is_signed()}{mantissa}e{value.adjusted():+03d}", key=len)
+    return min(fixed, f"{sign}{mantissa}e{value.adjusted():+03d}", key=len)

@@ -5,23 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from textwrap import wrap
 
+from hatmatrix.export.scripts.numpy_arithmetic import POLY, SCALE, NumpyArithmetic, string
 from hatmatrix.export.scripts.script import LARGEST_HAT, MOST_PRINTED, Script, source_of, wrapped
 from hatmatrix.export.scripts.solver_choice import Method
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.columns import label_of
-from hatmatrix.syntax import Binary, Bracket, Call, Node, Unary, write
-from hatmatrix.syntax.tree import Constant
+from hatmatrix.syntax.tree import Call, Function, Node, Operator, Unary, unwrapped, walk
 
 _INDENT = "    "
-_BUILTINS = ("np", "data", "len", "print", "zip", "float", "range")
-
-
-def string(text: str) -> str:
-    """A raw string where there is a backslash, so that the text stands as typed."""
-    for quote in "\"'":
-        if text.isprintable() and quote not in text and not text.endswith("\\"):
-            return "r" * ("\\" in text) + quote + text + quote
-    return repr(text)
+_BUILTINS = ("np", "data", "len", "print", "zip", "float", "range", "tuple", "poly", "scale")
 
 
 class NumpyScript(Script):
@@ -31,6 +23,7 @@ class NumpyScript(Script):
         yield from self.opening("only numpy")
         yield from ("import numpy as np", "")
         yield from self._data()
+        yield from self._definitions()
         yield from self._design()
         for warning in self.warnings:
             yield ""
@@ -40,28 +33,13 @@ class NumpyScript(Script):
         yield from self._printing()
 
     def arithmetic(self, node: Node, spell: Callable[[str], str]) -> str:
-        def written(node: Node) -> str:
-            match node:
-                case Constant():
-                    return "np.pi"
-                case Call("I", operand) | Bracket(operand):
-                    return f"({written(operand)})"
-                case Call(function, operand):
-                    return f"np.{function}({written(operand)})"
-                case Unary(operator, operand):
-                    return operator + written(operand)
-                case Binary(operator, left, right):
-                    sign = {"^": "**", "/": "/"}.get(operator, f" {operator} ")
-                    return written(left) + sign + written(right)
-            return write(node, spell)
-
-        return written(node)
+        return NumpyArithmetic(spell).number(node)
 
     @cached_property
     def _keys(self) -> dict[Node, str]:
         """Where each categorical variable is in `data`."""
         keys: dict[Node, str] = {}
-        for node in self.design.categorical:
+        for node in self.model.labelled:
             key = source_of(node) if source_of(node) not in self.numeric else label_of(node)
             while key in (*self.numeric, *keys.values()):
                 key += "_"
@@ -90,20 +68,37 @@ class NumpyScript(Script):
         yield "X = np.column_stack(["
         for column in self.design.columns:
             yield f"{_INDENT}{self._column(column)},"
-        yield "]).astype(float)" if self.design.categorical else "])"
+        yield "]).astype(float)" if self.design.factor_levels else "])"
+        yield from self.offset_note
         yield f"y = {self._column(self.design.response)}"
 
     def _column(self, column: Column) -> str:
+        writer = NumpyArithmetic(lambda key: f"data[{string(key)}]")
         factors = []
         for variable, level in column.parts:
-            if level is not None:
+            if level is not None and variable in self._keys:
                 factors.append(f"(data[{string(self._keys[variable])}] == {string(level)})")
                 continue
-            tree = self.with_means(variable)
-            if isinstance(tree, Call) and tree.function == "I" and len(column.parts) == 1:
-                tree = tree.operand
-            factors.append(self.arithmetic(tree, lambda name: f"data[{string(name)}]"))
+            tree = self.model.restated(variable, lambda node: self._keys.get(node, label_of(node)))
+            if level is not None:
+                test = tree if level == "TRUE" else Unary(Operator.NOT, tree)
+                factors.append(f"({writer.condition(test)})")
+            elif len(column.parts) == 1:
+                factors.append(writer.number(unwrapped(tree)))
+            else:
+                factors.append(writer.number(tree))
         return " * ".join(factors) or "np.ones(len(rows))"
+
+    def _definitions(self) -> Iterator[str]:
+        """R's functions that numpy lacks, where the model uses them."""
+        model = self.design.model
+        parts = (part for node in (*model.variables, model.working_response) for part in walk(node))
+        if any(isinstance(part, Call) and part.function is Function.SCALE for part in parts):
+            yield from ("", SCALE, "", "")
+        if self.model.polynomials:
+            yield from ("", POLY, "", "")
+        for poly, name in self.model.bases.items():
+            yield from _stacked(f"{name} = tuple([", self.model.basis(poly))
 
     def _solution(self) -> Iterator[str]:
         fit, large = self.fit, self.fit.n > LARGEST_HAT
@@ -127,7 +122,7 @@ class NumpyScript(Script):
             yield from _stacked("Z = np.column_stack([", self.orthogonal_columns())
             yield from _stacked("U = np.array([", self.mixing_rows())
         yield f"Q, R = np.linalg.qr({'Z' if orthogonal else 'X'})"
-        yield f"beta = {'U @ ' * orthogonal}np.linalg.solve(R, Q.T @ y)"
+        yield f"beta = {'U @ ' if orthogonal else ''}np.linalg.solve(R, Q.T @ y)"
 
     def _printing(self) -> Iterator[str]:
         fit = self.fit
@@ -138,7 +133,7 @@ class NumpyScript(Script):
         yield _INDENT + 'print(f"{ours:#18.10g} {theirs:#18.10g}  {term}")'
         yield ""
         yield 'print("\\n   row" + "".join(f"{s:>15}" for s in ["y", "y_hat", "e", "leverage"]))'
-        first = f"[:{MOST_PRINTED}]" * (fit.n > MOST_PRINTED)
+        first = f"[:{MOST_PRINTED}]" if fit.n > MOST_PRINTED else ""
         yield f"for row, *values in zip(rows{first}, y, y_hat, e, leverage):"
         yield _INDENT + 'print(f"{row:6}" + "".join(f"{value:15.7g}" for value in values))'
         if not first:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from textwrap import wrap
 
@@ -15,9 +16,8 @@ from hatmatrix.export.scripts.script import (
     wrapped,
 )
 from hatmatrix.export.scripts.solver_choice import Method
-from hatmatrix.regression.coding import Column, Part, code
+from hatmatrix.regression.coding import Column, code
 from hatmatrix.syntax import Formula, Name, Node, write
-from hatmatrix.syntax.tree import rewrite
 
 _LONGEST_STATEMENT = 500
 """Numbers. R parses a statement afresh after each line, so its time grows as the square."""
@@ -52,21 +52,22 @@ class RScript(Script):
     def _words(self) -> dict[Node, str]:
         """The data frame's name for each numeric column, and for each categorical variable."""
         names = {Name(name): name for name in self.numeric}
-        factors = {node: source_of(node) for node in self.design.categorical}
+        factors = {node: source_of(node) for node in self.model.labelled}
         return {node: self.identifier(name) for node, name in (names | factors).items()}
 
     def _renamed(self, variable: Node) -> Node:
-        if variable in self.design.categorical:
-            return Name(self._words[variable])
-        return rewrite(
-            self.with_means(variable), lambda n: Name(self._words[n]) if isinstance(n, Name) else n
-        )
+        return self.model.restated(variable, self._words.__getitem__)
+
+    def _as_term(self, variable: Node) -> Node:
+        labelled = variable in self.model.labelled
+        return Name(self._words[variable]) if labelled else self._renamed(variable)
 
     @cached_property
     def _formula(self) -> Formula:
         model = self.design.model
-        terms = tuple(tuple(map(self._renamed, term)) for term in model.terms)
-        return Formula(self._renamed(model.response), terms, model.intercept)
+        terms = tuple(tuple(map(self._as_term, term)) for term in model.terms)
+        offsets = tuple(map(self._renamed, model.offsets))
+        return Formula(self._renamed(model.response), terms, model.intercept, offsets)
 
     def _data(self) -> Iterator[str]:
         for name, text in self.document.symbols.items():
@@ -78,7 +79,7 @@ class RScript(Script):
         for node, word in self._words.items():
             if word != source_of(node):
                 yield "  " + comment(source_of(node))
-            if node in self.design.categorical:
+            if node in self.model.labelled:
                 yield from self._factor(node, word)
             else:
                 yield self._vector(f"  {word} = ", word, self.cells(source_of(node))) + ","
@@ -90,7 +91,7 @@ class RScript(Script):
         yield from (")", "")
 
     def _factor(self, node: Node, word: str) -> Iterator[str]:
-        levels, labels = self.design.levels[node], self.design.labels(node)
+        levels, labels = self.model.labelled[node], self.design.labels(node)
         # Two levels may differ only in characters that cannot be written.
         writable = all(map(str.isprintable, levels))
         codes = {level: string(level) if writable else str(k) for k, level in enumerate(levels)}
@@ -105,7 +106,7 @@ class RScript(Script):
             return wrapped(f"{opening}c(", items, ")", "  ")
         name = self.identifier(f"{word}_values")
         for start in range(0, len(items), _LONGEST_STATEMENT):
-            part = [name] * bool(start) + items[start : start + _LONGEST_STATEMENT]
+            part = ([name] if start else []) + items[start : start + _LONGEST_STATEMENT]
             self._vectors.append(wrapped(f"{name} <- c(", part, ")", "  "))
         return opening + name
 
@@ -115,33 +116,38 @@ class RScript(Script):
         return self._vectors + lines
 
     def _design(self) -> Iterator[str]:
-        response = self._formula.response
+        for poly, name in self.model.bases.items():
+            alpha, norm2 = self.model.basis(poly)
+            vectors = (
+                wrapped("  alpha = c(", alpha, ")", "  "),
+                wrapped("  norm2 = c(", norm2, ")", "  "),
+            )
+            yield from _bound(f"{name} <- list(", vectors)
         yield f"model <- {self._formula}"
         yield f"X <- model.matrix(model, data){self._reordering}"
-        unwritable = not "".join(self.terms).isprintable()
-        if unwritable or [column.name for column in self._columns_in_r] != self.terms:
+        same = self._formula.terms == self.design.model.terms
+        if not (
+            same and "".join(self.terms).isprintable() and self._columns_in_r == self.design.columns
+        ):
             yield wrapped("colnames(X) <- c(", map(string, self.terms), ")", "  ")
+        yield from self.offset_note
+        response = self._formula.working_response
         if isinstance(response, Name):
             yield f"y <- data${response.name}"
         else:
-            yield f"y <- as.vector(with(data, {write(response)}))"
+            yield f"y <- as.numeric(with(data, {write(response)}))"
 
     @cached_property
     def _columns_in_r(self) -> tuple[Column, ...]:
         """R orders the variables of an interaction as they first appear in the formula."""
-        formula = self._formula
-        levels = {self._renamed(node): found for node, found in self.design.levels.items()}
-        terms = tuple(tuple(sorted(term, key=formula.variables.index)) for term in formula.terms)
-        return code(Formula(formula.response, terms, formula.intercept), levels)
+        model = self.design.model
+        terms = tuple(tuple(sorted(term, key=model.variables.index)) for term in model.terms)
+        return code(replace(model, terms=terms), self.design.factor_levels)
 
     @cached_property
     def _order(self) -> list[int]:
         theirs = [set(column.parts) for column in self._columns_in_r]
-        ours = (
-            {Part(self._renamed(variable), level) for variable, level in column.parts}
-            for column in self.design.columns
-        )
-        return [theirs.index(parts) for parts in ours]
+        return [theirs.index(set(column.parts)) for column in self.design.columns]
 
     @property
     def _reordering(self) -> str:
@@ -174,7 +180,7 @@ class RScript(Script):
             yield from _bound("U <- rbind(", rows)
         yield f"decomposition <- qr({'Z' if orthogonal else 'X'}, tol = 0)"
         yield "Q <- qr.Q(decomposition)"
-        yield f"beta <- {'U %*% ' * orthogonal}qr.coef(decomposition, y)"
+        yield f"beta <- {'U %*% ' if orthogonal else ''}qr.coef(decomposition, y)"
 
     def _printing(self) -> Iterator[str]:
         ours = "beta" if self.fit.full_rank else "replace(rep(NA, length(terms)), kept, beta)"

@@ -5,25 +5,26 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
-from flint import fmpq
-
 from hatmatrix.document import Document
 from hatmatrix.export.results_csv import as_decimal
+from hatmatrix.export.scripts.script_model import ScriptModel
 from hatmatrix.export.scripts.solver_choice import Method, Route
 from hatmatrix.notation import NumberStyle, listed
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot
+from hatmatrix.regression.categories import layers
 from hatmatrix.summary.text import left_out_note
-from hatmatrix.syntax import Call, Name, Node, Number, names_in, write
+from hatmatrix.syntax import Name, Node, write
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, read_tree
-from hatmatrix.syntax.parser import parse_expression
-from hatmatrix.syntax.tree import Bracket, rewrite
 
 LARGEST_HAT = 2000
 """Rows. Past this, a script finds the leverages without storing H."""
 
 MOST_PRINTED = 12
 _WIDTH = 76
+_OWN_NAMES = frozenset(
+    [*"XyHeQUZ", "beta", "y_hat", "terms", "rows", "kept", "model", "data", "leverage"]
+)
 _NO_LITERAL = re.compile(r"-?(?:0[0-9]|[0-9]{16})")
 """Python refuses 007, and numpy takes a very long whole number for an object."""
 
@@ -73,7 +74,12 @@ class Script:
 
     @cached_property
     def symbols(self) -> Mapping[str, str]:
-        return {name: self.identifier(name) for name in self.document.symbols}
+        """A symbol of the formula is still needed once the script has names of its own."""
+        clashing = _OWN_NAMES.intersection(self.design.model.symbols)
+        return {
+            name: self.identifier(f"{name}_value" if name in clashing else name)
+            for name in self.document.symbols
+        }
 
     @cached_property
     def rows(self) -> list[int]:
@@ -82,7 +88,7 @@ class Script:
     @cached_property
     def numeric(self) -> tuple[str, ...]:
         """The table's columns that the model uses as numbers."""
-        used = {*self.design.numeric_predictors, *names_in(self.design.model.response)}
+        used = set(self.design.inputs.typed).difference(self.design.inputs.choices)
         return tuple(name for name in self.document.table.names if name in used)
 
     @property
@@ -91,7 +97,7 @@ class Script:
         style = NumberStyle(typed_decimals=self.design.has_decimals)
         said = [
             f"The columns are dependent ({dependency.text(style)}), so X'X has no inverse. "
-            f"As in lm, {dependency.column.label} is left out and gets no coefficient."
+            f"As in lm, {dependency.column.name} is left out and gets no coefficient."
             for dependency in self.fit.dependencies
         ]
         if self.route.method in _REASONS and self.fit.rank:
@@ -133,13 +139,14 @@ class Script:
         plain = self._snapshot.columns.cell_format(name).plain
         return [self.number(plain(column[row]), self.symbols) for row in self.rows]
 
-    def with_means(self, variable: Node) -> Node:
-        """mean(x) takes in rows that a blank elsewhere leaves out. Then it is given as a number."""
-        table = self.document.table
-        if self.fit.n + len(table.switched_off) == table.row_count:
-            return variable
-        means = self._snapshot.columns.means_in(variable)
-        return rewrite(variable, lambda n: _literal(means[n].number) if n in means else n)
+    @cached_property
+    def model(self) -> ScriptModel:
+        return ScriptModel(self.design, self.document.table, self.symbols, self.identifier)
+
+    @property
+    def offset_note(self) -> list[str]:
+        note = "The offset is taken from y first. Add it to y_hat for the fitted response."
+        return [comment(note)] if self.design.offset else []
 
     def orthogonal_columns(self) -> Iterator[list[str]]:
         columns = self.route.orthogonal
@@ -178,10 +185,5 @@ def wrapped(opening: str, items: Iterable[str], closing: str, indent: str) -> st
 
 def source_of(variable: Node) -> str:
     """The name by which a categorical variable is best known."""
-    inner = variable.operand if isinstance(variable, Call) else variable
-    return inner.name if isinstance(inner, Name) else write(variable, str)
-
-
-def _literal(number: fmpq) -> Node:
-    tree = parse_expression(as_decimal(number))
-    return tree if isinstance(tree, Number) else Bracket(tree)
+    core, _ = layers(variable)
+    return core.name if isinstance(core, Name) else write(variable, str)

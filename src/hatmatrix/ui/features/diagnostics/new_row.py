@@ -40,8 +40,8 @@ class NewRow(QScrollArea):
     def ask_for(self, fit: Fit) -> None:
         """What was typed stays for as long as its predictor is in the model."""
         design = fit.design
-        if (design.numeric_predictors, design.categorical) != ((*self.fields,), (*self.lists,)):
-            self._lay_out(design.numeric_predictors, design.categorical)
+        if (design.inputs.numeric, design.categorical) != ((*self.fields,), (*self.lists,)):
+            self._lay_out(design.inputs.numeric, design.categorical)
         for name, field in self.fields.items():
             field.setPlaceholderText(f"mean {decimal(mean_of(fit, name).number)}")
         for variable, box in self.lists.items():
