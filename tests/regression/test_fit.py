@@ -75,7 +75,7 @@ class TestApproximateColumns:
     def test_rounding_does_not_hide_a_dependency(self):
         fit = fit_of("y ~ log(x) + log(x^2)", x="2 3 5 7", y="1 4 2 8")
         assert (fit.rank, fit.exact) == (2, False)
-        assert fit.dependencies[0].text(NumberStyle(places=0)).startswith("log(x^2) ≈ 2")
+        assert fit.dependencies[0].text(NumberStyle(places=0)).startswith("log(x²) ≈ 2")
 
     def test_a_perfect_fit_leaves_no_noise(self):
         fit = fit_of("y ~ log(x) + x", x="1 2 3 5", y="log(2) log(8) log(18) log(50)")

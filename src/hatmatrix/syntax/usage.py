@@ -59,7 +59,9 @@ def check_arithmetic(node: Node) -> None:
             items_of(right)
             operands = [left]
         case Binary(operator) if operator in COMPARISONS:
-            words = [operand for operand in operands if not isinstance(operand, Quotation)]
+            words: list[Node] = [
+                operand for operand in operands if not isinstance(operand, Quotation)
+            ]
             operands = words or operands
         case Dot() | Binary(Operator.COLON):
             raise TextError("This joins terms, and cannot be used in arithmetic.", node.at)

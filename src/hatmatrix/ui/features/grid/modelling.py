@@ -8,7 +8,18 @@ from qtpy.QtCore import QObject
 
 from hatmatrix.document import edits
 from hatmatrix.regression.columns import level_order
-from hatmatrix.syntax import Binary, Call, Name, Node, Number, Term, names_in, write
+from hatmatrix.syntax import (
+    Binary,
+    Call,
+    Function,
+    Name,
+    Node,
+    Number,
+    Operator,
+    Term,
+    names_in,
+    write,
+)
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.view import Grid
@@ -61,20 +72,20 @@ class Modelling(QObject):
         if name in names_in(model.response):
             responses: dict[str, Node] = {
                 "Itself": x,
-                "Log": Call("log", x),
-                "Square root": Call("sqrt", x),
+                "Log": Call(Function.LOG, x),
+                "Square root": Call(Function.SQRT, x),
             }
             for title, node in responses.items():
                 yield Command(f"{title}:  {write(node)}", partial(edit, edits.set_response, node))
             return
         if not snapshot.columns.is_text(name):
             terms = {
-                "Square": (Call("I", Binary("^", x, Number(Decimal(2)))),),
-                "Log": (Call("log", x),),
+                "Square": (Call(Function.AS_IS, Binary(Operator.POWER, x, Number(Decimal(2)))),),
+                "Log": (Call(Function.LOG, x),),
             }
             # These would be dependent beside the column itself, so they take its place.
-            centred = Call("I", Binary("-", x, Call("mean", x)))
-            substitutes = {"Centred": centred, "As categories": Call("factor", x)}
+            centred = Call(Function.AS_IS, Binary(Operator.MINUS, x, Call(Function.MEAN, x)))
+            substitutes = {"Centred": centred, "As categories": Call(Function.FACTOR, x)}
         terms |= {
             f"Product with {other}": (x, Name(other)) for other in model.predictors if other != name
         }
