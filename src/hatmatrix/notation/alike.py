@@ -1,15 +1,43 @@
-"""Numbers that are read together are written alike."""
+"""Numbers that are read together are written alike: if one is a decimal, all are."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation.numerals import NumberStyle, Numeral
 
+_MOST_ROWS_OF_FRACTIONS = 50
+_LONG_WHOLE_PART = re.compile(r"(?<![0-9./])[0-9]{5,}(?![0-9/])")
+
+Flagged = tuple[Rational, bool]
+"""A number, and whether it is exact."""
+
+
+def shared_style(numbers: Iterable[Flagged], style: NumberStyle) -> NumberStyle:
+    """`style`, turned to decimals if one of the numbers is too long for a fraction."""
+    if style.decimals or not any(style.numeral(*number).rounded for number in numbers):
+        return style
+    return replace(style, decimals=True)
+
+
+def table_style(
+    rows: int, numbers_in: Callable[[int], Iterable[Flagged]], style: NumberStyle
+) -> NumberStyle:
+    """For a table whose rows are worked out as they come into view. A long one has decimals."""
+    if rows > _MOST_ROWS_OF_FRACTIONS:
+        return replace(style, decimals=True)
+    return shared_style((number for row in range(rows) for number in numbers_in(row)), style)
+
 
 def alike(values: Sequence[Rational], exact: bool, style: NumberStyle) -> list[Numeral]:
-    """If one is too long for a fraction, all are decimals."""
     numerals = [style.numeral(value, exact) for value in values]
-    if any(n.rounded for n in numerals) and any(n.denominator for n in numerals):
-        return alike(values, exact, replace(style, decimals=True))
-    return numerals
+    if not any(numeral.denominator for numeral in numerals):
+        return numerals
+    shared = shared_style(((value, exact) for value in values), style)
+    return numerals if shared is style else [shared.numeral(value, exact) for value in values]
+
+
+def grouped(number: str) -> str:
+    """A written number, for a table: 116,652.3251. Years and fractions are left as they are."""
+    return _LONG_WHOLE_PART.sub(lambda whole: f"{int(whole[0]):,}", number)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, counted, decimal
+from hatmatrix.notation.alike import alike, grouped, shared_style
 from hatmatrix.regression import Fit, Inference, Undefined
 from hatmatrix.regression.anova import Source, decomposition, sequential
 from hatmatrix.regression.columns import label_of
@@ -42,7 +43,7 @@ def coefficient_section(
     fit = inference.fit
 
     def stated(name: str, value: Rational | Undefined) -> str:
-        return _stated(name, value, style, fit.exact)
+        return _stated(name, value, style, fit.residuals.exact)
 
     r_squared = stated("R²" if fit.centred else "R² (uncentred)", fit.r_squared)
     lines = [
@@ -73,7 +74,7 @@ def anova_section(fit: Fit, notation: Notation) -> Section:
 
     def row(name: str, source: Source, shown: int = 4) -> list[Entry]:
         entries = [
-            square_entry(value, fit.exact)
+            square_entry(value, fit.residuals.exact)
             for value in (source.sum_of_squares, source.mean_square, source.f_statistic)
         ]
         if shown == 4:
@@ -108,12 +109,14 @@ def covariance_section(inference: Inference, notation: Notation, style: NumberSt
     if isinstance(covariance, Undefined):
         return [f"{formula}.", f"s² is undefined: {covariance.reason}."]
     names = [fit.design.columns[j].name for j in fit.kept]
+    table = covariance.entries(fit.kept, fit.kept)
+    shared = shared_style(((value, fit.exact) for row in table for value in row), style)
     rows = [
-        [Entry(name), *(Entry(style.text(value, fit.exact), value, fit.exact) for value in row)]
-        for name, row in zip(names, covariance.entries(fit.kept, fit.kept), strict=True)
+        [Entry(name), *(Entry(shared.text(value, fit.exact), value, fit.exact) for value in row)]
+        for name, row in zip(names, table, strict=True)
     ]
     return [
-        f"{formula},\nwhere {_stated('s²', fit.sigma_squared, style, fit.exact)}:",
+        f"{formula},\nwhere {_stated('s²', fit.sigma_squared, style, fit.residuals.exact)}:",
         StatisticsTable(["", *names], rows),
         "The square roots of the diagonal are the standard errors.",
         *dependency_notes(fit),
@@ -124,7 +127,7 @@ def prediction_section(
     prediction: Prediction, level: float, notation: Notation, style: NumberStyle
 ) -> Section:
     fit, say, row = prediction.fit, notation.say, prediction.row
-    numbers = ", ".join(style.text(value, row.exact) for value in row.tolist()[0])
+    numbers = ", ".join(map(str, alike(row.tolist()[0], row.exact, style)))
     place = say("{column}₀{T} = ({numbers})", numbers=numbers)
     if broken := prediction.broken:
         return [
@@ -166,11 +169,11 @@ def _stated(name: str, value: Rational | Undefined, style: NumberStyle, exact: b
     if isinstance(value, Undefined):
         return f"{name} is undefined"
     numeral = style.numeral(value, exact)
-    written = f"{name} {numeral.equated}"
+    written = f"{name} {grouped(numeral.equated)}"
     return _rounded(written, value) if numeral.denominator else written
 
 
 def _rounded(name: str, value: Rational | float | Undefined) -> str:
     if isinstance(value, Undefined):
         return f"{name} is undefined"
-    return f"{name} {decimal(value, 3).equated}"
+    return f"{name} {grouped(decimal(value, 3).equated)}"

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import decimal
+from hatmatrix.notation.alike import grouped
 from hatmatrix.regression import Undefined
 from hatmatrix.regression.inference import Interval
 
@@ -18,29 +19,41 @@ _MOST_DIGITS = 20
 
 
 class Entry(NamedTuple):
+    """One cell of a table of statistics."""
+
     text: str
+    """As R would print it, for the terminal."""
+
     value: Statistic | None = None
     """What the text stands for, where it is a number."""
 
     exact: bool = False
     """Whether the value is the very fraction, and not one close to it."""
 
+    @property
+    def shown(self) -> str:
+        """For the window and reports, where long numbers are grouped."""
+        return self.text if self.value is None else grouped(self.text)
+
 
 @dataclass(frozen=True)
 class StatisticsTable:
-    """The first entry of each row is its name. All text is plain."""
+    """A table of statistics in plain text. The first entry of each row is its name."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[Entry]]
     pairs: Container[int] = ()
     """Columns that should stay beside the next one, such as the lower end of an interval."""
 
+    is_whole: bool = False
+    """Whether it is read across, so that its columns must never carry on underneath."""
+
     def texts(self) -> list[list[str]]:
-        return [list(self.header), *([entry.text for entry in row] for row in self.rows)]
+        return [list(self.header), *([entry.shown for entry in row] for row in self.rows)]
 
     def lines(self) -> list[str]:
         """Aligned, for a typewriter font."""
-        rows = self.texts()
+        rows = [self.header, *([entry.text for entry in row] for row in self.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return [
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()

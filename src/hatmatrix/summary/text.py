@@ -35,7 +35,7 @@ def coefficient_table(inference: Inference, level: float | None = None) -> Stati
         header += interval_headings(level)
         for row, interval in zip(rows, inference.confidence_intervals(level), strict=True):
             row += interval_entries(interval)
-    return StatisticsTable(header, rows, pairs=[len(columns)] if level else [])
+    return StatisticsTable(header, rows, is_whole=True)
 
 
 def left_out_note(design: Design) -> str:
@@ -56,6 +56,8 @@ def notes(inference: Inference) -> list[str]:
     if isinstance(fit.r_squared, Undefined):
         lines.append("R² is undefined: " + _why(fit.r_squared))
     lines += centring_notes(fit)
+    if any(dependency.slack for dependency in fit.dependencies):
+        lines.append("≈ means to within the rounding of the digits that were saved.")
     if not fit.exact:
         lines.append("Some values cannot be fractions, so they were rounded to about 40 digits.")
     return lines

@@ -1,7 +1,6 @@
 """The measures as a Qt item model. Exact values are worked out only for cells that are shown."""
 
 import math
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from hatmatrix.exact.rationals import Rational
 from hatmatrix.export.cells import as_copied
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.notation import NumberStyle, decimal
+from hatmatrix.notation.alike import Flagged, grouped, table_style
 from hatmatrix.plotdata.influence_arrays import Measure, Measures, Positions, rule_for
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.ui.core.pane import tooltip
@@ -20,7 +20,6 @@ from hatmatrix.ui.features.diagnostics.wording import INFINITE, whole_value
 from hatmatrix.ui.features.grid.model import Index
 
 FLAG = "⚑"
-_SAMPLED = 12
 
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -143,22 +142,25 @@ class InfluenceModel(QAbstractTableModel):
     def _exact(self, column: int) -> bool:
         assert self.measures
         fit = self.measures.fit
-        return fit.X.exact if self.headings[column].measure.name == "leverage" else fit.exact
+        is_leverage = self.headings[column].measure.name == "leverage"
+        return fit.space.exact if is_leverage else fit.residuals.exact
 
     def _style(self, column: int) -> NumberStyle:
         """A column is read by comparing, so if some of it has to be decimals, all of it is."""
+
+        def numbers_in(row: int) -> list[Flagged]:
+            value = self._value(row, column)
+            return [(value, self._exact(column))] if isinstance(value, Rational) else []
+
         if column not in self._styles:
-            style = self._workspace.style
-            sample = (self._value(row, column) for row in range(min(_SAMPLED, len(self._order))))
-            rounded = any(style.numeral(v).rounded for v in sample if isinstance(v, Rational))
-            self._styles[column] = replace(style, decimals=style.decimals or rounded)
+            self._styles[column] = table_style(len(self._order), numbers_in, self._workspace.style)
         return self._styles[column]
 
     def _written(self, value: Rational | float | Undefined, column: int) -> str:
         if isinstance(value, Undefined):
             return "undefined"
         if isinstance(value, Rational):
-            return self._style(column).text(value, self._exact(column))
+            return grouped(self._style(column).text(value, self._exact(column)))
         numeral = decimal(value)
         return str(numeral) if self._exact(column) or math.isinf(value) else f"≈{numeral.bare}"
 
