@@ -30,14 +30,18 @@ def text_of(lesson, fit, notation=PRESETS["statistics"]):
     return "\n".join(texts)
 
 
+def lines_with(pattern, text):
+    return [line for line in text.splitlines() if re.search(pattern, line)]
+
+
 @pytest.mark.parametrize("kind", AWKWARD)
 def test_linear_algebra_has_its_own_letters_and_words(kind):
     for group, lessons in syllabus(LINEAR_ALGEBRA.course).items():
         for lesson in lessons:
             text = text_of(lesson, model(kind), LINEAR_ALGEBRA)
-            assert not re.findall(r".*(?:[Xβŷᵀ]|H(?![a-z])|\by\b).*", text)
+            assert not lines_with(r"[Xβŷᵀ]|H(?![a-z])|\by\b", text)
             if group != "In statistics":
-                assert not re.findall(f".*(?:{STATISTICAL_WORDS}).*", text)
+                assert not lines_with(STATISTICAL_WORDS, text)
 
 
 @pytest.mark.parametrize("notation", [Notation(sse="RSS"), PRESETS["kutner"]])
@@ -46,9 +50,9 @@ def test_statistics_has_none_of_the_letters_of_linear_algebra(kind, notation):
     foreign = r"x̂|\bA(?! [a-z1])(?![a-z])|(?<![A-Za-z])P(?![a-z])|\bm\b"
     for lesson in LESSONS.values():
         text = text_of(lesson, model(kind), notation)
-        assert not re.findall(f".*(?:{foreign}).*", text)
+        assert not lines_with(foreign, text)
         if notation.letters == "kutner":
-            assert not re.findall(r".*(?:β̂|ŷ|ᵀ|\bSST\b).*", text)
+            assert not lines_with(r"β̂|ŷ|ᵀ|\bSST\b", text)
 
 
 def test_linear_algebra_shows_lengths_as_well_as_squares():

@@ -60,6 +60,11 @@ def lessons_of(course: Course) -> list[Lesson]:
     return [lesson for lessons in syllabus(course).values() for lesson in lessons]
 
 
+def lesson_in(course: Course, name: str = "") -> Lesson:
+    """In the course's words. With no name, the one that the course opens on."""
+    return LESSONS[name].in_course(course) if name else lessons_of(course)[0]
+
+
 __all__ = [
     "CHECKS",
     "LESSONS",
@@ -72,6 +77,7 @@ __all__ = [
     "Prose",
     "Step",
     "derivation",
+    "lesson_in",
     "lessons_of",
     "syllabus",
 ]

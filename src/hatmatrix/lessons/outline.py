@@ -46,8 +46,8 @@ class Derivation:
         return frozenset(step.finds for step in self.steps[revealed:] if step.finds)
 
 
-def derivation(fit: Fit, lesson: Lesson) -> Derivation:
-    has_y = True
+def derivation(fit: Fit, lesson: Lesson, has_y: bool = True) -> Derivation:
+    """Without `has_y`, the fit's y only stands in for a right-hand side that is still empty."""
     if lesson.needs_y and not has_y:
         return Derivation(obstacle=_NEEDS_Y)
     if obstacle := lesson.obstacle(fit):

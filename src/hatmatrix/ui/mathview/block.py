@@ -28,6 +28,9 @@ class Block:
     diagonal: bool = False
     """Whether the diagonal of its matrix is marked."""
 
+    blank: int = 0
+    """If not 0, nothing is typeset, and this many pixels are left for a widget."""
+
     context: Context | None = field(default=None, compare=False)
     """Numbers of its own, in place of the student's."""
 
@@ -36,7 +39,9 @@ class Block:
 
     @property
     def space_above(self) -> int:
-        return 8 if self.heading else 4 if self.boxed else 3 if self.prose else 0
+        if self.heading:
+            return 8
+        return 4 if self.boxed else 3 if self.prose else 0
 
     def markup(self, printer: Printer) -> str:
         parts = [f"#section[{Typst().words(self.heading)}]"] if self.heading else []

@@ -1,6 +1,6 @@
 """What each typeset symbol means, for when the mouse rests on it."""
 
-from hatmatrix.notation import Glyph, Notation
+from hatmatrix.notation import Course, Glyph, Notation
 from hatmatrix.typeset import Typst
 from hatmatrix.typeset.dialect import Ink
 
@@ -26,6 +26,20 @@ _MEANINGS = {
     "p": ("", "{X} has {p} columns"),
     "SSE": ("", "the sum of the squared residuals, {e}{T}{e}"),
 }
+_LINEAR_ALGEBRA = _MEANINGS | {
+    "X": ("the matrix: a row for each equation, a column for each unknown", "one of its entries"),
+    "y": ("the right-hand side", "one entry of the right-hand side"),
+    "response": ("", "one entry of the right-hand side"),
+    "ybar": ("the mean of {y}, in every row", "the mean of the entries of {y}"),
+    "yhat": ("the projection: the point of col({X}) nearest to {y}", "one entry of the projection"),
+    "beta": ("any vector of unknowns", "one unknown"),
+    "betahat": ("a least squares solution, which makes ‖{e}‖ smallest", "one entry of it"),
+    "e": ("the error, {y} − {yhat}", "one entry of the error"),
+    "H": ("the matrix that projects onto col({X})", ""),
+    "h": ("", "an entry of {H}"),
+    "n": ("", "the number of rows of {X}"),
+    "SSE": ("", "the squared length of the error, {e}{T}{e}"),
+}
 _LETTERS = {
     "1": "a column of ones",
     "0": "every entry is zero",
@@ -35,10 +49,12 @@ _LETTERS = {
     "z": "a combination of the columns that gives zero",
     "σ": "the standard deviation of the errors",
     "s": "the estimate of σ, from the residuals",
-    "R": "R² is the share of the variation that the fit explains. In QR, R is triangular",
+    "R": "the triangular factor in QR. With a number, it is that row of the table",
+    "R²": "squared, the share of the variation that the fit explains",
+    "N": "a basis of the null space of {X}",
     "Q": "orthonormal columns that span col({X})",
-    "∇": "the gradient: one partial derivative for each coefficient. ∇² is the Hessian",
-    "∑": "the sum, over the rows",
+    "∇": "the gradient: one partial derivative for each entry of {beta}. ∇² is the Hessian",
+    "∑": "the sum, over the rows unless it has an index of its own",
     "tr": "the trace: the sum of the diagonal",
     "det": "the determinant, which is 0 exactly when there is no inverse",
     "T": "transpose: rows become columns",
@@ -55,8 +71,10 @@ class Glossed(Typst):
 
     def letter(self, glyph: Glyph, bold: bool = False, role: Ink | None = None) -> str:
         names = (name for name, own in self._notation.glyphs.items() if own == glyph)
-        options = (_MEANINGS[name][not bold] for name in names if name in _MEANINGS)
-        meaning = next(filter(None, options), _LETTERS.get(str(glyph), "introduced in this lesson"))
+        known = _LINEAR_ALGEBRA if self._notation.course is Course.LINEAR_ALGEBRA else _MEANINGS
+        options = (known[name][not bold] for name in names if name in known)
+        letter = "R²" if glyph.letter == "R" and not bold else str(glyph)
+        meaning = next(filter(None, options), _LETTERS.get(letter, "introduced in this lesson"))
         return self._gloss(str(glyph), meaning, super().letter(glyph, bold, role))
 
     def sign(self, sign: str) -> str:

@@ -1,8 +1,9 @@
 """A scrolling page of typeset blocks. Those in view are typeset, and only when they change."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import accumulate
 
-from qtpy.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from qtpy.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from qtpy.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -32,6 +33,8 @@ _UNSEEN_HEIGHT = 60
 class Page(QAbstractScrollArea):
     """A scrolling view of blocks, whose numbers and symbols explain themselves to the mouse."""
 
+    laid_out = Signal()
+
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace
@@ -54,13 +57,17 @@ class Page(QAbstractScrollArea):
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         """Their numbers come from the workspace's fit as it is now."""
+        index, offset = self._anchor
+        if 0 < index < len(self.blocks):
+            top = self.blocks[index].key
+            self._anchor = next((k for k, b in enumerate(blocks) if b.key == top), index), offset
         self.blocks, self._context = blocks, self._workspace.context
         self._reprint()
 
-    def show_message(self, text: str) -> None:
+    def show_message(self, text: str, *below: Block) -> None:
         """The reader's place is kept for when the blocks come back."""
         anchor = self._anchor
-        self.show_blocks([Block("message", prose=(text,))])
+        self.show_blocks([Block("message", prose=(text,)), *below])
         self._anchor = anchor
 
     def scroll_to_top(self) -> None:
@@ -71,13 +78,30 @@ class Page(QAbstractScrollArea):
         self._anchor = (len(self.blocks), 0)
         self._lay_out()
 
+    def scroll_to(self, key: Hashable) -> None:
+        """No further than it takes to have that block in view."""
+        for index, (block, top) in enumerate(self.tops()):
+            if block.key == key:
+                spare = self.viewport().height() - self._height(index)
+                if not 0 <= top <= spare:
+                    self._anchor = (index, 0 if top < 0 else -max(0, spare))
+                    self._lay_out()
+                return
+
+    def tops(self) -> list[tuple[Block, float]]:
+        """Where each block starts, from the top of the view. Out of view, that is an estimate."""
+        heights = list(map(self._known_height, range(len(self.blocks))))
+        start = -sum(heights[: self._anchor[0]]) - self._anchor[1]
+        return list(zip(self.blocks, accumulate(heights, initial=start), strict=False))
+
     def text_in_view(self) -> str:
         printer = Printer(Plain(), self._context)
         return "\n".join(block.text(printer) for block, _ in self._in_view)
 
     def block_at(self, point: QPoint) -> Block | None:
         """`point` is in the viewport's coordinates."""
-        return next((block for block, top in reversed(self._in_view) if top <= point.y()), None)
+        found = next((block for block, top in reversed(self._in_view) if top <= point.y()), None)
+        return None if found and found.blank else found
 
     def spot_at(self, point: QPoint) -> Spot | None:
         block = self.block_at(point)
@@ -94,7 +118,7 @@ class Page(QAbstractScrollArea):
         )
 
     def visible_spots(self) -> Iterator[tuple[Spot, QRectF]]:
-        for block, _ in self._in_view:
+        for block, _ in self._typeset_in_view:
             yield from self._placed(block)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
@@ -125,7 +149,7 @@ class Page(QAbstractScrollArea):
         theme, position = self._workspace.theme, self._workspace.position
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.paper))
-            for block, top in self._in_view:
+            for block, top in self._typeset_in_view:
                 printing, origin = self._printings[block.key], self._origin(block, top)
                 if block.boxed:
                     left, right = origin.x() - 8, self.viewport().width() - _MARGIN
@@ -180,6 +204,10 @@ class Page(QAbstractScrollArea):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._workspace.context_menu_wanted.emit(self, event.globalPos())
 
+    @property
+    def _typeset_in_view(self) -> list[tuple[Block, float]]:
+        return [(block, top) for block, top in self._in_view if not block.blank]
+
     def _reprint(self) -> None:
         self._fresh.clear()
         self._lit = None
@@ -201,10 +229,13 @@ class Page(QAbstractScrollArea):
                 yield spot, printing.picture.places[index].adjusted(-3, -3, 3, 3).translated(origin)
 
     def _known_height(self, index: int) -> int:
-        return self._heights.get(self.blocks[index].key, _UNSEEN_HEIGHT)
+        block = self.blocks[index]
+        return block.blank or self._heights.get(block.key, _UNSEEN_HEIGHT)
 
     def _height(self, index: int) -> int:
         block, workspace = self.blocks[index], self._workspace
+        if block.blank:
+            return block.blank
         if block.key not in self._fresh:
             room = self.viewport().width() - self._left(block) - _MARGIN - 6 * block.boxed
             setting = (
@@ -251,5 +282,6 @@ class Page(QAbstractScrollArea):
         bar.setRange(0, max(0, sum(heights) + _MARGIN - room))
         bar.setValue(round(sum(heights[:index]) + offset))
         self._scrolling = False
+        self.laid_out.emit()
         if self.hasFocus():
             self.setAccessibleDescription(self.text_in_view())
