@@ -31,7 +31,8 @@ class FitResult:
         self.rank = fit.rank
         self.df_residual = fit.df_residual
         self.exact = fit.exact
-        self.beta = self._fractions(fit.coefficients)
+        self._is_projection_exact = fit.design.with_offset(fit.fitted).exact
+        self.beta = _fractions(fit.coefficients, fit.exact)
         self.sse, self.sigma_squared, self.r_squared = self._fractions(
             [fit.sse, fit.sigma_squared, fit.r_squared]
         )
@@ -99,7 +100,7 @@ class FitResult:
         fit, rows = self._fit, self._rows
         sse, sigma_squared, r_squared = self._texts([fit.sse, fit.sigma_squared, fit.r_squared])
         texts = {
-            "beta": self._texts(fit.coefficients),
+            "beta": _texts(fit.coefficients, fit.exact),
             "fitted": self._texts(fit.design.with_offset(fit.fitted).values()),
             "residuals": self._texts(row.residual for row in rows),
             "leverage": self._texts(fit.leverages),
@@ -129,13 +130,22 @@ class FitResult:
         return Influence.of_all(self._fit)
 
     def _texts(self, values: Iterable[Rational | Undefined]) -> list[str | None]:
-        return [None if isinstance(v, Undefined) else exact_text(v, self.exact) for v in values]
+        """For what follows from the projection, which columns such as 1/√2 leave exact."""
+        return _texts(values, self._is_projection_exact)
 
     def _fractions(self, values: Iterable[Rational | Undefined]) -> list[Fraction | None]:
-        """An approximate value keeps only the digits that can be trusted, as in the JSON."""
-        if not self.exact:
-            return [None if text is None else Fraction(text) for text in self._texts(values)]
-        return [None if isinstance(v, Undefined) else Fraction(int(v.p), int(v.q)) for v in values]
+        return _fractions(values, self._is_projection_exact)
+
+
+def _texts(values: Iterable[Rational | Undefined], exact: bool) -> list[str | None]:
+    return [None if isinstance(v, Undefined) else exact_text(v, exact) for v in values]
+
+
+def _fractions(values: Iterable[Rational | Undefined], exact: bool) -> list[Fraction | None]:
+    """An approximate value keeps only the digits that can be trusted, as in the JSON."""
+    if not exact:
+        return [None if text is None else Fraction(text) for text in _texts(values, exact)]
+    return [None if isinstance(v, Undefined) else Fraction(int(v.p), int(v.q)) for v in values]
 
 
 def _finite(value: object) -> object:

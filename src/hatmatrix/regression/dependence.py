@@ -17,6 +17,7 @@ from hatmatrix.regression.coding import Column
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.rounding import ROUNDED_DIGITS, SavedDigits, approximation
 from hatmatrix.regression.span import Span
+from hatmatrix.syntax.arithmetic import square_root
 
 _LEAST_GAIN = 10**4
 """In squared length, how much nearer other columns must bring one to be what it depends on."""
@@ -37,12 +38,16 @@ class Dependency:
     slack: fmpq
     """For data that a computer rounded, the squared length by which the relation may miss."""
 
-    def text(self, style: NumberStyle) -> str:
-        """Such as "total = quiz + exam", or "F ≈ 32 + 1.8·C"."""
+    def text(self, style: NumberStyle, r_names: bool = False) -> str:
+        """Such as "total = quiz + exam", or "F ≈ 32 + 1.8 C"."""
+
+        def name(column: Column) -> str:
+            return column.name if r_names and column.parts else column.label
+
         terms = [(style.numeral(weight, self.exact), other) for weight, other in self.weights]
-        right = linear_combination((n, other.label if other.parts else "") for n, other in terms)
+        right = linear_combination((n, name(other) if other.parts else "") for n, other in terms)
         rounded = self.slack or any(numeral.rounded for numeral, _ in terms)
-        return f"{self.column.label} {'≈' if rounded else '='} {right}"
+        return f"{name(self.column)} {'≈' if rounded else '='} {right}"
 
 
 def dependence(design: Design, gram: fmpq_mat) -> tuple[Span, tuple[Dependency, ...]]:
@@ -145,15 +150,15 @@ class _Search:
 
     def _dependency(self, j: int, weights: Sequence[Rational], slack: fmpq) -> Dependency:
         """From weights on the unscaled columns."""
-        column, scale = self._columns[j], self._design.scale
-        terms = [(w, other) for w, other in zip(weights, self._columns, strict=True) if w]
-        own = scale(column).number
-        scaled = tuple((w * (own / scale(other).number), other) for w, other in terms)
-        exact = self._exact and all(
-            scale(other) == scale(column) or (scale(other).exact and scale(column).exact)
-            for _, other in terms
-        )
-        return Dependency(j, column, scaled, exact, slack * own**2)
+        column, square = self._columns[j], self._design.squared_scale
+        terms = [
+            (weight, other, square_root(square(column) / square(other)))
+            for weight, other in zip(weights, self._columns, strict=True)
+            if weight
+        ]
+        scaled = tuple((weight * ratio.number, other) for weight, other, ratio in terms)
+        exact = self._exact and all(ratio.exact for _, _, ratio in terms)
+        return Dependency(j, column, scaled, exact, slack * square(column))
 
     def _products(self, j: int) -> cores.Core:
         return submatrix(self._gram, range(len(self._columns)), [j])

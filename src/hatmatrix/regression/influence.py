@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flint import arb, ctx, fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
-from hatmatrix.exact.rationals import Rational, nearly
+from hatmatrix.exact.rationals import Rational, exactly, nearly
 from hatmatrix.exact.roots import long_root, root
 from hatmatrix.regression import undefined
 from hatmatrix.regression.fit import Fit
@@ -69,6 +69,8 @@ class Influence:
         self.residual = residual
         self.leverage = leverage
         self._shared_pulls = pulls
+        # Beside whole fractions, a ball would only be in the way.
+        self._sse = exactly(fit.sse) if pulls else fit.sse
 
     @classmethod
     def at(cls, fit: Fit, position: int) -> "Influence":
@@ -103,7 +105,7 @@ class Influence:
             return obstacle
         if not fit.rank:
             return undefined.NO_PREDICTOR
-        return (self.residual / (1 - h)) ** 2 * (h * fit.df_residual / (fit.rank * fit.sse))
+        return (self.residual / (1 - h)) ** 2 * (h * fit.df_residual / (fit.rank * self._sse))
 
     @property
     def rstudent(self) -> float | Undefined:
@@ -152,12 +154,12 @@ class Influence:
             return _Doubles(obstacle, obstacle, obstacle, obstacle)
         with ctx.workprec(128):
             spare = arb(nearly(1 - self.leverage))
-            share = arb(nearly(self.residual)) / (arb(nearly(fit.sse)) * spare).sqrt()
+            share = arb(nearly(self.residual)) / (arb(nearly(self._sse)) * spare).sqrt()
             rstandard = share * arb(df).sqrt()
             if df == 1:
                 return _Doubles(float(rstandard), *[undefined.NO_SPARE_DEGREE] * 3)
             cancels = not abs(share) < 0.9
-            kept = arb(nearly(self._sse_without / fit.sse)) if cancels else 1 - share * share
+            kept = arb(nearly(self._sse_without / self._sse)) if cancels else 1 - share * share
             if kept.is_zero():
                 infinity = math.copysign(math.inf, float(share))
                 return _Doubles(float(rstandard), infinity, 0.0 if fit.rank else 1.0, infinity)
@@ -169,7 +171,7 @@ class Influence:
     @property
     def _sse_without(self) -> Rational:
         fit = self.fit
-        sse = fit.sse - self.residual**2 / (1 - self.leverage)
+        sse = self._sse - self.residual**2 / (1 - self.leverage)
         if fit.residuals.exact or isinstance(beta := self.beta_without, Undefined):
             return sse
         noise = approximation(fit.design, fit.y - fit.X @ beta, self.position)

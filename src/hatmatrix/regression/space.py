@@ -60,7 +60,7 @@ class Space:
     def X_of(self, design: Design) -> Matrix:
         """A column that is dependent but for rounding is replaced by that very combination."""
         X = design.matrix(self.columns)
-        replaced = [d for d in self.dependencies if d.slack or not self.exact]
+        replaced = [d for d in self.dependencies if d.slack or not X.exact]
         if not replaced:
             return X
         mixing = identity(self.p)

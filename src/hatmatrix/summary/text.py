@@ -58,7 +58,7 @@ def notes(inference: Inference) -> list[str]:
     lines += centring_notes(fit)
     if any(dependency.slack for dependency in fit.dependencies):
         lines.append("≈ means to within the rounding of the digits that were saved.")
-    if not fit.exact:
+    if not fit.residuals.exact:
         lines.append("Some values cannot be fractions, so they were rounded to about 40 digits.")
     return lines
 
@@ -90,7 +90,7 @@ def summary_text(fit: Fit) -> str:
 def dependency_notes(fit: Fit) -> list[str]:
     style = NumberStyle(typed_decimals=fit.design.has_decimals)
     return [
-        f"{dependency.text(style)}, so {dependency.column.label} gets no coefficient."
+        f"{dependency.text(style, r_names=True)}, so {dependency.column.name} gets no coefficient."
         for dependency in fit.dependencies
     ]
 
