@@ -1,5 +1,6 @@
 """Shared set-up: no display is needed, nothing touches the user's folders, and seeds are fixed."""
 
+import math
 import os
 
 import pytest
@@ -21,6 +22,20 @@ def _own_folders(tmp_path_factory, monkeypatch):
     for name in ("DATA", "STATE", "CONFIG"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home / "config"))
+
+
+@pytest.fixture(autouse=True)
+def _whole_turns(monkeypatch):
+    """Jobs never pause unless a test asks, so no test depends on the machine's speed."""
+    monkeypatch.setattr("hatmatrix.ui.core.jobs.TURN", math.inf)
+
+
+@pytest.fixture
+def pausing(monkeypatch):
+    """Every job pauses at every checkpoint, and shows its progress at once."""
+    monkeypatch.setattr("hatmatrix.ui.core.jobs.TURN", 0)
+    monkeypatch.setattr("hatmatrix.ui.shell.overlays.PATIENCE", 0)
+    monkeypatch.setattr("hatmatrix.ui.shell.card.VEIL_DELAY", 0)
 
 
 @pytest.fixture

@@ -15,6 +15,18 @@ def pane(tutor, name):
     return tutor.findChild(QWidget, name)
 
 
+def show(tutor, name):
+    """Bring a pane into view by its object name, as its title's menu does, and return it."""
+    found = tutor.arrangement.bring_forward(name)
+    QApplication.processEvents()
+    return found
+
+
+def finish_jobs(tutor):
+    while tutor.workspace.jobs.running:
+        QApplication.processEvents()
+
+
 def grid(tutor):
     return tutor.findChild(QTableView, "data_grid")
 

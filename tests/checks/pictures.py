@@ -41,7 +41,7 @@ def pixels(places):
     application, tutor = QApplication([]), TutorWidget()
     tutor.show()
     application.processEvents()
-    plot = tutor.arrangement.tabs["Fit"].pane.plot
+    plot = tutor.arrangement.places["fit_plot"].pane.plot
     return [plot.mapTo(tutor, plot.canvas.point(*place).toPoint()).toTuple() for place in places]
 
 

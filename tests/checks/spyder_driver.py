@@ -110,7 +110,7 @@ def use(window, plugin):
     click("Cancel")
     yield lambda: QApplication.activeModalWidget() is None
 
-    grid = tutor.data_pane.grid
+    grid = pane(tutor, "data_pane").grid
     window.activateWindow()
     grid.setFocus()
     yield grid.hasFocus

@@ -158,6 +158,6 @@ def test_a_long_table_sends_the_diagonal_of_h(tutor):
 
 
 def test_concealed_answers_are_not_sent(tutor):
-    tutor.arrangement.bring_forward("Check my work")
+    tutor.arrangement.bring_forward("check_my_work")
     with pytest.raises(UserError, match="no results"):
         SendDialog(tutor, Namespace())

@@ -33,14 +33,14 @@ def derivation(tutor):
     ],
 )
 def test_a_notation_changes_the_derivation_and_can_be_undone(tutor, title, line):
-    choose(tutor, "Notation", title)
+    choose(tutor, "View", "Notation", title)
     assert line in derivation(tutor)
     choose(tutor, "Edit", "Undo")
     assert line not in derivation(tutor)
 
 
 def test_the_menu_ticks_the_present_choices(tutor):
-    choose(tutor, "Notation", "Kutner")
+    choose(tutor, "View", "Notation", "Kutner")
     menu = tutor.menu_bar.menus["Notation"]
     menu.aboutToShow.emit()
     ticked = [action.text() for action in menu.actions() if action.isChecked()]
@@ -50,7 +50,7 @@ def test_the_menu_ticks_the_present_choices(tutor):
 def test_a_letter_made_a_symbol_brings_up_its_formulas(tutor):
     click_cell(tutor, 3, "x")
     type_text("a\n")
-    tutor.data_pane.symbol_button.click()
+    pane(tutor, "data_pane").symbol_button.click()
     tab = pane(tutor, "letters")
     assert tab.isVisible()
     text = page_text(tutor, tab.page)

@@ -36,7 +36,7 @@ def delete(widget):
 
 
 def visit_every_tab(tutor):
-    for title in tutor.arrangement.tabs:
+    for title in tutor.arrangement.places:
         shown = tutor.arrangement.bring_forward(title)
         QApplication.processEvents()
         yield shown
@@ -129,7 +129,7 @@ from hatmatrix.ui import TutorWidget
 tutor = TutorWidget()
 tutor.show()
 tutor.set_data({"x": [1, 2, 3, 5], "y": [2, 5, 3, 9]}, "y ~ log(x)")
-for title in tutor.arrangement.tabs:
+for title in tutor.arrangement.places:
     tutor.arrangement.bring_forward(title)
     app.processEvents()
 print(json.dumps([before, state()]))
@@ -187,7 +187,7 @@ def test_a_narrow_dock_has_one_column_and_a_wide_one_three(host):
     tutor = host.dock()
     assert tutor.width() == 420
     (book,) = (tabs for tabs in tutor.arrangement.findChildren(QTabWidget) if tabs.isVisible())
-    assert book.count() == len(tutor.arrangement.tabs)
+    assert book.count() == len(tutor.arrangement.places)
     for shown in visit_every_tab(tutor):
         assert shown.isVisible() and grid(tutor).isVisible()
         assert 380 < shown.width() <= tutor.width() == 420
@@ -247,7 +247,7 @@ def test_a_deleted_tutor_leaves_nothing_behind(host):
 
 
 def test_no_button_claims_an_alt_key_from_the_host(tutor):
-    for title in tutor.arrangement.tabs:
+    for title in tutor.arrangement.places:
         tutor.arrangement.bring_forward(title)
     buttons = tutor.findChildren(QAbstractButton)
     assert [button.text() for button in buttons if not button.shortcut().isEmpty()] == []

@@ -11,7 +11,7 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMenu, QTableView,
 from hatmatrix.files import load_example
 from hatmatrix.practice import make_problem
 from hatmatrix.ui.core import progress
-from hatmatrix.ui.features.exporting import saver
+from hatmatrix.ui.features.exporting import Exporting, saver
 from hatmatrix.ui.widgets.messages import Button
 
 
@@ -82,10 +82,12 @@ def test_the_file_menu_copies_all_of_a_large_hat_matrix(tutor):
 
 def test_nothing_gives_the_answers_away_while_they_are_hidden(tutor):
     tutor.set_data(make_problem("line", 1).document)
-    code = tutor.arrangement.bring_forward("Code")
+    code = tutor.arrangement.bring_forward("code")
     assert code.listing.toPlainText().startswith("Hidden while")
-    assert [entry.title for entry in tutor.exporting.copier.matrices()] == ["X", "y"]
-    assert not any(entry.enabled() for entry in tutor.exporting.saver.commands() if entry)
+    assert [entry.title for entry in tutor.findChild(Exporting).copier.matrices()] == ["X", "y"]
+    assert not any(
+        entry.enabled() for entry in tutor.findChild(Exporting).saver.commands() if entry
+    )
 
 
 def test_plots_are_light_even_in_a_dark_window(tutor, save_to):
@@ -110,7 +112,7 @@ def test_a_plot_as_svg_keeps_a_hostile_name_as_text(tutor, save_to):
 
 def test_the_code_tab_follows_an_edit_and_keeps_its_place(tutor, save_to):
     tutor.resize(1366, 420)
-    code = tutor.arrangement.bring_forward("Code")
+    code = tutor.arrangement.bring_forward("code")
     QApplication.processEvents()
     code.listing.verticalScrollBar().setValue(5)
     click_cell(tutor, 0, "y")
@@ -176,7 +178,7 @@ def test_no_pane_reads_a_hostile_name_as_markup(tutor):
     tutor.set_data(AWKWARD["hostile"])
     tutor.workspace.pin()
     tutor.workspace.set_view(selected=1)
-    for title in tutor.arrangement.tabs:
+    for title in tutor.arrangement.places:
         for book in tutor.arrangement.bring_forward(title).findChildren(QTabWidget):
             for index in range(book.count()):
                 book.setCurrentIndex(index)
@@ -195,4 +197,4 @@ def test_no_pane_reads_a_hostile_name_as_markup(tutor):
         shown = QTextDocument()
         shown.setHtml(text)
         assert shown.toPlainText().count("%<i>") == text.count("#read"), text
-    assert HOSTILE in page_text(tutor, tutor.arrangement.bring_forward("Derivation").page)
+    assert HOSTILE in page_text(tutor, tutor.arrangement.bring_forward("derivation").page)

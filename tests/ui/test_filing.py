@@ -6,14 +6,16 @@ import sys
 from fractions import Fraction
 
 import pytest
+from driving import pane
 from qtpy.QtCore import QMimeData, QObject, QPointF, Qt, QTimer, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent
-from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox, QProgressDialog
+from qtpy.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
 
 import hatmatrix
 from hatmatrix.files import load, load_example, save
 from hatmatrix.ui.core import progress
 from hatmatrix.ui.shell.application import open_window
+from hatmatrix.ui.shell.overlays import Notice
 
 
 class User(QObject):
@@ -98,7 +100,7 @@ def click(tutor, title, menu="File"):
 
 
 def type_x(qtbot, tutor, text, enter=True):
-    grid = tutor.data_pane.grid
+    grid = pane(tutor, "data_pane").grid
     grid.go_to_typed(0, 0)
     grid.edit(grid.currentIndex())
     editor = grid.indexWidget(grid.currentIndex())
@@ -130,7 +132,7 @@ def test_a_data_file_is_never_overwritten_and_becomes_recent(qtbot, tutor, choos
     path.write_text("x,y\n1,2\n2,4\nTotal,6\n")
     choose(path)
     click(tutor, "Open…")
-    assert "Total 6" in tutor.findChild(QLabel, "notice").text()
+    assert "Total 6" in tutor.findChild(Notice).text()
     type_x(qtbot, tutor, "7")
     click(tutor, "Save")
     assert path.read_text() == "x,y\n1,2\n2,4\nTotal,6\n"
@@ -202,7 +204,7 @@ def test_a_dropped_ambiguous_file_is_previewed(qtbot, tutor, user, tmp_path):
 def test_an_ambiguous_paste_is_previewed(tutor, user):
     QApplication.clipboard().setText("1,5\n2,25")
     user.answers.append(lambda dialog: (dialog.choices.setCurrentRow(1), dialog.accept()))
-    tutor.data_pane.grid.go_to_typed(0, 0)
+    pane(tutor, "data_pane").grid.go_to_typed(0, 0)
     click(tutor, "Paste", "Edit")
     assert tutor.workspace.document.table.column(0) == ["1.5", "2.25", "3", "6"]
 
@@ -228,7 +230,7 @@ def test_the_title_and_note_are_one_undo(qtbot, tutor, user):
     user.answers.append(describe)
     click(tutor, "Title and note")
     assert tutor.window().windowTitle().startswith("<b>Mine*")
-    assert tutor.data_pane.message.text() == "Week 3"
+    assert pane(tutor, "data_pane").message.text() == "Week 3"
     tutor.workspace.undo()
     assert not tutor.filing.unsaved
 

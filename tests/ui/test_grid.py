@@ -94,8 +94,8 @@ def test_the_switches_and_the_formula_are_one_model(tutor):
     type_text("y ~ 0 + x + I(x^2)\n")
     assert headers(tutor)[:3] == ["x", "I(x^2)", "y"]
     assert column(tutor, "I(x^2)") == ["1", "4", "9", "36"]
-    assert not tutor.data_pane.intercept.isChecked()
-    tutor.data_pane.intercept.click()
+    assert not pane(tutor, "data_pane").intercept.isChecked()
+    pane(tutor, "data_pane").intercept.click()
     assert formula(tutor) == "y ~ x + I(x^2)"
 
 
@@ -183,8 +183,8 @@ def test_a_columns_menu_builds_the_usual_ones(tutor, title, name, second):
 def test_a_letter_is_offered_as_a_symbol(tutor):
     click_cell(tutor, 3, "x")
     type_text("a\n")
-    assert tutor.data_pane.symbol_button.text() == "Make a a symbol"
-    tutor.data_pane.symbol_button.click()
+    assert pane(tutor, "data_pane").symbol_button.text() == "Make a a symbol"
+    pane(tutor, "data_pane").symbol_button.click()
     assert (column(tutor, "x")[3], tutor.fit.rows_used) == ("a", [1, 2, 3, 4])
 
 

@@ -126,7 +126,7 @@ def test_h_is_written_out_and_checked(tutor, hat):
 def test_clicking_a_row_of_h_selects_it_and_writes_its_sum(tutor, hat):
     box = next(box for spot, box in hat.page.visible_spots() if spot.row == 3)
     QTest.mouseClick(hat.page.viewport(), LEFT, NO_KEYS, box.center().toPoint())
-    assert tutor.data_pane.grid.currentIndex().row() == 3
+    assert pane(tutor, "data_pane").grid.currentIndex().row() == 3
     text = re.sub("[ ()]", "", page_text(tutor, hat.page))
     assert "ŷ₄=−5/28·2+1/28·5+1/4·3+25/28·8=54/7" in text
 
@@ -147,8 +147,8 @@ def test_the_lesson_is_hidden_and_shown_without_losing_its_numbers(tutor, steps)
 
 def test_a_hidden_lesson_can_be_resized_after_the_model_has_shrunk(tutor, steps):
     tutor.set_data(load_example("duke-forest"), "price ~ area + bed")
-    tutor.arrangement.bring_forward("Code")
+    tutor.arrangement.bring_forward("code")
     tutor.set_data({"y": [4, 6]})
     tutor.resize(1100, 700)
-    tutor.arrangement.bring_forward("Derivation")
+    tutor.arrangement.bring_forward("derivation")
     assert "[4; 6] = [1; 1]β₀" in steps.text_in_view()

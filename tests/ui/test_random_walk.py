@@ -48,11 +48,11 @@ class Walker:
     def paste(self):
         self._click_cell()
         QApplication.clipboard().setText(self._pick(TABLES))
-        self._tutor.data_pane.clipboard.paste()
+        pane(self._tutor, "data_pane").clipboard.paste()
 
     def formula(self):
         names = list(map(backticked, self._tutor.workspace.document.table.names))
-        line = self._tutor.data_pane.formula
+        line = pane(self._tutor, "data_pane").formula
         line.setText(self._pick(FORMULAS).format(y=names[-1], a=names[0], b=self._pick(names)))
         QTest.keyClick(line, Qt.Key.Key_Return)
 
@@ -73,7 +73,7 @@ class Walker:
         self._pick([self._tutor.workspace.undo] * 2 + [self._tutor.workspace.redo])()
 
     def tab(self):
-        self._tutor.arrangement.bring_forward(self._pick(list(self._tutor.arrangement.tabs)))
+        self._tutor.arrangement.bring_forward(self._pick(list(self._tutor.arrangement.places)))
 
     def control(self):
         controls = self._visible(QComboBox) + [

@@ -136,7 +136,7 @@ def test_the_recovery_copy_holds_text_that_is_not_yet_a_number(tutor):
 
 def test_tab_goes_from_the_grid_through_the_panes_in_order_and_back(tutor):
     names = ["data_pane", "summary", "derivation", "fit_plot", "projection_plot"]
-    tutor.arrangement.bring_forward("Summary")
+    tutor.arrangement.bring_forward("summary")
     click_cell(tutor, 4, "y")
     visited = []
     while not visited or not grid(tutor).hasFocus():
@@ -155,8 +155,11 @@ def test_a_cancelled_refit_puts_the_controls_back(tutor, monkeypatch):
     press("Ctrl+L")
     monkeypatch.setattr(workspace, "derive", too_slow)
     type_text("y ~ log(x)\n")
-    tutor.data_pane.intercept.click()
-    assert (pane(tutor, "formula").text(), tutor.data_pane.intercept.isChecked()) == ("y ~ x", True)
+    pane(tutor, "data_pane").intercept.click()
+    assert (pane(tutor, "formula").text(), pane(tutor, "data_pane").intercept.isChecked()) == (
+        "y ~ x",
+        True,
+    )
     assert not tutor.filing.unsaved
 
 

@@ -5,7 +5,7 @@ from driving import choose, grid, pane, press, type_text
 from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QApplication, QDialog, QTableView
 
-from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.ui.core.places import Area
 from hatmatrix.ui.shell.help import Manual
 from hatmatrix.ui.shell.window import MainWindow
 
@@ -105,8 +105,8 @@ def test_the_window_remembers_its_layout(qtbot):
 
 
 def test_the_notation_carries_over_to_an_example_and_a_blank_one(tutor):
-    choose(tutor, "Notation", "Linear algebra")
-    choose(tutor, "Examples", "A parabola")
+    choose(tutor, "View", "Linear algebra")
+    choose(tutor, "File", "Examples", "A parabola")
     assert "x̂ =" in pane(tutor, "status").label.text()
     choose(tutor, "File", "New")
     tutor.findChild(QDialog).accept()
@@ -122,13 +122,13 @@ def test_two_plots_alone_stand_side_by_side(tutor):
 
 
 def test_every_tab_follows_the_zoom_and_the_palette(tutor):
-    for title in tutor.arrangement.tabs:
+    for title in tutor.arrangement.places:
         tutor.arrangement.bring_forward(title)
         tutor.grab()
     size = tutor.font().pointSizeF()
     tutor.setPalette(QPalette(QColor("#202020"), QColor("#202020")))
     tutor.viewing.set_zoom(2)
-    for tab in tutor.arrangement.tabs.values():
+    for tab in tutor.arrangement.places.values():
         assert tab.pane.font().pointSizeF() == 2 * size, tab.title
         assert tab.pane.palette().windowText().color().lightness() > 128, tab.title
     assert pane(tutor, "status").label.font().pointSizeF() >= 1.5 * size
@@ -148,10 +148,10 @@ def test_the_leverages_are_marked_in_a_small_hat_matrix(tutor):
 def test_numbers_that_are_compared_are_written_alike(tutor):
     tutor.workspace.pin()
     type_text("1/99991\n")
-    table = tutor.arrangement.bring_forward("Compare").table
+    table = tutor.arrangement.bring_forward("compare").table
     assert [table.item(2, k).text() for k in range(2)] == ["(Intercept)", "≈1.2857"]
     tutor.set_data({"x": [1, 2, 3, 6, 9], "y": [2, 5, 3, 8, 1]})
-    model = tutor.arrangement.bring_forward("Influence").findChild(QTableView).model()
+    model = tutor.arrangement.bring_forward("influence").findChild(QTableView).model()
     for k in range(model.columnCount()):
         texts = "".join(model.index(row, k).data() for row in range(5))
         assert not ("/" in texts and "≈" in texts)

@@ -11,6 +11,7 @@ from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import read_bytes
 from hatmatrix.files.saved import SUFFIX, decode
+from hatmatrix.notation import Course
 
 NAMES = (
     *("first-line", "mean", "through-origin", "parabola", "bare-matrix", "two-predictors"),
@@ -18,7 +19,10 @@ NAMES = (
     *("high-leverage", "outlier", "anscombe-1", "anscombe-2", "anscombe-3", "anscombe-4"),
     "duke-forest",
 )
-"""In the order of the menu. The window opens with the first."""
+"""In the order of the menu."""
+
+OPENING = {Course.STATISTICS: "first-line", Course.LINEAR_ALGEBRA: "bare-matrix"}
+"""What the window opens with."""
 
 
 class Example(NamedTuple):

@@ -112,7 +112,7 @@ class LoadDialog(_Dialog):
 
 class SendDialog(_Dialog):
     def __init__(self, tutor: TutorWidget, console: Console) -> None:
-        tutor.data_pane.grid.finish_editing()
+        tutor.workspace.finish_typing()
         workspace = tutor.workspace
         if workspace.obstacle or workspace.fit is None:
             raise UserError(f"There are no results to send. {workspace.obstacle}")

@@ -9,7 +9,6 @@ from qtpy.QtGui import QIcon, QPaintEvent
 from qtpy.QtWidgets import QVBoxLayout, QWidget
 from spyder.api.plugins import Plugins, SpyderDockablePlugin
 from spyder.api.widgets.main_widget import PluginMainWidget
-from spyder.utils.palette import SpyderPalette
 
 from hatmatrix.errors import UserError
 
@@ -17,11 +16,6 @@ if TYPE_CHECKING:
     from hatmatrix.ui import TutorWidget
 
 _TITLE = "Hat Matrix"
-# Spyder's style makes the arrows that reach the last tabs transparent, and so lost in their titles.
-_TAB_ARROWS = f"""
-QTabBar::scroller {{ width: 48px }}
-QTabBar QToolButton {{ background: {SpyderPalette.COLOR_BACKGROUND_5}; padding: 0 }}
-"""
 
 
 class HatMatrixPane(PluginMainWidget):
@@ -34,7 +28,6 @@ class HatMatrixPane(PluginMainWidget):
         return self.tutor or self
 
     def setup(self) -> None:
-        self.setStyleSheet(_TAB_ARROWS)
         self._column = QVBoxLayout()
         self._column.addStretch()
         self.setLayout(self._column)
@@ -76,12 +69,12 @@ class HatMatrixPane(PluginMainWidget):
     def _made_tutor(self) -> "TutorWidget":
         if self.tutor is None:
             from hatmatrix.ui import TutorWidget
-            from hatmatrix.ui.core.commands import Command
+            from hatmatrix.ui.core.commands import Command, MenuName
 
             self.tutor = TutorWidget(self)
             self.tutor.filing.guard_against_crashes()
             self.tutor.menu_bar.add(
-                "File",
+                MenuName.FILE,
                 Command("Load from the console…", self.load),
                 Command("Send results to the console…", self.send),
             )

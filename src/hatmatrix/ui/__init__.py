@@ -1,13 +1,16 @@
-"""The tutor's widgets."""
+"""The tutor's widgets. Importing this package loads nothing, so a command can use one part."""
 
-# The order matters. Once PySide is loaded it reads the source of every module imported, so the
-# large libraries go first. And qtpy precedes pyqtgraph, which then uses the same binding.
-# ruff: noqa: F401, I001
-import numpy
-import hatmatrix.lessons
-import hatmatrix.typeset
-import qtpy
+from typing import TYPE_CHECKING
 
-from hatmatrix.ui.shell.tutor import TutorWidget
+if TYPE_CHECKING:
+    from hatmatrix.ui.shell.tutor import TutorWidget
 
 __all__ = ["TutorWidget"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from hatmatrix.ui.shell.tutor import TutorWidget
+
+    return TutorWidget

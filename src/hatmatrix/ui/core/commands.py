@@ -1,19 +1,30 @@
 """A command is one record. Menus, context menus and shortcuts are all made from those."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
 
 from qtpy.QtCore import QPoint, Qt, Signal
 from qtpy.QtGui import QAction, QKeySequence
 from qtpy.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QWidget
 
+Title = str | Callable[[], str]
+"""A function, where the words depend on the course."""
+
+
+def text_of(title: Title) -> str:
+    return title if isinstance(title, str) else title()
+
 
 @dataclass(frozen=True)
 class Command:
-    title: str
+    """Something that the user can do, from a menu, a button or the keyboard."""
+
+    title: Title
     """Plain text: an & in it stays an &."""
 
     run: Callable[[], object]
+    _: KW_ONLY
     shortcut: str = ""
     """Alternatives are separated by "; "."""
 
@@ -25,6 +36,8 @@ class Command:
 
 @dataclass(frozen=True)
 class Submenu:
+    """A menu inside another."""
+
     title: str
     entries: Callable[[], Iterable["Entry"]]
     """Called each time that it opens, so its commands take no shortcuts."""
@@ -43,8 +56,10 @@ class Draft(QLineEdit):
 
 
 class Action(QAction):
+    """A command as Qt knows it."""
+
     def __init__(self, command: Command, parent: QWidget) -> None:
-        super().__init__(command.title.replace("&", "&&"), parent)
+        super().__init__(text_of(command.title).replace("&", "&&"), parent)
         self.command = command
         self.setCheckable(command.checked is not None)
         self.setShortcuts(QKeySequence.listFromString(command.shortcut))
@@ -52,6 +67,8 @@ class Action(QAction):
         self.triggered.connect(self._run)
 
     def refresh(self) -> None:
+        if callable(self.command.title):
+            self.setText(self.command.title().replace("&", "&&"))
         if self.command.enabled:
             self.setEnabled(self.command.enabled())
         if self.command.checked:
@@ -64,6 +81,8 @@ class Action(QAction):
 
 
 class Menu(QMenu):
+    """A menu of commands, which is brought up to date each time that it opens."""
+
     def __init__(
         self,
         title: str,
@@ -109,23 +128,33 @@ def pop_up(parent: QWidget, place: QPoint, entries: Iterable[Entry]) -> None:
     menu.popup(place)
 
 
-class MenuBar(QMenuBar):
-    """It lives inside the tutor, so the commands are within reach in any host."""
+class MenuName(StrEnum):
+    """The menus that features add commands to."""
 
-    TITLES = ("File", "Edit", "Examples", "Model", "View", "Practice", "Help")
+    FILE = "File"
+    EDIT = "Edit"
+    MODEL = "Model"
+    VIEW = "View"
+    PRACTICE = "Practice"
+    TEACH = "Teach"
+    HELP = "Help"
+
+
+class MenuBar(QMenuBar):
+    """The tutor's menus. They live inside it, so the commands are within reach in any host."""
 
     def __init__(self, tutor: QWidget) -> None:
         super().__init__(tutor)
         self.setNativeMenuBar(False)
         self._tutor = tutor
-        self.menus = {title: Menu(title, self) for title in self.TITLES}
+        self.menus = {name: Menu(name.value, self) for name in MenuName}
         self.with_shortcuts: list[Action] = []
         for menu in self.menus.values():
             self.addMenu(menu)
 
-    def add(self, title: str, *entries: Entry) -> None:
+    def add(self, name: MenuName, *entries: Entry) -> None:
         """Append a section to one of the menus."""
-        menu = self.menus[title]
+        menu = self.menus[name]
         for action in menu.extend([None, *entries] if menu.actions() else entries):
             if action.command.shortcut:
                 self._listen(action)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from qtpy.QtGui import QColor, QPalette
 
-from hatmatrix.typeset import Look
+if TYPE_CHECKING:
+    from hatmatrix.typeset import Look
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,10 @@ class Theme:
         colours = _DARK if paper.lightness() < 128 else Theme()
         return replace(colours, paper=paper.name(), zoom=self.zoom, weight=self.weight)
 
-    def look(self, width: float) -> Look:
+    def look(self, width: float) -> "Look":
+        # It loads SymPy, which drawing a plot does not need.
+        from hatmatrix.typeset import Look
+
         return Look(width, 16 * self.zoom, self.ink, self.muted, self.X, self.fitted, self.residual)
 
 

@@ -2,92 +2,88 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from time import monotonic
-from typing import Any, Concatenate, ParamSpec, cast
+from typing import Any, Concatenate, ParamSpec
 
 from qtpy.QtCore import QObject, QTimer, Signal
-from qtpy.QtWidgets import QWidget
 
 from hatmatrix.document import Document, History
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation, NumberStyle
-from hatmatrix.progress import watching
-from hatmatrix.regression import Fit, Matrix, Snapshot, Undefined, derive
+from hatmatrix.regression import Fit, Snapshot, Undefined, derive
 from hatmatrix.regression.comparison import Nesting, nesting
 from hatmatrix.typeset import Context, Engine
-from hatmatrix.ui.core.progress import Cancelled, watched
+from hatmatrix.ui.core.atoms import Atoms
+from hatmatrix.ui.core.jobs import Job, Jobs
 from hatmatrix.ui.core.theme import Theme
-from hatmatrix.ui.mathview.atoms import Atoms
-
-_PREVIEW_SECONDS = 0.25
+from hatmatrix.ui.core.view import View
 
 _P = ParamSpec("_P")
 _Edit = Callable[Concatenate[Document, _P], Document]
 
 
-@dataclass(frozen=True)
-class View:
-    """How the document is being looked at. None of this is undone or saved with it."""
-
-    selected: int | None = None
-    """A row of the table."""
-
-    decimals: bool = False
-    concealed: bool = False
-    """While the student works by hand, every pane hides what would give an answer away."""
-
-    focus: tuple[str, ...] = ()
-    """What the current step of a lesson is about."""
-
-    trial: Matrix | None = None
-    """The student's own β."""
-
-    pinned: Snapshot | None = None
-    overlays: bool = True
-    """Whether the fit plot shows the selected row's weights, and the fit without it."""
-
-    bands: bool = False
-    confidence: float = 0.95
-    presenting: bool = False
-    theme: Theme = field(default_factory=Theme)
+def _taking_fields_of(
+    _: Callable[_P, object],
+) -> Callable[[Callable[..., None]], Callable[Concatenate["Workspace", _P], None]]:
+    """Has a method's keywords checked against a dataclass's fields."""
+    return lambda method: method
 
 
 class Workspace(QObject):
+    """The document, its history, its results and the view, which all panes share."""
+
+    opened = Signal()
+    """Another document has replaced the last, so panes forget their own choices about that."""
+
+    changing = Signal()
+    """Just before `changed`: the place to bring the view in line with the document."""
+
     changed = Signal()
     settled = Signal()
     drafted = Signal()
+    typing_interrupted = Signal()
     noticed = Signal(str)
+    offered = Signal(str, object)
+    """A notice, and a Command that a button in it runs."""
+
     context_menu_wanted = Signal(object, object)
     """A Page or a Plot, and the place on the screen."""
 
-    def __init__(self, document: Document, parent: QWidget) -> None:
+    def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.refitting = False
-        self._draft: Document | None = None
+        self.document = document
+        """What is on show. During a drag or while typing, that is ahead of `history.current`."""
+
         self.history = History(document)
         self.snapshot = derive(document)
+        """The newest that is finished. While `refitting`, it is of an earlier document."""
+
         self.view = View()
         self.engine = Engine()
         self.atoms = Atoms(self.engine)
+        self.jobs = Jobs(self)
         self.generation = 0
-        """Counts the documents opened, so that a pane can tell an edit from a fresh start."""
+        """Counts the documents opened."""
+
+        self._draft: Document | None = None
+        self._refit: Job[Snapshot] | None = None
         self._context: Context | None = None
-        self._nesting: tuple[object, Nesting | Undefined | None] = None, None
+        self._is_announcing = self._has_news = self._owes_settled = False
         self._settling = QTimer(self)
         self._settling.setSingleShot(True)
-        self._settling.timeout.connect(self.settled)
-
-    @property
-    def document(self) -> Document:
-        """What is on show. During a drag or while typing, that is ahead of `history.current`."""
-        return self.snapshot.document
+        self._settling.timeout.connect(self._settle)
+        self.jobs.noticed.connect(self.noticed)
+        self.jobs.changed.connect(self._settle_soon)
 
     @property
     def latest(self) -> Document:
         """With any typing that the panes do not show yet. It is what a crash must not lose."""
         return self._draft or self.document
+
+    @property
+    def refitting(self) -> bool:
+        return self.snapshot.document is not self.document
 
     @property
     def fit(self) -> Fit | None:
@@ -109,10 +105,10 @@ class Workspace(QObject):
     @property
     def context(self) -> Context:
         if self._context is None:
-            fit, notation = self.fit, self.notation
-            self._context = (
-                Context.of(fit, notation, self.view.decimals) if fit else Context(notation=notation)
-            )
+            fit, decimals = self.fit, self.view.decimals
+            numbers = self.snapshot.result(Context.of, fit, Notation()) if fit else Context()
+            style = replace(numbers.style, decimals=decimals)
+            self._context = self.snapshot.result(_written_in, numbers, self.notation, style)
         return self._context
 
     @property
@@ -122,10 +118,8 @@ class Workspace(QObject):
     @property
     def nesting(self) -> Nesting | Undefined | None:
         """How the pinned fit and the present one lie, if there are both."""
-        fits = self.fit, self.view.pinned and self.view.pinned.fit
-        if self._nesting[0] != fits:
-            self._nesting = fits, nesting(fits[0], fits[1]) if fits[0] and fits[1] else None
-        return self._nesting[1]
+        fit, pinned = self.fit, self.view.pinned and self.view.pinned.fit
+        return self.snapshot.result(nesting, fit, pinned) if fit and pinned else None
 
     @property
     def obstacle(self) -> str:
@@ -133,14 +127,17 @@ class Workspace(QObject):
         hidden = "Hidden while you work it out yourself." if self.view.concealed else ""
         return self.snapshot.obstacle or hidden
 
-    def start(self, document: Document, snapshot: Snapshot | None = None) -> None:
-        """Begin afresh, with no history. `snapshot` holds work already done on this table."""
-        self.history, self._draft = History(document), None
+    def start(
+        self, document: Document, snapshot: Snapshot | None = None, history: History | None = None
+    ) -> None:
+        """Show another document. `snapshot` holds work that is already done on its table."""
+        self.snapshot = derive(document, snapshot)
+        self._drop_outdated_jobs()
+        self.document, self.history = document, history or History(document)
+        self._draft = self._context = None
         self.generation += 1
         self.view = replace(self.view, selected=None, trial=None, pinned=None)
-        if snapshot is None or snapshot.document != document:
-            snapshot = derive(document, snapshot)
-        self.snapshot, self._context = snapshot, None
+        self.opened.emit()
         self._announce()
 
     def edit(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> bool:
@@ -151,30 +148,30 @@ class Workspace(QObject):
             self.revert()
             self.noticed.emit(str(error))
             return False
-        return self._move_to(document, partial(self.history.commit, document))
+        self.history.commit(document)
+        self._move_to(self.history.current)
+        return True
 
     def preview(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
-        """Show what an edit would do, until the next `edit` or `revert`, unless that is slow."""
-        deadline = monotonic() + _PREVIEW_SECONDS
-
-        def hurry(done: int, total: int) -> None:
-            if monotonic() > deadline:
-                raise Cancelled
-
-        try:
+        """Show what an edit would do, until the next `edit` or `revert`."""
+        with suppress(UserError):
             document = change(self.history.current, *args, **kwargs)
-            if document != self.document:
-                with watching(hurry):
-                    snapshot = derive(document, self.snapshot)
-                self._show(snapshot)
             self._set_draft(None)
-        except (UserError, Cancelled):
-            self.keep_draft(change, *args, **kwargs)
+            if document != self.document:
+                self._move_to(document)
 
     def keep_draft(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
         """As `preview`, but the panes stay as they are."""
         with suppress(UserError):
             self._set_draft(change(self.history.current, *args, **kwargs))
+
+    def finish_typing(self) -> None:
+        """Have whatever is still being typed entered, as before saving."""
+        self.typing_interrupted.emit()
+
+    def finish_refit(self) -> None:
+        """Bring the snapshot up to the document now, however long that takes."""
+        self.jobs.finish(self._refit)
 
     def revert(self) -> None:
         self._set_draft(None)
@@ -182,13 +179,15 @@ class Workspace(QObject):
             self._move_to(self.history.current)
 
     def undo(self) -> None:
-        self._move_to(self.history.previous, self.history.undo)
+        self.history.undo()
+        self._move_to(self.history.current)
 
     def redo(self) -> None:
-        self._move_to(self.history.next, self.history.redo)
+        self.history.redo()
+        self._move_to(self.history.current)
 
+    @_taking_fields_of(View)
     def set_view(self, **changes: Any) -> None:
-        """Change fields of the view."""
         view = replace(self.view, **changes)
         if view != self.view:
             if view.decimals != self.view.decimals:
@@ -197,6 +196,7 @@ class Workspace(QObject):
             self._announce()
 
     def pin(self) -> None:
+        self.finish_refit()
         self.set_view(pinned=self.snapshot)
 
     def unpin(self) -> None:
@@ -206,41 +206,77 @@ class Workspace(QObject):
         assert self.fit
         self.set_view(selected=self.fit.frame.table_row(position))
 
-    def _move_to(self, document: Document, record: Callable[[], None] | None = None) -> bool:
-        """The history changes only once the fit is there, so a long refit can be cancelled."""
-        if self.refitting:
-            return False
-        snapshot, self.refitting = self.snapshot, True
-        try:
+    def _move_to(self, document: Document) -> None:
+        self._draft = None
+        with self.jobs.turn():
             if document != self.document:
-                with watched(cast(QWidget, self.parent()), "Fitting…"):
-                    snapshot = derive(document, self.snapshot)
-        except Cancelled:
-            # Controls that ran ahead of the edit, such as a tick box, go back.
-            self._show(self.snapshot)
-            return False
-        finally:
-            self.refitting = False
-        if record:
-            record()
-        self._show(snapshot)
-        return True
+                self._drop_outdated_jobs()
+                self.document = document
+                if (self.view.selected or 0) >= document.table.row_count:
+                    self.view = replace(self.view, selected=None)
+                self._refit = Job(
+                    title="Fitting…",
+                    work=partial(derive, document, self.snapshot),
+                    done=self._show,
+                    cancelled=self._take_back,
+                    yields_to_edits=True,
+                )
+                self.jobs.start(self._refit)
+                if not self.refitting:
+                    return
+            self._announce()
+
+    def _drop_outdated_jobs(self) -> None:
+        for job in self.jobs.running:
+            if job.yields_to_edits:
+                self.jobs.drop(job)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        before, self.snapshot = self.fit, snapshot
+        self._refit = self._context = None
+        if not (before and self.fit and before.design.columns == self.fit.design.columns):
+            self.view = replace(self.view, trial=None)
+        self._announce()
+
+    def _take_back(self) -> None:
+        """Going back to the last finished fit is a step of its own, so nothing typed is lost."""
+        self.finish_typing()
+        self.history.commit(self.document)
+        self.history.commit(self.snapshot.document)
+        self._move_to(self.snapshot.document)
+        self.noticed.emit("Cancelled, so the last change is taken back. Undo makes it again.")
 
     def _set_draft(self, document: Document | None) -> None:
         if document is not self._draft:
             self._draft = document
             self.drafted.emit()
 
-    def _show(self, snapshot: Snapshot) -> None:
-        self._draft = None
-        if snapshot is not self.snapshot:
-            before, self.snapshot, self._context = self.fit, snapshot, None
-            if not (before and self.fit and before.design.columns == self.fit.design.columns):
-                self.view = replace(self.view, trial=None)
-            if (self.view.selected or 0) >= self.document.table.row_count:
-                self.view = replace(self.view, selected=None)
-        self._announce()
-
     def _announce(self) -> None:
-        self.changed.emit()
-        self._settling.start(0)
+        """A change that a listener makes is announced after this one, never inside it."""
+        self._has_news = self._owes_settled = True
+        if self._is_announcing:
+            return
+        self._is_announcing = True
+        try:
+            with self.jobs.turn():
+                while self._has_news:
+                    self.changing.emit()
+                    self._has_news = False
+                    self.changed.emit()
+        finally:
+            self._is_announcing = False
+        self._settle_soon()
+
+    def _settle_soon(self) -> None:
+        if self._owes_settled:
+            self._settling.start(0)
+
+    def _settle(self) -> None:
+        if not self.jobs.running:
+            self._owes_settled = False
+            self.settled.emit()
+
+
+def _written_in(numbers: Context, notation: Notation, style: NumberStyle) -> Context:
+    """The values that have been worked out are shared between all notations and styles."""
+    return replace(numbers, notation=notation, style=style)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QObject, QStandardPaths, Qt, Signal
-from qtpy.QtWidgets import QApplication, QFileDialog
+from qtpy.QtWidgets import QApplication, QFileDialog, QWidget
 
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
@@ -16,8 +15,9 @@ from hatmatrix.files import SUFFIX, Loaded, Options, Pasted, examples, load_exam
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember
 from hatmatrix.notation import Notation
 from hatmatrix.regression import Snapshot
-from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.commands import Command, Entry, MenuBar, MenuName, Submenu
 from hatmatrix.ui.core.progress import Cancelled
+from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.filing.blank import BlankDialog
 from hatmatrix.ui.filing.describing import DescriptionDialog
 from hatmatrix.ui.filing.dropping import DropTarget
@@ -25,9 +25,6 @@ from hatmatrix.ui.filing.recovery import SafeCopy
 from hatmatrix.ui.filing.save_state import SaveState
 from hatmatrix.ui.importing.opening import read_file, read_pasted
 from hatmatrix.ui.widgets.messages import Button, ask, warn
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
 
 _DOCUMENTS = f"Hat Matrix documents (*{SUFFIX})"
 _READABLE = f"Data and documents (*{SUFFIX} *.csv *.tsv *.txt *.dat *.md *.xlsx *.xls *.ods)"
@@ -38,33 +35,36 @@ class Filing(QObject):
     state_changed = Signal()
     """`name` or `unsaved` may have changed."""
 
-    def __init__(self, tutor: "TutorWidget") -> None:
+    def __init__(self, workspace: Workspace, menus: MenuBar, tutor: QWidget) -> None:
         super().__init__(tutor)
         self._tutor = tutor
-        self._workspace = tutor.workspace
+        self._workspace = workspace
         self._last_opened: Path | None = None
-        self.save_state = SaveState(tutor.workspace, self)
+        self.save_state = SaveState(workspace, self)
         self.save_state.changed.connect(self.state_changed)
         # Queued, so that the program that the file came from does not wait on our dialogs.
         DropTarget(tutor).dropped.connect(self._open_dropped, Qt.ConnectionType.QueuedConnection)
-        tutor.menu_bar.add(
-            "File",
-            Command("New blank example…", self._new, "Ctrl+N"),
-            Command("Open…", self._choose_file, "Ctrl+O"),
+        menus.add(
+            MenuName.FILE,
+            Command("New", self.new, shortcut="Ctrl+N"),
+            Command("Open…", self._choose_file, shortcut="Ctrl+O"),
             Submenu("Open recent", self._recent_commands),
+            Submenu("Examples", self.example_commands),
             None,
-            Command("Save", self.save, "Ctrl+S"),
-            Command("Save as…", self.save_as, "Ctrl+Shift+S"),
+            Command("Save", self.save, shortcut="Ctrl+S"),
+            Command("Save as…", self.save_as, shortcut="Ctrl+Shift+S"),
             Command("Title and note…", self._describe),
-        )
-        tutor.menu_bar.add(
-            "Examples", *(Command(e.title, partial(self.open_example, e.name)) for e in examples())
         )
 
     @property
     def name(self) -> str:
         """For the window's title."""
         return name_of(self._workspace.document, self.save_state.path)
+
+    @property
+    def path(self) -> Path | None:
+        """Where the work is saved."""
+        return self.save_state.path
 
     @property
     def unsaved(self) -> bool:
@@ -84,13 +84,15 @@ class Filing(QObject):
         """Keep a copy of unsaved work on disk. Whoever calls this must also call `may_close`."""
         self.save_state.keep_copy_in(SafeCopy())
 
-    def adopt(self, loaded: Loaded, snapshot: Snapshot | None = None) -> None:
+    def adopt(
+        self, loaded: Loaded, snapshot: Snapshot | None = None, keep_notation: bool = True
+    ) -> None:
         """Show this in place of the present work, without asking.
 
         The course's notation carries over to anything that has none of its own.
         """
         document = loaded.document
-        if loaded.path is None and document.notation == Notation():
+        if keep_notation and loaded.path is None and document.notation == Notation():
             document = replace(document, notation=self._workspace.notation)
         self.save_state.mark(document, loaded.path)
         self._workspace.start(document, snapshot)
@@ -115,6 +117,9 @@ class Filing(QObject):
             self.save_state.mark(self._workspace.document, self.save_state.path)
             self.save_state.discard_copy()
         return agreed
+
+    def example_commands(self) -> list[Entry]:
+        return [Command(e.title, partial(self.open_example, e.name)) for e in examples()]
 
     def open_example(self, name: str) -> None:
         try:
@@ -178,7 +183,7 @@ class Filing(QObject):
         return None
 
     def _may_let_go(self) -> bool:
-        self._tutor.data_pane.grid.finish_editing()
+        self._workspace.finish_typing()
         if not self.unsaved:
             return True
         answer = ask(
@@ -195,7 +200,7 @@ class Filing(QObject):
         return ask(self._tutor, f"{quoted(path.name)} {why}.", question, buttons) == Button.Yes
 
     def _save_to(self, path: Path) -> bool:
-        self._tutor.data_pane.grid.finish_editing()
+        self._workspace.finish_typing()
         try:
             self.save_state.save(path)
         except UserError as error:
@@ -205,7 +210,7 @@ class Filing(QObject):
         remember(path)
         return True
 
-    def _new(self) -> None:
+    def new(self) -> None:
         dialog = BlankDialog(self._workspace.notation, self._tutor)
         dialog.chosen.connect(self.replace_with)
         dialog.open()

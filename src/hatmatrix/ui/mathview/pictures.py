@@ -12,7 +12,7 @@ from qtpy.QtGui import QColor, QImage, QPainter
 from hatmatrix.typeset import Dialect, Engine, Look
 from hatmatrix.typeset.parts import Part
 from hatmatrix.typeset.printer import Sides
-from hatmatrix.ui.mathview.atoms import Atoms, Box
+from hatmatrix.ui.core.atoms import Atoms, Box
 from hatmatrix.ui.mathview.glossary import Glossed
 from hatmatrix.ui.mathview.setter import Setter, row
 

@@ -6,7 +6,7 @@ from qtpy.QtCore import QPointF, QRectF
 
 from hatmatrix.typeset import Context, Dialect, Look, Printer, Typst
 from hatmatrix.typeset.writer import Kept
-from hatmatrix.ui.mathview.atoms import Atoms
+from hatmatrix.ui.core.atoms import Atoms
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.glossary import Glossed
 from hatmatrix.ui.mathview.pictures import Compiled, Composed

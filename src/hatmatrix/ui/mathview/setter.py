@@ -25,7 +25,7 @@ from hatmatrix.typeset.parts import (
     Tabled,
     render,
 )
-from hatmatrix.ui.mathview.atoms import Box, Case, Stroke
+from hatmatrix.ui.core.atoms import Box, Case, Stroke
 
 _AXIS = 0.25
 _SPACES = dict.fromkeys("=≈≠<>≤≥∼↔←→⇒", 0.28) | dict.fromkeys("+−±×·", 0.22)

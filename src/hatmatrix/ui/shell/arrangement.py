@@ -1,147 +1,223 @@
-"""Where the panes go: three columns in a window, and one column in a narrow dock."""
+"""Where the panes go: three columns in a window, two in a dock, and one in a narrow dock."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
+from typing import Any, TypeVar
 
 from qtpy.QtCore import Qt
-from qtpy.QtGui import QResizeEvent, QShowEvent
-from qtpy.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from qtpy.QtGui import QResizeEvent
+from qtpy.QtWidgets import QApplication, QSizePolicy, QSplitter, QWidget
 
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.places import Area, Place
+from hatmatrix.ui.core.view import Activity
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.shell.card import Card
 from hatmatrix.ui.shell.tab_order import move_focus
 
-_NARROW = 790
+_Pane = TypeVar("_Pane", bound=Pane)
+
+LEFT, RIGHT = frozenset([Area.DATA, Area.RESULTS]), frozenset([Area.PLOTS, Area.GEOMETRY])
+_GAP = 7
 
 
-class Area(Enum):
-    DATA = "The data"
-    RESULTS = "The results"
-    WORK = "The algebra"
-    PLOTS = "The fit"
-    GEOMETRY = "The projection"
+class _Room(Enum):
+    """The least width of each arrangement. Areas with no room share the card under the data."""
+
+    THREE_COLUMNS = 900
+    TWO_COLUMNS = 560
+    ONE_COLUMN = 0
 
 
-class Tab(QWidget):
-    """Makes its pane when that is first needed, so a tab that is never opened costs nothing."""
-
-    def __init__(
-        self, area: Area, title: str, make: Callable[[], QWidget], parent: QWidget
-    ) -> None:
-        super().__init__(parent)
-        self.area = area
-        self.title = title
-        self._make = make
-        self._pane: QWidget | None = None
-        self._box = QVBoxLayout(self)
-        self._box.setContentsMargins(0, 0, 0, 0)
-
-    @property
-    def pane(self) -> QWidget:
-        if self._pane is None:
-            self._pane = self._make()
-            self._pane.setAccessibleName(self.title)
-            self._box.addWidget(self._pane)
-            self._pane.show()
-        return self._pane
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.pane.show()
+_WITHOUT_ROOM: Mapping[_Room, frozenset[Area]] = {
+    _Room.THREE_COLUMNS: frozenset(),
+    _Room.TWO_COLUMNS: RIGHT,
+    _Room.ONE_COLUMN: RIGHT | {Area.WORK},
+}
+_WIDTHS = {
+    Activity.EXPLORE: [3950, 5150, 4400],
+    Activity.CALCULATE: [3700, 5900, 3900],
+    Activity.ANALYSE: [3700, 5900, 3900],
+    Activity.PRACTISE: [3700, 5900, 3900],
+}
+_HEIGHTS = [[4700, 5300], [5000, 5000]]
 
 
 class Arrangement(QSplitter):
-    def __init__(self, data: QWidget, parent: QWidget) -> None:
+    """Five cards, which show the panes of the present activity."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self.tabs: dict[str, Tab] = {}
+        self._workspace = workspace
+        self.places: dict[str, Place[Any]] = {}
+        self._strips: list[Place[Any]] = []
+        self._chosen: dict[Activity, list[Place[Any]]] = {activity: [] for activity in Activity}
+        """The panes that the user has asked for, the latest first."""
+
         self.shown: frozenset[Area] = frozenset(Area)
-        self._narrow = False
-        tabbed: list[Area] = list(Area)[1:]
-        self._books = {area: QTabWidget(self) for area in tabbed}
-        self._areas: dict[Area, QWidget] = {Area.DATA: data, **self._books}
+        self.filled: Card | None = None
+        self._room = _Room.THREE_COLUMNS
+        self.cards = {area: Card(workspace, self.show_pane, self) for area in Area}
         self._left, self._right = (QSplitter(Qt.Orientation.Vertical, self) for _ in range(2))
+        cards = self.cards
         for splitter, members in (
-            (self._left, [data, self._books[Area.RESULTS]]),
-            (self._right, [self._books[Area.PLOTS], self._books[Area.GEOMETRY]]),
-            (self, [self._left, self._books[Area.WORK], self._right]),
+            (self._left, [cards[Area.DATA], cards[Area.RESULTS]]),
+            (self._right, [cards[Area.PLOTS], cards[Area.GEOMETRY]]),
+            (self, [self._left, cards[Area.WORK], self._right]),
         ):
             splitter.setChildrenCollapsible(False)
+            splitter.setHandleWidth(_GAP)
             for member in members:
                 splitter.addWidget(member)
-        for area, widget in self._areas.items():
-            widget.setAccessibleName(area.value)
-            widget.setMinimumSize(240, 130)
-        for area, book in self._books.items():
-            book.tabBar().setAccessibleName(f"{area.value}: tabs")
+        for card in cards.values():
+            card.fill_switched.connect(self._switch_sender)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._activity = workspace.view.activity
+        self._proportions: dict[Activity, list[list[int]]] = {}
         self.reset()
+        workspace.changed.connect(self.arrange)
 
-    def add_tab(self, area: Area, title: str, make: Callable[[], QWidget]) -> Tab:
-        tab = self.tabs[title] = Tab(area, title, make, self)
-        self._book(tab).addTab(tab, title)
-        return tab
+    def add(self, place: Place[_Pane]) -> Place[_Pane]:
+        self.places[place.name] = place
+        return place
 
-    def bring_forward(self, title: str) -> QWidget:
-        """Show the tab with this title, and return its pane."""
-        tab = self.tabs[title]
-        self._book(tab).setCurrentWidget(tab)
-        if tab.area not in self.shown:
-            self.show_only(self.shown | {tab.area})
-        return tab.pane
+    def add_strip(self, place: Place[Any]) -> None:
+        self._strips.append(place)
 
-    def visible_panes(self) -> list[QWidget]:
-        return [widget for widget in self._areas.values() if widget.isVisible()]
+    def show_pane(self, place: Place[_Pane]) -> _Pane:
+        now = self._workspace.view.activity
+        activity = now if now in place.activities else next(iter(place.activities))
+        self._chosen[activity] = [place, *(p for p in self._chosen[activity] if p is not place)]
+        self.shown |= {place.area}
+        if self.filled is not self._card_for(place):
+            self.filled = None
+        self._workspace.set_view(activity=activity)
+        self.arrange()
+        return place.pane
 
-    def enter(self, widget: QWidget) -> None:
-        """Give one of `visible_panes` the keyboard. Without a main control, its tabs take it."""
-        tab = widget.currentWidget() if isinstance(widget, QTabWidget) else None
-        target = tab.pane if isinstance(tab, Tab) and tab.pane.focusProxy() else widget
+    def bring_forward(self, name: str) -> Pane:
+        pane: Pane = self.show_pane(self.places[name])
+        return pane
+
+    def visible_cards(self) -> list[Card]:
+        return [card for card in self.cards.values() if card.isVisible()]
+
+    def focused_card(self) -> Card | None:
+        focused = QApplication.focusWidget()
+        return next((c for c in self.visible_cards() if focused and c.isAncestorOf(focused)), None)
+
+    def enter(self, card: Card) -> None:
+        """Give a card the keyboard. Without a main control, its title takes it."""
+        target = card.pane if card.pane and card.pane.focusProxy() else card.title
         # Without the Tab key, Qt draws a focus ring only for a shortcut.
         target.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def show_only(self, areas: Iterable[Area]) -> None:
-        self.shown = frozenset(areas)
-        visible = {Area.DATA, Area.RESULTS} if self._narrow else self.shown
-        for area, widget in self._areas.items():
-            widget.setVisible(area in visible)
-        for splitter, pair in (
-            (self._left, {Area.DATA, Area.RESULTS}),
-            (self._right, {Area.PLOTS, Area.GEOMETRY}),
-        ):
-            splitter.setVisible(bool(visible & pair))
-            # Two panes that have the whole window stand side by side.
-            beside = visible == pair and not self._narrow
-            splitter.setOrientation(
-                Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
-            )
+        self.shown, self.filled = frozenset(areas), None
+        self.arrange()
+
+    def switch_filled(self, card: Card | None) -> None:
+        """Let a card fill the window, or put the others back."""
+        self.filled = None if self.filled else card
+        self.arrange()
 
     def reset(self) -> None:
+        self._proportions = {key: [widths, *_HEIGHTS] for key, widths in _WIDTHS.items()}
         self.show_only(Area)
-        self.proportions = [[4120, 5040, 4500], [4700, 5300], [5000, 5000]]
+        self._apply_proportions()
 
     @property
-    def proportions(self) -> list[list[int]]:
-        return [splitter.sizes() for splitter in (self, self._left, self._right)]
+    def proportions(self) -> dict[Activity, list[list[int]]]:
+        """For each activity, the widths of the columns and the heights within the outer two."""
+        self._note_proportions()
+        return dict(self._proportions)
 
     @proportions.setter
-    def proportions(self, sizes: list[list[int]]) -> None:
-        for splitter, lengths in zip((self, self._left, self._right), sizes, strict=True):
-            # A hidden pane reports a size of 0, and must not come back squeezed.
-            usual = max(lengths) or 1
-            splitter.setSizes([length or usual for length in lengths])
+    def proportions(self, proportions: Mapping[Activity, list[list[int]]]) -> None:
+        self._proportions |= proportions
+        self._apply_proportions()
+
+    def arrange(self) -> None:
+        """Bring the cards in line with the activity, and with which panes apply."""
+        activity, had_focus = self._workspace.view.activity, self.focused_card()
+        turned = activity is not self._activity
+        if turned:
+            self._note_proportions()
+            self._activity, self.filled = activity, None
+        offered = [place for place in self.places.values() if place.is_offered_in(activity)]
+        wanted = {self._card_for(place) for place in offered if place.area in self.shown}
+        # Whatever areas are switched off, an activity never opens on an empty window.
+        wanted = wanted or {self._card_for(place) for place in offered}
+        if self.filled not in wanted:
+            self.filled = None
+        for card in self.cards.values():
+            is_wanted = card is self.filled if self.filled else card in wanted
+            own = [place for place in offered if is_wanted and self._card_for(place) is card]
+            self._fill(card, own)
+        self._show_columns()
+        if turned:
+            self._apply_proportions()
+        if had_focus and not self.focused_card() and (cards := self.visible_cards()):
+            self.enter(had_focus if had_focus in cards else cards[0])
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        moved = move_focus(self.visible_panes(), forward)
+        moved = move_focus(self.visible_cards(), forward)
         return moved or super().focusNextPrevChild(forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._narrow != (self.width() < _NARROW):
-            self._narrow = not self._narrow
-            for book in self._books.values():
-                book.blockSignals(True)
-                while book.count():
-                    book.removeTab(book.count() - 1)
-            for tab in self.tabs.values():
-                self._book(tab).addTab(tab, tab.title)
-            self.show_only(self.shown)
+        room = next(room for room in _Room if self.width() >= room.value)
+        if room is not self._room:
+            self._room, self.filled = room, None
+            for card in self.cards.values():
+                card.hold(None, (), ())
+            self.arrange()
+            self._apply_proportions()
         super().resizeEvent(event)
 
-    def _book(self, tab: Tab) -> QTabWidget:
-        return self._books[Area.RESULTS if self._narrow else tab.area]
+    def _card_for(self, place: Place[Any]) -> Card:
+        return self.cards[Area.RESULTS if place.area in _WITHOUT_ROOM[self._room] else place.area]
+
+    def _fill(self, card: Card, offered: list[Place[Any]]) -> None:
+        chosen = [place for place in self._chosen[self._activity] if place in offered]
+        strips = [
+            strip
+            for strip in self._strips
+            if offered and self._card_for(strip) is card and strip.is_offered_in(self._activity)
+        ]
+        card.hold(next(iter(chosen + offered), None), offered, strips)
+        card.setFocusProxy(card.pane or card.title)
+        card.fill_button.setChecked(card is self.filled)
+        if card.isHidden() == bool(offered):
+            card.setVisible(bool(offered))
+
+    def _show_columns(self) -> None:
+        visible = {area for area, card in self.cards.items() if card.place}
+        for splitter, pair in ((self._left, LEFT), (self._right, RIGHT)):
+            if splitter.isHidden() == bool(visible & pair):
+                splitter.setVisible(bool(visible & pair))
+            # Two panes that have the whole window stand side by side.
+            beside = visible == pair and self._room is not _Room.ONE_COLUMN
+            way = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
+            if splitter.orientation() != way:
+                splitter.setOrientation(way)
+
+    def _note_proportions(self) -> None:
+        """A splitter that has a hidden member says nothing about that member's share."""
+        splitters = zip(
+            (self, self._left, self._right), self._proportions[self._activity], strict=True
+        )
+        self._proportions[self._activity] = [
+            splitter.sizes() if self.isVisible() and all(splitter.sizes()) else before
+            for splitter, before in splitters
+        ]
+
+    def _apply_proportions(self) -> None:
+        splitters = (self, self._left, self._right)
+        for splitter, sizes in zip(splitters, self._proportions[self._activity], strict=True):
+            # Sizes below a card's minimum would be raised to it before being shared out.
+            splitter.setSizes([size * 10_000 // sum(sizes) for size in sizes])
+
+    def _switch_sender(self) -> None:
+        card = self.sender()
+        assert isinstance(card, Card)
+        self.switch_filled(card)

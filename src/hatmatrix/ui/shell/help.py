@@ -1,18 +1,14 @@
 """The Help menu: the manual that ships in the package, and the list of shortcuts."""
 
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QObject, Qt, QUrl
 from qtpy.QtGui import QKeySequence, QTextCursor, QTextTable
 from qtpy.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from hatmatrix import __version__
-from hatmatrix.ui.core.commands import Command
+from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, text_of
 from hatmatrix.ui.core.pane import legible
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
 
 PAGES = (
     *("tour", "teaching", "data", "lessons", "diagnostics", "practice", "exports"),
@@ -28,11 +24,13 @@ _OTHER_KEYS = (
     ("In the fit plot: cancel a drag, or put away your own line", "Esc"),
     ("In the projection: turn it, or turn it back", "Arrows, or Home"),
     ("In the derivation: next or previous step", "Right or Left"),
-    ("In a pane with tabs: next tab", "Ctrl+Tab"),
+    ("When presenting: bring a pane in or out, or leave", "1 to 5, or Esc"),
 )
 
 
 class Manual(QDialog):
+    """The manual's pages beside a list of them."""
+
     def __init__(self, shortcuts: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Hat Matrix {__version__}: manual")
@@ -75,13 +73,15 @@ class Manual(QDialog):
 
 
 class Help(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
+    """The Help menu's commands."""
+
+    def __init__(self, menus: MenuBar, tutor: QWidget) -> None:
         super().__init__(tutor)
-        self._tutor = tutor
-        tutor.menu_bar.add(
-            "Help",
-            Command("Manual", lambda: self.open(PAGES[0]), "F1"),
-            Command("Keyboard shortcuts", lambda: self.open(_SHORTCUTS), "Ctrl+/"),
+        self._tutor, self._menus = tutor, menus
+        menus.add(
+            MenuName.HELP,
+            Command("Manual", lambda: self.open(PAGES[0]), shortcut="F1"),
+            Command("Keyboard shortcuts", lambda: self.open(_SHORTCUTS), shortcut="Ctrl+/"),
         )
 
     def open(self, page: str) -> None:
@@ -94,10 +94,10 @@ class Help(QObject):
         native = QKeySequence.SequenceFormat.NativeText
         rows = [
             (
-                action.command.title.rstrip("…"),
+                text_of(action.command.title).rstrip("…"),
                 " or ".join(keys.toString(native) for keys in action.shortcuts()),
             )
-            for action in self._tutor.menu_bar.with_shortcuts
+            for action in self._menus.with_shortcuts
         ]
         lines = (f"| {purpose} | {keys} |" for purpose, keys in (*_OTHER_KEYS, *rows))
         return "\n".join(["# Keyboard shortcuts", "", "| To | Press |", "|---|---|", *lines])

@@ -1,4 +1,4 @@
-"""The application's layout and zoom, from one run to the next. No data is kept here."""
+"""The application's layout, zoom and course, from one run to the next. No data is kept here."""
 
 import json
 from contextlib import suppress
@@ -7,7 +7,9 @@ from typing import Any
 from qtpy.QtCore import QSettings, QSize, Qt
 from qtpy.QtWidgets import QMainWindow
 
-from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.notation import PRESETS
+from hatmatrix.ui.core.places import Area
+from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.shell.tutor import TutorWidget
 
 _SMALLEST = QSize(480, 400)
@@ -20,6 +22,8 @@ def fit_on_screen(window: QMainWindow, size: QSize) -> None:
 
 
 class RememberedLayout:
+    """Keeps how a window looks in the user's settings."""
+
     def __init__(self, window: QMainWindow, tutor: TutorWidget) -> None:
         self._window, self._tutor = window, tutor
         self._settings = QSettings(
@@ -42,6 +46,7 @@ class RememberedLayout:
             "zoom": self._tutor.workspace.theme.zoom,
             "shown": sorted(area.name for area in arrangement.shown),
             "proportions": arrangement.proportions,
+            "notation": self._tutor.workspace.notation.letters,
         }
         self._settings.setValue("layout", json.dumps(layout))
 
@@ -53,4 +58,10 @@ class RememberedLayout:
         if layout["zoom"] != 1:
             self._tutor.viewing.set_zoom(min(3, max(0.8, layout["zoom"])))
         arrangement.show_only([Area[name] for name in layout["shown"]] or Area)
-        arrangement.proportions = layout["proportions"]
+        arrangement.proportions = {
+            Activity(name): [
+                [max(1, int(size)) for size in sizes] for sizes in (across, left, right)
+            ]
+            for name, (across, left, right) in dict(layout["proportions"]).items()
+        }
+        self._tutor.courses.write_in(PRESETS[layout["notation"]])

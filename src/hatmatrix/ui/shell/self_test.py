@@ -52,22 +52,27 @@ def _exercise(tutor: TutorWidget) -> Iterator[str]:
     if fit is None or not (fit.X.T @ fit.residuals).is_zero():
         raise Failure("The Duke Forest example was not fitted correctly.")
     yield f"fitted the Duke Forest example, {counted(fit.n, 'row')}"
-    for title, kind, verb in (
-        ("Derivation", Page, "typeset"),
-        ("Hat matrix", Page, "typeset"),
-        ("Fit", Plot, "drew"),
-        ("Projection", Plot, "drew"),
+    for name, title, kind, verb in (
+        ("derivation", "Derivation", Page, "typeset"),
+        ("hat_matrix", "Hat matrix", Page, "typeset"),
+        ("fit_plot", "Fit", Plot, "drew"),
+        ("projection_plot", "Projection", Plot, "drew"),
     ):
-        pane = tutor.arrangement.bring_forward(title)
-        QApplication.processEvents()
-        views = pane.findChildren(QAbstractScrollArea)
+        views = _settled(tutor, name).findChildren(QAbstractScrollArea)
         drawn = [view for view in views if isinstance(view, kind) and view.isVisible()]
         _expect(any(_has_ink(view.viewport()) for view in drawn), f"The {title} pane is blank.")
         yield f"{verb} the {title} pane"
-    for title in tutor.arrangement.tabs:
-        tutor.arrangement.bring_forward(title).grab()
+    for name in tutor.arrangement.places:
+        _settled(tutor, name).grab()
+    yield f"opened {counted(len(tutor.arrangement.places), 'pane')}"
+
+
+def _settled(tutor: TutorWidget, name: str) -> QWidget:
+    pane = tutor.arrangement.bring_forward(name)
+    QApplication.processEvents()
+    while tutor.workspace.jobs.running:
         QApplication.processEvents()
-    yield f"opened {counted(len(tutor.arrangement.tabs), 'tab')}"
+    return pane
 
 
 def _has_ink(widget: QWidget) -> bool:

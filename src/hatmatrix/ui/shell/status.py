@@ -1,17 +1,18 @@
-"""The line at the foot of the tutor, and the notices that appear above it."""
+"""The line at the foot of the tutor."""
 
-from qtpy.QtCore import Qt, QTimer
-from qtpy.QtGui import QMouseEvent, QResizeEvent
-from qtpy.QtWidgets import QLabel, QWidget
+from qtpy.QtGui import QResizeEvent
+from qtpy.QtWidgets import QWidget
 
 from hatmatrix.notation import counted
 from hatmatrix.notation.alike import alike
 from hatmatrix.regression import Undefined
-from hatmatrix.ui.core.pane import Pane, legible, plain_label
+from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 
 
 class StatusLine(Pane):
+    """The size and rank of the problem, and its headline results."""
+
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(workspace, "status", parent)
         # In a layout, each new text would have the whole window laid out again.
@@ -56,35 +57,3 @@ class StatusLine(Pane):
 
     def _place_label(self) -> None:
         self.label.setGeometry(6, 0, self.width() - 6, self._holder.maximumHeight())
-
-
-class Notice(QLabel):
-    """Floats over the panes, so that nothing moves when it appears. A click dismisses it."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setObjectName("notice")
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
-        self.setStyleSheet("background: #30343a; color: white; border-radius: 6px; padding: 10px")
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.hide)
-        self.hide()
-
-    def tell(self, text: str) -> None:
-        parent = self.parentWidget()
-        assert parent
-        self.setText(legible(text))
-        longest = max(map(self.fontMetrics().horizontalAdvance, text.split("\n")))
-        width = min(longest + 36, 640, parent.width() - 24)
-        height = self.heightForWidth(width)
-        self.setGeometry(
-            (parent.width() - width) // 2, parent.height() - height - 40, width, height
-        )
-        self.show()
-        self.raise_()
-        self._timer.start(5000 + 60 * len(text))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()

@@ -1,84 +1,89 @@
-"""The View menu: number style, overlays, zoom, which panes show, and presenting."""
+"""The View menu: the activity, number style, zoom, which panes show, and presenting."""
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from qtpy.QtCore import QObject
-from qtpy.QtGui import QFont
+from qtpy.QtCore import QEvent, QObject, Qt
+from qtpy.QtGui import QFont, QKeyEvent
 from qtpy.QtWidgets import QApplication
 
-from hatmatrix.ui.core.commands import Command
-from hatmatrix.ui.features.derivation.pane import DerivationPane
-from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.ui.core.commands import Command, MenuName
+from hatmatrix.ui.core.places import Area
+from hatmatrix.ui.core.view import Activity
+from hatmatrix.ui.shell.arrangement import LEFT, RIGHT, Arrangement
+from hatmatrix.ui.stage import Stage
 
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
-
+ACTIVITY_KEYS = {activity: f"Alt+{k}" for k, activity in enumerate(Activity, 1)}
+_AREA_TITLES = {
+    Area.DATA: "Top left pane",
+    Area.RESULTS: "Bottom left pane",
+    Area.WORK: "Middle pane",
+    Area.PLOTS: "Top right pane",
+    Area.GEOMETRY: "Bottom right pane",
+}
 _ZOOMS = (0.8, 0.9, 1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3)
+_COLUMN_WIDTH = 380
+"""What a column needs at a zoom of 1, to show its pane whole."""
+
+
+class _Layout(NamedTuple):
+    zoom: float
+    shown: frozenset[Area]
+    proportions: dict[Activity, list[list[int]]]
 
 
 class Viewing(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
-        self._tutor = tutor
-        self._workspace = workspace = tutor.workspace
-        self._arrangement = tutor.arrangement
-        self._before_presenting: tuple[float, frozenset[Area], list[list[int]]] | None = None
-        add = tutor.menu_bar.add
+    """The commands that change how the window is laid out, and never the document."""
+
+    def __init__(self, stage: Stage, arrangement: Arrangement) -> None:
+        super().__init__(stage.widget)
+        self._widget, self._arrangement = stage.widget, arrangement
+        self._workspace = workspace = stage.workspace
+        self._before_presenting: _Layout | None = None
+        arrangement.installEventFilter(self)
+        add = partial(stage.menus.add, MenuName.VIEW)
+        add(*map(self._activity_command, Activity))
         add(
-            "Model",
             Command(
-                "Pin this fit, to compare", self._pin, "Ctrl+B", lambda: not workspace.obstacle
+                "Decimals instead of fractions",
+                lambda: workspace.set_view(decimals=not workspace.view.decimals),
+                shortcut="Ctrl+D",
+                checked=lambda: workspace.view.decimals,
             ),
-            Command("Unpin", workspace.unpin, enabled=lambda: workspace.view.pinned is not None),
-            Command("Try your own line", self._try_line, "Ctrl+T", lambda: not workspace.obstacle),
+            Command("Zoom in", partial(self._zoom_by, 1), shortcut="Ctrl++; Ctrl+="),
+            Command("Zoom out", partial(self._zoom_by, -1), shortcut="Ctrl+-"),
         )
         add(
-            "View",
-            self._switch("Decimals instead of fractions", "decimals", "Ctrl+D"),
-            self._switch("Weights and pull of the selected row", "overlays"),
-            self._switch("Confidence and prediction bands", "bands"),
-        )
-        add(
-            "View",
-            Command("Next step", partial(self._step, 1), "Alt+Right"),
-            Command("Previous step", partial(self._step, -1), "Alt+Left"),
-            Command("Move to the next pane", self._next_pane, "F6"),
-        )
-        add(
-            "View",
-            Command("Zoom in", partial(self._zoom_by, 1), "Ctrl++; Ctrl+="),
-            Command("Zoom out", partial(self._zoom_by, -1), "Ctrl+-"),
-            Command("Presentation mode", self.present, "F5", checked=lambda: self.presenting),
-        )
-        add(
-            "View",
-            *(self._area_switch(area, f"Ctrl+{k}") for k, area in enumerate(Area, 1)),
-            Command("Reset the layout and zoom", self.reset, "Ctrl+0"),
-        )
-        # A clicker sends these. At other times they belong to the grid.
-        tutor.menu_bar.add_keys(
+            Command("Move to the next pane", self._next_pane, shortcut="F6"),
             Command(
-                "Next step, when presenting",
-                partial(self._step, 1),
-                "PgDown",
-                lambda: self.presenting,
+                "Fill the window with this pane",
+                lambda: arrangement.switch_filled(arrangement.focused_card()),
+                shortcut="F4",
+                checked=lambda: arrangement.filled is not None,
             ),
-            Command(
-                "Previous step, when presenting",
-                partial(self._step, -1),
-                "PgUp",
-                lambda: self.presenting,
-            ),
+            *(self._area_command(area, f"Ctrl+{k}") for k, area in enumerate(Area, 1)),
+            Command("Reset the layout and zoom", self.reset, shortcut="Ctrl+0"),
+        )
+        stage.menus.add(
+            MenuName.TEACH,
+            Command("Present", self.present, shortcut="F5", checked=lambda: self.presenting),
         )
 
     @property
     def presenting(self) -> bool:
         return self._before_presenting is not None
 
+    def turn_to(self, activity: Activity) -> None:
+        """Its main pane gets the keyboard, except in Explore, which starts from the data."""
+        self._workspace.finish_typing()
+        self._workspace.set_view(activity=Activity(activity))
+        card = self._arrangement.cards[Area.DATA if activity == Activity.EXPLORE else Area.WORK]
+        if card.isVisible():
+            self._arrangement.enter(card)
+
     def set_zoom(self, zoom: float) -> None:
-        parent = self._tutor.parentWidget()
+        parent = self._widget.parentWidget()
         font = QFont(parent.font() if parent else QApplication.font())
         if font.pointSizeF() > 0:
             font.setPointSizeF(font.pointSizeF() * zoom)
@@ -88,79 +93,75 @@ class Viewing(QObject):
         weight = zoom * (1.3 if self.presenting else 1)
         theme = replace(self._workspace.theme, zoom=zoom, weight=max(1, weight))
         self._workspace.set_view(theme=theme, presenting=self.presenting)
-        self._tutor.menu_bar.refresh()
 
     def reset(self) -> None:
         self._before_presenting = None
         self._arrangement.reset()
         self.set_zoom(1)
 
-    def _switch(self, title: str, field: str, keys: str = "") -> Command:
-        def is_on() -> bool:
-            return bool(getattr(self._workspace.view, field))
-
-        return Command(
-            title, lambda: self._workspace.set_view(**{field: not is_on()}), keys, checked=is_on
+    def present(self) -> None:
+        """Start presenting, or leave it for the layout that was there before."""
+        arrangement, zoom = self._arrangement, self._workspace.theme.zoom
+        if before := self._before_presenting:
+            self._before_presenting = None
+            arrangement.show_only(before.shown)
+            arrangement.proportions = before.proportions
+            self.set_zoom(before.zoom)
+            return
+        self._before_presenting = _Layout(zoom, arrangement.shown, arrangement.proportions)
+        if arrangement.shown == frozenset(Area) and not arrangement.filled:
+            arrangement.show_only([Area.WORK, Area.PLOTS])
+        self.set_zoom(max(zoom, 1.5 if self._widget.width() >= 1200 else 1.3))
+        self._workspace.noticed.emit(
+            "Page Down reveals a step. The keys 1 to 5 bring panes in and out, and Esc leaves."
         )
 
-    def _area_switch(self, area: Area, keys: str) -> Command:
-        arrangement = self._arrangement
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While presenting, a key that no pane has wanted chooses the panes or leaves."""
+        if (
+            self.presenting
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+        ):
+            digits = {str(k): area for k, area in enumerate(Area, 1)}
+            if event.text() in digits:
+                self._switch_area(digits[event.text()])
+                return True
+            if event.key() == Qt.Key.Key_Escape:
+                self.present()
+                return True
+        return False
+
+    def _activity_command(self, activity: Activity) -> Command:
         return Command(
-            f"Show {area.value.lower()}",
-            lambda: self._show_only(arrangement.shown ^ {area} or arrangement.shown),
-            keys,
-            checked=lambda: area in arrangement.shown,
+            activity.value.capitalize(),
+            partial(self.turn_to, activity),
+            shortcut=ACTIVITY_KEYS[activity],
+            checked=lambda: self._workspace.view.activity is activity,
         )
 
-    def _show_only(self, areas: frozenset[Area]) -> None:
-        self._arrangement.show_only(areas)
-        focused = QApplication.focusWidget()
-        if not (focused and focused.isVisible() and self._arrangement.isAncestorOf(focused)):
-            self._next_pane()
+    def _area_command(self, area: Area, keys: str) -> Command:
+        return Command(
+            _AREA_TITLES[area],
+            partial(self._switch_area, area),
+            shortcut=keys,
+            checked=lambda: area in self._arrangement.shown,
+        )
+
+    def _switch_area(self, area: Area) -> None:
+        """On a projector with no room for three columns, one side makes way for the other."""
+        shown = self._arrangement.shown ^ {area} or self._arrangement.shown
+        room = self._arrangement.width() / self._workspace.theme.zoom / _COLUMN_WIDTH
+        if self.presenting and room < 3 and Area.WORK in shown and shown & LEFT and shown & RIGHT:
+            shown -= RIGHT if area in LEFT else LEFT
+        self._arrangement.show_only(shown)
 
     def _next_pane(self) -> None:
-        panes, focused = self._arrangement.visible_panes(), QApplication.focusWidget()
-        holding = (
-            k
-            for k, pane in enumerate(panes)
-            if focused and (pane is focused or pane.isAncestorOf(focused))
-        )
-        if panes:
-            self._arrangement.enter(panes[(next(holding, -1) + 1) % len(panes)])
+        cards, focused = self._arrangement.visible_cards(), self._arrangement.focused_card()
+        if cards:
+            after = cards.index(focused) + 1 if focused else 0
+            self._arrangement.enter(cards[after % len(cards)])
 
     def _zoom_by(self, steps: int) -> None:
         nearest = min(_ZOOMS, key=lambda zoom: abs(zoom - self._workspace.theme.zoom))
         self.set_zoom(_ZOOMS[max(0, min(_ZOOMS.index(nearest) + steps, len(_ZOOMS) - 1))])
-
-    def present(self) -> None:
-        """Enter presentation mode, or leave it for the layout that was there before."""
-        arrangement = self._arrangement
-        if self._before_presenting:
-            (zoom, areas, proportions), self._before_presenting = self._before_presenting, None
-            self._show_only(areas)
-            arrangement.proportions = proportions
-        else:
-            self._before_presenting = (
-                self._workspace.theme.zoom,
-                arrangement.shown,
-                arrangement.proportions,
-            )
-            zoom = max(1.5, self._workspace.theme.zoom)
-            if arrangement.shown == frozenset(Area):
-                self._show_only(frozenset([Area.WORK, Area.PLOTS]))
-            self._workspace.noticed.emit(
-                "Page Down reveals a step. Ctrl+1 to Ctrl+5 choose the panes, and F5 leaves."
-            )
-        self.set_zoom(zoom)
-
-    def _step(self, direction: int) -> None:
-        derivation = self._arrangement.bring_forward("Derivation")
-        assert isinstance(derivation, DerivationPane)
-        derivation.next() if direction > 0 else derivation.back()
-
-    def _pin(self) -> None:
-        self._workspace.pin()
-        self._arrangement.bring_forward("Compare")
-
-    def _try_line(self) -> None:
-        self._arrangement.bring_forward("Sum of squares").setFocus()

@@ -144,6 +144,7 @@ class DerivationPane(Pane):
         self.page.scroll_to_end()
 
     def _begin_lesson(self) -> None:
+        self.workspace.set_view(lesson=self.lesson.name)
         self.page.scroll_to_top()
         if self.revealed is not None:
             self._reveal(1)

@@ -1,46 +1,47 @@
 """The summary, the influence table and the residual plots."""
 
-from typing import TYPE_CHECKING
-
-from qtpy.QtCore import QObject
-from qtpy.QtWidgets import QWidget
+from collections.abc import Callable
+from functools import partial
 
 from hatmatrix.plotdata.influence_arrays import Measures
-from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.places import Area, Place
+from hatmatrix.ui.core.view import Activity
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.diagnostics.parts import SummaryPart
+from hatmatrix.ui.stage import Stage
 
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
+
+def install(stage: Stage) -> None:
+    workspace = stage.workspace
+
+    def add(name: str, title: str, area: Area, make: Callable[[], Pane]) -> None:
+        activities = [Activity.ANALYSE]
+        stage.places.add(Place(name=name, title=title, area=area, activities=activities, make=make))
+
+    for part in SummaryPart:
+        add(part.name.lower(), part.value, Area.WORK, partial(_summary, workspace, part))
+    add("influence", "Influence", Area.WORK, partial(_influence, workspace))
+    add("residual_plot", "Residuals", Area.GEOMETRY, partial(_residuals, workspace))
 
 
-class Diagnostics(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
-        self._workspace = tutor.workspace
-        self._measures: Measures | None = None
-        tutor.arrangement.add_tab(Area.RESULTS, "Summary", self._summary)
-        tutor.arrangement.add_tab(Area.RESULTS, "Influence", self._influence)
-        tutor.arrangement.add_tab(Area.PLOTS, "Residuals", self._residuals)
+def _summary(workspace: Workspace, part: SummaryPart) -> Pane:
+    from hatmatrix.ui.features.diagnostics.summary import SummaryPane
 
-    def measures(self) -> Measures | None:
-        """Of the fit on show, worked out once for both the table and the plots."""
-        fit = self._workspace.fit
-        if fit is None or self._workspace.obstacle:
-            self._measures = None
-        elif self._measures is None or self._measures.fit is not fit:
-            self._measures = Measures(fit)
-        return self._measures
+    return SummaryPane(workspace, part)
 
-    def _summary(self) -> QWidget:
-        from hatmatrix.ui.features.diagnostics.summary import SummaryPane
 
-        return SummaryPane(self._workspace)
+def _influence(workspace: Workspace) -> Pane:
+    from hatmatrix.ui.features.diagnostics.influence import InfluencePane
 
-    def _influence(self) -> QWidget:
-        from hatmatrix.ui.features.diagnostics.influence import InfluencePane
+    return InfluencePane(workspace)
 
-        return InfluencePane(self._workspace, self.measures)
 
-    def _residuals(self) -> QWidget:
-        from hatmatrix.ui.features.diagnostics.residuals import ResidualsPane
+def _residuals(workspace: Workspace) -> Pane:
+    from hatmatrix.ui.features.diagnostics.residuals import ResidualsPane
 
-        return ResidualsPane(self._workspace, self.measures)
+    def measures() -> Measures | None:
+        fit = None if workspace.obstacle else workspace.fit
+        return workspace.snapshot.result(Measures, fit) if fit else None
+
+    return ResidualsPane(workspace, measures)

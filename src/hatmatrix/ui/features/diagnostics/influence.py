@@ -1,6 +1,6 @@
 """The Influence tab: the table of measures, and under it what the chosen one means."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -18,9 +18,8 @@ from hatmatrix.ui.mathview.page import Block, Page
 
 
 class InfluencePane(Pane):
-    def __init__(self, workspace: Workspace, measures: Callable[[], Measures | None]) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "influence")
-        self._measures = measures
         self.table = InfluenceTable(workspace, self)
         self.page = Page(workspace, self)
         self.page.setAccessibleName("The chosen measure’s formula")
@@ -29,7 +28,8 @@ class InfluencePane(Pane):
         self.table.column_chosen.connect(self.refresh)
 
     def redraw(self) -> None:
-        measures = self._measures()
+        fit = None if self.workspace.obstacle else self.workspace.fit
+        measures = self.result(Measures, fit) if fit else None
         self.table.setVisible(measures is not None)
         if measures is None:
             self.page.show_message(self.workspace.obstacle)

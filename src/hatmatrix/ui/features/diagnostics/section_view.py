@@ -25,7 +25,7 @@ class SectionView(QTextEdit):
         self._workspace = workspace
         self._section: Section = []
         self._entries: list[Entry] = []
-        self._markup = ""
+        self._markup, self._theme = "", workspace.theme
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAcceptDrops(False)
@@ -34,8 +34,9 @@ class SectionView(QTextEdit):
         self.document().setDocumentMargin(_MARGIN)
 
     def show_section(self, section: Section) -> None:
-        self._section = section
-        self._write()
+        if section is not self._section or self._theme is not self._workspace.theme:
+            self._section = section
+            self._write()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -57,7 +58,7 @@ class SectionView(QTextEdit):
 
     def _write(self) -> None:
         self._entries = []
-        theme = self._workspace.theme
+        self._theme = theme = self._workspace.theme
         markup = (
             f"<style>a {{color: {theme.ink}; text-decoration: none}}"
             f"p {{color: {theme.ink}; margin: 0 0 7px 0; white-space: pre-wrap}}"

@@ -7,43 +7,64 @@ from typing import TYPE_CHECKING
 from qtpy.QtCore import QObject, QPoint
 from qtpy.QtWidgets import QWidget
 
-from hatmatrix.ui.core.commands import Command, Entry, Submenu, pop_up
-from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.ui.core.commands import Command, Entry, MenuName, Submenu, pop_up
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.places import Area, Place
+from hatmatrix.ui.core.view import Activity
+from hatmatrix.ui.stage import Stage
 
 if TYPE_CHECKING:
     from hatmatrix.ui.features.exporting.copier import Copier
     from hatmatrix.ui.features.exporting.saver import Saver
-    from hatmatrix.ui.shell.tutor import TutorWidget
+
+
+def install(stage: Stage) -> None:
+    Exporting(stage)
 
 
 class Exporting(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
-        self._tutor = tutor
-        tutor.menu_bar.add(
-            "File",
-            Command("Export a report…", self._choose_report, "Ctrl+P", self._has_results),
+    """The export commands and the Copy menus."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.widget)
+        self._stage = stage
+        stage.menus.add(
+            MenuName.FILE,
+            Command(
+                "Export a report…",
+                self._choose_report,
+                shortcut="Ctrl+P",
+                enabled=self._has_results,
+            ),
             Submenu("Export as", self._formats),
             Submenu("Copy a matrix", self._matrices),
-            Command("Make worksheets…", self._choose_worksheets),
         )
-        tutor.arrangement.add_tab(Area.WORK, "Code", self._code_pane)
-        tutor.workspace.context_menu_wanted.connect(self._show_menu)
+        stage.menus.add(MenuName.TEACH, Command("Make worksheets…", self._choose_worksheets))
+        stage.places.add(
+            Place(
+                name="code",
+                title="Code in R or Python",
+                area=Area.WORK,
+                activities=[Activity.ANALYSE],
+                make=self._code_pane,
+            )
+        )
+        stage.workspace.context_menu_wanted.connect(self._show_menu)
 
     @cached_property
     def saver(self) -> "Saver":
         from hatmatrix.ui.features.exporting.saver import Saver
 
-        return Saver(self._tutor)
+        return Saver(self._stage)
 
     @cached_property
     def copier(self) -> "Copier":
         from hatmatrix.ui.features.exporting.copier import Copier
 
-        return Copier(self._tutor, self.saver)
+        return Copier(self._stage, self.saver)
 
     def _has_results(self) -> bool:
-        return not self._tutor.workspace.obstacle
+        return not self._stage.workspace.obstacle
 
     def _choose_report(self) -> None:
         self.saver.choose_report()
@@ -57,10 +78,10 @@ class Exporting(QObject):
     def _matrices(self) -> Iterator[Entry]:
         return self.copier.matrices()
 
-    def _code_pane(self) -> QWidget:
+    def _code_pane(self) -> Pane:
         from hatmatrix.ui.features.exporting.code import CodePane
 
-        return CodePane(self._tutor.workspace, self.saver)
+        return CodePane(self._stage.workspace, self.saver)
 
     def _show_menu(self, widget: QWidget, place: QPoint) -> None:
-        pop_up(self._tutor, place, self.copier.entries(widget, place))
+        pop_up(self._stage.widget, place, self.copier.entries(widget, place))

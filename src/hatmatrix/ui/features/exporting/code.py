@@ -6,6 +6,7 @@ from qtpy.QtWidgets import QApplication, QFrame, QPlainTextEdit, QPushButton, QR
 from hatmatrix.export.scripts.numpy_script import NumpyScript
 from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.export.scripts.script import Script
+from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.exporting.saver import Saver
@@ -17,6 +18,10 @@ def _algebra_starts(script: str) -> int:
     """The line after the bracket that closes the data."""
     closing = (k for k, line in enumerate(script.split("\n")) if line in (")", "}"))
     return next(closing, 0) + 1
+
+
+def _script(language: type[Script], snapshot: Snapshot) -> str:
+    return str(language(snapshot))
 
 
 class _Comments(QSyntaxHighlighter):
@@ -33,15 +38,18 @@ class CodePane(Pane):
     def __init__(self, workspace: Workspace, saver: Saver) -> None:
         super().__init__(workspace, "code")
         self._saver = saver
-        self._shown: tuple[object, ...] = ()
-        self._opened: tuple[object, ...] = ()
-        self.r, self.python = QRadioButton("R", self), QRadioButton("Python (numpy)", self)
+        self._is_placed = False
+        """Whether the listing has been scrolled to its algebra yet."""
+
+        workspace.opened.connect(self._start_again)
+        self.r, self.python = QRadioButton("R", self), QRadioButton("Python", self)
         self.r.setChecked(True)
+        self.python.toggled.connect(self._start_again)
         self.python.toggled.connect(self.refresh)
         self.copy_button, self.save_button = QPushButton("Copy", self), QPushButton("Save…", self)
         self.copy_button.clicked.connect(self._copy)
         self.save_button.clicked.connect(self._save)
-        self.add_controls(self.r, self.python, None, self.copy_button, self.save_button)
+        self.add_header_controls(self.r, self.python, self.copy_button, self.save_button)
         self.listing = QPlainTextEdit(self)
         self.listing.setReadOnly(True)
         self.listing.setTabChangesFocus(True)
@@ -49,6 +57,7 @@ class CodePane(Pane):
         self.listing.setAccessibleName("Script")
         self._comments = _Comments(self.listing.document(), workspace)
         self.column.addWidget(self.listing, 1)
+        self.setFocusProxy(self.listing)
 
     @property
     def language(self) -> type[Script]:
@@ -56,10 +65,7 @@ class CodePane(Pane):
 
     def redraw(self) -> None:
         workspace, fit = self.workspace, self.workspace.fit
-        inputs = workspace.snapshot, workspace.obstacle, workspace.theme, self.language
-        if inputs == self._shown:
-            return
-        self._shown, message = inputs, workspace.obstacle
+        message = workspace.obstacle
         self.save_button.setEnabled(not message)
         if fit and not message and fit.n * (fit.p + 1) > _MOST_CELLS:
             message = f"With {fit.n:,} rows, the script is too long to show. Save it to read it."
@@ -69,19 +75,23 @@ class CodePane(Pane):
         self.listing.setFont(self.font() if message else font)
         bar, text = (
             self.listing.verticalScrollBar(),
-            message or str(self.language(workspace.snapshot)),
+            message or self.result(_script, self.language, workspace.snapshot),
         )
         place = bar.value()
-        self.listing.setPlainText(text)
-        if not message and self._opened != (workspace.generation, self.language):
+        if text != self.listing.toPlainText():
+            self.listing.setPlainText(text)
+        if not message and not self._is_placed:
             # The algebra is what the lecture is about, so long data start out of view.
-            self._opened, line = (workspace.generation, self.language), _algebra_starts(text)
+            self._is_placed, line = True, _algebra_starts(text)
             place = (
                 self.listing.document().findBlockByNumber(line).firstLineNumber()
                 if line > 25
                 else 0
             )
         bar.setValue(place)
+
+    def _start_again(self) -> None:
+        self._is_placed = False
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.listing.toPlainText())

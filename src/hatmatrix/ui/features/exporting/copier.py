@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QObject, QPoint
 from qtpy.QtGui import QImage
@@ -25,9 +24,7 @@ from hatmatrix.ui.features.exporting import pictures
 from hatmatrix.ui.features.exporting.saver import PNG, SVG, Saver
 from hatmatrix.ui.mathview.page import Block, Page
 from hatmatrix.ui.plotting.plot import Plot
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
+from hatmatrix.ui.stage import Stage
 
 _GIVEN = (s.X, s.y)
 _RESULTS = (XtX, Xty, XtX_inverse, s.betahat, s.yhat, s.e, s.H, minus(s.I, s.H))
@@ -40,10 +37,10 @@ _TEXTS = {
 
 
 class Copier(QObject):
-    def __init__(self, tutor: "TutorWidget", saver: Saver) -> None:
-        super().__init__(tutor)
-        self._tutor = tutor
-        self._workspace = tutor.workspace
+    def __init__(self, stage: Stage, saver: Saver) -> None:
+        super().__init__(stage.widget)
+        self._parent = stage.widget
+        self._workspace = stage.workspace
         self._saver = saver
 
     def entries(self, widget: QWidget, place: QPoint) -> Iterator[Entry]:
@@ -93,7 +90,7 @@ class Copier(QObject):
     def _copy_matrix(self, matrix: Expression, write: Callable[[WholeMatrix], str]) -> None:
         context = self._workspace.context
         try:
-            with watched(self._tutor, "Copying the matrix…"):
+            with watched(self._parent, "Copying the matrix…"):
                 text = write(WholeMatrix(context.values.of(matrix), context.style))
         except UserError as error:
             self._workspace.noticed.emit(str(error))

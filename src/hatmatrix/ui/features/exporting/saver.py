@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QObject
 from qtpy.QtWidgets import QFileDialog
@@ -22,18 +21,16 @@ from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.export.scripts.script import Script
 from hatmatrix.files import write_bytes
 from hatmatrix.files.recent import recent_files
+from hatmatrix.lessons import LESSONS
 from hatmatrix.notation import counted
 from hatmatrix.practice import generate
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.progress import Cancelled, watched
-from hatmatrix.ui.features.derivation.pane import DerivationPane
 from hatmatrix.ui.features.exporting import pictures
 from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog
 from hatmatrix.ui.plotting.plot import Plot
+from hatmatrix.ui.stage import Stage
 from hatmatrix.ui.widgets.messages import Button, ask, warn
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
 
 
 @dataclass(frozen=True)
@@ -52,10 +49,10 @@ SCRIPTS: dict[type[Script], Format] = {
 
 
 class Saver(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
-        self._tutor = tutor
-        self._workspace = tutor.workspace
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.widget)
+        self._stage, self._parent = stage, stage.widget
+        self._workspace = stage.workspace
         self._folder: Path | None = None
         """Where the last export went."""
 
@@ -68,24 +65,24 @@ class Saver(QObject):
             yield command(format.title, partial(self.save_script, language))
         yield command(f"{CSV.title} (CSV)", partial(self._save, CSV, self._results, " results"))
         yield None
-        for tab in ("Fit", "Projection"):
+        for pane, plot in (("fit_plot", "Fit"), ("projection_plot", "Projection")):
             for format in (PNG, SVG):
-                title = f"{tab} plot ({format.suffix[1:].upper()})"
-                yield command(title, partial(self._save_tab, tab, format))
+                title = f"{plot} plot ({format.suffix[1:].upper()})"
+                yield command(title, partial(self._save_pane, pane, format))
 
     def choose_report(self, format: Format = PDF) -> None:
-        pane, fit = self._tutor.findChild(DerivationPane), self._workspace.fit
-        assert pane and fit
-        dialog = ReportDialog(format.title, fit, pane.lesson, self._tutor)
+        lesson, fit = LESSONS[self._workspace.view.lesson], self._workspace.fit
+        assert fit
+        dialog = ReportDialog(format.title, fit, lesson, self._parent)
         if dialog.exec():
             self._save(format, partial(self._report, format, dialog))
         dialog.deleteLater()
 
     def choose_worksheets(self) -> None:
-        dialog = WorksheetDialog(self._tutor)
+        dialog = WorksheetDialog(self._parent)
         if dialog.exec():
             title = "Choose a folder for the worksheets"
-            chosen = QFileDialog.getExistingDirectory(self._tutor, title, str(self._start))
+            chosen = QFileDialog.getExistingDirectory(self._parent, title, str(self._start))
             folder, crowded = Path(chosen), "That folder already has a set of worksheets."
             if chosen and (not earlier_set(folder) or self._may_replace(crowded)):
                 self._attempt(folder, partial(self._worksheets, dialog, folder))
@@ -100,10 +97,10 @@ class Saver(QObject):
 
     @property
     def _start(self) -> Path:
-        return self._folder or self._tutor.filing.folder
+        return self._folder or self._stage.filing.folder
 
-    def _save_tab(self, title: str, format: Format) -> None:
-        plot = self._tutor.arrangement.bring_forward(title).findChild(Plot)
+    def _save_pane(self, name: str, format: Format) -> None:
+        plot = self._stage.places.bring_forward(name).findChild(Plot)
         assert plot
         self.save_plot(plot, format)
 
@@ -125,10 +122,11 @@ class Saver(QObject):
         return f"Wrote {counted(len(problems), 'problem')} and the key to {quoted(folder.name)}."
 
     def _save(self, format: Format, make: Callable[[], bytes], ending: str = "") -> None:
-        self._tutor.data_pane.grid.finish_editing()
-        stem = " ".join(re.findall(r"[\w'’,()-]+", self._tutor.filing.name))[:80]
+        self._workspace.finish_typing()
+        self._workspace.finish_refit()
+        stem = " ".join(re.findall(r"[\w'’,()-]+", self._stage.filing.name))[:80]
         chosen, _ = QFileDialog.getSaveFileName(
-            self._tutor,
+            self._parent,
             f"Export: {format.title}",
             str(self._start / f"{stem or 'Untitled'}{ending}{format.suffix}"),
             f"{format.title} (*{format.suffix})",
@@ -155,10 +153,10 @@ class Saver(QObject):
 
     def _attempt(self, path: Path, write: Callable[[], str]) -> None:
         try:
-            with watched(self._tutor, f"Writing {quoted(path.name)}…"):
+            with watched(self._parent, f"Writing {quoted(path.name)}…"):
                 done = write()
         except UserError as error:
-            warn(self._tutor, str(error))
+            warn(self._parent, str(error))
         except Cancelled:
             self._workspace.noticed.emit("Cancelled. Nothing was written.")
         else:
@@ -166,4 +164,4 @@ class Saver(QObject):
 
     def _may_replace(self, fact: str) -> bool:
         buttons = {Button.Yes: "&Replace", Button.Cancel: "Cancel"}
-        return ask(self._tutor, fact, "Replace it?", buttons) == Button.Yes
+        return ask(self._parent, fact, "Replace it?", buttons) == Button.Yes

@@ -1,1 +1,35 @@
 """The scatter plot with its fit."""
+
+from functools import partial
+
+from hatmatrix.ui.core.commands import Command, MenuName
+from hatmatrix.ui.core.places import Area, Place
+from hatmatrix.ui.core.view import Activity
+from hatmatrix.ui.features.fit.pane import FitPane
+from hatmatrix.ui.stage import Stage
+
+
+def install(stage: Stage) -> None:
+    workspace = stage.workspace
+    stage.places.add(
+        Place(
+            name="fit_plot",
+            title="Fit",
+            area=Area.PLOTS,
+            activities=[Activity.EXPLORE, Activity.ANALYSE, Activity.PRACTISE],
+            make=partial(FitPane, workspace),
+        )
+    )
+    stage.menus.add(
+        MenuName.VIEW,
+        Command(
+            "Weights and pull of the selected row",
+            lambda: workspace.set_view(overlays=not workspace.view.overlays),
+            checked=lambda: workspace.view.overlays,
+        ),
+        Command(
+            "Confidence and prediction bands",
+            lambda: workspace.set_view(bands=not workspace.view.bands),
+            checked=lambda: workspace.view.bands,
+        ),
+    )

@@ -14,7 +14,7 @@ from hatmatrix.plotdata.floats import floats
 from hatmatrix.plotdata.trial_beta import Split
 from hatmatrix.regression import Fit, Influence, Matrix, Undefined
 from hatmatrix.regression.columns import label_of
-from hatmatrix.ui.core.workspace import View
+from hatmatrix.ui.core.view import View
 from hatmatrix.ui.features.fit.scatter import Scatter
 from hatmatrix.ui.plotting.lettering import Caption, Label
 from hatmatrix.ui.plotting.marks import MANY, Curve, Mark, Points, Region, Squares, Stems, halo

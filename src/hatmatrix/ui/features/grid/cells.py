@@ -37,7 +37,8 @@ class CellEditor(Draft):
         self.setFrame(False)
         self.setAlignment(_RIGHT)
         name = workspace.document.table.names[column]
-        self._numeric = not workspace.snapshot.holds_categories(name)
+        is_known = name in workspace.snapshot.document.table.names
+        self._numeric = is_known and not workspace.snapshot.holds_categories(name)
         self.textEdited.connect(self._preview)
 
     def _preview(self, text: str) -> None:

@@ -26,7 +26,7 @@ class Clipboard(QObject):
 
     def commands(self) -> list[Entry]:
         return [
-            Command(title, run, keys, scope=self._grid)
+            Command(title, run, shortcut=keys, scope=self._grid)
             for title, run, keys in (
                 ("Cut", self.cut, "Ctrl+X"),
                 ("Copy", self.copy, "Ctrl+C"),

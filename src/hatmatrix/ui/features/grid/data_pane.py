@@ -1,6 +1,7 @@
 """The formula line, the grid, and the line under it that explains any marked cell."""
 
 from collections.abc import Callable
+from functools import partial
 
 from qtpy.QtCore import QEvent, QObject, QPoint, Qt
 from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPalette, QResizeEvent
@@ -18,7 +19,7 @@ from hatmatrix.files import Pasted
 from hatmatrix.notation import listed
 from hatmatrix.regression import CellProblem
 from hatmatrix.syntax import read_formula
-from hatmatrix.ui.core.commands import Command, Draft, MenuBar, pop_up
+from hatmatrix.ui.core.commands import Command, Draft, MenuBar, MenuName, pop_up
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.clipboard import Clipboard
@@ -47,7 +48,8 @@ class DataPane(Pane):
         add.setText("+")
         add.setToolTip("Add a predictor column")
         add.setAccessibleName("Add a predictor column")
-        self.add_controls(plain_label(self, "Model"), self.formula, self.intercept, add)
+        self.header.addWidget(self.formula, 100)
+        self.add_header_controls(self.intercept, add)
 
         self.grid = Grid(workspace, self)
         self.editing = Editing(workspace, self.grid)
@@ -59,6 +61,7 @@ class DataPane(Pane):
             widget.customContextMenuRequested.connect(self._context_menu)
         self.column.addWidget(self.grid, 1)
         self.setFocusProxy(self.grid)
+        workspace.typing_interrupted.connect(self.grid.finish_editing)
 
         self.message = plain_label(self, wrap=True)
         self.message.setObjectName("message")
@@ -70,7 +73,7 @@ class DataPane(Pane):
         self.grid.selectionModel().currentChanged.connect(self._explain)
         self.redraw()
 
-    def add_commands(self, menu_bar: MenuBar) -> None:
+    def add_commands(self, menu_bar: MenuBar, bring_forward: Callable[[], object]) -> None:
         editing, workspace = self.editing, self.workspace
         for section in (
             editing.history_commands,
@@ -78,10 +81,12 @@ class DataPane(Pane):
             editing.row_commands,
             editing.column_commands,
         ):
-            menu_bar.add("Edit", *section())
+            menu_bar.add(MenuName.EDIT, *section())
         menu_bar.add(
-            "Model",
-            Command("Edit the formula", self._focus_formula, "Ctrl+L"),
+            MenuName.MODEL,
+            Command(
+                "Edit the formula", partial(self._focus_formula, bring_forward), shortcut="Ctrl+L"
+            ),
             Command(
                 "Intercept",
                 self._switch_intercept,
@@ -95,6 +100,8 @@ class DataPane(Pane):
     def refresh(self) -> None:
         # The grid's model answers for the data even while it is hidden, so it never waits.
         self.redraw()
+        self.is_behind = False
+        self.refreshed.emit()
 
     def redraw(self) -> None:
         self.grid.follow()
@@ -143,9 +150,6 @@ class DataPane(Pane):
             self.workspace.preview(edits.set_formula, self.formula.text())
 
     def _commit_formula(self) -> None:
-        if self.workspace.refitting:
-            # The progress dialog has taken the focus, which also counts as leaving the line.
-            return
         if self._read_formula():
             if not self.workspace.edit(edits.set_formula, self.formula.text()):
                 self._drop_formula()
@@ -161,7 +165,8 @@ class DataPane(Pane):
         self.workspace.revert()
         self.redraw()
 
-    def _focus_formula(self) -> None:
+    def _focus_formula(self, bring_forward: Callable[[], object]) -> None:
+        bring_forward()
         self.formula.setFocus()
         self.formula.selectAll()
 
@@ -197,6 +202,8 @@ class DataPane(Pane):
             before, after = error.text[: error.position][-24:], error.text[error.position :][:24]
             return f"{before}▶{after}\n{error.reason}"
         snapshot = self.workspace.snapshot
+        if self.workspace.refitting:
+            return ""
         if snapshot.design is None:
             return snapshot.obstacle
         return str(self._marked_cell() or "")

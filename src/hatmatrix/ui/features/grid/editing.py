@@ -25,8 +25,13 @@ class Editing(QObject):
         workspace = self._workspace
         undo, redo = (partial(self._travel, step) for step in (workspace.undo, workspace.redo))
         return [
-            Command("Undo", undo, "Ctrl+Z", lambda: workspace.history.can_undo),
-            Command("Redo", redo, "Ctrl+Y; Ctrl+Shift+Z", lambda: workspace.history.can_redo),
+            Command("Undo", undo, shortcut="Ctrl+Z", enabled=lambda: workspace.history.can_undo),
+            Command(
+                "Redo",
+                redo,
+                shortcut="Ctrl+Y; Ctrl+Shift+Z",
+                enabled=lambda: workspace.history.can_redo,
+            ),
         ]
 
     def row_commands(self) -> list[Entry]:
@@ -37,32 +42,37 @@ class Editing(QObject):
             return all(map(self._grid.sheet.table.is_on, self._rows[:1]))
 
         return [
-            Command("Insert row above", self._insert_rows, "Ctrl+I"),
+            Command("Insert row above", self._insert_rows, shortcut="Ctrl+I"),
             Command(
                 "Delete row",
                 lambda: self._workspace.edit(edits.delete_rows, self._rows),
-                "Ctrl+K",
-                any_rows,
+                shortcut="Ctrl+K",
+                enabled=any_rows,
             ),
             Command(
                 "Use this row in the fit",
                 lambda: self._workspace.edit(edits.switch_rows, self._rows, not all_on()),
-                "Ctrl+U",
-                any_rows,
-                all_on,
+                shortcut="Ctrl+U",
+                enabled=any_rows,
+                checked=all_on,
             ),
         ]
 
     def column_commands(self) -> list[Entry]:
         return [
-            Command("Add a predictor column", self.add_predictor, "Ctrl+Shift+I"),
+            Command("Add a predictor column", self.add_predictor, shortcut="Ctrl+Shift+I"),
             Command(
                 "Insert a column to the left",
                 lambda: self._insert_predictor(self._grid.table_columns[0]),
                 enabled=lambda: bool(self._grid.table_columns),
             ),
-            Command("Rename column…", self.rename, "Ctrl+R", self._is_typed),
-            Command("Delete column", self._delete_columns, "Ctrl+Shift+K", self._is_typed),
+            Command("Rename column…", self.rename, shortcut="Ctrl+R", enabled=self._is_typed),
+            Command(
+                "Delete column",
+                self._delete_columns,
+                shortcut="Ctrl+Shift+K",
+                enabled=self._is_typed,
+            ),
         ]
 
     def add_predictor(self) -> None:

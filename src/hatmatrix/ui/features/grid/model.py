@@ -4,7 +4,9 @@ from typing import Any
 
 from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from hatmatrix.document import edits
+from hatmatrix.document import Document, edits
+from hatmatrix.notation import NumberStyle
+from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.sheet import Sheet
@@ -102,5 +104,6 @@ class GridModel(QAbstractTableModel):
             self.sheet.why_left_out(section) or "Untick to leave this row out of the fit"
         )
 
-    def _inputs(self) -> tuple[Any, Any, bool]:
-        return self._workspace.snapshot, self._workspace.style, self._workspace.view.concealed
+    def _inputs(self) -> tuple[Snapshot, Document, NumberStyle, bool]:
+        workspace = self._workspace
+        return workspace.snapshot, workspace.document, workspace.style, workspace.view.concealed

@@ -43,9 +43,9 @@ class Modelling(QObject):
             Command(
                 "Use this column as a predictor",
                 lambda: self._switch(grid.currentIndex().column(), not grid.field.switch),
-                "Ctrl+Shift+U",
-                lambda: grid.field.switch is not None,
-                lambda: bool(grid.field.switch),
+                shortcut="Ctrl+Shift+U",
+                enabled=lambda: grid.field.switch is not None,
+                checked=lambda: bool(grid.field.switch),
             ),
             Submenu(
                 "Build from this column", self._built, lambda: is_typed() and any(self._built())

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from hatmatrix.document import Document
 from hatmatrix.notation import NumberStyle, exact_text
-from hatmatrix.regression import Snapshot
+from hatmatrix.regression import Design, Snapshot
 from hatmatrix.regression.coding import Column
 from hatmatrix.syntax import names_in
 
@@ -51,10 +52,17 @@ class Cell(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, snapshot: Snapshot, style: NumberStyle, concealed: bool) -> None:
+    """The grid's content. While the snapshot is behind the document, only typed cells show."""
+
+    def __init__(
+        self, snapshot: Snapshot, document: Document, style: NumberStyle, concealed: bool
+    ) -> None:
         self.snapshot = snapshot
-        self.table = snapshot.document.table
-        self.fields = _fields(snapshot)
+        self.table = document.table
+        self._is_behind = snapshot.document is not document
+        before = snapshot.document
+        same_model = (before.table.names, before.formula) == (self.table.names, document.formula)
+        self.fields = _fields(document, snapshot.design if same_model else None)
         self._style = replace(style, places=0)
         self._concealed = concealed
         self._cells: dict[tuple[int, int], Cell] = {}
@@ -73,11 +81,14 @@ class Sheet:
         return self._cells[row, column]
 
     def why_left_out(self, row: int) -> str:
-        design = self.snapshot.design
+        design = None if self._is_behind else self.snapshot.design
         reason = design.why_left_out(row) if design and row < self.table.row_count else None
         return f"Row {row + 1} is left out. {reason}" if reason else ""
 
     def _cell(self, row: int, field: Field) -> Cell:
+        if self._is_behind and field.column != Column():
+            text = "" if field.index is None else self.table.cell(row, field.index)
+            return Cell("…" if field.index is None else text, text)
         fit = self.snapshot.fit
         position = fit.frame.position(row) if fit else None
         excuse = self.why_left_out(row) if position is None else ""
@@ -108,9 +119,8 @@ class Sheet:
         return Cell(str(numeral), whole, f"{'=' if exact else '≈'} {whole}" * numeral.rounded)
 
 
-def _fields(snapshot: Snapshot) -> list[Field]:
+def _fields(document: Document, design: Design | None) -> list[Field]:
     """The ones, then the table's columns in order, with the results after the last one in use."""
-    document, design = snapshot.document, snapshot.design
     model, say, names = document.model, document.notation.say, document.table.names
     responses, predictors = names_in(model.response), model.predictors
     columns = design.columns if design else ()

@@ -1,38 +1,66 @@
-"""The course's notation, and letters in cells."""
+"""Letters in cells: their sliders, and the fit as formulas in them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QObject
-from qtpy.QtWidgets import QWidget
 
-from hatmatrix.ui.core.commands import Menu
-from hatmatrix.ui.features.letters import notation
-from hatmatrix.ui.shell.arrangement import Area
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.places import Area, Place
+from hatmatrix.ui.core.view import Activity
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.stage import Stage
 
 
-class Course(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
-        self._workspace = workspace = tutor.workspace
-        self._arrangement = tutor.arrangement
+def install(stage: Stage) -> None:
+    workspace = stage.workspace
+
+    def has_letters() -> bool:
+        return bool(workspace.document.symbols)
+
+    stage.places.add_strip(
+        Place(
+            name="sliders",
+            title="The letters’ values",
+            area=Area.DATA,
+            activities=list(Activity),
+            make=partial(_sliders, workspace),
+            applies=has_letters,
+        )
+    )
+    formulas = Place(
+        name="letters",
+        title="The fit in letters",
+        area=Area.WORK,
+        activities=[Activity.EXPLORE],
+        make=partial(_formulas, workspace),
+        applies=has_letters,
+    )
+    _Opener(stage, stage.places.add(formulas))
+
+
+class _Opener(QObject):
+    """Brings the formulas into view when the first letter is made a symbol."""
+
+    def __init__(self, stage: Stage, place: Place[Pane]) -> None:
+        super().__init__(stage.widget)
+        self._stage, self._place = stage, place
         self._had_symbols = False
-        bar = tutor.menu_bar
-        bar.menus["Notation"] = Menu("Notation", bar, partial(notation.entries, workspace))
-        bar.insertMenu(bar.menus["View"].menuAction(), bar.menus["Notation"])
-        tutor.arrangement.add_tab(Area.WORK, "Letters", self._letters_pane)
-        workspace.changed.connect(self._follow_symbols)
+        stage.workspace.changing.connect(self._follow)
 
-    def _letters_pane(self) -> QWidget:
-        from hatmatrix.ui.features.letters.letters_pane import LettersPane
+    def _follow(self) -> None:
+        workspace = self._stage.workspace
+        had, self._had_symbols = self._had_symbols, bool(workspace.document.symbols)
+        if not had and self._place.is_offered_in(workspace.view.activity):
+            self._stage.places.show_pane(self._place)
 
-        return LettersPane(self._workspace)
 
-    def _follow_symbols(self) -> None:
-        """The first symbol brings its slider into view."""
-        had, self._had_symbols = self._had_symbols, bool(self._workspace.document.symbols)
-        if self._had_symbols and not had:
-            self._arrangement.bring_forward("Letters")
+def _sliders(workspace: Workspace) -> Pane:
+    from hatmatrix.ui.features.letters.sliders import SlidersPane
+
+    return SlidersPane(workspace)
+
+
+def _formulas(workspace: Workspace) -> Pane:
+    from hatmatrix.ui.features.letters.letters_pane import LettersPane
+
+    return LettersPane(workspace)

@@ -1,19 +1,30 @@
-"""One symbol's present value: a slider, a box to type it in, and a button to remove it."""
+"""Each symbol's present value: a slider, a box to type it in, and a button to remove it."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from flint import fmpq
 from qtpy.QtCore import Qt
-from qtpy.QtWidgets import QHBoxLayout, QLineEdit, QSlider, QToolButton, QWidget
+from qtpy.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QScrollArea,
+    QSlider,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
+from hatmatrix.algebra.symbolic import MOST_LETTERS
 from hatmatrix.document import Document
 from hatmatrix.notation import plain_text
 from hatmatrix.regression import Snapshot
 from hatmatrix.syntax import Value, read_number
-from hatmatrix.ui.core.pane import plain_label, tooltip
+from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 
+_SLIDERS_IN_VIEW = 3
 _ROWS_SEARCHED = 200
 _REACH = 10
 """How many times the spread of its column a slider goes each way: enough for leverage near 1."""
@@ -72,6 +83,8 @@ def without_symbol(document: Document, name: str) -> Document:
 
 
 class SymbolRow(QWidget):
+    """One symbol's controls."""
+
     def __init__(self, workspace: Workspace, name: str, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace
@@ -134,3 +147,36 @@ class SymbolRow(QWidget):
 
     def _remove(self) -> None:
         self._workspace.edit(without_symbol, self.name)
+
+
+class SlidersPane(Pane):
+    """A row for each symbol."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "sliders")
+        self.rows: list[SymbolRow] = []
+        self._sliders = QScrollArea(self)
+        self._sliders.setAccessibleName("The letters’ values")
+        self._sliders.setWidgetResizable(True)
+        self._sliders.setFrameShape(QFrame.Shape.NoFrame)
+        self._sliders.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._panel = QWidget(self._sliders)
+        self._stack = QVBoxLayout(self._panel)
+        self._stack.setContentsMargins(0, 2, 0, 2)
+        self._stack.setSpacing(0)
+        self._sliders.setWidget(self._panel)
+        self.column.addWidget(self._sliders)
+
+    def redraw(self) -> None:
+        names = list(self.workspace.document.symbols)[:MOST_LETTERS]
+        if names != [row.name for row in self.rows]:
+            for row in self.rows:
+                row.hide()
+                row.deleteLater()
+            self.rows = [SymbolRow(self.workspace, name, self._panel) for name in names]
+            for row in self.rows:
+                self._stack.addWidget(row)
+        for row in self.rows:
+            row.redraw()
+        heights = [row.sizeHint().height() for row in self.rows[:_SLIDERS_IN_VIEW]]
+        self._sliders.setFixedHeight(sum(heights) + 4)

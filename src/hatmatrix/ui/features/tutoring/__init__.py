@@ -1,5 +1,8 @@
 """Check my work, and practice problems."""
 
 from hatmatrix.ui.features.tutoring.tutoring import Tutoring
+from hatmatrix.ui.stage import Stage
 
-__all__ = ["Tutoring"]
+
+def install(stage: Stage) -> None:
+    Tutoring(stage)

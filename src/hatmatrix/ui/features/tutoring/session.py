@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QObject, Signal
 
@@ -11,9 +10,7 @@ from hatmatrix.document import Document, History
 from hatmatrix.files import Loaded
 from hatmatrix.practice import Question, ask, make_problem
 from hatmatrix.ui.features.tutoring.progress import Progress
-
-if TYPE_CHECKING:
-    from hatmatrix.ui.shell.tutor import TutorWidget
+from hatmatrix.ui.stage import Stage
 
 
 @dataclass(frozen=True)
@@ -28,11 +25,11 @@ class Session(QObject):
     changed = Signal()
     asked = Signal()
 
-    def __init__(self, tutor: "TutorWidget", progress: Progress) -> None:
-        super().__init__(tutor)
+    def __init__(self, stage: Stage, progress: Progress) -> None:
+        super().__init__(stage.widget)
         self.kind = "line"
-        self._filing = tutor.filing
-        self._workspace = tutor.workspace
+        self._filing = stage.filing
+        self._workspace = stage.workspace
         self._progress = progress
         self._own: _OwnWork | None = None
         self._set: Document | None = None

@@ -1,76 +1,91 @@
-"""The two tabs and the Practice menu, and when the other panes hide their results."""
+"""The two panes and the Practice menu, and when the other panes hide their results."""
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from qtpy.QtCore import QEvent, QObject
-from qtpy.QtWidgets import QFileDialog, QWidget
+from qtpy.QtCore import QObject
+from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError
 from hatmatrix.practice import mark_folder
-from hatmatrix.ui.core.commands import Command
+from hatmatrix.ui.core.commands import Command, MenuName
+from hatmatrix.ui.core.places import Area, Place
+from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.features.tutoring.progress import Progress
 from hatmatrix.ui.features.tutoring.session import Session
-from hatmatrix.ui.shell.arrangement import Area
+from hatmatrix.ui.stage import Stage
 
 if TYPE_CHECKING:
-    from hatmatrix.ui.features.derivation.pane import DerivationPane
     from hatmatrix.ui.features.tutoring.check_pane import CheckPane
     from hatmatrix.ui.features.tutoring.practice_pane import PracticePane
-    from hatmatrix.ui.shell.tutor import TutorWidget
-
-_CHECK, _PRACTICE = "Check my work", "Practice"
 
 
 class Tutoring(QObject):
-    def __init__(self, tutor: "TutorWidget") -> None:
-        super().__init__(tutor)
-        self._tutor = tutor
-        self._workspace = workspace = tutor.workspace
-        self._generation = workspace.generation
-        self._revealed = False
+    """The Practise activity's panes and commands."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.widget)
+        self._stage = stage
+        self._workspace = workspace = stage.workspace
+        self._revealed = self._is_opening = False
         self.progress = Progress(workspace)
-        self.session = session = Session(tutor, self.progress)
-        self._check_tab = tutor.arrangement.add_tab(Area.WORK, _CHECK, self._make_check_pane)
-        tutor.arrangement.add_tab(Area.WORK, _PRACTICE, self._make_practice_pane)
-        tutor.menu_bar.add(
-            "Practice",
-            Command("Check my work", self.check_my_work, "Ctrl+M"),
-            Command("Hint", self._hint, "Ctrl+G"),
+        self.session = session = Session(stage, self.progress)
+        practise = [Activity.PRACTISE]
+        self._check = stage.places.add(
+            Place(
+                name="check_my_work",
+                title="Check my work",
+                area=Area.WORK,
+                activities=practise,
+                make=self._make_check_pane,
+            )
+        )
+        self._practice = stage.places.add(
+            Place(
+                name="practice",
+                title="Problems",
+                area=Area.RESULTS,
+                activities=practise,
+                make=self._make_practice_pane,
+            )
+        )
+        stage.menus.add(
+            MenuName.PRACTICE,
+            Command("Check my work", self.check_my_work, shortcut="Ctrl+M"),
+            Command("Hint", self._hint, shortcut="Ctrl+G"),
             Command(
                 "Show the results while I work",
                 self._switch_revealed,
-                "Ctrl+Shift+M",
+                shortcut="Ctrl+Shift+M",
                 checked=lambda: self._revealed,
             ),
             Command(
                 "Clear my answers", self._clear, enabled=lambda: bool(workspace.document.answers)
             ),
             None,
-            Command("Write the next line", self._write_next_line, "Ctrl+Shift+W"),
-            Command("Scratch line", self._scratch, "Ctrl+Shift+L"),
+            Command("Scratch line", self._scratch, shortcut="Ctrl+Shift+L"),
             None,
-            Command("Choose a problem…", self._choose_problem, "Ctrl+Shift+J"),
-            Command("New problem", session.start_problem, "Ctrl+J"),
+            Command("Choose a problem…", self._choose_problem, shortcut="Ctrl+Shift+J"),
+            Command("New problem", session.start_problem, shortcut="Ctrl+J"),
             Command("Short question", session.start_question),
             Command("Back to my data", session.go_back, enabled=lambda: session.can_go_back),
-            None,
-            Command("Mark a folder of documents…", self._choose_folder),
         )
-        self._check_tab.installEventFilter(self)
-        workspace.changed.connect(self._follow)
+        stage.menus.add(MenuName.TEACH, Command("Mark a folder of documents…", self._choose_folder))
+        workspace.opened.connect(self._begin)
+        workspace.changing.connect(self._follow)
+        workspace.changed.connect(self._enter_if_opening)
         session.changed.connect(self._follow)
         session.asked.connect(self._show_question)
 
     def check_my_work(self) -> "CheckPane":
-        pane = cast("CheckPane", self._tutor.arrangement.bring_forward(_CHECK))
+        pane = self._stage.places.show_pane(self._check)
         pane.enter()
         return pane
 
     def practice(self) -> "PracticePane":
-        return cast("PracticePane", self._tutor.arrangement.bring_forward(_PRACTICE))
+        return self._stage.places.show_pane(self._practice)
 
     def show_marks(self, folder: Path) -> None:
         from hatmatrix.ui.features.tutoring.class_marks import ClassMarksDialog
@@ -80,23 +95,18 @@ class Tutoring(QObject):
         except UserError as error:
             self._workspace.noticed.emit(str(error))
             return
-        dialog = ClassMarksDialog(marks, folder, self._workspace, self._tutor)
-        dialog.opened.connect(self._tutor.filing.open_file)
+        dialog = ClassMarksDialog(marks, folder, self._workspace, self._stage.widget)
+        dialog.opened.connect(self._stage.filing.open_file)
         dialog.show()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
-            self._follow()
-        return False
-
-    def _make_check_pane(self) -> QWidget:
+    def _make_check_pane(self) -> "CheckPane":
         from hatmatrix.ui.features.tutoring.check_pane import CheckPane
 
         pane = CheckPane(self._workspace, self.progress, self.session.go_on)
         pane.checked.connect(self._follow)
         return pane
 
-    def _make_practice_pane(self) -> QWidget:
+    def _make_practice_pane(self) -> "PracticePane":
         from hatmatrix.ui.features.tutoring.practice_pane import PracticePane
 
         return PracticePane(self._workspace, self.session)
@@ -104,14 +114,21 @@ class Tutoring(QObject):
     def _follow(self) -> None:
         """An exercise hides the results until it is done. Other data does while it is worked on."""
         workspace, question = self._workspace, self.session.question
-        opened = self._generation != workspace.generation
-        if opened:
-            self._generation, self._revealed = workspace.generation, False
-        working = not self._check_tab.isHidden()
+        working = self._is_opening or workspace.view.activity is Activity.PRACTISE
         guessing = question is not None and not question.moves and self.session.chosen is None
-        hidden = (workspace.document.exercise or working or guessing) and not self._revealed
-        workspace.set_view(concealed=hidden and not self.progress.done)
-        if opened and (workspace.document.exercise or workspace.document.answers):
+        by_hand = workspace.document.exercise or guessing or (working and question is None)
+        workspace.set_view(concealed=by_hand and not self._revealed and not self.progress.done)
+
+    def _begin(self) -> None:
+        """A document with working in it opens on that working."""
+        self._revealed = False
+        self._is_opening = bool(
+            self._workspace.document.exercise or self._workspace.document.answers
+        )
+
+    def _enter_if_opening(self) -> None:
+        if self._is_opening:
+            self._is_opening = False
             self.check_my_work()
 
     def _switch_revealed(self) -> None:
@@ -119,16 +136,13 @@ class Tutoring(QObject):
         self._follow()
 
     def _hint(self) -> None:
-        if not self._check_tab.isVisible():
+        if not self._check.pane.isVisible():
             self.check_my_work()
-        cast("CheckPane", self._check_tab.pane).hint()
+        self._check.pane.hint()
 
     def _clear(self) -> None:
         self._workspace.edit(_cleared)
         self.check_my_work().go_to("xtx")
-
-    def _write_next_line(self) -> None:
-        cast("DerivationPane", self._tutor.arrangement.bring_forward("Derivation")).write()
 
     def _scratch(self) -> None:
         self.practice().scratch.setFocus()
@@ -140,8 +154,8 @@ class Tutoring(QObject):
         self.practice().choices[0].setFocus()
 
     def _choose_folder(self) -> None:
-        start = str(self._tutor.filing.folder)
-        if chosen := QFileDialog.getExistingDirectory(self._tutor, "Mark a folder", start):
+        start = str(self._stage.filing.folder)
+        if chosen := QFileDialog.getExistingDirectory(self._stage.widget, "Mark a folder", start):
             self.show_marks(Path(chosen))
 
 

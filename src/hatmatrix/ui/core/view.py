@@ -1,0 +1,47 @@
+"""How the document is being looked at."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from hatmatrix.regression import Matrix, Snapshot
+from hatmatrix.ui.core.theme import Theme
+
+
+class Activity(StrEnum):
+    """One of the window's four arrangements of panes."""
+
+    EXPLORE = "explore"
+    CALCULATE = "calculate"
+    ANALYSE = "analyse"
+    PRACTISE = "practise"
+
+
+@dataclass(frozen=True)
+class View:
+    """What the panes share besides the document. None of it is undone or saved."""
+
+    activity: Activity = Activity.EXPLORE
+    selected: int | None = None
+    """A row of the table."""
+
+    decimals: bool = False
+    concealed: bool = False
+    """While the student works by hand, every pane hides what would give an answer away."""
+
+    lesson: str = "calculus"
+    """The name of the one on show."""
+
+    focus: tuple[str, ...] = ()
+    """What the current step of a lesson is about."""
+
+    trial: Matrix | None = None
+    """The student's own β."""
+
+    pinned: Snapshot | None = None
+    overlays: bool = True
+    """Whether the fit plot shows the selected row's weights, and the fit without it."""
+
+    bands: bool = False
+    confidence: float = 0.95
+    presenting: bool = False
+    theme: Theme = field(default_factory=Theme)

@@ -1,0 +1,21 @@
+"""The features. To add one, write a folder whose `install` takes a Stage, and list it here."""
+
+from hatmatrix.ui.features import (
+    bowl,
+    compare,
+    derivation,
+    diagnostics,
+    exporting,
+    fit,
+    grid,
+    hat,
+    letters,
+    projection,
+    tutoring,
+)
+
+FEATURES = (
+    *(grid, derivation, fit, diagnostics, projection, bowl, hat),
+    *(letters, compare, tutoring, exporting),
+)
+"""In the order of their commands in the menus, and of their panes under each title."""
