@@ -5,7 +5,6 @@ import re
 import sys
 from pathlib import Path
 
-from driving import pane
 from measuring import random_columns
 from qtpy.QtWidgets import QApplication
 
@@ -16,7 +15,7 @@ application = QApplication([])
 tutor = TutorWidget()
 tutor.show()
 tutor.set_data(random_columns(rows))
-model = pane(tutor, "data_pane").grid.model()
+model = tutor.arrangement.places["data_pane"].pane.grid.model()
 for count in range(1, 10_001):
     cell = model.index(random.randrange(rows), random.choice([1, 2]))
     model.setData(cell, f"{random.uniform(0, 10):.2f}")

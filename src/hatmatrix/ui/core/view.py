@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from hatmatrix.lessons import Finding
+from hatmatrix.plotdata.vectors import NamedVector
 from hatmatrix.regression import Matrix, Snapshot
 from hatmatrix.ui.core.theme import Theme
 
@@ -33,6 +35,12 @@ class View:
 
     focus: tuple[str, ...] = ()
     """What the current step of a lesson is about."""
+
+    withheld: frozenset[Finding] = frozenset()
+    """What a lesson that is being stepped through has not reached yet, so no pane shows it."""
+
+    vectors: tuple[NamedVector, ...] = ()
+    """Those of the calculator's values that are drawn."""
 
     trial: Matrix | None = None
     """The student's own β."""

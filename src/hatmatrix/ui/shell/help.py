@@ -11,7 +11,7 @@ from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, text_of
 from hatmatrix.ui.core.pane import legible
 
 PAGES = (
-    *("tour", "teaching", "data", "lessons", "diagnostics", "practice", "exports"),
+    *("tour", "teaching", "data", "formulas", "lessons", "diagnostics", "practice", "exports"),
     *("mathematics", "commands", "plugins", "deployment", "document-format"),
     *("performance", "architecture"),
 )
