@@ -44,7 +44,7 @@ class Bench:
 
     def edit(self):
         """A new value, for x and y in turn, in a row that is in view and selected."""
-        grid = pane(self.tutor, "data_pane").grid
+        grid = self.tutor.arrangement.places["data_pane"].pane.grid
         self.turn += 1
         name = "y" if self.turn % 2 else "x1"
         place = [field.name for field in grid.sheet.fields].index(name)
@@ -57,7 +57,7 @@ class Bench:
         self.until_painted(lambda: grid.model().setData(index, new))
 
     def edits_beside(self, notebook, repeats):
-        pane(self.tutor, "data_pane").grid.go_to_typed(1, len(self.columns) - 1)
+        self.tutor.arrangement.places["data_pane"].pane.grid.go_to_typed(1, len(self.columns) - 1)
         self.application.processEvents()
         return alternate(self.edit, lambda: notebook.edit(1, random.uniform(0, 9)), repeats)
 
@@ -129,7 +129,7 @@ def limits(bench):
     for rows in (20_000, 200_000):
         columns = random_columns(rows, 49)
         opening = milliseconds(lambda columns=columns: bench.load(columns))
-        pane(bench.tutor, "data_pane").grid.go_to_typed(1, 49)
+        bench.tutor.arrangement.places["data_pane"].pane.grid.go_to_typed(1, 49)
         edit = statistics.median(milliseconds(bench.edit) for _ in range(3))
         row(
             f"{rows:,} rows and 50 columns: to open; one edit",

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, drag, grid, headers, type_text
+from driving import LEFT, NO_KEYS, drag, grid, headers, pane, type_text
 from qtpy.QtCore import QEvent, QPointF, Qt
 from qtpy.QtGui import QAction
 from qtpy.QtTest import QTest
