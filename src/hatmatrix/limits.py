@@ -28,3 +28,10 @@ DENSE_ENTRIES = 250_000
 """In a matrix with n rows or columns whose every entry has to be written out."""
 
 UNDO_STEPS = 1000
+
+UNPACKED_BYTES = 1_000_000_000
+PACKING = 200
+"""How many times its own size a large workbook may unpack to."""
+
+SPARSE_CELLS = 1_000_000
+"""The most that a sheet may span if nearly all of its cells are empty, or repeats of one."""

@@ -36,10 +36,10 @@ def test_symbols(fit):
 
 
 def test_a_clean_file_loads_no_heavy_library(tmp_path):
-    (tmp_path / "data.csv").write_text("größe,y\n1,-2\n2,5.5\n3,3\n", "utf-8")
+    (tmp_path / "data.csv").write_text("size,y\n1,-2\n2,5.5\n3,3\n", "utf-8")
     script = (
         "import sys; from hatmatrix.cli import main; main(['fit', sys.argv[1]])\n"
-        "heavy = {'numpy', 'python_calamine', 'charset_normalizer', 'platformdirs', 'qtpy'}\n"
+        "heavy = {'numpy', 'python_calamine', 'bs4', 'pyreadstat', 'platformdirs', 'qtpy'}\n"
         "sys.exit(' '.join(heavy & set(sys.modules)) or 0)"
     )
     done = subprocess.run(

@@ -122,8 +122,9 @@ def test_same_as_the_clean_file(read, kind):
     [
         *((code, "Größe") for code in ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
         *(("cp1252", name) for name in ("Größe", "durée", "año", "Preis (€)", "T (°C)", "µg")),
-        ("cp1251", "температура"),
-        ("cp932", "身長センチ"),
+        ("cp1252", "ÉÉÉ"),
+        ("utf-8", "температура"),
+        ("utf-16", "身長センチ"),
     ],
 )
 def test_encodings(read, encoding, name):

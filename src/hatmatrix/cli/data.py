@@ -3,12 +3,14 @@
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import fields, replace
+from dataclasses import fields
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import Loaded, Options, load, load_example
 from hatmatrix.files.importing.options import DELIMITERS
 from hatmatrix.syntax import read_number
+from hatmatrix.syntax.column_types import ColumnType
+from hatmatrix.syntax.dates import DateOrder
 
 
 def add_data_arguments(parser: ArgumentParser) -> None:
@@ -28,12 +30,32 @@ def add_data_arguments(parser: ArgumentParser) -> None:
     option("--delimiter", choices=list(DELIMITERS), help="what separates the cells")
     option("--decimal", choices=["point", "comma"], help="the decimal mark")
     option("--header", choices=["yes", "no"], help="whether the first row names the columns")
-    option("--totals", choices=["yes", "no"], help="whether the last row is totals")
+    option("--totals", choices=["yes", "no"], help="whether a row in doubt is totals")
     option("--encoding", metavar="NAME", help="such as cp1250")
+    option("--range", metavar="CELLS", help="where the table is, such as B3:D20")
+    option("--variables", choices=["columns", "rows"], help="which way each variable runs")
+    option("--hidden-rows", choices=["use", "skip"], help="for rows that a sheet hides")
+    option("--dates", choices=[order.value for order in DateOrder], help="for 03/01/2024")
+    option("--response", metavar="COLUMN", help="by name or number, when there is no formula")
+    option(
+        "--type",
+        action="append",
+        default=[],
+        metavar="COLUMN=TYPE",
+        help=f"one of {', '.join(ColumnType)}; repeat for more",
+    )
 
 
 def read_options(arguments: Namespace) -> Options:
-    return Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    names = {field.name for field in fields(Options)}
+    options = Options(**{name: value for name, value in vars(arguments).items() if name in names})
+    for assignment in arguments.type:
+        if "=" not in assignment:
+            raise UserError(
+                f"--type takes a column and a type, as in dose=category, not {quoted(assignment)}."
+            )
+        options = options.answered("type", assignment)
+    return options
 
 
 def load_data(arguments: Namespace) -> Loaded:
@@ -41,11 +63,13 @@ def load_data(arguments: Namespace) -> Loaded:
         raise UserError("Name a data file, or use --example NAME.")
     symbols = dict(map(_symbol, arguments.symbol))
     source = load_example(arguments.example) if arguments.example else arguments.data
-    loaded = load(source, arguments.formula, read_options(arguments))
+    loaded = load(source, arguments.formula, read_options(arguments), symbols)
     for notice in loaded.notices:
         print(notice, file=sys.stderr)
-    document = replace(loaded.document, symbols={**loaded.document.symbols, **symbols})
-    return replace(loaded, document=document)
+    if loaded.response_taken:
+        advice = "Choose another with --response or --formula."
+        print(f"Took {loaded.response_taken} as the response. {advice}", file=sys.stderr)
+    return loaded
 
 
 def _symbol(assignment: str) -> tuple[str, str]:

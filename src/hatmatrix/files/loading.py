@@ -1,107 +1,139 @@
 """From anything that holds data to a document."""
 
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hatmatrix.document import Document, Table, new_document
-from hatmatrix.document.edits import set_formula
+from hatmatrix.document import Document, default_formula
+from hatmatrix.document.edits import set_formula, set_response
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import check_length, read_bytes
-from hatmatrix.files.importing.context import Reading, Row
-from hatmatrix.files.importing.delimited import split_text
-from hatmatrix.files.importing.layout import arrange
-from hatmatrix.files.importing.matrices import read_matrices
-from hatmatrix.files.importing.names import default_names
+from hatmatrix.files.importing.columns import stated_types, type_columns
+from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.finding.table import find_table
+from hatmatrix.files.importing.importer import build_document, name_columns
+from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.objects import read_object
 from hatmatrix.files.importing.options import Ambiguous, Options
-from hatmatrix.files.importing.printouts import as_table, without_fences
-from hatmatrix.files.importing.text import decode_text, plain_lines
+from hatmatrix.files.importing.sources.any_source import read_file_source, read_text_source
 from hatmatrix.files.saved import SUFFIX, decode
-from hatmatrix.notation import listed
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-"""How xlsx and ods files begin, and how xls files do."""
+from hatmatrix.syntax import Name
+from hatmatrix.syntax.column_types import ColumnType
 
 
 @dataclass(frozen=True)
 class Loaded:
+    """A document, with where it came from and what was guessed on the way."""
+
     document: Document
     path: Path | None = None
     """The saved document that this came from, which Save overwrites. Never a data file."""
 
     notices: tuple[str, ...] = ()
+    response_taken: str | None = None
+    """Which column became the response, in words, if that was a guess."""
 
 
 @dataclass(frozen=True)
 class Pasted:
+    """Columns of cells from the clipboard."""
+
     names: tuple[str, ...] | None
     """None when the text has no header row."""
 
     columns: list[list[str]]
     notices: tuple[str, ...] = ()
+    types: Mapping[int, ColumnType] = field(default_factory=dict)
+    """By place, those that the cells would not show by themselves."""
+
+    is_bare_system: bool = False
+    """Whether it is A and b, with b last."""
 
 
 def load(
     data: object,
     formula: str | None = None,
     options: Options | None = None,
+    symbols: Mapping[str, str] | None = None,
 ) -> Loaded:
     """Read a path, a mapping of columns, a data frame, a Document or a Loaded.
 
-    Raises Ambiguous for a file that needs `options`.
+    `symbols` has the values of letters. Raises Ambiguous for a file that needs `options`.
     """
-    if isinstance(data, Document):
-        data = Loaded(data)
+    context = ImportContext(options or Options())
+    if isinstance(data, str | os.PathLike):
+        path = Path(os.path.expanduser(data))  # noqa: PTH111 (Path's own raises for an unknown user)
+        return load_file(path, read_bytes(path), context, formula, symbols)
     if isinstance(data, Loaded):
-        if formula is None:
-            return data
-        return replace(data, document=set_formula(data.document, formula))
-    if not isinstance(data, str | os.PathLike):
+        return _restated(data, formula, context.options, symbols)
+    if not isinstance(data, Document):
         table, baselines = read_object(data)
-        return Loaded(replace(new_document(table, formula), baselines=baselines))
-    path = Path(os.path.expanduser(data))  # noqa: PTH111 (Path's own raises for an unknown user)
-    content = read_bytes(path)
+        types = dict.fromkeys(baselines, ColumnType.CATEGORY)
+        model = default_formula(table, types) if formula is None else formula
+        data = Document(table, model, baselines, types=types)
+    return _restated(Loaded(data), formula, context.options, symbols)
+
+
+def load_file(
+    path: Path,
+    content: bytes,
+    context: ImportContext,
+    formula: str | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> Loaded:
+    """As `load`, leaving in `context` the source, the part that was taken, and open questions."""
     is_document = path.suffix.lower() == SUFFIX
     if is_document or b'"format": "hatmatrix"' in content[:100]:
-        saved = path.absolute() if is_document else None
-        return load(Loaded(decode(content, path.name), saved), formula)
-    reading = Reading(options or Options())
+        loaded = Loaded(decode(content, path.name), path.absolute() if is_document else None)
+        return _restated(loaded, formula, context.options, symbols)
     try:
-        table = _read_table(content, reading)
+        read_file_source(content, path, context)
+        found = find_table(context)
+        if not found.columns:
+            raise UserError("It holds no data.")
     except Ambiguous:
         raise
     except UserError as error:
         raise UserError(f"{quoted(path.name)} cannot be read. {error}") from None
-    document = replace(new_document(table, formula), title=path.stem)
-    return Loaded(document, notices=tuple(reading.notices))
+    document = replace(build_document(found, formula, symbols or {}, context), title=path.stem)
+    return Loaded(document, None, tuple(context.notices), context.response_taken)
 
 
 def read_clipboard(text: str, options: Options | None = None) -> Pasted:
     """Read as a file is, but cells copied from a grid keep their shape. Raises Ambiguous."""
+    return read_pasted_text(text, ImportContext(options or Options(), pasted=True))
+
+
+def read_pasted_text(text: str, context: ImportContext) -> Pasted:
+    """As `read_clipboard`, leaving in `context` the source and the part that was taken."""
     check_length(len(text))
-    reading = Reading(options or Options(), pasted=True)
-    names, columns = arrange(_text_rows(text, reading), reading)
-    return Pasted(None if names is None else tuple(names), columns, tuple(reading.notices))
+    read_text_source(text, context)
+    found = find_table(context)
+    names = name_columns(found, None, context)[: len(found.columns)]
+    typed = type_columns(names, found, context)
+    for doubt in context.doubts.values():
+        raise doubt
+    return Pasted(
+        None if found.headings is None else tuple(names),
+        list(typed.cells.values()),
+        tuple(context.notices),
+        {names.index(name): stated for name, stated in typed.types.items()},
+        context.source.is_bare_system,
+    )
 
 
-def _read_table(content: bytes, reading: Reading) -> Table:
-    if content.startswith(_WORKBOOKS):
-        from hatmatrix.files.importing.sheets import read_sheet
-
-        rows = read_sheet(content, reading)
-    else:
-        rows = _text_rows(decode_text(content, reading.options.encoding), reading)
-    names, columns = arrange(rows, reading)
-    if not columns:
-        raise UserError("It holds no data.")
-    if names is None:
-        names = default_names(len(columns))
-        reading.notices.append(f"There is no header, so the columns are named {listed(names)}.")
-    return Table.of(dict(zip(names, columns, strict=True)))
-
-
-def _text_rows(text: str, reading: Reading) -> list[Row]:
-    text = without_fences(plain_lines(text))
-    rows = None if reading.options.delimiter else read_matrices(text)
-    return rows or split_text(as_table(text), reading)
+def _restated(
+    loaded: Loaded, formula: str | None, options: Options, symbols: Mapping[str, str] | None
+) -> Loaded:
+    """With those options that also apply to a table which is already read."""
+    document = loaded.document
+    if symbols or options.types:
+        types = {**document.types, **stated_types(document.table.names, options)}
+        document = replace(document, symbols={**document.symbols, **(symbols or {})}, types=types)
+    if formula is not None:
+        document = set_formula(document, formula)
+    elif options.response:
+        names = document.table.names
+        document = set_response(document, Name(names[place_named(options.response, names)]))
+    return loaded if document is loaded.document else replace(loaded, document=document)

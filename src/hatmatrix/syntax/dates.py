@@ -3,12 +3,18 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from enum import Enum
 
 from flint import fmpq
 
+from hatmatrix.progress import paced
+
 _EPOCH = date(1970, 1, 1)
+_FIRST_MOMENT = datetime(1970, 1, 1)
+_ISO = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}(?::[0-9]{2}){1,2})?")
+"""The usual spelling, which is read several times faster on its own."""
+
 _FIRST_SHORT_YEAR = 69
 """As in R, 69 is 1969 and 68 is 2068."""
 
@@ -22,7 +28,7 @@ _MONTHS = {
     for spelling in (name, name[:3], name[:4])
 }
 _CLOCK = (
-    r"(?P<hours>[0-9]{1,4})(?::(?P<minutes>[0-5][0-9])"
+    r"(?P<hours>[0-9]{1,7})(?::(?P<minutes>[0-5][0-9])"
     r"(?::(?P<seconds>[0-5][0-9])(?:[.,](?P<part>[0-9]{1,9}))?)?|(?= ?[ap]\.?m))"
     r"(?: ?(?P<half>[ap])\.?m\.?)?"
 )
@@ -63,10 +69,17 @@ class DateOrder(Enum):
     YEAR = "year-first"
 
 
+_ORDERS = tuple(DateOrder)
+
+
 def date_meanings(text: str) -> dict[DateOrder, fmpq]:
     """The days since 1970 for each order in which the text is a date. Empty if it is none."""
     if len(text) > 60:
         return {}
+    if _ISO.fullmatch(text):
+        with suppress(ValueError):
+            since = datetime.fromisoformat(text) - _FIRST_MOMENT
+            return dict.fromkeys(_ORDERS, since.days + fmpq(since.seconds, 86_400))
     hours = fmpq(0)
     if clock := _TIME_AFTER_DATE.search(text):
         found = _hours(clock)
@@ -84,7 +97,7 @@ def date_meanings(text: str) -> dict[DateOrder, fmpq]:
 
 def date_orders(cells: Sequence[str]) -> list[DateOrder]:
     """The orders that suit the most cells. There is just one if they all give the same dates."""
-    meanings = [found for found in map(date_meanings, cells) if found]
+    meanings = [found for found in map(date_meanings, paced(cells)) if found]
     parts = [found for found in map(_THREE_NUMBERS.match, cells) if found and len(found[1]) < 3]
     orders = [DateOrder.DAY, DateOrder.MONTH]
     # The year changes more slowly than the day, so 24-01-03, 24-01-08 may start with it.
@@ -142,7 +155,7 @@ def _calendar_parts(text: str) -> dict[DateOrder, tuple[str, int, int]]:
         first, _, middle, last = numbers.groups()
         year_first = first, int(middle), int(last)
         if len(first) > 2:
-            return dict.fromkeys(DateOrder, year_first) if len(last) < 3 else {}
+            return dict.fromkeys(_ORDERS, year_first) if len(last) < 3 else {}
         return {
             DateOrder.DAY: (last, int(middle), int(first)),
             DateOrder.MONTH: (last, int(first), int(middle)),
@@ -152,7 +165,7 @@ def _calendar_parts(text: str) -> dict[DateOrder, tuple[str, int, int]]:
         if found := form.fullmatch(text):
             name, day = found["month"].lower(), found.groupdict().get("day") or 1
             month = int(name) if name.isdigit() else _MONTHS.get(name, 0)
-            return dict.fromkeys(DateOrder, (found["year"], month, int(day)))
+            return dict.fromkeys(_ORDERS, (found["year"], month, int(day)))
     return {}
 
 

@@ -1,59 +1,54 @@
-"""What the stages of one reading share."""
+"""What the stages of one import share, and what they have to show for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import TypeVar
 
-from hatmatrix import limits
-from hatmatrix.document.table import check_size
-from hatmatrix.files.importing.options import Options
-from hatmatrix.progress import checkpoint
-
-MARGIN = 100
-"""The most rows of titles above a table, or of notes below it."""
-
-Row = Sequence[str]
-_T = TypeVar("_T")
+from hatmatrix.errors import quoted
+from hatmatrix.files.importing.options import Ambiguous, Options
+from hatmatrix.files.importing.source import CellRange, Row, Source
 
 
 @dataclass
-class Reading:
+class Selection:
+    """The part of a source that was taken as the table."""
+
+    header: int | None
+    rows: Sequence[int]
+    columns: Sequence[int]
+
+    @property
+    def bounds(self) -> CellRange | None:
+        rows = [*([] if self.header is None else [self.header]), *self.rows[:1], *self.rows[-1:]]
+        if not rows or not self.columns:
+            return None
+        return CellRange(range(rows[0], rows[-1] + 1), range(self.columns[0], self.columns[-1] + 1))
+
+
+@dataclass
+class ImportContext:
+    """The record of one import. If a stage fails, it holds what the earlier ones found."""
+
     options: Options
     pasted: bool = False
-    delimiter: str | None = None
-    """Found by the first stage. None for a sheet or a matrix."""
-
-    stored: set[str] = field(default_factory=set)
-    """The decimals that a sheet holds as numbers, whose meaning is not in doubt."""
-
-    bare_row_names: bool = True
-    """Whether a header that is one cell short means R's row names."""
-
+    source: Source = field(default_factory=Source)
+    selection: Selection | None = None
     notices: list[str] = field(default_factory=list)
+    doubts: dict[str, Ambiguous] = field(default_factory=dict)
+    """By a column's name, a question that matters only if the model uses that column."""
+
+    questions: list[Ambiguous] = field(default_factory=list)
+    """Those that did not stop the import, but are worth asking of a user who is at hand."""
+
+    response_taken: str | None = None
 
     @property
     def is_range(self) -> bool:
         """Cells copied from a grid, whose blanks hold their places."""
-        return self.pasted and self.delimiter in ("\t", "")
+        return self.pasted and self.source.delimiter in ("\t", "")
 
-    def collect(self, items: Iterable[_T]) -> list[_T]:
-        """`list(items)`, with a checkpoint now and then."""
-        found: list[_T] = []
-        items = iter(items)
-        while chunk := list(islice(items, 2000)):
-            found += chunk
-            checkpoint()
-        return found
-
-
-def filled_cells(row: Row) -> list[str]:
-    return [cell.strip() for cell in row if cell.strip()]
-
-
-def check_extent(rows: int, columns: int) -> None:
-    """Refuse early what cannot fit, even without its titles, notes and row names."""
-    # A few long rows may be variables written across the page.
-    if rows <= limits.MODEL_COLUMNS and columns <= limits.ROWS + 1:
-        return
-    check_size(rows - 2 * MARGIN, columns - 3)
+    def tell_left_out(self, where: str, rows: Sequence[Row]) -> None:
+        lines = [row for row in rows if any(c.isalnum() for cell in row for c in cell[:200])]
+        if lines:
+            shown = [quoted(" ".join(row)) for row in lines[: 2 if len(lines) > 3 else 3]]
+            more = f" and {len(lines) - 2:,} more lines" if len(lines) > 3 else ""
+            self.notices.append(f"Left out {where}: {', '.join(shown)}{more}.")

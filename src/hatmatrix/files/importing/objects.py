@@ -1,7 +1,7 @@
 """Python's own tables, such as a dict of lists or a data frame, as cells of text."""
 
 from collections.abc import Iterable, Mapping, Sized
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from itertools import islice
 from typing import Any
 
@@ -10,9 +10,11 @@ from hatmatrix.document import Table
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.names import default_names, distinct_names
+from hatmatrix.files.importing.source import collect
 from hatmatrix.syntax import is_blank, looks_numeric, read_numbers
-
-_MISSING = frozenset(["nan", "NaN", "NaT", "<NA>", "None", "--"])
+from hatmatrix.syntax.arithmetic import fraction
+from hatmatrix.syntax.cells import is_missing
+from hatmatrix.syntax.dates import write_time
 
 
 def cell_text(value: object) -> str:
@@ -21,13 +23,15 @@ def cell_text(value: object) -> str:
         return str(value)
     if isinstance(value, datetime) and value == value and value.time() == time():
         value = value.date()
+    if isinstance(value, timedelta):
+        return write_time(fraction(value.total_seconds()) / 3600)
     try:
         text = str(value)
     except ValueError:
         raise UserError(f"A number can have at most {limits.CELL_CHARACTERS} characters.") from None
     if text in ("True", "False"):
         return str(int(text == "True"))
-    return "" if text in _MISSING else text.removesuffix(".0")
+    return "" if is_missing(text) else text.removesuffix(".0")
 
 
 def read_object(data: Any) -> tuple[Table, dict[str, str]]:
@@ -72,7 +76,18 @@ def _cells(name: str, column: Any) -> list[str]:
     values = getattr(column, "array", column)
     if str(getattr(column, "dtype", "")) in ("float64", "int64") and hasattr(column, "tolist"):
         values = column.tolist()
-    return list(map(cell_text, islice(values, limits.ROWS + 1)))
+    values = list(islice(values, limits.ROWS + 1))
+    if _are_whole_days(values):
+        return [f"{v.days} days" if isinstance(v, timedelta) else cell_text(v) for v in values]
+    return collect(map(cell_text, values), 10_000)
+
+
+def _are_whole_days(values: list[object]) -> bool:
+    """The difference of two dates counts in days, as the dates do."""
+    spans = [value for value in values[:1000] if isinstance(value, timedelta)] and [
+        value for value in values if isinstance(value, timedelta)
+    ]
+    return bool(spans) and not any(span % timedelta(1) for span in spans)
 
 
 def _categories(cells: list[str], levels: list[str]) -> tuple[list[str], str]:

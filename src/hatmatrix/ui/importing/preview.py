@@ -1,7 +1,6 @@
 """Asks how an ambiguous file or paste should be read, showing what each choice gives."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import (
@@ -128,4 +127,4 @@ class PreviewDialog(QDialog):
 
 
 def _answered(options: Options, ambiguity: Ambiguous, index: int) -> Options:
-    return replace(options, **{ambiguity.option: ambiguity.choices[index].value})
+    return options.answered(ambiguity.option, ambiguity.choices[index].value)

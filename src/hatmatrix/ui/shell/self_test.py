@@ -45,7 +45,7 @@ def self_test() -> Iterator[str]:
 
 
 def _exercise(tutor: TutorWidget) -> Iterator[str]:
-    for reader in ("python_calamine", "charset_normalizer"):
+    for reader in ("python_calamine", "xlrd", "pyreadstat", "bs4"):
         import_module(reader)
     tutor.show_loaded(Loaded(load_example("duke-forest")))
     fit = tutor.workspace.fit

@@ -2,35 +2,46 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.files.importing.context import Row
-from hatmatrix.files.importing.number_formats import is_figure, is_missing
+from hatmatrix.files.importing.number_formats import is_value
+from hatmatrix.files.importing.source import Row
+from hatmatrix.files.importing.sources.latex_tables import environments
+from hatmatrix.files.importing.sources.sequences import read_run
+from hatmatrix.progress import checkpoint
+from hatmatrix.syntax.cells import is_missing
 
-_CALLS = r"c|t|cbind|rbind|data\.frame|tibble|tensor|(?:\w+\.)?(?:array|[mM]atrix)"
+_CALLS = (
+    r"c|t|cbind|rbind|data\.frame|data\.table|tibble|tribble|list|structure|rep|(?:as\.)?factor"
+    r"|tensor|dict|(?:\w+\.)?(?:array|[mM]atrix|DataFrame|Series)"
+)
 _NAME = r"([^\W\d][\w.]*+|`[^`]*`) *(?:=|<-)\s*"
-_PROMPT = re.compile(r"^(?:>{1,3} |\.\.\. (?= *\[)|[#%] .*|import .*)| [#%] .*", re.MULTILINE)
-_START = re.compile(rf"\s*(?:{_NAME})?(?:(?:{_CALLS})\(|[\[{{]|\([^()\n]*,)")
-_LITERAL = re.compile(rf"(?:({_CALLS})\(|[\[{{(])(.*)[\]}})]('|\.T|\^T|ᵀ)?", re.DOTALL)
-_ENVIRONMENT = re.compile(
-    r"\\begin\{(\w?matrix|smallmatrix|array|tabular)\*?\}(.*?)(?:\\end\{\1\*?\}|\Z)"
-    r"(\s*(?:\\right.)?\s*(?:\^\{?(?:T|\\top)|'))?",
+_SETTINGS = ("class", "row.names", "dtype", "device", "requires_grad", "index", "name")
+"""Arguments that change no value."""
+
+_KEY = re.compile(r"""["']([^"'\n]+)["'] *[:=]\s*""")
+_PROMPT = re.compile(
+    r"^(?:>{1,3} |\.\.\. (?= *\[)|[#%] .*|import .*|from \w+ import .*|library\(.*)| [#%] .*",
+    re.MULTILINE,
+)
+_PRINTED = re.compile(r"^(\w+) =\s*\n((?: *[-0-9.][-+0-9.e/ \t]*(?:\n|\Z))+)", re.MULTILINE)
+"""A matrix as MATLAB prints it."""
+
+_ECHO = re.compile(r"^>> .*", re.MULTILINE)
+_USING_DATA = re.compile(
+    r"(?:[\w.]+ *(?:=|<-) *)?(?:\w+ *\\ *\w+"
+    r"|(?:\w+\.)*(?:lstsq|solve|polyfit|lm|summary|plot|scatter|abline|print|cor|head)\(.*)",
     re.DOTALL,
 )
-_LATEX_TO_TEXT = [
-    (r"\\(?:[hc]line|toprule|midrule|bottomrule)(?:\{[^{}]*\})?|\\[,;! ]|(?<!\\)\$|~", ""),
-    (r"\\(?:text|math)\w*\{([^{}]*)\}", r"\1"),
-    (r"\\sqrt\{([^{}]*)\}", r"sqrt(\1)"),
-    (r"\\[dt]?frac(?:\{(-?[\w.]+)\}|(\d))(?:\{([\w.]+)\}|(\d))", r"\1\2/\3\4"),
-    (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)"),
-    (r"\\(?:times|cdot)\b", "*"),
-    (r"\\[vcld]?dots", "..."),
-    (r"\^\{([^{}]*)\}", r"^(\1)"),
-    (r"(?<!\\)_|[{}\\]", ""),
-]
+"""A statement that makes no data."""
+
+_RUN = r"(?:[-0-9.]+:[-0-9.:]+\s*[;\n]|[\w.]*(?:seq|range|linspace)\()"
+_START = re.compile(rf"\s*(?:{_NAME})?(?:(?:{_CALLS})\(|[\[{{]|\([^()\n]*,)|\s*{_NAME}{_RUN}")
+_LITERAL = re.compile(rf"(?:({_CALLS})\(|[\[{{(])(.*)[\]}})]('|\.T|\^T|ᵀ)?", re.DOTALL)
 
 
 class _Matrix(NamedTuple):
@@ -44,8 +55,11 @@ class _NotAMatrix(Exception):
     pass
 
 
-def read_matrices(text: str) -> list[Row] | None:
-    """The rows, below a header if the parts have names. None for text that is no such thing."""
+def read_matrices(text: str) -> tuple[list[Row], bool] | None:
+    """The rows, below a header if the parts have names, and whether they are a bare system.
+
+    None for text that is no such thing.
+    """
     text = _bracketed(text) if len(text) < 100_000 else text
     try:
         if "\\begin{" in text[:5000]:
@@ -56,6 +70,8 @@ def read_matrices(text: str) -> list[Row] | None:
             return None
         if not parts:
             return None
+        system = _as_system(parts)
+        parts = system or parts
         name, matrix = parts[0]
         if len(parts) > 1 and not any(name for name, _ in parts) and "\\begin{" not in text:
             matrix = _stacked([part for _, part in parts])
@@ -67,7 +83,20 @@ def read_matrices(text: str) -> list[Row] | None:
                 "Code is never run, so only lists of plain numbers can be read."
             ) from None
         return None
-    return [matrix.names, *matrix.rows] if matrix.names else matrix.rows
+    return [matrix.names, *matrix.rows] if matrix.names else matrix.rows, system is not None
+
+
+def _as_system(parts: list[tuple[str, _Matrix]]) -> list[tuple[str, _Matrix]] | None:
+    """A and b, in that order. X and y are a system too if X has its own column of ones."""
+    if len(parts) != 2:
+        return None
+    for (name, matrix), (side, vector) in (parts, parts[::-1]):
+        if 1 not in (len(vector.rows), len(vector.rows[0])) or not name[:1].isupper():
+            continue
+        has_ones = len(matrix.rows) > 1 and ("1",) * len(matrix.rows) in _transposed(matrix).rows
+        if side == "b" or has_ones or (name == "A" and side.islower()):
+            return [(name, matrix), (side, vector)]
+    return None
 
 
 def _bracketed(text: str) -> str:
@@ -79,6 +108,8 @@ def _bracketed(text: str) -> str:
         r"[-0-9./]++(?:,? ++[-0-9./]++)++ *;[-0-9./,; ]+", lines[0]
     ):
         return f"[{text}]"
+    if len(_PRINTED.findall(text)) > 1 and not _PRINTED.sub("", _ECHO.sub("", text)).strip():
+        return "\n".join(f"{name} = [{rows.strip()}]" for name, rows in _PRINTED.findall(text))
     lists = [
         re.fullmatch(r"(\w+) *[=:] *([-0-9./]++(?:,? ++[-0-9./]++|,[-0-9./]++){2,})", line)
         for line in lines
@@ -89,12 +120,12 @@ def _bracketed(text: str) -> str:
 
 
 def _code_parts(text: str) -> list[tuple[str, _Matrix]]:
-    pieces = _pieces(text.replace("...\n", " "), r"[;,\n]")
+    pieces = filterfalse(_USING_DATA.fullmatch, _pieces(text.replace("...\n", " "), r"[;,\n]"))
     return [(name, _matrix(value)) for name, value in map(_named, pieces)]
 
 
 def _named(text: str) -> tuple[str, str]:
-    name = re.match(_NAME, text)
+    name = re.match(_NAME, text) or _KEY.match(text)
     return (name[1].strip("`"), text[name.end() :]) if name else ("", text)
 
 
@@ -106,6 +137,8 @@ def _pieces(text: str, separator: str) -> list[str]:
         rf""""[^"\n]*"|(?<![\w)\]])'[^'\n]*'|([(\[{{])|([)\]}}])|({separator})""", text
     )
     for count, mark in enumerate(marks):
+        if count % 5000 == 0:
+            checkpoint()
         depth += bool(mark[1]) - bool(mark[2])
         if depth > limits.BRACKET_DEPTH:
             raise UserError(f"Brackets can be at most {limits.BRACKET_DEPTH} deep.")
@@ -120,8 +153,10 @@ def _pieces(text: str, separator: str) -> list[str]:
 
 
 def _matrix(text: str) -> _Matrix:
+    if run := read_run(re.sub(r"^\((.*)\)'$", r"\1", text)):
+        return _Matrix([run])
     literal = _LITERAL.fullmatch(re.sub(r"\.reshape\(\(?-1, *1\)\)?$", "", text))
-    if not literal or is_figure(text):
+    if not literal or is_value(text):
         raise _NotAMatrix
     function, inside, transposed = literal.groups()
     matrix = _call(function, inside) if function and function != "c" else _bracket(inside)
@@ -131,7 +166,9 @@ def _matrix(text: str) -> _Matrix:
 
 
 def _bracket(inside: str) -> _Matrix:
-    """A list of lists, MATLAB's rows, or one list."""
+    """A dictionary of lists, a list of lists, MATLAB's rows, or one list."""
+    if _KEY.match(inside.lstrip()):
+        return _call("dict", inside)
     if re.match(r"\s*(?:[\[{]|\([^()]*,)", inside):
         return _stacked([_matrix(piece) for piece in _pieces(inside, r"[,;\s]")])
     lines = _pieces(inside, r"[;\n]")
@@ -149,15 +186,16 @@ def _entries(line: str) -> list[str]:
     entries = _pieces(line, ",")
     if len(entries) == 1:
         entries = _pieces(re.sub(r"(?<=\S) ([-+*/]) (?=\S)", r"\1", entries[0]), r"\s")
-    return [cell for entry in entries for cell in _scalars(entry)]
+    cells: list[str] = []
+    for entry in entries:
+        cells += _matrix(entry).rows[0] if entry.startswith(("rep(", "c(")) else _scalars(entry)
+        check_size(len(cells), 1)
+    return cells
 
 
 def _scalars(entry: str) -> list[str]:
-    if run := re.fullmatch(r"(-?[0-9]{1,9}):(-?[0-9]{1,9})", entry):
-        first, last = map(int, run.groups())
-        check_size(abs(last - first) + 1, 1)
-        step = 1 if first <= last else -1
-        return list(map(str, range(first, last + step, step)))
+    if run := read_run(entry):
+        return run
     if entry[0] in "\"'":
         return [entry.strip("\"'")]
     if re.search(r"[:=\[\]{}]", entry):
@@ -169,21 +207,42 @@ def _call(function: str, inside: str) -> _Matrix:
     arguments = [_named(piece) for piece in _pieces(inside, ",")]
     if not arguments:
         raise _NotAMatrix
-    if function in ("cbind", "data.frame", "tibble"):
+    if function == "tribble":
+        names = [value[1:].strip("`") for _, value in arguments if value.startswith("~")]
+        entries = [cell for _, value in arguments[len(names) :] for cell in _scalars(value)]
+        return _Matrix(_folded(entries, [("ncol", str(len(names))), ("byrow", "T")]).rows, names)
+    if function in ("cbind", "data.frame", "data.table", "tibble", "list", "dict"):
+        arguments = [(n, v) for n, v in arguments if n not in ("stringsAsFactors", "check.names")]
         return _side_by_side([(name, _operand(value)) for name, value in arguments])
     if function == "rbind":
         return _stacked([_operand(value) for _, value in arguments])
     matrix = _operand(arguments[0][1])
     if function == "matrix" and len(arguments) > 1 and len(matrix.rows) == 1:
         return _folded(matrix.rows[0], arguments[1:])
+    if function == "rep":
+        return _Matrix([_repeated(matrix.rows[0], arguments[1:])])
+    if any(name not in _SETTINGS for name, _ in arguments[1:] if name):
+        raise _NotAMatrix
     return _transposed(matrix) if function == "t" else matrix
 
 
+def _repeated(entries: Row, arguments: list[tuple[str, str]]) -> Row:
+    """R's rep(entries, times, each)."""
+    counts = {name or "times": value for name, value in arguments}
+    if counts.keys() - {"times", "each"} or not all(
+        re.fullmatch("[0-9]{1,9}", n) for n in counts.values()
+    ):
+        raise _NotAMatrix
+    times, each = (int(counts.get(key, 1)) for key in ("times", "each"))
+    check_size(len(entries) * max(times, 1) * max(each, 1), 1)
+    return [entry for entry in entries for _ in range(each)] * times
+
+
 def _operand(text: str) -> _Matrix:
-    if _LITERAL.fullmatch(text):
+    if _LITERAL.fullmatch(text) and not is_value(text):
         return _matrix(text)
     cells = _scalars(text) if text else []
-    if not cells or not all(is_figure(cell) or is_missing(cell) for cell in cells):
+    if not cells or not (text[0] in "\"'" or all(is_value(c) or is_missing(c) for c in cells)):
         raise _NotAMatrix
     return _Matrix([cells])
 
@@ -254,21 +313,5 @@ def _side_by_side(parts: list[tuple[str, _Matrix]]) -> _Matrix:
 
 
 def _latex_parts(text: str) -> Iterator[tuple[str, _Matrix]]:
-    for found in _ENVIRONMENT.finditer(text):
-        kind, body, transposed = found.groups()
-        if kind in ("array", "tabular"):
-            body = re.sub(r"^\s*(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}", "", body)
-        lines = re.split(r"\\\\(?:\[[^\]]*\])?|\\cr\b", body)
-        rows = [list(map(_from_latex, re.split(r"(?<!\\)&", line))) for line in lines]
-        matrix = _rectangle([row for row in rows if any(row)])
-        before = _from_latex(text[max(0, found.start() - 40) : found.start()])
-        name = re.search(r"([^\W\d]\w*) *= *(?:left.)?$", before.replace("vec", ""))
-        if matrix.rows:
-            yield name[1] if name else "", _transposed(matrix) if transposed else matrix
-
-
-def _from_latex(cell: str) -> str:
-    if not is_figure(cell.strip()):
-        for pattern, replacement in _LATEX_TO_TEXT:
-            cell = re.sub(pattern, replacement, cell)
-    return cell.strip()
+    for name, rows, is_transposed in environments(text):
+        yield name, _transposed(_rectangle(rows)) if is_transposed else _rectangle(rows)

@@ -2,20 +2,63 @@
 
 import re
 
-from hatmatrix.files.importing.context import MARGIN
+from hatmatrix.errors import UserError, quoted
 
 _FENCE = re.compile(r"^ *(?:```|~~~)\w* *(?:\n|$)", re.MULTILINE)
 _KNITTED = re.compile(r"^#[#>] ?", re.MULTILINE)
+_QUOTED_TABLE = re.compile(
+    r"""\s*(?:\w+ *(?:<-|=) *)?read\.\w+\([^"']*?text *= *(["'])(.*?)\1""", re.DOTALL
+)
+_INPUT = re.compile(
+    r"(?i)\s*(?:data \w+;\s*|clear\s+)?input +([\w $@]+)(?:;\s*(?:datalines|cards);)? *\n"
+    r"((?:.*\n)*?) *(?:;|end\b)"
+)
+"""Data within a SAS or a Stata program."""
+
 _R_VECTOR = re.compile(r"^ *\[\d+\] +(?=\S)(.*)", re.MULTILINE)
 _R_INDEX = re.compile(r"\[(?:,\d+|\d+,)\]")
 _MATLAB_BLOCK = re.compile(r"^ *Columns? \d+(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
 _MATLAB_SCALE = re.compile(r"^ *1\.0+(e[-+]\d+) \* *$", re.MULTILINE)
+_SHORTENED = re.compile(
+    r"^(?:# .{0,8}(?:with )?[\d,]+ more (?:row|variable)s?\b| *\[ ?reached .*omitted \d+"
+    r"| *\d+ (?:column|row)s? (?:and \d+ rows? )?omitted|only showing top \d+ rows?"
+    r"|\d+ variable.{0,3} not shown| *--- *(?=\n *\d+: )|\d+-(\d+) of (?!\1\b)[\d,]+ rows).*",
+    re.MULTILINE,
+)
+"""How tibble, base R, Julia, Spark, data.table and R Markdown say that they left something out."""
+
+_STATED_ROWS = re.compile(
+    r"^(?:# A tibble: |shape: \(|\[(?=\d+ rows x ))([\d,_]{0,8}\d)\b", re.MULTILINE
+)
+
+
+def check_whole(text: str) -> None:
+    """Refuse a printout that says that it is shortened, or has fewer lines than it says."""
+    ends = text if len(text) < 20_000 else f"{text[:10_000]}\n{text[-10_000:]}"
+    sign = _SHORTENED.search(ends)
+    stated = _STATED_ROWS.search(ends)
+    if not sign and stated and int(re.sub(r"\D", "", stated[1])) > text.strip().count("\n") - 1:
+        sign = stated
+    if sign:
+        line = ends[sign.start() :].partition("\n")[0]
+        raise UserError(
+            f"This printout is shortened ({quoted(line)}), so some of the data is missing. "
+            "Save the whole table as a CSV file."
+        )
 
 
 def without_fences(text: str) -> str:
+    """The table that a chat, a knitted report or a short program holds."""
     head = text[:5000]
     if _FENCE.search(head):
         text = _FENCE.sub("", text)
+    if quoted_table := _QUOTED_TABLE.match(text):
+        return quoted_table[2]
+    if program := _INPUT.match(text):
+        names = re.sub(r"\$|@@|\b(?:str\d+|byte|int|long|float|double)\b", "", program[1])
+        words, width = program[2].split(), len(names.split()) or 1
+        lines = (" ".join(words[k : k + width]) for k in range(0, len(words), width))
+        return "\n".join([names, *(lines if "@@" in program[1] else [program[2]])])
     if len(_KNITTED.findall(head)) > 1 and not re.search(r"^[-0-9]", head, re.MULTILINE):
         text = _KNITTED.sub("", text)
     return text
@@ -26,6 +69,11 @@ def as_table(text: str) -> str:
     head = text[:5000]
     if re.match(r"\s*(?:>{1,3} [A-Za-z]|In ?\[)", head):
         text = re.sub(r"(?m)^(?:>{1,3} [A-Za-z]|In ?\[|Out ?\[).*\n", "", text)
+    if re.search(r"(?m)^ *1\. \|", head):
+        # Stata's list has a frame around the cells, and no bars between them.
+        text = re.sub(
+            r"(?m)^ *\d+\.(?= \|)|[|+]-[-+|]*|\|", lambda found: " " * len(found[0]), text
+        )
     if re.search(r"(?m)^ *\[1\] +\S", head):
         return " ".join(_R_VECTOR.findall(text))
     if re.match(r"\s*\w+ =\s*\n", text[:5000]):
@@ -42,7 +90,7 @@ def as_table(text: str) -> str:
         text = re.sub(r"(?m)^(?: *\[,\d+\])+ *\n", "", text)
         text = re.sub(r"\[,(\d+)\]", r"x\1", text)
         text = _R_INDEX.sub(lambda index: " " * len(index[0]), text)
-    return _without_comments(text) if text.startswith("#") else text
+    return text
 
 
 def _unwrapped(text: str) -> str:
@@ -68,14 +116,3 @@ def _unwrapped(text: str) -> str:
         width, skip = max(map(len, part)), 0 if part is parts[0] else cut
         joined = [old + new.ljust(width)[skip:] for old, new in zip(joined, part, strict=True)]
     return "\n".join(joined)
-
-
-def _without_comments(text: str) -> str:
-    """The last comment may be the header, as numpy.savetxt writes it."""
-    comments = re.match(rf"(?:#[# ].*\n){{1,{MARGIN}}}", text)
-    if not comments or comments[0].startswith("# of "):
-        return text
-    rest = text[comments.end() :]
-    if re.match(r"[-+.0-9]+(?:e[-+]?[0-9]+)?[,;\s]", rest):
-        return comments[0].split("\n")[-2].lstrip("# ") + "\n" + rest
-    return text if not rest.strip() else rest

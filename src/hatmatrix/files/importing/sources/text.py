@@ -5,10 +5,8 @@ from itertools import islice
 
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.files.importing.context import MARGIN, check_extent
+from hatmatrix.files.importing.source import MARGIN, check_extent
 
-_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1251 cp932 gb18030 cp949 cp1252"
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\0\x81\x8d\x8f\x90\x9d]")
 _MOST_LINES = 2**21
 """A spreadsheet may write all of its million rows, however few are filled."""
 
@@ -17,23 +15,16 @@ _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0c", "\x85", "\u2028", "\u2029")
 
 
 def decode_text(data: bytes, encoding: str | None) -> str:
-    if encoding:
+    """UTF-8, UTF-16, UTF-32 or Western Windows text, unless an encoding is stated."""
+    # ASCII is the same in all of them, and the library takes longer to load than a fit to run.
+    if encoding or data.isascii():
         try:
-            return data.decode(encoding)
+            return data.decode(encoding or "ascii")
         except (LookupError, ValueError):
-            raise UserError(f"It cannot be read with the encoding {quoted(encoding)}.") from None
-    text = data.decode("utf-8", "replace")
-    if "\ufffd" not in text and "\0" not in text[:8]:
-        return text
-    # One ° or € among numbers is too little for charset_normalizer, which then guesses Korean.
-    if not _NOT_WESTERN.search(data):
-        return data.decode("cp1252")
-    from charset_normalizer import from_bytes
+            raise UserError(f"It is not text in the encoding {quoted(encoding or '')}.") from None
+    from bs4.dammit import UnicodeDammit
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS.split()).best()
-    if best is None:
-        raise UserError("It is not text or a spreadsheet. Save the data as CSV or xlsx.")
-    return str(best)
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def plain_lines(text: str) -> str:

@@ -1,0 +1,127 @@
+"""Notes, results and other tables that stand beside the table."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.finding.heading import is_comment
+from hatmatrix.files.importing.finding.statistics import are_results
+from hatmatrix.files.importing.number_formats import is_measurement, is_value
+from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.source import MARGIN, CellRange, Row, cell_at, filled_cells
+from hatmatrix.progress import checkpoint
+
+_MOSTLY = 0.8
+
+
+class _Block(NamedTuple):
+    """Neighbouring columns, as the first rows show them."""
+
+    columns: range
+    valued: list[int]
+    """The rows that have a value in these columns."""
+
+    used: list[int]
+    """The rows that have anything in them."""
+
+    size: int
+    holds_results: bool
+
+
+def choose_columns(rows: list[Row], area: CellRange, context: ImportContext) -> range:
+    """The columns of the main table. `area` is where `rows` lie."""
+    head = [() if is_comment(row) else row for row in rows[: 2 * MARGIN]]
+    width = max(map(len, rows), default=0)
+    if context.source.delimiter == " " or len(head) < 3 or width > 10 * MARGIN:
+        return range(width)
+    is_used = [any(cell_at(row, j) for row in head) for j in range(width)]
+    spans = [list(span) for used, span in groupby(range(width), is_used.__getitem__) if used]
+    if not spans:
+        return range(width)
+    blocks = [_block(head, range(span[0], span[-1] + 1)) for span in spans]
+    main = max(blocks, key=lambda block: (not block.holds_results, block.size))
+    if not main.valued:
+        return range(width)
+    top = _header_row(head, main)
+    parts = [block for block in blocks if block is main or _belongs(head, block, main, top)]
+    tables = [block for block in blocks if block is main or _is_rival(head, block, main, parts)]
+    if len(tables) > 1:
+        raise _which(tables, rows, area, context)
+    start = 0 if parts[0] is blocks[0] else parts[0].columns.start
+    stop = width if parts[-1] is blocks[-1] else parts[-1].columns.stop
+    return range(start, _without_margin(head, top, main, range(start, stop)))
+
+
+def _block(head: list[Row], columns: range) -> _Block:
+    checkpoint()
+    cut = [filled_cells(row[columns.start : columns.stop]) for row in head]
+    counts = [sum(is_value(cell) or is_measurement(cell) for cell in cells) for cells in cut]
+    valued = [i for i, count in enumerate(counts) if count]
+    used = [i for i, cells in enumerate(cut) if cells]
+    return _Block(columns, valued, used, sum(counts), are_results([cut[i][0] for i in valued]))
+
+
+def _header_row(head: list[Row], main: _Block) -> int | None:
+    """The last row of several words that comes before most of the values."""
+    middle = main.valued[len(main.valued) // 2]
+    wordy = [i for i in main.used if i < middle and i not in main.valued]
+    return max(reversed(wordy), key=lambda i: len(_cells(head[i], main)), default=None)
+
+
+def _cells(row: Row, block: _Block) -> list[str]:
+    return filled_cells(row[block.columns.start : block.columns.stop])
+
+
+def _belongs(head: list[Row], block: _Block, main: _Block, top: int | None) -> bool:
+    """Whether the empty column between the two is only there for looks."""
+    if block.holds_results:
+        return False
+    shared = len(set(block.used) & set(main.valued))
+    is_full = shared >= _MOSTLY * len(main.valued) or (
+        2 * shared > len(main.valued) and block.used[-1] >= main.valued[-1]
+    )
+    if top is None:
+        return is_full
+    names = _cells(head[top], block)
+    is_named = len(names) == len(block.columns) and top not in block.valued
+    return (is_full and top in block.used) or (is_named and not block.valued)
+
+
+def _is_rival(head: list[Row], block: _Block, main: _Block, parts: list[_Block]) -> bool:
+    """A second table has the same names, or is nearly as large."""
+    if len(block.columns) < 2 or len(main.columns) < 2 or block.holds_results or not block.valued:
+        return False
+    own, other = _header_row(head, block), _header_row(head, main)
+    if own is not None and other is not None:
+        if _cells(head[own], block) == _cells(head[other], main):
+            return True
+        return block not in parts and 2 * block.size > main.size and len(block.valued) > 2
+    return False
+
+
+def _without_margin(head: list[Row], top: int | None, main: _Block, columns: range) -> int:
+    """Where the table ends, if notes with no heading follow it directly."""
+    if top is None or len(head[top]) < columns.stop:
+        return columns.stop
+    named = [j for j in columns if cell_at(head[top], j)]
+    if len(named) < 2 or named[-1] + 1 == columns.stop:
+        return columns.stop
+    margin = _block(head, range(named[-1] + 1, columns.stop))
+    is_short = len(margin.used) < _MOSTLY * len(main.valued)
+    is_note = margin.used and (margin.holds_results or is_short)
+    return margin.columns.start if is_note else columns.stop
+
+
+def _which(
+    tables: list[_Block], rows: list[Row], area: CellRange, context: ImportContext
+) -> Ambiguous:
+    choices = []
+    for k, block in enumerate(tables[:20], 1):
+        last = next(i for i in reversed(range(len(rows))) if _cells(rows[i], block))
+        cells = CellRange(range(block.used[0], last + 1), block.columns)
+        name = context.source.name_of(cells.moved(area.rows.start, area.columns.start))
+        choices.append(Choice(name, f"Table {k}, in {name}"))
+    whole = CellRange(range(len(rows)), range(tables[0].columns.start, tables[-1].columns.stop))
+    name = context.source.name_of(whole.moved(area.rows.start, area.columns.start))
+    choices.append(Choice(name, "All, as one"))
+    return Ambiguous(f"There are {len(tables)} tables, side by side.", "range", choices)

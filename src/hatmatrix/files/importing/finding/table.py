@@ -1,0 +1,224 @@
+"""The table among a source's rows, without what surrounds it. All that is left out is told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hatmatrix.document.table import check_size
+from hatmatrix.errors import UserError
+from hatmatrix.files.importing.context import ImportContext, Selection
+from hatmatrix.files.importing.finding.edges import (
+    check_not_shortened,
+    data_columns,
+    end_of_data,
+    gap_rows,
+)
+from hatmatrix.files.importing.finding.heading import Shape, find_top, is_rule
+from hatmatrix.files.importing.finding.sections import choose_section
+from hatmatrix.files.importing.finding.sides import choose_columns
+from hatmatrix.files.importing.finding.summaries import summary_rows
+from hatmatrix.files.importing.finding.turning import upright
+from hatmatrix.files.importing.number_formats import is_value
+from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.source import (
+    MARGIN,
+    CellRange,
+    Row,
+    Source,
+    cell_at,
+    cell_name,
+    collect,
+    filled_cells,
+)
+from hatmatrix.notation import counted
+from hatmatrix.progress import paced
+
+
+@dataclass
+class FoundTable:
+    """Columns of cells, still as the source wrote them."""
+
+    headings: list[str] | None
+    columns: list[list[str]]
+    places: Sequence[int] = ()
+    """Each column's place in the source. Empty if the table was turned."""
+
+    switched_off: list[int] = field(default_factory=list)
+
+
+def find_table(context: ImportContext) -> FoundTable:
+    """Also sets `context.selection`. Raises Ambiguous."""
+    source, stated = context.source, context.options.range
+    _fill_merged_down(source)
+    area = CellRange(range(len(source.rows)), range(max(map(len, source.rows), default=0)))
+    rows = source.rows
+    if stated:
+        rows, area = _cut(rows, area, source.range_named(stated))
+    elif not source.is_one_table and not _keeps_its_shape(rows, context):
+        rows, area = _main_area(rows, area, context)
+    if source.is_one_table and rows:
+        has_header = area.rows.start == 0
+        header = source.rows[0][area.columns.start : area.columns.stop]
+        body = rows[has_header:]
+        context.selection = Selection(0, area.rows[has_header:], area.columns)
+        columns = collect(([row[j] for row in body] for j in range(len(header))), 1)
+        return FoundTable(list(header), columns, area.columns)
+    if turned := upright(rows, context):
+        context.selection = Selection(None, area.rows, area.columns)
+        if len(turned[0]) > 1:
+            context.notices.append("Each row was read as a variable.")
+        return _table_in(turned, context)[0]
+    table, found = _table_in(rows, context)
+    top, left = area.rows.start, area.columns.start
+    context.selection = selection = Selection(
+        None if found.header is None else top + found.header,
+        [top + i for i in found.rows],
+        [left + j for j in found.columns],
+    )
+    table.places = selection.columns
+    _check_calculated(source, selection)
+    _fill_merged_across(source, selection, table)
+    table.switched_off = _skipped_rows(selection, context)
+    return table
+
+
+def _keeps_its_shape(rows: list[Row], context: ImportContext) -> bool:
+    """So do cells from a grid, unless a header or a title shows them to be a whole table."""
+    if not context.is_range:
+        return False
+    first = next(filter(filled_cells, rows), ())
+    return any(map(is_value, first)) or not any(any(map(is_value, row)) for row in rows[:MARGIN])
+
+
+def _main_area(
+    rows: list[Row], area: CellRange, context: ImportContext
+) -> tuple[list[Row], CellRange]:
+    """Without what stands beside the table, and without other tables above or below it."""
+    start = next((i for i in range(context.source.comments, len(rows)) if any(rows[i])), 0)
+    above = rows[:start]
+    rows, area = _cut(rows, area, CellRange(range(start, len(rows)), area.columns))
+    rows, area = _without_sides(rows, area, context)
+    section = choose_section(rows, area, context)
+    context.tell_left_out("above the data", above + rows[: section.start])
+    context.tell_left_out("below the data", rows[section.stop :])
+    if len(section) == len(rows):
+        return rows, area
+    rows, area = _cut(rows, area, CellRange(section, range(len(area.columns))))
+    return _without_sides(rows, area, context)
+
+
+def _without_sides(
+    rows: list[Row], area: CellRange, context: ImportContext
+) -> tuple[list[Row], CellRange]:
+    columns = choose_columns(rows, area, context)
+    if len(columns) == max(map(len, rows), default=0):
+        return rows, area
+    beside = collect((*row[: columns.start], *row[columns.stop :]) for row in rows)
+    context.tell_left_out("beside the data", beside)
+    return _cut(rows, area, CellRange(range(len(rows)), columns))
+
+
+def _cut(rows: list[Row], area: CellRange, part: CellRange) -> tuple[list[Row], CellRange]:
+    """A part of the rows, and where that lies in the source."""
+    down, across = (slice(span.start, span.stop) for span in part)
+    smaller = CellRange(area.rows[down], area.columns[across])
+    if smaller.columns == area.columns:
+        return rows[down], smaller
+    return collect(row[across] for row in rows[down]), smaller
+
+
+def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Selection]:
+    check_size(0, max((len(filled_cells(row)) for row in rows[:MARGIN]), default=0) - 1)
+    shape = Shape(rows)
+    top = find_top(rows, shape, context)
+    header = None if top.header is None else rows[top.header]
+    kept: Sequence[int] = range(len(rows))
+    if header is not None or not context.is_range:
+        above = [row for i, row in enumerate(rows[: top.data]) if i != top.header]
+        context.tell_left_out("above the data", above)
+        kept = range(top.data, end_of_data(rows, top.data, shape, context))
+    gaps = gap_rows(rows, kept, header, context)
+    check_not_shortened([rows[i] for i in gaps], header, context)
+    solid = [i for i in kept if i not in gaps] if gaps else kept
+    after_gap = {k for k, i in enumerate(solid) if i - 1 in gaps and is_rule(rows[i - 1])}
+    body = [rows[i] for i in solid]
+    summaries = {solid[k] for k in summary_rows(body, shape, after_gap, context)}
+    context.tell_left_out("as totals", [rows[i] for i in sorted(summaries)])
+    if not context.is_range:
+        context.tell_left_out(
+            "among the data", [rows[i] for i in sorted(gaps) if rows[i] != header]
+        )
+        kept = solid
+    if summaries:
+        kept = [i for i in kept if i not in summaries]
+        while kept and kept[-1] in gaps:
+            kept.pop()
+    check_size(len(kept), 0)
+    headings, columns, places = data_columns(header, [rows[i] for i in kept], context)
+    check_size(0, len(columns))
+    return FoundTable(headings, columns), Selection(top.header, kept, places)
+
+
+def _fill_merged_down(source: Source) -> None:
+    """Except in rows that have nothing of their own, where the merging is only for height."""
+    room = len(source.rows) * max(map(len, source.rows), default=0)
+    filled: dict[int, list[str]] = {}
+    for down, across in source.merged:
+        text = cell_at(source.rows[down.start], across.start) if _is_in(down, source) else ""
+        below = down[1 : len(source.rows) - down.start] if text and across else ()
+        if (room := room - len(below)) < 0:
+            raise UserError("Its merged cells overlap, so it is damaged.")
+        for i in below:
+            if any(source.rows[i]):
+                row = filled.setdefault(i, list(source.rows[i]))
+                row += [""] * (across.start + 1 - len(row))
+                row[across.start] = text
+    for i, row in filled.items():
+        source.rows[i] = row
+
+
+def _is_in(rows: range, source: Source) -> bool:
+    return bool(rows) and rows.start < len(source.rows)
+
+
+def _fill_merged_across(source: Source, selection: Selection, table: FoundTable) -> None:
+    """This waits until the table is known, or a merged title would look like a header."""
+    wide = [cells for cells in source.merged if len(cells.columns) > 1]
+    positions = {i: k for k, i in enumerate(selection.rows)} if wide else {}
+    for down, across in paced(wide):
+        columns = [c for j, c in zip(selection.columns, table.columns, strict=True) if j in across]
+        for i in down[: max(0, len(source.rows) - down.start)]:
+            for cells in columns if i in positions else ():
+                cells[positions[i]] = cell_at(source.rows[i], across.start)
+
+
+def _check_calculated(source: Source, selection: Selection) -> None:
+    """A row of nothing but such formulas counts too, up to just below the data."""
+    bounds = selection.bounds
+    if not source.uncalculated or bounds is None:
+        return
+    rows = set(selection.rows)
+    for i, j in source.uncalculated:
+        is_empty_row = not (0 <= i < len(source.rows) and any(source.rows[i]))
+        is_within = bounds.rows.start <= i <= bounds.rows.stop and is_empty_row
+        if (i in rows or is_within) and j in bounds.columns:
+            raise UserError(
+                f"Cell {cell_name(i + source.origin[0], j + source.origin[1])} has a formula, but "
+                "the file does not store its value. Open the file in a spreadsheet, and save it."
+            )
+
+
+def _skipped_rows(selection: Selection, context: ImportContext) -> list[int]:
+    hidden = [k for k, i in enumerate(selection.rows) if i in context.source.hidden_rows]
+    if not hidden:
+        return []
+    rows = counted(len(hidden), "row")
+    if context.options.hidden_rows is None:
+        raise Ambiguous(
+            f"The sheet has {rows} hidden or filtered out.",
+            "hidden_rows",
+            [Choice("skip", "Use only the rows that show"), Choice("use", "Use every row")],
+        )
+    if context.options.hidden_rows == "use":
+        return []
+    context.notices.append(f"Switched off the {rows} that the sheet hides.")
+    return hidden

@@ -1,0 +1,104 @@
+"""The stages in their order, from a source to named and typed columns, and to a document."""
+
+import re
+from collections.abc import Mapping
+
+from hatmatrix.document import Document, Table, default_formula
+from hatmatrix.document.edits import set_formula, switch_intercept
+from hatmatrix.errors import quoted
+from hatmatrix.files.importing.columns import type_columns
+from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.finding.table import FoundTable
+from hatmatrix.files.importing.names import default_names, distinct_names, place_named, r_names
+from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.notation import listed
+from hatmatrix.syntax import Call, names_in
+from hatmatrix.syntax.tree import Function
+
+_FACTORS = (Function.FACTOR, Function.AS_FACTOR)
+_R_NAME = re.compile(r"(?<![\w.])V[1-9][0-9]*(?![\w.])")
+
+
+def name_columns(found: FoundTable, formula: str | None, context: ImportContext) -> list[str]:
+    """With no header, the response is y, unless the formula uses R's V1 and V2."""
+    width, response = len(found.columns), context.options.response
+    if found.headings is not None:
+        return distinct_names(found.headings)
+    if formula and _R_NAME.search(formula):
+        return r_names(width)
+    return default_names(width, place_named(response, default_names(width)) if response else None)
+
+
+def build_document(
+    found: FoundTable, formula: str | None, symbols: Mapping[str, str], context: ImportContext
+) -> Document:
+    """Raises Ambiguous if the model uses a column that is in doubt."""
+    names = name_columns(found, formula, context)
+    stated = context.options.response
+    response = None
+    if stated:
+        response = (
+            "y" if found.headings is None and "y" in names else names[place_named(stated, names)]
+        )
+    elif context.source.is_bare_system:
+        response = names[-1]
+    left_side = re.findall(r"[\w.]+", (formula or "").rpartition("~")[0])
+    typed = type_columns(names, found, context, {*left_side, response or "y"})
+    table = Table.of(typed.cells, found.switched_off)
+    places = zip(names, found.places, strict=False)
+    hidden = [name for name, j in places if j in context.source.hidden_columns]
+    document = Document(table, "", typed.baselines, symbols, types=typed.types)
+    if formula is None:
+        document = set_formula(document, default_formula(table, typed.types, response, hidden))
+        document = switch_intercept(document, not context.source.is_bare_system)
+    else:
+        document = set_formula(document, formula)
+    _ask_about_columns_in_use(document, context)
+    if found.headings is None:
+        context.notices.append(f"There is no header, so the columns are named {listed(names)}.")
+    if formula is None:
+        _tell_model(document, found, hidden, context)
+    return document
+
+
+def _ask_about_columns_in_use(document: Document, context: ImportContext) -> None:
+    """Under factor(), the cells' own text does as well as any reading of it."""
+    for node in (document.model.response, *document.model.variables):
+        is_factor = isinstance(node, Call) and node.function in _FACTORS
+        for name in () if is_factor else names_in(node):
+            if name in context.doubts:
+                raise context.doubts[name]
+    context.questions += context.doubts.values()
+
+
+def _tell_model(
+    document: Document,
+    found: FoundTable,
+    hidden: list[str],
+    context: ImportContext,
+) -> None:
+    names, (response,) = document.table.names, names_in(document.model.response)
+    if hidden:
+        context.notices.append(
+            f"Hidden, and so not in the model: {listed(list(map(quoted, hidden)))}."
+        )
+    if context.source.is_bare_system:
+        context.notices.append("It is read as a bare system, with no column of ones added.")
+    elif context.options.response or len(names) == 1:
+        return
+    elif found.headings is None:
+        context.response_taken = "the last column"
+        context.questions.append(_which_response(found))
+    elif response not in ("y", "Y"):
+        context.response_taken = f"the column {quoted(response)}"
+
+
+def _which_response(found: FoundTable) -> Ambiguous:
+    choices = [
+        Choice(
+            str(j + 1), f"Column {j + 1}: {', '.join(cell.strip()[:20] for cell in cells[:4])}, …"
+        )
+        for j, cells in enumerate(found.columns)
+    ]
+    cause = "The file has no header. Which column is the response?"
+    return Ambiguous(cause, "response", choices, suggested=len(choices) - 1)
