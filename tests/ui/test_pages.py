@@ -19,6 +19,7 @@ from hatmatrix.ui.mathview.rendered_block import RenderedBlock
 
 @pytest.fixture
 def steps(tutor):
+    pane(tutor, "derivation").unfold_all()
     return pane(tutor, "derivation").page
 
 

@@ -170,4 +170,4 @@ def _projection(form: _Form) -> tuple[Step, ...]:
 
 @cache
 def _projector(form: _Form) -> tuple[Step, ...]:
-    return section(form.heading, [form.hat, equation(yhat, _Hy)], [_naming(form)])
+    return section(form.heading, [form.hat], [_naming(form)])

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from sympy import Symbol
+
 from hatmatrix.algebra import Expression, T, entry, equation, plus, then, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Gradient, entries, partial, tidy, total_over, value
@@ -29,13 +31,13 @@ def gradient_steps(p: int) -> tuple[Step, ...]:
         total_over(times(entry(S, *place), entry(beta, k)), k) for place in ((j, k), (k, j))
     )
     every_pair = total_over(total_over(times(entry(S, i, k), entry(beta, i), entry(beta, k)), k), i)
-    words = {"one": entry(beta, j), "weight": entry(c, j)}
+    words = {"one": entry(beta, j), "weight": entry(c, j), "nabla": Symbol("∇")}
     written = range(p if p <= _MOST_PARTIALS else 0)
     steps = (
         Step(
             say(
-                "The gradient ∇ is the column of partial derivatives: entry {j} is the slope when"
-                " {one} alone changes. At a lowest point, every slope is 0.",
+                "The gradient {nabla} is the column of partial derivatives: entry {j} is the slope"
+                " when {one} alone changes. At a lowest point, every slope is 0.",
                 **words,
             ),
             [equation(entry(Gradient(squares), j), partial(squares, j))],

@@ -30,8 +30,8 @@ class View:
     concealed: bool = False
     """While the student works by hand, every pane hides what would give an answer away."""
 
-    lesson: str = "calculus"
-    """The name of the one on show."""
+    lesson: str = ""
+    """The name of the one on show, or nothing for the one that the course opens on."""
 
     focus: tuple[str, ...] = ()
     """What the current step of a lesson is about."""

@@ -14,7 +14,7 @@ from qtpy.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
+from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QToolTip, QWidget
 
 from hatmatrix.typeset import Plain, Printer, Spot
 from hatmatrix.ui.core.pane import tooltip
@@ -28,6 +28,17 @@ __all__ = ["Block", "Page"]
 
 _MARGIN = 8
 _UNSEEN_HEIGHT = 60
+
+
+class _QuietScrollBar(QScrollBar):
+    """It is blank while there is nothing to scroll. Hiding it would change every line's width."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.maximum():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
 
 
 class Page(QAbstractScrollArea):
@@ -50,6 +61,7 @@ class Page(QAbstractScrollArea):
         self._scrolling = False
         self._ratio = self.devicePixelRatioF()
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBar(_QuietScrollBar(self))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(24)
         self.viewport().setMouseTracking(True)

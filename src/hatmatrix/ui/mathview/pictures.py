@@ -86,21 +86,17 @@ class Composed:
         return found
 
     def _abreast(self, lines: list[list[Box]]) -> list[Box]:
-        """A line that is not broken joins the one before it, if there is room."""
+        """An unbroken line joins the one before, if it fits and is not lost beside a matrix."""
         gap = Box(1.8 * self._look.size, 0, 0)
         rows: list[Box] = []
-        joinable = False
-        for line in lines:
-            whole = len(line) == 1
-            if (
-                joinable
-                and whole
-                and (both := row([rows[-1], gap, *line])).width <= self._look.width
-            ):
+        is_open = False
+        for first, *rest in lines:
+            both = row([rows[-1], gap, first]) if is_open and not rest else None
+            if both and both.width <= self._look.width and both.up <= 2.5 * first.up:
                 rows[-1] = both
             else:
-                rows += line
-            joinable = whole
+                rows += [first, *rest]
+            is_open = not rest
         return rows
 
     def _broken(self, sides: Sides) -> Iterator[Box]:

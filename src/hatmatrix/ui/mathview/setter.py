@@ -138,6 +138,7 @@ class Setter:
             "(": ("paren.l", "paren.r"),
             "[": ("bracket.l", "bracket.r"),
             "‖": ("bar.v.double",) * 2,
+            "|": ("bar.v",) * 2,
         }[kind]
         left, right = (self._delimiter(name, height) for name in names)
         return row([left, inner, right])

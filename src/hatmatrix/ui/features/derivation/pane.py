@@ -1,87 +1,123 @@
-"""A lesson's steps, all at once or one at a time."""
+"""A lesson as an outline that unfolds, or one step at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
 
-from qtpy.QtCore import Qt
-from qtpy.QtGui import QKeyEvent
-from qtpy.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QToolButton
-
-from hatmatrix.lessons import CHECKS, LESSONS, Lesson, Obstacle, Step
-from hatmatrix.regression import Fit
-from hatmatrix.ui.core.pane import Pane, chooser
+from hatmatrix.lessons import Derivation, Lesson, derivation, lesson_in, lessons_of, syllabus
+from hatmatrix.notation import counted
+from hatmatrix.ui.core.commands import Command, Entry
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.derivation.blocks import headline_blocks, step_blocks
 from hatmatrix.ui.features.derivation.next_line import NextLine
-from hatmatrix.ui.mathview.page import Block, Page
-
-_KEY = Block("key", prose=(CHECKS,))
+from hatmatrix.ui.features.derivation.outline_page import OutlinePage
+from hatmatrix.ui.mathview.block import Block
+from hatmatrix.ui.widgets.buttons import FlatButton
 
 
 class DerivationPane(Pane):
+    """The lesson on show. It knows only how far the reader has unfolded it, or stepped."""
+
     def __init__(self, workspace: Workspace, open_example: Callable[[str], object]) -> None:
         super().__init__(workspace, "derivation")
         self._open_example = open_example
         self.revealed: int | None = None
-        """How many steps are showing, or None for all of them."""
-        self._laid_out: tuple[object, list[Block]] = None, []
+        """How many steps have been reached, or None for the outline."""
+        self.checks, self.shapes = True, False
+        self._unfolded: defaultdict[Lesson, set[int]] = defaultdict(set)
+        """The places of the sections that the reader has opened."""
+        self._presenting = False
+        self._steps_for_presenting = False
 
-        self.lessons = chooser(self, "Lesson")
-        self.lessons.addItems([lesson.title for lesson in LESSONS.values()])
-        self.lessons.setMaxVisibleItems(len(LESSONS))
-        self.lessons.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.lessons.currentIndexChanged.connect(self._begin_lesson)
-        self.shapes = QCheckBox("Shapes", self)
-        self.shapes.setToolTip("Write each matrix's dimensions under it")
-        self.shapes.toggled.connect(self.refresh)
-        self.back_button = self._button("◀", "Take back the last step (Alt+Left)", self.back)
-        self.next_button = self._button(
-            "Next ▶", "Reveal one step at a time (Alt+Right)", self.next
+        self.step_button = self._button("Step through", "One step at a time (Alt+Right)", self.next)
+        self.write_button = self._button(
+            "Try it myself", "Write each next line yourself (Ctrl+Shift+W)", self.write
         )
-        self.all_button = self._button("All", "Show every step", self.show_all)
-        self.add_controls(
-            self.lessons, self.back_button, self.next_button, self.all_button, self.shapes
-        )
-        self.page = Page(workspace, self)
+        self.back_button = self._button("Back", "Take back the last step (Alt+Left)", self.back)
+        self.next_button = self._button("Next", "Reveal the next step (Alt+Right)", self.next)
+        self.outline_button = self._button("Outline", "Show every result", self.show_outline)
+        self.options_button = FlatButton(workspace, "Show", self)
+        self.options_button.setAccessibleName("What the lesson shows")
+        self.options_button.offer(self.options)
+        self.add_header_controls(self.options_button)
+        self.page = OutlinePage(workspace, self)
         self.page.setAccessibleName("Steps")
-        self.page.installEventFilter(self)
+        self.page.folded.connect(self._fold)
+        self.page.stepped.connect(lambda way: self.next() if way > 0 else self.back())
+        self.page.example_button.clicked.connect(self._show_example)
+        self.page.next_lesson_button.clicked.connect(lambda: self.choose(self._following.name))
         self.column.addWidget(self.page, 1)
         self.next_line = NextLine(self)
         self.next_line.changed.connect(self._show_the_end)
         self.next_line.passed.connect(self.next)
         self._writing_bar = self.add_controls(self.next_line)
-        self.example_button = QPushButton("Open an example where it applies", self)
-        self.example_button.clicked.connect(self._show_example)
-        self._example_bar = self.add_controls(None, self.example_button, None)
         self.setFocusProxy(self.page)
+        workspace.changing.connect(self._follow_view)
+        self._follow_view()
 
     @property
     def lesson(self) -> Lesson:
-        return list(LESSONS.values())[self.lessons.currentIndex()]
+        return lesson_in(self.workspace.notation.course, self.workspace.view.lesson)
 
     @property
-    def steps(self) -> Sequence[Step]:
-        """None while results are hidden, since even a reason may give the rank or a pivot away."""
-        fit = self._fit
-        return self.lesson.steps(fit) if fit and not self._obstacle else ()
+    def derivation(self) -> Derivation:
+        """Empty while results are hidden, since even a reason may give the rank or a pivot away."""
+        fit = self.workspace.fit
+        if fit is None or self.workspace.view.concealed:
+            return Derivation()
+        return self.result(derivation, fit, self.lesson)
+
+    def heading(self) -> str:
+        return self.lesson.title
+
+    def alternatives(self) -> Iterator[Entry]:
+        for group, lessons in syllabus(self.workspace.notation.course).items():
+            yield from (None, Command(group, bool, enabled=bool))
+            for lesson in lessons:
+                chosen = partial(bool, lesson is self.lesson)
+                yield Command(lesson.title, partial(self.choose, lesson.name), checked=chosen)
+
+    def options(self) -> Iterator[Entry]:
+        yield Command("Every step", self.unfold_all)
+        yield Command("Only the results", self.fold_all)
+        yield None
+        yield Command("Numeric checks", self._switch_checks, checked=lambda: self.checks)
+        yield Command("Shapes of matrices", self._switch_shapes, checked=lambda: self.shapes)
+
+    def choose(self, name: str) -> None:
+        self.page.scroll_to_top()
+        self.revealed = None if self.revealed is None else 1
+        self.workspace.set_view(lesson=name)
+        self.refresh()
 
     def next(self) -> None:
-        """From the whole derivation, this starts again at the first step."""
+        """From the outline, this starts at the first step."""
         self._reveal(1 if self.revealed is None else self.revealed + 1)
 
     def back(self) -> None:
-        self._reveal((self.revealed or len(self.steps)) - 1)
+        count = len(self.derivation.steps)
+        self._reveal(min(self.revealed or count, count) - 1)
 
-    def show_all(self) -> None:
-        self.revealed = None
-        self.workspace.set_view(focus=())
+    def show_outline(self) -> None:
+        self.revealed, self._steps_for_presenting = None, False
+        self.page.scroll_to_top()
         self.refresh()
+
+    def unfold_all(self) -> None:
+        self._unfolded[self.lesson] = set(range(len(self.derivation.sections)))
+        self.show_outline()
+
+    def fold_all(self) -> None:
+        self._unfolded[self.lesson].clear()
+        self.show_outline()
 
     def write(self) -> None:
         """Go on to the first step that can be typed, and put the cursor there."""
         from hatmatrix.practice.next_line import challenge
 
-        steps = self.steps
+        steps = self.derivation.steps
         starts = range(self.revealed or 1, len(steps))
         count = next((k for k in starts if challenge(steps, k)), None)
         if count is None:
@@ -92,81 +128,116 @@ class DerivationPane(Pane):
         self.next_line.setFocus()
 
     def redraw(self) -> None:
-        steps, obstacle = self.steps, self._obstacle
-        writing = self.revealed is not None and not self.workspace.view.presenting
-        if steps and self.revealed is not None and writing:
-            self.next_line.ask_for(steps, self.revealed, self.workspace.notation)
-            self.page.show_blocks([*self._blocks(steps[: self.revealed]), *self.next_line.prompt()])
-        elif steps:
-            key = [] if self.revealed else [_KEY]
-            self.page.show_blocks([*key, *self._blocks(steps[: self.revealed])])
+        workspace, lesson = self.workspace, self.derivation
+        count = len(lesson.steps)
+        reached = min(self.revealed or count, count)
+        stepping = bool(count) and self.revealed is not None
+        writing = stepping and not workspace.view.presenting
+        if writing:
+            self.next_line.ask_for(lesson.steps, reached, workspace.notation)
+        if count:
+            prompt = self.next_line.prompt() if writing else ()
+            ending = [self._offer_next_lesson()] if reached == count else []
+            self.page.show_blocks([*self._sections(lesson, reached, stepping), *prompt, *ending])
+        elif lesson.obstacle:
+            offer = self.page.button_block(
+                self.page.example_button, "Open an example where it applies"
+            )
+            self.page.show_message(lesson.obstacle.reason, offer, self._offer_next_lesson())
         else:
-            self.page.show_message(obstacle.reason if obstacle else self.workspace.obstacle)
-        self._example_bar.setVisible(obstacle is not None)
-        self.all_button.setEnabled(self.revealed is not None)
-        self.back_button.setEnabled(bool(steps) and self.revealed != 1)
-        self.next_button.setEnabled((self.revealed or 0) < len(steps))
-        self._writing_bar.setVisible(bool(steps) and writing)
+            self.page.show_message(workspace.obstacle)
+        self._writing_bar.setVisible(writing)
+        self._offer_controls(count, reached, stepping)
+        focus = lesson.steps[reached - 1].focus if stepping else ()
+        workspace.set_view(focus=focus, withheld=lesson.withheld(reached))
 
-    def eventFilter(self, watched: object, event: object) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_PageDown):
-                self.next()
-                return True
-            if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Backspace, Qt.Key.Key_PageUp):
-                self.back()
-                return True
-        return False
+    def _sections(self, lesson: Derivation, reached: int, stepping: bool) -> Iterator[Block]:
+        """While stepping, the present section is open, and those behind it are their headlines."""
+        for place, section in enumerate(lesson.sections):
+            if section.start >= reached:
+                return
+            steps = section.steps[: reached - section.start]
+            is_present = stepping and reached <= section.end
+            is_open = is_present or place in self._unfolded[self.lesson]
+            note = counted(len(section.steps), "step")
+            note = f"{len(steps)} of {note}" if is_present else note
+            yield self.page.heading_block(place, section.heading, note, is_open, fixed=is_present)
+            if not is_open:
+                yield from headline_blocks(section, place, self.shapes)
+                continue
+            for number, step in enumerate(steps, section.start + 1):
+                yield from step_blocks(step, number, self.shapes, self.checks)
 
     @property
-    def _obstacle(self) -> Obstacle | None:
-        return self.lesson.obstacle(self._fit) if self._fit else None
+    def _following(self) -> Lesson:
+        """After the course's last lesson comes its first."""
+        lessons = lessons_of(self.workspace.notation.course)
+        return lessons[(lessons.index(self.lesson) + 1) % len(lessons)]
 
-    @property
-    def _fit(self) -> Fit | None:
-        return None if self.workspace.view.concealed else self.workspace.fit
+    def _offer_next_lesson(self) -> Block:
+        following = self._following
+        is_over = following is lesson_in(self.workspace.notation.course)
+        text = f"{'Back to the start' if is_over else 'Next'}: {following.title}"
+        return self.page.button_block(self.page.next_lesson_button, text)
 
-    def _blocks(self, steps: Sequence[Step]) -> list[Block]:
-        inputs = list(steps), self.shapes.isChecked()
-        if inputs != self._laid_out[0]:
-            blocks = (_blocks_of(step, k, inputs[1]) for k, step in enumerate(steps, 1))
-            self._laid_out = inputs, list(chain.from_iterable(blocks))
-        return self._laid_out[1]
+    def _show_example(self) -> None:
+        if obstacle := self.derivation.obstacle:
+            self._open_example(obstacle.example)
+
+    def _offer_controls(self, count: int, reached: int, stepping: bool) -> None:
+        presenting = self.workspace.view.presenting
+        states = {
+            self.step_button: (not stepping, count > 0),
+            self.write_button: (not stepping and not presenting, count > 0),
+            self.back_button: (stepping, reached > 1),
+            self.next_button: (stepping, reached < count),
+            self.outline_button: (stepping, True),
+        }
+        for button, (shown, enabled) in states.items():
+            if button.hasFocus() and not (shown and enabled):
+                self.page.setFocus()
+            button.setVisible(shown)
+            button.setEnabled(enabled)
+
+    def _follow_view(self) -> None:
+        """Presenting starts from the first step, and another activity holds nothing back."""
+        view = self.workspace.view
+        if view.presenting != self._presenting:
+            self._presenting = view.presenting
+            if view.presenting and self.revealed is None:
+                self.revealed, self._steps_for_presenting = 1, True
+            elif self._steps_for_presenting:
+                self.revealed, self._steps_for_presenting = None, False
+        if view.activity is not Activity.EXPLORE:
+            self.workspace.set_view(focus=(), withheld=frozenset())
 
     def _reveal(self, count: int) -> None:
-        if steps := self.steps:
+        if steps := self.derivation.steps:
             self.revealed = max(1, min(count, len(steps)))
-            self.workspace.set_view(focus=steps[self.revealed - 1].focus)
             self._show_the_end()
 
     def _show_the_end(self) -> None:
         self.refresh()
         self.page.scroll_to_end()
 
-    def _begin_lesson(self) -> None:
-        self.workspace.set_view(lesson=self.lesson.name)
-        self.page.scroll_to_top()
-        if self.revealed is not None:
-            self._reveal(1)
+    def _fold(self, place: int, is_open: bool) -> None:
+        if is_open:
+            self._unfolded[self.lesson].add(place)
+        else:
+            self._unfolded[self.lesson].discard(place)
         self.refresh()
 
-    def _show_example(self) -> None:
-        if self._obstacle:
-            self._open_example(self._obstacle.example)
+    def _switch_checks(self) -> None:
+        self.checks = not self.checks
+        self.refresh()
 
-    def _button(self, text: str, tip: str, slot: Callable[[], None]) -> QToolButton:
-        button = QToolButton(self)
-        button.setText(text)
+    def _switch_shapes(self) -> None:
+        self.shapes = not self.shapes
+        self.refresh()
+
+    def _button(self, text: str, tip: str, slot: Callable[[], None]) -> FlatButton:
+        button = FlatButton(self.workspace, text, self)
         button.setToolTip(tip)
-        button.setAccessibleName(tip)
         button.clicked.connect(slot)
+        self.add_header_controls(button)
         return button
-
-
-def _blocks_of(step: Step, number: int, shapes: bool) -> Iterator[Block]:
-    yield Block((number, "reason"), (), step.reason, step.heading, number, source=step)
-    mathematics = partial(Block, indented=True, shapes=shapes or step.shapes, source=step)
-    if step.general:
-        yield mathematics((number, "general"), step.general)
-    if step.numbers:
-        yield mathematics((number, "numbers"), step.numbers, boxed=True)

@@ -21,7 +21,7 @@ from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.export.scripts.script import Script
 from hatmatrix.files import write_bytes
 from hatmatrix.files.recent import recent_files
-from hatmatrix.lessons import LESSONS
+from hatmatrix.lessons import LESSONS, lesson_in
 from hatmatrix.notation import counted
 from hatmatrix.practice import generate
 from hatmatrix.ui.core.commands import Command, Entry
@@ -71,9 +71,10 @@ class Saver(QObject):
                 yield command(title, partial(self._save_pane, pane, format))
 
     def choose_report(self, format: Format = PDF) -> None:
-        lesson, fit = LESSONS[self._workspace.view.lesson], self._workspace.fit
+        lesson = lesson_in(self._workspace.notation.course, self._workspace.view.lesson)
+        fit = self._workspace.fit
         assert fit
-        dialog = ReportDialog(format.title, fit, lesson, self._parent)
+        dialog = ReportDialog(format.title, fit, LESSONS[lesson.name], self._parent)
         if dialog.exec():
             self._save(format, partial(self._report, format, dialog))
         dialog.deleteLater()
