@@ -4,7 +4,7 @@ from qtpy.QtGui import QResizeEvent
 from qtpy.QtWidgets import QWidget
 
 from hatmatrix.notation import counted
-from hatmatrix.notation.alike import alike
+from hatmatrix.notation.alike import alike, grouped
 from hatmatrix.regression import Undefined
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
@@ -40,16 +40,17 @@ class StatusLine(Pane):
         parts = [rows, counted(fit.p, "column")]
         if not self.workspace.view.concealed:
             why = "".join(f" ({d.text(style)})" for d in fit.dependencies[:1] if fit.p <= 6)
-            parts += [f"rank {fit.rank}{why}", "exact" if fit.exact else "≈ about 40 digits"]
+            exact = fit.residuals.exact
+            parts += [f"rank {fit.rank}{why}", "exact" if exact else "≈ about 40 digits"]
             if fit.p <= 4:
                 beta = alike([fit.beta[j, 0] for j in range(fit.p)], fit.exact, style)
                 sign = "≈" if any(numeral.rounded for numeral in beta) else "="
-                name = "one solution: " * (fit.rank < fit.p) + say("{betahat}")
+                name = say("{betahat}" if fit.full_rank else "one of many solutions: {betahat}")
                 parts.append(f"{name} {sign} ({', '.join(n.bare for n in beta)})")
-            parts.append(f"{say('{e}{T}{e}')} {style.numeral(fit.sse, fit.exact).equated}")
+            parts.append(f"{say('{e}{T}{e}')} {grouped(style.numeral(fit.sse, exact).equated)}")
             if not isinstance(fit.r_squared, Undefined):
                 name = "R²" if fit.centred else "uncentred R²"
-                parts.append(f"{name} {style.numeral(fit.r_squared, fit.exact).equated}")
+                parts.append(f"{name} {style.numeral(fit.r_squared, exact).equated}")
         self.label.setText("  ·  ".join(parts))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

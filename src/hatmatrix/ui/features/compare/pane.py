@@ -1,27 +1,48 @@
 """The pinned fit beside the present one."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import Any
 
-from flint import fmpq
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem
 
-from hatmatrix.notation import counted, exact_text
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.notation import NumberStyle, counted, exact_text
+from hatmatrix.notation.alike import grouped, shared_style
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.comparison import Nesting
 from hatmatrix.summary.tabulation import figure, probability
 from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 
-_Entry = tuple[str, str]
-"""A cell's text and its tooltip."""
-
-_Value = tuple[fmpq | Undefined | str, bool]
+_Value = tuple[Rational | Undefined | str, bool]
 """With whether it is exact."""
 
 
+class _Item(QTableWidgetItem):
+    """A cell of the table. Its tooltip is made on demand, since a whole fraction may be slow."""
+
+    value: _Value = ("", True)
+
+    def show_value(self, value: _Value, style: NumberStyle) -> None:
+        content, exact = self.value = value
+        if isinstance(content, Rational):
+            self.setText(grouped(style.text(content, exact)))
+        else:
+            self.setText("undefined" if isinstance(content, Undefined) else content)
+
+    def data(self, role: int) -> Any:
+        if role != Qt.ItemDataRole.ToolTipRole:
+            return super().data(role)
+        content, exact = self.value
+        if isinstance(content, Undefined):
+            return tooltip(f"Undefined: {content.reason}")
+        return tooltip(content if isinstance(content, str) else exact_text(content, exact))
+
+
 class ComparePane(Pane):
+    """The coefficients and sums of squares of two fits, and the F test between them."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "compare")
         self.pin_button, self.unpin_button = (
@@ -54,16 +75,12 @@ class ComparePane(Pane):
         keys = sorted(dict.fromkeys([*columns[0], *columns[1]]), key=lambda key: key[0])
         self.table.setRowCount(len(keys))
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        cells = (cell for values in columns for cell in values.values())
+        numbers = ((value, exact) for value, exact in cells if isinstance(value, Rational))
+        style = shared_style(numbers, workspace.style)
         for row, key in enumerate(keys):
-            entries = self._written([values.get(key, ("", True)) for values in columns])
-            for k, (text, tip) in enumerate([(key[1], key[1]), *entries]):
-                item = self.table.item(row, k)
-                if item is None:
-                    self.table.setItem(row, k, item := QTableWidgetItem())
-                    side = Qt.AlignmentFlag.AlignRight if k else Qt.AlignmentFlag.AlignLeft
-                    item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-                item.setText(text)
-                item.setToolTip(tooltip(tip))
+            for k, value in enumerate([(key[1], True), *(c.get(key, ("", True)) for c in columns)]):
+                self._item(row, k).show_value(value, style)
         self.verdict.setText(workspace.obstacle or self._verdict())
 
     def _values(self, fit: Fit) -> Iterator[tuple[tuple[int, str], _Value]]:
@@ -72,21 +89,17 @@ class ComparePane(Pane):
         yield (0, "Rows"), (f"{fit.n:,}", True)
         for column, coefficient in zip(fit.design.columns, fit.coefficients, strict=True):
             yield (1, column.name), (coefficient, fit.exact)
-        yield (2, self.workspace.notation.say("{SSE} = {e}{T}{e}")), (fit.sse, fit.exact)
-        yield (2, "R²" if fit.centred else "Uncentred R²"), (fit.r_squared, fit.exact)
+        exact = fit.residuals.exact
+        yield (2, self.workspace.notation.say("{SSE} = {e}{T}{e}")), (fit.sse, exact)
+        yield (2, "R²" if fit.centred else "Uncentred R²"), (fit.r_squared, exact)
 
-    def _written(self, pair: Sequence[_Value]) -> Iterator[_Entry]:
-        """If one number of the two has to be a decimal, both are."""
-        style = self.workspace.style
-        if any(isinstance(v, fmpq) and style.numeral(v, exact).rounded for v, exact in pair):
-            style = replace(style, decimals=True)
-        for value, exact in pair:
-            if isinstance(value, Undefined):
-                yield "undefined", f"Undefined: {value.reason}"
-            elif isinstance(value, str):
-                yield value, value
-            else:
-                yield style.text(value, exact), exact_text(value, exact)
+    def _item(self, row: int, column: int) -> _Item:
+        item = self.table.item(row, column)
+        if not isinstance(item, _Item):
+            self.table.setItem(row, column, item := _Item())
+            side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
+            item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+        return item
 
     def _verdict(self) -> str:
         nesting = self.workspace.nesting

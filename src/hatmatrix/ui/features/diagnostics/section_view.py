@@ -16,9 +16,15 @@ _MARGIN = 6
 _GAP = 9
 """Pixels between columns."""
 
+_SMALLEST = 0.8
+"""Of the usual size of type."""
+
 
 class SectionView(QTextEdit):
-    """Nothing scrolls sideways: as in R, the columns that do not fit carry on underneath."""
+    """A section of statistics. As in R, the columns that do not fit carry on underneath.
+
+    A table that must stay whole is set smaller instead, and past that it scrolls sideways.
+    """
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
@@ -85,18 +91,24 @@ class SectionView(QTextEdit):
         names = [shortened(row[0].text) for row in table.rows]
         header = list(map(shortened, table.header))
         widths = [
-            max(map(metrics.horizontalAdvance, [title, *(row[k].text for row in table.rows)]))
+            max(map(metrics.horizontalAdvance, [title, *(row[k].shown for row in table.rows)]))
             for k, title in enumerate(header)
         ]
         widths[0] = max(map(metrics.horizontalAdvance, names), default=0)
-        markup = ""
-        for group in _groups(widths, room, table.pairs):
+        markup, size = "", ""
+        groups = list(_groups(widths, room, table.pairs))
+        if table.is_whole and len(groups) > 1:
+            groups = [list(range(1, len(widths)))]
+            # Glyphs are whole pixels wide, so a smaller font saves a little less than its share.
+            share = 0.97 * (room - (_GAP + 1) * (len(widths) - 1)) / sum(widths)
+            size = f"font-size: {int(self.fontInfo().pixelSize() * max(share, _SMALLEST))}px"
+        for group in groups:
             titles = "".join(f"<th>{escape(header[k])}</th>" for k in group)
-            markup += f"<table cellspacing=0><tr><th class=name></th>{titles}</tr>"
+            markup += f"<table cellspacing=0 style='{size}'><tr><th class=name></th>{titles}</tr>"
             for name, row in zip(names, table.rows, strict=True):
                 if not any(row[k].text for k in group):
                     continue
-                cells = "".join(f"<td>{self._anchored(row[k], row[k].text)}</td>" for k in group)
+                cells = "".join(f"<td>{self._anchored(row[k], row[k].shown)}</td>" for k in group)
                 markup += f"<tr><td class=name>{self._anchored(row[0], name)}</td>{cells}</tr>"
             markup += "</table>"
         return markup
