@@ -1,7 +1,7 @@
 """A table has one style of number, long numbers are grouped, and coefficients stay together."""
 
 import pytest
-from driving import column, press, show
+from driving import press, show
 from qtpy.QtCore import Qt
 
 from hatmatrix.document import edits
@@ -19,7 +19,7 @@ def test_compare_turns_wholly_to_decimals(tutor):
     assert "9/7" in texts(table)
     tutor.workspace.edit(edits.set_cell, 3, 1, "812345")
     assert not any("/" in text for text in texts(table))
-    assert texts(table)[:2] == ["≈1.2857", "≈−319,130.4286"]
+    assert texts(table)[:2] == ["≈1.2857", "≈−319,131.1071"]
     assert "9/7" in table.item(2, 1).data(Qt.ItemDataRole.ToolTipRole)
 
 

@@ -16,6 +16,7 @@ _LONGEST_FRACTION = 9
 
 _LONGEST_DECIMAL = 10
 _LONGEST_INTEGER = 15
+_LONGEST_IN_A_TOOLTIP = 1500
 _APPROXIMATE_DIGITS = 30
 """Of the 43 digits that an approximate value carries, those that are written out in full."""
 
@@ -96,6 +97,12 @@ def decimal_string(value: Rational) -> str:
 def exact_text(value: Rational, exact: bool = True) -> str:
     """The whole value, for a tooltip, the clipboard or JSON."""
     return str(value) if exact else decimal_string(value)
+
+
+def readable_fraction(value: Rational) -> str | None:
+    """The whole value for a tooltip, or None if it would not fit in one."""
+    text = str(value)
+    return text if len(text) <= _LONGEST_IN_A_TOOLTIP else None
 
 
 def plain_text(value: Rational) -> str:

@@ -9,6 +9,7 @@ from flint import fmpq
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import decimal
 from hatmatrix.notation.alike import grouped
+from hatmatrix.notation.numerals import readable_fraction
 from hatmatrix.regression import Undefined
 from hatmatrix.regression.inference import Interval
 
@@ -34,6 +35,11 @@ class Entry(NamedTuple):
     def shown(self) -> str:
         """For the window and reports, where long numbers are grouped."""
         return self.text if self.value is None else grouped(self.text)
+
+    @property
+    def explained(self) -> str:
+        """For a tooltip."""
+        return self.text if self.value is None else whole_value(self.value, self.exact)
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,16 @@ class StatisticsTable:
 
 Section = list[StatisticsTable | str]
 """Tables and paragraphs, in the order of reading."""
+
+
+def whole_value(value: Statistic, exact: bool) -> str:
+    """What lies behind a rounded number, for a tooltip."""
+    if isinstance(value, Undefined):
+        return f"Undefined: {value.reason}."
+    digits = decimal(value, digits=15).ascii
+    if isinstance(value, float) or not exact or not (fraction := readable_fraction(value)):
+        return digits
+    return f"{digits}\nExactly {fraction}" if "/" in fraction else fraction
 
 
 def figure(value: Statistic, places: int = 0) -> str:

@@ -8,7 +8,8 @@ from sympy import MatMul
 from hatmatrix.algebra import Expression, Line
 from hatmatrix.algebra.nodes import value
 from hatmatrix.exact.rationals import Rational
-from hatmatrix.notation import NumberStyle, Numeral, decimal, exact_text
+from hatmatrix.notation import NumberStyle, Numeral, decimal, decimal_string
+from hatmatrix.notation.numerals import readable_fraction
 from hatmatrix.typeset import Context, Spot
 from hatmatrix.typeset.numbers import shown
 
@@ -17,9 +18,9 @@ def explain(
     spot: Spot, lines: Sequence[Line], context: Context
 ) -> tuple[str, Callable[[Spot], bool]]:
     """The whole value, or for an entry of a product its sum; and which spots made it."""
-    whole = exact_text(spot.value, spot.exact).replace("-", "−")
-    text = whole if spot.exact else f"≈ {whole}"
-    if spot.exact and spot.value.q != 1:
+    fraction = readable_fraction(spot.value) if spot.exact else None
+    text = (fraction or f"≈ {decimal_string(spot.value)}").replace("-", "−")
+    if fraction and "/" in fraction:
         text += f" {decimal(spot.value, digits=10).equated}"
     factors = _factors(spot.expression, lines)
     if factors is None:
@@ -47,7 +48,7 @@ def explain(
 
     total = " + ".join(map(term, shown(a.shape[1])))
     heading = f"Row {spot.row + 1} times column {spot.column + 1}:"
-    return f"{heading}\n{total} {'= ' if spot.exact else ''}{text}", involved
+    return f"{heading}\n{total} {'= ' if fraction else ''}{text}", involved
 
 
 def _factor(number: Rational, exact: bool, style: NumberStyle) -> Numeral:

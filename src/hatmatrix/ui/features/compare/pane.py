@@ -1,43 +1,27 @@
 """The pinned fit beside the present one."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem
 
-from hatmatrix.exact.rationals import Rational
-from hatmatrix.notation import NumberStyle, counted, exact_text
-from hatmatrix.notation.alike import grouped, shared_style
-from hatmatrix.regression import Fit, Undefined
-from hatmatrix.regression.comparison import Nesting
-from hatmatrix.summary.tabulation import figure, probability
+from hatmatrix.summary.comparison import f_test_sentence, side_by_side
+from hatmatrix.summary.tabulation import Entry
 from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 
-_Value = tuple[Rational | Undefined | str, bool]
-"""With whether it is exact."""
+_ADVICE = "Pin this fit, and then change a value, a row, a column or the intercept."
 
 
 class _Item(QTableWidgetItem):
     """A cell of the table. Its tooltip is made on demand, since a whole fraction may be slow."""
 
-    value: _Value = ("", True)
-
-    def show_value(self, value: _Value, style: NumberStyle) -> None:
-        content, exact = self.value = value
-        if isinstance(content, Rational):
-            self.setText(grouped(style.text(content, exact)))
-        else:
-            self.setText("undefined" if isinstance(content, Undefined) else content)
+    entry = Entry("")
 
     def data(self, role: int) -> Any:
-        if role != Qt.ItemDataRole.ToolTipRole:
-            return super().data(role)
-        content, exact = self.value
-        if isinstance(content, Undefined):
-            return tooltip(f"Undefined: {content.reason}")
-        return tooltip(content if isinstance(content, str) else exact_text(content, exact))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self.entry.explained)
+        return super().data(role)
 
 
 class ComparePane(Pane):
@@ -66,32 +50,20 @@ class ComparePane(Pane):
 
     def redraw(self) -> None:
         workspace, pinned = self.workspace, self.workspace.view.pinned
-        fits = [pinned and pinned.fit, workspace.fit]
         self.pin_button.setEnabled(not workspace.obstacle)
         self.unpin_button.setEnabled(pinned is not None)
-        columns = [
-            dict(self._values(fit)) if fit and not workspace.obstacle else {} for fit in fits
-        ]
-        keys = sorted(dict.fromkeys([*columns[0], *columns[1]]), key=lambda key: key[0])
-        self.table.setRowCount(len(keys))
+        fits = () if workspace.obstacle else (pinned.fit if pinned else None, workspace.fit)
+        rows = self.result(side_by_side, fits, workspace.notation, workspace.style)
+        nesting = workspace.nesting
+        verdict = self.result(f_test_sentence, nesting) if nesting else _ADVICE
+        self.table.setRowCount(len(rows))
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        cells = (cell for values in columns for cell in values.values())
-        numbers = ((value, exact) for value, exact in cells if isinstance(value, Rational))
-        style = shared_style(numbers, workspace.style)
-        for row, key in enumerate(keys):
-            for k, value in enumerate([(key[1], True), *(c.get(key, ("", True)) for c in columns)]):
-                self._item(row, k).show_value(value, style)
-        self.verdict.setText(workspace.obstacle or self._verdict())
-
-    def _values(self, fit: Fit) -> Iterator[tuple[tuple[int, str], _Value]]:
-        """Each is keyed by its section and its name."""
-        yield (0, "Model"), (str(fit.design.model), True)
-        yield (0, "Rows"), (f"{fit.n:,}", True)
-        for column, coefficient in zip(fit.design.columns, fit.coefficients, strict=True):
-            yield (1, column.name), (coefficient, fit.exact)
-        exact = fit.residuals.exact
-        yield (2, self.workspace.notation.say("{SSE} = {e}{T}{e}")), (fit.sse, exact)
-        yield (2, "R²" if fit.centred else "Uncentred R²"), (fit.r_squared, exact)
+        for row, entries in enumerate(rows):
+            for column, entry in enumerate(entries):
+                item = self._item(row, column)
+                item.entry = entry
+                item.setText(entry.shown)
+        self.verdict.setText(workspace.obstacle or verdict)
 
     def _item(self, row: int, column: int) -> _Item:
         item = self.table.item(row, column)
@@ -100,16 +72,3 @@ class ComparePane(Pane):
             side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
             item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
         return item
-
-    def _verdict(self) -> str:
-        nesting = self.workspace.nesting
-        if nesting is None:
-            return "Pin this fit, and then change a value, a row, a column or the intercept."
-        if not isinstance(nesting, Nesting):
-            return f"There is no F test, because {nesting.reason}."
-        f, df = nesting.f_statistic, nesting.larger.df_residual
-        opening = f"The larger model adds {counted(nesting.df, 'dimension')}."
-        if isinstance(f, Undefined):
-            return f"{opening} F is undefined, because {f.reason}."
-        test = f"F = {figure(f)} on {nesting.df} and {df} degrees of freedom"
-        return f"{opening} {test}, p-value {probability(nesting.p_value)}."

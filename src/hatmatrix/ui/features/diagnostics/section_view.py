@@ -10,7 +10,6 @@ from qtpy.QtWidgets import QFrame, QTextEdit, QToolTip, QWidget
 from hatmatrix.summary.tabulation import Entry, Section, StatisticsTable
 from hatmatrix.ui.core.pane import legible, tooltip
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.diagnostics.wording import whole_value
 
 _MARGIN = 6
 _GAP = 9
@@ -57,8 +56,7 @@ class SectionView(QTextEdit):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             anchor = self.anchorAt(event.pos())
             entry = self._entries[int(anchor)] if anchor else Entry("")
-            whole = entry.text if entry.value is None else whole_value(entry.value, entry.exact)
-            QToolTip.showText(event.globalPos(), tooltip(whole), self)
+            QToolTip.showText(event.globalPos(), tooltip(entry.explained), self)
             return True
         return super().viewportEvent(event)
 
