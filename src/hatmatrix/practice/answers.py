@@ -8,7 +8,7 @@ from flint import fmpq
 from hatmatrix.document.document import Answer
 from hatmatrix.exact.rationals import nearly
 from hatmatrix.practice.spellings import readings, shows_decimal_comma
-from hatmatrix.practice.typed_numbers import Agreement, TypedNumber
+from hatmatrix.practice.typed_numbers import Agreement, Precision, TypedNumber
 from hatmatrix.progress import paced
 from hatmatrix.regression import Matrix
 from hatmatrix.syntax import NotANumber, is_blank
@@ -107,10 +107,10 @@ class ParsedAnswer:
         if not factor:
             return [[Agreement.DIFFERENT if v else Agreement.EXACT for v in row] for row in values]
 
-        def table(beside: fmpq) -> Agreements:
+        def table(others: Precision | None) -> Agreements:
             return [
                 [
-                    cell.agreement(value / factor, exact, self._largest, beside)
+                    cell.agreement(value / factor, exact, self._largest, others)
                     if cell
                     else Agreement.DIFFERENT
                     for cell, value in zip(cells, row, strict=True)
@@ -118,16 +118,18 @@ class ParsedAnswer:
                 for cells, row in zip(paced(self.cells), values, strict=True)
             ]
 
-        found = table(fmpq(0))
+        found = table(None)
         if all_accepted(found):
             return found
-        units = [
-            cell.unit
+        telling = [
+            cell
             for cells, row in zip(self.cells, found, strict=True)
             for cell, agreement in zip(cells, row, strict=True)
-            if cell and agreement is Agreement.ROUNDED
+            if cell and _shows_precision(cell, agreement)
         ]
-        return table(min(units)) if units else found
+        if not telling:
+            return found
+        return table(Precision(min(c.unit for c in telling), min(c.digits for c in telling)))
 
     def _unrounded_factors(self, values: list[list[fmpq]]) -> Iterator[fmpq]:
         """What the factor may be a rounding of: to suit the largest cell, and to suit them all."""
@@ -206,6 +208,11 @@ def _choose(
         [nearest(cell, factor.value, i, j) for j, cell in enumerate(row)]
         for i, row in enumerate(options)
     ]
+
+
+def _shows_precision(cell: TypedNumber, agreement: Agreement) -> bool:
+    is_long_decimal = cell.digits > 2 and not cell.bare
+    return agreement is Agreement.ROUNDED or (agreement is Agreement.EXACT and is_long_decimal)
 
 
 def _is_left_out(text: str) -> bool:

@@ -36,10 +36,17 @@ class FollowThrough:
     """Every route to a task, from every mixture of the values that the student had in hand.
 
     `own` has, for each answer that is not exactly right, the numbers written down and any
-    unrounded values behind them. A calculator may also have kept a value that was never written.
+    unrounded values behind them. A calculator may also have kept a value that was never written,
+    provided that it agrees with whatever is in `parsed` for that task.
     """
 
-    def __init__(self, start: Working, own: Mapping[str, Sequence[Matrix]]) -> None:
+    def __init__(
+        self,
+        start: Working,
+        parsed: Mapping[str, ParsedAnswer],
+        own: Mapping[str, Sequence[Matrix]],
+    ) -> None:
+        self._parsed = parsed
         self._start = start
         self._own = own
         self._in_hand: dict[str, list[Continuation]] = {}
@@ -51,9 +58,7 @@ class FollowThrough:
             if not route.rounds:
                 yield from self._along(route, start, task.name)
 
-    def longhand(
-        self, task: Task, parsed: ParsedAnswer, answered: set[str]
-    ) -> Iterator[Continuation]:
+    def longhand(self, task: Task, parsed: ParsedAnswer) -> Iterator[Continuation]:
         """By the routes that round on the way, to as many digits as the answer shows."""
         if task.shape(self._start.fit)[0] > BY_HAND:
             return
@@ -61,7 +66,9 @@ class FollowThrough:
             start = replace(self._start, written=parsed.matrix, rounding=rounding)
             for route in (route for route in task.routes if route.rounds):
                 for value, used in self._along(route, start, task.name):
-                    yield Continuation(value, used or frozenset(answered & {route.needs[0]}))
+                    yield Continuation(
+                        value, used or frozenset(self._parsed.keys() & {route.needs[0]})
+                    )
 
     def _along(self, route: Route, start: Working, name: str) -> Iterator[Continuation]:
         itself = frozenset([name] if route.reads_itself else [])
@@ -79,7 +86,7 @@ class FollowThrough:
             start = replace(self._start, written=found[0].value if found else None)
             for route in TASKS[name].routes:
                 if not route.rounds and all(_ORDER[need] < _ORDER[name] for need in route.needs):
-                    found += self._along(route, start, name)
+                    found += filter(partial(self._fits, name), self._along(route, start, name))
             distinct: list[Continuation] = []
             # Of two equal values, the one that owes nothing to the student is kept.
             for candidate in sorted(found, key=lambda candidate: bool(candidate.used)):
@@ -87,6 +94,10 @@ class FollowThrough:
                     distinct.append(candidate)
             self._in_hand[name] = sorted(distinct, key=lambda candidate: not candidate.used)
         return self._in_hand[name]
+
+    def _fits(self, name: str, found: Continuation) -> bool:
+        written = self._parsed.get(name)
+        return not written or not found.used or written.matches(found.value)
 
 
 def _is_same(a: Matrix, b: Matrix) -> bool:

@@ -73,6 +73,7 @@ class _Marker:
         self._right = right_working(fit)
         self._diagnosis = Diagnosis(self._right)
         self._marks: dict[str, AnswerMark] = {}
+        self._parsed: dict[str, ParsedAnswer] = {}
         # For each answer that is not exactly right: as written, and then any values behind that.
         self._own: dict[str, list[Matrix]] = {}
         self._worthless: set[str] = set()
@@ -110,6 +111,7 @@ class _Marker:
             verdict, message = AnswerVerdict.ROUNDED, "Correct to the digits given."
             self._own[task.name] = [parsed.matrix]
         self._marks[task.name] = AnswerMark(verdict, message, _cells(compared))
+        self._parsed[task.name] = parsed
         return None
 
     def _settle(
@@ -118,6 +120,7 @@ class _Marker:
         found, behind = self._explain(task, parsed, right, compared)
         self._marks[task.name] = found
         if not parsed.fault:
+            self._parsed[task.name] = parsed
             self._own[task.name] = [parsed.matrix, *behind]
             if _is_degenerate(task, behind[0] if behind else parsed.matrix, found):
                 self._worthless.add(task.name)
@@ -169,12 +172,12 @@ class _Marker:
             return []
         continued: list[Continuation] = []
         for start, misread in self._starts():
-            follow = FollowThrough(start, self._own)
+            follow = FollowThrough(start, self._parsed, self._own)
             exact = list(follow.exact(task, parsed))
             # Rounding that is not on the page is believed only if it changes little.
             longhand = (
                 found
-                for found in follow.longhand(task, parsed, set(self._marks))
+                for found in follow.longhand(task, parsed)
                 if any(_is_near(found.value, other.value) for other in exact)
             )
             continued += [Continuation(v, used | misread) for v, used in (*exact, *longhand)]

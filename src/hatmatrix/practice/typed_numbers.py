@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from flint import fmpq
 
 from hatmatrix.exact.rationals import Rational
 
-_ZERO, _TENTH = fmpq(0), fmpq(1, 10)
+_ZERO = fmpq(0)
 _ROUNDING_NOISE = fmpq(1, 10**30)
 _NEVER_ROUNDED = 1000
 """Nobody rounds a whole number below this, so 140 for 144 is a slip."""
@@ -26,6 +27,13 @@ class Agreement(Enum):
     @property
     def accepted(self) -> bool:
         return self is Agreement.EXACT or self is Agreement.ROUNDED
+
+
+class Precision(NamedTuple):
+    """The last place, and the number of significant digits, that a student keeps."""
+
+    unit: fmpq
+    digits: int
 
 
 @dataclass(frozen=True)
@@ -104,11 +112,11 @@ class TypedNumber:
         return self._equals(right, exact) or self._stands_for(right)
 
     def agreement(
-        self, right: Rational, exact: bool = True, largest: fmpq = _ZERO, beside: fmpq = _ZERO
+        self, right: Rational, exact: bool, largest: fmpq, others: Precision | None
     ) -> Agreement:
         """`largest` is the size of the largest entry in the same units, if there are such entries.
 
-        `beside` is the place to which other entries of the answer were seen to be rounded.
+        `others` is how the answer's other entries were seen to be rounded.
         """
         if self._equals(right, exact):
             return Agreement.EXACT
@@ -116,7 +124,7 @@ class TypedNumber:
             return Agreement.DIFFERENT
         gap = abs(self.value - right)
         if self.is_short_whole:
-            if beside and self._is_rounded_like_the_others(gap, largest, beside):
+            if others and self._is_rounded_like(others, right, largest):
                 return Agreement.ROUNDED
             return Agreement.COARSE if 2 * gap < 1 else Agreement.DIFFERENT
         if not self._is_coarse or 10 * self.unit <= largest:
@@ -139,10 +147,12 @@ class TypedNumber:
     def _is_coarse(self) -> bool:
         return not self.value or (self.digits < 2 and 100 * self.unit > 1)
 
-    def _is_rounded_like_the_others(self, gap: Rational, largest: fmpq, beside: fmpq) -> bool:
-        if gap < beside and (self.digits == 2 or 10 * beside <= largest):
-            return True
-        return bool(self.value) and 2 * gap <= (1 if self.digits == 2 else min(20 * beside, _TENTH))
+    def _is_rounded_like(self, others: Precision, right: Rational, largest: fmpq) -> bool:
+        """Whether the 4 beside 0.996 may be 4.00, or the 13 beside 4.3 may be 12.9."""
+        unit = min(fmpq(1), max(others.unit, fmpq(10) ** (self.digits - max(2, others.digits))))
+        if (not self.value or (unit == 1 and self.digits < 2)) and 10 * unit > largest:
+            return False
+        return -unit / 2 <= abs(right) - abs(self.value) < unit
 
     def _inside_fraction(self) -> "TypedNumber":
         is_padded = self.digits > 4 and self.beyond - abs(self.value) > 10

@@ -1,0 +1,113 @@
+"""No course meets another's letters or words."""
+
+import json
+import re
+import shutil
+import unicodedata
+from dataclasses import replace
+
+import pytest
+from export.running import pdf_text
+from practice import pencil
+
+from hatmatrix.cli import main
+from hatmatrix.document.document import Answer
+from hatmatrix.export.reports.worksheets import write_worksheets
+from hatmatrix.files import save
+from hatmatrix.notation import PRESETS
+from hatmatrix.practice import (
+    KINDS,
+    MISTAKES,
+    TASKS,
+    ask,
+    generate,
+    kind_titles,
+    make_problem,
+    mark,
+)
+from hatmatrix.practice.hints import HINT_TITLES, hints
+from hatmatrix.regression import derive
+from hatmatrix.typeset import Context, Plain, Printer
+
+OF_LINEAR_ALGEBRA = r"Aᵀ|A′|x̂|\bP\b|Pᵢ|\ba[123]\b|\b[Tt]he error\b"
+FOREIGN = {
+    "statistics": rf"{OF_LINEAR_ALGEBRA}|X′|\b[YŶ]\b",
+    "kutner": rf"{OF_LINEAR_ALGEBRA}|ᵀ|β|ŷ|\b[xy][12²]?\b|Σ[xy]|xt[xy]|beta",
+    "linear-algebra": (
+        r"X|\b[yYH]\b|[βŷŶ~]|hᵢ|SSE|\bx[12]\b|xt[xy]|beta|(?i:formula|intercept|predictor|response"
+        r"|leverage|residual|fitted|coefficient|hat matrix|observ|regression|model)|\bR\b"
+    ),
+}
+each_notation = pytest.mark.parametrize("name", PRESETS)
+
+
+def foreign(texts, name):
+    texts = [texts] if isinstance(texts, str) else list(texts)
+    assert all(texts) and texts
+    return [line for text in texts for line in text.splitlines() if re.search(FOREIGN[name], line)]
+
+
+@each_notation
+def test_problems_mistakes_and_questions(name):
+    notation = PRESETS[name]
+    problems = [make_problem(kind, 2, notation) for kind in KINDS]
+    texts = [text for p in problems for text in (p.title, p.statement, *p.columns)]
+    texts += kind_titles(notation).values()
+    texts += [words.say(notation) for m in MISTAKES.values() for words in (m.title, m.advice)]
+    for question in (ask(seed, notation) for seed in range(70)):
+        texts += [question.text, question.explanation, *question.document.table.names]
+    assert foreign(texts, name) == []
+
+
+@each_notation
+@pytest.mark.parametrize("kind", ["line", "parabola", "dependent"])
+def test_hints_and_marks(name, kind):
+    notation = PRESETS[name]
+    fit = derive(make_problem(kind, 2, notation).document).fit
+    printer = Printer(Plain(), Context.of(fit, notation))
+    texts = [title.say(notation) for title in HINT_TITLES]
+    for step in (step for task in TASKS.values() for step in hints(task, fit, notation)):
+        texts += [printer.prose(step.reason), *map(printer.line, (*step.general, *step.numbers))]
+    X, y = pencil.design(make_problem(kind, 2))
+    slipped = pencil.work(X, y, xtx_inv=pencil.adjugate(pencil.work(X, y)["xtx"]))
+    marks = mark(fit, {key: pencil.typed(matrix) for key, matrix in slipped.items()}, notation)
+    assert foreign([*texts, *(found.message for found in marks.values())], name) == []
+
+
+@each_notation
+def test_the_commands(name, tmp_path, capsys):
+    answers = {key: Answer((("0",),)) for key in TASKS}
+    save(replace(make_problem("line", 2).document, answers=answers), tmp_path / "a.hatmatrix")
+    for command in (
+        ["practice", "--kind", "mixed", "--seed", "3", "--count", "25"],
+        ["check", str(tmp_path / "a.hatmatrix")],
+        ["check", str(tmp_path)],
+    ):
+        assert main([*command, "--notation", name]) == 0
+        assert foreign(capsys.readouterr().out, name) == []
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
+@pytest.mark.parametrize("name", ["kutner", "linear-algebra"])
+def test_worksheets_and_keys(name, tmp_path):
+    kinds = ("leverage", "parabola", "dependent")
+    write_worksheets([make_problem(kind, 2, PRESETS[name]) for kind in kinds], tmp_path)
+    for file in ("worksheets.pdf", "key.pdf"):
+        text = pdf_text(tmp_path / file).replace("Hat Matrix", "")
+        # The letters of mathematics are italic characters of their own.
+        assert foreign(unicodedata.normalize("NFKC", text), name) == []
+
+
+@pytest.mark.parametrize("name", ["kutner", "linear-algebra"])
+def test_a_seed_gives_the_same_numbers_in_every_notation(name, capsys):
+    for usual, other in zip(
+        *(generate("mixed", 6, 40, PRESETS[n]) for n in ("statistics", name)), strict=True
+    ):
+        first, second = (derive(problem.document).fit for problem in (usual, other))
+        assert (usual.kind, usual.seed) == (other.kind, other.seed)
+        assert (first.X.tolist(), first.y.tolist()) == (second.X.tolist(), second.y.tolist())
+    for seed in range(12):
+        assert ask(seed).answer == ask(seed, PRESETS[name]).answer
+    main(["practice", "--seed", "7", "--json", "--notation", name])
+    *_, response = json.loads(capsys.readouterr().out)[0]["columns"].values()
+    assert response == ["1", "-1", "-6"]
