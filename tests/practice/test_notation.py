@@ -12,6 +12,7 @@ from practice import pencil
 
 from hatmatrix.cli import main
 from hatmatrix.document.document import Answer
+from hatmatrix.document.edits import set_cell
 from hatmatrix.export.reports.worksheets import write_worksheets
 from hatmatrix.files import save
 from hatmatrix.notation import PRESETS
@@ -21,6 +22,7 @@ from hatmatrix.practice import (
     TASKS,
     ask,
     generate,
+    in_notation,
     kind_titles,
     make_problem,
     mark,
@@ -111,3 +113,19 @@ def test_a_seed_gives_the_same_numbers_in_every_notation(name, capsys):
     main(["practice", "--seed", "7", "--json", "--notation", name])
     *_, response = json.loads(capsys.readouterr().out)[0]["columns"].values()
     assert response == ["1", "-1", "-6"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_open_problem_follows_a_change_of_notation(kind):
+    answers = {"sse": Answer((("4",),))}
+    document = replace(make_problem(kind, 9).document, answers=answers)
+    for name in ("linear-algebra", "kutner", "statistics"):
+        document = in_notation(document, PRESETS[name])
+        assert document == replace(make_problem(kind, 9, PRESETS[name]).document, answers=answers)
+
+
+def test_a_change_of_notation_keeps_what_was_edited():
+    edited = replace(set_cell(make_problem("line", 9).document, 0, 0, "40"), title="Mine")
+    changed = in_notation(edited, PRESETS["linear-algebra"])
+    assert (changed.table, changed.formula, changed.title) == (edited.table, "y ~ x", "Mine")
+    assert foreign(changed.note, "linear-algebra") == []

@@ -42,6 +42,14 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class ProblemSeed:
+    """What makes a generated problem again."""
+
+    kind: str
+    seed: int
+
+
+@dataclass(frozen=True)
 class Document:
     table: Table
     formula: str
@@ -59,6 +67,9 @@ class Document:
 
     exercise: bool = False
     """Whether it opens in Check my work, with the results hidden."""
+
+    problem: ProblemSeed | None = None
+    """Where a generated problem came from, so that it can be set in another notation."""
 
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     """The columns whose type is stated. Any other column's cells show what it is."""
@@ -78,7 +89,7 @@ class Document:
         return all(_same(getattr(self, name), getattr(other, name)) for name in names)
 
 
-_BESIDE_THE_FIT = {"title", "note", "notation", "answers", "exercise"}
+_BESIDE_THE_FIT = {"title", "note", "notation", "answers", "exercise", "problem"}
 
 
 def _same(one: object, other: object) -> bool:

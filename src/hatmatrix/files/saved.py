@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from hatmatrix.document import Document, Table
-from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer
+from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer, ProblemSeed
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.files.migration import from_version_1
@@ -64,6 +64,11 @@ def _are_types(value: object) -> bool:
     return isinstance(value, dict) and all(name in tuple(ColumnType) for name in value.values())
 
 
+def _is_problem(value: object) -> bool:
+    kinds = {name: type(part) for name, part in value.items()} if isinstance(value, dict) else {}
+    return value is None or kinds == {"kind": str, "seed": int}
+
+
 def _as_it_is(value: Any) -> Any:
     return value
 
@@ -89,6 +94,7 @@ _OPTIONAL_FIELDS = {
     "baselines": _Field(_is_text_by_name),
     "symbols": _Field(_is_text_by_name),
     "exercise": _Field(lambda value: isinstance(value, bool)),
+    "problem": _Field(_is_problem, lambda origin: origin and ProblemSeed(**origin)),
     "notation": _Field(_is_notation, lambda choices: Notation(**choices)),
     "answers": _Field(_are_answers, _read_answers),
 }

@@ -6,7 +6,14 @@ from hatmatrix.practice.hand_calculation import TASKS
 from hatmatrix.practice.marking import all_right, first_error, mark, mark_document
 from hatmatrix.practice.mistakes import MISTAKES, Mistake
 from hatmatrix.practice.problem_kinds import KINDS
-from hatmatrix.practice.problems import MIXED, Problem, generate, kind_titles, make_problem
+from hatmatrix.practice.problems import (
+    MIXED,
+    Problem,
+    generate,
+    in_notation,
+    kind_titles,
+    make_problem,
+)
 from hatmatrix.practice.questions import Question, ask
 from hatmatrix.practice.task import AnswerForm, Task
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
@@ -28,6 +35,7 @@ __all__ = [
     "ask",
     "first_error",
     "generate",
+    "in_notation",
     "kind_titles",
     "make_problem",
     "mark",

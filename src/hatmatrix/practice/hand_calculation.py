@@ -110,7 +110,11 @@ _TASKS = (
         asked=Wording("the residuals", "the error {e}"),
         shape=lambda fit: (fit.n, 1),
         right=lambda fit: fit.residuals,
-        routes=(Route(("fitted",), lambda w: w["y"] - w["fitted"]),),
+        routes=(
+            Route(("fitted",), lambda w: w["y"] - w["fitted"]),
+            Route(("beta",), lambda w: w["y"] - w["X"] @ w["beta"]),
+            Route(("hat",), lambda w: w["y"] - w["hat"] @ w["y"]),
+        ),
         idea=Wording(
             "A residual is what the fit leaves over: observed minus fitted.",
             "The error is what is left of {y} when its projection is taken away.",
@@ -128,6 +132,8 @@ _TASKS = (
         routes=(
             Route(("residuals",), lambda w: _squares(w["residuals"])),
             Route(("residuals",), lambda w: w["y"].T @ w["residuals"]),
+            Route(("fitted",), lambda w: _squares(w["y"] - w["fitted"])),
+            Route(("beta",), lambda w: _squares(w["y"] - w["X"] @ w["beta"])),
             _less_explained(("beta", "xty"), lambda w: w["beta"].T @ w["xty"]),
             _less_explained(("beta", "xtx"), lambda w: w["beta"].T @ w["xtx"] @ w["beta"]),
             _less_explained(("fitted",), lambda w: _squares(w["fitted"])),

@@ -1,13 +1,14 @@
 """Seeded problems whose every step comes out in small fractions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import mul
 
 from flint import fmpq_mat
 
 from hatmatrix.document import Document, Table
+from hatmatrix.document.document import ProblemSeed
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.notation import Notation, listed
 from hatmatrix.practice.dice import Dice
@@ -69,6 +70,7 @@ class Problem:
             note=self.statement,
             notation=self.notation,
             exercise=True,
+            problem=ProblemSeed(self.kind, self.seed),
         )
 
     def to_json(self) -> dict[str, object]:
@@ -79,6 +81,22 @@ class Problem:
             "columns": self.columns,
             "formula": self.formula,
         }
+
+
+def in_notation(document: Document, notation: Notation) -> Document:
+    """The document in other letters. What a generated problem still has of its own is reworded."""
+    origin, changed = document.problem, replace(document, notation=notation)
+    if not origin or origin.kind not in KINDS or not 0 <= origin.seed <= LARGEST_SEED:
+        return changed
+    problem = make_problem(origin.kind, origin.seed, document.notation)
+    old, new = problem.document, replace(problem, notation=notation).document
+    if (document.table, document.formula) == (old.table, old.formula):
+        changed = replace(changed, table=new.table, formula=new.formula, baselines={})
+    return replace(
+        changed,
+        title=new.title if document.title == old.title else document.title,
+        note=new.note if document.note == old.note else document.note,
+    )
 
 
 def kind_titles(notation: Notation) -> dict[str, str]:

@@ -92,6 +92,7 @@ def ask(seed: int, notation: Notation | None = None) -> Question:
         title=f"A short question, seed {seed}",
         note="",
         exercise=False,
+        problem=None,
     )
     return _on_dimensions(dice, document) if dice.roll(0, 2) == 0 else _on_an_edit(dice, document)
 

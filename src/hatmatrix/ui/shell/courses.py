@@ -82,4 +82,6 @@ class Courses(QObject):
 
 
 def _written_in(document: Document, notation: Notation) -> Document:
-    return replace(document, notation=notation)
+    from hatmatrix.practice import in_notation
+
+    return in_notation(document, notation)
