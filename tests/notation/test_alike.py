@@ -4,7 +4,7 @@ import pytest
 from flint import fmpq
 
 from hatmatrix.notation import NumberStyle
-from hatmatrix.notation.alike import alike, grouped, table_style
+from hatmatrix.notation.alike import alike, grouped, table_style, trimmed
 
 SHORT, LONG = fmpq(9856, 8119), fmpq(311961234567, 10**11 + 3)
 
@@ -32,7 +32,8 @@ def test_a_table_has_one_style_down_to_its_last_row(column, in_decimals):
     [
         ("≈−116652.325100", "≈−116,652.325100"),
         ("12345678", "12,345,678"),
-        ("2024", "2024"),
+        ("-3786", "-3,786"),
+        ("999.9999", "999.9999"),
         ("0.000012345", "0.000012345"),
         ("123456/7", "123456/7"),
         ("7/123456", "7/123456"),
@@ -41,3 +42,8 @@ def test_a_table_has_one_style_down_to_its_last_row(column, in_decimals):
 )
 def test_long_whole_parts_are_grouped(number, expected):
     assert grouped(number) == expected
+
+
+def test_a_large_result_drops_its_places():
+    texts = [str(trimmed(LONG * 10**k, True, NumberStyle())) for k in (5, 10, 12)]
+    assert texts == ["≈311961.2346", "≈31196123456", "≈3.120×10¹²"]

@@ -128,7 +128,7 @@ def test_quartiles_by_either_route_are_numpy_s():
 def test_a_narrow_interval_far_from_zero_shows_its_width():
     fit = fit_of("y ~ 1", {"y": ["1000.00000001", "1000.00000002", "1000.00000003"]})
     low, high = summary.coefficient_table(Inference(fit), 0.95).texts()[1][-2:]
-    assert (low, high) == ("999.99999999516", "1000.0000000448")
+    assert (low, high) == ("999.99999999516", "1,000.0000000448")
 
 
 def test_long_sums_of_squares_take_a_power_of_ten():

@@ -8,7 +8,10 @@ from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation.numerals import NumberStyle, Numeral
 
 _MOST_ROWS_OF_FRACTIONS = 50
-_LONG_WHOLE_PART = re.compile(r"(?<![0-9./])[0-9]{5,}(?![0-9/])")
+_LARGE = 10**6
+"""From here on, a rounded number has digits enough before its point."""
+
+_LONG_WHOLE_PART = re.compile(r"(?<![0-9./])[0-9]{4,}(?![0-9/])")
 
 Flagged = tuple[Rational, bool]
 """A number, and whether it is exact."""
@@ -38,6 +41,11 @@ def alike(values: Sequence[Rational], exact: bool, style: NumberStyle) -> list[N
     return numerals if shared is style else [shared.numeral(value, exact) for value in values]
 
 
+def trimmed(value: Rational, exact: bool, style: NumberStyle) -> Numeral:
+    """For a result that stands by itself: a large one is rounded to a whole number."""
+    return (replace(style, places=0) if abs(value) >= _LARGE else style).numeral(value, exact)
+
+
 def grouped(number: str) -> str:
-    """A written number, for a table: 116,652.3251. Years and fractions are left as they are."""
+    """A written number, for a table: 116,652.3251. Fractions are left as they are."""
     return _LONG_WHOLE_PART.sub(lambda whole: f"{int(whole[0]):,}", number)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, counted
-from hatmatrix.notation.alike import shared_style
+from hatmatrix.notation.alike import shared_style, trimmed
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.comparison import Nesting
 from hatmatrix.summary.tabulation import Entry, figure, probability
@@ -24,7 +24,7 @@ def side_by_side(
 
     def written(entry: Entry) -> Entry:
         if isinstance(entry.value, Rational):
-            return entry._replace(text=style.text(entry.value, entry.exact))
+            return entry._replace(text=str(trimmed(entry.value, entry.exact, style)))
         return entry._replace(text="undefined") if entry.value else entry
 
     keys = dict.fromkeys(key for column in columns for key in column)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, counted, decimal
-from hatmatrix.notation.alike import alike, grouped, shared_style
+from hatmatrix.notation.alike import alike, grouped, shared_style, trimmed
 from hatmatrix.regression import Fit, Inference, Undefined
 from hatmatrix.regression.anova import Source, decomposition, sequential
 from hatmatrix.regression.columns import label_of
@@ -112,7 +112,10 @@ def covariance_section(inference: Inference, notation: Notation, style: NumberSt
     table = covariance.entries(fit.kept, fit.kept)
     shared = shared_style(((value, fit.exact) for row in table for value in row), style)
     rows = [
-        [Entry(name), *(Entry(shared.text(value, fit.exact), value, fit.exact) for value in row)]
+        [
+            Entry(name),
+            *(Entry(str(trimmed(value, fit.exact, shared)), value, fit.exact) for value in row),
+        ]
         for name, row in zip(names, table, strict=True)
     ]
     return [
@@ -168,7 +171,7 @@ def _stated(name: str, value: Rational | Undefined, style: NumberStyle, exact: b
     """Such as "s² = 69/28 ≈ 2.464"."""
     if isinstance(value, Undefined):
         return f"{name} is undefined"
-    numeral = style.numeral(value, exact)
+    numeral = trimmed(value, exact, style)
     written = f"{name} {grouped(numeral.equated)}"
     return _rounded(written, value) if numeral.denominator else written
 

@@ -4,7 +4,7 @@ from qtpy.QtGui import QResizeEvent
 from qtpy.QtWidgets import QWidget
 
 from hatmatrix.notation import counted
-from hatmatrix.notation.alike import alike, grouped
+from hatmatrix.notation.alike import alike, grouped, trimmed
 from hatmatrix.regression import Undefined
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
@@ -47,7 +47,7 @@ class StatusLine(Pane):
                 sign = "≈" if any(numeral.rounded for numeral in beta) else "="
                 name = say("{betahat}" if fit.full_rank else "one of many solutions: {betahat}")
                 parts.append(f"{name} {sign} ({', '.join(n.bare for n in beta)})")
-            parts.append(f"{say('{e}{T}{e}')} {grouped(style.numeral(fit.sse, exact).equated)}")
+            parts.append(f"{say('{e}{T}{e}')} {grouped(trimmed(fit.sse, exact, style).equated)}")
             if not isinstance(fit.r_squared, Undefined):
                 name = "R²" if fit.centred else "uncentred R²"
                 parts.append(f"{name} {style.numeral(fit.r_squared, exact).equated}")
