@@ -22,6 +22,13 @@ def show(tutor, name):
     return found
 
 
+def every_pane(tutor):
+    """Each pane that applies to the document, brought into view in turn."""
+    for name, place in tutor.arrangement.places.items():
+        if place.applies is None or place.applies():
+            yield show(tutor, name)
+
+
 def finish_jobs(tutor):
     while tutor.workspace.jobs.running:
         QApplication.processEvents()

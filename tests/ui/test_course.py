@@ -1,9 +1,20 @@
-"""The Notation menu and the Letters tab."""
+"""The Notation menu and the fit in letters."""
 
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, choose, click_cell, column, page_text, pane, press, type_text
+from driving import (
+    LEFT,
+    NO_KEYS,
+    choose,
+    click_cell,
+    column,
+    page_text,
+    pane,
+    press,
+    show,
+    type_text,
+)
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QStyle
@@ -14,7 +25,11 @@ from hatmatrix.document import Table, new_document
 def letters(tutor, symbols, formula="y ~ x", **columns):
     table = Table.of({name: cells.split() for name, cells in columns.items()})
     tutor.workspace.start(replace(new_document(table, formula), symbols=symbols))
-    return pane(tutor, "letters")
+    return show(tutor, "letters")
+
+
+def sliders(tutor):
+    return pane(tutor, "sliders").rows
 
 
 def derivation(tutor):
@@ -25,7 +40,6 @@ def derivation(tutor):
     ("title", "line"),
     [
         ("Kutner", "b = (X′X)⁻¹X′Y"),
-        ("Linear algebra", "x̂ = (AᵀA)⁻¹Aᵀb"),
         ("Transpose:  X′", "β̂ = (X′X)⁻¹X′y"),
         ("Response:  Y", "β̂ = (XᵀX)⁻¹XᵀY"),
         ("Sum of squared residuals:  RSS", "squared residuals, RSS,"),
@@ -41,10 +55,10 @@ def test_a_notation_changes_the_derivation_and_can_be_undone(tutor, title, line)
 
 def test_the_menu_ticks_the_present_choices(tutor):
     choose(tutor, "View", "Notation", "Kutner")
-    menu = tutor.menu_bar.menus["Notation"]
+    menu = next(a.menu() for a in tutor.menu_bar.menus["View"].actions() if a.text() == "Notation")
     menu.aboutToShow.emit()
     ticked = [action.text() for action in menu.actions() if action.isChecked()]
-    assert ticked[:3] == ["Kutner:  X′, Y, b", "Transpose:  X′", "Response:  Y"]
+    assert ticked[:3] == ["Transpose:  X′", "Kutner’s letters:  X′, Y, b", "Response:  Y"]
 
 
 def test_a_letter_made_a_symbol_brings_up_its_formulas(tutor):
@@ -60,7 +74,8 @@ def test_a_letter_made_a_symbol_brings_up_its_formulas(tutor):
 
 
 def test_a_slide_outward_takes_leverage_to_one_and_is_one_undo(tutor):
-    (row,) = letters(tutor, {"a": "6"}, x="1 2 3 a", y="2 5 3 8").rows
+    letters(tutor, {"a": "6"}, x="1 2 3 a", y="2 5 3 8")
+    (row,) = sliders(tutor)
     slider = row.slider
     middle = slider.height() // 2
     x = 8 + QStyle.sliderPositionFromValue(0, slider.maximum(), slider.value(), slider.width() - 16)
@@ -79,15 +94,16 @@ def test_a_value_can_be_typed_and_one_that_is_no_number_changes_nothing(tutor):
     tab = letters(tutor, {"a": "6"}, x="2 2 2 a", y="2 5 3 8")
     assert "fail, where a = 2.\n" in page_text(tutor, tab.page)
     for typed in ("4/2", "two"):
-        tab.rows[0].box.setFocus()
-        tab.rows[0].box.selectAll()
+        sliders(tutor)[0].box.setFocus()
+        sliders(tutor)[0].box.selectAll()
         type_text(f"{typed}\n")
-        assert tab.rows[0].box.text() == "4/2"
+        assert sliders(tutor)[0].box.text() == "4/2"
     assert "It has dropped at the present values." in page_text(tutor, tab.page)
 
 
 def test_an_arrow_key_moves_a_slider_by_a_tidy_step(tutor):
-    (row,) = letters(tutor, {"a": "6"}, x="1 2 3 a", y="2 5 3 8").rows
+    letters(tutor, {"a": "6"}, x="1 2 3 a", y="2 5 3 8")
+    (row,) = sliders(tutor)
     row.slider.setFocus()
     press("Right")
     assert row.box.text() == "6.1"
@@ -110,10 +126,10 @@ def test_long_formulas_are_written_in_parts_and_a_wide_hat_matrix_by_rows(tutor)
 
 def test_removing_a_symbol_keeps_the_cell(tutor):
     tab = letters(tutor, {"a": "6"}, x="1 2 3 a", y="2 5 3 8")
-    tab.rows[0].remove_button.click()
+    sliders(tutor)[0].remove_button.click()
     assert column(tutor, "x")[3] == "a"
     assert tutor.fit.rows_used == [1, 2, 3]
-    assert page_text(tutor, tab.page).startswith("Type a letter")
+    assert not tab.isVisible() and not pane(tutor, "sliders").isVisible()
 
 
 def test_past_the_limit_the_numbers_are_shown_with_a_notice(tutor):

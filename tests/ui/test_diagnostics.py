@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from driving import LEFT, NO_KEYS, click_cell, page_text, press, type_text
+from driving import LEFT, NO_KEYS, click_cell, page_text, press, show, type_text
 from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QHelpEvent
 from qtpy.QtTest import QTest
@@ -17,7 +17,7 @@ from hatmatrix.document import edits
 from hatmatrix.files import load_example
 from hatmatrix.notation import PRESETS
 from hatmatrix.plotdata.influence_arrays import Measure, Measures
-from hatmatrix.regression import Influence
+from hatmatrix.regression import Inference, Influence
 from hatmatrix.regression.distributions import long_root
 from hatmatrix.ui.features.diagnostics import definitions
 
@@ -45,16 +45,8 @@ HARD = {
 }
 
 
-def front(tutor, title):
-    pane = tutor.arrangement.bring_forward(title)
-    QApplication.processEvents()
-    return pane
-
-
 def summary_part(tutor, index):
-    pane = front(tutor, "Summary")
-    QTest.mouseClick(pane.parts, LEFT, NO_KEYS, pane.parts.tabRect(index).center())
-    return pane
+    return show(tutor, ["summary", "anova", "covariance", "prediction"][index])
 
 
 def words(pane):
@@ -83,7 +75,7 @@ def click_heading(table, column):
 
 def test_duke_forest_reads_as_in_r_without_scrolling(tutor):
     tutor.workspace.start(load_example("duke-forest"))
-    pane = front(tutor, "Summary")
+    pane = show(tutor, "summary")
     assert "(Intercept) 116652.3251 53302.463" in words(pane)
     assert "area 159.4833 18.171" in words(pane)
     assert "area 123.414 195.552" in words(pane)
@@ -93,7 +85,7 @@ def test_duke_forest_reads_as_in_r_without_scrolling(tutor):
 
 
 def test_the_summary_follows_typing_and_gives_the_exact_value_on_hover(tutor):
-    pane = front(tutor, "Summary")
+    pane = show(tutor, "summary")
     assert "SSE = 69/14" in words(pane)
     place = pane.view.cursorRect(pane.view.document().find("1.07")).center()
     event = QHelpEvent(QHelpEvent.Type.ToolTip, place, pane.view.mapToGlobal(place))
@@ -106,7 +98,7 @@ def test_the_summary_follows_typing_and_gives_the_exact_value_on_hover(tutor):
 
 
 def test_the_level_and_the_bands(tutor):
-    pane = front(tutor, "Summary")
+    pane = show(tutor, "summary")
     pick(pane.level, "80%")
     QTest.mouseClick(pane.bands, LEFT, NO_KEYS, QPoint(8, pane.bands.height() // 2))
     assert (tutor.workspace.view.confidence, tutor.workspace.view.bands) == (0.8, True)
@@ -117,8 +109,9 @@ def test_the_level_and_the_bands(tutor):
 def test_prediction_keeps_what_was_typed(tutor):
     tutor.set_data({"x": [1, 2, 3, 1, 2, 3], "g": list("aaabbb"), "y": [1, 2, 4, 6, 8, 9]}, "y~x+g")
     pane = summary_part(tutor, 3)
-    pane.parts.setFocus()
-    type_text("\t4")
+    pane.new_row.fields["x"].setFocus()
+    pane.new_row.fields["x"].selectAll()
+    type_text("4")
     assert "= 16/3" in words(pane)
     pick(*pane.new_row.lists.values(), "b")
     assert "= 32/3" in words(pane)
@@ -156,7 +149,7 @@ def test_names_stay_text_and_wide_tables_wrap(tutor):
 
 def test_the_table_sorts_flags_and_keeps_row_numbers(tutor):
     tutor.set_data(GAPPY)
-    pane = front(tutor, "Influence")
+    pane = show(tutor, "influence")
     assert list(down(pane.table, 0)) == list("135678")
     click_heading(pane.table, 3)
     assert list(down(pane.table, 3)) == list("713568")
@@ -170,7 +163,7 @@ def test_the_table_sorts_flags_and_keeps_row_numbers(tutor):
 
 def test_the_table_and_the_plot_share_the_selection(tutor, qtmodeltester):
     tutor.set_data(GAPPY)
-    table, pane = front(tutor, "Influence").table, front(tutor, "Residuals")
+    table, pane = show(tutor, "influence").table, show(tutor, "residual_plot")
     qtmodeltester.check(table.model())
     click_heading(table, 1)
     QTest.mouseClick(
@@ -199,18 +192,19 @@ def test_only_rows_in_view_are_exact_and_nothing_is_done_while_hidden(tutor, mon
     tutor.set_data({name: rng.integers(0, 999, 3000).tolist() for name in "xy"})
     asked, at = [], Influence.at
     monkeypatch.setattr(Influence, "at", lambda fit, k: asked.append(k) or at(fit, k))
-    table = front(tutor, "Influence").table
+    table = show(tutor, "influence").table
     click_heading(table, 1)
     table.verticalScrollBar().setValue(500)
     tutor.workspace.edit(edits.delete_rows, [0])
     QApplication.processEvents()
     assert 0 < len(asked) < 80
     assert table.verticalScrollBar().value() == 500
-    for title in "Summary", "Residuals", "Hat matrix", "Fit":
-        front(tutor, title)
-    monkeypatch.setattr(Measures, "__init__", None)
+    for name in "summary", "residual_plot", "hat_matrix":
+        show(tutor, name)
+    for unseen in (Measures, Inference):
+        monkeypatch.setattr(unseen, "__init__", None)
     tutor.workspace.edit(edits.set_cell, 0, 0, "5")
-    assert "inference" not in vars(tutor.workspace.snapshot)
+    assert tutor.fit.rows_used[0] == 1
 
 
 def test_each_formula_gives_its_measure(tutor):
@@ -237,13 +231,13 @@ def test_each_formula_gives_its_measure(tutor):
 def test_the_notation_is_the_course_s(tutor):
     tutor.workspace.edit(replace, notation=PRESETS["linear-algebra"])
     assert "AᵀA" in words(summary_part(tutor, 2))
-    text = page_text(tutor, front(tutor, "Influence").page)
+    text = page_text(tutor, show(tutor, "influence").page)
     assert "AᵀA" in text
     assert "2n/m = 1" in text
 
 
 def test_points_and_lines_of_the_plots(tutor):
-    pane = front(tutor, "Residuals")
+    pane = show(tutor, "residual_plot")
     np.testing.assert_allclose(pane.cloud.x, np.array([33, 48, 63, 108]) / 14)
     np.testing.assert_allclose(pane.cloud.y, np.array([-5, 22, -21, 4]) / 14)
     pick(pane.kind, "Scale-location")
@@ -258,11 +252,11 @@ def test_points_and_lines_of_the_plots(tutor):
 
 
 def test_nothing_is_given_away_while_working_by_hand(tutor):
-    front(tutor, "Check my work")
+    tutor.workspace.edit(replace, exercise=True)
     assert tutor.workspace.obstacle
-    assert words(front(tutor, "Summary")) == tutor.workspace.obstacle
-    assert not front(tutor, "Influence").table.isVisible()
-    assert front(tutor, "Residuals").plot.picture.description == tutor.workspace.obstacle
+    assert words(show(tutor, "summary")) == tutor.workspace.obstacle
+    assert not show(tutor, "influence").table.isVisible()
+    assert show(tutor, "residual_plot").plot.picture.description == tutor.workspace.obstacle
 
 
 def everything_shown(tutor):
@@ -270,12 +264,12 @@ def everything_shown(tutor):
     summary, rest = [], []
     for part in range(4):
         summary.append(words(summary_part(tutor, part)))
-    pane = front(tutor, "Influence")
+    pane = show(tutor, "influence")
     for column in range(pane.table.model().columnCount() if tutor.fit else 0):
         click_heading(pane.table, column)
         pane.grab()
         rest += [*down(pane.table, column).values(), page_text(tutor, pane.page)]
-    pane = front(tutor, "Residuals")
+    pane = show(tutor, "residual_plot")
     for kind in range(pane.kind.count()):
         pick(pane.kind, pane.kind.itemText(kind))
         for j in range(max(1, pane.variable.isVisible() * pane.variable.count())):

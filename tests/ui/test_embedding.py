@@ -11,7 +11,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from driving import choose, click_cell, column, grid, pane, press, type_text
+from driving import choose, click_cell, column, every_pane, grid, pane, press, show, type_text
 from qtpy.QtCore import QEvent, QObject, Qt
 from qtpy.QtGui import QAction, QColor, QKeySequence, QPalette
 from qtpy.QtWidgets import (
@@ -20,7 +20,6 @@ from qtpy.QtWidgets import (
     QDockWidget,
     QLineEdit,
     QMainWindow,
-    QTabWidget,
 )
 
 from hatmatrix.ui import TutorWidget
@@ -33,13 +32,6 @@ def delete(widget):
     widget.hide()
     widget.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
-def visit_every_tab(tutor):
-    for title in tutor.arrangement.places:
-        shown = tutor.arrangement.bring_forward(title)
-        QApplication.processEvents()
-        yield shown
 
 
 def python(code):
@@ -129,8 +121,8 @@ from hatmatrix.ui import TutorWidget
 tutor = TutorWidget()
 tutor.show()
 tutor.set_data({"x": [1, 2, 3, 5], "y": [2, 5, 3, 9]}, "y ~ log(x)")
-for title in tutor.arrangement.places:
-    tutor.arrangement.bring_forward(title)
+for name in tutor.arrangement.places:
+    tutor.arrangement.bring_forward(name)
     app.processEvents()
 print(json.dumps([before, state()]))
 """
@@ -156,7 +148,7 @@ def test_shortcuts_go_to_whoever_has_the_focus(host):
 
 def test_no_shortcut_reaches_outside_the_tutor(host):
     tutor = host.dock()
-    panes = list(visit_every_tab(tutor))
+    panes = list(every_pane(tutor))
     reaching = [
         action.text()
         for action in tutor.findChildren(QAction)
@@ -186,15 +178,13 @@ def test_it_follows_the_palette_there_and_back(host):
 def test_a_narrow_dock_has_one_column_and_a_wide_one_three(host):
     tutor = host.dock()
     assert tutor.width() == 420
-    (book,) = (tabs for tabs in tutor.arrangement.findChildren(QTabWidget) if tabs.isVisible())
-    assert book.count() == len(tutor.arrangement.places)
-    for shown in visit_every_tab(tutor):
+    for shown in every_pane(tutor):
         assert shown.isVisible() and grid(tutor).isVisible()
         assert 380 < shown.width() <= tutor.width() == 420
     host.widen(tutor, 1250)
     names = ("derivation", "fit_plot", "projection_plot", "hat_matrix", "data_grid")
-    for title in ("Derivation", "Fit", "Projection", "Hat matrix"):
-        tutor.arrangement.bring_forward(title)
+    for name in names[:-1]:
+        show(tutor, name)
     assert all(pane(tutor, name).isVisible() for name in names)
 
 
@@ -219,7 +209,7 @@ def use_and_delete(host):
     host.widen(tutor, 1250)
     click_cell(tutor, 0, "b")
     type_text("7\n")
-    assert list(visit_every_tab(tutor))
+    assert list(every_pane(tutor))
     workspace = tutor.workspace
     parts = [tutor, workspace, workspace.snapshot, workspace.fit, workspace.engine]
     references = list(map(weakref.ref, [*parts, workspace.document, workspace.context]))
@@ -247,7 +237,6 @@ def test_a_deleted_tutor_leaves_nothing_behind(host):
 
 
 def test_no_button_claims_an_alt_key_from_the_host(tutor):
-    for title in tutor.arrangement.places:
-        tutor.arrangement.bring_forward(title)
+    assert list(every_pane(tutor))
     buttons = tutor.findChildren(QAbstractButton)
     assert [button.text() for button in buttons if not button.shortcut().isEmpty()] == []

@@ -58,7 +58,7 @@ class Walker:
 
     def command(self):
         """Any command of these menus that opens no dialog."""
-        menu = self._tutor.menu_bar.menus[self._pick(["Edit", "Edit", "Model", "View", "Notation"])]
+        menu = self._tutor.menu_bar.menus[self._pick(["Edit", "Edit", "Model", "View", "View"])]
         while menu:
             menu.aboutToShow.emit()
             usable = [

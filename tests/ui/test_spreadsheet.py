@@ -8,8 +8,6 @@ from qtpy.QtWidgets import QApplication
 
 from hatmatrix.files.recent import state_folder
 from hatmatrix.files.saved import decode
-from hatmatrix.ui.core import workspace
-from hatmatrix.ui.core.progress import Cancelled
 
 
 def cursor(tutor):
@@ -135,32 +133,17 @@ def test_the_recovery_copy_holds_text_that_is_not_yet_a_number(tutor):
 
 
 def test_tab_goes_from_the_grid_through_the_panes_in_order_and_back(tutor):
-    names = ["data_pane", "summary", "derivation", "fit_plot", "projection_plot"]
-    tutor.arrangement.bring_forward("summary")
+    names = ["data_pane", "hat_matrix", "derivation", "fit_plot", "projection_plot"]
     click_cell(tutor, 4, "y")
     visited = []
     while not visited or not grid(tutor).hasFocus():
+        assert len(visited) < 100
         press("Tab")
         focus = QApplication.focusWidget()
         assert focus.accessibleName() or focus.text()
         visited += [name for name in names if pane(tutor, name).isAncestorOf(focus)]
     assert visited[:-1] == sorted(visited[:-1], key=names.index)
     assert set(visited) == set(names)
-
-
-def test_a_cancelled_refit_puts_the_controls_back(tutor, monkeypatch):
-    def too_slow(*_):
-        raise Cancelled
-
-    press("Ctrl+L")
-    monkeypatch.setattr(workspace, "derive", too_slow)
-    type_text("y ~ log(x)\n")
-    pane(tutor, "data_pane").intercept.click()
-    assert (pane(tutor, "formula").text(), pane(tutor, "data_pane").intercept.isChecked()) == (
-        "y ~ x",
-        True,
-    )
-    assert not tutor.filing.unsaved
 
 
 def from_heading(header, section, title):

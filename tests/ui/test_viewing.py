@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from driving import choose, grid, pane, press, type_text
+from driving import choose, every_pane, grid, pane, press, type_text
 from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QApplication, QDialog, QTableView
 
@@ -82,7 +82,7 @@ def test_a_dark_palette_darkens_the_mathematics_and_the_plots(tutor):
 def test_the_manual_and_the_shortcuts_open_offline(tutor):
     choose(tutor, "Help", "Keyboard")
     manual = tutor.findChild(Manual)
-    assert "Presentation mode\nF5" in manual.text.toPlainText()
+    assert "Present\nF5" in manual.text.toPlainText()
     for row in range(manual.contents.count()):
         manual.contents.setCurrentRow(row)
         assert manual.text.toPlainText().startswith(manual.contents.item(row).text())
@@ -93,8 +93,8 @@ def test_the_window_remembers_its_layout(qtbot):
     qtbot.addWidget(first)
     first.show()
     choose(first.tutor, "View", "Zoom in")
-    choose(first.tutor, "View", "Show the projection")
-    choose(first.tutor, "View", "Presentation mode")
+    choose(first.tutor, "View", "Bottom right")
+    choose(first.tutor, "Teach", "Present")
     first.close()
     second = MainWindow()
     qtbot.addWidget(second)
@@ -121,16 +121,14 @@ def test_two_plots_alone_stand_side_by_side(tutor):
     assert max(fit.height(), space.height()) < 400
 
 
-def test_every_tab_follows_the_zoom_and_the_palette(tutor):
-    for title in tutor.arrangement.places:
-        tutor.arrangement.bring_forward(title)
-        tutor.grab()
+def test_every_pane_follows_the_zoom_and_the_palette(tutor):
+    panes = list(every_pane(tutor))
     size = tutor.font().pointSizeF()
     tutor.setPalette(QPalette(QColor("#202020"), QColor("#202020")))
     tutor.viewing.set_zoom(2)
-    for tab in tutor.arrangement.places.values():
-        assert tab.pane.font().pointSizeF() == 2 * size, tab.title
-        assert tab.pane.palette().windowText().color().lightness() > 128, tab.title
+    for shown in panes:
+        assert shown.font().pointSizeF() == 2 * size, shown.objectName()
+        assert shown.palette().windowText().color().lightness() > 128, shown.objectName()
     assert pane(tutor, "status").label.font().pointSizeF() >= 1.5 * size
 
 

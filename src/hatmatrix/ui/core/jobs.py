@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
@@ -64,6 +65,7 @@ class Jobs(QObject):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._take_turn)
+        self.destroyed.connect(partial(_end_all, self._runners))
 
     @property
     def running(self) -> list[Job[Any]]:
@@ -104,9 +106,7 @@ class Jobs(QObject):
         """End it where it is paused. Its `finally` clauses run, and none of its callbacks do."""
         runner = self._runners.pop(job, None) if job else None
         if runner is not None:
-            runner.parent = getcurrent()
-            with _own_precision():
-                runner.throw()
+            _end(runner)
             self.changed.emit()
 
     def cancel_all(self) -> None:
@@ -161,6 +161,18 @@ def _run(job: Job[_T], deadline: float) -> _T:
 
     with watching(pause_if_due):
         return job.work()
+
+
+def _end(runner: greenlet) -> None:
+    runner.parent = getcurrent()
+    with _own_precision():
+        runner.throw()
+
+
+def _end_all(runners: dict[Job[Any], greenlet], *_: object) -> None:
+    """The collector cannot free a paused greenlet, so a deleted tutor ends its own."""
+    while runners:
+        _end(runners.popitem()[1])
 
 
 @contextmanager
