@@ -23,7 +23,7 @@ def course(tmp_path, monkeypatch):
 
 def test_they_join_the_menu_and_open_as_copies(course, tutor):
     titles = [command.title for command in tutor.filing.example_commands() if command]
-    assert titles[-3:] == ["a", "Week 2 && on", "Our outlier"]
+    assert titles[-3:] == ["a", "Week 2 & on", "Our outlier"]
     choose(tutor, "File", "Examples", "Week 2")
     assert column(tutor, "y") == ["4", "4", "7"] and tutor.filing.save_state.path is None
 

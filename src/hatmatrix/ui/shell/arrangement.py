@@ -13,7 +13,6 @@ from hatmatrix.ui.core.places import Area, Place
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.shell.card import Card
-from hatmatrix.ui.shell.tab_order import move_focus
 
 _Pane = TypeVar("_Pane", bound=Pane)
 
@@ -159,10 +158,6 @@ class Arrangement(QSplitter):
             self._apply_proportions()
         if had_focus and not self.focused_card() and (cards := self.visible_cards()):
             self.enter(had_focus if had_focus in cards else cards[0])
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        moved = move_focus(self.visible_cards(), forward)
-        return moved or super().focusNextPrevChild(forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = next(room for room in _Room if self.width() >= room.value)

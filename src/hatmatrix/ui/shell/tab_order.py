@@ -21,8 +21,10 @@ def move_focus(panes: Sequence[QWidget], forward: bool) -> bool:
 
 def _pane_stops(pane: QWidget) -> list[QWidget]:
     """Its main control comes first."""
-    main = pane.focusProxy()
-    return [*(_stops(main) if main else ()), *_stops(pane)]
+    main = pane
+    while proxy := main.focusProxy():
+        main = proxy
+    return [*_stops(main), *_stops(pane)]
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:

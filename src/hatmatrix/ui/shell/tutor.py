@@ -25,6 +25,7 @@ from hatmatrix.ui.shell.help import Help
 from hatmatrix.ui.shell.overlays import JobProgress, Notice
 from hatmatrix.ui.shell.shortcuts import ShortcutClaim
 from hatmatrix.ui.shell.status import StatusLine
+from hatmatrix.ui.shell.tab_order import move_focus
 from hatmatrix.ui.shell.viewing import Viewing
 from hatmatrix.ui.stage import Stage
 
@@ -101,6 +102,10 @@ class TutorWidget(QWidget):
 
     def show_loaded(self, loaded: Loaded) -> None:
         self.filing.adopt(loaded)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = move_focus([self.activity_bar, *self.arrangement.visible_cards()], forward)
+        return moved or super().focusNextPrevChild(forward)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
