@@ -8,10 +8,10 @@ from qtpy.QtCore import Qt, QTimer
 from qtpy.QtGui import QColor, QContextMenuEvent, QImage, QPalette, QTextDocument
 from qtpy.QtWidgets import QApplication, QFileDialog, QLabel, QMenu, QTableView, QTabWidget, QWidget
 
-from hatmatrix.files import load_example
+from hatmatrix.files import load, load_example, save
 from hatmatrix.practice import make_problem
-from hatmatrix.ui.core import progress
-from hatmatrix.ui.features.exporting import Exporting, saver
+from hatmatrix.ui.features.exporting import Exporting
+from hatmatrix.ui.widgets import save_dialog
 from hatmatrix.ui.widgets.messages import Button
 
 
@@ -36,6 +36,13 @@ def in_next_dialog(fill):
     QTimer.singleShot(0, act)
 
 
+def answer(monkeypatch, asked, *buttons):
+    answers = iter(buttons)
+    monkeypatch.setattr(
+        save_dialog, "ask", lambda _, text, *a, **k: asked.append(text) or next(answers)
+    )
+
+
 def right_click(widget, point, title):
     view = widget.viewport()
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, view.mapToGlobal(point))
@@ -48,6 +55,13 @@ def right_click(widget, point, title):
     return QApplication.clipboard()
 
 
+def unfolded_lesson(tutor):
+    lesson = tutor.arrangement.bring_forward("derivation")
+    lesson.unfold_all()
+    QApplication.processEvents()
+    return lesson.page
+
+
 def on_a_number(page, shape, tutor):
     values = tutor.workspace.context.values
     spots = page.visible_spots()
@@ -55,7 +69,7 @@ def on_a_number(page, shape, tutor):
 
 
 def test_the_matrix_under_the_mouse_is_copied(tutor):
-    page = pane(tutor, "derivation").page
+    page = unfolded_lesson(tutor)
     point = on_a_number(page, (4, 2), tutor)
     assert right_click(page, point, "Copy this matrix for a").text() == "1\t1\n1\t2\n1\t3\n1\t6\n"
     image = right_click(page, point, "Copy this matrix as an image").image()
@@ -63,7 +77,7 @@ def test_the_matrix_under_the_mouse_is_copied(tutor):
 
 
 def test_a_step_is_copied_with_its_reason_and_its_numbers(tutor):
-    page = pane(tutor, "derivation").page
+    page = unfolded_lesson(tutor)
     point = on_a_number(page, (4, 2), tutor)
     reason, general, numbers = (
         right_click(page, point, "Copy this step as LaTeX").text().split("\n")
@@ -148,7 +162,7 @@ def test_a_report_has_the_lessons_that_were_ticked(tutor, save_to):
 def test_worksheets_from_the_dialog(tutor, save_to):
     folder = save_to("class")
     in_next_dialog(lambda dialog: dialog.count.setValue(3))
-    choose(tutor, "File", "Make worksheets")
+    choose(tutor, "Teach", "Make worksheets")
     assert len(list(folder.glob("*.hatmatrix"))) == 3
     assert sorted(path.name for path in folder.glob("*.pdf")) == ["key.pdf", "worksheets.pdf"]
 
@@ -157,7 +171,7 @@ def test_the_opened_data_is_not_replaced_without_a_question(tutor, save_to, monk
     path, asked = save_to("data.csv"), []
     path.write_text(data := "x,y\n1,2\n2,5\n3,3\n")
     tutor.filing.open_file(path)
-    monkeypatch.setattr(saver, "ask", lambda _, text, *more: asked.append(text) or Button.Cancel)
+    answer(monkeypatch, asked, Button.Cancel)
     choose(tutor, "File", "Export as", "Results table")
     assert asked == ["“data.csv” holds data that you opened, which would be lost."]
     assert path.read_text() == data
@@ -166,12 +180,30 @@ def test_the_opened_data_is_not_replaced_without_a_question(tutor, save_to, monk
     assert [row["row"] for row in csv.DictReader(path.read_text().splitlines())] == ["1", "2", "3"]
 
 
-def test_a_long_export_shows_progress_and_can_be_cancelled(tutor, save_to, monkeypatch):
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    path = save_to("results.csv")
-    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().cancel())
+def test_a_users_own_key_is_named_before_it_is_replaced(tutor, save_to, monkeypatch):
+    (folder := save_to("class")).mkdir()
+    (folder / "key.pdf").write_text("mine")
+    answer(monkeypatch, asked := [], Button.Yes, Button.Cancel, Button.Yes, Button.Yes)
+    for start in (b"mine", b"%PDF"):
+        in_next_dialog(lambda dialog: dialog.count.setValue(1))
+        choose(tutor, "Teach", "Make worksheets")
+        assert (folder / "key.pdf").read_bytes().startswith(start) and "“key.pdf”" in asked[-1]
+
+
+def test_a_document_under_another_name_is_not_replaced_unasked(tutor, save_to, monkeypatch):
+    save(load_example("parabola"), path := save_to("work.csv"))
+    answer(monkeypatch, asked := [], Button.Cancel)
     choose(tutor, "File", "Export as", "Results table")
-    assert not list(path.parent.iterdir())
+    assert "document" in asked[0] and load(path).document == load_example("parabola")
+
+
+def test_a_long_export_can_be_cancelled(tutor, save_to, pausing):
+    folder = save_to("class")
+    in_next_dialog(lambda dialog: dialog.count.setValue(500))
+    choose(tutor, "Teach", "Make worksheets")
+    assert [job.title for job in tutor.workspace.jobs.running] == ["Making worksheets…"]
+    tutor.workspace.jobs.cancel_all()
+    assert not tutor.workspace.jobs.running and not folder.exists()
 
 
 def test_no_pane_reads_a_hostile_name_as_markup(tutor):
@@ -197,4 +229,4 @@ def test_no_pane_reads_a_hostile_name_as_markup(tutor):
         shown = QTextDocument()
         shown.setHtml(text)
         assert shown.toPlainText().count("%<i>") == text.count("#read"), text
-    assert HOSTILE in page_text(tutor, tutor.arrangement.bring_forward("derivation").page)
+    assert HOSTILE in page_text(tutor, unfolded_lesson(tutor))

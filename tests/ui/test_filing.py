@@ -1,121 +1,34 @@
 """Opening, saving and never losing work, in the real window."""
 
 import os
-import subprocess
-import sys
 from fractions import Fraction
 
+import driving
 import pytest
 from driving import pane
-from qtpy.QtCore import QMimeData, QObject, QPointF, Qt, QTimer, QUrl
+from filing import (
+    child,
+    choose,
+    click,
+    files_in,
+    first_x,
+    menu_item,
+    start,
+    state,
+    tutor,
+    type_x,
+    user,
+)
+from qtpy.QtCore import QMimeData, QPointF, Qt, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent
-from qtpy.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+from qtpy.QtWidgets import QApplication, QProgressDialog
 
 import hatmatrix
 from hatmatrix.files import load, load_example, save
 from hatmatrix.ui.core import progress
-from hatmatrix.ui.shell.application import open_window
 from hatmatrix.ui.shell.overlays import Notice
 
-
-class User(QObject):
-    """Answers each modal dialog in turn: with the label of a button, or with a function."""
-
-    def __init__(self):
-        super().__init__()
-        self.answers, self.read = [], []
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._look)
-        self._timer.start(0)
-
-    def _look(self):
-        dialog = QApplication.activeModalWidget()
-        if dialog is None or dialog.property("answered"):
-            return
-        dialog.setProperty("answered", True)
-        answer = self.answers.pop(0) if self.answers else None
-        if isinstance(dialog, QMessageBox):
-            self.read.append(dialog.text())
-        if callable(answer):
-            answer(dialog)
-        elif answer:
-            next(b for b in dialog.buttons() if b.text().replace("&", "") == answer).click()
-        else:
-            dialog.reject()
-            raise AssertionError(f"An unexpected dialog: {self.read[-1:]}")
-
-
-@pytest.fixture
-def user(qapp):
-    user = User()
-    yield user
-    user._timer.stop()
-    assert not user.answers
-
-
-@pytest.fixture
-def state(tmp_path, monkeypatch):
-    monkeypatch.setattr("platformdirs.user_state_path", lambda *_, **__: tmp_path / "state")
-    return tmp_path / "state"
-
-
-@pytest.fixture
-def start(qtbot, user, state):
-    tutors = []
-
-    def start():
-        tutors.append(open_window(None))
-        qtbot.wait(1)
-        return tutors[-1]
-
-    yield start
-    for tutor in tutors:
-        tutor.filing.adopt(load(load_example("outlier")))
-        tutor.window().close()
-
-
-@pytest.fixture
-def tutor(start):
-    return start()
-
-
-@pytest.fixture
-def choose(monkeypatch):
-    """The system's own file dialogs cannot be driven."""
-
-    def choose(path):
-        for name in ("getOpenFileName", "getSaveFileName"):
-            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
-
-    return choose
-
-
-def menu_item(menu, title):
-    menu.aboutToShow.emit()
-    return next(action for action in menu.actions() if action.text().startswith(title))
-
-
-def click(tutor, title, menu="File"):
-    menu_item(tutor.menu_bar.menus[menu], title).trigger()
-
-
-def type_x(qtbot, tutor, text, enter=True):
-    grid = pane(tutor, "data_pane").grid
-    grid.go_to_typed(0, 0)
-    grid.edit(grid.currentIndex())
-    editor = grid.indexWidget(grid.currentIndex())
-    editor.selectAll()
-    qtbot.keyClicks(editor, text)
-    if enter:
-        grid.finish_editing()
-
-
-def first_x(tutor):
-    return tutor.workspace.document.table.cell(0, 0)
-
-
-def files_in(folder):
-    return [path for path in folder.rglob("*") if path.is_file()]
+__all__ = ["choose", "start", "state", "tutor", "user"]
 
 
 def test_save_takes_a_cell_that_is_still_being_typed(qtbot, tutor, choose, tmp_path):
@@ -145,9 +58,9 @@ def test_replacing_unsaved_work_asks_first(qtbot, tutor, user):
     type_x(qtbot, tutor, "7")
     user.answers += ["Cancel", "Cancel", "Don’t save"]
     assert not tutor.window().close()
-    click(tutor, "A parabola", "Examples")
+    driving.choose(tutor, "File", "Examples", "A parabola")
     assert first_x(tutor) == "7"
-    click(tutor, "A parabola", "Examples")
+    driving.choose(tutor, "File", "Examples", "A parabola")
     assert first_x(tutor) == "-2"
 
 
@@ -247,30 +160,6 @@ def test_windows_keep_their_own_copies_and_leave_nothing(qtbot, start, user, sta
     assert [load(path).document.table.cell(0, 0) for path in state.rglob("*.hatmatrix")] == ["71"]
     first.window().close()
     assert not files_in(state)
-
-
-def child(state, *lines):
-    """The application in a process of its own, running `lines` once its window is up."""
-    script = "\n".join(
-        [
-            "import pathlib, platformdirs, sys",
-            "platformdirs.user_state_path = lambda *_, **__: pathlib.Path(sys.argv[1])",
-            "from hatmatrix.ui.shell.application import QApplication, QTimer, open_window",
-            "from hatmatrix.document import edits",
-            "def run(filing):",
-            "    workspace = filing.parent().workspace",
-            *(f"    {line}" for line in lines),
-            "open_window(run)",
-        ]
-    )
-    return subprocess.Popen(
-        [sys.executable, "-u", "-c", script, state],
-        env={**os.environ, "QT_QPA_PLATFORM": "offscreen"},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        encoding="utf-8",
-        errors="replace",
-    )
 
 
 def test_work_is_offered_back_after_a_kill_in_mid_edit(qtbot, start, user, state, tmp_path):

@@ -12,7 +12,7 @@ from hatmatrix.errors import UserError, quoted
 from hatmatrix.export.destination import same_file, spare_document
 from hatmatrix.export.formats import DOCUMENT, FORMATS, ExportFormat, ExportRequest, format_of
 from hatmatrix.files import write_bytes
-from hatmatrix.notation import listed
+from hatmatrix.notation import Course, listed
 from hatmatrix.regression import Snapshot, derive
 from hatmatrix.summary.text import left_out_note
 
@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
         "--lesson",
         action="append",
         metavar="NAME",
-        help="a lesson for the report, or all, or none; repeat for more (default: calculus)",
+        help="a lesson for the report, or all, or none; repeat for more (default: the first)",
     )
     option("--paper", choices=["a4", "letter"], default="a4", help="(default: a4)")
     option("--decimals", action="store_true", help="write decimals in place of fractions")
@@ -55,10 +55,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _request(format: ExportFormat, arguments: Namespace) -> ExportRequest:
+    snapshot = derive(load_data(arguments).document)
     # A misspelt name is refused whatever the format.
     wanted = arguments.lesson or format.has_lessons
-    lessons = _lessons(arguments.lesson or ["calculus"]) if wanted else []
-    snapshot = derive(load_data(arguments).document)
+    lessons = _lessons(arguments.lesson, snapshot.document.notation.course) if wanted else []
     if format is DOCUMENT:
         return ExportRequest(snapshot)
     fit = snapshot.strict_fit()
@@ -75,15 +75,18 @@ def _expanded(path: str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
-def _lessons(names: list[str]) -> list["Lesson"]:
-    from hatmatrix.lessons import LESSONS
+def _lessons(names: list[str] | None, course: Course) -> list["Lesson"]:
+    from hatmatrix.lessons import LESSONS, lesson_in, lessons_of
 
+    if not names:
+        return [lesson_in(course)]
     for name in names:
         if name not in ("all", "none", *LESSONS):
             known = listed(["all", "none", *LESSONS], most=len(LESSONS) + 2)
             raise UserError(f"There is no lesson called {quoted(name)}. There are {known}.")
-    chosen = LESSONS if "all" in names else dict.fromkeys(names)
-    return [LESSONS[name] for name in chosen if name != "none"]
+    if "all" in names:
+        return lessons_of(course)
+    return [lesson_in(course, name) for name in dict.fromkeys(names) if name != "none"]
 
 
 def _plots(snapshot: Snapshot, arguments: Namespace) -> dict[str, bytes]:

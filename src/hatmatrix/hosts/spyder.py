@@ -123,3 +123,8 @@ class HatMatrixPlugin(SpyderDockablePlugin):
     def can_close(self) -> bool:
         tutor = self.get_widget().tutor
         return tutor is None or bool(tutor.filing.may_close())
+
+    def on_close(self, cancelable: bool = False) -> None:
+        """Only now is it certain: after `can_close`, any other plugin can still stop the exit."""
+        if tutor := self.get_widget().tutor:
+            tutor.filing.closed()

@@ -17,6 +17,7 @@ from hatmatrix.typeset import Context, Engine
 from hatmatrix.ui.core.atoms import Atoms
 from hatmatrix.ui.core.jobs import Job, Jobs
 from hatmatrix.ui.core.theme import Theme
+from hatmatrix.ui.core.unfinished import UnfinishedText
 from hatmatrix.ui.core.view import View
 
 _P = ParamSpec("_P")
@@ -63,6 +64,7 @@ class Workspace(QObject):
         self.engine = Engine()
         self.atoms = Atoms(self.engine)
         self.jobs = Jobs(self)
+        self.unfinished = UnfinishedText(self)
         self.generation = 0
         """Counts the documents opened."""
 

@@ -1,16 +1,15 @@
 """The File and Examples menus, and the questions that keep work from being lost."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from qtpy.QtCore import QObject, QStandardPaths, Qt, Signal
+from qtpy.QtCore import QObject, Qt, Signal
 from qtpy.QtWidgets import QApplication, QFileDialog, QWidget
 
 from hatmatrix.document import Document
-from hatmatrix.errors import UserError, quoted
+from hatmatrix.errors import UserError
 from hatmatrix.files import SUFFIX, Loaded, Options, Pasted, examples, load_example
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember
 from hatmatrix.notation import Notation
@@ -21,17 +20,20 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.filing.blank import BlankDialog
 from hatmatrix.ui.filing.describing import DescriptionDialog
 from hatmatrix.ui.filing.dropping import DropTarget
-from hatmatrix.ui.filing.recovery import SafeCopy
+from hatmatrix.ui.filing.recovery import Abandoned
 from hatmatrix.ui.filing.save_state import SaveState
+from hatmatrix.ui.filing.saving import Saving
+from hatmatrix.ui.filing.work import Origin, Work
 from hatmatrix.ui.importing.opening import read_file, read_pasted
-from hatmatrix.ui.widgets.messages import Button, ask, warn
+from hatmatrix.ui.widgets.messages import warn
 
-_DOCUMENTS = f"Hat Matrix documents (*{SUFFIX})"
 _READABLE = f"Data and documents (*{SUFFIX} *.csv *.tsv *.txt *.dat *.md *.xlsx *.xls *.ods)"
 _MOST_NOTICES = 6
 
 
 class Filing(QObject):
+    """Opens, saves and replaces the work in a tutor."""
+
     state_changed = Signal()
     """`name` or `unsaved` may have changed."""
 
@@ -39,8 +41,8 @@ class Filing(QObject):
         super().__init__(tutor)
         self._tutor = tutor
         self._workspace = workspace
-        self._last_opened: Path | None = None
-        self.save_state = SaveState(workspace, self)
+        self.save_state = SaveState(workspace, tutor)
+        self._saving = Saving(self.save_state, tutor)
         self.save_state.changed.connect(self.state_changed)
         # Queued, so that the program that the file came from does not wait on our dialogs.
         DropTarget(tutor).dropped.connect(self._open_dropped, Qt.ConnectionType.QueuedConnection)
@@ -59,7 +61,7 @@ class Filing(QObject):
     @property
     def name(self) -> str:
         """For the window's title."""
-        return name_of(self._workspace.document, self.save_state.path)
+        return self.save_state.shown.name
 
     @property
     def path(self) -> Path | None:
@@ -68,21 +70,20 @@ class Filing(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self.save_state.unsaved
+        return self.save_state.shown.unsaved
 
     @property
     def folder(self) -> Path:
         """Where a file dialog starts."""
-        known = self.save_state.path or self._last_opened
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folders = [*([known.parent] if known else []), Path(documents)]
-        return next((folder for folder in folders if folder.is_dir()), Path.home())
+        return self._saving.folder(self.save_state.shown)
+
+    @property
+    def has_work_aside(self) -> bool:
+        return bool(self.save_state.aside)
 
     def guard_against_crashes(self) -> None:
         """Keep a copy of unsaved work on disk. Whoever calls this must also call `may_close`."""
-        self.save_state.keep_copy_in(SafeCopy())
+        self.save_state.guard_against_crashes()
 
     def adopt(
         self, loaded: Loaded, snapshot: Snapshot | None = None, keep_notation: bool = True
@@ -94,36 +95,60 @@ class Filing(QObject):
         document = loaded.document
         if keep_notation and loaded.path is None and document.notation == Notation():
             document = replace(document, notation=self._workspace.notation)
-        self.save_state.mark(document, loaded.path)
-        self._workspace.start(document, snapshot)
+        origin = Origin.of(loaded.path) if loaded.path else None
+        self.save_state.show(Work(document, document, origin), snapshot)
         if loaded.notices:
             self._workspace.noticed.emit("\n".join(loaded.notices[:_MOST_NOTICES]))
 
-    def restore(self, copy: SafeCopy, loaded: Loaded) -> None:
-        """Take over the work of a window that crashed. It is still unsaved."""
-        self.save_state.keep_copy_in(copy)
-        self.save_state.mark(None, loaded.path)
-        self._workspace.start(loaded.document)
+    def set_aside(self) -> None:
+        """Keep the present work for `bring_back`, before adopting something else.
+
+        It stays guarded against a crash, and closing the window asks about it.
+        """
+        self._workspace.finish_typing()
+        self.save_state.set_aside()
+
+    def bring_back(self) -> None:
+        """Show what was last set aside, with its undo history, without asking."""
+        self.save_state.bring_back()
+
+    def restore(self, abandoned: Abandoned) -> None:
+        """Take over the work of a window that stopped. It is still unsaved."""
+        self.save_state.show(abandoned.work)
+        if self.save_state.update_copy():
+            abandoned.copy.discard()
+        else:
+            abandoned.copy.release()
 
     def replace_with(self, document: Document) -> bool:
         """`adopt`, once the user has agreed to let go of any unsaved work."""
-        if agreed := self._may_let_go():
+        if agreed := self.may_let_go():
             self.adopt(Loaded(document))
         return agreed
 
+    def may_let_go(self) -> bool:
+        """Asks about the work on show, if it is unsaved."""
+        return self._saving.may_let_go(self._entered_work())
+
     def may_close(self) -> bool:
-        """Asks about unsaved work. True also means that nothing is left behind."""
-        if agreed := self._may_let_go():
-            self.save_state.mark(self._workspace.document, self.save_state.path)
-            self.save_state.discard_copy()
+        """Asks about all unsaved work. It stays unsaved, in case the window stays open."""
+        agreed = self.may_let_go() and all(
+            map(self._saving.may_let_go, reversed(list(self.save_state.aside)))
+        )
+        self.save_state.expect_to_close(agreed)
         return agreed
+
+    def closed(self) -> None:
+        """For a host that deletes the tutor: work that `may_close` let go leaves no copy."""
+        self.save_state.closed()
 
     def example_commands(self) -> list[Entry]:
         return [Command(e.title, partial(self.open_example, e.name)) for e in examples()]
 
     def open_example(self, name: str) -> None:
         try:
-            self.replace_with(load_example(name))
+            if self.replace_with(load_example(name)):
+                self.save_state.shown.is_example = True
         except UserError as error:
             # A course's own example is a file, which may have gone since the menu was made.
             warn(self._tutor, str(error))
@@ -133,7 +158,7 @@ class Filing(QObject):
     ) -> None:
         """Open as the menu does, with questions and messages in place of exceptions."""
         # Asking comes first, because the answer may be to save over this very file.
-        if not self._may_let_go():
+        if not self.may_let_go():
             return
         try:
             loaded, snapshot = read_file(self._tutor, path, formula, options)
@@ -142,33 +167,15 @@ class Filing(QObject):
         except Cancelled:
             pass
         else:
-            self._last_opened = path.absolute()
+            self._saving.last_opened = path.absolute()
             remember(path)
             self.adopt(loaded, snapshot)
 
     def save(self) -> bool:
-        path = self.save_state.path
-        if path is None:
-            return self.save_as()
-        if self.save_state.changed_on_disk:
-            return self._may_replace(path, "has been changed by something else") and self._save_to(
-                path
-            )
-        return self._save_to(path)
+        return self._saving.save(self._entered_work())
 
     def save_as(self) -> bool:
-        stem = " ".join(re.sub(r'[\\/:*?"<>|\0]', " ", self.name).split())[:80]
-        suggestion = str(self.folder / f"{stem}{SUFFIX}")
-        chosen, _ = QFileDialog.getSaveFileName(self._tutor, "Save as", suggestion, _DOCUMENTS)
-        if not chosen:
-            return False
-        if chosen.lower().endswith(SUFFIX):
-            return self._save_to(Path(chosen))
-        # The dialog has asked about the name that was typed, and not about this one.
-        path = Path(chosen + SUFFIX)
-        return (not path.exists() or self._may_replace(path, "already exists")) and self._save_to(
-            path
-        )
+        return self._saving.save_as(self._entered_work())
 
     def read_clipboard(self) -> Pasted | None:
         """None if there is nothing to paste, in which case the user knows why."""
@@ -182,33 +189,9 @@ class Filing(QObject):
             pass
         return None
 
-    def _may_let_go(self) -> bool:
+    def _entered_work(self) -> Work:
         self._workspace.finish_typing()
-        if not self.unsaved:
-            return True
-        answer = ask(
-            self._tutor,
-            f"Save the changes to {quoted(self.name)}?",
-            "They will be lost if you don’t.",
-            {Button.Save: "&Save", Button.Discard: "&Don’t save", Button.Cancel: "Cancel"},
-        )
-        return answer == Button.Discard or (answer == Button.Save and self.save())
-
-    def _may_replace(self, path: Path, why: str) -> bool:
-        buttons = {Button.Yes: "&Replace", Button.Cancel: "Cancel"}
-        question = "Replace it with the work in this window?"
-        return ask(self._tutor, f"{quoted(path.name)} {why}.", question, buttons) == Button.Yes
-
-    def _save_to(self, path: Path) -> bool:
-        self._workspace.finish_typing()
-        try:
-            self.save_state.save(path)
-        except UserError as error:
-            buttons = {Button.Save: "&Save as…", Button.Cancel: "Cancel"}
-            answer = ask(self._tutor, str(error), "Your work is still here, unsaved.", buttons)
-            return answer == Button.Save and self.save_as()
-        remember(path)
-        return True
+        return self.save_state.shown
 
     def new(self) -> None:
         dialog = BlankDialog(self._workspace.notation, self._tutor)
@@ -246,10 +229,6 @@ class Filing(QObject):
     def _preview_description(self, title: str, note: str) -> None:
         """A preview is kept against a crash, as any typing is."""
         self._workspace.preview(_described, title, note)
-
-
-def name_of(document: Document, path: Path | None) -> str:
-    return path.stem if path else document.title or "Untitled"
 
 
 def _described(document: Document, title: str, note: str) -> Document:

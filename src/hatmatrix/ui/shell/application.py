@@ -10,14 +10,16 @@ from types import TracebackType
 from qtpy.QtCore import QObject, QThread, QTimer
 from qtpy.QtWidgets import QApplication
 
-from hatmatrix.errors import UserError, quoted
+from hatmatrix.errors import UserError
 from hatmatrix.files import Loaded
 from hatmatrix.files.recent import remember
-from hatmatrix.ui.filing.filing import Filing, name_of
-from hatmatrix.ui.filing.recovery import SafeCopy
+from hatmatrix.ui.filing.filing import Filing
+from hatmatrix.ui.filing.offering import RecoveryOffers
+from hatmatrix.ui.filing.recovery import Abandoned
+from hatmatrix.ui.filing.termination import before_termination
 from hatmatrix.ui.shell.tutor import TutorWidget
 from hatmatrix.ui.shell.window import MainWindow
-from hatmatrix.ui.widgets.messages import Button, ask, warn
+from hatmatrix.ui.widgets.messages import warn
 
 _NAME = "hatmatrix"
 _SORRY = "Something went wrong inside Hat Matrix. It is not your fault."
@@ -43,7 +45,8 @@ def open_window(source: Loaded | Callable[[Filing], object] | None) -> TutorWidg
     if application.objectName() == _NAME and not _loop_is_run_for_us():
         hook, sys.excepthook = sys.excepthook, _Apology(window).report
         try:
-            interrupted = application.exec()
+            with before_termination(_copy_unsaved_work):
+                interrupted = application.exec()
         finally:
             sys.excepthook = hook
         if interrupted:
@@ -81,6 +84,11 @@ def _new_window() -> MainWindow:
     return window
 
 
+def _copy_unsaved_work() -> None:
+    for window in _windows:
+        window.tutor.filing.save_state.update_copy()
+
+
 class _Start(QObject):
     """What needs a window to ask in: opening a file, and offering work back after a crash."""
 
@@ -91,27 +99,12 @@ class _Start(QObject):
     def run(self) -> None:
         if callable(self._source):
             self._source(self._window.tutor.filing)
-        free = None if self._source else self._window
-        for copy, loaded in SafeCopy.abandoned():
-            name = quoted(name_of(loaded.document, loaded.path))
-            answer = ask(
-                self._window,
-                f"Hat Matrix stopped before {name} was saved.",
-                "Do you want that work back?",
-                {
-                    Button.Yes: "&Restore",
-                    Button.Discard: "&Discard",
-                    Button.Cancel: "&Ask next time",
-                },
-            )
-            if answer == Button.Yes:
-                window, free = free or _new_window(), None
-                window.tutor.filing.restore(copy, loaded)
-                window.show()
-            elif answer == Button.Discard:
-                copy.discard()
-            else:
-                copy.release()
+        RecoveryOffers(self._window, self._restore).start()
+
+    def _restore(self, abandoned: Abandoned) -> None:
+        window = self._window if self._window.tutor.filing.save_state.is_idle else _new_window()
+        window.tutor.filing.restore(abandoned)
+        window.show()
 
 
 class _Apology(QObject):
@@ -128,8 +121,7 @@ class _Apology(QObject):
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        for window in _windows:
-            window.tutor.filing.save_state.update_copy()
+        _copy_unsaved_work()
         if isinstance(error, KeyboardInterrupt):
             QApplication.exit(1)
             return

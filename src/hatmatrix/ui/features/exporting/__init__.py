@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from qtpy.QtCore import QObject, QPoint
 from qtpy.QtWidgets import QWidget
 
+from hatmatrix.export.formats import PDF
 from hatmatrix.ui.core.commands import Command, Entry, MenuName, Submenu, pop_up
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.places import Area, Place
@@ -67,7 +68,7 @@ class Exporting(QObject):
         return not self._stage.workspace.obstacle
 
     def _choose_report(self) -> None:
-        self.saver.choose_report()
+        self.saver.export(PDF)
 
     def _choose_worksheets(self) -> None:
         self.saver.choose_worksheets()

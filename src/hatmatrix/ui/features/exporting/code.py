@@ -3,6 +3,7 @@
 from qtpy.QtGui import QColor, QFontDatabase, QSyntaxHighlighter, QTextDocument
 from qtpy.QtWidgets import QApplication, QFrame, QPlainTextEdit, QPushButton, QRadioButton
 
+from hatmatrix.export.formats import PYTHON, R
 from hatmatrix.export.scripts.numpy_script import NumpyScript
 from hatmatrix.export.scripts.r_script import RScript
 from hatmatrix.export.scripts.script import Script
@@ -97,4 +98,4 @@ class CodePane(Pane):
         QApplication.clipboard().setText(self.listing.toPlainText())
 
     def _save(self) -> None:
-        self._saver.save_script(self.language)
+        self._saver.export(PYTHON if self.python.isChecked() else R)

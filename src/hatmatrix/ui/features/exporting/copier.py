@@ -11,17 +11,17 @@ from qtpy.QtWidgets import QApplication, QWidget
 from hatmatrix.algebra import Expression, Line, minus
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import value
-from hatmatrix.errors import UserError
 from hatmatrix.export.copying import WholeMatrix, passage
+from hatmatrix.export.formats import PNG, SVG
 from hatmatrix.export.reports.pdf import snippet_png
 from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, XtX_inverse, Xty
 from hatmatrix.typeset import Dialect, Plain, Printer, Typst
 from hatmatrix.typeset.latex import Latex
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
-from hatmatrix.ui.core.progress import Cancelled, watched
+from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.features.exporting import pictures
-from hatmatrix.ui.features.exporting.saver import PNG, SVG, Saver
+from hatmatrix.ui.features.exporting.saver import Saver
 from hatmatrix.ui.mathview.page import Block, Page
 from hatmatrix.ui.plotting.plot import Plot
 from hatmatrix.ui.stage import Stage
@@ -39,7 +39,6 @@ _TEXTS = {
 class Copier(QObject):
     def __init__(self, stage: Stage, saver: Saver) -> None:
         super().__init__(stage.widget)
-        self._parent = stage.widget
         self._workspace = stage.workspace
         self._saver = saver
 
@@ -88,16 +87,15 @@ class Copier(QObject):
         yield Command(f"{opening} as an image", partial(self._copy_image, [picture]))
 
     def _copy_matrix(self, matrix: Expression, write: Callable[[WholeMatrix], str]) -> None:
+        self._workspace.finish_refit()
         context = self._workspace.context
-        try:
-            with watched(self._parent, "Copying the matrix…"):
-                text = write(WholeMatrix(context.values.of(matrix), context.style))
-        except UserError as error:
-            self._workspace.noticed.emit(str(error))
-        except Cancelled:
-            pass
-        else:
-            QApplication.clipboard().setText(text)
+        self._workspace.jobs.start(
+            Job(
+                title="Copying the matrix…",
+                work=lambda: write(WholeMatrix(context.values.of(matrix), context.style)),
+                done=QApplication.clipboard().setText,
+            )
+        )
 
     def _copy_blocks(self, blocks: Sequence[Block], dialect: Dialect) -> None:
         context = self._workspace.context

@@ -15,7 +15,8 @@ from qtpy.QtWidgets import (
 )
 
 from hatmatrix.export.reports.outline import PAPERS
-from hatmatrix.lessons import LESSONS, Lesson
+from hatmatrix.lessons import Lesson, lessons_of
+from hatmatrix.notation import Course
 from hatmatrix.practice import KINDS, MIXED
 from hatmatrix.practice.problems import LARGEST_SEED
 from hatmatrix.regression import Fit
@@ -58,15 +59,19 @@ class _PaperDialog(QDialog):
 
 
 class ReportDialog(_PaperDialog):
-    def __init__(self, title: str, fit: Fit, on_show: Lesson, parent: QWidget) -> None:
+    def __init__(
+        self, title: str, fit: Fit, course: Course, on_show: Lesson, parent: QWidget
+    ) -> None:
         super().__init__(title, "The data, the results and the lessons that you tick.", parent)
         self.boxes: dict[str, QCheckBox] = {}
         column = QVBoxLayout()
-        for name, lesson in LESSONS.items():
+        self._lessons = lessons_of(course)
+        for lesson in self._lessons:
             obstacle = lesson.obstacle(fit)
-            box = self.boxes[name] = QCheckBox(lesson.title + " (does not apply)" * bool(obstacle))
+            label = f"{lesson.title} (does not apply)" if obstacle else lesson.title
+            box = self.boxes[lesson.name] = QCheckBox(label)
             box.setEnabled(not obstacle)
-            box.setChecked(lesson is on_show and not obstacle)
+            box.setChecked(lesson.name == on_show.name and not obstacle)
             box.setToolTip(tooltip(obstacle.reason if obstacle else ""))
             column.addWidget(box)
         self.form.addRow("Lessons", column)
@@ -74,7 +79,7 @@ class ReportDialog(_PaperDialog):
 
     @property
     def chosen_lessons(self) -> list[Lesson]:
-        return [LESSONS[name] for name, box in self.boxes.items() if box.isChecked()]
+        return [lesson for lesson in self._lessons if self.boxes[lesson.name].isChecked()]
 
 
 class WorksheetDialog(_PaperDialog):

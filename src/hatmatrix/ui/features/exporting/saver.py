@@ -1,8 +1,6 @@
-"""The export commands: ask where, show progress, and write the file whole or not at all."""
+"""The export commands: ask where, then write the file as a job, whole or not at all."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,45 +8,30 @@ from qtpy.QtCore import QObject
 from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.export.destination import same_file
-from hatmatrix.export.reports.pdf import report_pdf
-from hatmatrix.export.reports.report import Report
-from hatmatrix.export.reports.tex import report_tex
+from hatmatrix.export.destination import WouldReplace, same_file, spare_document
+from hatmatrix.export.formats import DOCUMENT, FORMATS, PDF, PNG, SVG, ExportFormat, ExportRequest
 from hatmatrix.export.reports.worksheets import earlier_set, write_worksheets
-from hatmatrix.export.results_csv import results_csv
-from hatmatrix.export.scripts.numpy_script import NumpyScript
-from hatmatrix.export.scripts.r_script import RScript
-from hatmatrix.export.scripts.script import Script
 from hatmatrix.files import write_bytes
 from hatmatrix.files.recent import recent_files
-from hatmatrix.lessons import LESSONS, lesson_in
+from hatmatrix.lessons import Lesson, lesson_in
 from hatmatrix.notation import counted
-from hatmatrix.practice import generate
+from hatmatrix.practice import Problem, generate
 from hatmatrix.ui.core.commands import Command, Entry
-from hatmatrix.ui.core.progress import Cancelled, watched
+from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.features.exporting import pictures
 from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog
 from hatmatrix.ui.plotting.plot import Plot
 from hatmatrix.ui.stage import Stage
-from hatmatrix.ui.widgets.messages import Button, ask, warn
+from hatmatrix.ui.widgets.messages import warn
+from hatmatrix.ui.widgets.save_dialog import choose_destination, file_stem, may_replace
 
-
-@dataclass(frozen=True)
-class Format:
-    title: str
-    suffix: str
-
-
-PDF, TEX = Format("PDF report", ".pdf"), Format("LaTeX source", ".tex")
-CSV = Format("Results table", ".csv")
-PNG, SVG = Format("PNG picture", ".png"), Format("SVG picture", ".svg")
-SCRIPTS: dict[type[Script], Format] = {
-    RScript: Format("R script", ".R"),
-    NumpyScript: Format("Python script", ".py"),
-}
+PICTURES = {PNG: pictures.png, SVG: pictures.svg}
+"""The window saves a plot as it stands on screen."""
 
 
 class Saver(QObject):
+    """Writes the window's exports."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.widget)
         self._stage, self._parent = stage, stage.widget
@@ -57,112 +40,119 @@ class Saver(QObject):
         """Where the last export went."""
 
     def commands(self) -> Iterator[Entry]:
+        """Every format but the report and the document, which have commands of their own."""
+
         def command(title: str, run: Callable[[], None]) -> Command:
             return Command(f"{title}…", run, enabled=partial(bool, not self._workspace.obstacle))
 
-        yield command(TEX.title, partial(self.choose_report, TEX))
-        for language, format in SCRIPTS.items():
-            yield command(format.title, partial(self.save_script, language))
-        yield command(f"{CSV.title} (CSV)", partial(self._save, CSV, self._results, " results"))
+        for format in FORMATS:
+            if format not in (PDF, DOCUMENT, *PICTURES):
+                yield command(format.title, partial(self.export, format))
         yield None
         for pane, plot in (("fit_plot", "Fit"), ("projection_plot", "Projection")):
-            for format in (PNG, SVG):
+            for format in PICTURES:
                 title = f"{plot} plot ({format.suffix[1:].upper()})"
                 yield command(title, partial(self._save_pane, pane, format))
 
-    def choose_report(self, format: Format = PDF) -> None:
-        lesson = lesson_in(self._workspace.notation.course, self._workspace.view.lesson)
-        fit = self._workspace.fit
-        assert fit
-        dialog = ReportDialog(format.title, fit, LESSONS[lesson.name], self._parent)
-        if dialog.exec():
-            self._save(format, partial(self._report, format, dialog))
-        dialog.deleteLater()
+    def export(self, format: ExportFormat) -> None:
+        workspace = self._workspace
+        workspace.finish_typing()
+        workspace.finish_refit()
+        if workspace.obstacle:
+            warn(self._parent, workspace.obstacle)
+            return
+        choices = self._report_choices(format) if format.has_lessons else ((), "")
+        if choices and (path := self._destination(format)):
+            snapshot, decimals = workspace.snapshot, workspace.view.decimals
+            plots = pictures.figures(snapshot, decimals) if format.has_plots else None
+            request = ExportRequest(snapshot, *choices, decimals, plots)
+            self._write(path, partial(format.write, request))
+
+    def save_plot(self, plot: Plot, format: ExportFormat) -> None:
+        if path := self._destination(format):
+            data = PICTURES[format](plot.picture, plot.size(), plot.font())
+            self._write(path, lambda: data)
 
     def choose_worksheets(self) -> None:
         dialog = WorksheetDialog(self._parent)
         if dialog.exec():
             title = "Choose a folder for the worksheets"
             chosen = QFileDialog.getExistingDirectory(self._parent, title, str(self._start))
-            folder, crowded = Path(chosen), "That folder already has a set of worksheets."
-            if chosen and (not earlier_set(folder) or self._may_replace(crowded)):
-                self._attempt(folder, partial(self._worksheets, dialog, folder))
+            folder, crowded = Path(chosen), "That folder already has worksheets or a key."
+            if chosen and (not earlier_set(folder) or may_replace(self._parent, crowded)):
+                choices = dialog.kind.currentData(), dialog.seed.value(), dialog.count.value()
+                problems = partial(generate, *choices, self._workspace.notation)
+                self._write_worksheets(problems, folder, dialog.paper.name)
         dialog.deleteLater()
-
-    def save_script(self, language: type[Script]) -> None:
-        self._save(SCRIPTS[language], lambda: str(language(self._workspace.snapshot)).encode())
-
-    def save_plot(self, plot: Plot, format: Format) -> None:
-        draw = pictures.png if format == PNG else pictures.svg
-        self._save(format, lambda: draw(plot.picture, plot.size(), plot.font()), " plot")
 
     @property
     def _start(self) -> Path:
         return self._folder or self._stage.filing.folder
 
-    def _save_pane(self, name: str, format: Format) -> None:
+    def _save_pane(self, name: str, format: ExportFormat) -> None:
         plot = self._stage.places.bring_forward(name).findChild(Plot)
         assert plot
         self.save_plot(plot, format)
 
-    def _results(self) -> bytes:
-        return results_csv(self._workspace.snapshot)
+    def _report_choices(self, format: ExportFormat) -> tuple[Sequence[Lesson], str] | None:
+        """The lessons and the paper."""
+        workspace, course = self._workspace, self._workspace.notation.course
+        fit, lesson = workspace.snapshot.strict_fit(), lesson_in(course, workspace.view.lesson)
+        dialog = ReportDialog(format.title, fit, course, lesson, self._parent)
+        choices = (dialog.chosen_lessons, dialog.paper.name) if dialog.exec() else None
+        dialog.deleteLater()
+        return choices
 
-    def _report(self, format: Format, dialog: ReportDialog) -> bytes:
-        snapshot, decimals = self._workspace.snapshot, self._workspace.view.decimals
-        assert snapshot.fit
-        plots = pictures.figures(snapshot, decimals) if format == PDF else {}
-        choices = dialog.chosen_lessons, dialog.paper.name, decimals, plots
-        report = Report(snapshot.document, snapshot.fit, *choices)
-        return (report_pdf if format == PDF else report_tex)(report)
+    def _destination(self, format: ExportFormat) -> Path | None:
+        name = f"{file_stem(self._stage.filing.name)}{format.name_ending}{format.suffix}"
+        title = f"Export: {format.title}"
+        return choose_destination(self._parent, title, self._start / name, format.title, _loss)
 
-    def _worksheets(self, dialog: WorksheetDialog, folder: Path) -> str:
-        problems = generate(dialog.kind.currentData(), dialog.seed.value(), dialog.count.value())
-        write_worksheets(problems, folder, dialog.paper.name)
-        self._folder = folder
-        return f"Wrote {counted(len(problems), 'problem')} and the key to {quoted(folder.name)}."
-
-    def _save(self, format: Format, make: Callable[[], bytes], ending: str = "") -> None:
-        self._workspace.finish_typing()
-        self._workspace.finish_refit()
-        stem = " ".join(re.findall(r"[\w'’,()-]+", self._stage.filing.name))[:80]
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._parent,
-            f"Export: {format.title}",
-            str(self._start / f"{stem or 'Untitled'}{ending}{format.suffix}"),
-            f"{format.title} (*{format.suffix})",
-        )
-        # The dialog has asked about the name that was typed, and not about one with a suffix added.
-        typed = chosen.lower().endswith(format.suffix.lower())
-        path = Path(chosen if typed else chosen + format.suffix)
-
-        def write() -> str:
-            if self._workspace.obstacle and format not in (PNG, SVG):
-                raise UserError(self._workspace.obstacle)
+    def _write(self, path: Path, make: Callable[[], bytes]) -> None:
+        def work() -> str:
             write_bytes(path, make())
-            self._folder = path.parent
             return f"Wrote {quoted(path.name)}."
 
-        if chosen and self._may_write(path, confirmed=typed):
-            self._attempt(path, write)
+        self._folder = path.parent
+        self._start_job(f"Writing {quoted(path.name)}…", work, self._warn)
 
-    def _may_write(self, path: Path, confirmed: bool) -> bool:
-        name = quoted(path.name)
-        if any(same_file(path, opened) for opened in recent_files()):
-            return self._may_replace(f"{name} holds data that you opened, which would be lost.")
-        return confirmed or not path.is_file() or self._may_replace(f"{name} already exists.")
+    def _write_worksheets(
+        self, make: Callable[[], list[Problem]], folder: Path, paper: str, force: bool = False
+    ) -> None:
+        def work() -> str:
+            problems = make()
+            write_worksheets(problems, folder, paper, force)
+            count = counted(len(problems), "problem")
+            return f"Wrote {count} and the key to {quoted(folder.name)}."
 
-    def _attempt(self, path: Path, write: Callable[[], str]) -> None:
-        try:
-            with watched(self._parent, f"Writing {quoted(path.name)}…"):
-                done = write()
-        except UserError as error:
-            warn(self._parent, str(error))
-        except Cancelled:
-            self._workspace.noticed.emit("Cancelled. Nothing was written.")
-        else:
-            self._workspace.noticed.emit(done)
+        def failed(error: UserError) -> None:
+            if not isinstance(error, WouldReplace):
+                self._warn(error)
+            elif may_replace(self._parent, error.fact, "Replace that work with the new set?"):
+                self._write_worksheets(make, folder, paper, force=True)
 
-    def _may_replace(self, fact: str) -> bool:
-        buttons = {Button.Yes: "&Replace", Button.Cancel: "Cancel"}
-        return ask(self._parent, fact, "Replace it?", buttons) == Button.Yes
+        self._folder = folder
+        self._start_job("Making worksheets…", work, failed)
+
+    def _start_job(
+        self, title: str, work: Callable[[], str], failed: Callable[[UserError], None]
+    ) -> None:
+        tell = self._workspace.noticed.emit
+        cancelled = partial(tell, "Cancelled. Nothing was written.")
+        self._workspace.jobs.start(
+            Job(title=title, work=work, done=tell, failed=failed, cancelled=cancelled)
+        )
+
+    def _warn(self, error: UserError) -> None:
+        warn(self._parent, str(error))
+
+
+def _loss(path: Path) -> str:
+    """What writing here would lose, beyond an earlier export."""
+    try:
+        spare_document(path)
+    except WouldReplace as refusal:
+        return refusal.fact
+    if any(same_file(path, opened) for opened in recent_files()):
+        return f"{quoted(path.name)} holds data that you opened, which would be lost."
+    return ""

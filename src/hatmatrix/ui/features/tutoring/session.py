@@ -1,24 +1,15 @@
 """Puts problems and questions in the window, and keeps the student's own data to go back to."""
 
 import secrets
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from qtpy.QtCore import QObject, Signal
 
-from hatmatrix.document import Document, History
+from hatmatrix.document import Document
 from hatmatrix.files import Loaded
 from hatmatrix.practice import Question, ask, make_problem
 from hatmatrix.ui.features.tutoring.progress import Progress
 from hatmatrix.ui.stage import Stage
-
-
-@dataclass(frozen=True)
-class _OwnWork:
-    history: History
-    path: Path | None
-    stamp: int | None
-    unsaved: bool
 
 
 class Session(QObject):
@@ -31,7 +22,6 @@ class Session(QObject):
         self._filing = stage.filing
         self._workspace = stage.workspace
         self._progress = progress
-        self._own: _OwnWork | None = None
         self._set: Document | None = None
         self._generation = -1
         self._question: Question | None = None
@@ -52,7 +42,7 @@ class Session(QObject):
 
     @property
     def can_go_back(self) -> bool:
-        return self._own is not None
+        return self._filing.has_work_aside
 
     def start_problem(self, seed: int | None = None) -> bool:
         problem = make_problem(self.kind, _any_seed() if seed is None else seed)
@@ -72,16 +62,8 @@ class Session(QObject):
         self.changed.emit()
 
     def go_back(self) -> None:
-        own = self._own
-        if own and self._may_leave():
-            self._own = None
-            # Save must not overwrite what something else has written there since.
-            path = own.path if _stamp(own.path) == own.stamp else None
-            self._filing.adopt(Loaded(own.history.current, path))
-            if own.unsaved or path != own.path:
-                self._filing.save_state.mark(None, path)
-            self._workspace.history = own.history
-            self._workspace.changed.emit()
+        if self.can_go_back and self._may_leave():
+            self._filing.bring_back()
 
     @property
     def _is_practising(self) -> bool:
@@ -89,21 +71,20 @@ class Session(QObject):
 
     def _may_leave(self) -> bool:
         """A finished problem or a played question is let go. Any other change is asked about."""
+        self._workspace.finish_typing()
         document, question = self._workspace.document, self.question
-        if self._is_practising and self._filing.save_state.path is None:
+        if self._is_practising and self._filing.path is None:
             if question and self._workspace.history.current in (self._set, question.played(1)):
                 return True
             if replace(document, answers={}) == self._set and self._progress.done:
                 return True
-        return self._filing.may_close()
+        return self._filing.may_let_go()
 
     def _show(self, document: Document, question: Question | None) -> bool:
-        unsaved = self._filing.unsaved
-        if not self._may_leave():
-            return False
         if not self._is_practising:
-            path = self._filing.save_state.path
-            self._own = _OwnWork(self._workspace.history, path, _stamp(path), unsaved)
+            self._filing.set_aside()
+        elif not self._may_leave():
+            return False
         self._set, self._question, self._chosen = document, question, None
         self._generation = self._workspace.generation + 1
         self._filing.adopt(Loaded(document))
@@ -112,7 +93,3 @@ class Session(QObject):
 
 def _any_seed() -> int:
     return 1 + secrets.randbelow(9999)
-
-
-def _stamp(path: Path | None) -> int | None:
-    return path.stat().st_mtime_ns if path and path.exists() else None
