@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from driving import LEFT, NO_KEYS, choose, click_cell, page_text, pane, press, type_text
+from driving import LEFT, NO_KEYS, click_cell, page_text, pane, press, type_text
 from pyqtgraph.functions import ndarray_from_qimage
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
@@ -140,9 +140,10 @@ def test_a_large_h_is_a_heat_map_with_exact_entries(tutor, hat):
 
 
 def test_the_lesson_is_hidden_and_shown_without_losing_its_numbers(tutor, steps):
-    choose(tutor, "View", "Show the algebra")
+    tutor.activity = "analyse"
+    click_cell(tutor, 0, "x")
     type_text("0\n")
-    choose(tutor, "View", "Show the algebra")
+    tutor.activity = "explore"
     assert "[1, 0; 1, 2; 1, 3; 1, 6]" in steps.text_in_view()
 
 

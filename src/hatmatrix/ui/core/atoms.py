@@ -1,6 +1,6 @@
 """Digits, letters and signs, each typeset once by Typst and then kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from qtpy.QtGui import QImage
 from hatmatrix.typeset import Engine, Look
 
 _MOST_KEPT = 2000
+_MOST_PIECES = 200
 _MOST_CASES = 200
 _OVERHANG = 4
 """Pixels at each side, for an italic letter's ink beyond its width."""
@@ -57,8 +58,9 @@ class Case:
 
     def __init__(self, engine: Engine, look: Look, ratio: float) -> None:
         self._engine, self._look, self.ratio = engine, look, ratio
-        self._atoms: dict[str, Box] = {}
-        self._numbers: dict[str, Box] = {}
+        self._atoms: dict[Hashable, Box] = {}
+        self._numbers: dict[Hashable, Box] = {}
+        self._pieces: dict[Hashable, Box] = {}
         self.em = look.size
 
     def atom(self, markup: str, reach: float = 0) -> Box:
@@ -76,6 +78,13 @@ class Case:
             _keep(self._numbers, text, Box(x, 0.68 * self.em, 0, strokes))
         return self._numbers[text]
 
+    def piece(self, key: Hashable, make: Callable[[], Box]) -> Box:
+        """Atoms that have been put together. An edit leaves most pieces of a line as they were."""
+        box = self._pieces.get(key)
+        if box is None:
+            _keep(self._pieces, key, box := make(), _MOST_PIECES)
+        return box
+
     def _typeset(self, markup: str, reach: int) -> Box:
         # The strut puts the baseline at a known height, `reach` pixels down.
         page = f"#set page(width: auto, height: {2 * reach}pt, margin: (x: {_OVERHANG}pt, y: 0pt))"
@@ -92,7 +101,7 @@ class Case:
         return Box(width - 2 * _OVERHANG, up, down, [stroke], markup=markup)
 
 
-def _keep(boxes: dict[str, Box], key: str, box: Box) -> None:
-    if len(boxes) > _MOST_KEPT:
+def _keep(boxes: dict[Hashable, Box], key: Hashable, box: Box, most: int = _MOST_KEPT) -> None:
+    if len(boxes) > most:
         boxes.clear()
     boxes[key] = box

@@ -58,7 +58,8 @@ class Setter:
             case str() if part.replace(".", "").isdecimal():
                 return self._case.digits(part)
             case Spotted(index, numeral, slashed):
-                return self._number(numeral, slashed)._replace(spot=index)
+                box = self._number(numeral, slashed)
+                return Box(box.width, box.up, box.down, box.strokes, box.children, index)
             case Tabled(rows, bar):
                 return self._matrix(rows, bar)
             case Sequenced(parts):
@@ -79,7 +80,8 @@ class Setter:
 
     def piece(self, part: Part, opens: bool) -> Box:
         """A sign at the start of a piece is binary, unless the piece opens the line."""
-        return self._beside(part.parts if isinstance(part, Sequenced) else [part], not opens)
+        parts = part.parts if isinstance(part, Sequenced) else (part,)
+        return self._case.piece((parts, opens), lambda: self._beside(parts, not opens))
 
     def _beside(self, parts: Sequence[Part], binary: bool = False) -> Box:
         boxes = []
@@ -155,7 +157,9 @@ class Setter:
         for line in cells:
             y += max(0.75 * em, *(cell.up for cell in line))
             baselines.append(y)
-            y += max(0.25 * em, *(cell.down for cell in line)) + 0.2 * em
+            depth = max(0.25 * em, *(cell.down for cell in line))
+            # Fractions in neighbouring rows need more room, or they read as one.
+            y += depth + (0.5 if depth > 0.5 * em and line is not cells[-1] else 0.2) * em
         # On whole pixels, the bracket's corners meet.
         sizes = y, -y / 2 - _AXIS * em, ends[-1] - gap + 2 * edge, 0.2 * em, 0.22 * em
         y, top, width, left, lip = (round(v * self._case.ratio) / self._case.ratio for v in sizes)
