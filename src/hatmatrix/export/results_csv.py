@@ -6,8 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from flint import fmpq
-
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import decimal
 from hatmatrix.progress import paced
 from hatmatrix.regression import Influence, Snapshot, Undefined
@@ -15,7 +14,7 @@ from hatmatrix.regression.distributions import to_float
 from hatmatrix.syntax import Value
 from hatmatrix.syntax.cells import PLAIN_DECIMAL
 
-_MEASURES: dict[str, Callable[[Influence], fmpq | float | Undefined]] = {
+_MEASURES: dict[str, Callable[[Influence], Rational | float | Undefined]] = {
     "rstandard": lambda row: row.rstandard,
     "rstudent": lambda row: row.rstudent,
     "cooks_distance": lambda row: row.cooks_distance,
@@ -30,7 +29,7 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if risky else cell
 
 
-def as_decimal(value: fmpq | float | Undefined) -> str:
+def as_decimal(value: Rational | float | Undefined) -> str:
     """Every digit that a double holds. An undefined value is blank."""
     if isinstance(value, Undefined):
         return ""

@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hatmatrix.document import Document
+from hatmatrix.practice.problems import in_notation
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,8 @@ class Work:
     def unsaved(self) -> bool:
         """The notation carries over to the next example, so only a file can lose it."""
         document = self.document
-        if self.saved and self.origin is None:
-            document = replace(document, notation=self.saved.notation)
+        if self.saved and self.origin is None and document.notation != self.saved.notation:
+            document = in_notation(document, self.saved.notation)
         return document != self.saved
 
 
