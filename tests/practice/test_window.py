@@ -1,6 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from driving import choose
+from practice import pencil
+from practice.test_notation import foreign
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QApplication, QDialog, QWidget
 
@@ -9,6 +12,7 @@ from hatmatrix.document.document import Answer
 from hatmatrix.files import save
 from hatmatrix.practice import ask, make_problem
 from hatmatrix.typeset import Plain, Printer
+from hatmatrix.ui.features.tutoring.tutoring import Tutoring
 from hatmatrix.ui.mathview.page import Page
 from hatmatrix.ui.widgets.messages import Button
 
@@ -33,7 +37,7 @@ def keys(qtbot):
 
 @pytest.fixture
 def pane(tutor):
-    tutor.tutoring.session.start_problem(7)
+    tutor.findChild(Tutoring).session.start_problem(7)
     return tutor.findChild(QWidget, "check_my_work")
 
 
@@ -86,7 +90,7 @@ def test_each_cell_is_marked_and_the_cursor_goes_to_the_wrong_one(pane, keys):
     marks = [cell.accessibleDescription() for row in pane.editor.cells for cell in row]
     assert marks == ["correct", "correct", "wrong", "correct"]
     keys("9")
-    assert pane.steps.tabText(0) == "XᵀX ✓" and pane.task.name == "xty"
+    assert pane.steps.item(0).text().endswith("XᵀX  ✓") and pane.task.name == "xty"
 
 
 def test_typed_markup_stays_text(tutor, pane, keys):
@@ -108,11 +112,11 @@ def test_no_inverse(tutor):
     pane = tutor.findChild(QWidget, "check_my_work")
     pane.go_to("xtx_inv")
     pane.no_inverse.click()
-    assert pane.steps.tabText(2).endswith("✓")
+    assert pane.steps.item(2).text().endswith("✓")
 
 
 def test_no_tab_shows_an_answer_to_an_exercise(tutor, pane):
-    for title in tutor.arrangement.tabs:
+    for title in tutor.arrangement.places:
         tab = tutor.arrangement.bring_forward(title)
         assert tutor.workspace.view.concealed
         for page in tab.findChildren(Page):
@@ -120,16 +124,16 @@ def test_no_tab_shows_an_answer_to_an_exercise(tutor, pane):
 
 
 def test_own_data_is_hidden_only_while_it_is_worked_on(tutor):
-    tutor.tutoring.check_my_work()
+    tutor.findChild(Tutoring).check_my_work()
     assert tutor.workspace.view.concealed
-    tutor.arrangement.bring_forward("Derivation")
+    tutor.arrangement.bring_forward("derivation")
     assert not tutor.workspace.view.concealed
 
 
 def test_own_data_comes_back_with_its_history(tutor, monkeypatch):
     first = tutor.workspace.document
     tutor.workspace.edit(edits.set_cell, 0, 0, "17")
-    own, session = tutor.workspace.document, tutor.tutoring.session
+    own, session = tutor.workspace.document, tutor.findChild(Tutoring).session
     answer_dialogs(monkeypatch, Button.Cancel)
     assert not session.start_problem() and tutor.workspace.document == own
     asked = answer_dialogs(monkeypatch, Button.Discard)
@@ -141,7 +145,7 @@ def test_own_data_comes_back_with_its_history(tutor, monkeypatch):
     assert tutor.workspace.document == first
 
 
-@pytest.mark.parametrize("tab", ["Derivation", "Check my work"])
+@pytest.mark.parametrize("tab", ["derivation", "check_my_work"])
 def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path, tab):
     tutor.arrangement.bring_forward(tab)
     answers = {"xtx": Answer((("3", "9"), ("9", "29"))), "xty": Answer((("-6",), ("25",)))}
@@ -155,8 +159,8 @@ def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path, tab):
 def test_a_predicted_edit_plays_out(tutor, qtbot, monkeypatch):
     seed = next(seed for seed in range(99) if ask(seed).moves)
     monkeypatch.setattr("hatmatrix.ui.features.tutoring.session._any_seed", lambda: seed)
-    tutor.tutoring.session.start_question()
-    pane, question = tutor.tutoring.practice(), ask(seed)
+    tutor.findChild(Tutoring).session.start_question()
+    pane, question = tutor.findChild(Tutoring).practice(), ask(seed)
     pane.choices[question.answer].click()
     assert said(pane).startswith("✓ Right.")
     qtbot.waitUntil(lambda: tutor.workspace.history.current == question.played(1))
@@ -165,7 +169,7 @@ def test_a_predicted_edit_plays_out(tutor, qtbot, monkeypatch):
 
 
 def test_the_scratch_line(tutor, qtbot, keys):
-    pane = tutor.tutoring.practice()
+    pane = tutor.findChild(Tutoring).practice()
     pane.scratch.setFocus()
     qtbot.keyClicks(pane.scratch, "(Xbeta)' = X'beta' +")
     assert read(pane.page, tutor.workspace).strip() == "(Xβ)ᵀ = Xᵀβᵀ"
@@ -174,7 +178,7 @@ def test_the_scratch_line(tutor, qtbot, keys):
 
 
 def test_writing_the_next_line(tutor, keys):
-    pane = tutor.arrangement.bring_forward("Derivation")
+    pane = tutor.arrangement.bring_forward("derivation")
     pane.write()
     while "four terms" not in read(pane.page, tutor.workspace):
         keys("")
@@ -188,8 +192,62 @@ def test_writing_the_next_line(tutor, keys):
 def test_marking_a_folder(tutor, tmp_path):
     save(replace(PROBLEM.document, answers={"sse": Answer((("0",),))}), tmp_path / "ada.hatmatrix")
     (tmp_path / "bob.hatmatrix").write_text("")
-    tutor.tutoring.show_marks(tmp_path)
+    tutor.findChild(Tutoring).show_marks(tmp_path)
     dialog = tutor.findChild(QDialog)
     assert [dialog.table.item(0, k).text() for k in (0, 7, 10)] == ["ada.hatmatrix", "✗", "0 of 9"]
     assert "unsquared" in dialog.notes.toPlainText() and "bob" in dialog.notes.toPlainText()
     dialog.close()
+
+
+def handed_in(tutor, tmp_path, document, answers):
+    save(replace(document, answers=answers), tmp_path / "a.hatmatrix")
+    tutor.open(tmp_path / "a.hatmatrix")
+    return tutor.findChild(QWidget, "check_my_work")
+
+
+def test_done_goes_when_the_data_change(tutor, tmp_path):
+    answers = {key: pencil.typed(matrix) for key, matrix in pencil.solution(PROBLEM).items()}
+    pane = handed_in(tutor, tmp_path, PROBLEM.document, answers)
+    pane.check_button.click()
+    assert "Done" in said(pane)
+    tutor.workspace.edit(edits.set_cell, 0, 0, "1")
+    assert "Done" not in said(pane) and "✗" in said(pane) and tutor.workspace.view.concealed
+    tutor.workspace.undo()
+    assert "Done" in said(pane)
+
+
+def test_work_from_a_rounded_inverse_moves_on_and_gets_done(tutor, tmp_path, keys):
+    X, y = pencil.design(PROBLEM)
+    inverse = pencil.each(
+        lambda v: pencil.F(pencil.to_places(v, 4)), pencil.solution(PROBLEM)["xtx_inv"]
+    )
+    answers = {
+        key: pencil.typed(matrix, lambda v: pencil.to_places(v, 4))
+        for key, matrix in pencil.work(X, y, xtx_inv=inverse).items()
+        if key not in ("beta", "sse")
+    }
+    pane = handed_in(tutor, tmp_path, PROBLEM.document, answers)
+    keys("2", "1", "8,5002", "-3 1/2")
+    assert "because of rounding" in said(pane) and pane.task.name == "sse"
+    keys("1", "1", "1.5*10^0")
+    assert "Done" in said(pane) and not tutor.workspace.view.concealed
+
+
+def test_a_blank_coefficient_keeps_its_mark(tutor, tmp_path, keys):
+    problem = make_problem("dependent", 1)
+    first, second, _ = (str(value) for (value,) in pencil.solution(problem)["beta"])
+    pane = handed_in(tutor, tmp_path, problem.document, {})
+    pane.go_to("beta")
+    keys("3", "1", first, second, "")
+    pane.go_to("xtx_inv")
+    pane.no_inverse.click()
+    assert [pane.steps.item(row).text()[-1] for row in (2, 3)] == ["✓", "✓"]
+
+
+def test_the_panes_speak_linear_algebra_as_soon_as_it_is_chosen(tutor, pane):
+    choose(tutor, "View", "Linear algebra")
+    problems = tutor.findChild(Tutoring).practice()
+    texts = [pane.statement.text(), said(pane), tutor.workspace.document.title]
+    texts += [pane.steps.item(row).text() for row in range(pane.steps.count())]
+    texts += map(problems.kinds.itemText, range(problems.kinds.count()))
+    assert foreign(texts, "linear-algebra") == [] and "AᵀA" in texts[0]

@@ -12,7 +12,7 @@ from hatmatrix.practice.hand_calculation import TASKS
 from hatmatrix.practice.marking import mark_document
 from hatmatrix.practice.mistakes import MISTAKES
 from hatmatrix.practice.verdicts import AnswerMark
-from hatmatrix.progress import paced
+from hatmatrix.progress import holding, paced
 
 
 @dataclass(frozen=True)
@@ -89,12 +89,13 @@ def mark_folder(folder: Path, notation: Notation | None = None) -> ClassMarks:
     if not paths:
         raise UserError(f"There are no {SUFFIX} documents in {quoted(folder.resolve().name)}.")
     result = ClassMarks([], {})
-    for path in paced(paths):
+    for done, path in enumerate(paced(paths)):
         name = path.relative_to(folder).as_posix()
         try:
-            document = load(path).document
-            document = replace(document, notation=notation or document.notation)
-            marks = mark_document(document)
+            with holding(done, len(paths)):
+                document = load(path).document
+                document = replace(document, notation=notation or document.notation)
+                marks = mark_document(document)
             result.documents.append(MarkedDocument(name, document.title, document.notation, marks))
         except UserError as error:
             result.damaged[name] = str(error)

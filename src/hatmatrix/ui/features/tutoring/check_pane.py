@@ -2,27 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from typing import cast
 
-from qtpy.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
-from qtpy.QtGui import QKeyEvent, QRegularExpressionValidator
-from qtpy.QtWidgets import QCheckBox, QFrame, QScrollArea
+from qtpy.QtCore import QEvent, QObject, Qt, Signal
+from qtpy.QtGui import QKeyEvent
+from qtpy.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
-from hatmatrix.practice import TASKS, AnswerForm, AnswerMark, AnswerVerdict, Task, first_error
+from hatmatrix.practice import TASKS, AnswerForm, AnswerMark, AnswerVerdict, Task, first_error, mark
 from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
 from hatmatrix.practice.hand_calculation import builds_on
 from hatmatrix.practice.hints import HINT_TITLES, as_written, hints
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.tutoring.answer_editor import AnswerCell, AnswerEditor
-from hatmatrix.ui.features.tutoring.feedback import (
-    Feedback,
-    Remark,
-    StepBar,
-    push_button,
-    shown_verdict,
-)
+from hatmatrix.ui.features.tutoring.answer_editor import AnswerEditor
+from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, flat_button, shown_verdict
 from hatmatrix.ui.features.tutoring.progress import Progress, set_answer
+from hatmatrix.ui.features.tutoring.size_entry import SizeEntry
+from hatmatrix.ui.features.tutoring.task_list import TaskList
 from hatmatrix.ui.mathview.page import Block, Page
 
 _NAMES = list(TASKS)
@@ -41,88 +38,71 @@ class CheckPane(Pane):
     def __init__(self, workspace: Workspace, progress: Progress, go_on: Callable[[], None]) -> None:
         super().__init__(workspace, "check_my_work")
         self._progress = progress
-        self._generation = -1
         self._hints: Counter[Task] = Counter()
         self._doubted: tuple[Task, tuple[int, int]] | None = None
         # What has just happened, which is told until the next key is typed.
         self._notice: Remark | None = None
         self._just_checked: str | None = None
 
+        # What the next redraw has to do, once the marks are there.
+        self._is_new = True
+        self._moves_on = self._takes_cursor = False
+        workspace.opened.connect(self._begin)
+
+        self.next_button = flat_button(workspace, self, "Another problem", go_on)
+        self.add_header_controls(self.next_button)
         self.statement = plain_label(self, wrap=True)
         self.add_controls(self.statement)
-        self.steps = StepBar(self)
-        self.steps.currentChanged.connect(self._turn)
-        self.steps.tabBarClicked.connect(self._open_step)
-        self.column.addWidget(self.steps)
-        self.rows, self.columns = self._size_cell("rows"), self._size_cell("columns")
-        self.no_inverse = QCheckBox("It has no inverse", self)
+        self.steps = TaskList(self)
+        self.steps.currentRowChanged.connect(self._turn)
+        self.steps.itemClicked.connect(self.enter)
+        self.steps.itemActivated.connect(self.enter)
+        self._work = QWidget(self)
+        self.size_entry = SizeEntry(self._work)
+        self.size_entry.given.connect(self._take_size)
+        self.no_inverse = QCheckBox("It has no inverse", self._work)
         self.no_inverse.clicked.connect(self._deny_inverse)
-        size = plain_label(self, "Size"), self.rows, plain_label(self, "×"), self.columns
-        self._size_bar = self.add_controls(*size, None, self.no_inverse)
-        self._scroller = QScrollArea(self)
+        self._scroller = QScrollArea(self._work)
         self.editor = AnswerEditor(self._scroller)
         self.editor.edited.connect(self._store)
         self.editor.finished.connect(self.check)
         self.editor.entered.connect(self._scroller.ensureWidgetVisible)
-        self._scroller.setWidget(self.editor)
-        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        for part in (self.editor, self._scroller.viewport()):
-            part.setAutoFillBackground(False)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setMinimumHeight(30)
-        self.column.addWidget(self._scroller, 100)
-        self.feedback = Feedback(self)
-        self.add_controls(self.feedback)
-        self.check_button = push_button(self, "Check", self.check)
-        self.hint_button = push_button(self, "", self.hint)
+        self.feedback = Feedback(self._work)
+        self.check_button = flat_button(workspace, self._work, "Check", self.check)
+        self.hint_button = flat_button(workspace, self._work, "", self.hint)
         self.hint_button.setToolTip("Ctrl+G")
-        self.next_button = push_button(self, "Another problem", go_on)
-        self._buttons = self.add_controls(
-            self.check_button, self.hint_button, None, self.next_button
-        )
-        self.page = Page(workspace, self)
+        self.page = Page(workspace, self._work)
         self.page.setAccessibleName("Hints, and your earlier answers")
-        self.column.addWidget(self.page, 1)
+        self._lay_out()
         for part in (self, self._scroller):
             part.installEventFilter(self)
 
     @property
     def task(self) -> Task:
-        return TASKS[_NAMES[self.steps.currentIndex()]]
+        return TASKS[self.steps.current_name]
 
     def go_to(self, name: str) -> None:
-        self._select(name)
+        self._is_new = False
+        self.steps.select(name)
+        self._turn()
         self.enter()
 
     def enter(self) -> None:
         """Put the cursor where there is something to do."""
-        self.redraw()
-        answer = self._answer
-        if self._just_checked and self._progress.done:
-            self.next_button.setFocus()
-        elif answer is None:
-            self.rows.enter()
-        elif self._denied:
-            self.no_inverse.setFocus()
-        else:
-            self.editor.enter()
+        self._takes_cursor = True
+        self.refresh()
 
     def check(self) -> None:
         """Then on to the first error if this answer has met one, or else to the next step."""
-        name, answer = self.task.name, self._answer
-        if answer is None:
-            self._take_size()
+        if self._answer is None:
+            self.size_entry.submit()
             return
-        if not self.workspace.fit or answer.is_blank:
-            self._tell(Remark("Fill in the entries first."))
-            self.enter()
-            return
-        self._progress.check(name)
-        marks = self._progress.marks
-        if marks[name].earned and not self._progress.done:
-            self._select(_next_task(name, marks))
-        self._notice, self._just_checked = None, name
-        self.checked.emit()
+        if self._answer.is_blank:
+            self._notice = Remark("Fill in the entries first.")
+        else:
+            self._progress.check(self.task.name)
+            self._notice, self._just_checked, self._moves_on = None, self.task.name, True
+            self.checked.emit()
         self.enter()
 
     def hint(self) -> None:
@@ -131,27 +111,30 @@ class CheckPane(Pane):
         self.page.scroll_to_end()
 
     def redraw(self) -> None:
-        workspace, notation = self.workspace, self.workspace.notation
-        if self._generation != workspace.generation:
-            self._begin()
+        workspace, notation, document = (
+            self.workspace,
+            self.workspace.notation,
+            self.workspace.document,
+        )
+        if workspace.fit:
+            self.result(mark, workspace.fit, self._progress.answers, notation)
+        marks = self._progress.marks
+        self._choose_task(marks)
+        task, answer = self.task, self._answer
         if workspace.fit:
             self.page.show_blocks(list(self._blocks()) or [Block("keys", prose=(_KEYS,))])
         else:
             self.page.show_message(workspace.snapshot.obstacle)
-        document, marks, task = workspace.document, self._progress.marks, self.task
-        usual = "Work out any of these by hand for the data on the left, in any order."
+        usual = "Work out any of these by hand for the numbers on the left, in any order."
         self.statement.setText(
             document.note[:400] if document.exercise and document.note else usual
         )
         self.steps.show_marks(marks, notation, workspace.theme)
-        answer = self._answer
-        for bar in (self._size_bar, self._buttons):
-            bar.setEnabled(workspace.fit is not None)
-        for cell in (self.rows, self.columns):
-            cell.setFixedWidth(self.fontMetrics().horizontalAdvance("columns") + 20)
+        for control in (self.size_entry, self.no_inverse, self.check_button, self.hint_button):
+            control.setEnabled(workspace.fit is not None)
         self.no_inverse.setVisible(task.form is AnswerForm.INVERSE)
         self.no_inverse.setChecked(self._denied)
-        if not (self.rows.hasFocus() or self.columns.hasFocus()):
+        if not self.size_entry.is_being_typed:
             self._show_size()
         self._scroller.setVisible(answer is not None and not self._denied)
         if answer:
@@ -160,25 +143,42 @@ class CheckPane(Pane):
                 answer, self._progress.cell_verdicts(task.name), workspace.theme
             )
             self._fit_editor()
-        self.hint_button.setText(
-            HINT_TITLES[min(self._hints[task], len(HINT_TITLES) - 1)].say(notation)
-        )
+        title = HINT_TITLES[min(self._hints[task], len(HINT_TITLES) - 1)]
+        self.hint_button.setText(title.say(notation))
         self.feedback.tell(list(self._remarks()), workspace.theme)
+        if self._takes_cursor:
+            self._place_cursor()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if turn := _TURNS.get(event.key()):
-                self.go_to(_NAMES[(self.steps.currentIndex() + turn) % len(_NAMES)])
-                return True
-            if watched is self.columns and event.key() == Qt.Key.Key_Tab and self.columns.text():
-                self._take_size()
-                return True
-            if watched is self.rows and event.text() in ("x", "X", "×", "*", ",", " "):
-                self.columns.enter()
-                return True
+        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if is_key and (turn := _TURNS.get(cast(QKeyEvent, event).key())):
+            self.go_to(_NAMES[(self.steps.currentRow() + turn) % len(_NAMES)])
+            return True
         if watched is self and event.type() == QEvent.Type.Resize:
             self._fit_editor()
         return False
+
+    def _lay_out(self) -> None:
+        """The list of steps, and beside it the work on one of them."""
+        self._scroller.setWidget(self.editor)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
+        for part in (self.editor, self._scroller.viewport()):
+            part.setAutoFillBackground(False)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setMinimumHeight(30)
+        work = QVBoxLayout(self._work)
+        work.setContentsMargins(0, 0, 0, 0)
+        work.addLayout(_row(self.size_entry, self.no_inverse))
+        work.addWidget(self._scroller, 100)
+        work.addWidget(self.feedback)
+        work.addLayout(_row(self.check_button, self.hint_button))
+        work.addWidget(self.page, 1)
+        both = QHBoxLayout()
+        both.setContentsMargins(6, 6, 6, 0)
+        both.setSpacing(12)
+        both.addWidget(self.steps)
+        both.addWidget(self._work, 1)
+        self.column.addLayout(both, 1)
 
     @property
     def _answer(self) -> Answer | None:
@@ -196,14 +196,33 @@ class CheckPane(Pane):
         )
 
     def _begin(self) -> None:
-        """A document opens at its first error, or where its owner left off."""
-        self._generation = self.workspace.generation
         self._hints.clear()
         self._notice = self._just_checked = None
-        marks = self._progress.marks
-        unanswered = (name for name in TASKS if name not in marks)
-        self._select(first_error(marks) or next(unanswered, _NAMES[0]))
-        self._show_size()
+        self._is_new, self._moves_on = True, False
+
+    def _choose_task(self, marks: Mapping[str, AnswerMark]) -> None:
+        """A document opens at its first error, or where its owner left off."""
+        name = self.task.name
+        if self._is_new:
+            name = first_error(marks) or next((k for k in TASKS if k not in marks), _NAMES[0])
+        elif self._moves_on and name in marks and marks[name].earned and not self._progress.done:
+            name = _next_task(name, marks)
+        if self._is_new or name != self.task.name:
+            self.steps.select(name)
+            self._show_size()
+            self.page.scroll_to_top()
+        self._is_new = self._moves_on = False
+
+    def _place_cursor(self) -> None:
+        self._takes_cursor = False
+        if self._just_checked and self._progress.done:
+            self.next_button.setFocus()
+        elif self._answer is None:
+            self.size_entry.rows.enter()
+        elif self._denied:
+            self.no_inverse.setFocus()
+        else:
+            self.editor.enter()
 
     def _remarks(self) -> Iterator[Remark]:
         """Verdicts are read from the present marks, so none outlives the data that earned it."""
@@ -222,7 +241,7 @@ class CheckPane(Pane):
             if not latest.earned or name in marks:
                 yield self._verdict_on(name, latest)
         elif not latest and not self._notice and not before:
-            filled = self._is_complete(self.task)
+            filled = all(cell.strip() for row in answer.rows for cell in row)
             yield Remark("Enter checks it." if filled else "Enter moves on. ← reaches the factor.")
 
     def _verdict_on(self, name: str, found: AnswerMark) -> Remark:
@@ -250,40 +269,17 @@ class CheckPane(Pane):
                 if step.general or step.numbers:
                     yield Block(-number, [*step.general, *step.numbers], indented=True)
 
-    def _size_cell(self, name: str) -> AnswerCell:
-        cell = AnswerCell(f"Number of {name}", self)
-        cell.setPlaceholderText(name)
-        cell.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,6}"), cell))
-        cell.returnPressed.connect(self._take_size)
-        cell.left.connect(self._leave_size)
-        cell.installEventFilter(self)
-        return cell
-
-    def _leave_size(self, cell: AnswerCell, down: int, across: int) -> None:
-        if down > 0:
-            self._take_size()
-        elif across:
-            (self.columns if across > 0 else self.rows).enter()
-
     def _show_size(self) -> None:
-        shape = self._answer.shape if self._answer and not self._denied else ("", "")
-        for cell, size in zip((self.rows, self.columns), shape, strict=True):
-            cell.show_text(str(size))
+        self.size_entry.show_size(self._answer.shape if self._answer and not self._denied else None)
 
-    def _take_size(self) -> None:
-        rows, columns = (int(cell.text() or 0) for cell in (self.rows, self.columns))
+    def _take_size(self, rows: int, columns: int) -> None:
         fit, shape = self.workspace.fit, (rows, columns)
-        if not fit or not rows or not columns or self.rows.hasFocus():
-            (self.columns if rows else self.rows).enter()
-        elif rows * columns > MOST_ANSWER_CELLS:
-            limit = f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries."
-            self._tell(Remark(limit, AnswerVerdict.WRONG))
-            self.rows.enter()
-        elif not self.task.takes(shape, fit) and self._doubted != (self.task, shape):
+        if rows * columns > MOST_ANSWER_CELLS:
+            self._question_size(f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries.")
+        elif fit and not self.task.takes(shape, fit) and self._doubted != (self.task, shape):
             self._doubted = self.task, shape
-            doubt = f"is not {rows} × {columns}. Try again, or press Enter twice to keep it."
-            self._tell(Remark(f"{self._label} {doubt}", AnswerVerdict.WRONG))
-            self.rows.enter()
+            advice = "Try again, or press Enter twice to keep it."
+            self._question_size(f"{self._label} is not {rows} × {columns}. {advice}")
         else:
             old = Answer((("",),)) if self._denied or not self._answer else self._answer
             padded = [*(row + ("",) * columns for row in old.rows), *[("",) * columns] * rows]
@@ -301,12 +297,10 @@ class CheckPane(Pane):
         self._notice = self._just_checked = None
         self.workspace.edit(set_answer, self.task.name, answer)
 
-    def _tell(self, notice: Remark) -> None:
-        self._notice = notice
+    def _question_size(self, doubt: str) -> None:
+        self._notice = Remark(doubt, AnswerVerdict.WRONG)
         self.refresh()
-
-    def _select(self, name: str) -> None:
-        self.steps.setCurrentIndex(_NAMES.index(name))
+        self.size_entry.rows.enter()
 
     def _turn(self) -> None:
         self._notice = self._just_checked = None
@@ -314,17 +308,22 @@ class CheckPane(Pane):
         self.page.scroll_to_top()
         self.refresh()
 
-    def _open_step(self, index: int) -> None:
-        if index >= 0:
-            self.go_to(_NAMES[index])
-
     def _fit_editor(self) -> None:
         if layout := self.editor.layout():
             layout.activate()
         self.editor.adjustSize()
         bar = self._scroller.horizontalScrollBar().sizeHint().height()
-        height = self.editor.height() + (bar if self.editor.width() > self.width() else 0)
+        height = self.editor.height() + (bar if self.editor.width() > self._work.width() else 0)
         self._scroller.setMaximumHeight(min(height, max(80, self.height() * 2 // 5)))
+
+
+def _row(*controls: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(8)
+    for control in controls:
+        row.addWidget(control)
+    row.addStretch()
+    return row
 
 
 def _next_task(name: str, marks: Mapping[str, AnswerMark]) -> str:

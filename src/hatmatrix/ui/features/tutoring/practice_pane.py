@@ -12,7 +12,7 @@ from hatmatrix.practice import AnswerVerdict, Question, kind_titles
 from hatmatrix.practice.lines import preview, verify
 from hatmatrix.ui.core.pane import Pane, chooser, plain_label
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, push_button
+from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, flat_button
 from hatmatrix.ui.features.tutoring.session import Session
 from hatmatrix.ui.mathview.line_entry import LineEntry
 from hatmatrix.ui.mathview.page import Block, Page
@@ -48,20 +48,20 @@ class PracticePane(Pane):
         self.seed.setToolTip("The same kind and seed give the same problem on every computer")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,9}"), self))
         self.seed.returnPressed.connect(self._start)
-        self.start_button = push_button(self, "Start", self._start)
+        self.start_button = flat_button(workspace, self, "Start", self._start)
         self.add_controls(self.kinds, self.seed, self.start_button)
-        self.back_button = push_button(self, "Back to my data", session.go_back)
+        self.back_button = flat_button(workspace, self, "Back to my data", session.go_back)
         self._back_bar = self.add_controls(self.back_button, None)
 
         self._heading("A short question")
         self.question = plain_label(self, wrap=True)
         self.add_controls(self.question)
-        self.choices = [push_button(self, "", self._choose) for _ in range(4)]
+        self.choices = [flat_button(workspace, self, "", self._choose) for _ in range(4)]
         self._choice_bar = self.add_controls(*self.choices, None)
         self.feedback = Feedback(self)
         self._feedback_bar = self.add_controls(self.feedback)
-        self.ask_button = push_button(self, "Ask me one", session.start_question)
-        self.next_button = push_button(self, "On to a problem", self._start)
+        self.ask_button = flat_button(workspace, self, "Ask me one", session.start_question)
+        self.next_button = flat_button(workspace, self, "On to a problem", self._start)
         self.add_controls(self.ask_button, self.next_button, None)
 
         self._heading("Scratch line")

@@ -1,10 +1,9 @@
 """Which of the student's answers have been checked, and with what result."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from hatmatrix.document import Document
-from hatmatrix.document.document import Answer
+from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.practice import TASKS, AnswerMark, AnswerVerdict, all_right, mark
 from hatmatrix.ui.core.workspace import Workspace
 
@@ -21,25 +20,26 @@ class Progress:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._generation = -1
-        self.answers: Mapping[str, Answer] = {}
+        self.check()
+        workspace.opened.connect(self.check)
 
     def check(self, name: str | None = None) -> None:
         """Every answer that is filled in, and this one even if it is not."""
-        self._generation = self._workspace.generation
-        answers, fit = self._workspace.document.answers, self._workspace.fit
-        self.answers = {
-            key: answer
-            for key, answer in answers.items()
-            if key == name or (fit and TASKS[key].is_complete(answer, fit))
+        self._seen, self._insisted = self._workspace.document.answers, name
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        fit = self._workspace.fit
+        return {
+            name: answer
+            for name, answer in self._seen.items()
+            if fit and (name == self._insisted or TASKS[name].is_complete(answer, fit))
         }
 
     @property
     def latest(self) -> dict[str, AnswerMark]:
         """The last mark of each task, which is still worth reading while it is being mended."""
         workspace = self._workspace
-        if self._generation != workspace.generation:
-            self.check()
         if not workspace.fit:
             return {}
         return workspace.snapshot.result(mark, workspace.fit, self.answers, workspace.notation)
@@ -48,18 +48,22 @@ class Progress:
     def marks(self) -> dict[str, AnswerMark]:
         """Of the answers that have not changed since they were checked."""
         now = self._workspace.document.answers
-        return {k: found for k, found in self.latest.items() if now.get(k) == self.answers[k]}
+        return {k: found for k, found in self.latest.items() if now.get(k) == self._seen[k]}
 
     @property
     def done(self) -> bool:
-        return len(self._workspace.document.answers) == len(TASKS) and all_right(self.marks)
+        """Data too long for a hand calculation is never done, and does not wait to be marked."""
+        fit, answers = self._workspace.fit, self.answers
+        if not fit or len(answers) < len(TASKS) or fit.n > MOST_ANSWER_CELLS:
+            return False
+        return all_right(self.marks)
 
     def cell_verdicts(self, name: str) -> CellVerdicts | None:
         """With None for a cell that has changed since."""
         found, now = self.latest.get(name), self._workspace.document.answers.get(name)
         if not found or not now:
             return None
-        then = self.answers[name]
+        then = self._seen[name]
         if (now.shape, now.factor) != (then.shape, then.factor):
             return None
         return [

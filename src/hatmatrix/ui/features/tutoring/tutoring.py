@@ -1,6 +1,7 @@
 """The two panes and the Practice menu, and when the other panes hide their results."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,9 @@ from qtpy.QtCore import QObject
 from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.document import Document
-from hatmatrix.errors import UserError
-from hatmatrix.practice import mark_folder
+from hatmatrix.practice import TASKS, ClassMarks, mark_folder
 from hatmatrix.ui.core.commands import Command, MenuName
+from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.places import Area, Place
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.features.tutoring.progress import Progress
@@ -88,13 +89,13 @@ class Tutoring(QObject):
         return self._stage.places.show_pane(self._practice)
 
     def show_marks(self, folder: Path) -> None:
+        work = partial(mark_folder, folder, self._workspace.notation)
+        done = partial(self._show_class, folder)
+        self._workspace.jobs.start(Job(title="Marking…", work=work, done=done))
+
+    def _show_class(self, folder: Path, marks: ClassMarks) -> None:
         from hatmatrix.ui.features.tutoring.class_marks import ClassMarksDialog
 
-        try:
-            marks = mark_folder(folder)
-        except UserError as error:
-            self._workspace.noticed.emit(str(error))
-            return
         dialog = ClassMarksDialog(marks, folder, self._workspace, self._stage.widget)
         dialog.opened.connect(self._stage.filing.open_file)
         dialog.show()
@@ -142,7 +143,7 @@ class Tutoring(QObject):
 
     def _clear(self) -> None:
         self._workspace.edit(_cleared)
-        self.check_my_work().go_to("xtx")
+        self.check_my_work().go_to(next(iter(TASKS)))
 
     def _scratch(self) -> None:
         self.practice().scratch.setFocus()
