@@ -10,6 +10,7 @@ from qtpy.QtWidgets import QApplication, QDialog, QWidget
 from hatmatrix.document import edits
 from hatmatrix.document.document import Answer
 from hatmatrix.files import save
+from hatmatrix.notation import PRESETS
 from hatmatrix.practice import ask, make_problem
 from hatmatrix.typeset import Plain, Printer
 from hatmatrix.ui.features.tutoring.tutoring import Tutoring
@@ -54,11 +55,11 @@ def read(page, workspace):
 def answer_dialogs(monkeypatch, button):
     asked = []
 
-    def ask(*question):
+    def ask(*question, **options):
         asked.append(question)
         return button
 
-    monkeypatch.setattr("hatmatrix.ui.filing.filing.ask", ask)
+    monkeypatch.setattr("hatmatrix.ui.filing.saving.ask", ask)
     return asked
 
 
@@ -134,13 +135,11 @@ def test_own_data_comes_back_with_its_history(tutor, monkeypatch):
     first = tutor.workspace.document
     tutor.workspace.edit(edits.set_cell, 0, 0, "17")
     own, session = tutor.workspace.document, tutor.findChild(Tutoring).session
-    answer_dialogs(monkeypatch, Button.Cancel)
-    assert not session.start_problem() and tutor.workspace.document == own
     asked = answer_dialogs(monkeypatch, Button.Discard)
     session.start_problem()
     session.start_question()
     session.go_back()
-    assert tutor.workspace.document == own and tutor.filing.unsaved and len(asked) == 1
+    assert tutor.workspace.document == own and tutor.filing.unsaved and not asked
     tutor.workspace.undo()
     assert tutor.workspace.document == first
 
@@ -251,3 +250,12 @@ def test_the_panes_speak_linear_algebra_as_soon_as_it_is_chosen(tutor, pane):
     texts += [pane.steps.item(row).text() for row in range(pane.steps.count())]
     texts += map(problems.kinds.itemText, range(problems.kinds.count()))
     assert foreign(texts, "linear-algebra") == [] and "AᵀA" in texts[0]
+
+
+def test_a_short_question_is_asked_again_in_the_new_course(tutor, qtbot):
+    tutoring = tutor.findChild(Tutoring)
+    tutoring.session.start_question(3)
+    choose(tutor, "View", "Linear algebra")
+    expected = ask(3, PRESETS["linear-algebra"]).text
+    qtbot.waitUntil(lambda: tutoring.practice().question.text() == expected)
+    assert tutor.workspace.document.table.names == ("a1", "a2", "b")

@@ -65,6 +65,7 @@ class _Measure(NamedTuple):
 class Question:
     """A question with a few choices, about its own small data."""
 
+    seed: int
     document: Document
     text: str
     choices: tuple[str, ...]
@@ -94,10 +95,11 @@ def ask(seed: int, notation: Notation | None = None) -> Question:
         exercise=False,
         problem=None,
     )
-    return _on_dimensions(dice, document) if dice.roll(0, 2) == 0 else _on_an_edit(dice, document)
+    make = _on_dimensions if dice.roll(0, 2) == 0 else _on_an_edit
+    return make(seed, dice, document)
 
 
-def _on_dimensions(dice: Dice, document: Document) -> Question:
+def _on_dimensions(seed: int, dice: Dice, document: Document) -> Question:
     say, n = document.notation.say, document.table.row_count
     sizes = {"n": n, "p": 2, "1": 1}
     product, shape, why = dice.pick(_SHAPES)
@@ -110,10 +112,12 @@ def _on_dimensions(dice: Dice, document: Document) -> Question:
     )
     text = f"{setting.say(document.notation, count=n)} What size is {say(product)}?"
     answer = shapes.index(shape)
-    return Question(document, text, choices, answer, f"It is {choices[answer]}. {say(why)}", {})
+    return Question(
+        seed, document, text, choices, answer, f"It is {choices[answer]}. {say(why)}", {}
+    )
 
 
-def _on_an_edit(dice: Dice, document: Document) -> Question:
+def _on_an_edit(seed: int, dice: Dice, document: Document) -> Question:
     n, notation = document.table.row_count, document.notation
     *_, x, y = range(len(document.table.names))
     row, step = dice.roll(0, n - 1), dice.roll(2, 4)
@@ -159,7 +163,7 @@ def _on_an_edit(dice: Dice, document: Document) -> Question:
     text = f"{change} What happens to {quantity}?"
     if is_linear_algebra(notation):
         text = notation.say("The columns of {X} are 1 and {x}. ") + text
-    question = Question(document, text, _TRENDS, 0, "", edit.moves)
+    question = Question(seed, document, text, _TRENDS, 0, "", edit.moves)
     before, after = (measure.of(derive(question.played(part)).strict_fit()) for part in (0, 1))
     start, finish = map(NumberStyle().text, (before, after))
     answer = 1 + (after < before) - (after > before)

@@ -16,8 +16,8 @@ from qtpy.QtWidgets import (
 
 from hatmatrix.export.reports.outline import PAPERS
 from hatmatrix.lessons import Lesson, lessons_of
-from hatmatrix.notation import Course
-from hatmatrix.practice import KINDS, MIXED
+from hatmatrix.notation import Course, Notation
+from hatmatrix.practice import kind_titles
 from hatmatrix.practice.problems import LARGEST_SEED
 from hatmatrix.regression import Fit
 from hatmatrix.ui.core.pane import plain_label, tooltip
@@ -83,16 +83,15 @@ class ReportDialog(_PaperDialog):
 
 
 class WorksheetDialog(_PaperDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, notation: Notation, parent: QWidget) -> None:
         purpose = (
             "A different problem for each student: sheets to print, a worked key, and documents "
             "that open in Check my work."
         )
         super().__init__("Make worksheets", purpose, parent)
         self.kind = QComboBox(self)
-        for name, kind in KINDS.items():
-            self.kind.addItem(kind.title.usual, name)
-        self.kind.addItem("A mixture", MIXED)
+        for name, title in kind_titles(notation).items():
+            self.kind.addItem(title, name)
         self.count, self.seed = QSpinBox(self), QSpinBox(self)
         self.count.setRange(1, _LARGEST_CLASS)
         self.count.setValue(30)

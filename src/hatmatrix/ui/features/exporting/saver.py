@@ -74,7 +74,7 @@ class Saver(QObject):
             self._write(path, lambda: data)
 
     def choose_worksheets(self) -> None:
-        dialog = WorksheetDialog(self._parent)
+        dialog = WorksheetDialog(self._workspace.notation, self._parent)
         if dialog.exec():
             title = "Choose a folder for the worksheets"
             chosen = QFileDialog.getExistingDirectory(self._parent, title, str(self._start))

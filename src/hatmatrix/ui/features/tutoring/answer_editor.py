@@ -12,8 +12,8 @@ from hatmatrix.practice import AnswerVerdict
 from hatmatrix.practice.answers import place
 from hatmatrix.ui.core.pane import plain_label
 from hatmatrix.ui.core.theme import Theme
+from hatmatrix.ui.features.tutoring.checked_answers import CellVerdicts
 from hatmatrix.ui.features.tutoring.feedback import colour_of
-from hatmatrix.ui.features.tutoring.progress import CellVerdicts
 
 _STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),

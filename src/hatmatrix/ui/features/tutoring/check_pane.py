@@ -16,8 +16,8 @@ from hatmatrix.practice.hints import HINT_TITLES, as_written, hints
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.tutoring.answer_editor import AnswerEditor
+from hatmatrix.ui.features.tutoring.checked_answers import CheckedAnswers, set_answer
 from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, flat_button, shown_verdict
-from hatmatrix.ui.features.tutoring.progress import Progress, set_answer
 from hatmatrix.ui.features.tutoring.size_entry import SizeEntry
 from hatmatrix.ui.features.tutoring.task_list import TaskList
 from hatmatrix.ui.mathview.page import Block, Page
@@ -35,9 +35,11 @@ class CheckPane(Pane):
 
     checked = Signal()
 
-    def __init__(self, workspace: Workspace, progress: Progress, go_on: Callable[[], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, checked: CheckedAnswers, go_on: Callable[[], None]
+    ) -> None:
         super().__init__(workspace, "check_my_work")
-        self._progress = progress
+        self._checked = checked
         self._hints: Counter[Task] = Counter()
         self._doubted: tuple[Task, tuple[int, int]] | None = None
         # What has just happened, which is told until the next key is typed.
@@ -100,7 +102,7 @@ class CheckPane(Pane):
         if self._answer.is_blank:
             self._notice = Remark("Fill in the entries first.")
         else:
-            self._progress.check(self.task.name)
+            self._checked.check(self.task.name)
             self._notice, self._just_checked, self._moves_on = None, self.task.name, True
             self.checked.emit()
         self.enter()
@@ -117,8 +119,8 @@ class CheckPane(Pane):
             self.workspace.document,
         )
         if workspace.fit:
-            self.result(mark, workspace.fit, self._progress.answers, notation)
-        marks = self._progress.marks
+            self.result(mark, workspace.fit, self._checked.answers, notation)
+        marks = self._checked.marks
         self._choose_task(marks)
         task, answer = self.task, self._answer
         if workspace.fit:
@@ -139,9 +141,7 @@ class CheckPane(Pane):
         self._scroller.setVisible(answer is not None and not self._denied)
         if answer:
             self.editor.name.setText(f"{self._label} =")
-            self.editor.show_answer(
-                answer, self._progress.cell_verdicts(task.name), workspace.theme
-            )
+            self.editor.show_answer(answer, self._checked.cell_verdicts(task.name), workspace.theme)
             self._fit_editor()
         title = HINT_TITLES[min(self._hints[task], len(HINT_TITLES) - 1)]
         self.hint_button.setText(title.say(notation))
@@ -205,7 +205,7 @@ class CheckPane(Pane):
         name = self.task.name
         if self._is_new:
             name = first_error(marks) or next((k for k in TASKS if k not in marks), _NAMES[0])
-        elif self._moves_on and name in marks and marks[name].earned and not self._progress.done:
+        elif self._moves_on and name in marks and marks[name].earned and not self._checked.done:
             name = _next_task(name, marks)
         if self._is_new or name != self.task.name:
             self.steps.select(name)
@@ -215,7 +215,7 @@ class CheckPane(Pane):
 
     def _place_cursor(self) -> None:
         self._takes_cursor = False
-        if self._just_checked and self._progress.done:
+        if self._just_checked and self._checked.done:
             self.next_button.setFocus()
         elif self._answer is None:
             self.size_entry.rows.enter()
@@ -226,8 +226,8 @@ class CheckPane(Pane):
 
     def _remarks(self) -> Iterator[Remark]:
         """Verdicts are read from the present marks, so none outlives the data that earned it."""
-        marks, name, answer = self._progress.marks, self.task.name, self._answer
-        done, latest = self._progress.done, self._progress.latest.get(name)
+        marks, name, answer = self._checked.marks, self.task.name, self._answer
+        done, latest = self._checked.done, self._checked.latest.get(name)
         before = self._just_checked if self._just_checked in marks else None
         if done:
             yield Remark("Done: all nine steps are right.", AnswerVerdict.CORRECT)

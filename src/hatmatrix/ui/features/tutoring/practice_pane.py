@@ -20,7 +20,7 @@ from hatmatrix.ui.mathview.page import Block, Page
 _FRAMES = 20
 _FRAME_MS = 50
 _SCRATCH = (
-    "Type any identity, such as (I - H)X = 0 or e'e = y'y - betahat'X'y, and press Enter. "
+    "Type any identity, such as (I - {H}){X} = 0, and press Enter. "
     "Transpose is ', inverse is ^-1, and tr( ) and grad( ) are there too."
 )
 
@@ -60,13 +60,13 @@ class PracticePane(Pane):
         self._choice_bar = self.add_controls(*self.choices, None)
         self.feedback = Feedback(self)
         self._feedback_bar = self.add_controls(self.feedback)
-        self.ask_button = flat_button(workspace, self, "Ask me one", session.start_question)
+        self.ask_button = flat_button(workspace, self, "Ask me one", self._ask)
         self.next_button = flat_button(workspace, self, "On to a problem", self._start)
         self.add_controls(self.ask_button, self.next_button, None)
 
         self._heading("Scratch line")
         self.scratch = LineEntry("Scratch line", self)
-        self.scratch.setPlaceholderText("HX = X")
+        workspace.unfinished.keep(self.scratch, "scratch")
         self.scratch.textChanged.connect(self.refresh)
         self.scratch.returnPressed.connect(self._judge)
         self.add_controls(self.scratch)
@@ -99,7 +99,9 @@ class PracticePane(Pane):
             remark = Remark(f"{opening} {question.explanation}", verdict)
             self.feedback.tell([remark], self.workspace.theme)
         blocks = list(self.scratch.blocks(preview, self.workspace.notation))
-        self.page.show_blocks(blocks or [Block("help", prose=(_SCRATCH,))])
+        say = self.workspace.notation.say
+        self.scratch.setPlaceholderText(say("{H}{X} = {X}"))
+        self.page.show_blocks(blocks or [Block("help", prose=(say(_SCRATCH),))])
 
     def _heading(self, text: str) -> None:
         heading = plain_label(self, text)
@@ -115,6 +117,9 @@ class PracticePane(Pane):
     def _start(self) -> None:
         if self._session.start_problem(int(self.seed.text()) if self.seed.text() else None):
             self.seed.clear()
+
+    def _ask(self) -> None:
+        self._session.start_question()
 
     def _choose(self) -> None:
         self._session.choose(next(k for k, b in enumerate(self.choices) if b is self.sender()))

@@ -7,25 +7,28 @@ from qtpy.QtCore import QObject, Signal
 
 from hatmatrix.document import Document
 from hatmatrix.files import Loaded
-from hatmatrix.practice import Question, ask, make_problem
-from hatmatrix.ui.features.tutoring.progress import Progress
+from hatmatrix.practice import Question, ask, in_notation, make_problem
+from hatmatrix.ui.features.tutoring.checked_answers import CheckedAnswers
 from hatmatrix.ui.stage import Stage
 
 
 class Session(QObject):
+    """The problem or short question that has been set."""
+
     changed = Signal()
     asked = Signal()
 
-    def __init__(self, stage: Stage, progress: Progress) -> None:
+    def __init__(self, stage: Stage, checked: CheckedAnswers) -> None:
         super().__init__(stage.widget)
         self.kind = "line"
         self._filing = stage.filing
         self._workspace = stage.workspace
-        self._progress = progress
+        self._checked = checked
         self._set: Document | None = None
         self._generation = -1
         self._question: Question | None = None
         self._chosen: int | None = None
+        self._workspace.settled.connect(self._follow_notation)
 
     @property
     def question(self) -> Question | None:
@@ -45,17 +48,20 @@ class Session(QObject):
         return self._filing.has_work_aside
 
     def start_problem(self, seed: int | None = None) -> bool:
-        problem = make_problem(self.kind, _any_seed() if seed is None else seed)
-        return self._show(replace(problem.document, notation=self._workspace.notation), None)
+        seed = _any_seed() if seed is None else seed
+        return self._show(make_problem(self.kind, seed, self._workspace.notation).document, None)
 
-    def start_question(self) -> None:
-        question = ask(_any_seed(), self._workspace.notation)
+    def start_question(self, seed: int | None = None) -> None:
+        question = ask(_any_seed() if seed is None else seed, self._workspace.notation)
         if self._show(question.document, question):
             self.asked.emit()
 
     def go_on(self) -> None:
         """A short question comes between one finished problem and the next."""
-        self.start_question() if self._progress.done else self.start_problem()
+        if self._checked.done:
+            self.start_question()
+        else:
+            self.start_problem()
 
     def choose(self, choice: int) -> None:
         self._chosen = choice
@@ -69,14 +75,22 @@ class Session(QObject):
     def _is_practising(self) -> bool:
         return self._generation == self._workspace.generation
 
+    def _follow_notation(self) -> None:
+        """A short question is asked afresh in the new letters, unless its data was edited."""
+        question = self.question
+        if question and question.document.notation != self._workspace.notation:
+            document = in_notation(self._workspace.history.current, question.document.notation)
+            if document in (question.document, question.played(1)) and not self._filing.path:
+                self.start_question(question.seed)
+
     def _may_leave(self) -> bool:
         """A finished problem or a played question is let go. Any other change is asked about."""
         self._workspace.finish_typing()
-        document, question = self._workspace.document, self.question
-        if self._is_practising and self._filing.path is None:
-            if question and self._workspace.history.current in (self._set, question.played(1)):
+        if self._set and self._is_practising and self._filing.path is None:
+            document = in_notation(self._workspace.history.current, self._set.notation)
+            if self._question and document in (self._set, self._question.played(1)):
                 return True
-            if replace(document, answers={}) == self._set and self._progress.done:
+            if replace(document, answers={}) == self._set and self._checked.done:
                 return True
         return self._filing.may_let_go()
 

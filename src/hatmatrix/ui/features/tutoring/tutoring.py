@@ -14,7 +14,7 @@ from hatmatrix.ui.core.commands import Command, MenuName
 from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.places import Area, Place
 from hatmatrix.ui.core.view import Activity
-from hatmatrix.ui.features.tutoring.progress import Progress
+from hatmatrix.ui.features.tutoring.checked_answers import CheckedAnswers
 from hatmatrix.ui.features.tutoring.session import Session
 from hatmatrix.ui.stage import Stage
 
@@ -31,8 +31,8 @@ class Tutoring(QObject):
         self._stage = stage
         self._workspace = workspace = stage.workspace
         self._revealed = self._is_opening = False
-        self.progress = Progress(workspace)
-        self.session = session = Session(stage, self.progress)
+        self._checked = CheckedAnswers(workspace)
+        self.session = session = Session(stage, self._checked)
         practise = [Activity.PRACTISE]
         self._check = stage.places.add(
             Place(
@@ -103,7 +103,7 @@ class Tutoring(QObject):
     def _make_check_pane(self) -> "CheckPane":
         from hatmatrix.ui.features.tutoring.check_pane import CheckPane
 
-        pane = CheckPane(self._workspace, self.progress, self.session.go_on)
+        pane = CheckPane(self._workspace, self._checked, self.session.go_on)
         pane.checked.connect(self._follow)
         return pane
 
@@ -118,7 +118,7 @@ class Tutoring(QObject):
         working = self._is_opening or workspace.view.activity is Activity.PRACTISE
         guessing = question is not None and not question.moves and self.session.chosen is None
         by_hand = workspace.document.exercise or guessing or (working and question is None)
-        workspace.set_view(concealed=by_hand and not self._revealed and not self.progress.done)
+        workspace.set_view(concealed=by_hand and not self._revealed and not self._checked.done)
 
     def _begin(self) -> None:
         """A document with working in it opens on that working."""

@@ -15,7 +15,7 @@ def set_answer(document: Document, name: str, answer: Answer | None) -> Document
     return replace(document, answers=others if answer is None else {**others, name: answer})
 
 
-class Progress:
+class CheckedAnswers:
     """The answers as they were when last checked. Nothing is marked while it is being typed."""
 
     def __init__(self, workspace: Workspace) -> None:
