@@ -13,26 +13,36 @@ from hatmatrix.files.disk import read_bytes
 from hatmatrix.files.saved import SUFFIX, decode
 from hatmatrix.notation import Course
 
-NAMES = (
-    *("first-line", "mean", "through-origin", "parabola", "bare-matrix", "two-predictors"),
-    *("perfect-fit", "dependent-columns", "two-groups", "dummy-trap", "sign-flip"),
-    *("high-leverage", "outlier", "anscombe-1", "anscombe-2", "anscombe-3", "anscombe-4"),
-    "duke-forest",
-)
+_BY_COURSE = {
+    Course.STATISTICS: (
+        *("first-line", "mean", "through-origin", "parabola", "bare-matrix", "two-predictors"),
+        *("perfect-fit", "dependent-columns", "two-groups", "dummy-trap", "sign-flip"),
+        *("high-leverage", "outlier", "anscombe-1", "anscombe-2", "anscombe-3", "anscombe-4"),
+        "duke-forest",
+    ),
+    Course.LINEAR_ALGEBRA: (
+        *("onto-a-plane", "onto-a-line", "solvable", "orthogonal-columns", "orthonormal-columns"),
+        *("many-solutions", "line-as-a-system", "parabola-as-a-system"),
+    ),
+}
 """In the order of the menu."""
 
-OPENING = {Course.STATISTICS: "first-line", Course.LINEAR_ALGEBRA: "bare-matrix"}
+NAMES = tuple(name for names in _BY_COURSE.values() for name in names)
+OPENING = {course: names[0] for course, names in _BY_COURSE.items()}
 """What the window opens with."""
 
 
 class Example(NamedTuple):
+    """An entry in the Examples menu."""
+
     name: str
     title: str
 
 
-def examples() -> list[Example]:
-    """A course's file that cannot be read is left out. The self-test names it."""
-    found = [Example(name, json.loads(_read(name))["title"]) for name in NAMES]
+def examples(course: Course | None = None) -> list[Example]:
+    """The built-in ones, then the lab's own. The self-test names any that cannot be read."""
+    built_in = _BY_COURSE[course] if course else NAMES
+    found = [Example(name, json.loads(_read(name))["title"]) for name in built_in]
     for name, path in course_files().items():
         with suppress(UserError):
             found.append(Example(name, decode(read_bytes(path), path.name).title or path.stem))

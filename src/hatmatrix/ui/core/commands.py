@@ -30,6 +30,9 @@ class Command:
 
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
+    applies: Callable[[], bool] | None = None
+    """While this is false, it is in no menu and its shortcut does nothing."""
+
     scope: QWidget | None = None
     """Where the shortcut works, if not throughout the tutor."""
 
@@ -43,6 +46,7 @@ class Submenu:
     """Called each time that it opens, so its commands take no shortcuts."""
 
     enabled: Callable[[], bool] | None = None
+    applies: Callable[[], bool] | None = None
 
 
 Entry = Command | Submenu | None
@@ -69,6 +73,8 @@ class Action(QAction):
     def refresh(self) -> None:
         if callable(self.command.title):
             self.setText(self.command.title().replace("&", "&&"))
+        if self.command.applies:
+            self.setVisible(self.command.applies())
         if self.command.enabled:
             self.setEnabled(self.command.enabled())
         if self.command.checked:
@@ -83,15 +89,9 @@ class Action(QAction):
 class Menu(QMenu):
     """A menu of commands, which is brought up to date each time that it opens."""
 
-    def __init__(
-        self,
-        title: str,
-        parent: QWidget,
-        entries: Callable[[], Iterable[Entry]] | None = None,
-        enabled: Callable[[], bool] | None = None,
-    ) -> None:
+    def __init__(self, title: str, parent: QWidget, submenu: Submenu | None = None) -> None:
         super().__init__(title.replace("&", "&&"), parent)
-        self._entries, self._enabled = entries, enabled
+        self._submenu = submenu
         self.aboutToShow.connect(self._prepare)
 
     def extend(self, entries: Iterable[Entry]) -> list[Action]:
@@ -100,24 +100,25 @@ class Menu(QMenu):
             if entry is None:
                 self.addSeparator()
             elif isinstance(entry, Submenu):
-                self.addMenu(Menu(entry.title, self, entry.entries, entry.enabled))
+                self.addMenu(Menu(entry.title, self, entry))
             else:
                 actions.append(Action(entry, self))
                 self.addAction(actions[-1])
         return actions
 
     def _prepare(self) -> None:
-        if self._entries:
+        if self._submenu:
             self.clear()
             for child in self.children():
                 if isinstance(child, Menu):
                     child.deleteLater()
-            self.extend(self._entries())
+            self.extend(self._submenu.entries())
         for child in self.children():
             if isinstance(child, Action):
                 child.refresh()
-            elif isinstance(child, Menu) and child._enabled:
-                child.menuAction().setEnabled(child._enabled())
+            elif isinstance(child, Menu) and (submenu := child._submenu):
+                child.menuAction().setVisible(not submenu.applies or submenu.applies())
+                child.menuAction().setEnabled(not submenu.enabled or submenu.enabled())
 
 
 def pop_up(parent: QWidget, place: QPoint, entries: Iterable[Entry]) -> None:

@@ -5,15 +5,15 @@ from qtpy.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QS
 
 from hatmatrix import limits
 from hatmatrix.document import edits
-from hatmatrix.notation import Notation
 
 
 class BlankDialog(QDialog):
+    """Asks for the rows and predictors of a new table."""
+
     chosen = Signal(object)
 
-    def __init__(self, notation: Notation, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._is_bare = notation.letters == "linear-algebra"
         self.setWindowTitle("New blank example")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.rows, self.predictors = QSpinBox(self), QSpinBox(self)
@@ -21,9 +21,9 @@ class BlankDialog(QDialog):
         self.rows.setValue(4)
         self.rows.selectAll()
         self.predictors.setRange(0, limits.MODEL_COLUMNS - 1)
-        self.predictors.setValue(1 + self._is_bare)
+        self.predictors.setValue(1)
         self.ones = QCheckBox("Add a column of ones (the intercept)", self)
-        self.ones.setChecked(not self._is_bare)
+        self.ones.setChecked(True)
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel, self
         )
@@ -38,8 +38,4 @@ class BlankDialog(QDialog):
 
     def _choose(self) -> None:
         size = self.rows.value(), self.predictors.value()
-        document = edits.blank(*size, self.ones.isChecked())
-        # In linear algebra x is the unknown, so the columns are those of A and b.
-        for j, name in enumerate(document.table.names if self._is_bare else ()):
-            document = edits.rename_column(document, j, "b" if name == "y" else f"a{j + 1}")
-        self.chosen.emit(document)
+        self.chosen.emit(edits.blank(*size, self.ones.isChecked()))

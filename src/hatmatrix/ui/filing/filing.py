@@ -9,10 +9,11 @@ from qtpy.QtCore import QObject, Qt, Signal
 from qtpy.QtWidgets import QApplication, QFileDialog, QWidget
 
 from hatmatrix.document import Document
+from hatmatrix.document.systems import blank_system
 from hatmatrix.errors import UserError
 from hatmatrix.files import SUFFIX, Loaded, Options, Pasted, examples, load_example
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember
-from hatmatrix.notation import Notation
+from hatmatrix.notation import Course, Notation
 from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.commands import Command, Entry, MenuBar, MenuName, Submenu
 from hatmatrix.ui.core.progress import Cancelled
@@ -143,7 +144,8 @@ class Filing(QObject):
         self.save_state.closed()
 
     def example_commands(self) -> list[Entry]:
-        return [Command(e.title, partial(self.open_example, e.name)) for e in examples()]
+        found = examples(self._workspace.notation.course)
+        return [Command(title, partial(self.open_example, name)) for name, title in found]
 
     def open_example(self, name: str) -> None:
         try:
@@ -194,7 +196,12 @@ class Filing(QObject):
         return self.save_state.shown
 
     def new(self) -> None:
-        dialog = BlankDialog(self._workspace.notation, self._tutor)
+        """A system grows as it is typed, so nobody is asked for its size."""
+        notation = self._workspace.notation
+        if notation.course is Course.LINEAR_ALGEBRA:
+            self.replace_with(blank_system(3, 2, notation))
+            return
+        dialog = BlankDialog(self._tutor)
         dialog.chosen.connect(self.replace_with)
         dialog.open()
 

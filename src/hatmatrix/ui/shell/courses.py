@@ -42,16 +42,19 @@ class Courses(QObject):
             self.write_in(self._notations[course])
 
     def write_in(self, notation: Notation) -> None:
-        """An opening example that nobody has touched gives way to the new course's own."""
-        now = self._workspace.notation
-        opening = replace(load_example(OPENING[now.course]), notation=now)
-        untouched = self._workspace.latest == opening and not self._workspace.history.can_redo
-        if untouched and notation.course is not now.course and self._filing.path is None:
+        """An opening example that nobody has touched gives way to the new course's first."""
+        if notation.course is not self._workspace.notation.course and self._shows_the_opening():
             example = replace(load_example(OPENING[notation.course]), notation=notation)
             self._filing.adopt(Loaded(example), keep_notation=False)
         else:
             self._workspace.finish_typing()
             self._workspace.edit(_written_in, notation)
+
+    def _shows_the_opening(self) -> bool:
+        document, course = self._workspace.latest, self._workspace.notation.course
+        if self._filing.path or self._workspace.history.can_redo:
+            return False
+        return document == replace(load_example(OPENING[course]), notation=document.notation)
 
     def _is_in(self, course: Course) -> bool:
         return self._workspace.notation.course is course
