@@ -9,9 +9,10 @@ from lessons.reading_back import misses
 
 from hatmatrix.algebra import symbols
 from hatmatrix.algebra.nodes import value
+from hatmatrix.cli import main
 from hatmatrix.files import load_example
 from hatmatrix.lessons import LESSONS
-from hatmatrix.notation import Course, Notation
+from hatmatrix.notation import Course, Notation, superscript
 from hatmatrix.regression import derive
 from hatmatrix.typeset import Context, Plain, Printer
 
@@ -21,6 +22,7 @@ TABLE = {
     "sales": [31.2, 35.9, 34.1, 42.7, 47.3, 46.8, 58.4],
     "u": [_chance.uniform(1, 9) for _ in range(7)],
     "v": [_chance.uniform(900, 901) for _ in range(7)],
+    "root": [f"{k}/√2" for k in (1, 3, 2, 5, 4, 9, 7)],
     "tiny": [f"{_chance.randint(100, 999)}e-11" for _ in range(7)],
     "huge": [f"{_chance.randint(100, 999)}e11" for _ in range(7)],
 }
@@ -31,6 +33,7 @@ FORMULAS = [
     "sales ~ u + v",
     "u ~ 0 + v",
     "huge ~ tiny",
+    "year ~ root",
     "tiny ~ huge + u",
     "sales ~ log(u) + log(u^2) + v",
 ]
@@ -76,3 +79,25 @@ def test_row_reduction_marks_each_number_that_it_rounds():
     long_decimals = re.findall(r"(≈ ?−?)?\b\d+\.\d{4,}", operations)
     assert long_decimals
     assert all(long_decimals)
+
+
+def typed_from(latex):
+    """A report's line, as plain text."""
+    text = re.sub(r"\\piece|\\left|\\right|\{\}", "", latex.replace("\n", " "))
+    text = re.sub(r" \\times 10\^\{(-?\d+)\}", lambda power: "×10" + superscript(power[1]), text)
+    for _ in range(2):
+        text = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text.replace("^{2}", "²"))
+    signs = {r"\begin{bmatrix}": "[", r"\end{bmatrix}": "]", r"\approx": "≈", r"\cdot ": "·"}
+    signs |= {r"\vdots": "⋮", "\\\\": ";", "&": ",", "-": "−", "{": "", "}": ""}
+    for command, sign in signs.items():
+        text = text.replace(command, sign)
+    return text
+
+
+def test_a_report_multiplies_out(tmp_path):
+    report = tmp_path / "report.tex"
+    assert main(["export", "--example", "duke-forest", "--lesson", "all", "-o", str(report)]) == 0
+    lines = re.findall(r"\\begin\{mathline\}(.*?)\\end\{mathline\}", report.read_text(), re.S)
+    checked = {line: max(found) for line in map(typed_from, lines) if (found := misses(line))}
+    assert sum("116652.3251" in line for line in checked) > 3
+    assert [line for line, miss in checked.items() if miss > 1] == []

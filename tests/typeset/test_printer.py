@@ -136,3 +136,15 @@ def test_shapes_follow_the_notation_and_stay_out_of_sentences():
 def test_coefficients_are_numbered_as_the_course_does(preset, text):
     total = plus(entry(betahat, 0), entry(betahat, 1))
     assert printer(notation=PRESETS[preset]).expression(total) == text
+
+
+def test_columns_with_roots_are_written_in_roots_but_logarithms_are_not():
+    columns = {"u": ["1/√2", "1/√2", 0], "v": ["1/√3", "-1/√3", "1/√3"], "y": [1, 2, 4]}
+    fit = fit_of(columns, "y ~ 0 + u + v")
+    written = printer(fit)
+    assert written.line(equation(XtX, value(XtX))) == "XᵀX = [1, 0; 0, 1]"
+    assert written.line(equation(betahat, value(betahat))) == "β̂ = [(3/√2); √3]"
+    assert written.expression(value(entry(X, 1, 1))) == "−(1/√3)"
+    assert printer(fit, decimals=True).expression(value(betahat)) == "[2.1213; 1.7321]"
+    logs = printer(fit_of(columns, "log(y) ~ 0 + u + v"))
+    assert logs.line(equation(betahat, value(betahat))) == "β̂ ≈ [0.4901; 0.4002]"

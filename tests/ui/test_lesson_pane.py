@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from driving import LEFT, click_cell, page_text, pane, press, type_text
+from lessons.reading_back import misses
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
@@ -158,3 +159,14 @@ def test_a_heading_has_no_numbers_to_point_at(tutor, lesson):
     tutor.set_data(load_example("duke-forest"))
     point = lesson.page.headings[1].geometry().center() + QPoint(0, -14)
     assert (lesson.page.spot_at(point), lesson.page.meaning_at(point)) == (None, "")
+
+
+def test_the_working_on_the_page_multiplies_out(tutor, lesson):
+    data = {"year": range(2015, 2021), "y": [3.1, 3.9, 3.4, 4.7, 5.3, 5.2]}
+    for source, formula in [(load_example("duke-forest"), None), (data, "y ~ year + I(year^2)")]:
+        tutor.set_data(source, formula)
+        for show in (lesson.fold_all, lesson.unfold_all):
+            show()
+            found = list(filter(None, map(misses, page_text(tutor, lesson.page).splitlines())))
+            assert all(max(miss) <= 1 for miss in found)
+        assert len(found) > 2

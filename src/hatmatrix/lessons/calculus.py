@@ -176,7 +176,8 @@ def _minimum(course: Course, full_rank: bool) -> tuple[Step, ...]:
         ),
         Step(reason, [curvature], least, focus=("e",)),
     )
-    return section("Why it is a minimum", [second, curvature], steps)
+    remark = say("It curves up along every {v} but zero." if full_rank else "It never curves down.")
+    return section("Why it is a minimum", [second, curvature], steps, remark)
 
 
 LESSON = in_both_courses("calculus", ("Least squares by calculus",) * 2, _steps)

@@ -47,7 +47,7 @@ def _obstacle(fit: Fit) -> Obstacle | None:
     if fit.p > 2 or (fit.p == 2 and _place_of_ones(fit) is None):
         reason = "These formulas are for a line: one column, with or without ones beside it."
     elif not fit.full_rank:
-        reason = "Every row is the same, so no one slope is best."
+        reason = "Every row of the matrix is the same, so no one slope is best."
     else:
         return None
     return Obstacle(reason, "first-line")

@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 
 import typst
 
+from hatmatrix.typeset.dialect import Ink
+
 _BEYOND_EMBEDDED_FONTS = re.compile("[\u0590-\u1cff\u2e80-\U0001d3ff\U0001d800-\U0010ffff]")
 _NUMBERS = re.compile(r"-?[\d.]+(?:e-?\d+)?")
 
@@ -28,7 +30,7 @@ def needs_system_fonts(source: str) -> bool:
 
 @dataclass(frozen=True)
 class Look:
-    """Lengths are in points, which on screen are logical pixels. Colours are #rrggbb."""
+    """The size and colours of type. Lengths are in points, which on screen are logical pixels."""
 
     width: float = 480
     size: float = 16
@@ -38,15 +40,21 @@ class Look:
     fitted: str = "#007a5a"
     residual: str = "#c44e00"
 
+    @property
+    def quantities(self) -> dict[Ink, str]:
+        return {"X": self.X, "fitted": self.fitted, "residual": self.residual}
+
     def preamble(self, spots: bool = False) -> str:
         """Defines what the Typst dialect calls. With `spots`, each number becomes a link."""
-        names = ("ink", "muted", "X", "fitted", "residual")
-        colours = ", ".join(f'{name}: rgb("{getattr(self, name)}")' for name in names)
+        inks = [("ink", self.ink), ("muted", self.muted), *self.quantities.items()]
+        colours = ", ".join(f'{name}: rgb("{colour}")' for name, colour in inks)
         look = f"width: {self.width}pt, size: {self.size}pt, spots: {str(spots).lower()}, {colours}"
         return f"#let look = ({look})\n{template('mathematics')}"
 
 
 class Engine:
+    """Typst's compiler, kept between pictures."""
+
     def __init__(self) -> None:
         self._compilers: dict[bool, typst.Compiler] = {}
 

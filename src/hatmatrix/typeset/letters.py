@@ -45,6 +45,11 @@ class Context:
             Values.of_fit(fit), notation, NumberStyle(decimals, fit.design.has_decimals), fit
         )
 
+    @property
+    def has_typed_roots(self) -> bool:
+        """Whether X is exact but for factors such as 1/√2, each of a whole column."""
+        return self.fit is not None and self.fit.space.exact and not self.fit.X.exact
+
 
 class Letters:
     """Writes symbols, their indices and their dimensions."""

@@ -169,7 +169,7 @@ class Tabled(MarkedPart):
 
 
 @dataclass(slots=True, unsafe_hash=True)
-class Shaped(MarkedPart):
+class Dimensioned(MarkedPart):
     """A part with its dimensions underneath."""
 
     body: Part

@@ -9,7 +9,7 @@ from hatmatrix.typeset.inspection import is_fraction
 from hatmatrix.typeset.letters import Context
 from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
 from hatmatrix.typeset.parts import Part, Sign, beside, render
-from hatmatrix.typeset.working import MOST_DIGITS, USUAL_DIGITS, Working
+from hatmatrix.typeset.working import MOST_DIGITS, USUAL_DIGITS, PrintedWorking
 from hatmatrix.typeset.writer import Kept, Writer
 
 Sides = list[list[Part]]
@@ -92,7 +92,7 @@ class Printer:
         pieces = writer.pieces(side)
         if not any(spot.rounded for spot in self.spots[start:]):
             return pieces
-        working = Working(side, self.spots[start:], context.values, context.style)
+        working = PrintedWorking(side, self.spots[start:], context.values, context.style)
         digits = working.digits(working.readable_digits if may_go else MOST_DIGITS)
         if digits == USUAL_DIGITS:
             return pieces

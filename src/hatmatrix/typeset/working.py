@@ -32,7 +32,7 @@ class _NotArithmetic(Exception):
     """The expression has letters in it, or dots in place of numbers that it needs."""
 
 
-class Working:
+class PrintedWorking:
     """One side of a line, which has been written with some of its numbers rounded."""
 
     def __init__(

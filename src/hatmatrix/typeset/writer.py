@@ -8,18 +8,19 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from hatmatrix.algebra import Expression, Values, nodes, symbols
 from hatmatrix.algebra.nodes import Manner, manner_of
 from hatmatrix.notation import Glyph, NumberStyle
+from hatmatrix.regression import Matrix
 from hatmatrix.typeset.inspection import factors_of, is_fraction, name_of
 from hatmatrix.typeset.letters import Context, Letters
-from hatmatrix.typeset.numbers import NumberWriter, dots, shown
+from hatmatrix.typeset.numbers import MOST_SHOWN, NumberWriter, dots, shown
 from hatmatrix.typeset.parts import (
     Bracketed,
+    Dimensioned,
     Lettered,
     OperatorName,
     Part,
     Quoted,
     Radical,
     Scripted,
-    Shaped,
     Sign,
     Spotted,
     Stacked,
@@ -35,7 +36,7 @@ from hatmatrix.typeset.precedence import (
     signed,
     whole_number,
 )
-from hatmatrix.typeset.roots import over_roots
+from hatmatrix.typeset.roots import as_roots, cell_part, over_roots
 
 Kept = dict[tuple[Expression, bool], Written]
 """Parts with none of the student's numbers in them, as they were last written."""
@@ -71,7 +72,7 @@ class Writer:
         return operand(self._write(expression), binding)
 
     def _shaped(self, body: Part, rows: Expression, columns: Expression) -> Part:
-        return Shaped(body, self._letters.shape(rows, columns)) if self._shapes else body
+        return Dimensioned(body, self._letters.shape(rows, columns)) if self._shapes else body
 
     @property
     def _values(self) -> Values:
@@ -212,6 +213,9 @@ class Writer:
                 return self._write(details[0])
             case Manner.AUGMENTED:
                 value, bar = self._values.of(meaning), int(details[0])
+                is_whole = max(value.shape) <= MOST_SHOWN
+                if is_whole and (cells := self._as_roots(value, self._context.style)):
+                    return self._exactly(cells, value.shape, bar)
                 whole = self._numbers.augmented(meaning, value, self._context.style, bar)
                 return Written([whole], tall=True)
             case Manner.ROOTS:
@@ -237,6 +241,8 @@ class Writer:
 
     def _value(self, meaning: Expression, style: NumberStyle, factored: bool = True) -> Written:
         value = self._values.of(meaning)
+        if cells := self._as_roots(value, style):
+            return self._exactly(cells, value.shape)
         if value.shape == (1, 1):
             numeral = self._numbers.scalar(meaning, value, style)
             body = Spotted(len(self._numbers.spots) - 1, numeral._replace(negative=False))
@@ -256,9 +262,17 @@ class Writer:
         cells = over_roots(values.of(top), values.of(diagonal), bool(rows))
         if cells is None or style.decimals:
             return self._value(meaning, style)
-        if values.of(top).shape == (1, 1):
-            return Written(cells[0], Binding.SUM)
-        return Written([self._shaped(table(cells), *values.of(top).shape)], tall=True)
+        return self._exactly(cells, values.of(top).shape)
+
+    def _as_roots(self, value: Matrix, style: NumberStyle) -> list[list[Written]] | None:
+        wanted = not value.exact and not style.decimals and self._context.has_typed_roots
+        return as_roots(value) if wanted else None
+
+    def _exactly(self, cells: list[list[Written]], shape: tuple[int, int], bar: int = 0) -> Written:
+        if shape == (1, 1):
+            return cells[0][0]
+        whole = table((map(cell_part, row) for row in cells), bar)
+        return Written([self._shaped(whole, *shape)], tall=True)
 
     def _entries(self, meaning: Expression) -> Written:
         across = isinstance(meaning, sympy.Transpose)

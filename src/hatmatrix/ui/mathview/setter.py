@@ -12,13 +12,13 @@ from hatmatrix.typeset import Typst
 from hatmatrix.typeset.dialect import Bracket
 from hatmatrix.typeset.parts import (
     Bracketed,
+    Dimensioned,
     OperatorName,
     Part,
     Primed,
     Radical,
     Scripted,
     Sequenced,
-    Shaped,
     Sign,
     Spotted,
     Stacked,
@@ -74,7 +74,7 @@ class Setter:
                 return self._raised(base, "prime")
             case Radical(body):
                 return self._root(body)
-            case Shaped(body, shape):
+            case Dimensioned(body, shape):
                 return self._shaped(body, render(shape, _TYPST))
         return self._case.atom(render(part, _TYPST))
 
