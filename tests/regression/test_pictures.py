@@ -1,7 +1,5 @@
 """The floats behind the plots, against the exact values."""
 
-import math
-
 import numpy as np
 import pytest
 from fitting import document_of, explicit, fit_of, free_matrices
@@ -9,12 +7,15 @@ from flint import fmpq
 from hypothesis import given
 
 from hatmatrix.document import edits
-from hatmatrix.plotdata.fitted_curve import Profile
-from hatmatrix.plotdata.floats import floats, orthonormal_basis, scale_for
-from hatmatrix.plotdata.geometry import Geometry
-from hatmatrix.plotdata.trial_beta import Bowl, Split, pulled
+from hatmatrix.plotdata.bowl import Bowl
+from hatmatrix.plotdata.fit.curves import Path, Profile
+from hatmatrix.plotdata.fit.groups import Group
+from hatmatrix.plotdata.fit.predictors import Predictors
+from hatmatrix.plotdata.floats import floats, scale_for
+from hatmatrix.plotdata.trial_beta import Split, pulled
 from hatmatrix.regression import Matrix, Undefined, derive
 from hatmatrix.regression.comparison import nesting
+from hatmatrix.syntax import Name
 
 _Y = "3 1 4 1 5 9 2 6 5 3 5 8"
 _POWERS = " + ".join(f"I(x^{k})" for k in range(1, 10))
@@ -35,38 +36,13 @@ def test_plots_agree_with_the_exact_values(case):
     across, up = scale_for(fit.design.typed("x")), scale_for(fit.y)
     exact = np.array([up.plotted(value) for value in fit.fitted.values()])
     xs = floats(fit.design.typed("x"), across)
-    curve = Profile(fit, "x").along(xs, across, None).heights(fit.beta, up)
+    row = Profile(Predictors(fit), (Name("x"),)).rows(Group("", {}))
+    curve = Path([(x, row([across.value(x)])) for x in xs.tolist()]).heights(fit.beta, up)
     assert len(set(xs)) == 12
     assert floats(fit.fitted, up) == pytest.approx(exact, abs=1e-9)
     assert curve == pytest.approx(exact, abs=1e-9)
-    leverages = (orthonormal_basis(fit) ** 2).sum(axis=1)
+    leverages = (fit.space.orthonormal_basis**2).sum(axis=1)
     assert leverages == pytest.approx([float(h) for h in fit.leverages], abs=1e-9)
-
-
-@given(free_matrices(columns=(1, 5)))
-def test_the_projection_is_to_scale(columns):
-    fit = fit_of("y ~ 0 + .", **columns)
-    geometry = Geometry(fit)
-    y, fitted, X = (np.array(explicit(m), float) for m in (fit.y, fit.fitted, fit.X))
-    if not y.any():
-        assert geometry.response == (0, 0, 0)
-        return
-    unit = np.linalg.norm(y)
-    assert math.hypot(*geometry.response) == pytest.approx(1)
-    assert math.hypot(*geometry.fitted) == pytest.approx(np.linalg.norm(fitted) / unit)
-    assert geometry.sliced == (fit.rank > 2)
-    for arrow in geometry.columns:
-        column = np.ones(fit.n) if arrow.label == "1" else X[:, int(arrow.label[1:]) - 1]
-        column = column * float(arrow.multiple) / unit
-        assert math.hypot(*arrow.tip) == pytest.approx(np.linalg.norm(column))
-        assert np.dot(arrow.tip, geometry.response) == pytest.approx(
-            (column @ y).item() / unit, abs=1e-12
-        )
-
-
-def test_the_centred_angle_gives_r_squared():
-    fit = fit_of(x="1 2 3 6", y="1002 1005 1003 1008")
-    assert math.hypot(*Geometry(fit, centred=True).fitted) ** 2 == pytest.approx(75 / 98)
 
 
 @given(free_matrices(columns=(2, 4)))
@@ -80,7 +56,7 @@ def test_the_bowl_holds_the_other_coefficients_at_their_best(columns):
     assert not any(slopes[2:])
     assert split.total == split.least + split.excess
     reach = np.sqrt([float(r) for r in bowl.reaches])
-    curvature = np.array(bowl.curvature.tolist(), float)
+    curvature = np.array(bowl.curvature, float)
     for steps in bowl.contours(2):
         d = steps * reach[:, None]
         assert (d * (curvature @ d)).sum(axis=0) == pytest.approx(4 * float(bowl.depth))

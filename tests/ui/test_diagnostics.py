@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from driving import LEFT, NO_KEYS, click_cell, page_text, press, show, type_text
+from plotting import marks, pick_by_title
 from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QHelpEvent
 from qtpy.QtTest import QTest
@@ -17,6 +18,8 @@ from hatmatrix.document import edits
 from hatmatrix.files import load_example
 from hatmatrix.notation import PRESETS
 from hatmatrix.plotdata.influence_arrays import Measure, Measures
+from hatmatrix.plotdata.marks import Colour, Curve
+from hatmatrix.plotdata.residual_pictures import ResidualPlot
 from hatmatrix.regression import Inference, Influence
 from hatmatrix.regression.distributions import long_root
 from hatmatrix.ui.features.diagnostics import definitions
@@ -240,13 +243,13 @@ def test_points_and_lines_of_the_plots(tutor):
     pane = show(tutor, "residual_plot")
     np.testing.assert_allclose(pane.cloud.x, np.array([33, 48, 63, 108]) / 14)
     np.testing.assert_allclose(pane.cloud.y, np.array([-5, 22, -21, 4]) / 14)
-    pick(pane.kind, "Scale-location")
+    pick_by_title(pane, "Scale-location")
     np.testing.assert_allclose(pane.cloud.y**2, np.abs(tutor.fit.rstandard))
-    pick(pane.kind, "Residuals against leverage")
-    contours = [mark for mark in pane.plot.picture.marks if getattr(mark, "dashed", False)]
+    pick_by_title(pane, "Residuals against leverage")
+    contours = marks(pane.plot, Curve, Colour.WARNING)
     for contour, distance in zip(contours, (0.5, 0.5, 1, 1), strict=True):
         np.testing.assert_allclose(contour.y**2 * contour.x / (2 * (1 - contour.x)), distance)
-    pick(pane.kind, "Added variable")
+    pick_by_title(pane, "Added variable")
     np.testing.assert_allclose(pane.cloud.x, [-2, -1, 0, 3], atol=1e-12)
     assert "Slope = 15/14" in pane.plot.picture.description
 
@@ -270,8 +273,8 @@ def everything_shown(tutor):
         pane.grab()
         rest += [*down(pane.table, column).values(), page_text(tutor, pane.page)]
     pane = show(tutor, "residual_plot")
-    for kind in range(pane.kind.count()):
-        pick(pane.kind, pane.kind.itemText(kind))
+    for kind in ResidualPlot:
+        pick_by_title(pane, kind.value)
         for j in range(max(1, pane.variable.isVisible() * pane.variable.count())):
             pick(pane.variable, pane.variable.itemText(j))
             pane.grab()

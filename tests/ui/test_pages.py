@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from driving import LEFT, NO_KEYS, click_cell, page_text, pane, press, type_text
+from plotting import pick_from
 from pyqtgraph.functions import ndarray_from_qimage
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
@@ -120,7 +121,7 @@ def test_h_is_written_out_and_checked(tutor, hat):
     text = page_text(tutor, hat.page)
     assert "H = (1/28)[15, 11, 7, −5; 11, 9, 7, 1; 7, 7, 7, 7; −5, 1, 7, 25]" in text
     assert all(claim in text for claim in ("Hᵀ = H", "HH = H", "tr H = rank = 2", "Xᵀe = 0"))
-    hat.complement.click()
+    pick_from(hat.chooser, "I − H")
     assert "(1/28)[13, −11, −7, 5;" in page_text(tutor, hat.page)
 
 
@@ -130,13 +131,6 @@ def test_clicking_a_row_of_h_selects_it_and_writes_its_sum(tutor, hat):
     assert pane(tutor, "data_pane").grid.currentIndex().row() == 3
     text = re.sub("[ ()]", "", page_text(tutor, hat.page))
     assert "ŷ₄=−5/28·2+1/28·5+1/4·3+25/28·8=54/7" in text
-
-
-def test_a_large_h_is_a_heat_map_with_exact_entries(tutor, hat):
-    tutor.set_data({"x": range(1, 13), "y": [k * k for k in range(12)]})
-    i, j = hat.heat_map.entry_at(QPoint(58, hat.heat_map.fontMetrics().height() + 4))
-    assert (hat.heat_map.isVisible(), hat.size_label.text()) == (True, "12 × 12")
-    assert hat.heat_map.describe(i, j) == "Row 1, column 1 (the leverage)\n= 23/78\n≈ 0.294872"
 
 
 def test_the_lesson_is_hidden_and_shown_without_losing_its_numbers(tutor, steps):

@@ -3,14 +3,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from driving import LEFT, NO_KEYS, choose, click_cell, column, drag, pane, press, type_text
+from driving import LEFT, NO_KEYS, choose, click_cell, column, drag, pane, press, show, type_text
+from plotting import marks, pick_from
 from qtpy.QtCore import QPointF
 from qtpy.QtGui import QColor
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QToolTip
 
 from hatmatrix.files import examples, load_example
-from hatmatrix.ui.plotting.marks import Arrow, Curve, Region, Squares
+from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Region, Squares
 
 
 @pytest.fixture
@@ -21,10 +22,6 @@ def plot(tutor):
 @pytest.fixture
 def space(tutor):
     return pane(tutor, "projection_plot").plot
-
-
-def marks(plot, kind, colour=None):
-    return [m for m in plot.picture.marks if isinstance(m, kind) and colour in (None, m.colour)]
 
 
 def colour_at(plot, x, y):
@@ -70,26 +67,25 @@ def test_a_double_click_adds_a_point_and_delete_removes_it(tutor, plot):
 
 def test_selecting_a_point_selects_its_row_and_shows_its_weights(tutor, plot):
     QTest.mouseClick(plot.viewport(), LEFT, NO_KEYS, plot.canvas.point(6, 8).toPoint())
-    assert tutor.data_pane.grid.currentIndex().row() == 3
+    assert pane(tutor, "data_pane").grid.currentIndex().row() == 3
     assert [text for _, text, _ in plot.placed_labels] == ["−5/28", "1/28", "1/4", "25/28"]
-    (without,) = marks(plot, Curve, "muted")
+    (without,) = marks(plot, Curve, Colour.MUTED)
     assert without.y == pytest.approx(7 / 3 + np.asarray(without.x) / 2)
 
 
 def test_several_predictors_say_what_is_plotted(tutor, plot):
     tutor.set_data({"a": [1, 2, 3, 6], "b": [0, 1, 0, 3], "y": [2, 5, 3, 8]})
     assert plot.picture.x.title == "fitted value ŷ"
-    chooser = pane(tutor, "fit_plot").against
-    QTest.keyClicks(chooser, "b")
+    pick_from(pane(tutor, "fit_plot").controls.button, "Against b")
     assert plot.picture.x.title == "b"
     assert "The line has a at its mean." in plot.accessibleDescription()
-    (line,) = marks(plot, Curve, "fitted")
+    (line,) = marks(plot, Curve, Colour.FITTED)
     assert np.interp(1, line.x, line.y) == pytest.approx(4.5)
 
 
 def test_a_factor_gives_one_line_for_each_group(tutor, plot):
     tutor.set_data({"x": [1, 2, 1, 2], "g": list("aabb"), "y": [1, 2, 5, 8]}, "y ~ x * g")
-    slopes = [np.diff(line.y) / np.diff(line.x) for line in marks(plot, Curve, "fitted")]
+    slopes = [np.diff(line.y) / np.diff(line.x) for line in marks(plot, Curve, Colour.FITTED)]
     assert np.ravel(slopes) == pytest.approx([1, 3])
 
 
@@ -130,18 +126,19 @@ class TestProjection:
             tutor.set_data(load_example(example.name))
             for _ in range(3):
                 places = [place for _, _, place in space.placed_labels]
-                assert len(places) == len(space.picture.labels)
+                needed = {label for label in space.picture.labels if not label.optional}
+                assert needed <= {label for label, _, _ in space.placed_labels}
                 assert not any(a.intersects(b) for a, b in combinations(places, 2))
                 drag(space, QPointF(100, 100), QPointF(170, 115))
 
     def test_it_turns_with_the_mouse_and_not_with_an_edit(self, tutor, space):
         projection = pane(tutor, "projection_plot")
-        before = projection.camera
+        before = projection.turntable.camera
         click_cell(tutor, 1, "y")
         type_text("6\n")
-        assert projection.camera == before
+        assert projection.turntable.camera == before
         drag(space, QPointF(100, 100), QPointF(150, 100))
-        assert projection.camera.azimuth == pytest.approx(before.azimuth + 0.5)
+        assert projection.turntable.camera.azimuth == pytest.approx(before.azimuth + 0.5)
 
     @pytest.mark.parametrize(
         ("y", "words"), [([3, 5, 7], "e = 0: y already lies in col(X)"), ([1, -2, 1], "ŷ = 0")]
@@ -165,25 +162,25 @@ class TestTrialLine:
         type_text("1, 1\n")
         assert "6 = 69/14 + 15/14" in pane(tutor, "bowl_plot").plot.accessibleDescription()
         assert marks(plot, Squares)[0].end == pytest.approx([2, 3, 4, 7])
-        tutor.arrangement.bring_forward("Projection")
-        assert len(marks(space, Arrow, "trial")) == 2
+        show(tutor, "projection_plot")
+        assert len(marks(space, Arrow, Colour.TRIAL)) == 2
 
     def test_the_line_can_be_dragged_without_touching_the_data(self, tutor, plot):
         drag(plot, plot.canvas.point(4.5, 9 / 7 + 4.5 * 15 / 14), plot.canvas.point(4.5, 3))
-        (line,) = marks(plot, Curve, "trial")
+        (line,) = marks(plot, Curve, Colour.TRIAL)
         assert np.interp(4.5, line.x, line.y) == pytest.approx(3, abs=0.15)
         assert not tutor.workspace.history.can_undo
 
     def test_along_a_trough_the_fit_does_not_move(self, tutor):
         tutor.set_data({"a": [1, 2, 3], "b": [2, 4, 6], "y": [1, 2, 4]}, "y ~ 0 + a + b")
-        bowl = tutor.arrangement.bring_forward("Sum of squares")
+        bowl = show(tutor, "bowl_plot")
         bowl.setFocus()
         type_text("3/14, 1/2\n")
         assert "5/14 = 5/14 + 0" in bowl.plot.accessibleDescription()
         assert "A trough" in bowl.plot.accessibleDescription()
 
     def test_the_bowl_can_be_clicked(self, tutor):
-        bowl = tutor.arrangement.bring_forward("Sum of squares")
+        bowl = show(tutor, "bowl_plot")
         QTest.mouseClick(
             bowl.plot.viewport(), LEFT, NO_KEYS, bowl.plot.canvas.point(3, 1).toPoint()
         )
@@ -194,7 +191,7 @@ class TestTrialLine:
 
 def test_a_pinned_fit_stands_beside_the_present_one(tutor, plot, space):
     press("Ctrl+B")
-    tutor.data_pane.intercept.click()
+    pane(tutor, "data_pane").intercept.click()
     compare = pane(tutor, "compare")
     rows = range(compare.table.rowCount())
     table = {
@@ -204,17 +201,18 @@ def test_a_pinned_fit_stands_beside_the_present_one(tutor, plot, space):
     assert (table["(Intercept)"], table["x"]) == (["9/7", ""], ["15/14", "69/50"])
     assert table["SSE = eᵀe"] == ["69/14", "339/50"]
     assert "F = 0.7513 on 1 and 2 degrees of freedom" in compare.verdict.text()
-    assert len(marks(plot, Curve, "pinned")) == 1
+    assert len(marks(plot, Curve, Colour.PINNED)) == 1
+    show(tutor, "projection_plot")
     assert "102 = 4761/50 + 339/50" in space.accessibleDescription()
     assert {"ŷ", "pinned ŷ"} <= {text for _, text, _ in space.placed_labels}
 
 
 @pytest.mark.parametrize("formula", ["y ~ 1", "y ~ x + z"])
 def test_a_pinned_line_stays_in_view_when_columns_come_and_go(tutor, plot, formula):
-    tutor.set_data({"x": [1, 2, 3, 6], "z": [0, 1, 1, 0], "y": [2, 5, 3, 8]}, "y ~ x")
+    tutor.set_data({"x": [1, 2, 3, 6], "z": [0, 2, 1, 0], "y": [2, 5, 3, 8]}, "y ~ x")
     press("Ctrl+B", "Ctrl+L")
     type_text(f"{formula}\n")
-    (pinned,), (now,) = marks(plot, Curve, "pinned"), marks(plot, Curve, "fitted")
+    (pinned,), (now,) = marks(plot, Curve, Colour.PINNED), marks(plot, Curve, Colour.FITTED)
     assert plot.picture.x.title == "x"
     assert pinned.y == pytest.approx(9 / 7 + 15 / 14 * pinned.x)
     assert np.interp(3, now.x, now.y) == pytest.approx(4.5)
@@ -255,13 +253,13 @@ def test_an_equation_does_not_mix_fractions_with_rounded_decimals(tutor, plot):
 
 def test_a_bowl_with_no_contours_says_why(tutor):
     tutor.set_data({"a": [1, 2], "b": [3, 1], "c": [0, 5], "y": [4, 4]})
-    plot = tutor.arrangement.bring_forward("Sum of squares").plot
+    plot = show(tutor, "bowl_plot").plot
     assert "Level everywhere" in plot.accessibleDescription()
 
 
 def test_the_list_of_axes_stands_above_the_plot(tutor, plot, qtbot):
     with qtbot.waitSignal(tutor.settled):
         tutor.set_data({"a": [1, 2, 4, 4], "b": [3, 1, 0, 5], "y": [4, 4, 1, 2]})
-    against = pane(tutor, "fit_plot").against
+    against = pane(tutor, "fit_plot").controls.button
     assert tutor.childAt(against.mapTo(tutor, against.rect().center())) is against
     assert against.x() > 0

@@ -91,7 +91,7 @@ def _lessons(names: list[str] | None, course: Course) -> list["Lesson"]:
 
 def _plots(snapshot: Snapshot, arguments: Namespace) -> dict[str, bytes]:
     os.environ["QT_API"] = "pyside6"
-    from hatmatrix.ui.features.exporting.pictures import figures, start_without_display
+    from hatmatrix.ui.plotting.paper import figures, start_without_display
 
     start_without_display()
     plots = figures(snapshot, arguments.decimals)

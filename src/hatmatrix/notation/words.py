@@ -28,6 +28,7 @@ def linear_combination(terms: Iterable[tuple[Numeral, str]]) -> str:
             size = ""
         elif name and numeral.denominator:
             size = f"({size})"
-        sign = (" − " if numeral.negative else " + ") if text else "−" * numeral.negative
-        text += sign + f"{size} {name}".strip()
+        sign = (" − " if numeral.negative else " + ") if text else "−" if numeral.negative else ""
+        joint = "·" if size and name[:1].isdigit() else " "
+        text += sign + f"{size}{joint}{name}".strip()
     return text or "0"

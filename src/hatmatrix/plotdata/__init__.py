@@ -1,1 +1,1 @@
-"""What each plot draws, as numbers. Nothing here needs Qt."""
+"""What each plot draws, as data: a `Picture` of marks, axes and words. Nothing here needs Qt."""

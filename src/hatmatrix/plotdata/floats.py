@@ -14,7 +14,6 @@ from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.exact.roots import root
 from hatmatrix.notation import plain_text, superscript
 from hatmatrix.regression.distributions import to_float
-from hatmatrix.regression.fit import Fit
 from hatmatrix.syntax.arithmetic import fraction
 
 Floats = NDArray[np.float64]
@@ -91,10 +90,6 @@ def unit_floats(vector: Matrix) -> Floats:
     square = vector.dot(vector)
     scale = Scale(power=power_of_ten(square) // 2)
     return floats(vector, scale) / root(square / scale.unit**2)
-
-
-def orthonormal_basis(fit: Fit) -> Floats:
-    return fit.space.orthonormal_basis
 
 
 def _moments(vector: Matrix) -> tuple[Rational, Rational]:

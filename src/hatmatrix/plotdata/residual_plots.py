@@ -5,9 +5,9 @@ from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
-from flint import fmpq
 
 from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.plotdata.floats import Floats, floats, scale_for
 from hatmatrix.regression import undefined
 from hatmatrix.regression.fit import Fit
@@ -27,7 +27,7 @@ class AddedVariable:
 
     column: Matrix
     response: Matrix
-    slope: fmpq
+    slope: Rational
 
 
 def added_variable(fit: Fit, j: int) -> AddedVariable | Undefined:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,14 +10,20 @@ from qtpy.QtCore import QPointF, QRectF, Qt
 from qtpy.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from hatmatrix.plotdata.floats import Floats
+from hatmatrix.plotdata.marks import Colour, Dash
 from hatmatrix.ui.core.theme import Theme, faded
 
 _FAR = 1e5
 """Pixels. Qt is slow or wrong with coordinates far outside the picture."""
 
+_HUGE = 1e290
+"""A plotted value as large as this may have overflowed, so no line is drawn towards it."""
+
 
 @dataclass(frozen=True)
 class Canvas:
+    """The rectangle in which marks are drawn, and the ranges that it shows."""
+
     rect: QRectF
     x_range: tuple[float, float]
     y_range: tuple[float, float]
@@ -24,8 +31,9 @@ class Canvas:
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         mapping = self._to_pixels
-        across = np.multiply(x, mapping.m11()) + mapping.dx()
-        down = np.multiply(y, mapping.m22()) + mapping.dy()
+        with np.errstate(over="ignore"):
+            across = np.multiply(x, mapping.m11()) + mapping.dx()
+            down = np.multiply(y, mapping.m22()) + mapping.dy()
         return across.clip(-_FAR, _FAR), down.clip(-_FAR, _FAR)
 
     def point(self, x: float, y: float) -> QPointF:
@@ -51,19 +59,61 @@ class Canvas:
     def nearest(self, pixel: QPointF, x: Floats, y: Floats) -> int | None:
         """The index of the point under the mouse."""
         across, down = self.pixels(x, y)
+        if not self.rect.adjusted(-4, -4, 4, 4).contains(pixel):
+            return None
         squares = (across - pixel.x()) ** 2 + (down - pixel.y()) ** 2
         index = int(np.nanargmin(squares)) if np.isfinite(squares).any() else None
         return index if index is not None and squares[index] < (11 * self.theme.zoom) ** 2 else None
 
-    def colour(self, role: str, opacity: float = 1) -> QColor:
-        """`role` is an attribute of Theme."""
-        return faded(getattr(self.theme, role), opacity)
+    def outline(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        """A line in pixels, with whatever strays far outside laid along a rim.
 
-    def pen(self, role: str, width: float, opacity: float = 1, dashed: bool = False) -> QPen:
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        return QPen(
-            self.colour(role, opacity), width * self.theme.weight, style, Qt.PenCapStyle.FlatCap
-        )
+        The part that can be seen keeps its true slope, however far off its ends are.
+        """
+        across, up = places = np.array([x, y], float)
+        places[:, ~(np.abs(places) < _HUGE).all(axis=0)] = np.nan
+        up, across = _within(up, across, self.y_range)
+        across, up = _within(across, up, self.x_range)
+        return self.pixels(across, up)
+
+    def pieces(self, x: ArrayLike, y: ArrayLike) -> list[list[QPointF]]:
+        """The parts of an `outline` between its NaNs."""
+        across, down = self.outline(x, y)
+        corners = list(map(QPointF, across.tolist(), down.tolist()))
+        gaps = [-1, *np.flatnonzero(np.isnan(across)).tolist(), len(across)]
+        return [corners[a + 1 : b] for a, b in pairwise(gaps) if b - a > 2]
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x_range[0] <= x <= self.x_range[1] and self.y_range[0] <= y <= self.y_range[1]
+
+    @cached_property
+    def _hues(self) -> dict[Colour, str]:
+        theme = self.theme
+        return {
+            Colour.PAPER: theme.paper,
+            Colour.INK: theme.ink,
+            Colour.MUTED: theme.muted,
+            Colour.RULE: theme.rule,
+            Colour.X: theme.X,
+            Colour.FITTED: theme.fitted,
+            Colour.RESIDUAL: theme.residual,
+            Colour.TRIAL: theme.trial,
+            Colour.PINNED: theme.pinned,
+            Colour.SELECTED: theme.marker,
+            Colour.WARNING: theme.error,
+        }
+
+    def colour(self, colour: Colour, opacity: float = 1) -> QColor:
+        return faded(self._hues[colour], opacity)
+
+    def pen(
+        self, colour: Colour, width: float, opacity: float = 1, dash: Dash = Dash.SOLID
+    ) -> QPen:
+        pen = QPen(self.colour(colour, opacity), width * self.theme.weight)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if dash is not Dash.SOLID:
+            pen.setDashPattern(list(dash.value))
+        return pen
 
     def grid(self, x: Floats, y: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Pixels counted from the corner of the plot. Those outside it land on a one-pixel rim."""
@@ -84,3 +134,19 @@ class Canvas:
         image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable([0, colour.rgba()])
         painter.drawImage(self.rect.topLeft() - QPointF(1, 1), image.copy())
+
+
+def _within(values: Floats, others: Floats, seen: tuple[float, float]) -> tuple[Floats, Floats]:
+    """A line with corners added where it leaves a range a little wider than `seen`, and clamped."""
+    margin = (seen[1] - seen[0]) / 4
+    low, high = seen[0] - margin, seen[1] + margin
+    for limit, beyond in ((low, np.less), (high, np.greater)):
+        if (outside := beyond(values, limit)).any():
+            steps = np.diff(values)
+            k = np.flatnonzero((outside[:-1] != outside[1:]) & ~np.isnan(steps))
+            # Measured from the end that is inside, so that a far end costs no accuracy.
+            near, far = k + outside[k], k + ~outside[k]
+            shares = (limit - values[near]) / (values[far] - values[near])
+            others = np.insert(others, k + 1, others[near] + shares * (others[far] - others[near]))
+            values = np.insert(values, k + 1, limit)
+    return values.clip(low, high), others

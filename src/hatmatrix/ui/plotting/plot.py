@@ -1,142 +1,224 @@
-"""Draws a picture with pyqtgraph's view box and axes, and reports the mouse."""
+"""A picture that can be zoomed and panned, and that reports the mouse and the keys."""
 
-from functools import lru_cache
+from dataclasses import replace
 
-import pyqtgraph as pg
-from qtpy.QtCore import QPointF, QRectF, Qt, Signal
-from qtpy.QtGui import (
-    QColor,
-    QContextMenuEvent,
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QResizeEvent,
-    QWheelEvent,
-)
-from qtpy.QtWidgets import QGraphicsView, QWidget
+from qtpy.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from qtpy.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from qtpy.QtWidgets import QToolButton, QWidget
 
-from hatmatrix.ui.core.pane import legible
-from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.plotting.canvas import Canvas
-from hatmatrix.ui.plotting.lettering import Label, label_font, leader_line, place_labels
-from hatmatrix.ui.plotting.picture import Axis, Picture
+from hatmatrix.plotdata.framing import Framing
+from hatmatrix.plotdata.marks import Colour, Place
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.ui.core.theme import Theme
+from hatmatrix.ui.plotting.view import PictureView
 
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+_ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 _DRAG_PIXELS = 4
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-_ticks = lru_cache(maxsize=32)(Axis.ticks)
+_ZOOM = 1.25
+"""For one notch of the wheel, or one key."""
+
+_COMMAND = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
 
 
-class Plot(pg.GraphicsView):
-    """Its signals carry a place in pixels, which `canvas` turns into the plot's coordinates."""
+class Drag:
+    """What the mouse does between a press and its release."""
+
+    holds_axes = True
+
+    def move(self, pixel: QPointF) -> None:
+        """The mouse has gone far enough for this to be no click."""
+
+    def finish(self) -> None:
+        """Also after a click that did not move."""
+
+    def cancel(self) -> None:
+        """Esc was pressed."""
+
+
+class Plot(PictureView):
+    """A picture under the mouse. `canvas` turns its signals' pixels into the plot's coordinates."""
 
     pressed = Signal(QPointF)
-    dragged = Signal(QPointF)
-    released = Signal()
+    """A listener may answer with `begin`. If none does, a drag pans."""
+
+    clicked = Signal(QPointF)
+    """A press that nobody took up has been released where it began."""
+
     hovered = Signal(QPointF)
     double_clicked = Signal(QPointF)
+    """If the view has been moved, it is reset afterwards."""
+
     key_pressed = Signal(object)
+    reframed = Signal()
+    """Other axes are in force, so the picture may need making again."""
 
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        self.picture = Picture.saying("")
-        self._workspace = workspace
-        self._axes: dict[str, pg.AxisItem] = {}
-        self._styled: dict[str, object] = {}
-        self._press: QPointF | None = None
+    was_reset = Signal()
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        self.framing = Framing()
+        self.drag: Drag | None = None
         self.dragging = False
-        self.canvas = Canvas(QRectF(0, 0, 1, 1), (0, 1), (0, 1), workspace.theme)
-        self.placed_labels: list[tuple[Label, str, QRectF]] = []
-        super().__init__(parent, useOpenGL=False, background=None)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-        self.setAcceptDrops(False)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
-        self.addItem(self.view_box)
-        for side in ("left", "bottom"):
-            axis = self._axes[side] = pg.AxisItem(side, linkView=self.view_box, maxTickLength=4)
-            axis.setStyle(
-                autoExpandTextSpace=False,
-                tickTextOffset=3,
-                textFillLimits=[(0, 2)],
-                hideOverlappingLabels=False,
-            )
-            self.addItem(axis)
+        self.modifiers = Qt.KeyboardModifier.NoModifier
+        """As they were at the last event of the mouse."""
+        self.is_turned = False
+        """Whether the user has changed the viewpoint, which a reset also undoes."""
+        self._press: QPointF | None = None
+        self._given: tuple[object, ...] = ()
+        super().__init__(parent)
+        self.reset_button = QToolButton(self)
+        self.reset_button.setText("Reset view")
+        self.reset_button.setToolTip("Show the whole picture again (Home, or a double-click)")
+        self.reset_button.setCursor(Qt.CursorShape.ArrowCursor)
+        self.reset_button.hide()
+        self.reset_button.clicked.connect(self.reset)
 
-    def show_picture(self, picture: Picture) -> None:
-        self.picture = picture
-        self.setAccessibleDescription(picture.description)
-        self._arrange()
+    @property
+    def is_moved(self) -> bool:
+        return self.framing.is_chosen or self.is_turned
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self._axes:
-            self._arrange()
+    @property
+    def is_shifted(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        painter.fillRect(rect, QColor(self.canvas.theme.paper))
+    def show_picture(self, picture: Picture, theme: Theme) -> None:
+        """One that was made for `framing.axes` keeps them, and any other is given them."""
+        axes = picture.x, picture.y
+        if picture.message and not picture.framed:
+            if not self.dragging:
+                self.framing.reset()
+        elif axes != self.framing.shown:
+            axes = self.framing.axes(*axes)
+        given = picture, axes, theme, self.font(), self.is_moved, self.keeps_layout
+        if given != self._given:
+            self._given = given
+            super().show_picture(replace(picture, x=axes[0], y=axes[1]), theme)
+
+    def begin(self, drag: Drag) -> None:
+        self.drag, self.framing.is_held = drag, drag.holds_axes
+
+    def abandon(self) -> None:
+        """End any drag, without its finishing."""
+        self.drag, self._press, self.dragging = None, None, False
+        self.framing.is_held = self.keeps_layout = False
+
+    def start_afresh(self) -> None:
+        self.abandon()
+        self.framing.reset()
+        self.forget_layout()
+        self.is_turned = False
+
+    def reset(self) -> None:
+        if self.reset_button.hasFocus():
+            self.setFocus()
+        self.start_afresh()
+        self.was_reset.emit()
+        self.reframed.emit()
+
+    def zoom(self, notches: float, centre: Place | None = None) -> None:
+        self.view_box.scaleBy([_ZOOM**-notches] * 2, centre and QPointF(*centre))
+        self._follow_view_box()
+
+    def pan(self, pixels: QPointF) -> None:
+        """Move the picture by so much."""
+        (x0, x1), (y0, y1), rect = self.canvas.x_range, self.canvas.y_range, self.canvas.rect
+        across, up = pixels.x() / rect.width(), pixels.y() / rect.height()
+        self.view_box.translateBy(x=across * (x0 - x1), y=up * (y1 - y0))
+        self._follow_view_box()
+
+    def bring_into_view(self, x: float, y: float) -> None:
+        if self.framing.is_chosen and not self.canvas.holds(x, y):
+            (x0, x1), (y0, y1) = self.canvas.x_range, self.canvas.y_range
+            self.view_box.translateBy(x=x - (x0 + x1) / 2, y=y - (y0 + y1) / 2)
+            self._follow_view_box()
+
+    def arrange(self) -> None:
+        super().arrange()
+        button, corner = self.reset_button, self.canvas.rect.topRight().toPoint()
+        button.setVisible(self.is_moved and bool(self.picture.marks))
+        if button.isVisibleTo(self):
+            button.adjustSize()
+            button.move(corner - QPoint(button.width(), 0))
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        picture, canvas, line = self.picture, self.canvas, self.fontMetrics().height()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(self.font())
-        inside = QRectF(8, 4, self.width() - 14, self.height() - 8)
-        picture.header.paint(painter, canvas, inside)
-        picture.footer.paint(
-            painter, canvas, inside.adjusted(0, inside.height() - picture.footer.lines * line, 0, 0)
-        )
-        painter.setPen(canvas.colour("muted"))
-        painter.drawText(
-            canvas.rect.adjusted(16, 0, -16, 0), _CENTRE | Qt.TextFlag.TextWordWrap, picture.message
-        )
-        if not picture.to_scale:
-            self._paint_titles(painter)
-        painter.save()
-        painter.setClipRect(canvas.rect)
-        for mark in picture.marks:
-            mark.paint(painter, canvas)
-        painter.restore()
-        for label, text, place in self.placed_labels:
-            if leader := leader_line(label, place, canvas):
-                painter.setPen(canvas.pen(label.colour, 1, 0.5))
-                painter.drawLine(leader)
-            if label.backed:
-                painter.fillRect(place, canvas.colour("paper", 0.85))
-            painter.setFont(label_font(self.font(), label))
-            painter.setPen(canvas.colour(label.colour))
-            painter.drawText(place, _CENTRE | Qt.TextFlag.TextDontClip, text)
-        if self.hasFocus() and self.window().testAttribute(
-            Qt.WidgetAttribute.WA_KeyboardFocusChange
-        ):
-            painter.setPen(canvas.pen("X", 2))
+        super().drawForeground(painter, rect)
+        by_keys = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        if self.hasFocus() and by_keys:
+            painter.setPen(self.canvas.pen(Colour.X, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._press = QPointF(event.position())
-            self.pressed.emit(self._press)
+        buttons = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton
+        if event.button() in buttons and not self.dragging:
+            self.abandon()
+            self._press, self.modifiers = QPointF(event.position()), event.modifiers()
+            # Selecting a point may lengthen a caption, which must not move the point.
+            self.keeps_layout = True
+            if event.button() == Qt.MouseButton.LeftButton:
+                self.pressed.emit(self._press)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        place = QPointF(event.position())
+        pixel, self.modifiers = QPointF(event.position()), event.modifiers()
         if self._press is None:
-            self.hovered.emit(place)
-        elif self.dragging or (place - self._press).manhattanLength() > _DRAG_PIXELS:
-            self.dragging = True
-            self.dragged.emit(place)
+            self.hovered.emit(pixel)
+        elif self.dragging or (pixel - self._press).manhattanLength() > _DRAG_PIXELS:
+            self.dragging, moved, self._press = True, pixel - self._press, pixel
+            if self.drag:
+                self.drag.move(pixel)
+            else:
+                self.pan(moved)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._press, self.dragging = None, False
-            self.released.emit()
+        if self._press is None or event.button() == Qt.MouseButton.RightButton:
+            return
+        drag, is_click = self.drag, not self.dragging
+        self.abandon()
+        if drag:
+            drag.finish()
+        elif is_click and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(QPointF(event.position()))
+        self.reframed.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
+            self.modifiers = event.modifiers()
             self.double_clicked.emit(QPointF(event.position()))
+            if self.is_moved and not self.modifiers & _COMMAND:
+                self.reset()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = event.angleDelta().y() / 120
+        event.setAccepted(bool(notches and self.picture.marks) and not event.modifiers() & _COMMAND)
+        if event.isAccepted() and not self.drag:
+            self.zoom(notches, self.canvas.place(QPointF(event.position())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, drag = Qt.Key(event.key()), self.drag
+        is_panning = key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         event.ignore()
-        self.key_pressed.emit(event)
+        if self._press is not None:
+            event.accept()
+            if key == Qt.Key.Key_Escape and drag:
+                self.abandon()
+                drag.cancel()
+                self.reframed.emit()
+        elif not event.modifiers() & _COMMAND:
+            if not is_panning:
+                self.key_pressed.emit(event)
+            if not event.isAccepted() and self.picture.marks:
+                event.setAccepted(self._navigate(key))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
@@ -144,82 +226,28 @@ class Plot(pg.GraphicsView):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._workspace.context_menu_wanted.emit(self, event.globalPos())
+        if not self.dragging:
+            self.menu_wanted.emit(event.globalPos())
 
-    def _arrange(self) -> None:
-        picture, theme, metrics = self.picture, self._workspace.theme, self.fontMetrics()
-        line, digit = metrics.height(), metrics.horizontalAdvance("0")
-        rect = QRectF(self.rect()).adjusted(
-            4, 6 + picture.header.lines * line, -4, -6 - picture.footer.lines * line
-        )
-        x_range, y_range = (picture.x.low, picture.x.high), (picture.y.low, picture.y.high)
-        if not picture.to_scale:
-            rect.adjust(0, 4, -10, -2 * line - 6 - 3 * bool(picture.footer.lines))
-            ticks = _ticks(picture.y, rect.height(), digit, upright=True)
-            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
-            rect.setLeft(rect.left() + line + 12 + max(widest, 2 * digit))
-        rect.setSize(rect.size().expandedTo(QRectF(0, 0, 20, 20).size()))
-        for axis in self._axes.values():
-            axis.setVisible(not picture.to_scale)
-        if picture.to_scale:
-            self._styled.clear()
-            unit = max(picture.x.span / rect.width(), picture.y.span / rect.height())
-            x_range, y_range = (
-                _widened(picture.x, unit * rect.width()),
-                _widened(picture.y, unit * rect.height()),
-            )
+    def _navigate(self, key: Qt.Key) -> bool:
+        if key in _ZOOM_KEYS:
+            self.zoom(_ZOOM_KEYS[key])
+        elif key in ARROWS:
+            (across, up), rect = ARROWS[key], self.canvas.rect
+            self.pan(QPointF(-across * rect.width(), up * rect.height()) / 10)
+        elif key == Qt.Key.Key_Home:
+            self.reset()
         else:
-            self._place_axes(rect, ticks, _ticks(picture.x, rect.width(), digit, upright=False))
-        self.canvas = Canvas(rect, x_range, y_range, theme)
-        self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self.font())
-        self.viewport().update()
+            return False
+        return True
 
-    def _place_axes(self, rect: QRectF, *ticks: list[tuple[float, str]]) -> None:
-        x, y, theme = self.picture.x, self.picture.y, self._workspace.theme
-        areas = (
-            QRectF(0, rect.top(), rect.left(), rect.height()),
-            QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom()),
-        )
-        self.view_box.setGeometry(rect)
-        if self.view_box.viewRange() != [[x.low, x.high], [y.low, y.high]]:
-            self.view_box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
-        for (side, axis), area, marks in zip(self._axes.items(), areas, ticks, strict=True):
-            # Each of these makes pyqtgraph lay the axis out again, so they wait for a change.
-            if self._styled.get(side) != (area, marks, theme, self.font()):
-                self._styled[side] = area, marks, theme, self.font()
-                axis.setPen(theme.muted)
-                axis.setTextPen(theme.muted)
-                axis.setTickFont(self.font())
-                axis.setTicks([marks])
-                axis.setWidth(area.width()) if side == "left" else axis.setHeight(area.height())
-                axis.setGeometry(area)
-
-    def _paint_titles(self, painter: QPainter) -> None:
-        rect, metrics = self.canvas.rect, self.fontMetrics()
-        line, elide = metrics.height(), Qt.TextElideMode.ElideRight
-        painter.setPen(self.canvas.colour("ink"))
-        below = QRectF(rect.left(), rect.bottom() + line + 7, rect.width(), line)
-        painter.drawText(
-            below,
-            _CENTRE,
-            metrics.elidedText(legible(self.picture.x.title), elide, int(rect.width())),
-        )
-        painter.save()
-        painter.translate(4, rect.bottom() + line)
-        painter.rotate(-90)
-        length = int(rect.height() + 2 * line)
-        painter.drawText(
-            QRectF(0, 0, length, line),
-            _CENTRE,
-            metrics.elidedText(legible(self.picture.y.title), elide, length),
-        )
-        painter.restore()
-
-
-def _widened(axis: Axis, span: float) -> tuple[float, float]:
-    middle = (axis.low + axis.high) / 2
-    return middle - span / 2, middle + span / 2
+    def _follow_view_box(self) -> None:
+        """The picture that is there moves at once, and its owner then makes a better one."""
+        if self.picture.marks:
+            across, up = self.view_box.viewRange()
+            self.framing.choose(across, up)
+        if self.framing.shown:
+            self.picture = replace(self.picture, x=self.framing.shown[0], y=self.framing.shown[1])
+        self.arrange()
+        self.reframed.emit()

@@ -1,174 +1,145 @@
 """The contours of eᵀe over two coefficients, and a trial β to move across them."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 
-import numpy as np
 from flint import fmpq
-from qtpy.QtCore import QPointF
-from qtpy.QtWidgets import QLineEdit, QToolButton
+from qtpy.QtCore import QPointF, Qt
+from qtpy.QtGui import QKeyEvent
+from qtpy.QtWidgets import QLineEdit
 
 from hatmatrix.errors import UserError
-from hatmatrix.notation import decimal, plain_text, subscript
-from hatmatrix.plotdata.fitted_curve import snapped, tidy_step
-from hatmatrix.plotdata.floats import Scale, scale_around
-from hatmatrix.plotdata.trial_beta import Bowl, Split
-from hatmatrix.regression import Fit, Matrix
-from hatmatrix.regression.distributions import root
+from hatmatrix.notation import decimal, plain_text
+from hatmatrix.plotdata.bowl import Bowl, bowl_axes, bowl_picture, coefficient_names
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.rounding import snapped, tidy_step
+from hatmatrix.regression import Matrix
 from hatmatrix.syntax import read_number
-from hatmatrix.ui.core.pane import Pane, chooser, offer, plain_label
+from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.pane import plain_label
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.fit.picture import split_text
-from hatmatrix.ui.plotting.lettering import Caption, Label
-from hatmatrix.ui.plotting.marks import Curve, Mark, Points
-from hatmatrix.ui.plotting.picture import Axis, Picture
-from hatmatrix.ui.plotting.plot import Plot
-
-_REACH = 2.6
-"""How many contours fit between β̂ and the edge."""
+from hatmatrix.ui.plotting.plot import ARROWS, Drag
+from hatmatrix.ui.widgets.buttons import FlatButton
+from hatmatrix.ui.widgets.plot_pane import PlotPane
 
 
-class BowlPane(Pane):
+class BowlPane(PlotPane):
+    """The sum of squares as a bowl, in which the student's own β is typed, clicked or dragged."""
+
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "bowl_plot")
+        super().__init__(workspace, "bowl_plot", "Contours of the sum of squares")
+        self.axes_button = FlatButton(workspace, "Axes", self)
+        self.axes_button.setAccessibleName("The coefficients on the axes")
+        self.axes_button.offer(self._axis_menus)
+        self.add_header_controls(self.axes_button)
         self.caption = plain_label(self)
         self.typed = QLineEdit(self)
         self.typed.setAccessibleName("Your own coefficients")
         self.typed.returnPressed.connect(self._read_trial)
-        self.clear_button = QToolButton(self)
-        self.clear_button.setText("Clear")
+        self.clear_button = FlatButton(workspace, "Clear", self)
         self.clear_button.clicked.connect(self._clear)
-        self.across, self.up = chooser(self, "Coefficient across"), chooser(self, "Coefficient up")
-        for box in (self.across, self.up):
-            box.setMinimumContentsLength(2)
-            box.setToolTip(box.accessibleName())
-            box.activated.connect(self.refresh)
-        self.add_controls(self.caption, self.typed, self.clear_button, self.across, self.up)
-        self.plot = Plot(workspace, self)
-        self.plot.setAccessibleName("Contours of the sum of squares")
-        self.plot.pressed.connect(self._move_trial)
-        self.plot.dragged.connect(self._move_trial)
+        self._entry = self.add_controls(self.caption, self.typed, self.clear_button)
         self.column.addWidget(self.plot, 1)
         self.setFocusProxy(self.typed)
-        self._bowl: Bowl | None = None
-        self._scales: list[Scale] = []
-        self._axes: list[Axis] = []
-        self._trial_shown: Matrix | None = None
+        self.bowl: Bowl | None = None
+        self._chosen: list[int] = []
+        self._trial_typed: Matrix | None = None
+        self._before_click: Matrix | None = None
+        self.plot.pressed.connect(self._press)
+        self.plot.double_clicked.connect(self._take_back_click)
+        self.plot.key_pressed.connect(self._key)
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._chosen = []
 
     def redraw(self) -> None:
-        workspace, fit, trial = self.workspace, self.workspace.fit, self.workspace.view.trial
-        self.caption.setText(workspace.notation.say("Your {beta}"))
-        self.clear_button.setEnabled(trial is not None)
-        if trial is not self._trial_shown:
-            self._trial_shown = trial
-            self.typed.setText(", ".join(map(_short, trial.core.entries())) if trial else "")
-        if fit is None or workspace.obstacle:
-            self._bowl = None
-            self.plot.show_picture(Picture.saying(workspace.obstacle))
-            return
-        first = workspace.notation.first_coefficient(fit.leading_ones)
-        names = [workspace.notation.say("{beta}") + subscript(j + first) for j in range(fit.p)]
-        self.typed.setPlaceholderText(f"Type {', '.join(names[:4])}{', …' * (fit.p > 4)}, or drag")
-        chosen = self._chosen(fit, names)
-        if self._bowl is None or (self._bowl.fit, self._bowl.chosen) != (fit, chosen):
-            self._bowl = Bowl(fit, chosen)
-        if not self.plot.dragging:
-            self._lay_axes(self._bowl, names)
-        self.plot.show_picture(self._picture(self._bowl, trial))
-
-    def _chosen(self, fit: Fit, names: list[str]) -> tuple[int, ...]:
-        for box, default in ((self.across, max(0, fit.p - 2)), (self.up, fit.p - 1)):
-            if box.count() != fit.p:
-                box.clear()
-            offer(box, names, default)
-            box.setVisible(fit.p > 2)
-        if self.across.currentIndex() == self.up.currentIndex():
-            self.up.setCurrentIndex((self.across.currentIndex() + 1) % fit.p)
-        return tuple(dict.fromkeys([self.across.currentIndex(), self.up.currentIndex()]))
-
-    def _lay_axes(self, bowl: Bowl, names: list[str]) -> None:
-        fit, trial = bowl.fit, self.workspace.view.trial
-        previous, self._scales, self._axes = [*self._axes, None, None], [], []
-        for j, reach, old in zip(bowl.chosen, bowl.reaches, previous, strict=False):
-            scale = scale_around(fit.beta[j, 0], reach)
-            ends = scale.plotted(fit.beta[j, 0]) + _REACH * root(reach / scale.unit**2) * np.array(
-                [-1, 1]
-            )
-            own = np.array([scale.plotted(trial[j, 0])] if trial else [])
-            column = fit.design.columns[j]
-            title = scale.title(f"{names[j]} ({column.name if column.parts else 'Intercept'})")
-            self._scales.append(scale)
-            self._axes.append(Axis.around(title, ends, own, previous=old))
-
-    def _picture(self, bowl: Bowl, trial: Matrix | None) -> Picture:
-        fit, say = bowl.fit, self.workspace.notation.say
-        best = np.array(
-            [
-                scale.plotted(fit.beta[j, 0])
-                for j, scale in zip(bowl.chosen, self._scales, strict=True)
-            ]
+        workspace, trial, notation = (
+            self.workspace,
+            self.workspace.view.trial,
+            self.workspace.notation,
         )
-        units = np.array(
-            [root(r / scale.unit**2) for r, scale in zip(bowl.reaches, self._scales, strict=True)]
-        )
-        own = (
-            [scale.plotted(trial[j, 0]) for j, scale in zip(bowl.chosen, self._scales, strict=True)]
-            if trial
-            else []
-        )
-        marks: list[Mark] = []
-        labels: list[Label] = []
-        if len(bowl.chosen) == 1:
-            height = scale_around(fit.sse, bowl.depth**2)
-            xs = np.linspace(self._axes[0].low, self._axes[0].high, 49)
-            rise = float(bowl.depth / height.unit) * (not bowl.flat)
-            ys = height.plotted(fit.sse) + rise * ((xs - best[0]) / units[0]) ** 2
-            marks.append(Curve(xs, ys, "residual"))
-            y_axis = Axis.around(height.title(say("{e}{T}{e}")), ys)
-            best = np.append(best, height.plotted(fit.sse))
-            own += [height.plotted(Split.at(fit, trial).total)] if trial else []
+        fit = None if self.obstacle else workspace.fit
+        if fit is None:
+            self.bowl, picture = None, Picture.saying(self.obstacle)
         else:
-            y_axis = self._axes[1]
-            for k in range(not bowl.flat, 6):
-                for steps in bowl.contours(k):
-                    x, y = best[:, None] + units[:, None] * steps
-                    marks.append(
-                        Curve(x, y, "residual" if k else "fitted", 1 if k else 2, opacity=1 - k / 8)
-                    )
-                if 0 < k < 3 and not bowl.flat:
-                    level = decimal(fit.sse + k * k * bowl.depth, digits=3).bare
-                    labels.append(
-                        Label(level, (x[0], y[0]), "residual", (1, 0), bold=False, backed=True)
-                    )
-        for place, colour, name in ((best, "fitted", "{betahat}"), (own, "trial", "{beta}")):
-            if len(place):
-                marks.append(Points(np.array(place[:1]), np.array(place[1:]), colour))
-                labels.insert(0, Label(say(name), (place[0], place[1]), colour))
-        return Picture(marks, self._axes[0], y_axis, labels, footer=Caption(self._phrases(bowl), 2))
+            is_choice_valid = self._chosen and max(self._chosen) < fit.p and fit.p > 2
+            chosen = self._chosen if is_choice_valid else range(fit.p)[-2:]
+            bowl = self.result(Bowl, fit, tuple(chosen))
+            axes = self.plot.framing.axes(*self.result(bowl_axes, bowl, trial, notation))
+            picture = self.result(bowl_picture, bowl, axes, trial, self.wording)
+            self.bowl, names = bowl, coefficient_names(fit, notation)
+            more = ", …" if fit.p > 4 else ""
+            self.typed.setPlaceholderText(f"Type {', '.join(names[:4])}{more}, or drag")
+        self.axes_button.setVisible(fit is not None and fit.p > 2)
+        self._entry.setVisible(fit is not None)
+        self.caption.setText(notation.say("Your {beta}"))
+        self.clear_button.setEnabled(trial is not None)
+        if trial is not self._trial_typed:
+            self._trial_typed = trial
+            self.typed.setText(", ".join(map(_short, trial.core.entries())) if trial else "")
+        self.show_picture(picture)
 
-    def _phrases(self, bowl: Bowl) -> list[tuple[str, str]]:
-        workspace, fit, say = self.workspace, bowl.fit, self.workspace.notation.say
-        texts = split_text(
-            fit, workspace.view.trial or fit.beta, workspace.notation, workspace.style
-        )
-        phrases = [(text, "trial" if workspace.view.trial else "ink") for text in texts]
-        if not any(bowl.curvature.entries()):
-            phrases.append((say("Level everywhere: {yhat} does not move."), "fitted"))
-        elif bowl.flat:
-            phrases.append((say("A trough: along it, {yhat} does not move."), "fitted"))
-        elif fit.p > 2:
-            phrases.append(("The others take their best values.", "muted"))
-        elif fit.p == 2:
-            phrases.append((say("Each curve joins {beta} with equal {e}{T}{e}."), "muted"))
-        return phrases
+    def move_trial(self, pixel: QPointF) -> None:
+        self._put_trial(*self.plot.canvas.place(pixel))
 
-    def _move_trial(self, pixel: QPointF) -> None:
-        if self._bowl:
-            places = zip(self.plot.canvas.place(pixel), self._scales, self._axes, strict=False)
+    def _axis_menus(self) -> Iterator[Entry]:
+        for k, title in enumerate(("Across", "Up")):
+            yield Submenu(title, partial(self._coefficients, k))
+
+    def _coefficients(self, k: int) -> Iterator[Entry]:
+        if bowl := self.bowl:
+            names = coefficient_names(bowl.fit, self.workspace.notation)
+            for j, (name, column) in enumerate(zip(names, bowl.fit.design.columns, strict=True)):
+                is_shown = partial(bool, bowl.chosen[k] == j)
+                yield Command(
+                    f"{name} ({column.label})", partial(self._choose, k, j), checked=is_shown
+                )
+
+    def _choose(self, k: int, j: int) -> None:
+        """Choosing the other axis's coefficient swaps the two."""
+        if self.bowl:
+            shown = self.bowl.chosen
+            self._chosen = [shown[k] if other == j else other for other in shown]
+            self._chosen[k] = j
+            self.refresh()
+
+    def _press(self, pixel: QPointF) -> None:
+        self._before_click = self.workspace.view.trial
+        if self.bowl and not self.plot.is_shifted and self.plot.canvas.rect.contains(pixel):
+            self.plot.begin(_TrialDrag(self, self._before_click))
+            self.move_trial(pixel)
+
+    def _take_back_click(self) -> None:
+        """A double-click that resets the view was not meant to move β."""
+        if self.plot.is_moved:
+            self.workspace.set_view(trial=self._before_click)
+
+    def _key(self, event: QKeyEvent) -> None:
+        key, trial, picture = Qt.Key(event.key()), self.workspace.view.trial, self.plot.picture
+        if key == Qt.Key.Key_Escape and trial:
+            self._clear()
+        elif key in ARROWS and self.bowl:
+            start = self.bowl.place(
+                trial if trial and self.bowl.is_near(trial) else self.bowl.fit.beta
+            )
+            moves = zip(start.tolist(), ARROWS[key], (picture.x, picture.y), strict=False)
+            self._put_trial(
+                *(at + way * float(tidy_step(axis.span / 25)) for at, way, axis in moves)
+            )
+        else:
+            return
+        event.accept()
+
+    def _put_trial(self, *place: float) -> None:
+        if self.bowl and not self.is_behind:
+            axes = (self.plot.picture.x, self.plot.picture.y)[: len(self.bowl.chosen)]
             values = [
-                snapped(scale.value(at), tidy_step(axis.span / 80) * scale.unit)
-                for at, scale, axis in places
+                snapped(axis.scale.value(at), tidy_step(axis.span / 80) * axis.scale.unit)
+                for at, axis in zip(place, axes, strict=False)
             ]
-            self.workspace.set_view(trial=self._bowl.beta_at(values))
+            self.workspace.set_view(trial=self.bowl.beta_at(values))
 
     def _read_trial(self) -> None:
         fit, text = self.workspace.fit, self.typed.text().strip(" []")
@@ -185,11 +156,22 @@ class BowlPane(Pane):
         except UserError as error:
             self.workspace.noticed.emit(str(error))
             return
-        self._trial_shown = Matrix.of([[v.number] for v in values], all(v.exact for v in values))
-        self.workspace.set_view(trial=self._trial_shown)
+        self._trial_typed = Matrix.of([[v.number] for v in values], all(v.exact for v in values))
+        self.workspace.set_view(trial=self._trial_typed)
 
     def _clear(self) -> None:
         self.workspace.set_view(trial=None)
+
+
+class _TrialDrag(Drag):
+    def __init__(self, pane: BowlPane, before: Matrix | None) -> None:
+        self._pane, self._before = pane, before
+
+    def move(self, pixel: QPointF) -> None:
+        self._pane.move_trial(pixel)
+
+    def cancel(self) -> None:
+        self._pane.workspace.set_view(trial=self._before)
 
 
 def _short(value: fmpq) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from hatmatrix.plotdata.influence_arrays import Measures
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.places import Area, Place
 from hatmatrix.ui.core.view import Activity
@@ -40,8 +39,4 @@ def _influence(workspace: Workspace) -> Pane:
 def _residuals(workspace: Workspace) -> Pane:
     from hatmatrix.ui.features.diagnostics.residuals import ResidualsPane
 
-    def measures() -> Measures | None:
-        fit = None if workspace.obstacle else workspace.fit
-        return workspace.snapshot.result(Measures, fit) if fit else None
-
-    return ResidualsPane(workspace, measures)
+    return ResidualsPane(workspace)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hatmatrix.plotdata.influence_arrays import Measures
-from hatmatrix.ui.core.pane import Pane
-from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.diagnostics.influence_table import InfluenceTable
-from hatmatrix.ui.features.diagnostics.wording import (
+from hatmatrix.plotdata.gaps import (
     INFINITE,
     about_rows,
     gap_sentences,
     named_rows,
 )
+from hatmatrix.plotdata.influence_arrays import Measures
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.diagnostics.influence_table import InfluenceTable
 from hatmatrix.ui.mathview.page import Block, Page
 
 

@@ -11,13 +11,13 @@ from hatmatrix.export.cells import as_copied
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.notation import NumberStyle, decimal
 from hatmatrix.notation.alike import Flagged, grouped, table_style
+from hatmatrix.plotdata.gaps import INFINITE
 from hatmatrix.plotdata.influence_arrays import Measure, Measures, Positions, rule_for
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.summary.tabulation import whole_value
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.definitions import Definition, definitions
-from hatmatrix.ui.features.diagnostics.wording import INFINITE
 from hatmatrix.ui.features.grid.model import Index
 
 FLAG = "⚑"

@@ -20,9 +20,9 @@ from hatmatrix.typeset import Dialect, Plain, Printer, Typst
 from hatmatrix.typeset.latex import Latex
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.jobs import Job
-from hatmatrix.ui.features.exporting import pictures
 from hatmatrix.ui.features.exporting.saver import Saver
 from hatmatrix.ui.mathview.page import Block, Page
+from hatmatrix.ui.plotting import paper
 from hatmatrix.ui.plotting.plot import Plot
 from hatmatrix.ui.stage import Stage
 
@@ -116,7 +116,7 @@ class Copier(QObject):
         QApplication.clipboard().setImage(QImage.fromData(snippet_png(markup)))
 
     def _copy_plot(self, plot: Plot) -> None:
-        QApplication.clipboard().setImage(pictures.image(plot.picture, plot.size(), plot.font()))
+        QApplication.clipboard().setImage(paper.image(plot.picture, plot.size(), plot.font()))
 
 
 def _whole(lines: Sequence[Line]) -> list[Line]:

@@ -18,14 +18,14 @@ from hatmatrix.notation import counted
 from hatmatrix.practice import Problem, generate
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.jobs import Job
-from hatmatrix.ui.features.exporting import pictures
 from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog
+from hatmatrix.ui.plotting import paper
 from hatmatrix.ui.plotting.plot import Plot
 from hatmatrix.ui.stage import Stage
 from hatmatrix.ui.widgets.messages import warn
 from hatmatrix.ui.widgets.save_dialog import choose_destination, file_stem, may_replace
 
-PICTURES = {PNG: pictures.png, SVG: pictures.svg}
+PICTURES = {PNG: paper.png, SVG: paper.svg}
 """The window saves a plot as it stands on screen."""
 
 
@@ -64,7 +64,7 @@ class Saver(QObject):
         choices = self._report_choices(format) if format.has_lessons else ((), "")
         if choices and (path := self._destination(format)):
             snapshot, decimals = workspace.snapshot, workspace.view.decimals
-            plots = pictures.figures(snapshot, decimals) if format.has_plots else None
+            plots = paper.figures(snapshot, decimals) if format.has_plots else None
             request = ExportRequest(snapshot, *choices, decimals, plots)
             self._write(path, partial(format.write, request))
 

@@ -1,203 +1,237 @@
 """The fit plot, where points and the line can be moved by hand."""
 
+import numpy as np
 from qtpy.QtCore import QPointF, Qt
 from qtpy.QtGui import QKeyEvent
-from qtpy.QtWidgets import QToolTip
 
 from hatmatrix.document import edits
-from hatmatrix.plotdata.fallback_axis import spare_column
-from hatmatrix.plotdata.fitted_curve import varying_predictors
-from hatmatrix.regression import Fit
+from hatmatrix.lessons import Finding
+from hatmatrix.plotdata.axis import Axis
+from hatmatrix.plotdata.fit.axis_choice import AxisChoice
+from hatmatrix.plotdata.fit.curves import Path, Profile
+from hatmatrix.plotdata.fit.overlays import Overlays
+from hatmatrix.plotdata.fit.picture import fit_picture
+from hatmatrix.plotdata.fit.predictors import Predictors
+from hatmatrix.plotdata.fit.scatter import Scatter
+from hatmatrix.plotdata.fit.surface import Box, box_camera, surface_picture
+from hatmatrix.plotdata.floats import Floats
+from hatmatrix.plotdata.marks import next_along
+from hatmatrix.plotdata.picture import Picture
 from hatmatrix.syntax import names_in
-from hatmatrix.ui.core.pane import Pane, chooser, offer, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.fit.dragging import LineDrag, PointDrag, line_under, new_point
-from hatmatrix.ui.features.fit.picture import FitPicture
-from hatmatrix.ui.features.fit.scatter import Across, Scatter
-from hatmatrix.ui.plotting.picture import Axis, Picture
-from hatmatrix.ui.plotting.plot import Plot
+from hatmatrix.ui.features.fit.axis_controls import AxisControls
+from hatmatrix.ui.features.fit.dragging import LineDrag, PointDrag, add_point, line_under
+from hatmatrix.ui.plotting.plot import ARROWS, Drag
+from hatmatrix.ui.plotting.turning import Turntable
+from hatmatrix.ui.widgets.plot_pane import PlotPane
 
-_NUDGES = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
+_MOST_CELLS_TOLD = 8
 
 
-class FitPane(Pane):
+class FitPane(PlotPane):
+    """The data with the fitted line or curve, or with two predictors a plane that can be turned."""
+
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "fit_plot")
-        self.against = chooser(self, "Horizontal axis")
-        self.against.activated.connect(self._choose)
-        self._controls = self.add_controls(plain_label(self, "Plot against"), self.against, None)
-        self.against.setMinimumContentsLength(16)
-        self.plot = plot = Plot(workspace, self)
-        plot.setAccessibleName("The data and the fit")
-        self.column.addWidget(plot, 1)
-        self.setFocusProxy(plot)
+        super().__init__(workspace, "fit_plot", "The data and the fit")
+        self.controls = AxisControls(workspace, self)
+        self.controls.changed.connect(self.refresh)
+        self.add_header_controls(self.controls.original, self.controls.button)
+        self.column.addWidget(self.plot, 1)
+        self.turntable = Turntable(self.plot)
         self.scatter: Scatter | None = None
-        self._names: list[str] = []
-        self._choice: str | None = None
-        """The predictor that the user chose to plot against, or "" for the fitted values."""
-        self._drawn: tuple[object, ...] = ()
-        self._generation = workspace.generation
-        self._drag: PointDrag | LineDrag | None = None
-        plot.pressed.connect(self._press)
-        plot.dragged.connect(self._move)
-        plot.released.connect(self._release)
-        plot.hovered.connect(self._hover)
-        plot.double_clicked.connect(self._add_point)
-        plot.key_pressed.connect(self._key)
+        self.box: Box | None = None
+        self._paths: list[Path] = []
+        self.plot.pressed.connect(self._press)
+        self.plot.clicked.connect(self._deselect)
+        self.plot.hovered.connect(self._hover)
+        self.plot.double_clicked.connect(self._double_click)
+        self.plot.key_pressed.connect(self._key)
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.controls.choice, self.scatter, self.box = AxisChoice(), None, None
 
     def redraw(self) -> None:
-        workspace, fit = self.workspace, self.workspace.fit
-        if self._generation != workspace.generation:
-            self._generation, self.scatter, self._drag = workspace.generation, None, None
-            self._choice = None
-        if (
-            self._drag
-            and self.scatter
-            and workspace.document.model != self.scatter.fit.design.model
-        ):
-            self._drag = None
+        workspace, fit, old = self.workspace, self.workspace.fit, self.scatter
+        if old and self.plot.drag and workspace.document.model != old.fit.design.model:
+            self.plot.abandon()
         if fit is None:
-            if not self._drag:
-                self.scatter = None
-                self._controls.hide()
-                self.plot.show_picture(self._empty_picture())
+            if not self.plot.drag:
+                self.scatter, self.box, self._paths = None, None, []
+                self.controls.hide()
+                self.show_picture(self._empty_picture())
             return
-        inputs = (
-            fit,
-            workspace.view.pinned,
-            workspace.view.concealed,
-            self._choice,
-            self.plot.dragging,
+        predictors, overlays = self.result(Predictors, fit), self._overlays()
+        if old and self.plot.drag:
+            # A drag may pass through a column of ones, and must keep its axis.
+            across = old.choice
+        else:
+            about = predictors, workspace.document.table.names, overlays.pinned, overlays.concealed
+            across = self.result(AxisChoice.across, self.controls.choice, *about)
+        scatter = self.result(Scatter, predictors, across, workspace.notation)
+        picture = (
+            self._solid(scatter, overlays)
+            if len(scatter.axes) == 2
+            else self._flat(scatter, overlays)
         )
-        if self.scatter is None or inputs != self._drawn:
-            hold = self._drag is not None and self.plot.dragging
-            self.scatter = Scatter(fit, workspace.notation, self._across(fit), self.scatter, hold)
-            self._drawn = inputs
-        builder = FitPicture(self.scatter, workspace.view, workspace.notation, workspace.style)
-        self.plot.show_picture(builder.build(workspace.view.overlays))
+        self.scatter = scatter
+        if not self.plot.drag:
+            self.controls.follow(predictors, across, overlays.concealed)
+        self.show_picture(picture)
 
-    def _choose(self, index: int) -> None:
-        self._choice = self.against.itemText(index) if index else ""
-        self.refresh()
-
-    def _across(self, fit: Fit) -> Across:
-        view, design = self.workspace.view, fit.design
-        pinned = view.pinned.document.model.predictors if view.pinned else ()
-        if not design.model.variables:
-            self._controls.hide()
-            return Across(*spare_column(self.workspace.snapshot, pinned) or ())
-        # A drag may pass through a column of ones, and must keep its axis.
-        if not (self._drag and self.plot.dragging):
-            self._names = varying_predictors(fit)
-        names = self._names
-        several = len(names) > 1 or len(design.categorical) > 1
-        self._controls.setVisible(several)
-        # Until the user chooses, a pinned fit keeps its own axis, on which both lines can show.
-        liked = [self._choice] if self._choice is not None else pinned
-        fallback = names if view.concealed or not several else []
-        name = next((name for name in (*liked, *fallback) if name in names), None)
-        offer(self.against, ["the fitted values", *names])
-        self.against.setCurrentIndex(names.index(name) + 1 if name else 0)
-        return (
-            Across(name, design.typed(name))
-            if name
-            else Across(by_fitted=several and not view.concealed)
+    def _overlays(self) -> Overlays:
+        view = self.workspace.view
+        pinned = view.pinned.fit if view.pinned else None
+        return Overlays(
+            selected=view.selected,
+            concealed=view.concealed or self.withholds_solution,
+            focus=view.focus,
+            trial=view.trial,
+            pinned=self.result(Predictors, pinned) if pinned else None,
+            influence=view.overlays and Finding.HAT not in view.withheld,
+            bands=view.confidence if view.bands else None,
         )
+
+    def _flat(self, scatter: Scatter, overlays: Overlays) -> Picture:
+        axes = self.plot.framing.axes(scatter.axes[0], scatter.y_axis)
+        stretches = [] if overlays.concealed else scatter.stretches(axes[0])
+        paths = self.result(Profile.paths, scatter.profile, stretches)
+        picture = self.result(fit_picture, scatter, paths, axes, overlays, self.wording)
+        self.box, self._paths, self.plot.is_turned = None, paths, False
+        return picture
+
+    def _solid(self, scatter: Scatter, overlays: Overlays) -> Picture:
+        box = self.result(Box, scatter, overlays, self.wording)
+        if self.box is None:
+            self.turntable.home = box_camera(box)
+        self.box, self._paths = box, []
+        return self.result(surface_picture, box, self.turntable.camera)
 
     def _empty_picture(self) -> Picture:
         design = self.workspace.snapshot.design
-        if (
-            not design
-            or design.n
-            or len(design.numeric_predictors) != 1
-            or not design.response.typed
-        ):
+        if not design or design.n or len(design.numeric_predictors) != 1:
             return Picture.saying(self.workspace.obstacle)
-        names = *design.numeric_predictors, design.response.name
-        x, y = (Axis(name, -0.5, 10.5) for name in names)
+        names = *design.numeric_predictors, design.response.typed
+        if names[1] is None:
+            return Picture.saying(self.workspace.obstacle)
+        x, y = (Axis(str(name), -0.5, 10.5, cells=design.cell_format(str(name))) for name in names)
         return Picture(x=x, y=y, message="Type in the grid, or double-click here to add a point.")
 
-    def _point_at(self, pixel: QPointF) -> int | None:
+    def _places(self) -> Floats:
+        """Of the points as drawn, in two rows: those that are used, and then those left out."""
+        assert self.scatter
+        if self.box:
+            return self.turntable.camera.see(np.vstack([self.box.points, self.box.left_out])).T
+        return np.hstack([[self.scatter.x, self.scatter.y], self.scatter.left_out])
+
+    def _row_at(self, pixel: QPointF) -> int | None:
+        index = self.plot.canvas.nearest(pixel, *self._places()) if self.scatter else None
+        return None if index is None else self._row_of(index)
+
+    def _row_of(self, index: int) -> int:
+        assert self.scatter
+        fit = self.scatter.fit
         return (
-            self.plot.canvas.nearest(pixel, self.scatter.x, self.scatter.y)
-            if self.scatter
-            else None
+            fit.frame.table_row(index)
+            if index < fit.n
+            else self.scatter.left_out_rows[index - fit.n]
         )
+
+    def _movable(self, row: int | None) -> int | None:
+        """The row's position, if its point can be moved."""
+        is_current = not (self.box or self.is_behind)
+        return self.scatter.fit.frame.position(row) if self.scatter and is_current else None
 
     def _line_at(self, pixel: QPointF) -> int | None:
-        view = self.workspace.view
-        if self.scatter is None or view.concealed:
+        if self.scatter is None or self.is_behind:
             return None
-        return line_under(
-            pixel, self.scatter, view.trial or self.scatter.fit.beta, self.plot.canvas
-        )
+        beta = self.workspace.view.trial or self.scatter.fit.beta
+        return line_under(pixel, self.scatter, self._paths, beta, self.plot.canvas)
 
     def _hover(self, pixel: QPointF) -> None:
-        position = self._point_at(pixel)
-        on_point, place = position is not None, self.plot.mapToGlobal(pixel.toPoint())
-        QToolTip.showText(place, "" if position is None else tooltip(self._about(position)), self)
-        if on_point or self._line_at(pixel) is not None:
-            self.plot.viewport().setCursor(
-                Qt.CursorShape.OpenHandCursor if on_point else Qt.CursorShape.SizeVerCursor
+        row, shapes = None if self.is_behind else self._row_at(pixel), Qt.CursorShape
+        if row is None:
+            self.point_out(
+                pixel, "", None if self._line_at(pixel) is None else shapes.SizeVerCursor
             )
         else:
-            self.plot.viewport().unsetCursor()
+            is_fixed = self._movable(row) is None
+            cursor = shapes.PointingHandCursor if is_fixed else shapes.OpenHandCursor
+            self.point_out(pixel, self._about(row), cursor)
 
-    def _about(self, position: int) -> str:
+    def _about(self, row: int) -> str:
         """The point's row, with its cells as they were typed."""
         assert self.scatter
-        row, document = self.scatter.fit.frame.table_row(position), self.workspace.document
-        names = dict.fromkeys([*names_in(document.model.response), *document.model.predictors])
-        table = document.table
+        design, table = self.scatter.fit.design, self.workspace.document.table
+        names = dict.fromkeys([*names_in(design.model.response), *design.model.predictors])
         cells = [f"{name} = {table.cell(row, table.names.index(name))}" for name in names]
-        return "\n".join([f"Row {row + 1}", *cells[:8]])
+        reason = design.why_left_out(row)
+        heading = f"Row {row + 1} is left out. {reason}" if reason else f"Row {row + 1}"
+        return "\n".join([heading, *cells[:_MOST_CELLS_TOLD]])
 
     def _press(self, pixel: QPointF) -> None:
-        position, group = self._point_at(pixel), self._line_at(pixel)
-        if self.scatter and position is not None:
-            self._drag = PointDrag(
-                self.workspace, self.scatter, position, self.plot.canvas.place(pixel)
+        workspace, plot, scatter = self.workspace, self.plot, self.scatter
+        if plot.modifiers & Qt.KeyboardModifier.ControlModifier:
+            self._add_point(pixel)
+        elif scatter is None or plot.is_shifted or self.is_behind:
+            return
+        elif (row := self._row_at(pixel)) is not None:
+            position = self._movable(row)
+            plot.begin(
+                Drag() if position is None else PointDrag(workspace, plot, scatter, position, pixel)
             )
-            self.workspace.select_position(position)
-        elif self.scatter and group is not None:
-            self._drag = LineDrag(
-                self.workspace, self.scatter, group, self.plot.canvas.place(pixel)
-            )
-        else:
+            workspace.set_view(selected=row)
+        elif self.box:
+            self.turntable.grip(pixel, self._deselect)
+        elif (group := self._line_at(pixel)) is not None:
+            plot.begin(LineDrag(workspace, plot, scatter, group, pixel))
+
+    def _deselect(self) -> None:
+        if not self.plot.modifiers & Qt.KeyboardModifier.ControlModifier:
             self.workspace.set_view(selected=None)
 
-    def _move(self, pixel: QPointF) -> None:
-        if self._drag:
-            self._drag.move(self.plot.canvas.place(pixel))
-
-    def _release(self) -> None:
-        drag, self._drag = self._drag, None
-        if drag:
-            drag.finish()
+    def _double_click(self, pixel: QPointF) -> None:
+        """One that resets the view adds nothing."""
+        if not self.plot.is_moved:
+            self._add_point(pixel)
 
     def _add_point(self, pixel: QPointF) -> None:
         picture, canvas = self.plot.picture, self.plot.canvas
-        if not picture.to_scale and canvas.rect.contains(pixel) and self._point_at(pixel) is None:
-            new_point(self.workspace, self.scatter, picture, canvas.place(pixel))
+        is_open = picture.framed and not self.is_behind and canvas.rect.contains(pixel)
+        if is_open and self._row_at(pixel) is None:
+            add_point(self.workspace, self.scatter, picture, canvas.place(pixel))
 
     def _key(self, event: QKeyEvent) -> None:
-        workspace, position, key = self.workspace, self.workspace.position, Qt.Key(event.key())
+        workspace, key, row = self.workspace, Qt.Key(event.key()), self.workspace.view.selected
+        position = self._movable(row)
         event.accept()
-        if key == Qt.Key.Key_Escape:
-            dragging, self._drag = self._drag, None
-            workspace.revert() if dragging else workspace.set_view(trial=None, selected=None)
-        elif self._drag or position is None or self.scatter is None:
+        if key == Qt.Key.Key_Escape and (workspace.view.trial or row is not None):
+            workspace.set_view(trial=None, selected=None)
+        elif key == Qt.Key.Key_Insert:
+            self._add_point(self.plot.canvas.rect.center())
+        elif self.scatter is None or self.is_behind:
             event.ignore()
-        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            row = self.scatter.fit.frame.table_row(position)
+        elif key == Qt.Key.Key_Space:
+            self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._index(row) is not None:
             workspace.set_view(selected=None)
-            workspace.edit(edits.delete_rows, [row])
-        elif key in _NUDGES:
-            PointDrag(workspace, self.scatter, position, (0, 0)).nudge(*_NUDGES[key])
+            workspace.edit(edits.delete_rows, [row or 0])
+        elif self.box:
+            event.setAccepted(self.turntable.press(key))
+        elif key in ARROWS and position is not None:
+            PointDrag(workspace, self.plot, self.scatter, position, QPointF()).nudge(*ARROWS[key])
         else:
             event.ignore()
+
+    def _index(self, row: int | None) -> int | None:
+        """Among `_places`."""
+        assert self.scatter
+        fit, left_out = self.scatter.fit, self.scatter.left_out_rows
+        return fit.n + left_out.index(row) if row in left_out else fit.frame.position(row)
+
+    def _step(self, way: int) -> None:
+        """Select the next point from left to right, or the one before."""
+        x, y = self._places()
+        index = next_along(x, y, self._index(self.workspace.view.selected), way)
+        self.workspace.set_view(selected=self._row_of(index))
+        self.plot.bring_into_view(x[index], y[index])

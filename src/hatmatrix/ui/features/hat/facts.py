@@ -10,12 +10,18 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import alias, row_of, value
 from hatmatrix.lessons import Prose
 from hatmatrix.lessons.phrases import elided_sum
+from hatmatrix.notation import Course
 
 
 @dataclass(frozen=True, eq=False)
 class HatFacts:
+    """What is said of H, or of I − H, whatever the numbers."""
+
     written_out: Line
     identities: tuple[Line, ...]
+    """Those that need X alone."""
+
+    orthogonality: Line
     meaning: Prose
 
 
@@ -24,19 +30,18 @@ def _matrix(complement: bool) -> Expression:
 
 
 @cache
-def hat_facts(complement: bool) -> HatFacts:
+def hat_facts(complement: bool, course: Course) -> HatFacts:
     matrix = _matrix(complement)
     rank = minus(s.n, s.rank) if complement else s.rank
     identities = (
         equation(T(matrix), matrix),
         equation(times(matrix, matrix), matrix),
         equation(Trace(matrix), alias(rank, _rank_in_words(complement)), value(rank)),
-        equation(times(T(s.X), s.e), s.zero_p),
     )
     result = s.e if complement else s.yhat
     diagonal = (
         ()
-        if complement
+        if complement or course is Course.LINEAR_ALGEBRA
         else (" The marked diagonal entries, ", entry(s.H, s.i, s.i), ", are the leverages.")
     )
     meaning = (
@@ -49,7 +54,8 @@ def hat_facts(complement: bool) -> HatFacts:
         ".",
         *diagonal,
     )
-    return HatFacts(equation(matrix, value(matrix)), identities, meaning)
+    orthogonality = equation(times(T(s.X), s.e), s.zero_p)
+    return HatFacts(equation(matrix, value(matrix)), identities, orthogonality, meaning)
 
 
 def _rank_in_words(complement: bool) -> Expression:

@@ -4,7 +4,7 @@ from functools import partial
 
 from hatmatrix.ui.core.places import Area, Place
 from hatmatrix.ui.core.view import Activity
-from hatmatrix.ui.features.projection.pane import ProjectionPane
+from hatmatrix.ui.features.projection.pane import ProjectionPane, VectorsPane
 from hatmatrix.ui.stage import Stage
 
 
@@ -16,5 +16,14 @@ def install(stage: Stage) -> None:
             area=Area.GEOMETRY,
             activities=[Activity.EXPLORE, Activity.ANALYSE],
             make=partial(ProjectionPane, stage.workspace),
+        )
+    )
+    stage.places.add(
+        Place(
+            name="vectors_plot",
+            title="Vectors",
+            area=Area.GEOMETRY,
+            activities=[Activity.CALCULATE],
+            make=partial(VectorsPane, stage.workspace),
         )
     )

@@ -1,156 +1,186 @@
-"""The projection of y onto col(X), which can be turned by hand."""
+"""The projection of y onto col(X), which can be turned, and in ℝ² and ℝ³ edited, by hand."""
 
-from collections.abc import Iterator
-
+import numpy as np
 from qtpy.QtCore import QPointF, Qt
 from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QCheckBox
 
-from hatmatrix.notation import superscript
-from hatmatrix.plotdata.geometry import Geometry, lies_along_ones
-from hatmatrix.regression import Fit, Matrix
-from hatmatrix.regression.comparison import Nesting
-from hatmatrix.ui.core.pane import Pane
+from hatmatrix.notation import Course, superscript
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.projection.named import scene_with
+from hatmatrix.plotdata.projection.picture import Look, projection_picture
+from hatmatrix.plotdata.projection.scene import Scene, Vector
+from hatmatrix.plotdata.projection.staging import (
+    Reveal,
+    Setting,
+    Staging,
+    can_centre,
+    needs_centring,
+)
+from hatmatrix.plotdata.projection.viewpoint import best_camera, following
+from hatmatrix.plotdata.vectors import NamedVector
+from hatmatrix.regression.comparison import Nesting, nesting
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.fit.picture import split_text, sum_text
-from hatmatrix.ui.features.projection.camera import Camera, best_camera
-from hatmatrix.ui.features.projection.picture import Foot, ProjectionPicture
-from hatmatrix.ui.plotting.lettering import Caption
-from hatmatrix.ui.plotting.picture import Picture
-from hatmatrix.ui.plotting.plot import Plot
+from hatmatrix.ui.features.projection.dragging import VectorDrag
+from hatmatrix.ui.plotting.plot import ARROWS
+from hatmatrix.ui.plotting.turning import Turntable
+from hatmatrix.ui.widgets.plot_pane import PlotPane
 
-_RADIANS_PER_PIXEL = 0.01
-_TURNS = {
-    Qt.Key.Key_Left: (-10, 0),
-    Qt.Key.Key_Right: (10, 0),
-    Qt.Key.Key_Up: (0, -10),
-    Qt.Key.Key_Down: (0, 10),
+_NUDGES = {
+    **{key: (*steps, 0) for key, steps in ARROWS.items()},
+    Qt.Key.Key_PageDown: (0, 0, 1),
+    Qt.Key.Key_PageUp: (0, 0, -1),
 }
 
 
-class ProjectionPane(Pane):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "projection_plot")
+class ProjectionPane(PlotPane):
+    """y, its projection and the columns, as arrows with true lengths and angles."""
+
+    def __init__(self, workspace: Workspace, name: str = "projection_plot") -> None:
+        super().__init__(workspace, name, "The projection onto the column space")
         self.centre = QCheckBox("Centre", self)
         self.centre.setToolTip("Subtract the mean from every vector, to see past the ones vector")
         self.centre.clicked.connect(self._choose_centring)
-        self.add_controls(self.centre, None)
-        self.plot = plot = Plot(workspace, self)
-        plot.setAccessibleName("The projection onto the column space")
-        plot.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        self.column.addWidget(plot, 1)
-        self.setFocusProxy(plot)
-        self.camera = self._home = Camera()
-        self.geometry_shown: Geometry | None = None
-        self._inputs: tuple[object, ...] = ()
-        self._kind: tuple[object, ...] = ()
-        self._generation = workspace.generation
-        self._turned = self._centring_chosen = False
-        self._grip = QPointF()
-        plot.pressed.connect(self._press)
-        plot.dragged.connect(self._turn_to)
-        plot.double_clicked.connect(self._reset)
-        plot.key_pressed.connect(self._key)
+        self.add_header_controls(self.centre)
+        self.column.addWidget(self.plot, 1)
+        self.turntable = Turntable(self.plot)
+        self.scene: Scene | None = None
+        self.chosen: str | None = None
+        """The column whose vector is in hand."""
+        self._centring: bool | None = None
+        """The user's choice, once there is one."""
+        self.plot.pressed.connect(self._press)
+        self.plot.clicked.connect(self._let_go)
+        self.plot.hovered.connect(self._hover)
+        self.plot.key_pressed.connect(self._key)
+        self.plot.was_reset.connect(self._aim_afresh)
+
+    @property
+    def named_vectors(self) -> tuple[NamedVector, ...]:
+        return ()
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.scene = self.chosen = self._centring = None
+        self.centre.setChecked(False)
 
     def redraw(self) -> None:
-        workspace, view = self.workspace, self.workspace.view
-        if self._generation != workspace.generation:
-            self._generation, self._kind, self._centring_chosen = workspace.generation, (), False
-            self.centre.setChecked(False)
-        fit, nesting = workspace.fit, None if view.trial else workspace.nesting
-        self.centre.setEnabled(bool(fit and fit.centred and not workspace.obstacle))
-        if fit is None or workspace.obstacle:
-            self.plot.show_picture(Picture.saying(workspace.obstacle))
+        concealed = self.workspace.view.concealed
+        scene = None if concealed else self.result(scene_with, self._staging(), self.named_vectors)
+        if scene is None:
+            self.scene = None
+            self.centre.hide()
+            self.show_picture(Picture.saying(self.workspace.obstacle))
             return
-        if not self._centring_chosen and workspace.document == workspace.history.current:
-            # Never in mid-drag, and with two thresholds, so that the view does not flicker.
-            self.centre.setChecked(
-                lies_along_ones(fit) < (0.25 if self.centre.isChecked() else 0.12)
-            )
-        nested = nesting if isinstance(nesting, Nesting) else None
-        through = fit.X @ view.trial if view.trial else nested.smaller_fitted if nested else None
-        inputs = fit, self.centre.isChecked(), view.trial, view.pinned
-        if self.geometry_shown is None or inputs != self._inputs:
-            self._inputs = inputs
-            larger = nested.larger if nested else fit
-            self.geometry_shown = Geometry(larger, self.centre.isChecked(), through)
-            self._aim(self.geometry_shown)
-        geometry = self.geometry_shown
-        feet = _feet(geometry, through, nested, fit)
-        footer = Caption(list(self._phrases(fit, geometry)), lines=3)
-        builder = ProjectionPicture(geometry, self.camera, workspace.notation, view.focus)
-        self.plot.show_picture(builder.build(-self._home.azimuth - 0.2, feet, footer))
+        plot, table = self.plot, self.turntable
+        if self.scene is None or scene.kind != self.scene.kind:
+            table.home, plot.is_turned = best_camera(scene), False
+        elif not (plot.is_turned or plot.framing.is_chosen or plot.drag):
+            table.home = self.result(following, table.home, scene)
+        self.scene = scene
+        if self._chosen_vector is None and not plot.drag:
+            self.chosen = None
+        focus, closeness = self.workspace.view.focus, plot.framing.magnification
+        look = Look(table.camera, table.home, focus, self.chosen, closeness)
+        self.show_picture(self.result(projection_picture, scene, look))
 
-    def _aim(self, geometry: Geometry) -> None:
-        kind = geometry.dimension, geometry.centred, geometry.sliced
-        if kind != self._kind:
-            self._kind, self._turned = kind, False
-            self.camera = self._home = best_camera(geometry)
-        elif not self._turned:
-            self.camera = self._home = self.camera.following(geometry)
+    def _staging(self) -> Staging | None:
+        workspace, view = self.workspace, self.workspace.view
+        fit, reveal = (
+            workspace.fit,
+            Reveal.RESPONSE if self.withholds_solution else Reveal.PROJECTION,
+        )
+        if fit is None:
+            fit, reveal = workspace.fit, Reveal.COLUMNS
+        if fit is None:
+            self.centre.hide()
+            return None
+        pinned = view.pinned.fit if view.pinned and reveal is Reveal.PROJECTION else None
+        found = self.result(nesting, fit, pinned) if pinned and not view.trial else None
+        nested = found if isinstance(found, Nesting) else None
+        is_offered = workspace.notation.course is Course.STATISTICS and can_centre(fit, nested)
+        centred = self.centre.isChecked() if self._centring is None else self._centring
+        # Never in mid-drag, nor while a number is half typed.
+        if self._centring is None and workspace.document == workspace.history.current:
+            centred = self.result(needs_centring, fit, workspace.notation, centred)
+        setting = Setting(centred and is_offered, reveal, view.trial, nested)
+        staging = self.result(Staging, fit, setting, self.wording)
+        self.centre.setChecked(centred)
+        self.centre.setVisible(is_offered)
+        return staging
 
-    def _phrases(self, fit: Fit, geometry: Geometry) -> Iterator[tuple[str, str]]:
-        """They speak of the present fit, also when a larger, pinned one sets the scene."""
-        workspace, say, total = self.workspace, self.workspace.notation.say, geometry.squares[0]
-        if trial := workspace.view.trial:
-            for text in split_text(fit, trial, workspace.notation, workspace.style):
-                yield text, "trial"
-        elif fit.centred or not geometry.centred:
-            bar = say(" − {ybar}") * geometry.centred
-            explained = fit.sst - fit.sse if geometry.centred else fit.fitted.dot(fit.fitted)
-            yield say("‖{y}{bar}‖² = ‖{yhat}{bar}‖² + ‖{e}‖²", bar=bar), "ink"
-            yield sum_text((total, explained, fit.sse), fit.exact, workspace.style), "ink"
-        if not fit.sse:
-            yield say("{e} = 0: {y} already lies in col({X})."), "residual"
-        elif not geometry.squares[1]:
-            alone = (
-                "The fit is just the mean: {y} − {ybar}" if geometry.centred else "{yhat} = 0: {y}"
-            )
-            yield say(alone + " is at right angles to every column."), "fitted"
-        space = f"ℝ{superscript(fit.n)}"
-        if geometry.sliced:
-            via = {"1": "the mean", "": "both fits"}.get(geometry.via, f"the fit on {geometry.via}")
-            yield f"A slice of {space} through {via} and {say('{y}')}, to scale.", "muted"
-        else:
-            yield f"Vectors in {space}, to scale. Drag to turn.", "muted"
+    @property
+    def _chosen_vector(self) -> Vector | None:
+        handles = self.scene.handles if self.scene else []
+        return next((v for v in handles if v.handle and v.handle.column == self.chosen), None)
 
-    def _choose_centring(self) -> None:
-        self._centring_chosen = True
+    def _vector_at(self, pixel: QPointF) -> Vector | None:
+        if not (self.scene and (handles := self.scene.handles)):
+            return None
+        # Where tips meet, the one that is in hand comes first.
+        handles.sort(key=lambda vector: vector is not self._chosen_vector)
+        tips = self.turntable.camera.see(np.array([vector.tip for vector in handles]))
+        index = self.plot.canvas.nearest(pixel, *tips.T)
+        return None if index is None else handles[index]
+
+    def _choose(self, vector: Vector | None) -> None:
+        self.chosen = vector.handle.column if vector and vector.handle else None
         self.refresh()
+
+    def _let_go(self) -> None:
+        self._choose(None)
+
+    def _choose_centring(self, centred: bool) -> None:
+        self._centring = centred
+        self.refresh()
+
+    def _aim_afresh(self) -> None:
+        self.scene = None
+
+    def _drag_of(self, vector: Vector, grip: QPointF) -> VectorDrag:
+        assert self.scene
+        return VectorDrag(
+            self.workspace, self.plot, self.scene, vector, self.turntable.camera, grip
+        )
 
     def _press(self, pixel: QPointF) -> None:
-        self._grip = pixel
+        if (vector := self._vector_at(pixel)) and not self.is_behind:
+            self.plot.begin(self._drag_of(vector, pixel))
+            self._choose(vector)
+        elif self.scene and self.scene.axes != 2:
+            self.turntable.grip(pixel, self._let_go)
 
-    def _turn_to(self, pixel: QPointF) -> None:
-        moved, self._grip = pixel - self._grip, pixel
-        self._turn(moved.x(), moved.y())
-
-    def _turn(self, across: float, down: float) -> None:
-        self.camera = self.camera.turned(across * _RADIANS_PER_PIXEL, down * _RADIANS_PER_PIXEL)
-        self._turned = True
-        self.refresh()
-
-    def _reset(self) -> None:
-        self._kind = self._inputs = ()
-        self.refresh()
+    def _hover(self, pixel: QPointF) -> None:
+        self.point_out(pixel, "", Qt.CursorShape.OpenHandCursor if self._vector_at(pixel) else None)
 
     def _key(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        event.setAccepted(key in _TURNS or key == Qt.Key.Key_Home)
-        if event.isAccepted():
-            self._turn(*_TURNS[key]) if key in _TURNS else self._reset()
+        key, scene, vector = Qt.Key(event.key()), self.scene, self._chosen_vector
+        if scene is None or self.is_behind:
+            return
+        event.accept()
+        if key == Qt.Key.Key_Space and scene.handles:
+            ring = [*scene.handles, None]
+            way = -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self._choose(ring[(ring.index(vector) + way) % len(ring)])
+        elif vector and key == Qt.Key.Key_Escape:
+            self._let_go()
+        elif vector and key in _NUDGES:
+            self._drag_of(vector, QPointF()).nudge(*_NUDGES[key])
+        else:
+            event.setAccepted(scene.axes != 2 and self.turntable.press(key))
 
 
-def _feet(
-    geometry: Geometry, through: Matrix | None, nested: Nesting | None, fit: Fit
-) -> list[Foot]:
-    if through is None:
-        plain = not geometry.centred and all(geometry.squares[1:])
-        return [Foot(geometry.fitted, "{yhat} = {H}{y}" if plain else "{yhat}")]
-    other = geometry.place(through)
-    if nested is None:
-        return [Foot(geometry.fitted), Foot(other, "{X}{beta}", "trial", "", "trial")]
-    pinned = "pinned {yhat}", "pinned", "", "pinned"
-    if nested.larger is fit:
-        return [Foot(geometry.fitted), Foot(other, *pinned)]
-    return [Foot(geometry.fitted, *pinned), Foot(other)]
+class VectorsPane(ProjectionPane):
+    """The same picture, with the vectors that the calculator draws."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "vectors_plot")
+        self.plot.setAccessibleName("The data's vectors, and those of the calculator")
+
+    @property
+    def named_vectors(self) -> tuple[NamedVector, ...]:
+        return self.workspace.view.vectors
+
+    def heading(self) -> str | None:
+        axes = self.scene.axes if self.scene else 0
+        return f"Vectors in ℝ{superscript(axes)}" if axes else None

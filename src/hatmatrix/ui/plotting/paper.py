@@ -3,22 +3,18 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QRectF, QSize, Qt
 from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
 from qtpy.QtSvg import QSvgGenerator
-from qtpy.QtWidgets import QApplication, QWidget
+from qtpy.QtWidgets import QApplication
 
-from hatmatrix.files import load_example
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.report_pictures import report_pictures
 from hatmatrix.regression import Snapshot
-from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.fit.pane import FitPane
-from hatmatrix.ui.features.projection.pane import ProjectionPane
-from hatmatrix.ui.plotting.picture import Picture
-from hatmatrix.ui.plotting.plot import Plot
+from hatmatrix.ui.core.theme import Theme
+from hatmatrix.ui.plotting.view import PictureView
 
 _SHARPNESS = 3
 """Pixels of a PNG for each pixel of the screen."""
@@ -48,14 +44,7 @@ def figures(snapshot: Snapshot, decimals: bool = False) -> dict[str, bytes]:
     if not QFontInfo(font).family():
         # With no fonts, Qt measures each letter as a square: twice as wide as it will be set.
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 46)
-    with _easel() as (workspace, holder):
-        workspace.start(snapshot.document, snapshot)
-        workspace.set_view(decimals=decimals)
-        fit, projection = FitPane(workspace), ProjectionPane(workspace)
-        for pane in (fit, projection):
-            pane.setParent(holder)
-            pane.redraw()
-        pictures = {"fit": fit.plot.picture, "projection": projection.plot.picture}
+    pictures = report_pictures(snapshot, decimals)
     return {name: svg(picture, _ON_PAPER, font) for name, picture in pictures.items()}
 
 
@@ -89,27 +78,17 @@ def _bytes(data: QByteArray) -> bytes:
 
 
 def _paint(picture: Picture, size: QSize, font: QFont, device: QPaintDevice, scale: int) -> None:
-    # An invitation to use the mouse means nothing on paper.
-    phrases = [(text.removesuffix(" Drag to turn."), ink) for text, ink in picture.footer.phrases]
-    with _easel() as (workspace, holder):
-        plot = Plot(workspace, holder)
-        plot.setFont(font)
-        plot.resize(size)
-        plot.show_picture(replace(picture, footer=replace(picture.footer, phrases=phrases)))
-        holder.show()
-        with QPainter(device) as painter:
-            plot.render(painter, QRectF(0, 0, size.width() * scale, size.height() * scale))
-
-
-@contextmanager
-def _easel() -> Iterator[tuple[Workspace, QWidget]]:
-    """A workspace in the default theme, and a window for its widgets that never appears."""
-    holder = QWidget()
-    holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    view = PictureView()
+    view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     try:
-        yield Workspace(load_example("mean"), holder), holder
+        view.setFont(font)
+        view.resize(size)
+        view.show()
+        view.show_picture(replace(picture, hint=""), Theme())
+        with QPainter(device) as painter:
+            view.render(painter, QRectF(0, 0, size.width() * scale, size.height() * scale))
     finally:
-        holder.hide()
-        holder.deleteLater()
-        QApplication.sendPostedEvents(holder, QEvent.Type.DeferredDelete)
+        view.hide()
+        view.deleteLater()
+        QApplication.sendPostedEvents(view, QEvent.Type.DeferredDelete)

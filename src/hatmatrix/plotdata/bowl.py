@@ -1,0 +1,158 @@
+"""The bowl that eᵀe makes over one or two coefficients, and a trial β on it."""
+
+import numpy as np
+from flint import fmpq
+
+from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.rationals import Rational, nearly
+from hatmatrix.exact.roots import root
+from hatmatrix.exact.tables import identity, pivots, submatrix
+from hatmatrix.notation import Notation, decimal, subscript
+from hatmatrix.plotdata.axis import Axes, Axis
+from hatmatrix.plotdata.floats import Floats, scale_around
+from hatmatrix.plotdata.marks import Caption, Colour, Curve, Label, Mark, Phrase, Points
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.trial_beta import Split
+from hatmatrix.plotdata.wording import Wording
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.span import Span
+
+_REACH = 2.6
+"""How many contours fit between β̂ and the edge."""
+
+_FARTHEST = 60
+"""In contours. The axes reach no further for a trial β, or the bowl would shrink to a point."""
+
+
+def coefficient_names(fit: Fit, notation: Notation) -> list[str]:
+    first = notation.first_coefficient(fit.leading_ones)
+    return [notation.say("{beta}") + subscript(j + first) for j in range(fit.p)]
+
+
+class Bowl:
+    """eᵀe over the chosen coefficients, with the others at their best: SSE + dᵀ·curvature·d."""
+
+    def __init__(self, fit: Fit, chosen: tuple[int, ...]) -> None:
+        self.fit, self.chosen = fit, chosen
+        gram, units = fit.xtx.core, Matrix(identity(fit.p))
+        others = [j for j in range(fit.p) if j not in chosen]
+        if not fit.full_rank:
+            others = [others[k] for k in pivots(submatrix(gram, others, others))]
+        span = Span(gram, others)
+        self._moves = [
+            units.column(j) - Matrix(span.weights(submatrix(gram, range(fit.p), [j])))
+            for j in chosen
+        ]
+        self.curvature = [[a.dot(Matrix(gram) @ b) for b in self._moves] for a in self._moves]
+        self.depth = fit.sse + fit.sst / 50 or fit.y.dot(fit.y) / 4 or fmpq(1)
+        """Contour k lies k² times this above the bottom, so the contours are evenly spaced."""
+        (a, *_), (b, *_), (*_, c) = self.curvature[0], self.curvature[-1], self.curvature[-1]
+        self._sine_squared = fmpq(1) if len(chosen) == 1 else 1 - b * b / (a * c or fmpq(1))
+        self.flat = not (a and c and self._sine_squared)
+        """With dependent columns the bowl is a trough, along which ŷ does not move."""
+        self.reaches: list[Rational] = [
+            self.depth / ((own or self.depth) if self.flat else own * self._sine_squared)
+            for own in (a, c)[: len(chosen)]
+        ]
+        """For each chosen coefficient, the square of how far the first contour is from β̂."""
+        pairs = list(zip(chosen, self.reaches, strict=True))
+        self.scales = [scale_around(fit.beta[j, 0], reach) for j, reach in pairs]
+        self.height = scale_around(fit.sse, self.depth**2)
+        self.bottom = self.place(fit.beta)
+        self.units = np.array(
+            [root(r / s.unit**2) for r, s in zip(self.reaches, self.scales, strict=True)]
+        )
+
+    def place(self, beta: Matrix) -> Floats:
+        pairs = zip(self.chosen, self.scales, strict=True)
+        return np.array([scale.plotted(beta[j, 0]) for j, scale in pairs])
+
+    def is_near(self, beta: Matrix) -> bool:
+        return bool((np.abs(self.place(beta) - self.bottom) < _FARTHEST * self.units).all())
+
+    def contours(self, k: float) -> list[Floats]:
+        """Curves as 2 × m arrays of steps from β̂, in units of the root of `reaches`."""
+        (a, b), (_, c) = self.curvature
+        if not self.flat:
+            angles = np.linspace(0, 2 * np.pi, 73)
+            cos, sin = root(b * b / (a * c), -b), root(self._sine_squared)
+            return [k * np.array([np.cos(angles), cos * np.cos(angles) + sin * np.sin(angles)])]
+        across = np.array([float(bool(a)), -1.0 if b < 0 else float(bool(c))])
+        if not across.any():
+            return []
+        along = np.outer([-across[1], across[0]], [-1e4, 1e4])
+        return [along + (side * k * across / (across @ across))[:, None] for side in (-1, 1)]
+
+    def parabola(self, xs: Floats) -> Floats:
+        """eᵀe as plotted, over a single coefficient."""
+        rise = 0 if self.flat else float(self.depth / self.height.unit)
+        steps: Floats = (xs - self.bottom[0]) / self.units[0]
+        return self.height.plotted(self.fit.sse) + rise * steps**2
+
+    def beta_at(self, values: list[fmpq]) -> Matrix:
+        """With these values for the chosen coefficients, and the others at their best."""
+        fit, given = self.fit, dict(zip(self.chosen, values, strict=True))
+        beta = fit.beta
+        for move, (j, value) in zip(self._moves, given.items(), strict=True):
+            beta += move * (value - fit.beta[j, 0])
+        entries = [given[j] if j in given else beta[j, 0] for j in range(fit.p)]
+        is_whole = all(isinstance(entry, fmpq) for entry in entries)
+        exact = (fit.exact and is_whole) or len(given) == fit.p
+        return Matrix.of([[nearly(entry)] for entry in entries], exact)
+
+
+def bowl_axes(bowl: Bowl, trial: Matrix | None, notation: Notation) -> Axes:
+    names, axes = coefficient_names(bowl.fit, notation), []
+    own = bowl.place(trial) if trial and bowl.is_near(trial) else bowl.bottom
+    for k, (j, scale) in enumerate(zip(bowl.chosen, bowl.scales, strict=True)):
+        column = bowl.fit.design.columns[j]
+        meaning = column.label if column.parts else notation.either("Intercept", "constant")
+        ends = bowl.bottom[k] + _REACH * bowl.units[k] * np.array([-1, 1])
+        axes.append(Axis.around(f"{names[j]} ({meaning})", ends, own[[k]], scale=scale))
+    if len(axes) == 1:
+        heights = bowl.parabola(np.array([axes[0].low, bowl.bottom[0], axes[0].high]))
+        axes.append(Axis.around(notation.say("{e}{T}{e}"), heights, scale=bowl.height))
+    return axes[0], axes[1]
+
+
+def bowl_picture(bowl: Bowl, axes: Axes, trial: Matrix | None, wording: Wording) -> Picture:
+    fit, say = bowl.fit, wording.notation.say
+    marks: list[Mark] = []
+    labels: list[Label] = []
+    if len(bowl.chosen) == 1:
+        xs = np.linspace(axes[0].low, axes[0].high, 61)
+        marks.append(Curve(xs, bowl.parabola(xs), Colour.RESIDUAL))
+    for k in range(0 if bowl.flat else 1, 6) if len(bowl.chosen) == 2 else ():
+        for steps in bowl.contours(k):
+            x, y = bowl.bottom[:, None] + bowl.units[:, None] * steps
+            colour, width = (Colour.RESIDUAL, 1) if k else (Colour.FITTED, 2)
+            marks.append(Curve(x, y, colour, width, opacity=1 - k / 8))
+            if 0 < k < 3 and not bowl.flat:
+                level = decimal(fit.sse + k * k * bowl.depth, digits=3).bare
+                labels.append(Label(level, (x[0], y[0]), colour, (1, 0), bold=False, backed=True))
+    for beta, colour, name in (
+        (fit.beta, Colour.FITTED, "{betahat}"),
+        (trial, Colour.TRIAL, "{beta}"),
+    ):
+        if beta:
+            across, up, *_ = *bowl.place(beta), bowl.height.plotted(Split.at(fit, beta).total)
+            marks.append(Points(np.array([across]), np.array([up]), colour))
+            labels.insert(0, Label(say(name), (across, up), colour))
+    return Picture(marks, *axes, labels, footer=Caption(_phrases(bowl, trial, wording), 2))
+
+
+def _phrases(bowl: Bowl, trial: Matrix | None, wording: Wording) -> list[Phrase]:
+    fit, say = bowl.fit, wording.notation.say
+    texts = wording.split(fit, trial or fit.beta)
+    phrases = [Phrase(text, Colour.TRIAL if trial else Colour.INK) for text in texts]
+    if trial and not bowl.is_near(trial):
+        phrases.append(Phrase(say("Your {beta} is far outside the picture."), Colour.TRIAL))
+    if not any(map(any, bowl.curvature)):
+        phrases.append(Phrase(say("Level everywhere: {yhat} does not move."), Colour.FITTED))
+    elif bowl.flat:
+        phrases.append(Phrase(say("A trough: along it, {yhat} does not move."), Colour.FITTED))
+    elif fit.p > 2:
+        phrases.append(Phrase("The others take their best values."))
+    elif fit.p == 2:
+        phrases.append(Phrase(say("Each curve joins {beta} with equal {e}{T}{e}.")))
+    return phrases

@@ -1,0 +1,1 @@
+"""The data as points, with the fitted line, curve or plane among them."""

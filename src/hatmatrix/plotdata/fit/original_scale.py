@@ -1,0 +1,67 @@
+"""From a transformed response, such as log y, back to the column as it was typed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from hatmatrix.plotdata.floats import Floats, floats
+from hatmatrix.regression.design import Design
+from hatmatrix.syntax import Name, Node, NoValue, calculate, names_in
+from hatmatrix.syntax.tree import Binary, Call, Function, Operator, Option, unwrapped
+
+_Function = Callable[[Floats], Floats]
+_UNDOING: dict[Function, tuple[_Function, bool]] = {
+    Function.LOG: (np.exp, False),
+    Function.LOG2: (np.exp2, False),
+    Function.LOG10: (partial(np.power, 10.0), False),
+    Function.LOG1P: (np.expm1, False),
+    Function.EXP: (np.log, True),
+    Function.SQRT: (np.square, True),
+}
+
+
+@dataclass(frozen=True)
+class Inverse:
+    """Undoes a logarithm, an exponential or a power of one column."""
+
+    column: Name
+    undo: _Function
+    positive_only: bool
+    """Whether no value of the column gives a result below 0."""
+
+    def of(self, heights: Floats, saturate: bool = False) -> Floats:
+        """A height that no value gives is NaN, or with `saturate` counts as 0."""
+        if self.positive_only:
+            heights = np.where(heights < 0, 0.0 if saturate else np.nan, heights)
+        with np.errstate(all="ignore"):
+            return self.undo(heights)
+
+
+def inverse_of(design: Design) -> Inverse | None:
+    """Of the response, if it has one."""
+    match unwrapped(design.response.term[0]):
+        case Call(Function.LOG, Name() as column, (Option(_, base),)) if _constant(base):
+            return Inverse(column, partial(np.power, _constant(base)), False)
+        case Call(function, Name() as column, ()) if function in _UNDOING:
+            return Inverse(column, *_UNDOING[function])
+        case Binary(Operator.OVER, top, Name() as column) if _constant(top) == 1:
+            return _of_power(design, column, -1)
+        case Binary(Operator.POWER, Name() as column, power):
+            return _of_power(design, column, _constant(power))
+    return None
+
+
+def _of_power(design: Design, column: Name, power: float) -> Inverse | None:
+    if not power or floats(design.typed(column.name)).min() < 0:
+        return None
+    return Inverse(column, lambda heights: heights ** (1 / power), True)
+
+
+def _constant(node: Node) -> float:
+    """0 for what is not a constant."""
+    try:
+        return 0 if names_in(node) else float(calculate(node, {}).number)
+    except (NoValue, OverflowError):
+        return 0

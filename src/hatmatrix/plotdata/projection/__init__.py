@@ -1,0 +1,1 @@
+"""The response and the columns as arrows, with true lengths and angles."""

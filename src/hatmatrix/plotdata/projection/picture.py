@@ -1,0 +1,217 @@
+"""The arrows, the planes and the right angles, as one camera sees them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from hatmatrix.notation import NumberStyle, decimal
+from hatmatrix.plotdata.axis import Axis
+from hatmatrix.plotdata.camera import Camera
+from hatmatrix.plotdata.floats import Floats
+from hatmatrix.plotdata.marks import (
+    Arrow,
+    Caption,
+    Colour,
+    Curve,
+    Dash,
+    Label,
+    Mark,
+    Points,
+    Region,
+    halo,
+    strokes,
+)
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.projection.coordinates import ORIGIN, unit
+from hatmatrix.plotdata.projection.scene import RightAngle, Scene, Subspace, Vector
+from hatmatrix.plotdata.rounding import tidy_step
+
+_ENDLESS = 1000
+"""Times the scene's size: further than the view can be zoomed out."""
+
+_MOST_TICKS = 40
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a scene is seen."""
+
+    camera: Camera
+    home: Camera
+    """A plane's patch is cut square to this view, so that it does not change while it is turned."""
+
+    focus: tuple[str, ...] = ()
+    chosen: str | None = None
+    """The column whose vector is in hand."""
+
+    magnification: float = 1
+    handles: bool = True
+    """Whether the tips that can be dragged are ringed."""
+
+
+def projection_picture(scene: Scene, look: Look) -> Picture:
+    return _Drawing(scene, look).picture()
+
+
+class _Drawing:
+    def __init__(self, scene: Scene, look: Look) -> None:
+        self._scene, self._look, self._camera, self._size = scene, look, look.camera, scene.size
+        self._marks: list[Mark] = []
+        self._labels: list[Label] = []
+        self._lesser_labels: list[Label] = []
+        self._extent = [ORIGIN, *(vector.tip for vector in scene.vectors)]
+
+    def picture(self) -> Picture:
+        scene = self._scene
+        for space in scene.subspaces:
+            self._add_subspace(space)
+        if scene.axes == 3:
+            self._add_axes()
+        elif scene.axes == 2:
+            ends = self._size * _ENDLESS * np.stack([-np.eye(2), np.eye(2)], axis=1)
+            self._marks.insert(0, Curve(*strokes(ends), Colour.MUTED, 1))
+        for angle in scene.right_angles:
+            self._add_right_angle(angle)
+        for vector in scene.vectors:
+            self._add_label(vector)
+        # The columns go beneath the others, which often lie almost along them.
+        for vector in sorted(scene.vectors, key=lambda vector: vector.quantity != "X"):
+            self._add_arrow(vector)
+        self._marks.append(Points(np.zeros(1), np.zeros(1), Colour.INK, 2.5))
+        across, up = self._camera.trace(self._extent)
+        margin = 0.09 * max(np.ptp(across), np.ptp(up), 0.1 * self._size)
+        if scene.axes == 2:
+            margin = max(2 * margin, float(scene.step()))
+        names = ("entry 1", "entry 2") if scene.axes == 2 else (repr(scene.kind),) * 2
+        x, y = (
+            Axis(name, v.min() - margin, v.max() + margin, scene.scale)
+            for name, v in zip(names, (across, up), strict=True)
+        )
+        return Picture(
+            self._marks,
+            x,
+            y,
+            self._labels + self._lesser_labels,
+            footer=Caption(scene.phrases, 2),
+            framed=scene.axes == 2,
+            to_scale=True,
+            hint=self._hint(),
+        )
+
+    def _hint(self) -> str:
+        if self._scene.axes == 3 and self._look.chosen:
+            return "Hold Shift to move it in depth."
+        if self._scene.handles:
+            return (
+                "Drag a ringed tip."
+                if self._scene.axes == 2
+                else "Drag to turn, or drag a ringed tip."
+            )
+        return "" if self._scene.axes == 2 else "Drag to turn."
+
+    def _add_subspace(self, space: Subspace) -> None:
+        basis, size, colour = space.basis, self._size, space.colour
+        if len(basis) == 2:
+            right, up, _ = self._look.home.turned(0.2, 0).directions
+            a, b = basis @ right if np.hypot(*basis @ right) > 0.1 else basis @ up
+            basis = np.array([[a, b], [-b, a]]) @ basis / math.hypot(a, b)
+        places = np.array([ORIGIN, *(vector.tip for vector in self._scene.vectors)]) @ basis.T
+        low, high = places.min(axis=0), places.max(axis=0)
+        a0, a1 = low[0] - 0.1 * size, max(high[0], low[0] + 0.6 * size) + 0.14 * size
+        if len(basis) == 2:
+            border = (0.1 if self._scene.axes else 0.22) * size
+            b0, b1 = low[1] - border, high[1] + border
+            corners = np.array([(a0, b0), (a1, b0), (a1, b1), (a0, b1)]) @ basis
+            opacity = 0.22 if "X" in self._look.focus else 0.11
+            self._marks.append(Region(*self._camera.trace(corners), colour, opacity, True))
+        else:
+            corners = np.outer([a0, a1], basis[0])
+            ends = (
+                np.outer([-size, size], basis[0]) * _ENDLESS if self._scene.axes == 2 else corners
+            )
+            self._marks.append(Curve(*self._camera.trace(ends), colour, 7, opacity=0.2))
+        self._extent += map(tuple, corners)
+        towards = (-1, 0.6) if len(basis) == 2 else (0, 1)
+        at = self._camera.place(corners[1])
+        self._lesser_labels.append(Label(space.name, at, colour, towards, bold=False))
+
+    def _add_axes(self) -> None:
+        """Through the origin, with ticks, above a ruled floor."""
+        scene, camera = self._scene, self._camera
+        tips = np.array([ORIGIN, *(vector.tip for vector in scene.vectors)])
+        whole = float(max(scene.step(), tidy_step(self._size / 3)))
+        low = np.minimum(np.floor(tips.min(axis=0) / whole), 0) * whole
+        high = np.maximum(np.ceil(tips.max(axis=0) / whole), 2) * whole
+        finest = max(whole / max(1, self._look.magnification), 2 * self._size / _MOST_TICKS)
+        step = tidy_step(1.5 * finest)
+        floor, notches, numbers = [], [], []
+        for k, along in enumerate(np.eye(3)):
+            seen = camera.see(along)
+            aside = np.array([seen[1], -seen[0]]) / (np.hypot(*seen) or 1)
+            aside = -aside if aside @ [0.3, 1] > 0 else aside
+            for count in range(
+                math.ceil(low[k] / float(step)), math.floor(high[k] / float(step)) + 1
+            ):
+                value = float(step * count)
+                if k < 2:
+                    floor.append([np.where(along, value, end * [1, 1, 0]) for end in (low, high)])
+                if count and np.hypot(*seen) > 0.2:
+                    notch = 0.012 * self._size / self._look.magnification * aside
+                    notches.append([value * seen - notch, value * seen + notch])
+                    text, at = decimal(step * count, digits=12).bare, camera.place(value * along)
+                    numbers.append(
+                        Label(text, at, Colour.MUTED, tuple(aside), False, optional=True)
+                    )
+            end = (high[k] + 0.4 * whole) * along
+            notches.append([(low[k] - 0.4 * whole) * seen, camera.see(end)])
+            self._extent += [tuple(low[k] * along), tuple(end)]
+            name = Label(f"entry {k + 1}", camera.place(end), Colour.MUTED, tuple(seen), bold=False)
+            self._lesser_labels.append(name)
+        self._lesser_labels += numbers
+        self._marks[:0] = [
+            Curve(*strokes(camera.see(floor)), Colour.RULE, 1, opacity=0.6),
+            Curve(*strokes(notches), Colour.MUTED, 1),
+        ]
+
+    def _add_right_angle(self, angle: RightAngle) -> None:
+        corner = np.array(angle.corner)
+        arms = [np.subtract(end, corner) for end in (angle.first, angle.second)]
+        side = min(0.05 * self._size, *(0.45 * math.hypot(*arm) for arm in arms))
+        if side:
+            first, second = (side * unit(arm) for arm in arms)
+            seen = self._camera.trace(corner + np.array([first, first + second, second]))
+            self._marks.append(Curve(*seen, Colour.MUTED, 1.2))
+
+    def _add_label(self, vector: Vector) -> None:
+        (x0, y0), (x1, y1) = self._camera.place(vector.tail), self._camera.place(vector.tip)
+        at = ((x0 + x1) / 2, (y0 + y1) / 2) if vector.is_error else (x1, y1)
+        name = vector.name
+        if vector.handle and vector.handle.column == self._look.chosen:
+            entries = (NumberStyle(typed_decimals=True).text(v) for v in vector.handle.entries)
+            name = f"{name} = ({', '.join(entries)})"
+        if name:
+            self._labels.append(
+                Label(name, at, vector.colour, vector.towards or (x1 - x0, y1 - y0))
+            )
+
+    def _add_arrow(self, vector: Vector) -> None:
+        tail, tip = self._camera.place(vector.tail), self._camera.place(vector.tip)
+        focus = self._look.focus
+        opacity = 0.25 if focus and vector.quantity not in focus else 1
+        if vector.handle and self._look.handles:
+            if vector.handle.column == self._look.chosen:
+                self._marks += [self._plumb_lines(np.array(vector.tip)), halo(*tip)]
+            self._marks.append(
+                Points(*self._camera.trace([vector.tip]), vector.colour, 7, 0.45, hollow=True)
+            )
+        dash = (
+            Dash.DASHED if vector.is_error and vector.colour is not Colour.RESIDUAL else Dash.SOLID
+        )
+        self._marks.append(Arrow(tail, tip, vector.colour, opacity, dash))
+
+    def _plumb_lines(self, tip: Floats) -> Curve:
+        """From a tip to the floor, and from there to two axes, so that its entries can be read."""
+        foot = tip * [1, 1, 0]
+        lines = [[foot, end] for end in (tip, tip * [1, 0, 0], tip * [0, 1, 0])]
+        return Curve(*strokes(self._camera.see(lines)), Colour.MUTED, 1, Dash.DOTTED)

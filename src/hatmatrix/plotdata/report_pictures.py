@@ -1,0 +1,34 @@
+"""The pictures that go in a report, each as it first appears on the screen."""
+
+from hatmatrix.notation import NumberStyle
+from hatmatrix.plotdata.fit.axis_choice import AxisChoice
+from hatmatrix.plotdata.fit.overlays import Overlays
+from hatmatrix.plotdata.fit.picture import fit_picture
+from hatmatrix.plotdata.fit.predictors import Predictors
+from hatmatrix.plotdata.fit.scatter import Scatter
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.projection.picture import Look, projection_picture
+from hatmatrix.plotdata.projection.staging import Setting, Staging, needs_centring
+from hatmatrix.plotdata.projection.viewpoint import best_camera
+from hatmatrix.plotdata.wording import Wording
+from hatmatrix.regression.snapshot import Snapshot
+
+
+def report_pictures(snapshot: Snapshot, decimals: bool = False) -> dict[str, Picture]:
+    """The fit and the projection."""
+    fit, document = snapshot.fit, snapshot.document
+    if fit is None:
+        return dict.fromkeys(("fit", "projection"), Picture.saying(snapshot.obstacle))
+    wording = Wording(document.notation, NumberStyle(decimals, fit.design.has_decimals))
+    predictors = snapshot.result(Predictors, fit)
+    across = AxisChoice().across(predictors, document.table.names, None, False)
+    scatter = snapshot.result(Scatter, predictors, across, wording.notation)
+    axes = scatter.axes[0], scatter.y_axis
+    paths = scatter.profile.paths(scatter.stretches(axes[0]))
+    setting = Setting(needs_centring(fit, wording.notation))
+    scene = snapshot.result(Staging, fit, setting, wording).scene
+    camera = best_camera(scene)
+    return {
+        "fit": fit_picture(scatter, paths, axes, Overlays(), wording),
+        "projection": projection_picture(scene, Look(camera, camera, handles=False)),
+    }

@@ -1,0 +1,222 @@
+"""Lays out and paints one picture, with pyqtgraph's view box and axes."""
+
+from dataclasses import replace
+
+import pyqtgraph as pg
+from flint import fmpq
+from qtpy.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from qtpy.QtGui import QFontMetricsF, QPainter, QResizeEvent
+from qtpy.QtWidgets import QGraphicsView, QWidget
+
+from hatmatrix.plotdata.axis import Axes, Axis, Tick
+from hatmatrix.plotdata.marks import Caption, Colour, Phrase
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.rounding import tidy_step
+from hatmatrix.ui.core.text import legible
+from hatmatrix.ui.core.theme import Theme
+from hatmatrix.ui.plotting.canvas import Canvas
+from hatmatrix.ui.plotting.captions import Run, paint_runs, wrapped
+from hatmatrix.ui.plotting.lettering import PlacedLabel, paint_labels, place_labels
+from hatmatrix.ui.plotting.painting import paint_mark
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_CAPTION_SHARE = 0.4
+"""The most that a caption takes of the height."""
+
+
+class PictureView(pg.GraphicsView):
+    """Shows a picture, and takes no notice of the mouse."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        self.picture = Picture.saying("")
+        self.canvas = Canvas(QRectF(0, 0, 1, 1), (0, 1), (0, 1), Theme())
+        self.placed_labels: list[PlacedLabel] = []
+        self.ticks: tuple[list[Tick], list[Tick]] = [], []
+        """Across, and up."""
+        self.captions: list[list[Run]] = [[], []]
+        self.keeps_layout = False
+        """Whether the captions must make do with the room that they have."""
+        self._lines = [0, 0]
+        self._axes: dict[str, pg.AxisItem] = {}
+        self._styled: dict[str, object] = {}
+        super().__init__(parent, useOpenGL=False, background=None)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self.addItem(self.view_box)
+        for side in ("bottom", "left"):
+            axis = self._axes[side] = pg.AxisItem(side, linkView=self.view_box, maxTickLength=4)
+            axis.setStyle(
+                autoExpandTextSpace=False,
+                tickTextOffset=3,
+                textFillLimits=[(0, 2)],
+                hideOverlappingLabels=False,
+            )
+            self.addItem(axis)
+
+    def show_picture(self, picture: Picture, theme: Theme) -> None:
+        if (picture.x.name, picture.framed) != (self.picture.x.name, self.picture.framed):
+            self.forget_layout()
+        self.picture = picture
+        self.setAccessibleDescription(picture.description)
+        self.canvas = replace(self.canvas, theme=theme)
+        self.arrange()
+
+    def forget_layout(self) -> None:
+        """Until this is called, a caption keeps the most lines that it has needed."""
+        self._lines = [0, 0]
+
+    def arrange(self) -> None:
+        picture, metrics = self.picture, self.fontMetrics()
+        line, digit = metrics.height(), metrics.horizontalAdvance("0")
+        self.captions = [self._wrap(0, picture.header), self._wrap(1, picture.footer, picture.hint)]
+        above, below = self._lines
+        rect = QRectF(self.rect()).adjusted(4, 6 + above * line, -4, -6 - below * line)
+        if picture.framed:
+            rect.adjust(
+                0, 4, -10, -line - (line + 6 if picture.x.name else 0) - (3 if below else 0)
+            )
+            up = self._ticks_in(_roomy(rect), digit)[1]
+            widest = max((metrics.horizontalAdvance(text) for _, text in up), default=0)
+            rect.setLeft(
+                rect.left() + (line + 12 if picture.y.name else 8) + max(widest, 2 * digit)
+            )
+        rect = _roomy(rect)
+        x, y = self._filling(rect)
+        self.canvas = Canvas(rect, (x.low, x.high), (y.low, y.high), self.canvas.theme)
+        self.view_box.setGeometry(rect)
+        if self.view_box.viewRange() != [[x.low, x.high], [y.low, y.high]]:
+            self.view_box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
+        for axis in self._axes.values():
+            axis.setVisible(picture.framed)
+        self.ticks = self._ticks_in(rect, digit) if picture.framed else ([], [])
+        if picture.framed:
+            self._place_axes(rect)
+        else:
+            self._styled.clear()
+        self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self.font())
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._axes:
+            self.forget_layout()
+            self.arrange()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        canvas = self.canvas
+        painter.fillRect(rect, canvas.colour(Colour.PAPER))
+        if self.picture.framed and self.picture.to_scale:
+            (left, right), (bottom, top), at = canvas.x_range, canvas.y_range, canvas.point
+            painter.setPen(canvas.pen(Colour.RULE, 1, 0.6))
+            painter.drawLines([QLineF(at(x, bottom), at(x, top)) for x, _ in self.ticks[0]])
+            painter.drawLines([QLineF(at(left, y), at(right, y)) for y, _ in self.ticks[1]])
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        picture, canvas, line = self.picture, self.canvas, self.fontMetrics().height()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self.font())
+        for runs, top in zip(
+            self.captions, (4, self.height() - 4 - self._lines[1] * line), strict=True
+        ):
+            paint_runs(painter, canvas, runs, QPointF(8, top))
+        painter.setPen(canvas.colour(Colour.MUTED))
+        middle = canvas.rect.adjusted(16, 0, -16, 0)
+        painter.drawText(middle, _CENTRE | Qt.TextFlag.TextWordWrap, legible(picture.message))
+        if picture.framed:
+            self._paint_titles(painter)
+        painter.save()
+        painter.setClipRect(canvas.rect)
+        for mark in picture.marks:
+            paint_mark(painter, canvas, mark)
+        painter.restore()
+        paint_labels(painter, canvas, self.placed_labels)
+
+    def _wrap(self, k: int, caption: Caption, hint: str = "") -> list[Run]:
+        metrics, width = QFontMetricsF(self.font()), self.width() - 14
+        most = max(caption.lines, int(_CAPTION_SHARE * self.height() / metrics.height()))
+        if self.keeps_layout and self._lines[k]:
+            most = self._lines[k]
+        runs = wrapped(caption.phrases, metrics, width, most)
+        lines = max(self._lines[k], caption.lines, runs[-1].line + 1 if runs else 0)
+        # A hint earns a line of its own only where there is height to spare.
+        room = most if self.keeps_layout else max(lines, most // 2)
+        if hint:
+            hinted = wrapped([*caption.phrases, Phrase(hint)], metrics, width, room)
+            if hinted and hinted[-1].phrase.text == legible(hint):
+                runs, lines = hinted, max(lines, hinted[-1].line + 1)
+        self._lines[k] = lines
+        return runs
+
+    def _filling(self, rect: QRectF) -> Axes:
+        x, y = self.picture.x, self.picture.y
+        if not self.picture.to_scale:
+            return x, y
+        unit = max(x.span / rect.width(), y.span / rect.height())
+        return _widened(x, unit * rect.width()), _widened(y, unit * rect.height())
+
+    def _ticks_in(self, rect: QRectF, digit: int) -> tuple[list[Tick], list[Tick]]:
+        x, y = self._filling(rect)
+        if not self.picture.to_scale:
+            return x.ticks(rect.width(), digit, False), y.ticks(rect.height(), digit, True)
+        for digits in (9, 14, 22, 40):
+            step: fmpq = tidy_step(digits * digit * x.span / rect.width())
+            across = x.ticks_every(step)
+            widest = max((len(text) for _, text in across), default=0)
+            if (widest + 1.5) * digit * x.span < float(step) * rect.width():
+                break
+        return across, y.ticks_every(step)
+
+    def _place_axes(self, rect: QRectF) -> None:
+        theme = self.canvas.theme
+        areas = (
+            QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom()),
+            QRectF(0, rect.top(), rect.left(), rect.height()),
+        )
+        for (side, axis), area, ticks in zip(self._axes.items(), areas, self.ticks, strict=True):
+            # Each of these makes pyqtgraph lay the axis out again, so they wait for a change.
+            if self._styled.get(side) != (area, ticks, theme, self.font()):
+                self._styled[side] = area, ticks, theme, self.font()
+                axis.setPen(theme.muted)
+                axis.setTextPen(theme.muted)
+                axis.setTickFont(self.font())
+                axis.setTicks([ticks if side == "left" else self._unclipped(ticks)])
+                if side == "left":
+                    axis.setWidth(area.width())
+                else:
+                    axis.setHeight(area.height())
+                axis.setGeometry(area)
+
+    def _unclipped(self, ticks: list[Tick]) -> list[Tick]:
+        """Without any text that would run past the right edge."""
+        measure, at = self.fontMetrics().horizontalAdvance, self.canvas.point
+        return [
+            (x, text if at(x, 0).x() + measure(text) / 2 <= self.width() else "")
+            for x, text in ticks
+        ]
+
+    def _paint_titles(self, painter: QPainter) -> None:
+        rect, metrics = self.canvas.rect, self.fontMetrics()
+        line, elide = metrics.height(), Qt.TextElideMode.ElideRight
+        painter.setPen(self.canvas.colour(Colour.INK))
+        below = QRectF(rect.left(), rect.bottom() + line + 7, rect.width(), line)
+        title = metrics.elidedText(legible(self.picture.x.title), elide, int(rect.width()))
+        painter.drawText(below, _CENTRE, title)
+        painter.save()
+        painter.translate(4, rect.bottom() + line)
+        painter.rotate(-90)
+        length = int(rect.height() + line + 4)
+        title = metrics.elidedText(legible(self.picture.y.title), elide, length)
+        painter.drawText(QRectF(0, 0, length, line), _CENTRE, title)
+        painter.restore()
+
+
+def _roomy(rect: QRectF) -> QRectF:
+    return QRectF(rect.topLeft(), rect.size().expandedTo(QSizeF(20, 20)))
+
+
+def _widened(axis: Axis, span: float) -> Axis:
+    middle = (axis.low + axis.high) / 2
+    return axis.between(middle - span / 2, middle + span / 2)

@@ -1,0 +1,58 @@
+"""A pane with a plot in it."""
+
+from qtpy.QtCore import QPoint, QPointF, Qt
+from qtpy.QtWidgets import QToolTip
+
+from hatmatrix.lessons import Finding
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.wording import Wording
+from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.text import tooltip
+from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.plotting.plot import Plot
+
+WITHHELD = "This comes later in the lesson."
+
+
+class PlotPane(Pane):
+    """Joins a `Plot` to the workspace. A subclass puts `plot` in its layout."""
+
+    def __init__(self, workspace: Workspace, name: str, plot_name: str) -> None:
+        super().__init__(workspace, name)
+        self.plot = Plot(self)
+        self.plot.setAccessibleName(plot_name)
+        self.setFocusProxy(self.plot)
+        self.plot.reframed.connect(self.refresh)
+        self.plot.menu_wanted.connect(self._ask_for_menu)
+        workspace.opened.connect(self.start_afresh)
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.workspace.notation, self.workspace.style)
+
+    @property
+    def withholds_solution(self) -> bool:
+        return Finding.SOLUTION in self.workspace.view.withheld
+
+    @property
+    def obstacle(self) -> str:
+        """Why nothing that follows from β̂ can be shown, or nothing if it can."""
+        return self.workspace.obstacle or (WITHHELD if self.withholds_solution else "")
+
+    def start_afresh(self) -> None:
+        """Forget whatever the user chose for the last document."""
+        self.plot.start_afresh()
+
+    def show_picture(self, picture: Picture) -> None:
+        self.plot.show_picture(picture, self.workspace.theme)
+
+    def point_out(self, pixel: QPointF, tip: str, cursor: Qt.CursorShape | None) -> None:
+        """Tell of what is under the mouse."""
+        QToolTip.showText(self.plot.mapToGlobal(pixel.toPoint()), tooltip(tip), self)
+        if cursor is None:
+            self.plot.viewport().unsetCursor()
+        else:
+            self.plot.viewport().setCursor(cursor)
+
+    def _ask_for_menu(self, place: QPoint) -> None:
+        self.workspace.context_menu_wanted.emit(self.plot, place)
