@@ -24,6 +24,14 @@ def _quoted(name):
 _X, _Y = "1 2 3 6 8 9 11 12", "2 5 3 8 7 12 10 17"
 _GROUPS = {"g": "a b c " * 6, "h": "u v w v w u w u v " * 2, "y": [k * k % 17 for k in range(18)]}
 _LONG = {"x": range(2500), "g": "a b " * 1250, "y": [k % 6 + k for k in range(2500)]}
+_MIXED = _GROUPS | {
+    "x": [k * k % 13 / 2 + 1 for k in range(18)],
+    "z": [k * 7 % 10 for k in range(18)],
+    "b": ["TRUE" if k % 5 < 2 else "FALSE" for k in range(18)],
+    "gap": ["NA" if k == 4 else k**3 % 7 for k in range(18)],
+    "day": [f"2024-03-{k + 1:02}" for k in range(18)],
+    "y": [k * k % 17 + 1 for k in range(18)],
+}
 _YEARS = range(1990, 2010)
 
 AWKWARD = {
@@ -63,6 +71,23 @@ AWKWARD = {
     ),
     "quartic-in-year": document(
         {"t": _YEARS, "y": [t * t % 23 for t in _YEARS]}, "y ~ t + I(t^2) + I(t^3) + I(t^4)"
+    ),
+    "polynomials": document(_MIXED, "scale(y) ~ poly(x, 2) * h + scale(z, scale = F)"),
+    "polynomials-past-a-blank": document(
+        _MIXED, "y ~ poly(x, 2) + scale(z) + I(gap/sd(x)) + I(z > median(z))"
+    ),
+    "offset": document(_MIXED, "log(y, 2) ~ log10(x) + pmax(z - 4, 0) + offset(z/9) + offset(-x)"),
+    "conditions": document(
+        _MIXED, 'y ~ b + I(x * b) + (x > 3 & !b) + I(g %in% c("a", "c")) + ifelse(h != "u", z, 0)'
+    ),
+    "levels": document(_MIXED, 'b ~ relevel(factor(g), "c")/x + ifelse(z > 4, "Hi", "lo")'),
+    "letters-and-dates": document(
+        _MIXED,
+        'I(g == "a") ~ I(e*x² + c) + I(day >= "2024-03-09") + poly(z, 2, raw = T)',
+        symbols={"e": "3", "c": "1/2"},
+    ),
+    "roots": document(
+        {"a1": "1/√2 0 -√2/2", "a2": "1/√3 1/√3 1/√3", "y": "2² 1 5"}, "y ~ 0 + a1 + a2"
     ),
     "nanoseconds": document({"t": [17 * 10**17 + k * k for k in range(8)], "y": _Y}, "y ~ t"),
     "huge": document({"x": "1e200 2e200 5e200", "y": "1 3 4"}, "y ~ x"),

@@ -96,21 +96,17 @@ class LetteredColumns:
         """A power of the variable, less its projections on the lower ones, with length 1."""
         a, rows = self._a, self._rows_with(node)
         x = [self._value(node, row) for row in rows]
-        found = [[self._one] * len(rows)]
+        column = power = [self._one] * len(rows)
+        found = [(column, a.constant(len(rows)))]
         for _ in range(degree):
-            column = list(map(self._times, x, found[-1]))
-            for earlier in found[-2:]:
-                weight = a.combine(
-                    Operator.OVER, self._dot(column, earlier), self._dot(earlier, earlier)
-                )
-                pairs = zip(column, earlier, strict=True)
-                column = [
-                    a.combine(Operator.MINUS, own, self._times(weight, other))
-                    for own, other in pairs
-                ]
-            found.append(column)
-        by_row = dict(zip(rows, found[-1], strict=True))
-        square = a.combine(Operator.OVER, self._one, self._dot(found[-1], found[-1]))
+            column = power = list(map(self._times, x, power))
+            for earlier, length in found:
+                weight = a.combine(Operator.OVER, self._dot(power, earlier), length)
+                parts = zip(column, (self._times(weight, entry) for entry in earlier), strict=True)
+                column = [a.combine(Operator.MINUS, *pair) for pair in parts]
+            found.append((column, self._dot(power, column)))
+        by_row = dict(zip(rows, column, strict=True))
+        square = a.combine(Operator.OVER, self._one, found[-1][1])
         return LetteredColumn([by_row[row] for row in self._rows], square)
 
     def _value(self, tree: Node, row: int) -> Ratio:

@@ -14,6 +14,7 @@ from hatmatrix.algebra.polynomial_ratios import Arithmetic, NoFormula, Polynomia
 from hatmatrix.algebra.rank_drop import Drop, rank_drops
 from hatmatrix.document import Document
 from hatmatrix.regression import Design, Snapshot, derive
+from hatmatrix.syntax import Operator
 
 MOST_ROWS = 100
 MOST_COLUMNS = 6
@@ -65,6 +66,11 @@ class Formulas:
             for j, scale in enumerate(scales)
         ]
         self.fitted = [a.lowest(a.dot(row, tops.values()), bottom) for row in self._rows]
+        self.fitted_response = self.fitted
+        """With any offset given back, as R's fitted values have it."""
+        if design.offset:
+            pairs = zip(self.fitted, read(design.offset).entries, strict=True)
+            self.fitted_response = [a.combine(Operator.PLUS, *pair) for pair in pairs]
         self.leverage = [
             a.lowest(a.dot(row, weights), self._determinant)
             for row, weights in zip(self._rows, self._weights, strict=True)
@@ -108,7 +114,7 @@ def symbolic_json(document: Document) -> dict[str, Any]:
     return {
         "beta": [None if formula is None else _text(formula) for formula in beta],
         "leverage": [_text(ratio.expression()) for ratio in formulas.leverage],
-        "fitted": [_text(ratio.expression()) for ratio in formulas.fitted],
+        "fitted": [_text(ratio.expression()) for ratio in formulas.fitted_response],
         "rank_drops": [
             [f"Eq({', '.join(map(_text, line.sides))})" for line in drop.equations]
             for drop in formulas.drops

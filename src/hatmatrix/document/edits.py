@@ -78,6 +78,15 @@ def _delete_column(document: Document, column: int) -> Document:
     return _retabled(_rekeyed(document, name, None), table, model)
 
 
+def arrange_columns(document: Document, first: Sequence[str]) -> Document:
+    """The columns with these names, if the table has them, come first and in this order."""
+    table = document.table
+    names = tuple(dict.fromkeys([*(name for name in first if name in table.names), *table.names]))
+    order = list(map(table.names.index, names))
+    blocks = (replace(b, columns=tuple(b.columns[j] for j in order)) for b in table.blocks)
+    return replace(document, table=replace(table, names=names, blocks=tuple(blocks)))
+
+
 def rename_column(document: Document, column: int, name: str) -> Document:
     old, name = document.table.names[column], " ".join(name.split())
     table = document.table.rename_column(column, name)
@@ -142,10 +151,6 @@ def switch_term(document: Document, term: Term, on: bool) -> Document:
     model = document.model
     others = tuple(other for other in model.terms if set(other) != set(term))
     return _remodelled(document, replace(model, terms=(*others, term) if on else others))
-
-
-def remove_offsets(document: Document) -> Document:
-    return _remodelled(document, replace(document.model, offsets=()))
 
 
 def replace_variable(document: Document, old: Node, new: Node) -> Document:

@@ -59,6 +59,7 @@ class Columns:
     """Everything here is a list with one item for each block of the table."""
 
     def __init__(self, document: Document, memo: BlockCache) -> None:
+        self._document = document
         self._table = document.table
         self._symbols = {name: read_number(text) for name, text in document.symbols.items()}
         self._stated = document.types
@@ -76,7 +77,10 @@ class Columns:
                 if len(sample) >= SAMPLE:
                     break
             question = (tuple(sample[:SAMPLE]), self._stated.get(name))
-            self._formats[name] = self._memo.get(find_format, question, find_format, *question)
+            found = self._memo.get(find_format, question, find_format, *question)
+            if name not in self._stated and self._only_resembles_symbols(sample):
+                found = CellFormat(ColumnType.CATEGORY)
+            self._formats[name] = found
         return self._formats[name]
 
     def type_of(self, name: str) -> ColumnType:
@@ -123,6 +127,14 @@ class Columns:
             self._memo.get(run, "labels of cells", _cell_labels, run, cells, cell_format)
             for run, cells in zip(self.numbers(name), self._cells(name), strict=True)
         ]
+
+    def _only_resembles_symbols(self, sample: list[str]) -> bool:
+        """The groups a, b, a, b stay categories when the formula has I(a*x + b)."""
+        words, symbols = set(sample), self._symbols.keys()
+        if not words & symbols or not words & symbols <= set(self._document.model.symbols):
+            return False
+        is_groups = len(words) > 1 and (len(words) < len(sample) or not words <= symbols)
+        return is_groups and all(map(str.isalpha, words))
 
     def _words(self, name: str) -> set[str]:
         """The different words, if the column has no number and no cell was meant as one."""

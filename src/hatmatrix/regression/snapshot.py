@@ -4,10 +4,11 @@ from collections.abc import Callable
 from copy import copy
 from typing import TypeVar, TypeVarTuple
 
-from hatmatrix.document import Document
+from hatmatrix.document import Document, letters
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.notation import listed
 from hatmatrix.regression.block_cache import BlockCache
-from hatmatrix.regression.columns import Columns
+from hatmatrix.regression.columns import CellProblem, Columns
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
@@ -70,12 +71,20 @@ class Snapshot:
             lines = list(map(str, problems[:_PROBLEMS_NAMED]))
             if len(problems) > len(lines):
                 lines.append(f"There are {len(problems) - len(lines):,} more such cells.")
+            lines += self._symbols_needed(problems[0])
             if len(problems) > 1:
                 lines += self._advice(problems[0].column)
             raise UserError("\n".join(lines))
         if self.fit is None:
             raise UserError(self.obstacle)
         return self.fit
+
+    def _symbols_needed(self, cell: CellProblem) -> list[str]:
+        names = sorted(letters.offered(self.document, cell.row, cell.column))
+        if not names or self.columns.is_text(cell.column):
+            return []
+        options = " ".join(f"--symbol {name}={k + 2}" for k, name in enumerate(names[:3]))
+        return [f"To use {listed(names)} in algebra, give each letter a value: {options}"]
 
     def _advice(self, name: str) -> list[str]:
         """For a column with several cells that the model cannot use."""

@@ -142,9 +142,9 @@ def prediction_section(
             ),
             place,
         ]
-    value = _stated(
-        say("{yhat}₀ = {column}₀{T}{betahat}"), prediction.value, style, prediction.exact
-    )
+    offset = f" + {fit.design.offset.label}" if fit.design.offset else ""
+    formula = say("{yhat}₀ = {column}₀{T}{betahat}") + offset
+    value = _stated(formula, prediction.value, style, prediction.exact)
     if isinstance(fit.sigma_squared, Undefined):
         return [value, f"The intervals are undefined: {fit.sigma_squared.reason}.", place]
     rows = [

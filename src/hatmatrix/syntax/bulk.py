@@ -1,26 +1,44 @@
 """A tree worked out for a whole run of rows.
 
-Sums, products, quotients, logs and powers are done a list at a time. Any other tree, and any row
+Arithmetic, comparisons and logs are done a list at a time. Any other tree, and any row
 that may be exact or have no value, goes through `calculator`, which has the last word.
 """
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from flint import arb, ctx, fmpq, fmpz
 
 from hatmatrix.progress import checkpoint
-from hatmatrix.syntax.arithmetic import ROUNDED_BITS, NoValue, Value, calculator, exact_constant
+from hatmatrix.syntax.arithmetic import (
+    ROUNDED_BITS,
+    NoValue,
+    Value,
+    calculate,
+    calculator,
+    exact_constant,
+)
 from hatmatrix.syntax.numbers import Numbers, gather, too_fine
-from hatmatrix.syntax.tree import Binary, Call, Function, Node, Operator, Unary, unwrapped
+from hatmatrix.syntax.tree import Binary, Call, Function, Node, Operator, Unary, children, unwrapped
 
 _MOST_BITS = 600
 """Well inside the limits on a number's size, which only `calculator` enforces."""
 
 _HIGHEST_POWER = 20
+_SMOOTH = {Function.LOG: arb.log, Function.LOG1P: arb.log1p, Function.EXP: arb.exp}
+_COMPARISONS = {
+    Operator.LESS: operator.lt,
+    Operator.AT_MOST: operator.le,
+    Operator.GREATER: operator.gt,
+    Operator.AT_LEAST: operator.ge,
+    Operator.EQUAL: operator.eq,
+    Operator.UNEQUAL: operator.ne,
+}
 _ZERO = Value(fmpq(0))
 _LOG_BASES = {Function.LOG10: fmpq(10), Function.LOG2: fmpq(2)}
 
@@ -56,7 +74,7 @@ def calculate_run(tree: Node, inputs: Mapping[Node, Numbers], excuse: str) -> Nu
 
     lists = _Lists(inputs, size)
     try:
-        tops, bottom, exact = lists.run(tree, last=True)
+        tops, bottom, exact = lists.run(tree)
     except _ByRow:
         return gather([None if i in blank else by_row(i) for i in range(size)])
     apart = lists.doubtful.union(*(run.approximate for run in runs))
@@ -76,56 +94,70 @@ def calculate_run(tree: Node, inputs: Mapping[Node, Numbers], excuse: str) -> Nu
 
 
 class _Lists:
-    """Only the last operation may round, so nothing can cancel to leave rounding behind."""
+    """Arithmetic on whole lists of numerators."""
 
     def __init__(self, inputs: Mapping[Node, Numbers], size: int) -> None:
         self._inputs, self._size = inputs, size
         self.doubtful: set[int] = set()
         """The rows whose results are not to be used."""
 
-    def run(self, tree: Node, last: bool = False) -> _Run:
+    def run(self, tree: Node) -> _Run:
         result = self._unchecked(unwrapped(tree))
-        largest = max(max(result.tops), -min(result.tops), result.bottom)
-        if largest.bit_length() > _MOST_BITS or not (last or result.exact):
+        if max(max(result.tops), -min(result.tops), result.bottom).bit_length() > _MOST_BITS:
             raise _ByRow
         return result
+
+    def _exact(self, tree: Node) -> _Run:
+        """For an operation that could magnify rounding."""
+        run = self.run(tree)
+        if not run.exact:
+            raise _ByRow
+        return run
 
     def _unchecked(self, node: Node) -> _Run:
         if node in self._inputs:
             return _Run(self._inputs[node].numerators, self._inputs[node].denominator)
-        if (number := exact_constant(node)) is not None:
-            return _Run([int(number.p)] * self._size, int(number.q))
+        with suppress(NoValue):
+            number, exact = calculate(node, {})
+            return _Run([int(number.p)] * self._size, int(number.q), exact)
         match node:
             case Unary(Operator.MINUS, operand):
-                tops, bottom, _ = self.run(operand)
-                return _Run([-top for top in tops], bottom)
-            case Binary(Operator.PLUS | Operator.MINUS as sign, left, right):
-                a, b = self.run(left), self.run(right)
-                bottom = math.lcm(a.bottom, b.bottom)
-                j, k = bottom // a.bottom, bottom // b.bottom * (1 if sign is Operator.PLUS else -1)
-                return _Run([j * x + k * y for x, y in zip(a.tops, b.tops, strict=True)], bottom)
+                return _negated(self.run(operand))
+            case Binary(Operator.PLUS, left, right):
+                return self._sum(self.run(left), self.run(right))
+            case Binary(Operator.MINUS, left, right):
+                return self._sum(self.run(left), _negated(self.run(right)))
             case Binary(Operator.TIMES, left, right):
                 a, b = self.run(left), self.run(right)
-                return _Run(list(map(operator.mul, a.tops, b.tops)), a.bottom * b.bottom)
+                tops = list(map(operator.mul, a.tops, b.tops))
+                return _Run(tops, a.bottom * b.bottom, a.exact and b.exact)
             case Binary(Operator.OVER, left, right):
                 return self._quotient(self.run(left), self.run(right))
             case Binary(Operator.POWER, base, exponent) if power := exact_constant(exponent):
-                return self._power(self.run(base), power)
+                return self._power(self.run(base) if power.q == 1 else self._exact(base), power)
+            case Binary(sign, left, right) if sign in _COMPARISONS:
+                (a, b), _ = _aligned([self._exact(left), self._exact(right)])
+                return _Run(list(map(int, map(_COMPARISONS[sign], a, b))), 1)
+            case Call(Function.PMAX | Function.PMIN as function, _, [_, *_]):
+                lists, bottom = _aligned(list(map(self._exact, children(node))))
+                return _Run(list(map(max if function is Function.PMAX else min, *lists)), bottom)
             case Call(Function.SQRT, operand):
-                return self._power(self.run(operand), fmpq(1, 2))
-            case Call(Function.EXP, operand):
-                return self._smooth(self.run(operand), arb.exp)
-            case Call(Function.LOG, operand, ()):
-                return self._smooth(self.run(operand), arb.log)
-            case Call(Function.LOG1P, operand):
-                return self._smooth(self.run(operand), arb.log1p)
-            case Call(Function.LOG, operand, [option]) if base_number := exact_constant(
-                option.value
-            ):
-                return self._logarithm(self.run(operand), base_number)
+                return self._power(self._exact(operand), fmpq(1, 2))
+            case Call(function, operand, ()) if function in _SMOOTH:
+                return self._smooth(self._exact(operand), _SMOOTH[function])
+            case Call(Function.LOG, operand, [option]) if number := exact_constant(option.value):
+                return self._logarithm(self._exact(operand), number)
             case Call(function, operand) if function in _LOG_BASES:
-                return self._logarithm(self.run(operand), _LOG_BASES[function])
+                return self._logarithm(self._exact(operand), _LOG_BASES[function])
         raise _ByRow
+
+    def _sum(self, left: _Run, right: _Run) -> _Run:
+        """Where rounded terms nearly cancel, what is left may be only their rounding."""
+        (a, b), bottom = _aligned([left, right])
+        tops, exact = list(map(operator.add, a, b)), left.exact and right.exact
+        if not exact:
+            self.doubtful.update(i for i, top in enumerate(tops) if abs(top) << 8 <= abs(a[i]))
+        return _Run(tops, bottom, exact)
 
     def _logarithm(self, run: _Run, base: fmpq) -> _Run:
         with ctx.workprec(2 * _MOST_BITS):
@@ -137,7 +169,7 @@ class _Lists:
             raise _ByRow
         count = abs(int(power.p))
         if power.q == 1:
-            whole = _Run([top**count for top in run.tops], run.bottom**count)
+            whole = _Run([top**count for top in run.tops], run.bottom**count, run.exact)
             return whole if power > 0 else self._quotient(_Run([1] * self._size, 1), whole)
         # A rational root of top/bottom, times bottom, is a whole number.
         degree = int(power.q)
@@ -156,29 +188,36 @@ class _Lists:
                 shift = ROUNDED_BITS + max(y.bit_length() - x.bit_length() for x, y in pairs if x)
                 shift = max(shift + 2, 0)
                 return _Run([(x << shift) // y for x, y in pairs], 1 << shift, exact=False)
-        return _Run([x * bottom // y for x, y in pairs], bottom)
+        return _Run([x * bottom // y for x, y in pairs], bottom, a.exact and b.exact)
 
     def _smooth(self, run: _Run, function: Callable[[arb], arb]) -> _Run:
         """In fixed point, with enough places for every digit of the smallest value."""
-        with ctx.workprec(ROUNDED_BITS + 40 + run.bottom.bit_length()):
-            unit = 1 / arb(run.bottom)
-            balls = {top: function(unit * top) for top in set(run.tops)}
+        distinct = list(set(run.tops))
+        with ctx.workprec(ROUNDED_BITS + 24 + run.bottom.bit_length()):
+            balls = list(map(function, map((1 / arb(run.bottom)).__mul__, distinct)))
             # The ball of a value that does not exist is the whole line, which has whole numbers.
-            kept = {top: ball for top, ball in balls.items() if not ball.contains_integer()}
-            if len(kept) < len(balls):
-                self.doubtful.update(i for i, top in enumerate(run.tops) if top not in kept)
-            sizes = [abs(float(ball)) for ball in kept.values()]
-            if not sizes or min(sizes) < 1e-100:
+            if any(wholes := list(map(arb.contains_integer, balls))):
+                apart = set(compress(distinct, wholes))
+                self.doubtful.update(i for i, top in enumerate(run.tops) if top in apart)
+                balls = [arb(1) if whole else x for x, whole in zip(balls, wholes, strict=True)]
+            smallest = min(map(abs, map(float, balls)))
+            if smallest < 1e-100:
                 raise _ByRow
-            shift = ROUNDED_BITS + max(0, 1 - math.frexp(min(sizes))[1])
-            scale = arb(1 << shift)
-            tops = {top: _floor(ball * scale) for top, ball in kept.items()}
-        return _Run([tops.get(top, 0) for top in run.tops], 1 << shift, exact=False)
+            shift = ROUNDED_BITS + max(0, 1 - math.frexp(smallest)[1])
+        with ctx.workprec(2 * _MOST_BITS):
+            floors = map(arb.floor, map(arb.mid, map(arb(1 << shift).__mul__, balls)))
+            tops = dict(zip(distinct, map(int, map(arb.unique_fmpz, floors)), strict=True))
+        return _Run(list(map(tops.__getitem__, run.tops)), 1 << shift, exact=False)
 
 
-def _floor(ball: arb) -> int:
-    mantissa, exponent = map(int, ball.mid().man_exp())
-    return mantissa << exponent if exponent >= 0 else mantissa >> -exponent
+def _negated(run: _Run) -> _Run:
+    return run._replace(tops=[-top for top in run.tops])
+
+
+def _aligned(runs: Sequence[_Run]) -> tuple[list[list[int]], int]:
+    """Their numerators over one denominator."""
+    bottom = math.lcm(*(run.bottom for run in runs))
+    return [list(map((bottom // run.bottom).__mul__, run.tops)) for run in runs], bottom
 
 
 def _is_power(number: int, degree: int) -> bool:

@@ -44,6 +44,8 @@ def resolve_names(tree: Node, columns: tuple[str, ...], symbols: Collection[str]
 
     def unknown(node: Name) -> Node:
         advice = _nearest_column(node.name, columns)
+        if len(node.name) == 1:
+            advice += " To use a letter as a symbol, give it a value."
         raise TextError(f"There is no column named {quoted(node.name)}. {advice}", node.at)
 
     return _resolved(tree, meaning, unknown)

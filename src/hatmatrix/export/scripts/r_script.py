@@ -125,7 +125,9 @@ class RScript(Script):
             yield from _bound(f"{name} <- list(", vectors)
         yield f"model <- {self._formula}"
         yield f"X <- model.matrix(model, data){self._reordering}"
-        same = self._formula.terms == self.design.model.terms
+        same = list(map(write, self._formula.variables)) == list(
+            map(write, self.design.model.variables)
+        )
         if not (
             same and "".join(self.terms).isprintable() and self._columns_in_r == self.design.columns
         ):

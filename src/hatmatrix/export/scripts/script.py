@@ -96,7 +96,8 @@ class Script:
         """What the script prints before its results."""
         style = NumberStyle(typed_decimals=self.design.has_decimals)
         said = [
-            f"The columns are dependent ({dependency.text(style)}), so X'X has no inverse. "
+            f"The columns are dependent ({dependency.text(style, r_names=True)}), "
+            "so X'X has no inverse. "
             f"As in lm, {dependency.column.name} is left out and gets no coefficient."
             for dependency in self.fit.dependencies
         ]

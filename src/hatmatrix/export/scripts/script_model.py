@@ -99,7 +99,10 @@ class ScriptModel:
                     return replace(node, operand=visit(operand), options=options)
                 case Call(Function.POLY, operand, options) if node in self.bases:
                     coefs = Option("coefs", Parameter(self.bases[node]))
-                    return replace(node, operand=visit(operand), options=(*options, coefs))
+                    # With coefs, R takes the one-column matrix from scale(…) for several variables.
+                    x = visit(operand)
+                    x = x if isinstance(x, Name) else Call(Function.AS_NUMERIC, x)
+                    return replace(node, operand=x, options=(*options, coefs))
             return with_children(node, visit)
 
         return visit(node)

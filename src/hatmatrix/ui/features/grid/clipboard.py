@@ -5,7 +5,7 @@ from collections.abc import Callable
 from qtpy.QtCore import QObject
 from qtpy.QtWidgets import QApplication
 
-from hatmatrix.document import pasting
+from hatmatrix.document import Document, edits, pasting
 from hatmatrix.files import Pasted
 from hatmatrix.progress import checkpoint
 from hatmatrix.ui.core.commands import Command, Entry
@@ -67,14 +67,27 @@ class Clipboard(QObject):
         rows, targets = grid.selection[0], grid.table_columns
         if pasted.names is None and list(map(len, pasted.columns)) == [1] and rows and targets:
             edit(pasting.fill, rows, targets, pasted.columns[0][0])
-        elif edit(pasting.paste, rows.start, left, pasted.columns, pasted.names):
-            grid.go_to_typed(rows.start, left)
+        elif edit(_paste_as_shown, grid.sheet.order, rows.start, left, pasted):
+            grid.go_to(rows.start, grid.sheet.typed[left])
             if pasted.notices:
                 self._workspace.noticed.emit("\n".join(pasted.notices))
 
     def _left(self) -> int:
         """Cells pasted on a worked-out column become new columns, and overwrite nothing."""
         if targets := self._grid.table_columns:
-            return targets[0]
+            return self._grid.sheet.order.index(targets[0])
         typed = self._grid.sheet.typed
         return 0 if self._grid.selection[1].start < typed[0] else len(typed)
+
+
+def _paste_as_shown(
+    document: Document, order: list[int], top: int, left: int, pasted: Pasted
+) -> Document:
+    """Cells go under the columns that the user sees, which the model may have put in its order."""
+    names = document.table.names
+    if pasted.names or order == sorted(order):
+        whole = left == 0 and len(pasted.columns) > 1
+        start = left if whole or left == len(order) else order[left]
+        return pasting.paste(document, top, start, pasted.columns, pasted.names)
+    shown = edits.arrange_columns(document, [names[j] for j in order])
+    return edits.arrange_columns(pasting.paste(shown, top, left, pasted.columns), names)

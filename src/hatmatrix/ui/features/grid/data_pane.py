@@ -14,11 +14,11 @@ from qtpy.QtWidgets import (
 )
 
 from hatmatrix.document import edits, letters
-from hatmatrix.errors import TextError
+from hatmatrix.errors import TextError, quoted
 from hatmatrix.files import Pasted
 from hatmatrix.notation import listed
 from hatmatrix.regression import CellProblem
-from hatmatrix.syntax import read_formula
+from hatmatrix.regression.left_out import Cause
 from hatmatrix.ui.core.commands import Command, Draft, MenuBar, MenuName, pop_up
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
@@ -137,7 +137,7 @@ class DataPane(Pane):
 
     def _read_formula(self) -> bool:
         try:
-            read_formula(self.formula.text(), self.workspace.document.table.names)
+            self.workspace.document.read(self.formula.text())
         except TextError as error:
             self._formula_error = error
         else:
@@ -178,8 +178,9 @@ class DataPane(Pane):
         index = self.grid.currentIndex()
         cramped = self.height() < 220 * theme.zoom
         note = "" if self.workspace.view.concealed or cramped else self.workspace.document.note
-        text = problem or self.grid.sheet.why_left_out(max(0, index.row())) or note
-        if text.endswith("is blank.") and not problem:
+        sheet, row = self.grid.sheet, max(0, index.row())
+        text, left_out = problem or sheet.why_left_out(row) or note, sheet.left_out(row)
+        if left_out and left_out.cause is Cause.BLANK and not problem:
             text = note if self.workspace.fit else "Type a number, then Tab or Enter to move on."
         self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
         palette = QPalette(self.message.palette())
@@ -188,7 +189,7 @@ class DataPane(Pane):
         )
         if palette != self.message.palette():
             self.message.setPalette(palette)
-        names = self._offered_symbols() if problem and not self._formula_error else []
+        names = list(self._offered_symbols()) if problem else []
         self.symbol_button.setVisible(bool(names))
         if names:
             what = "a symbol" if len(names) == 1 else "symbols"
@@ -206,7 +207,10 @@ class DataPane(Pane):
             return ""
         if snapshot.design is None:
             return snapshot.obstacle
-        return str(self._marked_cell() or "")
+        cell = self._marked_cell()
+        if cell and snapshot.columns.holds_algebra(cell.column) and self._offered_symbols():
+            return f"The letters in column {quoted(cell.column)} have no values yet."
+        return str(cell or "")
 
     def _marked_cell(self) -> CellProblem | None:
         """The current cell if it is marked, and otherwise the first that the model trips over."""
@@ -220,18 +224,17 @@ class DataPane(Pane):
             return CellProblem(row, field.name, reason)
         return next(snapshot.design.problems(), None) if snapshot.design else None
 
-    def _offered_symbols(self) -> list[str]:
-        cell = self._marked_cell()
-        return (
-            list(letters.offered(self.grid.sheet.snapshot.document, cell.row, cell.column))
-            if cell
-            else []
-        )
+    def _offered_symbols(self) -> dict[str, str]:
+        """Those that would mend the formula being typed, or else the marked cell."""
+        if self._formula_error:
+            return letters.offered_in_formula(self.workspace.document, self.formula.text())
+        cell, document = self._marked_cell(), self.grid.sheet.snapshot.document
+        return letters.offered(document, cell.row, cell.column) if cell else {}
 
     def _make_symbols(self) -> None:
-        if cell := self._marked_cell():
-            self.workspace.edit(letters.make_symbols, cell.row, cell.column)
-            self.grid.setFocus()
+        formula = self.formula.text() if self._formula_error else ""
+        self.workspace.edit(letters.add_symbols, self._offered_symbols(), formula)
+        self.grid.setFocus()
 
     def _context_menu(self, point: QPoint) -> None:
         grid, editing, source = self.grid, self.editing, self.sender()

@@ -7,6 +7,7 @@ from functools import partial
 from qtpy.QtCore import QObject
 
 from hatmatrix.document import edits
+from hatmatrix.regression.categories import states_its_order
 from hatmatrix.regression.columns import level_order
 from hatmatrix.syntax import (
     Binary,
@@ -85,7 +86,11 @@ class Modelling(QObject):
             }
             # These would be dependent beside the column itself, so they take its place.
             centred = Call(Function.AS_IS, Binary(Operator.MINUS, x, Call(Function.MEAN, x)))
-            substitutes = {"Centred": centred, "As categories": Call(Function.FACTOR, x)}
+            substitutes = {
+                "Centred": centred,
+                "Standardised": Call(Function.SCALE, x),
+                "As categories": Call(Function.FACTOR, x),
+            }
         terms |= {
             f"Product with {other}": (x, Name(other)) for other in model.predictors if other != name
         }
@@ -102,7 +107,8 @@ class Modelling(QObject):
         sources = field.column.sources if field.column else {field.name}
         for variable, levels in design.levels.items() if design else ():
             name = names_in(variable)[0]
-            if name in sources:
+            is_coded = design and variable in design.model.variables
+            if name in sources and is_coded and not states_its_order(variable):
                 for level in sorted(levels, key=level_order):
                     choose = partial(self._workspace.edit, edits.set_baseline, name, level)
                     yield Command(level, choose, checked=partial(level.__eq__, levels[0]))

@@ -1,23 +1,25 @@
 """What the grid shows for one snapshot: its columns, and each cell's text and appearance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from flint import fmpq
-
 from hatmatrix.document import Document
+from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import NumberStyle, exact_text
 from hatmatrix.regression import Design, Snapshot
 from hatmatrix.regression.coding import Column
-from hatmatrix.syntax import names_in
+from hatmatrix.regression.left_out import LeftOut
+from hatmatrix.syntax import book_label, names_in
 
 
 class Kind(Enum):
     TYPED = auto()
     BUILT = auto()
     FITTED = auto()
+    WITH_OFFSET = auto()
     RESIDUAL = auto()
     LEVERAGE = auto()
 
@@ -41,7 +43,9 @@ class Field:
     """The state of its tick box, if it has one."""
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
+    """What one cell of the grid shows."""
+
     text: str = ""
     whole: str = ""
     """As typed, or for a result its exact value: what is copied."""
@@ -65,62 +69,78 @@ class Sheet:
         self.fields = _fields(document, snapshot.design if same_model else None)
         self._style = replace(style, places=0)
         self._concealed = concealed
-        self._cells: dict[tuple[int, int], Cell] = {}
+        self._cells: dict[tuple[int, int], GridCell] = {}
 
     @cached_property
     def typed(self) -> list[int]:
-        """The place of each of the table's columns in the grid."""
+        """The places in the grid, from left to right, that hold the table's columns."""
         return [k for k, field in enumerate(self.fields) if field.index is not None]
 
-    def cell(self, row: int, column: int) -> Cell:
+    @cached_property
+    def order(self) -> list[int]:
+        """The table's columns as they are shown, which for those of X is the order of X."""
+        return [field.index for field in self.fields if field.index is not None]
+
+    def place_of(self, table_column: int) -> int:
+        return self.typed[self.order.index(table_column)]
+
+    def cell(self, row: int, column: int) -> GridCell:
         if (row, column) not in self._cells:
             if len(self._cells) > 5000:
                 self._cells.clear()
             inside = row < self.table.row_count
-            self._cells[row, column] = self._cell(row, self.fields[column]) if inside else Cell()
+            self._cells[row, column] = (
+                self._cell(row, self.fields[column]) if inside else GridCell()
+            )
         return self._cells[row, column]
 
-    def why_left_out(self, row: int) -> str:
+    def left_out(self, row: int) -> LeftOut | None:
         design = None if self._is_behind else self.snapshot.design
-        reason = design.why_left_out(row) if design and row < self.table.row_count else None
+        return design.why_left_out(row) if design and row < self.table.row_count else None
+
+    def why_left_out(self, row: int) -> str:
+        reason = self.left_out(row)
         return f"Row {row + 1} is left out. {reason}" if reason else ""
 
-    def _cell(self, row: int, field: Field) -> Cell:
+    def _cell(self, row: int, field: Field) -> GridCell:
         if self._is_behind and field.column != Column():
             text = "" if field.index is None else self.table.cell(row, field.index)
-            return Cell("…" if field.index is None else text, text)
+            return GridCell("…" if field.index is None else text, text)
         fit = self.snapshot.fit
         position = fit.frame.position(row) if fit else None
         excuse = self.why_left_out(row) if position is None else ""
         if field.index is not None:
             text = self.table.cell(row, field.index)
             problem = self.snapshot.cell_problem(row, field.name)
-            return Cell(text, text, problem or excuse, problem is not None, bool(excuse))
+            return GridCell(text, text, problem or excuse, problem is not None, bool(excuse))
         if field.column == Column():
-            return Cell("1", "1", excuse, left_out=bool(excuse))
+            return GridCell("1", "1", excuse, left_out=bool(excuse))
         if fit is None or position is None:
             begun = any(self.table.cell(row, j) for j in range(len(self.table.names)))
-            return Cell(
-                "left out" * (begun and bool(excuse) and field.kind is Kind.FITTED), tip=excuse
-            )
+            is_noted = begun and excuse and field.kind is Kind.FITTED
+            return GridCell("left out" if is_noted else "", tip=excuse)
         if field.column:
             vector = fit.design.matrix([field.column])
             return self._number(vector[position, 0], vector.exact)
         if self._concealed:
-            return Cell("?")
+            return GridCell("?")
         if field.kind is Kind.LEVERAGE:
-            return self._number(fit.leverage(position), fit.X.exact)
-        vector = fit.fitted if field.kind is Kind.FITTED else fit.residuals
-        return self._number(vector[position, 0], fit.exact)
+            return self._number(fit.leverage(position), fit.hat.exact)
+        vector = fit.residuals if field.kind is Kind.RESIDUAL else fit.fitted
+        if field.kind is Kind.WITH_OFFSET:
+            vector = fit.design.with_offset(vector)
+        return self._number(vector[position, 0], vector.exact)
 
-    def _number(self, value: fmpq, exact: bool) -> Cell:
+    def _number(self, value: Rational, exact: bool) -> GridCell:
         numeral = self._style.numeral(value, exact)
         whole = exact_text(value, exact)
-        return Cell(str(numeral), whole, f"{'=' if exact else '≈'} {whole}" * numeral.rounded)
+        return GridCell(
+            str(numeral), whole, f"{'=' if exact else '≈'} {whole}" if numeral.rounded else ""
+        )
 
 
 def _fields(document: Document, design: Design | None) -> list[Field]:
-    """The ones, then the table's columns in order, with the results after the last one in use."""
+    """The ones, then the table's columns, with the results after the last one in use."""
     model, say, names = document.model, document.notation.say, document.table.names
     responses, predictors = names_in(model.response), model.predictors
     columns = design.columns if design else ()
@@ -128,23 +148,37 @@ def _fields(document: Document, design: Design | None) -> list[Field]:
 
     def typed(index: int, name: str) -> Field:
         if name in responses and name not in predictors:
-            plain = Column.of(model.response).typed == name
-            return Field(Kind.TYPED, name, say("{y}") * plain, "ink", "The response", index)
-        used = name in predictors
-        about = "A predictor" if used else "Not in the model. Tick it to make it a predictor."
+            plain = Column.of(model.working_response).typed == name
+            return Field(
+                Kind.TYPED, name, say("{y}") if plain else "", "ink", "The response", index
+            )
+        used = name in model.sources
+        about = "An offset" if used else "Not in the model. Tick it to make it a predictor."
+        about = "A predictor" if name in predictors else about
         colour = "X" if name in in_x else "ink" if used else "muted"
         return Field(
-            Kind.TYPED, name, say("{X}") * (name in in_x), colour, about, index, switch=used
+            Kind.TYPED,
+            name,
+            say("{X}") if name in in_x else "",
+            colour,
+            about,
+            index,
+            switch=used,
         )
 
     def built(column: Column) -> Field:
-        about = "Built by the formula" if column.parts else "The column of ones, for the intercept"
+        about = f"Built by the formula, where it is {column.name}"
+        about = about if column.parts else "The column of ones, for the intercept"
         switch = True if column.parts else None
         return Field(Kind.BUILT, column.label, say("{X}"), "X", about, None, column, switch)
 
     results = [
         Field(
-            Kind.FITTED, "fitted", say("{yhat}"), "fitted", say("The fitted value: {yhat} = {H}{y}")
+            Kind.FITTED,
+            "fitted",
+            say("{yhat}"),
+            "fitted",
+            say("The fitted value: {yhat} = {H}{y}"),
         ),
         Field(
             Kind.RESIDUAL,
@@ -161,14 +195,38 @@ def _fields(document: Document, design: Design | None) -> list[Field]:
             say("The diagonal of {H}: how hard a row pulls on its own fitted value, from 0 to 1"),
         ),
     ]
+    if design and model.offset:
+        about = "The fitted value of the response itself, as R gives it"
+        title = f"fitted + {Column.of(model.offset).label}"
+        results.append(Field(Kind.WITH_OFFSET, title, colour="fitted", about=about))
     if design and not design.response.typed:
-        response = design.response
+        title = book_label(model.working_response)
+        about = "The response, less its offset" if model.offset else "The response"
         results.insert(
-            0, Field(Kind.BUILT, response.name, say("{y}"), "ink", "The response", column=response)
+            0, Field(Kind.BUILT, title, say("{y}"), "ink", about, column=design.response)
         )
     fields = [typed(index, name) for index, name in enumerate(names)]
-    end = 1 + max(map(names.index, (*responses, *predictors)))
+    end = 1 + max(map(names.index, model.sources))
     middle = 1 + max(map(names.index, predictors), default=-1)
-    made = [built(column) for column in columns if column.parts and not column.typed]
+    of_x = [
+        fields[names.index(column.typed)] if column.typed else built(column)
+        for column in columns
+        if column.parts
+    ]
     ones = [built(Column())] if model.intercept else []
-    return [*ones, *fields[:middle], *made, *fields[middle:end], *results, *fields[end:]]
+    return [*ones, *_in_order(fields[:middle], of_x), *fields[middle:end], *results, *fields[end:]]
+
+
+def _in_order(fields: list[Field], of_x: list[Field]) -> Iterator[Field]:
+    """The columns of X take, in their own order, the places of its typed ones in `fields`."""
+    waiting = iter(of_x)
+    typed = {field.index for field in of_x}
+    for field in fields:
+        if field.index not in typed:
+            yield field
+            continue
+        for column in waiting:
+            yield column
+            if column.index is not None:
+                break
+    yield from waiting

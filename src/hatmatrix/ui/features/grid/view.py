@@ -73,15 +73,15 @@ class Grid(QTableView):
     @property
     def table_columns(self) -> list[int]:
         """The selected columns of the table."""
-        columns = self.selection[1]
-        return [j for j, k in enumerate(self.sheet.typed) if k in columns]
+        columns, sheet = self.selection[1], self.sheet
+        return [j for j, k in zip(sheet.order, sheet.typed, strict=True) if k in columns]
 
     def go_to(self, row: int, column: int) -> None:
         index = self._model.index(max(0, min(row, self._model.rowCount() - 1)), column)
         self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect)
 
     def go_to_typed(self, row: int, table_column: int) -> None:
-        self.go_to(row, self.sheet.typed[table_column])
+        self.go_to(row, self.sheet.place_of(table_column))
 
     def point_at_row(self, row: int) -> None:
         """For its heading's menu. Only a selection of whole rows that holds this one stays."""
@@ -208,7 +208,7 @@ class Grid(QTableView):
         changed = self._model.follow()
         if fresh:
             self._widths.forget()
-            self.go_to_typed(0, 0)
+            self.go_to(0, self.sheet.typed[0])
             self.horizontalScrollBar().setValue(0)
             if workspace.fit is None and self.isVisible():
                 self.setFocus()
@@ -238,4 +238,4 @@ class Grid(QTableView):
                 return k
         if field.index is None:
             return max(0, self.currentIndex().column())
-        return self.sheet.typed[min(field.index, len(self.sheet.typed) - 1)]
+        return self.sheet.place_of(min(field.index, len(self.sheet.typed) - 1))

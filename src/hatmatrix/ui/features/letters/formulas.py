@@ -8,6 +8,7 @@ from flint import fmpq
 from sympy import Symbol
 
 from hatmatrix.algebra import Expression, Line, entry, equation, over, times
+from hatmatrix.algebra.build import root
 from hatmatrix.algebra.nodes import array
 from hatmatrix.algebra.polynomial_ratios import Polynomial, Ratio, expanded
 from hatmatrix.algebra.symbolic import Formulas
@@ -34,7 +35,7 @@ class FormulaBlocks:
 
     def blocks(self, rank: int, position: int | None) -> Iterator[Block]:
         """`rank` is that of X at the letters' present values."""
-        dropped = " It has dropped at the present values." * (rank < self._formulas.rank)
+        dropped = " It has dropped at the present values." if rank < self._formulas.rank else ""
         yield Block("rank", prose=(*self._drops, dropped))
         yield from self._results
         if self._matrix:
@@ -64,7 +65,7 @@ class FormulaBlocks:
     @cached_property
     def _results(self) -> list[Block]:
         formulas, rows = self._formulas, self._rows
-        beta = [(entry(betahat, j), ratio) for j, ratio in enumerate(formulas.beta) if ratio]
+        beta = [(self._coefficient(j), ratio) for j, ratio in enumerate(formulas.beta) if ratio]
         dependent = ("A dependent column gets none.",) * (len(beta) < len(formulas.beta))
         some = (f"For {len(rows)} of the {self._n} rows.",) * (len(rows) < self._n)
         return [
@@ -72,6 +73,11 @@ class FormulaBlocks:
             *_section("Leverage", [(entry(H, i, i), formulas.leverage[i]) for i in rows], some),
             *_section("Fitted values", [(entry(yhat, i), formulas.fitted[i]) for i in rows], some),
         ]
+
+    def _coefficient(self, j: int) -> Expression:
+        """That of a column such as scale(x) has a root in it, which goes on the left."""
+        square = self._formulas.roots[j]
+        return over(entry(betahat, j), root(square.expression())) if square else entry(betahat, j)
 
     @cached_property
     def _matrix(self) -> Line | None:

@@ -18,6 +18,7 @@ from qtpy.QtWidgets import (
 
 from hatmatrix.algebra.symbolic import MOST_LETTERS
 from hatmatrix.document import Document
+from hatmatrix.errors import UserError
 from hatmatrix.notation import plain_text
 from hatmatrix.regression import Snapshot
 from hatmatrix.syntax import Value, read_number
@@ -79,6 +80,8 @@ def with_value(document: Document, name: str, text: str) -> Document:
 
 
 def without_symbol(document: Document, name: str) -> Document:
+    if name in document.model.symbols:
+        raise UserError(f"The formula uses {name}. Take it out of the formula first.")
     return replace(document, symbols={k: v for k, v in document.symbols.items() if k != name})
 
 
