@@ -87,7 +87,7 @@ def test_letters_in_the_formula_are_offered_as_symbols(tutor):
     enter(tutor, "y ~ I(a*x + c)")
     pane(tutor, "data_pane").symbol_button.click()
     assert column(tutor, "(a·x + c)") == ["5", "7", "9", "15"]
-    pane(tutor, "letters").rows[0].remove_button.click()
+    pane(tutor, "sliders").rows[0].remove_button.click()
     assert list(tutor.workspace.document.symbols) == ["a", "c"]
     choose(tutor, "Edit", "Undo")
     assert (pane(tutor, "formula").text(), tutor.workspace.document.symbols) == ("y ~ x", {})

@@ -92,8 +92,8 @@ def test_the_switches_and_the_formula_are_one_model(tutor):
     assert (formula(tutor), set(column(tutor, "fitted"))) == ("y ~ 1", {"9/2"})
     press("Ctrl+L")
     type_text("y ~ 0 + x + I(x^2)\n")
-    assert headers(tutor)[:3] == ["x", "I(x^2)", "y"]
-    assert column(tutor, "I(x^2)") == ["1", "4", "9", "36"]
+    assert headers(tutor)[:3] == ["x", "x²", "y"]
+    assert column(tutor, "x²") == ["1", "4", "9", "36"]
     assert not pane(tutor, "data_pane").intercept.isChecked()
     pane(tutor, "data_pane").intercept.click()
     assert formula(tutor) == "y ~ x + I(x^2)"
@@ -154,7 +154,7 @@ def test_a_table_with_a_header_replaces_the_example(tutor):
     press("Ctrl+V")
     assert (formula(tutor), column(tutor, "group")) == ("gain ~ dose", ["a", "b", "a"])
     tick(grid(tutor).column_header, 2)
-    assert column(tutor, "groupb") == ["0", "1", "0"]
+    assert column(tutor, "[group = b]") == ["0", "1", "0"]
     click_cell(tutor, 0, "group")
     choose(tutor, "Model", "Baseline", "b")
     assert column(tutor, "groupa") == ["1", "0", "1"]
@@ -173,7 +173,7 @@ def test_delete_clears_only_cells_that_were_typed(tutor):
 
 @pytest.mark.parametrize(
     ("title", "name", "second"),
-    [("Square", "I(x^2)", "4"), ("Log", "log(x)", "≈0.6931"), ("Centred", "I(x - mean(x))", "−1")],
+    [("Square", "x²", "4"), ("Log", "log x", "≈0.6931"), ("Centred", "(x − x\u0304)", "−1")],
 )
 def test_a_columns_menu_builds_the_usual_ones(tutor, title, name, second):
     choose(tutor, "Model", "Build", title)

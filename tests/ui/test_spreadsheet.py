@@ -36,7 +36,7 @@ def test_results_alone_can_be_pasted_as_data(tutor):
 def test_a_paste_on_a_built_column_overwrites_nothing(tutor):
     choose(tutor, "Model", "Build", "Square")
     QApplication.clipboard().setText("7\n7")
-    click_cell(tutor, 0, "I(x^2)")
+    click_cell(tutor, 0, "x²")
     press("Ctrl+V")
     assert column(tutor, "y") == ["2", "5", "3", "8"]
     assert (cursor(tutor), column(tutor, "x2")) == ((0, "x2"), ["7", "7", "", ""])
