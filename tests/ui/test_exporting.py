@@ -1,8 +1,9 @@
 import csv
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from driving import choose, click_cell, page_text, pane, type_text
+from driving import choose, click_cell, page_text, pane, press, show, type_text
 from export.running import AWKWARD, HOSTILE
 from qtpy.QtCore import Qt, QTimer
 from qtpy.QtGui import QColor, QContextMenuEvent, QImage, QPalette, QTextDocument
@@ -92,6 +93,21 @@ def test_the_file_menu_copies_all_of_a_large_hat_matrix(tutor):
     tutor.set_data(load_example("duke-forest"))
     choose(tutor, "File", "Copy a matrix", "H", "Copy for R")
     assert QApplication.clipboard().text().count("/") == 98 * 98
+
+
+def test_results_of_float_data_are_copied_as_decimals_from_every_table(tutor):
+    x, y = np.random.default_rng(2).normal(size=(2, 6))
+    tutor.set_data({"x": list(x), "y": list(y)})
+    line = np.polyfit(x, y, 1)
+    click_cell(tutor, 0, "fitted")
+    press("Ctrl+C")
+    assert float(QApplication.clipboard().text()) == pytest.approx(np.polyval(line, x[0]), 1e-13)
+    table = show(tutor, "compare").table
+    table.selectAll()
+    table.setFocus()
+    press("Ctrl+C")
+    copied = {row[0]: row[-1] for row in csv.reader(QApplication.clipboard().text().splitlines(), "excel-tab")}
+    assert float(copied["x"]) == pytest.approx(line[0], 1e-13)
 
 
 def test_nothing_gives_the_answers_away_while_they_are_hidden(tutor):

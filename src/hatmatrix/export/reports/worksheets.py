@@ -52,12 +52,13 @@ def write_worksheets(
 ) -> None:
     """Writes all of the files or none. Raises WouldReplace, unless `force` is given."""
     digits = max(2, len(str(len(problems))))
-    files = {
-        f"problem-{number:0{digits}}{SUFFIX}": encode(problem.document)
-        for number, problem in enumerate(paced(problems), 1)
-    }
     destination = FileSet(Path(folder), _MEMBER.fullmatch, force)
-    destination.check([*files, SHEETS, KEY])
+    with holding(0, len(problems)):
+        files = {
+            f"problem-{number:0{digits}}{SUFFIX}": encode(problem.document)
+            for number, problem in enumerate(paced(problems), 1)
+        }
+        destination.check([*files, SHEETS, KEY])
     sheets = LongPdf("Least squares worksheets", paper)
     key = LongPdf("Key to the least squares worksheets", paper)
     numbered = list(enumerate(problems, 1))

@@ -3,12 +3,15 @@
 from typing import Any
 
 from qtpy.QtCore import Qt
+from qtpy.QtGui import QKeyEvent, QKeySequence
 from qtpy.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem
 
+from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.summary.comparison import f_test_sentence, side_by_side
 from hatmatrix.summary.tabulation import Entry
 from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.widgets.copying import copy_cells
 
 _ADVICE = "Pin this fit, and then change a value, a row, a column or the intercept."
 
@@ -24,6 +27,23 @@ class _Item(QTableWidgetItem):
         return super().data(role)
 
 
+class _ComparisonTable(QTableWidget):
+    """Copies the values behind its selected cells, and not their rounded text."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+            return
+        rows: dict[int, list[str]] = {}
+        for item in sorted(self.selectedItems(), key=lambda item: (item.row(), item.column())):
+            assert isinstance(item, _Item)
+            value = item.entry.value
+            text = item.entry.text if value is None else as_decimal(value)
+            rows.setdefault(item.row(), []).append(text)
+        if rows:
+            copy_cells(list(rows.values()))
+
+
 class ComparePane(Pane):
     """The coefficients and sums of squares of two fits, and the F test between them."""
 
@@ -36,7 +56,7 @@ class ComparePane(Pane):
         self.pin_button.clicked.connect(workspace.pin)
         self.unpin_button.clicked.connect(workspace.unpin)
         self.add_controls(self.pin_button, self.unpin_button, None)
-        self.table = table = QTableWidget(0, 3, self)
+        self.table = table = _ComparisonTable(0, 3, self)
         table.setAccessibleName("The two fits")
         table.setHorizontalHeaderLabels(["", "Pinned", "Now"])
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
