@@ -106,7 +106,10 @@ def test_results_of_float_data_are_copied_as_decimals_from_every_table(tutor):
     table.selectAll()
     table.setFocus()
     press("Ctrl+C")
-    copied = {row[0]: row[-1] for row in csv.reader(QApplication.clipboard().text().splitlines(), "excel-tab")}
+    copied = {
+        row[0]: row[-1]
+        for row in csv.reader(QApplication.clipboard().text().splitlines(), "excel-tab")
+    }
     assert float(copied["x"]) == pytest.approx(line[0], 1e-13)
 
 

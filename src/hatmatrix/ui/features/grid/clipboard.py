@@ -7,9 +7,9 @@ from qtpy.QtWidgets import QApplication
 
 from hatmatrix.document import Document, edits, pasting
 from hatmatrix.files import Pasted
-from hatmatrix.progress import checkpoint
+from hatmatrix.progress import paced
 from hatmatrix.ui.core.commands import Command, Entry
-from hatmatrix.ui.core.progress import Cancelled, watched
+from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.view import Grid
 from hatmatrix.ui.widgets.copying import copy_cells
@@ -35,26 +35,31 @@ class Clipboard(QObject):
             )
         ]
 
-    def copy(self) -> bool:
-        """Other programs get every column. The grid takes back only the typed ones, if any."""
-        (rows, columns), sheet = self._grid.selection, self._grid.sheet
-        lines = []
-        try:
-            with watched(self._grid, "Copying…"):
-                for done, row in enumerate(rows):
-                    lines.append([sheet.cell(row, column).whole for column in columns])
-                    checkpoint(done, len(rows))
-        except Cancelled:
-            return False
-        text = copy_cells(lines)
-        kept = [k for k in columns if k in sheet.typed] or columns
-        cells = [[line[k - columns.start] for line in lines] for k in kept]
-        self._copied = {text: Pasted(None, cells)}
-        return True
+    def copy(self) -> None:
+        self._copy(then_clear=False)
 
     def cut(self) -> None:
-        if self.copy():
-            self.clear()
+        self._copy(then_clear=True)
+
+    def _copy(self, then_clear: bool) -> None:
+        """Other programs get every column. The grid takes back only the typed ones, if any."""
+        self._workspace.finish_refit()
+        (rows, columns), sheet = self._grid.selection, self._grid.sheet
+        cleared = self._grid.table_columns
+
+        def work() -> list[list[str]]:
+            return [[sheet.cell(row, column).whole for column in columns] for row in paced(rows)]
+
+        def done(lines: list[list[str]]) -> None:
+            kept = [k for k in columns if k in sheet.typed] or columns
+            cells = [[line[k - columns.start] for line in lines] for k in kept]
+            self._copied = {copy_cells(lines): Pasted(None, cells)}
+            if then_clear:
+                self._workspace.edit(pasting.fill, rows, cleared, "")
+
+        self._workspace.jobs.start(
+            Job(title="Copying…", work=work, done=done, yields_to_edits=then_clear)
+        )
 
     def clear(self) -> None:
         self._workspace.edit(pasting.fill, self._grid.selection[0], self._grid.table_columns, "")

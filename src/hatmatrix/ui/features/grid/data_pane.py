@@ -41,6 +41,7 @@ class DataPane(Pane):
         self.formula.editingFinished.connect(self._commit_formula)
         self.formula.interrupted.connect(self._commit_formula)
         self.formula.installEventFilter(self)
+        workspace.unfinished.keep(self.formula, "formula", lambda: workspace.latest.formula)
         self.intercept = QCheckBox("Intercept", self)
         self.intercept.setToolTip("Put a column of ones in front of the others")
         self.intercept.clicked.connect(self._switch_intercept)

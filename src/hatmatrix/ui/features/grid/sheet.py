@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hatmatrix.document import Document
 from hatmatrix.exact.rationals import Rational
+from hatmatrix.export.cells import as_copied
 from hatmatrix.notation import NumberStyle, exact_text
 from hatmatrix.regression import Design, Snapshot
 from hatmatrix.regression.coding import Column
@@ -48,7 +49,7 @@ class GridCell(NamedTuple):
 
     text: str = ""
     whole: str = ""
-    """As typed, or for a result its exact value: what is copied."""
+    """What is copied: the text as typed, or a result with all the digits that are of use."""
 
     tip: str = ""
     problem: bool = False
@@ -133,10 +134,8 @@ class Sheet:
 
     def _number(self, value: Rational, exact: bool) -> GridCell:
         numeral = self._style.numeral(value, exact)
-        whole = exact_text(value, exact)
-        return GridCell(
-            str(numeral), whole, f"{'=' if exact else '≈'} {whole}" if numeral.rounded else ""
-        )
+        tip = f"{'=' if exact else '≈'} {exact_text(value, exact)}" if numeral.rounded else ""
+        return GridCell(str(numeral), as_copied(value, exact, self._style), tip)
 
 
 def _fields(document: Document, design: Design | None) -> list[Field]:
