@@ -170,3 +170,17 @@ def test_the_working_on_the_page_multiplies_out(tutor, lesson):
             found = list(filter(None, map(misses, page_text(tutor, lesson.page).splitlines())))
             assert all(max(miss) <= 1 for miss in found)
         assert len(found) > 2
+
+
+def test_a_narrow_pane_keeps_its_title_and_moves_buttons_to_the_menu(tutor, lesson):
+    assert lesson.write_button.isVisible()
+    tutor.resize(1024, 730)
+    QApplication.processEvents()
+    QApplication.processEvents()
+    title = lesson.header.itemAt(0).widget()
+    assert title.width() >= title.sizeHint().width()
+    assert not lesson.write_button.isVisible()
+    pick(lesson.options_button, "A line to try myself")
+    assert lesson.next_line.isVisible()
+    pick(lesson.options_button, "Only the results")
+    assert SOLUTION in page_text(tutor, lesson.page)

@@ -33,6 +33,7 @@ from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 _MOST_COLUMNS_MULTIPLIED_OUT = 4
+_MOST_COLUMNS_IN_A_HEADLINE = 2
 
 _residual = minus(y, Xbeta)
 _linear = times(T(beta), T(X), y)
@@ -132,7 +133,7 @@ def _expansion(course: Course, n: int, p: int) -> tuple[Step, ...]:
             focus=("e",),
         ),
     )
-    headline = [expanded, in_numbers] if p <= _MOST_COLUMNS_MULTIPLIED_OUT else [expanded]
+    headline = [expanded, in_numbers] if p <= _MOST_COLUMNS_IN_A_HEADLINE else [expanded]
     return section(either(course, "The sum of squares", "The squared error"), headline, steps)
 
 

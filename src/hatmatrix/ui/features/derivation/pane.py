@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from qtpy.QtGui import QResizeEvent
+
 from hatmatrix.lessons import Derivation, Lesson, derivation, lesson_in, lessons_of, syllabus
 from hatmatrix.notation import counted
 from hatmatrix.ui.core.commands import Command, Entry
@@ -15,6 +17,9 @@ from hatmatrix.ui.features.derivation.next_line import NextLine
 from hatmatrix.ui.features.derivation.outline_page import OutlinePage
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.widgets.buttons import FlatButton
+
+_ROOMY = 29
+"""The width, in lines of text, at which every button fits beside the lesson's title."""
 
 
 class DerivationPane(Pane):
@@ -28,6 +33,7 @@ class DerivationPane(Pane):
         self.checks, self.shapes = True, False
         self._unfolded: defaultdict[Lesson, set[int]] = defaultdict(set)
         """The places of the sections that the reader has opened."""
+        self._laid_out_narrow = False
         self._presenting = False
         self._steps_for_presenting = False
 
@@ -82,6 +88,8 @@ class DerivationPane(Pane):
     def options(self) -> Iterator[Entry]:
         yield Command("Every step", self.unfold_all)
         yield Command("Only the results", self.fold_all)
+        if self._is_narrow and not self.workspace.view.presenting:
+            yield Command("A line to try myself", self.write)
         yield None
         yield Command("Numeric checks", self._switch_checks, checked=lambda: self.checks)
         yield Command("Shapes of matrices", self._switch_shapes, checked=lambda: self.shapes)
@@ -151,6 +159,15 @@ class DerivationPane(Pane):
         focus = lesson.steps[reached - 1].focus if stepping else ()
         workspace.set_view(focus=focus, withheld=lesson.withheld(reached))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_narrow != self._laid_out_narrow:
+            self.refresh()
+
+    @property
+    def _is_narrow(self) -> bool:
+        """Then the menu does the work of the buttons that matter least."""
+        return self.width() < _ROOMY * self.fontMetrics().height()
+
     def _sections(self, lesson: Derivation, reached: int, stepping: bool) -> Iterator[Block]:
         """While stepping, the present section is open, and those behind it are their headlines."""
         for place, section in enumerate(lesson.sections):
@@ -186,12 +203,14 @@ class DerivationPane(Pane):
 
     def _offer_controls(self, count: int, reached: int, stepping: bool) -> None:
         presenting = self.workspace.view.presenting
+        self._laid_out_narrow = narrow = self._is_narrow
+        self.step_button.setText("Step" if narrow else "Step through")
         states = {
             self.step_button: (not stepping, count > 0),
-            self.write_button: (not stepping and not presenting, count > 0),
+            self.write_button: (not (stepping or presenting or narrow), count > 0),
             self.back_button: (stepping, reached > 1),
             self.next_button: (stepping, reached < count),
-            self.outline_button: (stepping, True),
+            self.outline_button: (stepping and not narrow, True),
         }
         for button, (shown, enabled) in states.items():
             if button.hasFocus() and not (shown and enabled):
