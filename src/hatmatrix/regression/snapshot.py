@@ -27,7 +27,9 @@ class Snapshot:
     `design` and `fit` are None where they do not exist, and `obstacle` then says why.
     """
 
-    def __init__(self, document: Document, memo: BlockCache, results: Results) -> None:
+    def __init__(
+        self, document: Document, memo: BlockCache, results: Results, earlier: Fit | None = None
+    ) -> None:
         self.results = results
         self.document = document
         self.memo = memo
@@ -37,7 +39,7 @@ class Snapshot:
         self.obstacle = ""
         try:
             self.design = Design(document, self.columns, memo)
-            self.fit = Fit(self.design)
+            self.fit = Fit(self.design, earlier)
         except UserError as error:
             self.obstacle = str(error)
 
@@ -104,6 +106,6 @@ def derive(document: Document, previous: Snapshot | None = None) -> Snapshot:
         snapshot = copy(previous)
         snapshot.document = document
         return snapshot
-    snapshot = Snapshot(document, BlockCache(previous.memo), previous.results)
+    snapshot = Snapshot(document, BlockCache(previous.memo), previous.results, previous.fit)
     snapshot.results.forget_unused()
     return snapshot

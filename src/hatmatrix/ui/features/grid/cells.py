@@ -78,7 +78,7 @@ class CellDelegate(QStyledItemDelegate):
         if cell.problem:
             painter.fillRect(rect, faded(theme.error, 0.16))
         if cell.text:
-            dim = cell.left_out or not (cell.whole or cell.text == "?")
+            dim = cell.left_out or not (cell.content or cell.text == "?")
             colour = (
                 theme.error
                 if cell.problem

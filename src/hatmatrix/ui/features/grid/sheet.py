@@ -9,8 +9,10 @@ from typing import NamedTuple
 from hatmatrix.document import Document
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.export.cells import as_copied
-from hatmatrix.notation import NumberStyle, exact_text
-from hatmatrix.regression import Design, Snapshot
+from hatmatrix.notation import NumberStyle, decimal_string
+from hatmatrix.notation.alike import Flagged, grouped, table_style
+from hatmatrix.notation.numerals import readable_fraction
+from hatmatrix.regression import Design, Fit, Matrix, Snapshot
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.left_out import LeftOut
 from hatmatrix.syntax import book_label, names_in
@@ -44,16 +46,38 @@ class Field:
     """The state of its tick box, if it has one."""
 
 
+class _Number(NamedTuple):
+    value: Rational
+    exact: bool
+    style: NumberStyle
+    """The document's own, which decides how it is copied."""
+
+
 class GridCell(NamedTuple):
-    """What one cell of the grid shows."""
+    """What one cell of the grid shows. A number's further digits are made only when asked for."""
 
     text: str = ""
-    whole: str = ""
-    """What is copied: the text as typed, or a result with all the digits that are of use."""
+    content: str | _Number = ""
+    """The text as typed, or the number that was worked out."""
 
-    tip: str = ""
+    note: str = ""
     problem: bool = False
     left_out: bool = False
+
+    @property
+    def whole(self) -> str:
+        """What is copied: the text as typed, or a result with all the digits that are of use."""
+        return self.content if isinstance(self.content, str) else as_copied(*self.content)
+
+    @property
+    def tip(self) -> str:
+        if isinstance(self.content, str):
+            return self.note
+        value, exact, style = self.content
+        if style.text(value, exact) == self.text and not style.numeral(value, exact).rounded:
+            return ""
+        fraction = readable_fraction(value) if exact else None
+        return f"= {fraction}" if fraction else f"≈ {decimal_string(value)}"
 
 
 class Sheet:
@@ -71,6 +95,7 @@ class Sheet:
         self._style = replace(style, places=0)
         self._concealed = concealed
         self._cells: dict[tuple[int, int], GridCell] = {}
+        self._vectors: dict[Column, Matrix] = {}
 
     @cached_property
     def typed(self) -> list[int]:
@@ -119,23 +144,40 @@ class Sheet:
         if fit is None or position is None:
             begun = any(self.table.cell(row, j) for j in range(len(self.table.names)))
             is_noted = begun and excuse and field.kind is Kind.FITTED
-            return GridCell("left out" if is_noted else "", tip=excuse)
+            return GridCell("left out" if is_noted else "", note=excuse)
         if field.column:
-            vector = fit.design.matrix([field.column])
-            return self._number(vector[position, 0], vector.exact)
+            value, exact = self._built(fit, field.column, position)
+            return GridCell(self._style.text(value, exact), _Number(value, exact, self._style))
         if self._concealed:
             return GridCell("?")
-        if field.kind is Kind.LEVERAGE:
-            return self._number(fit.leverage(position), fit.hat.exact)
-        vector = fit.residuals if field.kind is Kind.RESIDUAL else fit.fitted
-        if field.kind is Kind.WITH_OFFSET:
-            vector = fit.design.with_offset(vector)
-        return self._number(vector[position, 0], vector.exact)
+        value, exact = _result(fit, field.kind, position)
+        text = grouped(self._result_style.text(value, exact))
+        return GridCell(text, _Number(value, exact, self._style))
 
-    def _number(self, value: Rational, exact: bool) -> GridCell:
-        numeral = self._style.numeral(value, exact)
-        tip = f"{'=' if exact else '≈'} {exact_text(value, exact)}" if numeral.rounded else ""
-        return GridCell(str(numeral), as_copied(value, exact, self._style), tip)
+    def _built(self, fit: Fit, column: Column, position: int) -> Flagged:
+        if column not in self._vectors:
+            self._vectors[column] = fit.design.matrix([column])
+        vector = self._vectors[column]
+        return vector[position, 0], vector.exact
+
+    @cached_property
+    def _result_style(self) -> NumberStyle:
+        """ŷ, e and h are read together."""
+        fit = self.snapshot.fit
+        assert fit
+        kinds = [field.kind for field in self.fields if field.index is None and not field.column]
+        return table_style(
+            fit.n, lambda position: (_result(fit, kind, position) for kind in kinds), self._style
+        )
+
+
+def _result(fit: Fit, kind: Kind, position: int) -> Flagged:
+    if kind is Kind.LEVERAGE:
+        return fit.leverage(position), fit.space.exact
+    vector = fit.residuals if kind is Kind.RESIDUAL else fit.fitted
+    if kind is Kind.WITH_OFFSET:
+        vector = fit.design.with_offset(vector)
+    return vector[position, 0], vector.exact
 
 
 def _fields(document: Document, design: Design | None) -> list[Field]:

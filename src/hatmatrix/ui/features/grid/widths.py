@@ -10,9 +10,6 @@ from hatmatrix.ui.features.grid.sheet import Field, Kind
 if TYPE_CHECKING:
     from hatmatrix.ui.features.grid.view import Grid
 
-_MEASURED = 60
-"""Columns from the first in view. Those beyond are measured only once."""
-
 
 class Widths(QObject):
     """Wide enough for the rows in view. They never narrow again, so typing moves nothing."""
@@ -24,6 +21,7 @@ class Widths(QObject):
         self._dragged: dict[tuple[Kind, str], int] = {}
         self._fitting = False
         grid.verticalScrollBar().valueChanged.connect(self.fit)
+        grid.horizontalScrollBar().valueChanged.connect(self.fit)
         grid.column_header.sectionResized.connect(self._keep)
 
     def forget(self) -> None:
@@ -38,14 +36,16 @@ class Widths(QObject):
             grid.row_header.setMinimumSectionSize(height)
             grid.row_header.setDefaultSectionSize(height)
         top, left = max(0, grid.rowAt(0)), grid.columnAt(0)
+        right = grid.columnAt(grid.viewport().width()) % len(sheet.fields)
         rows = range(top, min(sheet.table.row_count, top + grid.viewport().height() // height + 1))
         keys = [(field.kind, field.name) for field in sheet.fields]
         for k, (field, key) in enumerate(zip(sheet.fields, keys, strict=True)):
-            if k >= left + _MEASURED and key in self._needed:
+            # Columns out of view are measured once, and again when they come into view.
+            if not left <= k <= right and key in self._needed:
                 continue
             cells = [sheet.cell(row, k) for row in rows]
             # Letters are narrower than digits, so "left out" must not pass for the longest.
-            texts = ("⚠ " * cell.problem + cell.text[:40] for cell in cells if cell.whole)
+            texts = ("⚠ " * cell.problem + cell.text[:40] for cell in cells if cell.content)
             longest = max(texts, key=len, default="") + " "
             needed = 9 + max(map(metrics.horizontalAdvance, (longest, field.name, _least(field))))
             self._needed[key] = max(self._needed.get(key, 0), min(needed, 12 * metrics.height()))
