@@ -1,0 +1,239 @@
+"""Gives every part of a tree its shape. I, 0, 1 and free letters take the sizes that fit."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from hatmatrix.language.faults import Misfit, ShapeError
+from hatmatrix.language.sizes import ONE, SCALAR, Shape, Size
+from hatmatrix.language.tree import Apply, Constant, Known, Relation, Role, Statement, Tree, Variable
+
+if TYPE_CHECKING:
+    from hatmatrix.language.scope import Scope
+
+_FREE_NAMES = ("k", "l", "q", "s", "t", "w")
+
+
+class Openness(IntEnum):
+    """What a size that is not yet known belongs to. The lower gives way to the higher."""
+
+    NUMBER = 0
+    """A typed 0 or 1, which is just a number unless something says otherwise."""
+
+    SPARE = 1
+    """I, J or the ones vector."""
+
+    LETTER = 2
+    """A free letter, whose sizes are any but 1."""
+
+    MEASURED = 3
+    """Known only once a value is, as the width of a basis is."""
+
+
+class Leanings(NamedTuple):
+    """How to read what could be read in two ways."""
+
+    spare: str = "n"
+    """The size of an I that nothing else settles."""
+
+    letters_spare: bool = False
+    """Whether free letters take that size too, as in det(2A) = 2ⁿ det A."""
+
+    ones_first: bool = True
+    """Whether the 1 in H1 is the ones vector."""
+
+    narrow: bool = False
+    """Whether a free letter may have a size of 1."""
+
+    blocks: bool = True
+    """Whether [A b] is two blocks, and not a product."""
+
+
+class Fitter:
+    """Solves the linear equations between sizes that the operators' shape rules state."""
+
+    def __init__(self, scope: "Scope", leanings: Leanings) -> None:
+        self.scope = scope
+        self.leanings = leanings
+        self.entrywise = False
+        """Whether v^2 and u*v mean each entry's, as inside sum( )."""
+
+        self.extents: dict[str, Size] = {}
+        """How far each index runs."""
+
+        self.took_spare = False
+        self.has_free_sizes = False
+        self._openness: dict[str, Openness] = {}
+        self._links: dict[str, Size] = {}
+        self._letters: dict[Variable, Shape] = {}
+        self._free_names = iter(_FREE_NAMES)
+
+    def statement(self, statement: Statement) -> Statement:
+        """Raises ShapeError."""
+        try:
+            sides = list(map(self.fit, statement.sides))
+            for k, relation in enumerate(statement.relations):
+                self._relate(sides[k], relation, sides[k + 1])
+        except ShapeError as error:
+            raise ShapeError(error.misfit, *map(self._settled, error.culprits)) from None
+        return replace(statement, sides=tuple(map(self._settled, sides)))
+
+    def fit(self, tree: Tree) -> Tree:
+        """Its shapes may hold open sizes, so read them through `shape`."""
+        if isinstance(tree, Apply):
+            assert tree.operator.shape
+            fitted = tree.operator.shape(self, tree)
+            if fitted.span is tree.span:
+                return fitted
+            kept = tree.written or fitted.written
+            return fitted.changed(span=tree.span, bracketed=tree.bracketed, written=kept)
+        if isinstance(tree, Variable):
+            return self._variable(tree)
+        if isinstance(tree, Known):
+            return tree.changed(shape=Shape.of(*tree.value.shape))
+        assert isinstance(tree, Constant)
+        if tree.digits or tree.value not in (0, 1):
+            return tree
+        rows = self.open(Openness.NUMBER)
+        return tree.changed(shape=Shape(rows, ONE if tree.value else self.open(Openness.NUMBER)))
+
+    def number(self, tree: Tree, misfit: Misfit = Misfit.NUMBER) -> Tree:
+        """Fit what must be a number."""
+        fitted = self.fit(tree)
+        if not self.match(fitted.shape, SCALAR):
+            raise ShapeError(misfit, fitted)
+        return fitted
+
+    def firm(self, tree: Tree) -> Tree:
+        """With a typed 0 or 1 taken to be just that number."""
+        for size in self.shape(tree):
+            if self.openness(size) is Openness.NUMBER:
+                self.join(size, ONE)
+        return tree
+
+    def widened(self, tree: Tree) -> Tree:
+        """With a typed 1 or 0 taken to be a vector."""
+        rows, columns = self.shape(tree)
+        if self.openness(rows) is Openness.NUMBER:
+            self.join(rows, self.open(Openness.SPARE))
+        if self.openness(columns) is Openness.NUMBER:
+            self.join(columns, ONE)
+        return tree
+
+    def shape(self, tree: Tree) -> Shape:
+        return Shape(self.find(tree.shape.rows), self.find(tree.shape.columns))
+
+    def is_number(self, tree: Tree) -> bool:
+        return tree.shape is SCALAR or self.shape(tree) == SCALAR
+
+    def open(self, openness: Openness) -> Size:
+        name = f"?{len(self._openness)}"
+        self._openness[name] = openness
+        return Size.named(name)
+
+    def openness(self, size: Size) -> Openness | None:
+        return self._openness.get(self.find(size).name or "")
+
+    def find(self, size: Size) -> Size:
+        if not size.terms or not any(name in self._links for name, _ in size.terms):
+            return size
+        return size.substituted(
+            lambda name: self.find(self._links[name]) if name in self._links else Size.named(name)
+        )
+
+    def join(self, a: Size, b: Size) -> bool:
+        """Make two sizes the same, if they can be."""
+        a, b = self.find(a), self.find(b)
+        if a == b:
+            return True
+        gap = a.plus(b, -1)
+        unknown = [(self._openness[n], n, c) for n, c in gap.terms if n[0] == "?" and abs(c) == 1]
+        if not unknown:
+            return False
+        openness, name, count = min(unknown)
+        size = Size.named(name).plus(gap, -count)
+        least = 2 if openness is Openness.LETTER and not self.leanings.narrow else 0
+        if not size.terms and size.constant < least:
+            return False
+        if size.terms and size.constant <= 0 and all(count < 0 for _, count in size.terms):
+            return False
+        self._links[name] = size
+        return True
+
+    def match(self, a: Shape, b: Shape) -> bool:
+        return self.join(a.rows, b.rows) and self.join(a.columns, b.columns)
+
+    def same(self, misfit: Misfit, parts: Sequence[Tree]) -> None:
+        for part in parts[1:]:
+            if not self.match(parts[0].shape, part.shape):
+                raise ShapeError(misfit, parts[0], part)
+
+    def square(self, tree: Tree, misfit: Misfit = Misfit.SQUARE) -> Shape:
+        if not self.join(*tree.shape):
+            raise ShapeError(misfit, tree)
+        return tree.shape
+
+    def size_in(self, tree: Tree) -> Size:
+        """The size that an operand such as the 3 of I(3), or the n of 1ₙ, stands for."""
+        return self.scope.size_of(self.number(tree))
+
+    @contextmanager
+    def by_entries(self) -> Iterator[None]:
+        outer, self.entrywise = self.entrywise, True
+        yield
+        self.entrywise = outer
+
+    def _variable(self, variable: Variable) -> Tree:
+        if variable.role is Role.INDEX:
+            if variable.key not in self.extents:
+                self.extents[variable.key] = self.open(Openness.SPARE)
+            return variable.changed(extent=self.extents[variable.key])
+        if variable.role is Role.ANY_NUMBER:
+            return variable
+        if variable.role in (Role.QUANTITY, Role.DEFINED, Role.COLUMN):
+            return variable.changed(shape=self.scope.shape_of(variable))
+        if variable not in self._letters:
+            rows = self.open(Openness.LETTER)
+            columns = {Role.ANY_VECTOR: ONE, Role.ANY_SYMMETRIC: rows}.get(variable.role)
+            self._letters[variable] = Shape(rows, columns or self.open(Openness.LETTER))
+        return variable.changed(shape=self._letters[variable])
+
+    def _relate(self, left: Tree, relation: Relation, right: Tree) -> None:
+        spans = all(isinstance(side, Apply) and side.operator.spans for side in (left, right))
+        if spans or relation in (Relation.ORTHOGONAL, Relation.WITHIN):
+            if not self.join(self.widened(left).shape.rows, self.widened(right).shape.rows):
+                raise ShapeError(Misfit.LENGTHS, left, right)
+        elif relation in (Relation.EQUAL, Relation.UNEQUAL, Relation.NEAR, Relation.ROW_EQUIVALENT):
+            self.same(Misfit.EQUATION, (left, right))
+        elif not all(self.match(side.shape, SCALAR) for side in (left, right)):
+            culprits = [side for side in (left, right) if not self.is_number(side)]
+            raise ShapeError(Misfit.ORDER, culprits[0])
+
+    def _settled(self, tree: Tree) -> Tree:
+        def settled(part: Tree) -> Tree:
+            if isinstance(part, Variable) and part.extent:
+                return part.changed(extent=self._size(part.extent))
+            if not part.shape.rows.terms and not part.shape.columns.terms:
+                return part
+            return part.changed(shape=Shape(*map(self._size, part.shape)))
+
+        return tree.rewritten(settled)
+
+    def _size(self, size: Size) -> Size:
+        for name, _ in self.find(size).terms:
+            if name in self._openness and name not in self._links:
+                self._links[name] = self._default(name)
+        return self.find(size)
+
+    def _default(self, name: str) -> Size:
+        openness = self._openness[name]
+        if openness is Openness.NUMBER:
+            return ONE
+        takes_spare = openness is Openness.SPARE or self.leanings.letters_spare
+        if takes_spare and openness is not Openness.MEASURED and self.scope.sizes:
+            self.took_spare |= openness is Openness.SPARE
+            return self.scope.sizes[self.leanings.spare]
+        self.has_free_sizes = True
+        return Size.named(next(self._free_names, f"k{name[1:]}"))

@@ -1,0 +1,29 @@
+"""Every operator and function, each one record. A new function goes in its module's FUNCTIONS."""
+
+from hatmatrix.language.operators import building, calculus, matrices, statistics
+from hatmatrix.language.operators.arithmetic import (
+    ALL_ONES, ENTRYWISE_POWER, ENTRYWISE_PRODUCT, ENTRYWISE_QUOTIENT, IDENTITY, INVERSE, NEGATIVE, ONES, POWER, PRODUCT, RECIPROCAL, SUM, TRANSPOSE, ZEROS,
+)
+from hatmatrix.language.operators.building import DIAGONAL, MATRIX, RANGE, ROW
+from hatmatrix.language.operators.calculus import (
+    DEVIATION, ESTIMATED_VARIANCE, EXPECTATION, GRADIENT, STANDARD_ERROR, VARIANCE,
+)
+from hatmatrix.language.operators.indexing import INDEX, LEFT_OUT, SUBSCRIPT
+from hatmatrix.language.operators.matrices import (
+    BARS, COLUMN_SPACE, DETERMINANT, DOT, GRAM_SCHMIDT, LEAST_SQUARES, MAX_NORM, NORM, NULL_SPACE, ONE_NORM, ORTHONORMAL, PROJECTION, PSEUDOINVERSE, RANK, ROW_REDUCED, SQUARED_NORM, TRACE,
+)
+from hatmatrix.language.operators.rules import BLANK
+from hatmatrix.language.operators.series import MEAN, SERIES, TOTAL, free_indices
+from hatmatrix.language.operators.statistics import ROOT
+
+FUNCTIONS = (
+    *(TRANSPOSE, INVERSE, POWER, *matrices.FUNCTIONS, IDENTITY, ONES, ZEROS, *building.FUNCTIONS),
+    *(TOTAL, MEAN, *statistics.FUNCTIONS, *calculus.FUNCTIONS),
+)
+"""All that can be called by name. Those with a `summary` make the list of functions."""
+
+CALLED = {spelling: function for function in FUNCTIONS for spelling in function.spellings}
+
+__all__ = [
+"ALL_ONES","ENTRYWISE_POWER","ENTRYWISE_PRODUCT","ENTRYWISE_QUOTIENT","IDENTITY","INVERSE","NEGATIVE","ONES","POWER","PRODUCT","RECIPROCAL","SUM","TRANSPOSE","ZEROS","DIAGONAL","MATRIX","RANGE","ROW","DEVIATION","ESTIMATED_VARIANCE","EXPECTATION","GRADIENT","STANDARD_ERROR","VARIANCE","INDEX","LEFT_OUT","SUBSCRIPT","BARS","COLUMN_SPACE","DETERMINANT","DOT","GRAM_SCHMIDT","LEAST_SQUARES","MAX_NORM","NORM","NULL_SPACE","ONE_NORM","ORTHONORMAL","PROJECTION","PSEUDOINVERSE","RANK","ROW_REDUCED","SQUARED_NORM","TRACE","BLANK","MEAN","SERIES","TOTAL","free_indices","ROOT","FUNCTIONS","CALLED",
+]

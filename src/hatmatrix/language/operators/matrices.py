@@ -1,0 +1,347 @@
+"""What a matrix has: a trace, a rank, subspaces, eigenvalues, and lengths and projections."""
+
+from collections.abc import Callable, Sequence
+
+from flint import fmpq
+
+from hatmatrix.language import elementary, linear, scalars, spectrum
+from hatmatrix.language import tree as trees
+from hatmatrix.language.faults import DoesNotExist, Misfit, ShapeError
+from hatmatrix.language.fitting import Fitter, Openness
+from hatmatrix.language.operators.arithmetic import INVERSE, PRODUCT, TRANSPOSE
+from hatmatrix.language.operators.building import MATRIX, ROW
+from hatmatrix.language.operators.rules import (
+    from_parts,
+    length_of,
+    like_operand,
+    number_from_any,
+    number_from_square,
+    number_of_values,
+    of_values,
+    same_rows,
+    shaped,
+)
+from hatmatrix.language.scalars import Entry
+from hatmatrix.language.sizes import ONE, Shape, Size
+from hatmatrix.language.tree import Apply, Form, Joint, Operator, Tree, Working, quantity
+from hatmatrix.language.values import MatrixValue
+
+
+def _rank_of(fitter: Fitter, matrix: Tree) -> Size:
+    return fitter.scope.sizes["r"] if matrix == quantity("X") else fitter.open(Openness.MEASURED)
+
+
+def _fit_basis(fitter: Fitter, tree: Apply) -> Tree:
+    """Of the span of one matrix's columns, or of several vectors."""
+    together = MATRIX(ROW(*(part.changed(joint=Joint.TOUCH) for part in tree.parts)))
+    matrix = fitter.widened(fitter.fit(together if len(tree.parts) > 1 else tree.parts[0]))
+    return shaped(tree, [matrix], Shape(matrix.shape.rows, _rank_of(fitter, matrix)))
+
+
+def _fit_dot(fitter: Fitter, tree: Apply) -> Tree:
+    """As numpy's dot: of two vectors, rows or columns alike, or else the matrix product."""
+    a, b = (fitter.widened(fitter.fit(part)) for part in tree.parts)
+    if ONE not in fitter.shape(a) or ONE not in fitter.shape(b):
+        return fitter.fit(PRODUCT(tree.parts[0], tree.parts[1].changed(joint=Joint.DOT)))
+    if not fitter.join(length_of(fitter, a), length_of(fitter, b)):
+        raise ShapeError(Misfit.LENGTHS, a, b)
+    if fitter.shape(a).rows != ONE:
+        a = TRANSPOSE(a).changed(shape=a.shape.T)
+    if fitter.shape(b).columns != ONE:
+        b = TRANSPOSE(b).changed(shape=b.shape.T)
+    return PRODUCT(a, b)
+
+
+def _fit_bars(fitter: Fitter, tree: Apply) -> Tree:
+    """|x| is a size, |v| a length and |A| a determinant."""
+    part = fitter.firm(fitter.fit(tree.parts[0]))
+    if ONE in fitter.shape(part):
+        return tree.changed(parts=(part,)) if fitter.is_number(part) else NORM(part)
+    fitter.square(part, Misfit.DETERMINANT)
+    return DETERMINANT(part)
+
+
+def _projection_shape(fitter: Fitter, first: Tree, onto: Tree | None = None) -> Shape:
+    if onto is None:
+        return Shape(first.shape.rows, first.shape.rows)
+    same_rows(fitter, first, onto)
+    return first.shape
+
+
+def _fit_projection(fitter: Fitter, tree: Apply) -> Tree:
+    """proj(b, A). A matrix and then a vector can only mean the same."""
+    fitted = from_parts(_projection_shape, vectors=True)(fitter, tree)
+    parts = fitted.parts_of(PROJECTION)
+    if [fitter.shape(part).columns == ONE for part in parts] == [False, True]:
+        return shaped(tree, parts[::-1], parts[1].shape)
+    return fitted
+
+
+def _projection(first: MatrixValue, onto: MatrixValue | None = None) -> MatrixValue:
+    if onto is None:
+        return first @ linear.solver(first)
+    return onto @ (linear.solver(onto) @ first)
+
+
+def _solution_shape(fitter: Fitter, matrix: Tree, right: Tree) -> Shape:
+    same_rows(fitter, matrix, right)
+    return Shape(matrix.shape.columns, right.shape.columns)
+
+
+def _solved(matrix: MatrixValue, right: MatrixValue) -> MatrixValue:
+    if linear.rank(matrix) < matrix.shape[1]:
+        raise DoesNotExist(
+            "The columns are dependent, so there is no single solution. "
+            "Try rref([A b]), or lstsq(A, b) with null(A)."
+        )
+    solution = linear.solver(matrix) @ right
+    if not (matrix @ solution).equals(right):
+        raise DoesNotExist("There is no exact solution. For least squares, write lstsq(A, b).")
+    return solution
+
+
+def _orthonormal(matrix: MatrixValue) -> MatrixValue:
+    return linear.normalised(linear.orthogonalised(matrix))
+
+
+def _spectrum(function: Callable[[MatrixValue], Sequence[Entry]]) -> Callable[..., MatrixValue]:
+    return lambda value: MatrixValue.from_rows([[entry] for entry in function(value)], value.digits)
+
+
+def _shorter_side(fitter: Fitter, matrix: Tree) -> Shape:
+    rows, columns = fitter.shape(matrix)
+    is_open = (rows.terms or columns.terms) and rows != columns
+    return Shape(fitter.open(Openness.MEASURED) if is_open else min(rows, columns), ONE)
+
+
+def _condition(value: MatrixValue) -> Entry:
+    largest, *_, smallest = spectrum.singular_values(value) * 2
+    if not smallest:
+        raise DoesNotExist("The columns are dependent, so the condition number is infinite.")
+    return largest / smallest
+
+
+def _largest_sum(value: MatrixValue) -> Entry:
+    sums = (sum(map(elementary.absolute, row), fmpq(0)) for row in value.rows())
+    return max(sums, key=scalars.approximate)
+
+
+def _norm(name: str, symbol: str, function: Callable[[MatrixValue], Entry]) -> Operator:
+    value = number_of_values(function)
+    return Operator(name, shape=number_from_any, value=value, form=Form.BARS, symbol=symbol)
+
+
+def _basis(
+    spellings: tuple[str, ...],
+    function: Callable[[MatrixValue], MatrixValue],
+    summary: str,
+    example: str,
+    working: Working | None = None,
+) -> Operator:
+    return Operator(
+        spellings[0], spellings, ("A", "…"), _fit_basis, of_values(function),
+        measured=True, spans=working is None, summary=summary, example=example, working=working,
+    )  # fmt: skip
+
+
+TRACE = Operator(
+    "tr",
+    ("tr", "trace", "Tr", "Trace"),
+    shape=number_from_square(Misfit.TRACE),
+    value=number_of_values(MatrixValue.trace),
+    degree=trees.linear,
+    bare=True,
+    summary="The trace: the sum of the diagonal",
+    example="tr([1 2; 3 4])",
+)
+DETERMINANT = Operator(
+    "det",
+    ("det", "Det"),
+    shape=number_from_square(Misfit.DETERMINANT),
+    value=number_of_values(linear.determinant),
+    bare=True,
+    summary="The determinant",
+    example="det([1 2; 3 4])",
+    working=Working.DETERMINANT,
+)
+RANK = Operator(
+    "rank",
+    ("rank", "Rank", "rk", "matrix_rank", "dim"),
+    shape=number_from_any,
+    value=number_of_values(linear.rank),
+    bare=True,
+    summary="The number of independent columns",
+    example="rank([1 2; 2 4])",
+)
+ROW_REDUCED = Operator(
+    "rref",
+    ("rref", "RREF"),
+    shape=like_operand,
+    value=of_values(lambda matrix: linear.echelon(matrix).reduced),
+    summary="The reduced row echelon form",
+    example="rref([1 2 3; 4 5 6])",
+    working=Working.ROW_REDUCTION,
+)
+NULL_SPACE = Operator(
+    "null",
+    ("null", "Null", "Nul", "nul", "nullspace", "null_space", "ker", "N"),
+    shape=from_parts(lambda fitter, a: Shape(a.shape.columns, fitter.open(Openness.MEASURED))),
+    value=of_values(linear.null_space),
+    measured=True,
+    spans=True,
+    summary="A basis of the null space, as columns",
+    example="null([1 2; 2 4])",
+    working=Working.NULL_SPACE,
+)
+COLUMN_SPACE = _basis(
+    ("col", "Col", "colspace", "span", "Span", "range", "im"),
+    linear.column_space,
+    "A basis of the column space: the pivot columns",
+    "col([1 2; 2 4])",
+)
+GRAM_SCHMIDT = _basis(
+    ("gs", "gramschmidt", "gram_schmidt", "GramSchmidt"),
+    linear.orthogonalised,
+    "Gram–Schmidt: orthogonal columns with the same span",
+    "gs([1 1; 1 2; 1 3])",
+    Working.GRAM_SCHMIDT,
+)
+ORTHONORMAL = _basis(
+    ("orth", "orthonormal", "qrQ"),
+    _orthonormal,
+    "Gram–Schmidt with columns of length 1: the Q of QR",
+    "orth([1 1; 1 2; 1 3])",
+    Working.GRAM_SCHMIDT,
+)
+PSEUDOINVERSE = Operator(
+    "pinv",
+    ("pinv", "ginv"),
+    shape=from_parts(lambda fitter, matrix: matrix.shape.T),
+    value=of_values(linear.pseudoinverse),
+    form=Form.SUPERSCRIPT,
+    symbol="+",
+    summary="The pseudoinverse, also typed A^+",
+    example="pinv([1 2; 2 4])",
+)
+PROJECTION = Operator(
+    "proj",
+    ("proj", "Proj", "project", "projection"),
+    ("b", "A?"),
+    _fit_projection,
+    of_values(_projection),
+    degree=lambda tree, d: d[0] if len(d) == 2 and not d[1] else trees.nonlinear(tree, d),
+    summary="The projection of b onto the columns of A. proj(A) is its matrix",
+    example="proj([6; 0; 0], [1 0; 1 1; 1 2])",
+    working=Working.PROJECTION,
+)
+LEAST_SQUARES = Operator(
+    "lstsq",
+    ("lstsq", "qr.solve"),
+    ("A", "b"),
+    from_parts(_solution_shape),
+    of_values(lambda matrix, right: linear.solver(matrix) @ right),
+    degree=lambda tree, d: trees.nonlinear(tree, d) if d[0] else d[1],
+    summary="The least squares solution, also typed A\\b. A dependent column gets 0",
+    example="lstsq([1 0; 1 1; 1 2], [6; 0; 0])",
+)
+SOLUTION = Operator(
+    "solve", (), ("A", "b"), LEAST_SQUARES.shape, of_values(_solved), degree=LEAST_SQUARES.degree
+)
+DOT = Operator(
+    "dot",
+    ("dot", "inner", "matmul"),
+    ("u", "v"),
+    _fit_dot,
+    summary="The dot product, also typed u'v or u·v",
+    example="dot([1; 2], [3; 4])",
+)
+NORM = Operator(
+    "norm",
+    ("norm", "Norm"),
+    ("v",),
+    number_from_any,
+    number_of_values(lambda value: scalars.square_root(value.squared_length())),
+    form=Form.BARS,
+    symbol="‖",
+    summary="The length, also typed ||v||. For a matrix, that of all its entries",
+    example="norm([1; -2; 1])",
+)
+SQUARED_NORM = Operator(
+    "squared norm",
+    shape=number_from_any,
+    value=number_of_values(MatrixValue.squared_length),
+    form=Form.SQUARED_BARS,
+    symbol="‖",
+    degree=lambda tree, degrees: 2 * degrees[0],
+)
+ONE_NORM = _norm("1-norm", "‖1", lambda value: _largest_sum(value.T))
+MAX_NORM = _norm("max norm", "‖∞", _largest_sum)
+BARS = Operator(
+    "bars",
+    shape=_fit_bars,
+    value=of_values(lambda value: value.entrywise(elementary.absolute)),
+    form=Form.BARS,
+    symbol="|",
+)
+FUNCTIONS = (
+    *(TRACE, DETERMINANT, RANK, ROW_REDUCED, NULL_SPACE, COLUMN_SPACE, PSEUDOINVERSE),
+    Operator(
+        "solve",
+        ("solve",),
+        ("A", "b?"),
+        expand=lambda matrix, *right: SOLUTION(matrix, *right) if right else INVERSE(matrix),
+        summary="The x with Ax = b, where there is exactly one",
+        example="solve([1 2; 3 4], [5; 6])",
+    ),
+    *(LEAST_SQUARES, DOT, NORM, PROJECTION, GRAM_SCHMIDT, ORTHONORMAL),
+    Operator(
+        "unit",
+        ("unit", "normalize", "normalise"),
+        ("v",),
+        like_operand,
+        of_values(lambda v: linear.normalised(v.T).T if v.shape[0] == 1 else linear.normalised(v)),
+        summary="A vector over its length, or each column over its own",
+        example="unit([1; -2; 1])",
+    ),
+    Operator(
+        "eigvals",
+        ("eigvals", "eig", "eigenvalues", "eigenvals", "eigvalsh"),
+        shape=from_parts(lambda fitter, matrix: Shape(fitter.square(matrix).rows, ONE)),
+        value=of_values(_spectrum(spectrum.eigenvalues)),
+        summary="The eigenvalues, largest first",
+        example="eigvals([2 1; 1 3])",
+    ),
+    Operator(
+        "svdvals",
+        ("svdvals",),
+        shape=from_parts(_shorter_side),
+        value=of_values(_spectrum(spectrum.singular_values)),
+        measured=True,
+        summary="The singular values, largest first",
+        example="svdvals([3 0; 4 5])",
+    ),
+    Operator("cond", ("cond",), shape=number_from_any, value=number_of_values(_condition)),
+    Operator("qrR", ("qrR",), expand=lambda a: PRODUCT(TRANSPOSE(ORTHONORMAL(a)), a)),
+    Operator("row", ("row", "Row", "rowspace"), expand=lambda a: COLUMN_SPACE(TRANSPOSE(a))),
+    Operator("nullity", ("nullity",), expand=lambda matrix: RANK(NULL_SPACE(matrix))),
+    Operator(
+        "crossprod",
+        ("crossprod",),
+        ("A", "B?"),
+        expand=lambda *parts: PRODUCT(TRANSPOSE(parts[0]), parts[-1]),
+    ),
+    Operator(
+        "outer",
+        ("tcrossprod", "outer"),
+        ("A", "B?"),
+        expand=lambda *parts: PRODUCT(parts[0], TRANSPOSE(parts[-1])),
+    ),
+    *(
+        Operator(words[0], words, shape=number_from_any, value=number_of_values(count))
+        for words, count in (
+            (("nrow",), lambda value: value.shape[0]),
+            (("ncol",), lambda value: value.shape[1]),
+            (("length", "len"), lambda value: value.shape[0] * value.shape[1]),
+        )
+    ),
+)

@@ -1,0 +1,188 @@
+"""Functions of each entry, summaries of a column, and the t, F, normal and χ² distributions."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from flint import arb, ctx, fmpq
+
+from hatmatrix.language import elementary, scalars
+from hatmatrix.language.effort import spend
+from hatmatrix.language.faults import DoesNotExist, Misfit
+from hatmatrix.language.fitting import Fitter
+from hatmatrix.language.operators.rules import (
+    as_column,
+    by_entries,
+    from_parts,
+    length_of,
+    like_operand,
+    number_from_any,
+    number_of_values,
+    of_numbers,
+    of_values,
+)
+from hatmatrix.language.scalars import Entry
+from hatmatrix.language.sizes import SCALAR, Shape
+from hatmatrix.language.tree import Form, Operator, Tree
+from hatmatrix.language.values import MatrixValue
+from hatmatrix.regression.distributions import f_tail
+
+_DIGITS = 12
+"""Of a probability or a quantile, which are found in double precision."""
+
+_MOST_DEGREES = 10**7
+
+Tail = Callable[..., float]
+"""P(|T| > x) or P(F > x), for x ≥ 0 and then the degrees of freedom."""
+
+
+def _of_each(
+    spellings: tuple[str, ...], of_balls: Callable[[arb], arb], of_formulas: Callable[[Any], Any]
+) -> Operator:
+    def value(matrix: MatrixValue) -> MatrixValue:
+        spend(25 * matrix.shape[0] * matrix.shape[1])
+        return matrix.entrywise(lambda entry: elementary.applied(of_balls, of_formulas, entry))
+
+    shape = by_entries(like_operand)
+    return Operator(spellings[0], spellings, ("x",), shape, of_values(value), bare=True)
+
+
+def _centred_product(u: MatrixValue, v: MatrixValue) -> Entry:
+    """Σ(uᵢ − ū)(vᵢ − v̄)."""
+    u, v = as_column(u), as_column(v)
+    totals = [sum(vector.flat(), fmpq(0)) for vector in (u, v)]
+    return (u.T @ v).entry - totals[0] * totals[1] / u.shape[0]
+
+
+def _deviation(vector: MatrixValue) -> Entry:
+    if max(vector.shape) < 2:
+        raise DoesNotExist("A standard deviation needs two numbers or more.")
+    return scalars.square_root(_centred_product(vector, vector) / (max(vector.shape) - 1))
+
+
+def _correlation(u: MatrixValue, v: MatrixValue) -> Entry:
+    spread = _centred_product(u, u) * _centred_product(v, v)
+    if not spread:
+        raise DoesNotExist("A constant has no correlation.")
+    return _centred_product(u, v) / scalars.square_root(spread)
+
+
+def _paired(fitter: Fitter, *vectors: Tree) -> Shape:
+    for vector in vectors:
+        length_of(fitter, vector)
+    fitter.same(Misfit.ENTRYWISE, vectors)
+    return SCALAR
+
+
+def _extreme(choose: Callable[..., Entry]) -> Operator:
+    def value(*values: MatrixValue) -> Entry:
+        entries = [entry for each in values for entry in each.flat()]
+        if not entries:
+            raise DoesNotExist("There are no entries.")
+        return choose(entries, key=scalars.approximate)
+
+    name, shape = choose.__name__, by_entries(from_parts(lambda fitter, *parts: SCALAR))
+    return Operator(name, (name,), ("v", "…"), shape, number_of_values(value))
+
+
+def _chi_squared_tail(x: fmpq, degrees: fmpq) -> float:
+    with ctx.workprec(256):
+        return float((arb(x) / 2).gamma_upper(arb(degrees) / 2, regularized=1))
+
+
+def _quantile(tail: Callable[[fmpq], float], wanted: float) -> float:
+    """The x > 0 with this tail, by bisection of log x."""
+    low, high = -300.0, 300.0
+    for _ in range(62):
+        spend(150)
+        middle = (low + high) / 2
+        is_below = tail(fmpq(*math.exp(middle).as_integer_ratio())) > wanted
+        low, high = (middle, high) if is_below else (low, middle)
+    return math.exp(low)
+
+
+def _distribution(
+    name: str, degrees: tuple[str, ...], tail: Tail, symmetric: bool, example: str = ""
+) -> tuple[Operator, Operator]:
+    """Its probability and quantile functions, with R's names and arguments."""
+
+    def arguments(values: tuple[MatrixValue, ...]) -> tuple[fmpq, Callable[[fmpq], float], bool]:
+        first, *rest = (scalars.approximate(value.entry) for value in values)
+        if not all(0 < count <= _MOST_DEGREES for count in rest[: len(degrees)]):
+            raise DoesNotExist(f"Degrees of freedom are above 0, and at most {_MOST_DEGREES:,}.")
+        return first, lambda x: tail(x, *rest[: len(degrees)]), rest[len(degrees) :] != [0]
+
+    def probability(*values: MatrixValue) -> MatrixValue:
+        x, beyond, lower = arguments(values)
+        if abs(x) > 10**100:
+            x = fmpq(10**100 if x > 0 else -(10**100))
+        if symmetric:
+            half = fmpq(*(beyond(abs(x)) / 2).as_integer_ratio())
+            return _rounded(1 - half if (x > 0) == lower else half)
+        upper = fmpq(*(beyond(x) if x > 0 else 1.0).as_integer_ratio())
+        return _rounded(1 - upper if lower else upper)
+
+    def quantile(*values: MatrixValue) -> MatrixValue:
+        level, beyond, lower = arguments(values)
+        if not 0 < level < 1:
+            raise DoesNotExist("A probability here lies between 0 and 1, as 0.975 does.")
+        upper = 1 - level if lower else level
+        if symmetric and 2 * upper == 1:
+            return MatrixValue.number(0)
+        x = _quantile(beyond, float(2 * min(upper, 1 - upper) if symmetric else upper))
+        return _rounded(fmpq(*(-x if symmetric and 2 * upper > 1 else x).as_integer_ratio()))
+
+    title = name.upper() if name == "f" else name
+    listed = [
+        ("p", "q", probability, f"The probability below q, in the {title} distribution", "2"),
+        ("q", "p", quantile, f"The quantile of the {title} distribution", "0.975"),
+    ]
+    first, second = (
+        Operator(
+            prefix + name, (prefix + name,), (parameter, *degrees, "lower.tail?"), of_numbers,
+            of_values(value), summary=summary if example else "",
+            example=f"{prefix}{name}({at}, {example})" if example else "",
+        )
+        for prefix, parameter, value, summary, at in listed
+    )  # fmt: skip
+    return first, second
+
+
+def _rounded(number: fmpq) -> MatrixValue:
+    return MatrixValue.number(scalars.rounded(number), _DIGITS)
+
+
+ROOT = Operator(
+    "sqrt",
+    ("sqrt", "Sqrt"),
+    ("x",),
+    by_entries(like_operand),
+    of_values(lambda matrix: matrix.entrywise(scalars.square_root)),
+    form=Form.ROOT,
+    bare=True,
+    summary="The square root, of each entry",
+    example="sqrt(24)",
+)
+FUNCTIONS = (
+    ROOT,
+    Operator(
+        "abs",
+        ("abs",),
+        ("x",),
+        by_entries(like_operand),
+        of_values(lambda matrix: matrix.entrywise(elementary.absolute)),
+    ),
+    _of_each(("log", "ln"), arb.log, lambda sympy: sympy.log),
+    _of_each(("exp",), arb.exp, lambda sympy: sympy.exp),
+    _of_each(("sin",), arb.sin, lambda sympy: sympy.sin),
+    _of_each(("cos",), arb.cos, lambda sympy: sympy.cos),
+    _of_each(("tan",), arb.tan, lambda sympy: sympy.tan),
+    _of_each(("acos", "arccos"), arb.acos, lambda sympy: sympy.acos),
+    *map(_extreme, (min, max)),
+    Operator("sd", ("sd",), ("v",), from_parts(_paired), number_of_values(_deviation)),
+    Operator("cor", ("cor",), ("u", "v"), from_parts(_paired), number_of_values(_correlation)),
+    *_distribution("t", ("df",), lambda x, df: f_tail(x * x, 1, df), True, "4"),
+    *_distribution("f", ("df1", "df2"), f_tail, False, "2, 10"),
+    *_distribution("norm", (), lambda x: math.erfc(float(x) / math.sqrt(2)), True),
+    *_distribution("chisq", ("df",), _chi_squared_tail, False),
+)
