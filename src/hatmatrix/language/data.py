@@ -1,0 +1,128 @@
+"""A document's numbers, as the language sees them: the fit's quantities and the grid's columns."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from flint import fmpq_mat
+
+from hatmatrix.errors import quoted
+from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.rationals import Rational
+from hatmatrix.language.effort import spend
+from hatmatrix.language.faults import DoesNotExist
+from hatmatrix.language.sizes import SCALAR, Shape
+from hatmatrix.language.tree import Variable
+from hatmatrix.language.values import MatrixValue
+
+if TYPE_CHECKING:
+    from hatmatrix.regression import Fit, Snapshot
+
+
+class DocumentNumbers:
+    """What one snapshot gives. It is made again only when the data or the model change."""
+
+    def __init__(self, snapshot: "Snapshot") -> None:
+        self.fit = snapshot.fit or snapshot.without_response
+        self.has_response = snapshot.fit is not None
+        self.obstacle = snapshot.obstacle
+        self._table = snapshot.document.table
+        self._symbols = snapshot.document.symbols
+        self._columns = snapshot.columns
+        self.names = frozenset({*self._table.names, *self._symbols})
+        self.values: dict[Variable, MatrixValue] = {}
+        """The quantities and columns that have been asked for."""
+
+    def quantity(self, key: str) -> MatrixValue | None:
+        """None for one that is to be worked out from its meaning."""
+        fit = self.fit
+        assert fit
+        if key in _OF_DESIGN:
+            return _as_value(_OF_DESIGN[key](fit), fit.X.exact or key in ("n", "p", "r", "studied"))
+        if key not in _OF_RESPONSE:
+            return None
+        if not self.has_response:
+            raise DoesNotExist(self.obstacle)
+        return _as_value(_OF_RESPONSE[key](fit), fit.y.exact and fit.residuals.exact)
+
+    def shape(self, name: str) -> Shape:
+        return Shape.of(self._count, 1) if name in self._table.names else SCALAR
+
+    def column(self, name: str) -> MatrixValue:
+        """Over the rows that the fit uses. A letter of the cells is its slider's number."""
+        if name not in self._table.names:
+            from hatmatrix.syntax import read_number
+
+            value = read_number(self._symbols[name])
+            return _as_value(value.number, value.exact)
+        if self.fit and name in self.fit.design.inputs.typed:
+            return MatrixValue.of(self.fit.design.typed(name))
+        if self._columns.is_text(name):
+            raise DoesNotExist(f"Column {quoted(name)} holds categories, not numbers.")
+        spend(4 * self._count)
+        runs, entries, exact = self._columns.numbers(name), [], True
+        for row in self._rows:
+            block, i = self._table.locate(row)
+            cell = runs[block][i]
+            if cell is None or isinstance(cell, str):
+                raise DoesNotExist(f"Row {row + 1} of column {quoted(name)} has no number.")
+            entries.append(cell.number)
+            exact &= cell.exact
+        return MatrixValue.of(Matrix(fmpq_mat(len(entries), 1, entries), exact=exact))
+
+    @cached_property
+    def _rows(self) -> list[int]:
+        if self.fit:
+            return list(self.fit.frame.table_rows())
+        return [row for row in range(len(self._table)) if self._table.is_on(row)]
+
+    @property
+    def _count(self) -> int:
+        return self.fit.n if self.fit else len(self._rows)
+
+
+def _as_value(found: Matrix | Rational | int, exact: bool) -> MatrixValue:
+    return MatrixValue.of(found if isinstance(found, Matrix) else Matrix.of([[found]], exact))
+
+
+def _studied(fit: "Fit") -> int:
+    """Among the independent columns, the first that is not the ones."""
+    return 2 if fit.rank > 1 and fit.X.column(fit.kept[0]).equals(fit.ones) else 1
+
+
+def _predictor(fit: "Fit") -> Matrix:
+    others = [j for j in range(fit.p) if not fit.X.column(j).equals(fit.ones)]
+    if len(others) != 1:
+        raise DoesNotExist("This is about a single predictor. Use a column's name instead.")
+    return fit.X.column(others[0])
+
+
+_Source = Callable[["Fit"], Matrix | Rational | int]
+
+_OF_DESIGN: dict[str, _Source] = {
+    "X": lambda fit: fit.X,
+    "n": lambda fit: fit.n,
+    "p": lambda fit: fit.p,
+    "r": lambda fit: fit.rank,
+    "H": lambda fit: fit.hat,
+    "solver": lambda fit: fit.inverse @ fit.X.T,
+    "X_*": lambda fit: fit.X.columns(fit.kept),
+    "x": _predictor,
+    "studied": _studied,
+}
+_OF_RESPONSE: dict[str, _Source] = {
+    "y": lambda fit: fit.y,
+    "betahat": lambda fit: fit.beta,
+    "yhat": lambda fit: fit.fitted,
+    "e": lambda fit: fit.residuals,
+    "SSE": lambda fit: fit.sse,
+    "SST": lambda fit: fit.sst,
+    "SSM": lambda fit: fit.sst - fit.sse,
+    "MSR": lambda fit: (fit.sst - fit.sse) / _degrees(fit.df_model),
+}
+
+
+def _degrees(count: int) -> int:
+    if not count:
+        raise DoesNotExist("The model has no degrees of freedom.")
+    return count

@@ -1,0 +1,146 @@
+"""Which lines define a name, and what a claim about defined names says in general."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from hatmatrix.errors import TextError, UserError
+from hatmatrix.language import operators as op
+from hatmatrix.language.effort import spend
+from hatmatrix.language.environment import Environment
+from hatmatrix.language.judging import Judgement, Truth, judge
+from hatmatrix.language.names import Glossary, canonical
+from hatmatrix.language.reading import parse
+from hatmatrix.language.resolving import interpretations
+from hatmatrix.language.scope import Scope
+from hatmatrix.language.sizes import Shape
+from hatmatrix.language.tree import (
+    Apply,
+    Constant,
+    Known,
+    Role,
+    Statement,
+    Tree,
+    Variable,
+    variables_in,
+)
+from hatmatrix.language.values import MatrixValue
+
+_HEADING = re.compile(r"\s*([^\W\d_][\w.\u0302\u0303\u0304{}]*|\\[^=\s(^']+)\s*(:=|<-|≔|=(?!=))")
+_RELATION = re.compile(r"[=≠≈≤≥∼⊥∈]|\\(?:le|ge|ne|approx|sim|perp|in)q?\b")
+_OPEN_TO_DEFINING = ("beta", "sigma", "MSE", "MSR", "R²", "PRESS", "xbar", "ybar", "s")
+"""Quantities that have no value, or that a student is likelier to be working out than checking."""
+
+
+class Heading(NamedTuple):
+    """The "name =" that opens a definition."""
+
+    name: str
+    end: int
+
+    def is_named(self, key: str) -> bool:
+        return canonical(key) == canonical(self.name)
+
+
+def heading_of(text: str, scope: Scope) -> Heading | None:
+    """None unless the line defines a name that has no meaning yet. Raises TextError."""
+    found = _HEADING.match(text)
+    if not found:
+        return None
+    word, rest = found[1], text[found.end() :]
+    if found[2] == "=" and _RELATION.search(re.sub(r"\(.*\)|\{.*\}|#.*", "", rest)):
+        return None
+    try:
+        left: Tree | None = parse(word, scope).sides[0]
+    except TextError:
+        left = None
+    name = _name(word, left)
+    glossary = Glossary(Statement((left,) if left else ()), scope)
+    if found[2] != "=":
+        if name in scope.definitions:
+            raise TextError(f"{name} is already defined above. Choose another name.", 0)
+        return Heading(name, found.end())
+    is_claim = glossary.own(name) or left and _is_claim(word, left, rest, glossary)
+    return None if is_claim or "\\" in name else Heading(name, found.end())
+
+
+def _name(word: str, left: Tree | None) -> str:
+    """β for beta, and u_1 for u₁, so that every spelling finds it."""
+    if isinstance(left, Variable):
+        return left.key
+    match left.parts_of(op.SUBSCRIPT) if left else ():
+        case (Variable() as stem, Constant() as number):
+            return f"{stem.key}_{number.value}"
+    return unicodedata.normalize("NFC", word)
+
+
+def _is_claim(word: str, left: Tree, rest: str, glossary: Glossary) -> bool:
+    def has_meaning(name: Variable) -> bool:
+        meant = glossary.spellings.get(name.key)
+        is_fixed = name.key == "I" or (name.key == "J" and bool(glossary.spellings))
+        return bool(glossary.own(name.key)) or is_fixed or meant not in (None, *_OPEN_TO_DEFINING)
+
+    names = variables_in(left)
+    if parts := left.parts_of(op.SUBSCRIPT):
+        is_numbered = all(isinstance(index, Constant) for index in parts[1:])
+        is_entry = "_" in unicodedata.normalize("NFKD", word) or not word.isascii()
+        meant = glossary.spellings.get(names[0].key) if names else None
+        return not is_numbered or (is_entry and meant in ("betahat", "e", "yhat", "y", "H"))
+    if isinstance(left, Variable):
+        return has_meaning(left)
+    if re.search(r"[02-9_.]", word):
+        return False
+    free = [name.key for name in names if not has_meaning(name)]
+    is_product = not word.islower() or len(word) < 3
+    return not free or (is_product and all(key in rest for key in free))
+
+
+def pinned(fitted: Tree, environment: Environment, value: MatrixValue) -> Tree:
+    """A definition with its measured sizes filled in, so that other lines can work it out."""
+    if any(True for _ in op.free_indices(fitted)):
+        return Known(value, shape=Shape.of(*value.shape))
+
+    def sized(tree: Tree) -> Tree:
+        is_open = any(size.terms for size in tree.shape)
+        return tree.changed(shape=Shape.of(*environment.dimensions(tree.shape))) if is_open else tree
+
+    return fitted.rewritten(sized)
+
+
+def generalised(line: Statement, here: Judgement, scope: Scope) -> Judgement | None:
+    """The verdict for any X and y, with any matrix in place of each that was typed in."""
+    if here.verdict is Truth.UNREADABLE:
+        return None
+    general = Scope.general(scope.notation)
+    try:
+        resolved = next(interpretations(line, scope)).statement
+        needs = scope.needs(resolved)
+        is_general = scope.counts and not scope.definitions.keys() & {n.key for n in needs}
+        opened = line if is_general else resolved.rewritten(lambda tree: _opened(tree, scope))
+    except UserError:
+        return None
+    if not any(name.role in (Role.QUANTITY, Role.DEFINED) for name in needs):
+        return None
+    if any(name.role is Role.COLUMN and name.key != "x" for name in needs):
+        return None
+    found = judge(opened, general)
+    is_typed_out = any(tree.applies(op.MATRIX) for tree in opened.walk())
+    if found.verdict is Truth.SHAPE:
+        return found if here.verdict is Truth.SHAPE and not is_typed_out else None
+    return found if found.verdict is not Truth.UNREADABLE else None
+
+
+def _opened(tree: Tree, scope: Scope) -> Tree:
+    if isinstance(tree, Variable) and tree.role is Role.COLUMN:
+        raise UserError
+    if not isinstance(tree, Variable) or tree.role is not Role.DEFINED:
+        return tree
+    spend(500)
+    definition = scope.definitions[tree.key]
+    is_typed = isinstance(definition.resolved, Apply) and definition.resolved.applies(op.MATRIX)
+    if definition.needs and not (is_typed and scope.has_letters(tree)):
+        opened = definition.resolved.rewritten(lambda part: _opened(part, scope))
+        return opened.changed(written=tree, joint=tree.joint, bracketed=True)
+    rows, columns = definition.value.shape
+    role = Role.ANY_MATRIX if columns > 1 else Role.ANY_VECTOR if rows > 1 else Role.ANY_NUMBER
+    return tree.changed(role=role)

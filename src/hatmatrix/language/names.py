@@ -1,0 +1,186 @@
+"""What each name in a line means. Some can mean several things, the likeliest first."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from hatmatrix.errors import TextError
+from hatmatrix.language import operators as op
+from hatmatrix.language.quantities import QUANTITIES, SPELLINGS, in_quantities
+from hatmatrix.language.scope import Scope
+from hatmatrix.language.spelling import BAR, HAT
+from hatmatrix.language.tree import Apply, Role, Statement, Tree, Variable, quantity
+from hatmatrix.notation import Notation
+
+_NUMBERS = "ijklmnprstαγδθκλπρστφω"
+_SYMMETRIC = ("S", "Σ", "Ω")
+_CENTRAL = frozenset({"X", "y", "H", "e", "n", "p", "beta", "betahat", "yhat", "epsilon"})
+"""A column with one of these names needs backticks."""
+
+_PREDICTOR = frozenset({"xbar", "S_x,x", "S_x,y"})
+_OF_LESSONS = {
+    "U": "U holds the columns from Gram–Schmidt",
+    "D": "D is U{T}U, from Gram–Schmidt",
+    "N": "N is a basis of the null space of {X}",
+    "z": "z is in the null space of {X}",
+    "k": "k counts the dependent columns",
+    "W": "W holds the columns that are controlled for",
+    "M": "M is I − W(W{T}W)⁻¹W{T}",
+    "θ": "θ is the angle between {y} and {yhat}, about their mean",
+}
+"""Letters that a lesson gives a meaning, which they have only if that makes a line true."""
+
+
+class Meaning(NamedTuple):
+    """One thing that a name can stand for."""
+
+    tree: Tree
+    note: str = ""
+    """A template for `Notation.say` that tells the student how the name was read."""
+
+    only_if_true: bool = False
+    """Otherwise it is also taken when the likelier meanings do not fit."""
+
+
+@cache
+def spellings(notation: Notation) -> Mapping[str, str]:
+    """The key of the quantity that each name stands for."""
+    glyphs = {key: unicodedata.normalize("NFD", str(g)) for key, g in notation.glyphs.items()}
+    usual = {unicodedata.normalize("NFD", word): key for word, key in SPELLINGS.items()}
+    own = {glyphs[key]: key for key in (*_CENTRAL, "ybar", "xbar", "SSM", "SST", "SSE")}
+    if glyphs["y"] == "b":
+        own[f"b{HAT}"] = "yhat"
+    letters = usual | own
+    labelled = {f"S_{glyphs[a]}{glyphs[b]}": f"S_{a},{b}" for a, b in ("xx", "xy", "yy")}
+    for key in QUANTITIES:
+        stem, line, label = key.partition("_")
+        stems = [word for word, meant in letters.items() if meant == stem]
+        if line and stem != "S":
+            stems = [glyphs["column"], "x"] if stem == "column" else stems
+            labelled |= {f"{word}_{label}": key for word in stems}
+    rows = (f"{row}_{label}" for row in ("v", "x", "X", "a") for label in ("new", "h"))
+    aliases = {f"Y{HAT}_h": "yhat_new", f"y{HAT}_h": "yhat_new", "P_X": "H", "H_X": "H"}
+    aliases |= {f"β{HAT}_{label}": "betahat" for label in ("ols", "OLS")}
+    return letters | labelled | dict.fromkeys(rows, "v_new") | aliases
+
+
+def canonical(name: str) -> str:
+    """The same for u1, u_1 and u₁."""
+    return unicodedata.normalize("NFKD", name).replace("_", "")
+
+
+class Glossary:
+    """The meanings of names in one line, which depend a little on what else is in it."""
+
+    def __init__(self, line: Statement, scope: Scope) -> None:
+        self.scope = scope
+        self.is_claim = bool(line.relations)
+        self.spellings = spellings(scope.notation) if scope.counts else {}
+        self.typed = {part.key for part in line.walk() if isinstance(part, Variable)}
+        self.quantities = {self.spellings[key] for key in self.typed if key in self.spellings}
+        self.has_predictor = not _PREDICTOR.isdisjoint(self.quantities)
+        self._transposes = any(part.applies(op.TRANSPOSE) for part in line.walk())
+        self._entries = {name for tree in line.walk() for name in _entries_of(tree)}
+        self._numbers = {
+            name.key
+            for definition in scope.definitions.values()
+            for name in definition.needs
+            if name.role is Role.ANY_NUMBER
+        }
+
+    def own(self, key: str) -> Variable | None:
+        """The user's definition, or the column, that a name stands for."""
+        scope, forced = self.scope, key.startswith("`")
+        key = key.removeprefix("`")
+        columns = scope.numbers.names if scope.numbers else frozenset()
+        if key in scope.definitions:
+            return Variable(key, Role.DEFINED)
+        if key in columns and (forced or self.spellings.get(key) not in _CENTRAL and key != "I"):
+            return Variable(key, Role.COLUMN)
+        if len(key) > 1:
+            for names, role in ((scope.definitions, Role.DEFINED), (columns, Role.COLUMN)):
+                alike = (name for name in names if canonical(name) == canonical(key))
+                if found := next((name for name in alike if name != key), None):
+                    return Variable(found, role)
+        return None
+
+    def of(self, name: Variable) -> list[Meaning]:
+        """Raises TextError for a name that can stand for nothing here."""
+        key, has_data = name.key, bool(self.scope.counts)
+        if own := self.own(key):
+            return [Meaning(own)]
+        if key in ("I", "J"):
+            return [Meaning(op.IDENTITY() if key == "I" else op.ALL_ONES())]
+        if key in self.spellings:
+            return list(self._of_quantity(key, self.spellings[key]))
+        if has_data and key in ("r", "s", "h") and key not in self._entries:
+            return [Meaning(quantity(key))]
+        numbers = self.scope.numbers
+        if numbers and not has_data and key in spellings(self.scope.notation):
+            raise TextError(f"There is no fit yet. {numbers.obstacle}", name.span.start)
+        found = self.letters(name)
+        return [*found, *self._of_lessons(key)] if has_data and self.is_claim else found
+
+    def letters(self, name: Variable) -> list[Meaning]:
+        """A name with no meaning: any number, vector or matrix."""
+        key = name.key
+        number = Meaning(Variable(key, Role.ANY_NUMBER), f"{key} is any number")
+        is_entry = key in self._entries or key in self._numbers
+        if not self.is_claim:
+            is_vector = key[0] in "uvwxyeβε" and (self._transposes or HAT in key)
+            if not is_entry and (key[0].isupper() or is_vector):
+                advice = f"Define it first, as in {key} = [1 2; 3 4]."
+                if key in SPELLINGS or HAT in key:
+                    advice = "Open some data, or define it first."
+                raise TextError(f"{key} has no value yet. {advice}", name.span.start)
+            return [number]
+        if key in self._numbers:
+            return [number]
+        if key[0].isupper():
+            role = Role.ANY_SYMMETRIC if key in _SYMMETRIC else Role.ANY_MATRIX
+            return [Meaning(Variable(key, role)), *([number] if is_entry else [])]
+        vector = Meaning(Variable(key, Role.ANY_VECTOR), f"{key} is any vector")
+        if is_entry or key[0] in _NUMBERS or key.endswith(BAR):
+            return [number, vector]
+        return [vector] if self.scope.is_general and key in "acuv" else [vector, number]
+
+    def _of_quantity(self, word: str, key: str) -> Iterator[Meaning]:
+        notation, meant = self.scope.notation, quantity(key)
+        if key == "p" and notation.columns == "p+1":
+            yield Meaning(in_quantities("p - 1").changed(written=Variable(word)))
+            return
+        predictor = Meaning(quantity("x"), f"{word} is the predictor")
+        if word == "X" and self.has_predictor and not self._transposes:
+            yield predictor
+        yield Meaning(meant)
+        if not self.is_claim:
+            return
+        if word == "X" and "epsilon" in self.quantities and not self._transposes:
+            yield predictor._replace(only_if_true=True)
+        if key == "R²" and "SSM" in self.quantities:
+            ratio = in_quantities("SSM/SST").changed(written=meant)
+            yield Meaning(ratio, "R² is {SSM}/{SST}", only_if_true=True)
+        others = self.typed - self.spellings.keys() - {"I"}
+        is_textbook = notation.letters == "linear-algebra" and self.quantities <= {"X", "y", "beta"}
+        if is_textbook and key == "X" and any(other.isupper() for other in others):
+            yield Meaning(Variable(word, Role.ANY_MATRIX), f"{word} is any matrix", True)
+        elif is_textbook and word == "y":
+            yield Meaning(Variable(word, Role.ANY_VECTOR), f"{word} is any vector", True)
+
+    def _of_lessons(self, key: str) -> Iterator[Meaning]:
+        if key in _OF_LESSONS:
+            yield Meaning(quantity("theta" if key == "θ" else key), _OF_LESSONS[key], True)
+        if key in ("λ", "w") and {"λ", "w"} <= self.typed:
+            note = "λ is an eigenvalue of {H}" if key == "λ" else "w is its eigenvector"
+            yield Meaning(quantity("eigenvalue" if key == "λ" else key), note, True)
+        if key in ("x", str(self.scope.notation.glyphs["x"])):
+            yield Meaning(quantity("x"), f"{key} is the predictor", not self.has_predictor)
+        if key == "b":
+            yield Meaning(quantity("betahat"), "b is {betahat}", True)
+
+
+def _entries_of(tree: Tree) -> Iterator[str]:
+    """The names in a typed matrix of several rows, which are likelier numbers than blocks."""
+    if isinstance(tree, Apply) and len(tree.parts_of(op.MATRIX)) > 1:
+        yield from (part.key for part in tree.walk() if isinstance(part, Variable))
