@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from hatmatrix.errors import UserError
 
 if TYPE_CHECKING:
-    from hatmatrix.api import FitResult, fit, show
+    from hatmatrix.api import FitResult, calc, fit, show
 
 __version__ = "0.1.0"
-__all__ = ["FitResult", "UserError", "fit", "show"]
+__all__ = ["FitResult", "UserError", "calc", "fit", "show"]
 
 
 def __getattr__(name: str) -> Any:

@@ -27,6 +27,16 @@ DENOMINATOR_DIGITS = 100
 DENSE_ENTRIES = 250_000
 """In a matrix with n rows or columns whose every entry has to be written out."""
 
+LINE_CHARACTERS = 20_000
+"""In a line of the calculator: enough to type a 30 × 30 matrix of fractions."""
+
+CALCULATOR_LINES = 200
+VALUE_DIGITS = 20_000
+"""Above or below the line of a fraction that the calculator works out."""
+
+LINE_EFFORT = 700_000
+"""The work on one line, in units of about a microsecond."""
+
 UNDO_STEPS = 1000
 
 UNPACKED_BYTES = 1_000_000_000

@@ -1,7 +1,8 @@
 """What `import hatmatrix` offers. The layers below are imported only when they are used."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from hatmatrix.errors import UserError
 from hatmatrix.export.result import FitResult
 from hatmatrix.files import load
 from hatmatrix.regression import derive
@@ -9,7 +10,7 @@ from hatmatrix.regression import derive
 if TYPE_CHECKING:
     from hatmatrix.ui import TutorWidget
 
-__all__ = ["FitResult", "fit", "show"]
+__all__ = ["FitResult", "calc", "fit", "show"]
 
 
 def fit(data: object, formula: str | None = None) -> FitResult:
@@ -18,6 +19,30 @@ def fit(data: object, formula: str | None = None) -> FitResult:
     Raises UserError, naming the cell, if the model needs a cell that is not a number.
     """
     return FitResult(derive(load(data, formula).document).strict_fit())
+
+
+def calc(line: str, data: object = None, formula: str | None = None) -> Any:
+    """The exact value of a line of the calculator: a SymPy number or matrix, or true or false.
+
+    Several lines may be given, one under another, and the last is returned. Raises UserError.
+    """
+    import sympy
+
+    from hatmatrix.language import LineKind, Scope, calculate
+    from hatmatrix.typeset.plain import Plain
+    from hatmatrix.typeset.trees import TreeWriter
+
+    is_free = data is None
+    scope = Scope.free() if is_free else Scope.strictly_of(derive(load(data, formula).document))
+    results = [r for r in calculate(line.splitlines(), scope) if r.kind is not LineKind.BLANK]
+    if not results:
+        raise UserError("The line is empty.")
+    for result in results:
+        if result.kind is LineKind.FAULT or (
+            result is results[-1] and result.message and not result.here
+        ):
+            raise UserError(TreeWriter(scope.notation).prose(result.message, Plain()))
+    return results[-1].value.to_sympy() if results[-1].value else sympy.S(results[-1].holds)
 
 
 def show(data: object = None, formula: str | None = None) -> "TutorWidget":

@@ -15,6 +15,7 @@ COMMANDS = {
     "fit": "print a summary of the fit, or every result as JSON",
     "export": "write a report, a script, a table or a picture",
     "check": "mark a hand calculation",
+    "calc": "work out matrix expressions exactly",
     "verify": "judge a line of matrix algebra",
     "practice": "make practice problems and worksheets",
 }

@@ -4,12 +4,10 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
-from hatmatrix.cli.data_options import add_data_arguments
-from hatmatrix.errors import TextError, UserError
-from hatmatrix.language import Known, LineKind, LineResult, Relation, Scope, Statement, calculate
-from hatmatrix.language.effort import allowance
+from hatmatrix.cli.data import add_data_arguments
+from hatmatrix.errors import TextError
+from hatmatrix.language import Known, LineKind, LineResult, Scope, calculate
 from hatmatrix.notation import PRESETS, NumberStyle
 from hatmatrix.typeset.entries import is_rounded_in
 from hatmatrix.typeset.plain import Plain
@@ -35,7 +33,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     results = calculate(arguments.lines, _scope(arguments))
     replies = list(map(_reply if arguments.json else _text, results))
-    print(json.dumps(replies, ensure_ascii=False) if arguments.json else "\n".join(map(str, replies)))
+    print(
+        json.dumps(replies, ensure_ascii=False) if arguments.json else "\n".join(map(str, replies))
+    )
     faults = [(k, result) for k, result in enumerate(results, 1) if result.kind is LineKind.FAULT]
     for number, result in faults:
         reason = _message(result)

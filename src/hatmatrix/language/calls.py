@@ -9,7 +9,7 @@ from hatmatrix.language import literals
 from hatmatrix.language import operators as op
 from hatmatrix.language.spelling import BAR, HAT
 from hatmatrix.language.tokens import Lexeme, TokenKind
-from hatmatrix.language.tree import Apply, Operator, Span, Tree, Variable, whole
+from hatmatrix.language.tree import Apply, Builtin, Identifier, TextRange, Tree, whole
 
 if TYPE_CHECKING:
     from hatmatrix.language.parser import LineParser
@@ -22,7 +22,7 @@ _KUTNER = {"σ": (op.DEVIATION, op.VARIANCE), "s": (op.STANDARD_ERROR, op.ESTIMA
 def name(parser: "LineParser") -> Tree:
     """A name, with the digits or index letters that touch it, as in b1 and hii."""
     token = parser.take()
-    tree = Variable(token.text, span=token.span)
+    tree = Identifier(token.text, span=token.span)
     if token.text in ("TRUE", "FALSE"):
         return whole(token.text == "TRUE")
     if token.text in _KUTNER and (spread := _spread(parser, *_KUTNER[token.text])):
@@ -45,7 +45,7 @@ def name(parser: "LineParser") -> Tree:
     return tree
 
 
-def _spread(parser: "LineParser", plain: Operator, squared: Operator) -> Tree | None:
+def _spread(parser: "LineParser", plain: Builtin, squared: Builtin) -> Tree | None:
     """Kutner's σ²{b}, s²{b}, s{b₁} and σ{b₀, b₁}."""
     texts = [parser.ahead(k).text for k in range(5)]
     forms = ([], ["2"], ["^", "2"], ["^", "{", "2", "}"])
@@ -69,7 +69,7 @@ def subscripted(parser: "LineParser", base: Tree, token: Lexeme) -> Tree:
         pieces = [text] if text.isdigit() else list(text)
     elif re.search(r"[,+\-]|.[*x].", text):
         pieces = re.split("[,*x]", text.strip("()"))
-    elif isinstance(base, Variable):
+    elif isinstance(base, Identifier):
         return replace(base, key=f"{base.key}_{'⊥' if text == 'perp' else text}")
     else:
         pieces = [text]
@@ -79,10 +79,10 @@ def subscripted(parser: "LineParser", base: Tree, token: Lexeme) -> Tree:
 def attached(parser: "LineParser", base: Tree) -> Tree | None:
     """What touches a factor and belongs to it: numpy's .T and .dot(y), and the T of XTX."""
     token, after = parser.next, parser.ahead(1)
-    if token.kind is TokenKind.NAME and isinstance(base, Variable):
-        if token.text == "T" or token.text == "t" and base.key in "XAQ":
-            parser.take()
-            return op.TRANSPOSE(base)
+    marks = ("T", "t") if isinstance(base, Identifier) and base.key in "XAQ" else ("T",)
+    if token.kind is TokenKind.NAME and isinstance(base, Identifier) and token.text in marks:
+        parser.take()
+        return op.TRANSPOSE(base)
     if not token.is_sign(".") or after.spaced:
         return None
     if after.kind is TokenKind.NAME and after.text in ("T", "I"):
@@ -133,7 +133,7 @@ def _operand(parser: "LineParser") -> Tree:
     )
 
 
-def _arguments(parser: "LineParser", operator: Operator, *first: Tree) -> list[Tree]:
+def _arguments(parser: "LineParser", operator: Builtin, *first: Tree) -> list[Tree]:
     parts = list(first)
     names = [parameter.rstrip("?") for parameter in operator.parameters]
     named: dict[int, Tree] = {}
@@ -161,7 +161,7 @@ def _arguments(parser: "LineParser", operator: Operator, *first: Tree) -> list[T
     return parts
 
 
-def _applied(operator: Operator, token: Lexeme, parts: list[Tree]) -> Tree:
+def _applied(operator: Builtin, token: Lexeme, parts: list[Tree]) -> Tree:
     needed = [p for p in operator.parameters if not p.endswith("?") and p != "…"]
     too_many = len(parts) > len(operator.parameters) and "…" not in operator.parameters
     if too_many or len(parts) < len(needed) or op.BLANK() in parts[: len(needed)]:
@@ -169,14 +169,14 @@ def _applied(operator: Operator, token: Lexeme, parts: list[Tree]) -> Tree:
         example = f", as in {operator.example}" if operator.example else ""
         raise TextError(f"Write {usage}{example}.", token.span.start)
     tree = operator.expand(*parts) if operator.expand else operator(*parts)
-    return replace(tree, span=Span(token.span.start, tree.span.end))
+    return replace(tree, span=TextRange(token.span.start, tree.span.end))
 
 
 def series(parser: "LineParser") -> Tree:
     """sum(e), sum(e_i^2), ∑ eᵢ² or \\sum_{i=1}^n: the term, its index, and the index's bounds."""
     token = parser.take()
     if token.is_sign("∑") and _is_covariance(parser):
-        return Variable("Σ", span=token.span)
+        return Identifier("Σ", span=token.span)
     index: Tree = op.BLANK()
     low: Tree = op.BLANK()
     high: Tree = op.BLANK()
@@ -238,7 +238,7 @@ def gradient(parser: "LineParser") -> Tree:
     by: Tree = op.BLANK()
     twice = False
     if parser.next.text == "β" and parser.ahead(1).is_sign("(") and not parser.next.spaced:
-        by = Variable("β", span=parser.take().span)
+        by = Identifier("β", span=parser.take().span)
     for _ in range(2):
         if parser.next.kind is TokenKind.SUBSCRIPT:
             by = parser.inner(parser.next.text, parser.take())
@@ -271,4 +271,4 @@ def _goes_on(parser: "LineParser") -> bool:
     after = parser.ahead(place + marks)
     is_squared = any(parser.ahead(place + k).text == "2" for k in range(marks))
     is_operand = after.kind is TokenKind.NAME or after.is_sign("(")
-    return is_squared or is_operand and (marks > 0 or parser.ahead(1).kind is TokenKind.NUMBER)
+    return is_squared or (is_operand and (marks > 0 or parser.ahead(1).kind is TokenKind.NUMBER))

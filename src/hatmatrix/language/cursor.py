@@ -10,7 +10,13 @@ from hatmatrix.language.tokens import Lexeme, TokenKind
 from hatmatrix.language.tree import Apply, Tree
 
 CLOSING = {
-    **{"(": ")", "[": "]", "{": "}", "⦃": "⦄", "⟨": "⟩", "|": "|", "‖": "‖"},
+    "(": ")",
+    "[": "]",
+    "{": "}",
+    "⦃": "⦄",
+    "⟨": "⟩",
+    "|": "|",
+    "‖": "‖",
     spelling.OPEN_MATRIX: spelling.CLOSE_MATRIX,
 }
 _SHOWN = {spelling.CLOSE_MATRIX: r"\end{bmatrix}", "‖": "||", "⦄": r"\}"}

@@ -11,8 +11,8 @@ from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import DoesNotExist
-from hatmatrix.language.sizes import SCALAR, Shape
-from hatmatrix.language.tree import Variable
+from hatmatrix.language.sizes import SCALAR, Dimensions
+from hatmatrix.language.tree import Identifier
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -23,14 +23,14 @@ class DocumentNumbers:
     """What one snapshot gives. It is made again only when the data or the model change."""
 
     def __init__(self, snapshot: "Snapshot") -> None:
-        self.fit = snapshot.fit or snapshot.without_response
+        self.fit = snapshot.fit
         self.has_response = snapshot.fit is not None
         self.obstacle = snapshot.obstacle
         self._table = snapshot.document.table
         self._symbols = snapshot.document.symbols
         self._columns = snapshot.columns
         self.names = frozenset({*self._table.names, *self._symbols})
-        self.values: dict[Variable, MatrixValue] = {}
+        self.values: dict[Identifier, MatrixValue] = {}
         """The quantities and columns that have been asked for."""
 
     def quantity(self, key: str) -> MatrixValue | None:
@@ -45,8 +45,8 @@ class DocumentNumbers:
             raise DoesNotExist(self.obstacle)
         return _as_value(_OF_RESPONSE[key](fit), fit.y.exact and fit.residuals.exact)
 
-    def shape(self, name: str) -> Shape:
-        return Shape.of(self._count, 1) if name in self._table.names else SCALAR
+    def shape(self, name: str) -> Dimensions:
+        return Dimensions.of(self._count, 1) if name in self._table.names else SCALAR
 
     def column(self, name: str) -> MatrixValue:
         """Over the rows that the fit uses. A letter of the cells is its slider's number."""

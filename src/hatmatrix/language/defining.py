@@ -13,15 +13,15 @@ from hatmatrix.language.names import Glossary, canonical
 from hatmatrix.language.reading import parse
 from hatmatrix.language.resolving import interpretations
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.sizes import Shape
+from hatmatrix.language.sizes import Dimensions
 from hatmatrix.language.tree import (
     Apply,
-    Constant,
+    Identifier,
     Known,
+    NumberLiteral,
     Role,
     Statement,
     Tree,
-    Variable,
     variables_in,
 )
 from hatmatrix.language.values import MatrixValue
@@ -60,33 +60,33 @@ def heading_of(text: str, scope: Scope) -> Heading | None:
         if name in scope.definitions:
             raise TextError(f"{name} is already defined above. Choose another name.", 0)
         return Heading(name, found.end())
-    is_claim = glossary.own(name) or left and _is_claim(word, left, rest, glossary)
+    is_claim = glossary.own(name) or (left and _is_claim(word, left, rest, glossary))
     return None if is_claim or "\\" in name else Heading(name, found.end())
 
 
 def _name(word: str, left: Tree | None) -> str:
     """β for beta, and u_1 for u₁, so that every spelling finds it."""
-    if isinstance(left, Variable):
+    if isinstance(left, Identifier):
         return left.key
     match left.parts_of(op.SUBSCRIPT) if left else ():
-        case (Variable() as stem, Constant() as number):
+        case (Identifier() as stem, NumberLiteral() as number):
             return f"{stem.key}_{number.value}"
     return unicodedata.normalize("NFC", word)
 
 
 def _is_claim(word: str, left: Tree, rest: str, glossary: Glossary) -> bool:
-    def has_meaning(name: Variable) -> bool:
+    def has_meaning(name: Identifier) -> bool:
         meant = glossary.spellings.get(name.key)
         is_fixed = name.key == "I" or (name.key == "J" and bool(glossary.spellings))
         return bool(glossary.own(name.key)) or is_fixed or meant not in (None, *_OPEN_TO_DEFINING)
 
     names = variables_in(left)
     if parts := left.parts_of(op.SUBSCRIPT):
-        is_numbered = all(isinstance(index, Constant) for index in parts[1:])
+        is_numbered = all(isinstance(index, NumberLiteral) for index in parts[1:])
         is_entry = "_" in unicodedata.normalize("NFKD", word) or not word.isascii()
         meant = glossary.spellings.get(names[0].key) if names else None
         return not is_numbered or (is_entry and meant in ("betahat", "e", "yhat", "y", "H"))
-    if isinstance(left, Variable):
+    if isinstance(left, Identifier):
         return has_meaning(left)
     if re.search(r"[02-9_.]", word):
         return False
@@ -98,11 +98,15 @@ def _is_claim(word: str, left: Tree, rest: str, glossary: Glossary) -> bool:
 def pinned(fitted: Tree, environment: Environment, value: MatrixValue) -> Tree:
     """A definition with its measured sizes filled in, so that other lines can work it out."""
     if any(True for _ in op.free_indices(fitted)):
-        return Known(value, shape=Shape.of(*value.shape))
+        return Known(value, shape=Dimensions.of(*value.shape))
 
     def sized(tree: Tree) -> Tree:
         is_open = any(size.terms for size in tree.shape)
-        return tree.changed(shape=Shape.of(*environment.dimensions(tree.shape))) if is_open else tree
+        return (
+            tree.changed(shape=Dimensions.of(*environment.dimensions(tree.shape)))
+            if is_open
+            else tree
+        )
 
     return fitted.rewritten(sized)
 
@@ -131,9 +135,9 @@ def generalised(line: Statement, here: Judgement, scope: Scope) -> Judgement | N
 
 
 def _opened(tree: Tree, scope: Scope) -> Tree:
-    if isinstance(tree, Variable) and tree.role is Role.COLUMN:
+    if isinstance(tree, Identifier) and tree.role is Role.COLUMN:
         raise UserError
-    if not isinstance(tree, Variable) or tree.role is not Role.DEFINED:
+    if not isinstance(tree, Identifier) or tree.role is not Role.DEFINED:
         return tree
     spend(500)
     definition = scope.definitions[tree.key]

@@ -50,9 +50,9 @@ def spend(units: float) -> None:
 
 def check_entries(rows: int, columns: int) -> None:
     """Before every entry of a matrix is written out."""
-    if rows * columns > limits.WRITTEN_ENTRIES:
+    if rows * columns > limits.DENSE_ENTRIES:
         raise Refusal(
-            f"This matrix is {rows:,} × {columns:,}, and at most {limits.WRITTEN_ENTRIES:,} "
+            f"This matrix is {rows:,} × {columns:,}, and at most {limits.DENSE_ENTRIES:,} "
             "entries can be written out. Ask for an entry, a row or a product of it."
         )
 

@@ -10,15 +10,15 @@ from hatmatrix.language import linear
 from hatmatrix.language.effort import check_entries, spend
 from hatmatrix.language.faults import DoesNotExist, LineError, Refusal
 from hatmatrix.language.scalars import Entry
-from hatmatrix.language.sizes import SCALAR, Shape, Size
-from hatmatrix.language.tree import Apply, Constant, Known, Role, Tree, Variable
+from hatmatrix.language.sizes import SCALAR, Dimensions, Size
+from hatmatrix.language.tree import Apply, Identifier, Known, NumberLiteral, Role, Tree
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
     from hatmatrix.exact.frame import Frame
     from hatmatrix.language.scope import Scope
 
-Source = Callable[[Variable, int, int], MatrixValue]
+Source = Callable[[Identifier, int, int], MatrixValue]
 """A value for a name that has none, given its rows and columns."""
 
 _PER_NODE = 12
@@ -26,7 +26,7 @@ _FEW_ROWS = 12
 """Up to this many, I and the ones are as quick written out, and then fit any matrix."""
 
 
-def in_letters(variable: Variable, rows: int, columns: int, first: int = 1) -> MatrixValue:
+def in_letters(variable: Identifier, rows: int, columns: int, first: int = 1) -> MatrixValue:
     """A name that stays a letter, or a vector of letters counted from `first`."""
     from hatmatrix.language.letters import letter
     from hatmatrix.language.quantities import QUANTITIES
@@ -48,7 +48,7 @@ class Environment:
         scope: "Scope",
         source: Source | None = None,
         sizes: Callable[[str], int] | None = None,
-        settled: dict[Variable, MatrixValue] | None = None,
+        settled: dict[Identifier, MatrixValue] | None = None,
     ) -> None:
         """Without a `source`, letters stay letters. `settled` keeps what needs no letters."""
         self.scope = scope
@@ -57,11 +57,11 @@ class Environment:
         self._sizes: dict[str, int] = {}
         numbers = scope.numbers
         self._settled = settled if settled is not None else numbers.values if numbers else {}
-        self._known: dict[Variable, MatrixValue] = {}
+        self._known: dict[Identifier, MatrixValue] = {}
         self._outer: Environment | None = None
-        self._changed: frozenset[Variable] = frozenset()
+        self._changed: frozenset[Identifier] = frozenset()
 
-    def where(self, changes: Mapping[Variable, MatrixValue]) -> "Environment":
+    def where(self, changes: Mapping[Identifier, MatrixValue]) -> "Environment":
         """With other values for some names, and so for all that is worked out from them."""
         inner = object.__new__(Environment)
         inner.__dict__.update(self.__dict__)
@@ -71,7 +71,7 @@ class Environment:
     def value(self, tree: Tree) -> MatrixValue:
         """Raises DoesNotExist or Refusal, with the place of the part at fault."""
         try:
-            if isinstance(tree, Variable):
+            if isinstance(tree, Identifier):
                 return self._known.get(tree) or self._variable(tree)
             if isinstance(tree, Apply):
                 spend(_PER_NODE)
@@ -80,7 +80,7 @@ class Environment:
                 return self._measured(tree, value) if tree.operator.measured else value
             if isinstance(tree, Known):
                 return tree.value
-            assert isinstance(tree, Constant)
+            assert isinstance(tree, NumberLiteral)
             if tree.shape == SCALAR:
                 return MatrixValue.number(tree.value)
             return self.filled(tree.shape, int(tree.value))
@@ -90,13 +90,14 @@ class Environment:
             raise
 
     def number(self, tree: Tree) -> Entry:
-        return tree.value if isinstance(tree, Constant) else self.value(tree).entry
+        return tree.value if isinstance(tree, NumberLiteral) else self.value(tree).entry
 
     def measure(self, trees: Iterable[Tree]) -> None:
         """Learn the sizes that depend on values, before an I or a 0 needs one."""
         for tree in reversed([part for whole in trees for part in whole.walk()]):
-            if isinstance(tree, Apply) and tree.operator.measured and any(map(self._lacks, tree.shape)):
-                if not any(name.role is Role.INDEX for name in self.scope.needs(tree)):
+            if isinstance(tree, Apply) and tree.operator.measured:
+                has_index = any(name.role is Role.INDEX for name in self.scope.needs(tree))
+                if any(map(self._lacks, tree.shape)) and not has_index:
                     self.value(tree)
 
     def size(self, size: Size) -> int:
@@ -111,14 +112,14 @@ class Environment:
             raise DoesNotExist("No matrix has these sizes.")
         return total
 
-    def dimensions(self, shape: Shape) -> tuple[int, int]:
+    def dimensions(self, shape: Dimensions) -> tuple[int, int]:
         return self.size(shape.rows), self.size(shape.columns)
 
     def identity(self, size: int) -> MatrixValue:
         frame = self._frame(size)
         return MatrixValue.of(Matrix.identity_on(frame)) if frame else linear.unit(size)
 
-    def filled(self, shape: Shape, entry: int) -> MatrixValue:
+    def filled(self, shape: Dimensions, entry: int) -> MatrixValue:
         """With 0 or 1 everywhere."""
         rows, columns = self.dimensions(shape)
         left, right = self._frame(rows), self._frame(columns)
@@ -136,18 +137,18 @@ class Environment:
         core[i, j] = fmpq(1)
         return MatrixValue.of(core)
 
-    def degree(self, tree: Tree, variables: Collection[Variable]) -> float:
+    def degree(self, tree: Tree, variables: Collection[Identifier]) -> float:
         """As a polynomial in `variables`. It is infinite for what is no polynomial."""
         if isinstance(tree, Apply):
             degrees = [self.degree(part, variables) for part in tree.parts]
             return tree.operator.degree(tree, degrees)
-        if not isinstance(tree, Variable) or self.scope.needs(tree).isdisjoint(variables):
+        if not isinstance(tree, Identifier) or self.scope.needs(tree).isdisjoint(variables):
             return 0
         spend(_PER_NODE)
         meaning = self.scope.meaning(tree)
         return 1 if tree in variables or not meaning else self.degree(meaning, variables)
 
-    def hoisted(self, tree: Tree, *variables: Variable) -> Tree:
+    def hoisted(self, tree: Tree, *variables: Identifier) -> Tree:
         """With each part that does not depend on `variables` worked out, ahead of a loop."""
         if not isinstance(tree, Apply) or not tree.parts:
             return tree
@@ -173,7 +174,7 @@ class Environment:
         fit = self.scope.numbers.fit if self.scope.numbers else None
         return fit.frame if fit and size == fit.n and size > _FEW_ROWS else None
 
-    def _variable(self, variable: Variable) -> MatrixValue:
+    def _variable(self, variable: Identifier) -> MatrixValue:
         scope = self.scope
         if self._outer and scope.needs(variable).isdisjoint(self._changed):
             value = self._outer.value(variable)
@@ -188,7 +189,7 @@ class Environment:
         self._known[variable] = value
         return value
 
-    def _given(self, variable: Variable) -> MatrixValue | None:
+    def _given(self, variable: Identifier) -> MatrixValue | None:
         numbers = self.scope.numbers
         if variable.role is Role.INDEX:
             raise Refusal(f"The index {variable.key} has no value here.")
@@ -198,7 +199,7 @@ class Environment:
             return numbers.column(variable.key)
         return numbers.quantity(variable.key)
 
-    def _worked_out(self, variable: Variable) -> MatrixValue:
+    def _worked_out(self, variable: Identifier) -> MatrixValue:
         if meaning := self.scope.meaning(variable):
             try:
                 return self.value(meaning).checked()

@@ -1,21 +1,23 @@
 """The judge's sentences about shapes and sizes, and its counterexamples."""
 
+from collections.abc import Sequence
+
 from hatmatrix.language import operators as op
 from hatmatrix.language.faults import LineError, ShapeError
 from hatmatrix.language.quantities import FREE
-from hatmatrix.language.sizes import Shape, Size
+from hatmatrix.language.sizes import Dimensions, Size
 from hatmatrix.language.testing import Failure
 from hatmatrix.language.tree import (
     LETTER_ROLES,
     Apply,
-    Constant,
+    Identifier,
     Known,
     Message,
+    NumberLiteral,
     Relation,
     Role,
     Statement,
     Tree,
-    Variable,
     equated,
     quantity,
     whole,
@@ -34,11 +36,17 @@ _OPPOSITES = {
 _DATA = tuple(map(quantity, ("X", "y")))
 
 
-def shape_text(shape: Shape, notation: Notation) -> str:
+def shape_text(shape: Dimensions, notation: Notation) -> str:
     """Such as "n × p", in the course's letters."""
 
     def spelt(name: str) -> str:
-        return notation.say(f"{{{name}}}") if name in ("n", "p") else name.lstrip("#_")
+        return (
+            notation.say(f"{{{name}}}")
+            if name in ("n", "p")
+            else "r"
+            if name[0] == "#"
+            else name.lstrip("_")
+        )
 
     return " × ".join(size.text(spelt) for size in shape)
 
@@ -59,7 +67,7 @@ def sizes_taken(line: Statement, size: Size, spelt: str) -> list[str]:
             notes.append(f"{tree.operator.symbol} is {spelt} × {spelt}")
         elif tree in (whole(1), op.ONES()):
             notes.append(f"the ones vector has {spelt} entries")
-        elif isinstance(tree, Variable) and tree.role is Role.ANY_MATRIX:
+        elif isinstance(tree, Identifier) and tree.role is Role.ANY_MATRIX:
             notes.append(f"{tree.key} has {spelt} rows")
     return list(dict.fromkeys(notes))
 
@@ -69,7 +77,7 @@ def counterexample(line: Statement, found: Failure) -> tuple[Statement, ...]:
     environment, scope = found.environment, found.environment.scope
     left, right = line.sides[found.link : found.link + 2]
     needs = scope.needs(Statement((left, right)))
-    typed = [tree for side in (left, right) for tree in side.walk() if isinstance(tree, Variable)]
+    typed = [tree for side in (left, right) for tree in side.walk() if isinstance(tree, Identifier)]
     data = [name for name in _DATA if name in needs and scope.is_general]
     sizes = [name for name in map(quantity, "np") if name in needs and scope.is_general]
     free = [name for name in map(quantity, sorted(FREE)) if name in needs]
@@ -91,12 +99,22 @@ def counterexample(line: Statement, found: Failure) -> tuple[Statement, ...]:
         return (*drawn, Statement(outcome, (Relation.EQUAL, Relation.UNEQUAL)))
     if relation not in _OPPOSITES:
         return (*drawn, equated(left, a), equated(right, b))
-    before, after = [left, a][_is_written_out(left) :], [b, right][: 2 - _is_written_out(right)]
+    before, after = [left, a][is_written_out(left) :], [b, right][: 2 - is_written_out(right)]
     relations = [Relation.EQUAL] * (len(before) + len(after) - 1)
     relations[len(before) - 1] = _OPPOSITES[relation]
     return (*drawn, Statement((*before, *after), tuple(relations)))
 
 
-def _is_written_out(tree: Tree) -> bool:
+def in_a_sentence(example: Sequence[Statement]) -> Message:
+    """Such as " For X = … and y = …: Hy = … ≠ … = y."."""
+    if not example:
+        return ()
+    *drawn, outcome = example
+    words = [" For ", *[", "] * (len(drawn) - 2), " and "][: len(drawn)]
+    opening = (part for pair in zip(words, drawn, strict=True) for part in pair)
+    return (*opening, ": " if drawn else " ", outcome, ".")
+
+
+def is_written_out(tree: Tree) -> bool:
     plain = (op.MATRIX, op.ROW, op.NEGATIVE)
-    return all(isinstance(part, Constant) or part.applies(*plain) for part in tree.walk())
+    return all(isinstance(part, NumberLiteral) or part.applies(*plain) for part in tree.walk())

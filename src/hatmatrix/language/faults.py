@@ -3,7 +3,7 @@
 from enum import Enum
 
 from hatmatrix.errors import UserError
-from hatmatrix.language.tree import Span, Tree
+from hatmatrix.language.tree import TextRange, Tree
 
 
 class Misfit(Enum):
@@ -44,7 +44,7 @@ class ShapeError(UserError):
 class LineError(UserError):
     """A fault in working a line out. `span` is the part at fault, once that is known."""
 
-    span: Span | None = None
+    span: TextRange | None = None
 
 
 class DoesNotExist(LineError):

@@ -4,16 +4,30 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
+from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
+from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import Misfit, ShapeError
-from hatmatrix.language.sizes import ONE, SCALAR, Shape, Size
-from hatmatrix.language.tree import Apply, Constant, Known, Relation, Role, Statement, Tree, Variable
+from hatmatrix.language.sizes import ONE, SCALAR, Dimensions, Size
+from hatmatrix.language.tree import (
+    Apply,
+    Identifier,
+    Known,
+    NumberLiteral,
+    Relation,
+    Role,
+    Statement,
+    Tree,
+)
 
 if TYPE_CHECKING:
     from hatmatrix.language.scope import Scope
 
-_FREE_NAMES = ("k", "l", "q", "s", "t", "w")
+FREE_SIZES = tuple(f"_{letter}" for letter in "klqstwfghuvz")
+"""The names of sizes that nothing settles. Those that must be measured start with #."""
+
+_PER_NODE = 30
 
 
 class Openness(IntEnum):
@@ -67,8 +81,8 @@ class Fitter:
         self.has_free_sizes = False
         self._openness: dict[str, Openness] = {}
         self._links: dict[str, Size] = {}
-        self._letters: dict[Variable, Shape] = {}
-        self._free_names = iter(_FREE_NAMES)
+        self._letters: dict[Identifier, Dimensions] = {}
+        self._free_names = cycle(FREE_SIZES)
 
     def statement(self, statement: Statement) -> Statement:
         """Raises ShapeError."""
@@ -83,21 +97,24 @@ class Fitter:
     def fit(self, tree: Tree) -> Tree:
         """Its shapes may hold open sizes, so read them through `shape`."""
         if isinstance(tree, Apply):
+            spend(_PER_NODE)
             assert tree.operator.shape
             fitted = tree.operator.shape(self, tree)
             if fitted.span is tree.span:
                 return fitted
             kept = tree.written or fitted.written
             return fitted.changed(span=tree.span, bracketed=tree.bracketed, written=kept)
-        if isinstance(tree, Variable):
+        if isinstance(tree, Identifier):
             return self._variable(tree)
         if isinstance(tree, Known):
-            return tree.changed(shape=Shape.of(*tree.value.shape))
-        assert isinstance(tree, Constant)
+            return tree.changed(shape=Dimensions.of(*tree.value.shape))
+        assert isinstance(tree, NumberLiteral)
         if tree.digits or tree.value not in (0, 1):
             return tree
         rows = self.open(Openness.NUMBER)
-        return tree.changed(shape=Shape(rows, ONE if tree.value else self.open(Openness.NUMBER)))
+        return tree.changed(
+            shape=Dimensions(rows, ONE if tree.value else self.open(Openness.NUMBER))
+        )
 
     def number(self, tree: Tree, misfit: Misfit = Misfit.NUMBER) -> Tree:
         """Fit what must be a number."""
@@ -122,8 +139,8 @@ class Fitter:
             self.join(columns, ONE)
         return tree
 
-    def shape(self, tree: Tree) -> Shape:
-        return Shape(self.find(tree.shape.rows), self.find(tree.shape.columns))
+    def shape(self, tree: Tree) -> Dimensions:
+        return Dimensions(self.find(tree.shape.rows), self.find(tree.shape.columns))
 
     def is_number(self, tree: Tree) -> bool:
         return tree.shape is SCALAR or self.shape(tree) == SCALAR
@@ -162,7 +179,7 @@ class Fitter:
         self._links[name] = size
         return True
 
-    def match(self, a: Shape, b: Shape) -> bool:
+    def match(self, a: Dimensions, b: Dimensions) -> bool:
         return self.join(a.rows, b.rows) and self.join(a.columns, b.columns)
 
     def same(self, misfit: Misfit, parts: Sequence[Tree]) -> None:
@@ -170,14 +187,14 @@ class Fitter:
             if not self.match(parts[0].shape, part.shape):
                 raise ShapeError(misfit, parts[0], part)
 
-    def square(self, tree: Tree, misfit: Misfit = Misfit.SQUARE) -> Shape:
+    def square(self, tree: Tree, misfit: Misfit = Misfit.SQUARE) -> Dimensions:
         if not self.join(*tree.shape):
             raise ShapeError(misfit, tree)
         return tree.shape
 
     def size_in(self, tree: Tree) -> Size:
         """The size that an operand such as the 3 of I(3), or the n of 1ₙ, stands for."""
-        return self.scope.size_of(self.number(tree))
+        return self.scope.size_of(self._settled(self.number(tree)))
 
     @contextmanager
     def by_entries(self) -> Iterator[None]:
@@ -185,7 +202,7 @@ class Fitter:
         yield
         self.entrywise = outer
 
-    def _variable(self, variable: Variable) -> Tree:
+    def _variable(self, variable: Identifier) -> Tree:
         if variable.role is Role.INDEX:
             if variable.key not in self.extents:
                 self.extents[variable.key] = self.open(Openness.SPARE)
@@ -197,11 +214,11 @@ class Fitter:
         if variable not in self._letters:
             rows = self.open(Openness.LETTER)
             columns = {Role.ANY_VECTOR: ONE, Role.ANY_SYMMETRIC: rows}.get(variable.role)
-            self._letters[variable] = Shape(rows, columns or self.open(Openness.LETTER))
+            self._letters[variable] = Dimensions(rows, columns or self.open(Openness.LETTER))
         return variable.changed(shape=self._letters[variable])
 
     def _relate(self, left: Tree, relation: Relation, right: Tree) -> None:
-        spans = all(isinstance(side, Apply) and side.operator.spans for side in (left, right))
+        spans = any(isinstance(side, Apply) and side.operator.spans for side in (left, right))
         if spans or relation in (Relation.ORTHOGONAL, Relation.WITHIN):
             if not self.join(self.widened(left).shape.rows, self.widened(right).shape.rows):
                 raise ShapeError(Misfit.LENGTHS, left, right)
@@ -213,11 +230,11 @@ class Fitter:
 
     def _settled(self, tree: Tree) -> Tree:
         def settled(part: Tree) -> Tree:
-            if isinstance(part, Variable) and part.extent:
+            if isinstance(part, Identifier) and part.extent:
                 return part.changed(extent=self._size(part.extent))
             if not part.shape.rows.terms and not part.shape.columns.terms:
                 return part
-            return part.changed(shape=Shape(*map(self._size, part.shape)))
+            return part.changed(shape=Dimensions(*map(self._size, part.shape)))
 
         return tree.rewritten(settled)
 
@@ -231,9 +248,10 @@ class Fitter:
         openness = self._openness[name]
         if openness is Openness.NUMBER:
             return ONE
-        takes_spare = openness is Openness.SPARE or self.leanings.letters_spare
-        if takes_spare and openness is not Openness.MEASURED and self.scope.sizes:
+        if openness is Openness.MEASURED:
+            return Size.named(f"#r{name[1:]}")
+        if self.scope.sizes and (openness is Openness.SPARE or self.leanings.letters_spare):
             self.took_spare |= openness is Openness.SPARE
             return self.scope.sizes[self.leanings.spare]
         self.has_free_sizes = True
-        return Size.named(next(self._free_names, f"k{name[1:]}"))
+        return Size.named(next(self._free_names))

@@ -10,6 +10,7 @@ from flint import fmpq, fmpq_mat
 
 from hatmatrix.exact.frame import Frame
 from hatmatrix.exact.matrix import Matrix, identity
+from hatmatrix.exact.rationals import Rational, exactly, nearly
 from hatmatrix.language.effort import check_entries, spend
 
 _FEW = 64
@@ -17,8 +18,10 @@ _FEW = 64
 
 
 def bits(matrix: Matrix) -> int:
-    """About how long its longest number is."""
-    core = matrix.core
+    """About how long its longest number is. One that is held in a ball counts as that ball."""
+    core = matrix.stored
+    if not isinstance(core, fmpq_mat):
+        return core.bits
     rows, columns = core.nrows(), core.ncols()
     if rows * columns <= _FEW:
         sample = core.entries()
@@ -28,23 +31,28 @@ def bits(matrix: Matrix) -> int:
     return max(map(fmpq.height_bits, [matrix.shift, *sample]))
 
 
+def plain(matrix: Matrix) -> fmpq_mat | None:
+    """Its fractions, if they are simply stored."""
+    core = matrix.stored
+    is_plain = not matrix.left and not matrix.right and not matrix.is_noise
+    return core if is_plain and isinstance(core, fmpq_mat) else None
+
+
 def reducing_cost(count: float, length: float) -> float:
     """Of bringing `count` fractions, each of `length` bits, to lowest terms."""
     return count * (0.15 + (length / 900) ** 1.6)
 
 
 def scaled(matrix: Matrix, factor: fmpq) -> Matrix:
-    core = matrix.core
-    spend(4 + reducing_cost(core.nrows() * core.ncols(), factor.height_bits()))
-    return Matrix(
-        core * factor, matrix.left, matrix.right, matrix.shift * factor, matrix.exact, matrix.noise
-    )
+    spend(4 + reducing_cost(matrix.stored.nrows() * matrix.stored.ncols(), factor.height_bits()))
+    core = plain(matrix)
+    return matrix * factor if core is None else Matrix(core * factor, exact=matrix.exact)
 
 
 def added(a: Matrix, b: Matrix) -> Matrix:
     if a.left is not b.left or a.right is not b.right:
         a, b = dense(a), dense(b)
-    count = a.core.nrows() * a.core.ncols()
+    count = a.stored.nrows() * a.stored.ncols()
     spend(4 + (reducing_cost(count, bits(a)) if count > _FEW else 0))
     return a + b
 
@@ -52,14 +60,17 @@ def added(a: Matrix, b: Matrix) -> Matrix:
 def multiplied(a: Matrix, b: Matrix) -> Matrix:
     if a.right is not b.left:
         return _multiplied_across(a, b)
-    rows, inner, columns = a.core.nrows(), a.core.ncols(), b.core.ncols()
-    if rows * inner * columns > _FEW:
+    rows, inner, columns = a.stored.nrows(), a.stored.ncols(), b.stored.ncols()
+    if rows * inner * columns > 8 * _FEW or rows * columns > _FEW:
         check_entries(rows, columns)
         length = bits(a) + bits(b)
         spend(rows * inner * columns * (1 + length / 64) / 300)
         spend(reducing_cost(rows * columns + inner * (rows + columns) / 2, length))
-    spend(8)
-    return a @ b
+    spend(10)
+    left, right = plain(a), plain(b)
+    if left is None or right is None:
+        return a @ b
+    return Matrix(left * right, exact=a.exact and b.exact)
 
 
 def _multiplied_across(a: Matrix, b: Matrix) -> Matrix:
@@ -89,20 +100,24 @@ def entries(matrix: Matrix, rows: Sequence[int], columns: Sequence[int]) -> list
         return [[] for _ in rows]
     check_entries(len(rows), len(columns))
     is_whole = (rows, columns) == tuple(map(range, matrix.shape))
-    if is_whole and not matrix.left and not matrix.right and not matrix.noise:
+    if (core := plain(matrix)) is not None:
         spend(count / 2)
-        return matrix.core.tolist()
+        return core.tolist() if is_whole else [[core[i, j] for j in columns] for i in rows]
     if is_whole and count > _FEW and bool(matrix.left) != bool(matrix.right):
         tall = matrix if matrix.left else matrix.T
         spend(count * 2)
         vectors = [tall.column(j).values() for j in range(tall.shape[1])]
         return list(map(list, zip(*vectors, strict=True))) if matrix.left else vectors
-    spend(5 + count * (2 if matrix.exact else 10) + 3 * matrix.core.nrows() * len(rows) ** 0.9)
-    return matrix.entries(rows, columns)
+    spend(5 + count * (2 if matrix.exact else 10) + 3 * matrix.stored.nrows() * len(rows) ** 0.9)
+    return [[_fraction(matrix, entry) for entry in row] for row in matrix.entries(rows, columns)]
+
+
+def _fraction(matrix: Matrix, number: Rational) -> fmpq:
+    return exactly(number) if matrix.exact or isinstance(number, fmpq) else nearly(number)
 
 
 def trace(matrix: Matrix) -> fmpq:
-    return (matrix if matrix.left is matrix.right else dense(matrix)).trace()
+    return _fraction(matrix, (matrix if matrix.left is matrix.right else dense(matrix)).trace())
 
 
 def diagonal(matrix: Matrix) -> Matrix:

@@ -12,7 +12,7 @@ from hatmatrix.language.reading import Fitted, fit, parse
 from hatmatrix.language.resolving import Interpretation, interpretations
 from hatmatrix.language.scope import Scope
 from hatmatrix.language.testing import Failure, failure, failure_among
-from hatmatrix.language.tree import Message, Span, Statement, quantity
+from hatmatrix.language.tree import Message, Statement, TextRange, quantity
 from hatmatrix.language.trials import small_trials
 from hatmatrix.notation import Notation, listed
 
@@ -48,8 +48,16 @@ class Judgement:
     """A counterexample: the numbers, and last the two sides."""
 
     misfit: ShapeError | None = None
-    span: Span | None = None
+    span: TextRange | None = None
     """The place at fault in the text."""
+
+    remarks: str = ""
+    """The end of `message`: how names and sizes were taken, and any advice."""
+
+    @property
+    def explanation(self) -> Message:
+        """The message with the counterexample, as one passage."""
+        return (*self.message, *explaining.in_a_sentence(self.example))
 
 
 def verify(text: str, notation: Notation | None = None) -> Judgement:
@@ -63,7 +71,7 @@ def verify(text: str, notation: Notation | None = None) -> Judgement:
 
 def unreadable(error: UserError) -> Judgement:
     if isinstance(error, TextError):
-        span = Span(error.position, error.position + 1)
+        span = TextRange(error.position, error.position + 1)
         message = f"{error.reason} (character {error.position + 1})"
         return Judgement(Truth.UNREADABLE, (message,), span=span)
     span_at_fault = error.span if isinstance(error, LineError) else None
@@ -84,7 +92,10 @@ def judge(line: Statement, scope: Scope) -> Judgement:
 def holds(resolved: Statement, scope: Scope) -> bool:
     """Whether the shapes fit and it is true, with no reasons given."""
     try:
-        return any(not failure(each.statement, scope) for each in _sized(fit(resolved, scope), resolved, scope))
+        return any(
+            not failure(each.statement, scope)
+            for each in _sized(fit(resolved, scope), resolved, scope)
+        )
     except (ShapeError, TextError):
         return False
 
@@ -146,7 +157,8 @@ def _true(reading: Interpretation, fitted: Fitted) -> Judgement:
         opening = "It holds in every trial, with random numbers for its letters."
     else:
         opening = "It holds on these numbers."
-    return Judgement(Truth.TRUE, (opening + _assumed(reading, fitted),), fitted.statement)
+    remarks = _assumed(reading, fitted)
+    return Judgement(Truth.TRUE, (opening + remarks,), fitted.statement, remarks=remarks)
 
 
 def _assumed(reading: Interpretation, fitted: Fitted) -> str:
@@ -171,7 +183,8 @@ def _false(wrong: list[tuple[Interpretation, Fitted, Failure]]) -> Judgement:
         found = small if small and not small.undefined else found
     opening = "This is false." if scope.is_general else "This is false on these numbers."
     example = explaining.counterexample(line, found)
-    judgement = Judgement(Truth.FALSE, (opening + _assumed(reading, fitted),), line, example=example)
+    remarks = _assumed(reading, fitted)
+    judgement = Judgement(Truth.FALSE, (opening + remarks,), line, example=example, remarks=remarks)
     for other, each, _ in wrong if scope.is_general else ():
         uses_design = quantity("X") in other.scope.needs(each.statement)
         if uses_design and not failure(each.statement, other.scope, has_ones=True):
@@ -191,10 +204,16 @@ def _diagnosed(judgement: Judgement, reading: Interpretation) -> Judgement:
         return judgement
     try:
         with allowance(_DIAGNOSIS):
-            if found := misconceptions.diagnose(line, scope, holds):
-                message = (*judgement.message, " ", scope.notation.say(found.advice))
-                return replace(judgement, message=message, mistake=found.name)
-            note = misconceptions.remark(line, scope, holds)
+            found = misconceptions.diagnose(line, scope, holds)
+            advice = found.advice if found else misconceptions.remark(line, scope, holds)
     except LineError:
         return judgement
-    return replace(judgement, message=(*judgement.message, " ", note)) if note else judgement
+    if not advice:
+        return judgement
+    note = " " + scope.notation.say(advice)
+    return replace(
+        judgement,
+        message=(*judgement.message, note),
+        remarks=judgement.remarks + note,
+        mistake=found.name if found else None,
+    )

@@ -26,7 +26,7 @@ _SPELT = {letter: word for word, letter in GREEK.items()} | {"λ": "lamda"}
 _PLACES = 2 * DIGITS
 
 
-class Lettered:
+class InLetters:
     """A formula, kept as one fraction of polynomials in lowest terms."""
 
     __slots__ = ("formula", "weight")
@@ -58,7 +58,7 @@ class Lettered:
         return self * (fmpq(1) / other)
 
     def __rtruediv__(self, top: Entry | int) -> Entry:
-        return _combined(Lettered(1 / self.formula), top, sympy.Mul)
+        return _combined(InLetters(1 / self.formula), top, sympy.Mul)
 
     def __str__(self) -> str:
         return str(self.tidied())
@@ -80,9 +80,11 @@ class Lettered:
         return fmpq(ratio.p, ratio.q)
 
 
-def letter(name: str, positive: bool = False) -> Lettered:
+def letter(name: str, positive: bool = False) -> InLetters:
     spelt = _SPELT.get(name[0], name[0]) + name[1:]
-    return Lettered(sympy.Symbol(spelt, positive=True) if positive else sympy.Symbol(spelt, real=True))
+    return InLetters(
+        sympy.Symbol(spelt, positive=True) if positive else sympy.Symbol(spelt, real=True)
+    )
 
 
 def glyph_of(name: str) -> str:
@@ -92,7 +94,7 @@ def glyph_of(name: str) -> str:
 
 
 def to_sympy(entry: Entry | int, digits: int = _PLACES) -> SympyValue:
-    if isinstance(entry, Lettered):
+    if isinstance(entry, InLetters):
         return entry.formula
     if is_rounded(entry):
         assert isinstance(entry, RootSum)
@@ -114,15 +116,15 @@ def from_sympy(formula: SympyValue) -> Entry:
     if formula.has(sympy.zoo, sympy.nan, sympy.oo):
         raise DoesNotExist("This divides by zero.")
     if formula.free_symbols:
-        return Lettered(formula)
+        return InLetters(formula)
     if formula.has(sympy.Float) and not formula.has(sympy.I):
-        return rounded(Lettered(formula).approximate())
+        return rounded(InLetters(formula).approximate())
     terms = []
     for term in sympy.Add.make_args(formula):
         factor, rest = term.as_coeff_Mul()
         is_root = rest == 1 or (rest.is_Pow and rest.exp == sympy.S.Half and rest.base.is_Integer)
         if not (is_root and factor.is_Rational):
-            return Lettered(formula) if formula.evalf(_PLACES, chop=True) != 0 else fmpq(0)
+            return InLetters(formula) if formula.evalf(_PLACES, chop=True) != 0 else fmpq(0)
         terms.append((int(rest**2), fmpq(factor.p, factor.q)))
     return gathered(terms)
 
@@ -145,9 +147,9 @@ def _weight(formula: SympyValue) -> int:
     return sum(map(_weight, formula.args)) if formula.args else 1
 
 
-def _combined(first: Lettered, other: Entry | int, operation: SympyValue) -> Entry:
+def _combined(first: InLetters, other: Entry | int, operation: SympyValue) -> Entry:
     a, b = first.formula, to_sympy(other)
-    weights = first.weight, other.weight if isinstance(other, Lettered) else 1
+    weights = first.weight, other.weight if isinstance(other, InLetters) else 1
     divides = any(power.exp.is_negative for part in (a, b) for power in part.atoms(sympy.Pow))
     size = weights[0] * weights[1] if divides or operation is sympy.Mul else sum(weights)
     spend((1200 + 25 * size + 120 * sum(weights)) if divides else (60 + 15 * size))

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from hatmatrix.exact.matrix import Matrix, identity, submatrix
+from hatmatrix.exact.gram_schmidt import eliminate, lower_triangle
+from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.tables import identity, submatrix
 from hatmatrix.language import framed, scalars
 from hatmatrix.language.effort import check_bits, check_entries, spend
 from hatmatrix.language.faults import DoesNotExist
@@ -58,19 +60,10 @@ def diagonal(value: MatrixValue) -> MatrixValue:
 def columns(value: MatrixValue, chosen: Sequence[int]) -> MatrixValue:
     if not chosen:
         return zeros(value.shape[0], 0)
-    if not value.lettered and not value.frames[1]:
-        spend(len(chosen) * len(value.terms) * next(iter(value.terms.values())).core.nrows())
-        return value.mapped(lambda matrix: matrix.columns(chosen))
     if value.lettered or any(matrix.shift for matrix in value.terms.values()):
         return MatrixValue.from_rows(value.block(range(value.shape[0]), chosen), value.digits)
-
-    def picked(matrix: Matrix) -> Matrix:
-        assert matrix.right
-        core = matrix.core * matrix.right.rows_at(chosen).transpose()
-        return Matrix(core, matrix.left, exact=matrix.exact)
-
-    spend(20 * len(chosen))
-    return value.mapped(picked)
+    spend(sum(len(chosen) * matrix.stored.nrows() for matrix in value.terms.values()))
+    return value.mapped(lambda matrix: matrix.columns(chosen))
 
 
 def beside(parts: Sequence[MatrixValue]) -> MatrixValue:
@@ -178,7 +171,7 @@ def inverse(value: MatrixValue) -> MatrixValue:
     try:
         if matrix := _framed_square(value):
             core = framed.on_frame(matrix).solve(matrix.core) * (-1 / matrix.shift)
-            return MatrixValue.of(replace(matrix, core=core, shift=1 / matrix.shift))
+            return MatrixValue.of(replace(matrix, stored=core, shift=1 / matrix.shift))
         if (plain := _plain(value)) is not None:
             return MatrixValue.of(plain.inv())
     except ZeroDivisionError:
@@ -240,10 +233,10 @@ def pseudoinverse(value: MatrixValue) -> MatrixValue:
     reduced, pivots, _ = echelon(_small(value))
     if not pivots:
         return value.T.times(0)
+    if value.shape == (len(pivots), len(pivots)):
+        return inverse(value)
     if len(pivots) == value.shape[1]:
-        return inverse(value if len(pivots) == value.shape[0] else value.T @ value) @ (
-            unit(len(pivots)) if len(pivots) == value.shape[0] else value.T
-        )
+        return inverse(value.T @ value) @ value.T
     if len(pivots) == value.shape[0]:
         return value.T @ inverse(value @ value.T)
     tall, wide = columns(value, pivots), columns(reduced.T, range(len(pivots)))
@@ -252,13 +245,18 @@ def pseudoinverse(value: MatrixValue) -> MatrixValue:
 
 def orthogonalised(value: MatrixValue) -> MatrixValue:
     """Gram–Schmidt without the lengths. A column that depends on earlier ones is dropped."""
-    found: list[tuple[MatrixValue, Entry]] = []
-    for j in pivot_columns(value):
-        rest = column = columns(value, [j])
-        for earlier, square in found:
-            rest = rest - earlier.times((earlier.T @ column).entry / square)
-        found.append((rest.checked(), rest.squared_length()))
-    return beside([column for column, _ in found]) if found else zeros(value.shape[0], 0)
+    kept = columns(value, pivot_columns(value))
+    size = kept.shape[1]
+    if not size:
+        return kept
+    gram = kept.T @ kept
+    length = size * max(map(framed.bits, gram.terms.values()), default=0)
+    check_bits(length)
+    spend(size**3 + framed.reducing_cost(size**3, length / 2))
+    rows = lower_triangle(gram.rows())
+    eliminate(rows)
+    weights = [[*row[:j], fmpq(1), *[fmpq(0)] * (size - 1 - j)] for j, row in enumerate(rows)]
+    return kept @ MatrixValue.from_rows(weights, value.digits).T
 
 
 def normalised(value: MatrixValue) -> MatrixValue:

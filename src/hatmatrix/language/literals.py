@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hatmatrix.language import operators as op
 from hatmatrix.language import spelling
 from hatmatrix.language.tokens import Lexeme, TokenKind
-from hatmatrix.language.tree import Apply, Joint, Span, Tree, Variable, whole
+from hatmatrix.language.tree import Apply, Identifier, Joint, TextRange, Tree, whole
 
 if TYPE_CHECKING:
     from hatmatrix.language.parser import LineParser
@@ -46,7 +46,7 @@ def matrix(parser: "LineParser") -> Tree:
         ]
     else:
         lines = [op.ROW(*row) for row in rows]
-    return Apply(op.MATRIX, tuple(lines), span=Span(opening.span.start, parser.last.span.end))
+    return Apply(op.MATRIX, tuple(lines), span=TextRange(opening.span.start, parser.last.span.end))
 
 
 def _spaces_separate(level: list[Lexeme]) -> bool:
@@ -79,7 +79,7 @@ def enclosed(parser: "LineParser", opening: Lexeme) -> Tree:
     if opening.text == "|":
         return op.BARS(items[0])
     if opening.text != "‖":
-        is_name = isinstance(items[0], Variable) or items[0].applies(op.SUBSCRIPT)
+        is_name = isinstance(items[0], Identifier) or items[0].applies(op.SUBSCRIPT)
         return items[0] if is_name and opening.text == "{" else replace(items[0], bracketed=True)
     for place in (0, 2, 4):
         token = parser.ahead(place)
@@ -92,10 +92,10 @@ def enclosed(parser: "LineParser", opening: Lexeme) -> Tree:
 def indexed(parser: "LineParser", base: Tree) -> Tree | None:
     """H[2,3], X[,1], X[1:2, :] or y[-1]. None if the bracket is rather the next factor."""
     level = parser.level(1)
-    is_number = not any(isinstance(t, Variable) or t.applies(op.MATRIX) for t in base.walk())
+    is_number = not any(isinstance(t, Identifier) or t.applies(op.MATRIX) for t in base.walk())
     has_space = any(a.kind is b.kind is TokenKind.NUMBER for a, b in pairwise(level))
     is_scaling = base.bracketed and any(part.applies(op.RECIPROCAL) for part in base.walk())
-    if is_number and not _is_call(base) or has_space or is_scaling or not level:
+    if (is_number and not _is_call(base)) or has_space or is_scaling or not level:
         return None
     if not all(map(_may_index, level)) or sum(token.is_sign(",") for token in level) > 1:
         return None

@@ -11,12 +11,12 @@ from hatmatrix.language.quantities import in_quantities
 from hatmatrix.language.scope import N, Scope
 from hatmatrix.language.tree import (
     Apply,
-    Operator,
+    Builtin,
+    Identifier,
     Relation,
     Role,
     Statement,
     Tree,
-    Variable,
     equated,
     quantity,
     variables_in,
@@ -66,23 +66,31 @@ def diagnose(line: Statement, scope: Scope, holds: Holds) -> Misconception | Non
 
 
 def remark(line: Statement, scope: Scope, holds: Holds) -> str:
-    """What a name should perhaps have been, if that would make the line true."""
+    """What a name should perhaps have been, if that would make the line true, as a template."""
     names = variables_in(line)
     guesses = [
-        (quantity("beta"), quantity("betahat"), "It holds for {betahat}, but {beta} is any vector."),
+        (
+            quantity("beta"),
+            quantity("betahat"),
+            "It holds for {betahat}, but {beta} is any vector.",
+        ),
         (quantity("epsilon"), quantity("e"), "It holds for the residuals {e}, not the errors ε."),
-        (Variable("P", Role.ANY_MATRIX), quantity("H"), "Here P is any matrix. It holds for {H}."),
+        (
+            Identifier("P", Role.ANY_MATRIX),
+            quantity("H"),
+            "Here P is any matrix. It holds for {H}.",
+        ),
     ]
     for name in names:
         if name.role is Role.ANY_VECTOR and name.key in ("a", "c"):
             note = f"Here {name.key} is any vector. For a number, write k or λ."
-            guesses.append((name, Variable(name.key, Role.ANY_NUMBER), note))
+            guesses.append((name, Identifier(name.key, Role.ANY_NUMBER), note))
         elif name.role is Role.ANY_MATRIX:
             note = f"It holds if {name.key} is symmetric."
-            guesses.append((name, Variable(name.key, Role.ANY_SYMMETRIC), note))
+            guesses.append((name, Identifier(name.key, Role.ANY_SYMMETRIC), note))
     for old, new, note in guesses:
         if old in names and holds(line.rewritten(partial(_swapped, old, new)), scope):
-            return scope.notation.say(note)
+            return note
     return ""
 
 
@@ -90,7 +98,7 @@ def _swapped(old: Tree, new: Tree, tree: Tree) -> Tree:
     return new.changed(joint=tree.joint) if tree == old else tree
 
 
-def _joined(operator: Operator, *parts: Tree) -> Tree:
+def _joined(operator: Builtin, *parts: Tree) -> Tree:
     """A sum or a product, in which the grouping of like parts is forgotten."""
     flat = [item for part in parts for item in part.parts_of(operator) or [part]]
     return flat[0] if len(flat) == 1 else operator(*flat)
@@ -171,7 +179,7 @@ def _inverses_reversed(sides: Sides) -> Iterator[Sides]:
                 yield from _replacing(sides, run, run[::-1])
 
 
-def _shared_over_terms(operator: Operator, sides: Sides) -> Iterator[Sides]:
+def _shared_over_terms(operator: Builtin, sides: Sides) -> Iterator[Sides]:
     """f(a) + f(b) as f(a + b)."""
 
     def gathered(tree: Tree) -> Tree:
@@ -216,8 +224,12 @@ def _factors_swapped(sides: Sides) -> Iterator[Sides]:
 
 
 def _spelt_out(tree: Tree) -> Tree:
-    is_known = isinstance(tree, Variable) and tree.role is Role.QUANTITY and tree.key in _SPELT_OUT
-    return in_quantities(_SPELT_OUT[tree.key]) if is_known and isinstance(tree, Variable) else tree
+    is_known = (
+        isinstance(tree, Identifier) and tree.role is Role.QUANTITY and tree.key in _SPELT_OUT
+    )
+    return (
+        in_quantities(_SPELT_OUT[tree.key]) if is_known and isinstance(tree, Identifier) else tree
+    )
 
 
 def _terms(tree: Tree) -> Run:

@@ -10,7 +10,16 @@ from hatmatrix.language import operators as op
 from hatmatrix.language.quantities import QUANTITIES, SPELLINGS, in_quantities
 from hatmatrix.language.scope import Scope
 from hatmatrix.language.spelling import BAR, HAT
-from hatmatrix.language.tree import Apply, Role, Statement, Tree, Variable, quantity
+from hatmatrix.language.tree import (
+    Apply,
+    Identifier,
+    Relation,
+    Role,
+    Statement,
+    Tree,
+    quantity,
+    variables_in,
+)
 from hatmatrix.notation import Notation
 
 _NUMBERS = "ijklmnprstαγδθκλπρστφω"
@@ -75,9 +84,20 @@ class Glossary:
 
     def __init__(self, line: Statement, scope: Scope) -> None:
         self.scope = scope
+        self._line = line
         self.is_claim = bool(line.relations)
         self.spellings = spellings(scope.notation) if scope.counts else {}
-        self.typed = {part.key for part in line.walk() if isinstance(part, Variable)}
+        self.typed = {part.key for part in line.walk() if isinstance(part, Identifier)}
+        stems = [
+            part.parts_of(op.SUBSCRIPT)[0] for part in line.walk() if part.applies(op.SUBSCRIPT)
+        ]
+        names = (part for part in line.walk() if isinstance(part, Identifier))
+        self.typed_alone = {name.key for name in names if not any(name is stem for stem in stems)}
+        """Those that stand somewhere with no subscript."""
+        self._is_about_spaces = not {Relation.WITHIN, Relation.ORTHOGONAL}.isdisjoint(
+            line.relations
+        )
+        self._called = [part.parts_of(op.PRODUCT) for part in line.walk()]
         self.quantities = {self.spellings[key] for key in self.typed if key in self.spellings}
         self.has_predictor = not _PREDICTOR.isdisjoint(self.quantities)
         self._transposes = any(part.applies(op.TRANSPOSE) for part in line.walk())
@@ -89,23 +109,34 @@ class Glossary:
             if name.role is Role.ANY_NUMBER
         }
 
-    def own(self, key: str) -> Variable | None:
+    def own(self, key: str) -> Identifier | None:
         """The user's definition, or the column, that a name stands for."""
         scope, forced = self.scope, key.startswith("`")
         key = key.removeprefix("`")
         columns = scope.numbers.names if scope.numbers else frozenset()
         if key in scope.definitions:
-            return Variable(key, Role.DEFINED)
-        if key in columns and (forced or self.spellings.get(key) not in _CENTRAL and key != "I"):
-            return Variable(key, Role.COLUMN)
+            return Identifier(key, Role.DEFINED)
+        if key in columns and (forced or (self.spellings.get(key) not in _CENTRAL and key != "I")):
+            return Identifier(key, Role.COLUMN)
         if len(key) > 1:
             for names, role in ((scope.definitions, Role.DEFINED), (columns, Role.COLUMN)):
                 alike = (name for name in names if canonical(name) == canonical(key))
                 if found := next((name for name in alike if name != key), None):
-                    return Variable(found, role)
+                    return Identifier(found, role)
         return None
 
-    def of(self, name: Variable) -> list[Meaning]:
+    def is_about_spaces(self, key: str, argument: Tree) -> bool:
+        """Whether C(A) and N(A) are subspaces: C(A + B) and N(NᵀN)⁻¹ are products."""
+        uses = [
+            k for factors in self._called for k, f in enumerate(factors) if f == Identifier(key)
+        ]
+        is_alone = all(len(f) == 2 for f in self._called if Identifier(key) in f)
+        count = sum(name == Identifier(key) for name in self._line.walk())
+        has_design = any(self.spellings.get(n.key) in ("X", "H") for n in variables_in(argument))
+        is_own = any(self.own(name.key) for name in variables_in(argument))
+        return count == len(uses) and is_alone and (self._is_about_spaces or has_design or is_own)
+
+    def of(self, name: Identifier) -> list[Meaning]:
         """Raises TextError for a name that can stand for nothing here."""
         key, has_data = name.key, bool(self.scope.counts)
         if own := self.own(key):
@@ -122,10 +153,10 @@ class Glossary:
         found = self.letters(name)
         return [*found, *self._of_lessons(key)] if has_data and self.is_claim else found
 
-    def letters(self, name: Variable) -> list[Meaning]:
+    def letters(self, name: Identifier) -> list[Meaning]:
         """A name with no meaning: any number, vector or matrix."""
         key = name.key
-        number = Meaning(Variable(key, Role.ANY_NUMBER), f"{key} is any number")
+        number = Meaning(Identifier(key, Role.ANY_NUMBER), f"{key} is any number")
         is_entry = key in self._entries or key in self._numbers
         if not self.is_claim:
             is_vector = key[0] in "uvwxyeβε" and (self._transposes or HAT in key)
@@ -139,8 +170,8 @@ class Glossary:
             return [number]
         if key[0].isupper():
             role = Role.ANY_SYMMETRIC if key in _SYMMETRIC else Role.ANY_MATRIX
-            return [Meaning(Variable(key, role)), *([number] if is_entry else [])]
-        vector = Meaning(Variable(key, Role.ANY_VECTOR), f"{key} is any vector")
+            return [Meaning(Identifier(key, role)), *([number] if is_entry else [])]
+        vector = Meaning(Identifier(key, Role.ANY_VECTOR), f"{key} is any vector")
         if is_entry or key[0] in _NUMBERS or key.endswith(BAR):
             return [number, vector]
         return [vector] if self.scope.is_general and key in "acuv" else [vector, number]
@@ -148,7 +179,7 @@ class Glossary:
     def _of_quantity(self, word: str, key: str) -> Iterator[Meaning]:
         notation, meant = self.scope.notation, quantity(key)
         if key == "p" and notation.columns == "p+1":
-            yield Meaning(in_quantities("p - 1").changed(written=Variable(word)))
+            yield Meaning(in_quantities("p - 1").changed(written=Identifier(word)))
             return
         predictor = Meaning(quantity("x"), f"{word} is the predictor")
         if word == "X" and self.has_predictor and not self._transposes:
@@ -164,9 +195,9 @@ class Glossary:
         others = self.typed - self.spellings.keys() - {"I"}
         is_textbook = notation.letters == "linear-algebra" and self.quantities <= {"X", "y", "beta"}
         if is_textbook and key == "X" and any(other.isupper() for other in others):
-            yield Meaning(Variable(word, Role.ANY_MATRIX), f"{word} is any matrix", True)
+            yield Meaning(Identifier(word, Role.ANY_MATRIX), f"{word} is any matrix", True)
         elif is_textbook and word == "y":
-            yield Meaning(Variable(word, Role.ANY_VECTOR), f"{word} is any vector", True)
+            yield Meaning(Identifier(word, Role.ANY_VECTOR), f"{word} is any vector", True)
 
     def _of_lessons(self, key: str) -> Iterator[Meaning]:
         if key in _OF_LESSONS:
@@ -183,4 +214,4 @@ class Glossary:
 def _entries_of(tree: Tree) -> Iterator[str]:
     """The names in a typed matrix of several rows, which are likelier numbers than blocks."""
     if isinstance(tree, Apply) and len(tree.parts_of(op.MATRIX)) > 1:
-        yield from (part.key for part in tree.walk() if isinstance(part, Variable))
+        yield from (part.key for part in tree.walk() if isinstance(part, Identifier))

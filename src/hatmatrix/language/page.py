@@ -15,7 +15,16 @@ from hatmatrix.language.judging import Judgement, Truth, judge
 from hatmatrix.language.reading import evaluate, parse, understood
 from hatmatrix.language.resolving import interpretations
 from hatmatrix.language.scope import Definition, Scope
-from hatmatrix.language.tree import Message, Role, Span, Statement, Variable, equated, variables_in
+from hatmatrix.language.tree import (
+    Identifier,
+    Known,
+    Message,
+    Role,
+    Statement,
+    TextRange,
+    equated,
+    variables_in,
+)
 from hatmatrix.language.values import MatrixValue
 from hatmatrix.progress import checkpoint
 
@@ -55,7 +64,7 @@ class LineResult:
     """Of a claim, for any numbers. None where that has no meaning, as for a column by name."""
 
     message: Message = ()
-    span: Span | None = None
+    span: TextRange | None = None
     """The place at fault in the text."""
 
     misfit: ShapeError | None = None
@@ -64,6 +73,27 @@ class LineResult:
     @property
     def holds(self) -> bool | None:
         return self.here.verdict is Truth.TRUE if self.here else None
+
+    @property
+    def worked(self) -> Statement | None:
+        """The line and then its value, which takes the place of a side that is just numbers."""
+        if not self.statement or not self.value:
+            return self.statement
+        *first, last = self.statement.sides
+        kept = [] if explaining.is_written_out(last) else [last]
+        return equated(*first, *kept, Known(self.value))
+
+    @property
+    def example(self) -> tuple[Statement, ...]:
+        """How the sides differ on these numbers, or else a counterexample to the general claim."""
+        return next(
+            (each.example for each in (self.here, self.general) if each and each.example), ()
+        )
+
+    @property
+    def explanation(self) -> Message:
+        """The message with the example, as one passage."""
+        return (*self.message, *explaining.in_a_sentence(self.example))
 
 
 def calculate(
@@ -89,7 +119,9 @@ def each_line(
             continue
         same = (r for r in known.get(text, ()) if not broken and _is_current(r, scope))
         found = next(same, None)
-        result = replace(found, scope=scope) if found else _Line(text, scope, broken, above).result()
+        result = (
+            replace(found, scope=scope) if found else _Line(text, scope, broken, above).result()
+        )
         if result.defined:
             scope = scope.defining(*result.defined)
             broken.pop(result.defined[0], None)
@@ -118,10 +150,12 @@ def _is_current(result: LineResult, scope: Scope) -> bool:
     used = [name.key for name in names if name.role is Role.DEFINED and name.key in old.definitions]
     if any(old.definitions[key] is not scope.definitions[key] for key in used):
         return False
-    if result.here and any(old.has_letters(Variable(k, Role.DEFINED)) for k in old.definitions):
+    if result.here and any(old.has_letters(Identifier(k, Role.DEFINED)) for k in old.definitions):
         return old.definitions == scope.definitions and old.numbers is scope.numbers
     is_apart = all(name.role is Role.DEFINED for name in names) and old.counts == scope.counts
-    return old.numbers is scope.numbers or is_apart and not (result.value and any(result.value.frames))
+    return old.numbers is scope.numbers or (
+        is_apart and not (result.value and any(result.value.frames))
+    )
 
 
 class _Line:
@@ -162,7 +196,10 @@ class _Line:
         tree = pinned(fitted.sides[0], environment, value)
         definition = Definition(resolved.sides[0], tree, value, scope.needs(tree))
         result = replace(
-            blank, kind=LineKind.DEFINITION, statement=self._shown, defined=(heading.name, definition)
+            blank,
+            kind=LineKind.DEFINITION,
+            statement=self._shown,
+            defined=(heading.name, definition),
         )
         try:
             check_entries(*value.shape)
@@ -184,7 +221,7 @@ class _Line:
                 raise TextError(reason, name.span.start)
         if line.continues and self._above:
             before = parse(self._above, self._scope).sides[-1]
-            return line.after(before.rewritten(lambda tree: tree.changed(span=Span())))
+            return line.after(before.rewritten(lambda tree: tree.changed(span=TextRange())))
         if line.continues:
             raise TextError("There is no line above for this to carry on from.", 0)
         return line
@@ -192,7 +229,9 @@ class _Line:
     def _named(self, heading: Heading | None, line: Statement) -> Statement:
         if not heading:
             return line
-        return equated(Variable(heading.name, Role.DEFINED, shape=line.sides[0].shape), *line.sides)
+        return equated(
+            Identifier(heading.name, Role.DEFINED, shape=line.sides[0].shape), *line.sides
+        )
 
     def _claim(self, blank: LineResult, line: Statement) -> LineResult:
         here = judge(line, self._scope)
@@ -210,7 +249,7 @@ class _Line:
             message = explaining.misfit(error, self._scope.notation)
             return replace(result, message=message, misfit=error, span=error.culprits[-1].span)
         if isinstance(error, TextError):
-            span = Span(error.position, error.position + 1)
+            span = TextRange(error.position, error.position + 1)
             return replace(result, message=(error.reason,), span=span)
         span_at_fault = error.span if isinstance(error, LineError) else None
         return replace(result, message=(str(error),), span=span_at_fault)

@@ -15,13 +15,13 @@ from hatmatrix.language.cursor import CLOSING, TokenCursor
 from hatmatrix.language.tokens import Lexeme, TokenKind, Vocabulary, tokens
 from hatmatrix.language.tree import (
     Apply,
-    Constant,
+    Identifier,
     Joint,
+    NumberLiteral,
     Relation,
-    Span,
     Statement,
+    TextRange,
     Tree,
-    Variable,
     whole,
 )
 
@@ -108,8 +108,8 @@ class LineParser(TokenCursor):
             for _ in range(_MOST_MARKS):
                 marked = self._marked(tree)
                 if marked is None:
-                    return replace(tree, span=Span(start, self.last.span.end))
-                tree = replace(marked, span=Span(start, self.last.span.end))
+                    return replace(tree, span=TextRange(start, self.last.span.end))
+                tree = replace(marked, span=TextRange(start, self.last.span.end))
         raise self.fault("There are too many transposes and powers in a row.")
 
     def atom(self) -> Tree:
@@ -171,7 +171,7 @@ class LineParser(TokenCursor):
             with self.deeper():
                 return op.NEGATIVE(self.exponent()) if self.take().text == "-" else self.exponent()
         if self.next.kind is TokenKind.NAME:
-            return Variable(self.next.text, span=self.take().span)
+            return Identifier(self.next.text, span=self.take().span)
         if self.next.kind is TokenKind.NUMBER:
             number = self._constant(self.take())
             if self.next.is_sign("^") and self.ahead(1).kind is TokenKind.NUMBER:
@@ -191,7 +191,9 @@ class LineParser(TokenCursor):
         while self.next.is_sign("+", "-"):
             negative ^= self.take().text == "-"
         tree = operand()
-        return Apply(op.NEGATIVE, (tree,), span=Span(start, tree.span.end)) if negative else tree
+        return (
+            Apply(op.NEGATIVE, (tree,), span=TextRange(start, tree.span.end)) if negative else tree
+        )
 
     def _refuse_two_numbers(self) -> None:
         both = self.next.kind is self.last.kind is TokenKind.NUMBER
@@ -251,13 +253,13 @@ class LineParser(TokenCursor):
             return Apply(op.ONES, span=token.span)
         return self._constant(token)
 
-    def _constant(self, token: Lexeme) -> Constant:
+    def _constant(self, token: Lexeme) -> NumberLiteral:
         digits, _, power = token.text.lower().partition("e")
         before, _, after = digits.partition(".")
         if len(digits) > limits.DIGITS or len(power) > 5 or abs(int(power or 0)) > limits.MAGNITUDE:
             raise TextError("This number is too long or too large.", token.span.start)
         value = int(before + after) * fmpq(10) ** (int(power or 0) - len(after))
-        return Constant(value, token.text if after or power else "", span=token.span)
+        return NumberLiteral(value, token.text if after or power else "", span=token.span)
 
 
 _MARKS = (

@@ -7,7 +7,7 @@ from hatmatrix.language import operators as op
 from hatmatrix.language.parser import parse_line
 from hatmatrix.language.spelling import HAT
 from hatmatrix.language.tokens import Vocabulary
-from hatmatrix.language.tree import Span, Tree, Variable, quantity
+from hatmatrix.language.tree import Identifier, TextRange, Tree, quantity
 
 
 class Quantity(NamedTuple):
@@ -92,9 +92,21 @@ FREE = frozenset({"beta", "sigma", "v_new", "epsilon_new", "eigenvalue", "direct
 
 SPELLINGS = {
     **{key: key for key in ("X", "y", "H", "e", "n", "p", "Q", "R", "R²", "MSE", "MSR", "PRESS")},
-    **{"Y": "y", "β": "beta", "σ": "sigma", "ε": "epsilon", "ȳ": "ybar", "Ȳ": "ybar"},
-    **{f"β{HAT}": "betahat", f"b{HAT}": "betahat", f"y{HAT}": "yhat", f"Y{HAT}": "yhat"},
-    **{f"ε{HAT}": "e", f"e{HAT}": "e", f"u{HAT}": "e", f"σ{HAT}": "s", f"μ{HAT}": "yhat"},
+    "Y": "y",
+    "β": "beta",
+    "σ": "sigma",
+    "ε": "epsilon",
+    "ȳ": "ybar",
+    "Ȳ": "ybar",
+    f"β{HAT}": "betahat",
+    f"b{HAT}": "betahat",
+    f"y{HAT}": "yhat",
+    f"Y{HAT}": "yhat",
+    f"ε{HAT}": "e",
+    f"e{HAT}": "e",
+    f"u{HAT}": "e",
+    f"σ{HAT}": "s",
+    f"μ{HAT}": "yhat",
     **dict.fromkeys(("SSE", "RSS", "SSres", "SSRes"), "SSE"),
     **dict.fromkeys(("SSR", "SSM", "ESS", "SSreg", "SSReg"), "SSM"),
     **dict.fromkeys(("SST", "SSTO", "TSS", "SStot", "SSTot"), "SST"),
@@ -118,10 +130,10 @@ def in_quantities(text: str) -> Tree:
     """An expression in the quantities' keys, as the program itself writes one."""
 
     def resolved(tree: Tree) -> Tree:
-        if isinstance(tree, Variable):
+        if isinstance(tree, Identifier):
             return op.IDENTITY() if tree.key == "I" else quantity(tree.key.lstrip("`"))
         if (power := tree.parts_of(op.POWER)) and power[0].applies(op.NORM):
             return op.SQUARED_NORM(*power[0].parts_of(op.NORM))
-        return tree.changed(span=Span())
+        return tree.changed(span=TextRange())
 
     return parse_line(text, _KEYS).sides[0].rewritten(resolved)

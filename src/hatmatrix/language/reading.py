@@ -1,6 +1,6 @@
 """From text to a statement with meanings and shapes, and on to its value."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from hatmatrix.language.fitting import Fitter, Leanings
 from hatmatrix.language.parser import parse_line
 from hatmatrix.language.resolving import interpretations
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.tree import Joint, Statement, Tree, Variable, quantity, whole
+from hatmatrix.language.tree import Identifier, Joint, Statement, Tree, quantity, whole
 from hatmatrix.language.values import MatrixValue
 
 
@@ -29,9 +29,9 @@ class Fitted(NamedTuple):
     has_free_sizes: bool
 
 
-def parse(text: str, scope: Scope) -> Statement:
-    """The line as typed. Raises TextError."""
-    return parse_line(text, scope.vocabulary)
+def parse(text: str, scope: Scope, names: Collection[str] = ()) -> Statement:
+    """The line as typed, where `names` are words besides the scope's. Raises TextError."""
+    return parse_line(text, scope.vocabulary_with(names) if names else scope.vocabulary)
 
 
 def resolve(text: str, scope: Scope) -> Statement:
@@ -94,7 +94,7 @@ def evaluate(fitted: Tree, environment: Environment) -> MatrixValue:
     return linear.beside([each.value(fitted) for each in each_index(environment, indices)]).T
 
 
-def each_index(environment: Environment, indices: list[Variable]) -> Iterator[Environment]:
+def each_index(environment: Environment, indices: list[Identifier]) -> Iterator[Environment]:
     """With every combination of the indices' values."""
     ranges = [range(1, environment.size(index.extent) + 1) for index in indices if index.extent]
     count = 1
@@ -103,7 +103,9 @@ def each_index(environment: Environment, indices: list[Variable]) -> Iterator[En
     spend(40 * count)
     for values_now in product(*ranges):
         numbers = map(MatrixValue.number, values_now)
-        yield environment.where(dict(zip(indices, numbers, strict=True))) if indices else environment
+        yield (
+            environment.where(dict(zip(indices, numbers, strict=True))) if indices else environment
+        )
 
 
 def value_of(

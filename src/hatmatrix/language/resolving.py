@@ -14,12 +14,12 @@ from hatmatrix.language.sizes import Size
 from hatmatrix.language.subscripts import Subscripts
 from hatmatrix.language.tree import (
     Apply,
-    Constant,
+    Identifier,
     Joint,
+    NumberLiteral,
     Role,
     Statement,
     Tree,
-    Variable,
     quantity,
     variables_in,
     whole,
@@ -110,9 +110,9 @@ class _Resolver:
         return found.changed(span=tree.span, joint=tree.joint, bracketed=tree.bracketed)
 
     def _meant(self, tree: Tree) -> Tree:
-        if isinstance(tree, Variable) and tree.role is Role.UNRESOLVED:
+        if isinstance(tree, Identifier) and tree.role is Role.UNRESOLVED:
             if tree.key in self._indices:
-                return Variable(tree.key, Role.INDEX)
+                return Identifier(tree.key, Role.INDEX)
             return self._chosen(tree.key, self._glossary.of(tree))
         if not isinstance(tree, Apply):
             return tree
@@ -132,15 +132,17 @@ class _Resolver:
 
     def _subscripted(self, tree: Apply) -> Tree | None:
         base, indices = tree.parts[0], [self._resolved(index) for index in tree.parts[1:]]
-        if base.applies(op.ONES) or (isinstance(base, Constant) and base.value in (0, 1)):
+        if base.applies(op.ONES) or (isinstance(base, NumberLiteral) and base.value in (0, 1)):
             return (op.ZEROS if base == whole(0) else op.ONES)(*indices[:2])
-        if not isinstance(base, Variable) or not (meanings := self._subscripts.of(base, indices)):
+        if not isinstance(base, Identifier) or not (meanings := self._subscripts.of(base, indices)):
             return None
-        kind = indices[0].key if isinstance(indices[0], Variable) else ""
+        kind = indices[0].key if isinstance(indices[0], Identifier) else ""
         found = self._chosen(f"{base.key}_{kind}{len(indices)}", meanings)
         is_picked = isinstance(found, Apply) and not found.applies(op.IDENTITY, op.ALL_ONES)
-        is_named = isinstance(found, Variable) and found.role is Role.QUANTITY
-        return found.changed(written=op.SUBSCRIPT(base, *indices)) if is_picked or is_named else found
+        is_named = isinstance(found, Identifier) and found.role is Role.QUANTITY
+        return (
+            found.changed(written=op.SUBSCRIPT(base, *indices)) if is_picked or is_named else found
+        )
 
     def _squared(self, tree: Apply) -> Tree:
         base = self._resolved(tree.parts[0])
@@ -150,7 +152,7 @@ class _Resolver:
         if base == quantity("s"):
             return quantity("MSE").changed(written=square)
         if base == quantity("R"):
-            meanings = self._glossary.of(Variable("R²"))
+            meanings = self._glossary.of(Identifier("R²"))
             return self._chosen("R²", [*meanings, Meaning(square, "R is the R of QR")])
         return square
 
@@ -169,7 +171,11 @@ class _Resolver:
             inner = self._called(head, argument.parts[0])
             parts = (inner, *argument.parts[1:])
             return argument.changed(parts=parts, joint=head.joint) if inner else None
-        if not isinstance(head, Variable) or not argument.bracketed or self._glossary.own(head.key):
+        if (
+            not isinstance(head, Identifier)
+            or not argument.bracketed
+            or self._glossary.own(head.key)
+        ):
             return None
         spelt, names = self._glossary.spellings, [name.key for name in variables_in(argument)]
         meant = {spelt.get(name) for name in names}
@@ -179,7 +185,7 @@ class _Resolver:
         if head.key in ("C", "N") and self._glossary.is_about_spaces(head.key, argument):
             space = op.COLUMN_SPACE if head.key == "C" else op.NULL_SPACE
             return space(argument.changed(bracketed=False)).changed(joint=head.joint)
-        is_loss = head.key in _LOSSES and isinstance(argument, Variable) and names != ["x"]
+        is_loss = head.key in _LOSSES and isinstance(argument, Identifier) and names != ["x"]
         key = "SSE" if is_loss else spelt.get(head.key)
         if key not in ("e", "SSE") or not meant & {"beta", "betahat"} or meant & {"X", "y"}:
             return None
@@ -197,7 +203,9 @@ class _Resolver:
             vectors = [name for name in names if name.role in (Role.ANY_VECTOR, Role.ANY_NUMBER)]
             vectors.sort(key=lambda name: (name.role is Role.ANY_NUMBER, name.key not in "xwβb"))
             needs = self._scope.needs(function)
-            if _BETA in needs or any(n.key in _AT_ANY_BETA and n.role is Role.QUANTITY for n in names):
+            if _BETA in needs or any(
+                n.key in _AT_ANY_BETA and n.role is Role.QUANTITY for n in names
+            ):
                 by = _BETA
             elif _BETAHAT in names or vectors:
                 by = _BETAHAT if _BETAHAT in names else vectors[0]
@@ -211,7 +219,7 @@ class _Resolver:
 
     def _opened(self, tree: Tree) -> Tree:
         """A user's name as what it stands for, so that an e in it can become e(β)."""
-        if isinstance(tree, Variable) and tree.role is Role.DEFINED:
+        if isinstance(tree, Identifier) and tree.role is Role.DEFINED:
             definition = self._scope.definitions[tree.key]
             if quantity("yhat") in definition.needs:
                 spend(500)
@@ -224,13 +232,13 @@ class _Resolver:
         if base == quantity("yhat"):
             found = op.PRODUCT(quantity("X"), op.LEFT_OUT(_BETAHAT, index))
             return found.changed(written=written)
-        if isinstance(base, Variable) and base in (quantity("X"), _BETAHAT):
+        if isinstance(base, Identifier) and base in (quantity("X"), _BETAHAT):
             return op.LEFT_OUT(quantity(f"{base.key}_*"), index).changed(written=written)
         return written
 
 
 def _at_any_beta(tree: Tree) -> Tree:
-    if isinstance(tree, Variable) and tree.role is Role.QUANTITY and tree.key in _AT_ANY_BETA:
+    if isinstance(tree, Identifier) and tree.role is Role.QUANTITY and tree.key in _AT_ANY_BETA:
         meaning = in_quantities(_AT_ANY_BETA[tree.key])
         return meaning.changed(written=tree, joint=tree.joint, span=tree.span)
     return tree
@@ -247,21 +255,21 @@ def _index_letters(line: Statement) -> Iterator[str]:
     for tree in line.walk():
         if isinstance(tree, Apply) and tree.applies(op.SUBSCRIPT, op.INDEX, op.LEFT_OUT):
             names = (name.key for index in tree.parts[1:] for name in variables_in(index))
-            is_size = tree.parts[0] in (Variable("I"), Variable("J"), whole(1))
+            is_size = tree.parts[0] in (Identifier("I"), Identifier("J"), whole(1))
             yield from (name for name in names if name in "ijkl" and not is_size)
-        elif (parts := tree.parts_of(op.SERIES)) and isinstance(parts[1], Variable):
+        elif (parts := tree.parts_of(op.SERIES)) and isinstance(parts[1], Identifier):
             yield parts[1].key
 
 
-def _outside_sums(tree: Tree) -> Iterator[Variable]:
-    if isinstance(tree, Variable) and tree.role is Role.INDEX:
+def _outside_sums(tree: Tree) -> Iterator[Identifier]:
+    if isinstance(tree, Identifier) and tree.role is Role.INDEX:
         yield tree
     elif isinstance(tree, Apply) and tree.operator is not op.SERIES:
         for part in tree.parts:
             yield from _outside_sums(part)
 
 
-def _with_indices(tree: Tree, outside: set[Variable], taken: frozenset[Tree]) -> Tree:
+def _with_indices(tree: Tree, outside: set[Identifier], taken: frozenset[Tree]) -> Tree:
     """A sum that names no index is over one that the rest of the line does not use."""
     if not isinstance(tree, Apply):
         return tree

@@ -11,9 +11,9 @@ from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import DoesNotExist, Refusal
 
 if TYPE_CHECKING:
-    from hatmatrix.language.letters import Lettered
+    from hatmatrix.language.letters import InLetters
 
-Entry = Union[fmpq, "RootSum", "Lettered"]
+Entry = Union[fmpq, "RootSum", "InLetters"]
 
 ROUNDED = 0
 """In place of a radicand: the coefficient is a rounded value of the number itself."""

@@ -1,6 +1,6 @@
 """What the names in a line can stand for: a notation, perhaps data, and the user's definitions."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -11,16 +11,16 @@ from hatmatrix.language.data import DocumentNumbers
 from hatmatrix.language.environment import Environment
 from hatmatrix.language.fitting import Fitter, Leanings
 from hatmatrix.language.quantities import FREE, QUANTITIES, meaning_of
-from hatmatrix.language.sizes import ONE, Shape, Size
+from hatmatrix.language.sizes import ONE, Dimensions, Size
 from hatmatrix.language.tokens import Vocabulary
 from hatmatrix.language.tree import (
     LETTER_ROLES,
     Apply,
-    Constant,
+    Identifier,
+    NumberLiteral,
     Role,
     Statement,
     Tree,
-    Variable,
     quantity,
 )
 from hatmatrix.language.values import MatrixValue
@@ -39,7 +39,7 @@ class Definition:
     resolved: Tree
     fitted: Tree
     value: MatrixValue
-    needs: frozenset[Variable]
+    needs: frozenset[Identifier]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +63,13 @@ class Scope:
         fit = numbers.fit
         counts = (Size(fit.n), Size(fit.p), Size(fit.rank)) if fit else None
         return cls(notation or snapshot.document.notation, counts, numbers=numbers)
+
+    @classmethod
+    def strictly_of(cls, snapshot: "Snapshot", notation: Notation | None = None) -> "Scope":
+        """For the commands and Python, which refuse a bad cell where the window marks it."""
+        if snapshot.design and any(snapshot.design.problems()):
+            snapshot.strict_fit()
+        return cls.of(snapshot, notation)
 
     @classmethod
     def free(cls, notation: Notation | None = None) -> "Scope":
@@ -90,29 +97,34 @@ class Scope:
         own = (str(self.notation.glyphs[key]) for key in ("y", "beta", "betahat", "n"))
         return _vocabulary(names, frozenset({*"yenp", *own} if self.counts else ()))
 
-    def shape_of(self, variable: Variable) -> Shape:
+    def vocabulary_with(self, names: Collection[str]) -> Vocabulary:
+        return _vocabulary(self.vocabulary.names | {*names}, self.vocabulary.letters)
+
+    def shape_of(self, variable: Identifier) -> Dimensions:
         if variable.role is Role.DEFINED:
-            return Shape.of(*self.definitions[variable.key].value.shape)
+            return Dimensions.of(*self.definitions[variable.key].value.shape)
         if variable.role is Role.COLUMN:
             assert self.numbers
             return self.numbers.shape(variable.key)
-        return Shape(*(self.sizes[size] for size in QUANTITIES[variable.key].shape))
+        return Dimensions(*(self.sizes[size] for size in QUANTITIES[variable.key].shape))
 
-    def meaning(self, variable: Variable) -> Tree | None:
+    def meaning(self, variable: Identifier) -> Tree | None:
         """The fitted tree that a name is worked out from."""
         if variable.role is Role.DEFINED:
             return self.definitions[variable.key].fitted
-        return _fitted_meaning(variable.key, self.counts) if variable.role is Role.QUANTITY else None
+        return (
+            _fitted_meaning(variable.key, self.counts) if variable.role is Role.QUANTITY else None
+        )
 
-    def needs(self, tree: Tree | Statement) -> frozenset[Variable]:
+    def needs(self, tree: Tree | Statement) -> frozenset[Identifier]:
         """Every name that its value depends on, through any number of meanings."""
-        if isinstance(tree, Variable):
+        if isinstance(tree, Identifier):
             if tree.role is Role.DEFINED:
                 return self.definitions[tree.key].needs | {tree}
             return _quantity_needs(tree.key) if tree.role is Role.QUANTITY else frozenset({tree})
-        found: set[Variable] = set()
+        found: set[Identifier] = set()
         for part in tree.walk():
-            if isinstance(part, Variable):
+            if isinstance(part, Identifier):
                 found |= self.needs(part)
             elif isinstance(part, Apply):
                 found.update(*map(_quantity_needs, part.operator.uses))
@@ -127,7 +139,11 @@ class Scope:
 
     def is_size(self, tree: Tree) -> bool:
         """Whether diag(x) means an identity, as R's diag(n) and diag(3) do."""
-        return isinstance(tree, Constant) or tree in map(quantity, "npr") or _counted(tree) is not None
+        return (
+            isinstance(tree, NumberLiteral)
+            or tree in map(quantity, "npr")
+            or _counted(tree) is not None
+        )
 
     def size_of(self, tree: Tree) -> Size:
         """The size that a fitted number stands for. Raises TextError."""
@@ -137,7 +153,7 @@ class Scope:
         return size
 
     def _size(self, tree: Tree) -> Size:
-        if isinstance(tree, Variable) and tree.role is Role.QUANTITY and tree.key in self.sizes:
+        if isinstance(tree, Identifier) and tree.role is Role.QUANTITY and tree.key in self.sizes:
             return self.sizes[tree.key]
         if counted := _counted(tree):
             return counted
@@ -146,12 +162,12 @@ class Scope:
             for term in terms:
                 total = total.plus(self._size(term), -1 if tree.applies(op.NEGATIVE) else 1)
             return total
-        if isinstance(tree, Variable) and tree.role is Role.ANY_NUMBER:
+        if isinstance(tree, Identifier) and tree.role is Role.ANY_NUMBER:
             return Size.named(tree.key)
         try:
-            if self.is_general and self.needs(tree) or self.has_letters(tree):
+            if (self.is_general and self.needs(tree)) or self.has_letters(tree):
                 raise UserError
-            return Size(Environment(self).value(Fitter.settled_alone(tree)).whole("A size"))
+            return Size(Environment(self).value(tree).whole("A size"))
         except UserError:
             reason = "A size is a whole number, or a size of the data such as n or p."
             raise TextError(reason, tree.span.start) from None
@@ -193,7 +209,7 @@ def _vocabulary(names: frozenset[str], letters: frozenset[str]) -> Vocabulary:
 
 
 @cache
-def _quantity_needs(key: str) -> frozenset[Variable]:
+def _quantity_needs(key: str) -> frozenset[Identifier]:
     meaning = meaning_of(key)
     return frozenset({quantity(key), *(Scope.free().needs(meaning) if meaning else ())})
 

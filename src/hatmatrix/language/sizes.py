@@ -49,20 +49,20 @@ class Size(NamedTuple):
         return f"({written.removeprefix('+ ')})" if len(pieces) > 1 else pieces[0][1]
 
 
-class Shape(NamedTuple):
+class Dimensions(NamedTuple):
     """Rows and columns. A number is 1 × 1."""
 
     rows: Size
     columns: Size
 
     @property
-    def T(self) -> "Shape":
-        return Shape(self.columns, self.rows)
+    def T(self) -> "Dimensions":
+        return Dimensions(self.columns, self.rows)
 
     @classmethod
-    def of(cls, rows: int, columns: int) -> "Shape":
+    def of(cls, rows: int, columns: int) -> "Dimensions":
         return cls(Size(rows), Size(columns))
 
 
 ONE = Size(1)
-SCALAR = Shape(ONE, ONE)
+SCALAR = Dimensions(ONE, ONE)

@@ -100,7 +100,7 @@ def _complex(real: Entry, imaginary: Entry) -> _Root:
     from hatmatrix.language import letters
 
     parts = (letters.to_sympy(part, scalars.DIGITS) for part in (real, imaginary))
-    number = letters.Lettered(next(parts) + sympy.I * next(parts))
+    number = letters.InLetters(next(parts) + sympy.I * next(parts))
     return (scalars.approximate(real), scalars.approximate(imaginary)), number
 
 
@@ -112,7 +112,9 @@ def _of_letters(value: MatrixValue) -> list[Entry]:
     unknown = sympy.Dummy()
     coefficients = list(map(letters.to_sympy, _characteristic(value)))
     spend(20_000 + 20 * sum(sympy.count_ops(c) for c in coefficients) ** 2)
-    polynomial = sympy.numer(sympy.together(sum(c * unknown**k for k, c in enumerate(coefficients))))
+    polynomial = sympy.numer(
+        sympy.together(sum(c * unknown**k for k, c in enumerate(coefficients)))
+    )
     roots: list[Entry] = []
     for factor, count in sympy.factor_list(polynomial, unknown)[1]:
         terms = [letters.from_sympy(c) for c in sympy.Poly(factor, unknown).all_coeffs()]

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from hatmatrix.language import operators as op
 from hatmatrix.language.names import Glossary, Meaning
-from hatmatrix.language.tree import Constant, Role, Statement, Tree, Variable, quantity, whole
+from hatmatrix.language.tree import (
+    Identifier,
+    NumberLiteral,
+    Role,
+    Statement,
+    Tree,
+    quantity,
+    whole,
+)
 
 _COEFFICIENTS = ("beta", "betahat")
 
@@ -21,21 +29,23 @@ class Subscripts:
         self._first = scope.notation.first_coefficient(has_ones)
         """The number of the first coefficient, and of the first column."""
 
-    def of(self, name: Variable, indices: Sequence[Tree]) -> list[Meaning]:
+    def of(self, name: Identifier, indices: Sequence[Tree]) -> list[Meaning]:
         """None if the subscript simply picks from whatever the name means."""
         glossary, key = self._glossary, name.key
-        label = str(indices[0].value) if isinstance(indices[0], Constant) else ""
+        label = str(indices[0].value) if isinstance(indices[0], NumberLiteral) else ""
         if label and len(indices) == 1 and (own := glossary.own(f"{key}_{label}")):
             return [Meaning(own)]
         if glossary.own(key):
             column = Meaning(op.SUBSCRIPT(glossary.own(key) or name, *indices))
-            is_data = column.tree.parts_of(op.SUBSCRIPT)[0] != Variable(key, Role.DEFINED)
+            is_data = column.tree.parts_of(op.SUBSCRIPT)[0] != Identifier(key, Role.DEFINED)
             others = list(self._of_data(key, indices)) if is_data and glossary.scope.counts else []
             return [*others, column] if label == "0" else [column, *others]
         if key in ("I", "J"):
-            return [Meaning((op.IDENTITY if key == "I" else op.ALL_ONES)(*indices[: 1 + (key == "J")]))]
+            return [
+                Meaning((op.IDENTITY if key == "I" else op.ALL_ONES)(*indices[: 1 + (key == "J")]))
+            ]
         found = list(self._of_data(key, indices)) if glossary.scope.counts else []
-        if found and not found[0].note or key in glossary.spellings:
+        if (found and not found[0].note) or key in glossary.spellings:
             return found
         if len(indices) == 2 and key.islower() and key.upper() in glossary.typed:
             capital = glossary.of(name.changed(key=key.upper()))[0].tree
@@ -47,21 +57,23 @@ class Subscripts:
             return [*letters, *found]
         return [self._entry(name, indices), *found]
 
-    def _entry(self, name: Variable, indices: Sequence[Tree]) -> Meaning:
+    def _entry(self, name: Identifier, indices: Sequence[Tree]) -> Meaning:
         if name.key.isupper() or not self._glossary.is_claim:
             return Meaning(op.SUBSCRIPT(self._glossary.letters(name)[0].tree, *indices))
         role = Role.ANY_MATRIX if len(indices) > 1 else Role.ANY_VECTOR
-        return Meaning(op.SUBSCRIPT(Variable(name.key, role), *indices))
+        return Meaning(op.SUBSCRIPT(Identifier(name.key, role), *indices))
 
     def _counted(self, index: Tree) -> Tree:
         """A coefficient's or a column's number, as counted from 1."""
-        return whole(int(index.value) + 1 - self._first) if isinstance(index, Constant) else index
+        return (
+            whole(int(index.value) + 1 - self._first) if isinstance(index, NumberLiteral) else index
+        )
 
     def _of_data(self, key: str, indices: Sequence[Tree]) -> Iterator[Meaning]:
         glossary, index = self._glossary, indices[0]
         glyphs, meant = glossary.scope.notation.glyphs, glossary.spellings.get(key)
-        is_pair = len(indices) == 2 or isinstance(index, Constant) and 10 < index.value < 100
-        is_number = isinstance(index, Constant)
+        is_pair = len(indices) == 2 or (isinstance(index, NumberLiteral) and 10 < index.value < 100)
+        is_number = isinstance(index, NumberLiteral)
 
         def column(of: str, note: str = "") -> Meaning:
             return Meaning(op.SUBSCRIPT(quantity(of), op.BLANK(), self._counted(index)), note)
@@ -81,7 +93,7 @@ class Subscripts:
         elif key == str(glyphs["x"]):
             if is_number and index != whole(0):
                 # The model is written with t₁ and t₂ beside the coefficients x₂ and x₃.
-                after = whole(int(index.value) + 1) if isinstance(index, Constant) else index
+                after = whole(int(index.value) + 1) if isinstance(index, NumberLiteral) else index
                 yield Meaning(op.SUBSCRIPT(quantity("X"), op.BLANK(), after))
                 yield column("X", f"{key}ⱼ is a column of {{X}}")
             yield Meaning(op.SUBSCRIPT(quantity("x"), index))
@@ -105,10 +117,10 @@ class Subscripts:
             Meaning(op.SUBSCRIPT(quantity("x"), index), f"{key} is the predictor"),
             _row("X_*", index, f"{key} with a subscript is a row of {{X}}"),
         ]
-        is_letter = isinstance(index, Variable)
+        is_letter = isinstance(index, Identifier)
         if is_letter and self._glossary.has_predictor:
             found = [found[1], found[2], found[0]]
-        elif isinstance(index, Variable) and index.key == "i":
+        elif isinstance(index, Identifier) and index.key == "i":
             found.reverse()
         elif not is_letter:
             found[1:] = [other._replace(only_if_true=True) for other in found[1:]]

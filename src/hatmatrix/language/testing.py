@@ -11,7 +11,7 @@ from hatmatrix.language.environment import Environment
 from hatmatrix.language.faults import DoesNotExist
 from hatmatrix.language.reading import each_index
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.tree import Apply, Constant, Relation, Statement, Tree, Variable
+from hatmatrix.language.tree import Apply, Identifier, NumberLiteral, Relation, Statement, Tree
 from hatmatrix.language.trials import Trial, trials
 from hatmatrix.language.values import MatrixValue
 
@@ -32,7 +32,7 @@ class Failure(NamedTuple):
     link: int = 0
     """Which relation fails."""
 
-    indices: tuple[Variable, ...] = ()
+    indices: tuple[Identifier, ...] = ()
     undefined: DoesNotExist | None = None
     """Why a side has no value, if that is so in every trial."""
 
@@ -105,7 +105,7 @@ def _is_within(vectors: MatrixValue, space: MatrixValue) -> bool:
 def _is_near(sides: tuple[Tree, ...], a: MatrixValue, b: MatrixValue) -> bool:
     """To the last decimal that was typed."""
     left, right = (list(map(scalars.approximate, value.flat())) for value in (a, b))
-    typed = (t.digits for side in sides for t in side.walk() if isinstance(t, Constant))
+    typed = (t.digits for side in sides for t in side.walk() if isinstance(t, NumberLiteral))
     places = [len(digits.partition(".")[2]) for digits in typed if digits and "e" not in digits]
     room = fmpq(1, 2 * 10 ** min(places)) if places else _NEAR * max(map(abs, left + right))
     return all(abs(x - y) <= room for x, y in zip(left, right, strict=True))

@@ -12,7 +12,7 @@ from hatmatrix.errors import TextError, quoted
 from hatmatrix.language import spelling
 from hatmatrix.language.operators import CALLED
 from hatmatrix.language.spelling import BAR, BREAK, GREEK, HAT, TILDE, Spelt
-from hatmatrix.language.tree import Span
+from hatmatrix.language.tree import TextRange
 
 
 class TokenKind(Enum):
@@ -30,7 +30,7 @@ class Lexeme(NamedTuple):
 
     kind: TokenKind
     text: str
-    span: Span
+    span: TextRange
     spaced: bool
 
     def is_sign(self, *signs: str) -> bool:
@@ -39,7 +39,11 @@ class Lexeme(NamedTuple):
 
 _SPELT_LETTERS = {
     **{word: letter for word, letter in GREEK.items() if word not in ("xi", "nu", "eta")},
-    **{"eps": "ε", "lam": "λ", "lamda": "λ", "lmbda": "λ", "Beta": "β"},
+    "eps": "ε",
+    "lam": "λ",
+    "lamda": "λ",
+    "lmbda": "λ",
+    "Beta": "β",
 }
 _WORDS = {
     **_SPELT_LETTERS,
@@ -47,12 +51,37 @@ _WORDS = {
     **{word: word for word in ("MSE", "MSR", "SSres", "SSreg", "SStot", "SSRes", "SSReg", "SSTot")},
     **{f"S{a}": f"S_{a}" for a in ("xx", "xy", "yy", "XX", "XY", "YY")},
     **{word.lower(): word for word in ("SSE", "SSR", "SST", "RSS", "TSS", "MSE")},
-    **{"R2": "R²", "Rsq": "R²", "TRUE": "TRUE", "True": "TRUE", "FALSE": "FALSE", "False": "FALSE"},
+    "R2": "R²",
+    "Rsq": "R²",
+    "TRUE": "TRUE",
+    "True": "TRUE",
+    "FALSE": "FALSE",
+    "False": "FALSE",
 }
 _SIGNS = {
-    **{"%*%": "@", "**": "^", "%^%": "^", "==": "=", "!=": "≠", "<>": "≠", "~=": "≠", "=/=": "≠"},
-    **{"<=": "≤", "=<": "≤", ">=": "≥", "||": "‖", "~": "∼", "⊙": ".*", "∘": ".*", "≡": "="},
-    **{".*": ".*", "./": "./", ".^": ".^", ".'": "'", "⊤": "'", "Σ": "∑", "_|_": "⊥"},
+    "%*%": "@",
+    "**": "^",
+    "%^%": "^",
+    "==": "=",
+    "!=": "≠",
+    "<>": "≠",
+    "~=": "≠",
+    "=/=": "≠",
+    "<=": "≤",
+    "=<": "≤",
+    ">=": "≥",
+    "||": "‖",
+    "~": "∼",
+    "⊙": ".*",
+    "∘": ".*",
+    "≡": "=",
+    ".*": ".*",
+    "./": "./",
+    ".^": ".^",
+    ".'": "'",
+    "⊤": "'",
+    "Σ": "∑",
+    "_|_": "⊥",
     **{sign: sign for sign in "+-*/^'()[]{},;:|‖=≠≈<≤>≥∼⊥∈·@&\\†√∑∇⟨⟩⦃⦄."},
     **{s: s for s in (spelling.FRACTION, spelling.OPEN_MATRIX, spelling.CLOSE_MATRIX)},
     **{s: s for s in (spelling.NEW_ROW, spelling.ONES)},
@@ -138,11 +167,11 @@ class _Scanner:
                 yield from self._words()
             else:
                 yield self._other(character)
-        yield Lexeme(TokenKind.END, "", Span(len(self._typed), len(self._typed)), True)
+        yield Lexeme(TokenKind.END, "", TextRange(len(self._typed), len(self._typed)), True)
 
     def _take(self, kind: TokenKind, text: str, end: int) -> Lexeme:
         start = self._origins[self._at]
-        span = Span(start, max(self._origins[end], self._origins[end - 1] + 1))
+        span = TextRange(start, max(self._origins[end], self._origins[end - 1] + 1))
         self._last = Lexeme(kind, text, span, self._spaced)
         self._at, self._spaced = end, False
         return self._last
@@ -161,7 +190,7 @@ class _Scanner:
             name = self._typed[self._origins[at] + 1 : self._origins[end]]
             if name not in self._vocabulary.names:
                 raise self._unknown(name)
-            return self._take(TokenKind.NAME, name, end + 1)
+            return self._take(TokenKind.NAME, f"`{name}", end + 1)
         if found := _SIGN.match(text, at):
             sign = _SIGNS[found[0]]
             self._matrices += (sign == spelling.OPEN_MATRIX) - (sign == spelling.CLOSE_MATRIX)
@@ -245,7 +274,7 @@ class _Scanner:
         rest = rest.lstrip(f" {BREAK}")
         if word == "E" and not re.match(r"[(\[{⦃a-zα-ωY]|SS|MS|RSS", rest):
             return False
-        return rest.startswith("(") or CALLED[word].bare or rest.startswith("_") and len(word) > 3
+        return rest.startswith("(") or CALLED[word].bare or (rest.startswith("_") and len(word) > 3)
 
     def _is_misspelt(self, run: re.Match[str], pieces: list[Lexeme]) -> bool:
         """Whether a run of letters is rather an unknown word than a product."""
@@ -256,7 +285,7 @@ class _Scanner:
             return run[0] in CALLED and len(run[0]) > 2
         if self._text[run.end() : run.end() + 1] == "(" and len(lower) > 1 + (len(set(lower)) < 2):
             return pieces[-1].kind is not TokenKind.FUNCTION or len(lower) > 2
-        if len(set(lower)) > 3 or run[0] in CALLED or strange > 2 and len(run[0]) > 3:
+        if len(set(lower)) > 3 or run[0] in CALLED or (strange > 2 and len(run[0]) > 3):
             return True
         close = _closest(run[0], self._vocabulary.names | frozenset(CALLED))
         return len(run[0]) > 3 and close is not None and len(close) > 2

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from flint import fmpq
 
-from hatmatrix.language.sizes import SCALAR, Shape, Size
+from hatmatrix.language.sizes import SCALAR, Dimensions, Size
 
 if TYPE_CHECKING:
     from hatmatrix.language.environment import Environment
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hatmatrix.language.values import MatrixValue
 
 
-class Span(NamedTuple):
+class TextRange(NamedTuple):
     """Where a part stands in the typed text, as a slice."""
 
     start: int = 0
@@ -58,10 +58,10 @@ LETTER_ROLES = frozenset({Role.ANY_NUMBER, Role.ANY_VECTOR, Role.ANY_MATRIX, Rol
 
 @dataclass(frozen=True, kw_only=True)
 class Tree:
-    """An expression: a Constant, a Variable, a Known value, or an operator in an Apply."""
+    """An expression: a NumberLiteral, a Identifier, a Known value, or an operator in an Apply."""
 
-    span: Span = field(default=Span(), compare=False, repr=False)
-    shape: Shape = field(default=SCALAR, compare=False, repr=False)
+    span: TextRange = field(default=TextRange(), compare=False, repr=False)
+    shape: Dimensions = field(default=SCALAR, compare=False, repr=False)
     """It means nothing until the tree is fitted."""
 
     joint: Joint = field(default=Joint.SPACE, compare=False, repr=False)
@@ -82,16 +82,16 @@ class Tree:
         """With `change` applied to every part, from the leaves up."""
         return change(self)
 
-    def parts_of(self, operator: "Operator") -> tuple["Tree", ...]:
+    def parts_of(self, operator: "Builtin") -> tuple["Tree", ...]:
         """Its parts if it applies `operator`, and otherwise none."""
         return ()
 
-    def applies(self, *operators: "Operator") -> bool:
+    def applies(self, *operators: "Builtin") -> bool:
         return False
 
 
 @dataclass(frozen=True)
-class Constant(Tree):
+class NumberLiteral(Tree):
     """A number that is not negative."""
 
     value: fmpq
@@ -100,7 +100,7 @@ class Constant(Tree):
 
 
 @dataclass(frozen=True)
-class Variable(Tree):
+class Identifier(Tree):
     """A name."""
 
     key: str
@@ -120,7 +120,7 @@ class Known(Tree):
 class Apply(Tree):
     """An operator or a function, with its operands."""
 
-    operator: "Operator"
+    operator: "Builtin"
     parts: tuple[Tree, ...] = ()
 
     def walk(self) -> Iterator[Tree]:
@@ -133,10 +133,10 @@ class Apply(Tree):
         same = all(new is old for new, old in zip(parts, self.parts, strict=True))
         return change(self if same else self.changed(parts=parts))
 
-    def parts_of(self, operator: "Operator") -> tuple[Tree, ...]:
+    def parts_of(self, operator: "Builtin") -> tuple[Tree, ...]:
         return self.parts if self.operator is operator else ()
 
-    def applies(self, *operators: "Operator") -> bool:
+    def applies(self, *operators: "Builtin") -> bool:
         return self.operator in operators
 
 
@@ -164,7 +164,7 @@ class Form(Enum):
     GRADIENT = auto()
 
 
-class Working(Enum):
+class HandMethod(Enum):
     """The hand method that an operator unfolds into."""
 
     PRODUCT = auto()
@@ -189,7 +189,7 @@ def multilinear(tree: Apply, degrees: Sequence[float]) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Operator:
+class Builtin:
     """All that the language knows about one operator or function."""
 
     name: str
@@ -211,6 +211,12 @@ class Operator:
     degree: Callable[[Apply, Sequence[float]], float] = nonlinear
     """As a polynomial in some variable, given its parts' degrees."""
 
+    uses: tuple[str, ...] = ()
+    """The keys of quantities that its value depends on, besides its operands."""
+
+    binds: bool = False
+    """Whether it works its operands out with other values for some names."""
+
     bare: bool = False
     """Whether it may be typed without brackets, as in tr H."""
 
@@ -224,12 +230,17 @@ class Operator:
     """One line for the list of functions. Without it, it is not listed."""
 
     example: str = ""
-    working: Working | None = None
+    working: HandMethod | None = None
+
+    @property
+    def is_mark(self) -> bool:
+        """Whether it is written after its first operand, as a transpose is."""
+        return self.form in (Form.TRANSPOSE, Form.SUPERSCRIPT, Form.POWER)
 
     def __call__(self, *parts: Tree) -> Apply:
         """Applied to `parts`, at the place that they cover."""
         spans = [part.span for part in parts if part.span.end]
-        span = Span(min(spans).start, max(s.end for s in spans)) if spans else Span()
+        span = TextRange(min(spans).start, max(s.end for s in spans)) if spans else TextRange()
         return Apply(self, parts, span=span)
 
     def __repr__(self) -> str:
@@ -280,14 +291,14 @@ def equated(*sides: Tree) -> Statement:
     return Statement(sides, (Relation.EQUAL,) * (len(sides) - 1))
 
 
-def whole(number: int) -> Constant:
-    return Constant(fmpq(number))
+def whole(number: int) -> NumberLiteral:
+    return NumberLiteral(fmpq(number))
 
 
-def quantity(key: str) -> Variable:
-    return Variable(key, Role.QUANTITY)
+def quantity(key: str) -> Identifier:
+    return Identifier(key, Role.QUANTITY)
 
 
-def variables_in(whole_or_part: Tree | Statement) -> list[Variable]:
+def variables_in(whole_or_part: Tree | Statement) -> list[Identifier]:
     """Each once, in the order typed."""
-    return list(dict.fromkeys(t for t in whole_or_part.walk() if isinstance(t, Variable)))
+    return list(dict.fromkeys(t for t in whole_or_part.walk() if isinstance(t, Identifier)))

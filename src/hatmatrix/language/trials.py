@@ -16,7 +16,7 @@ from hatmatrix.language.effort import check_entries, spend
 from hatmatrix.language.environment import Environment
 from hatmatrix.language.fitting import FREE_SIZES
 from hatmatrix.language.scope import N, Scope
-from hatmatrix.language.tree import Role, Variable
+from hatmatrix.language.tree import Identifier, Role
 from hatmatrix.language.values import MatrixValue
 
 _SIZES = ((5, 2), (7, 4), (8, 3), (4, 3))
@@ -52,7 +52,7 @@ class Trial:
     def environment(self, scope: Scope) -> Environment:
         return Environment(scope, self.draw, self._size, None if scope.numbers else _kept(self))
 
-    def draw(self, name: Variable, rows: int, columns: int) -> MatrixValue:
+    def draw(self, name: Identifier, rows: int, columns: int) -> MatrixValue:
         check_entries(rows, columns)
         spend(20 + rows * columns)
         return _drawn(self, name, rows, columns)
@@ -61,13 +61,15 @@ class Trial:
         if name in ("n", "p"):
             return self.n if name == "n" else self.p
         if name not in FREE_SIZES:
-            return int(_number(self, Variable(name, Role.ANY_NUMBER), Random(self.seed), whole=True))
+            return int(
+                _number(self, Identifier(name, Role.ANY_NUMBER), Random(self.seed), whole=True)
+            )
         sizes = (2, 2, 2, 2) if self.reach < 9 and self.n == 3 else _LETTER_SIZES[self.seed % 4]
         return sizes[FREE_SIZES.index(name) % 4]
 
 
 @lru_cache(maxsize=128)
-def _kept(trial: Trial) -> dict[Variable, MatrixValue]:
+def _kept(trial: Trial) -> dict[Identifier, MatrixValue]:
     return {}
 
 
@@ -98,7 +100,7 @@ def _for(scope: Scope, trial: Trial) -> Trial:
 
 
 @lru_cache(maxsize=2048)
-def _drawn(trial: Trial, name: Variable, rows: int, columns: int) -> MatrixValue:
+def _drawn(trial: Trial, name: Identifier, rows: int, columns: int) -> MatrixValue:
     chance = Random(f"{trial.seed} {trial.reach} {name.key}")
     if name.role is Role.QUANTITY and name.key in ("n", "p", "studied"):
         count = {"n": trial.n, "p": trial.p, "studied": 1 + (trial.is_line or trial.seed % 2)}
@@ -113,8 +115,10 @@ def _drawn(trial: Trial, name: Variable, rows: int, columns: int) -> MatrixValue
     if trial.is_singular and min(rows, columns) > 1 and chance.random() < 0.6:
         inner = chance.randrange(1, min(rows, columns))
         core = _matrix(chance, rows, inner, trial.reach)
-        core *= core.transpose() if rows == columns and chance.random() < 0.3 else _matrix(
-            chance, inner, columns, trial.reach
+        core *= (
+            core.transpose()
+            if rows == columns and chance.random() < 0.3
+            else _matrix(chance, inner, columns, trial.reach)
         )
     if name.role is Role.ANY_SYMMETRIC:
         core += core.transpose()
@@ -132,7 +136,7 @@ def _scale(trial: Trial, chance: Random) -> fmpq:
     return fmpq(10) ** chance.choice((-8, -3, -2, 0, 4)) if trial.is_awkward else fmpq(1)
 
 
-def _number(trial: Trial, name: Variable, chance: Random, whole: bool = False) -> fmpq:
+def _number(trial: Trial, name: Identifier, chance: Random, whole: bool = False) -> fmpq:
     if name.key == "eigenvalue":
         return fmpq(trial.seed % 2)
     if name.key in _COUNTS or whole:
@@ -169,7 +173,9 @@ def _response(trial: Trial, chance: Random) -> fmpq_mat:
     X = _design(trial, Random(f"{trial.seed} {trial.reach} X"))
     fitted = X * (X.transpose() * X).solve(X.transpose() * response)
     parts = (fitted, response - fitted, fmpq_mat(n, 1, [1] * n))
-    weights = ((1, 1, 0), (10**4, 1, 0), (1, 10**4, 0), (1, 1, 10**5))[(trial.seed + trial.seed // 4) % 4]
+    weights = ((1, 1, 0), (10**4, 1, 0), (1, 10**4, 0), (1, 1, 10**5))[
+        (trial.seed + trial.seed // 4) % 4
+    ]
     return sum((part * w for part, w in zip(parts, weights, strict=True)), response * 0) * _scale(
         trial, chance
     )

@@ -87,8 +87,8 @@ class MatrixValue:
     def entry(self) -> Entry:
         """Of a 1 × 1 matrix."""
         matrix = self.fractions
-        if matrix and not matrix.left and not matrix.right:
-            return matrix.core[0, 0]
+        if matrix and (core := framed.plain(matrix)) is not None:
+            return core[0, 0]
         return self.block([0], [0])[0][0]
 
     @cached_property
@@ -138,10 +138,10 @@ class MatrixValue:
         """A SymPy number, or else a SymPy matrix."""
         import sympy
 
-        from hatmatrix.language.letters import Lettered, to_sympy
+        from hatmatrix.language.letters import InLetters, to_sympy
 
         flat = [
-            entry.tidied() if isinstance(entry, Lettered) else to_sympy(entry, self.digits)
+            entry.tidied() if isinstance(entry, InLetters) else to_sympy(entry, self.digits)
             for entry in self.flat()
         ]
         return flat[0] if self.is_number else sympy.Matrix(*self.shape, flat)

@@ -6,6 +6,16 @@ from typing import Literal, Protocol
 from hatmatrix.notation import Glyph, Numeral
 
 Ink = Literal["X", "fitted", "residual"]
+INKS: dict[str, Ink] = {
+    "X": "X",
+    "column": "X",
+    "x": "X",
+    "predictor": "X",
+    "yhat": "fitted",
+    "e": "residual",
+}
+"""The colour of each quantity that has one."""
+
 """A quantity that has a colour of its own."""
 
 Bracket = Literal["(", "[", "‖", "|"]

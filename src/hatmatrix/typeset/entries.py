@@ -27,7 +27,15 @@ from hatmatrix.typeset.parts import (
     beside,
     table,
 )
-from hatmatrix.typeset.precedence import Binding, Written, added, operand, product, signed, whole_number
+from hatmatrix.typeset.precedence import (
+    Binding,
+    Written,
+    added,
+    operand,
+    product,
+    signed,
+    whole_number,
+)
 
 _LONGEST_ROOTS = 30
 """Digits in a sum of roots, past which it is shown as a decimal."""
@@ -38,7 +46,8 @@ _ACCENTS = {HAT: "hat", BAR: "bar"}
 def name_part(name: str, bold: bool = False, below: Part = "") -> Part:
     """A user's name: a letter with its accent and subscript, or else a word."""
     found = re.fullmatch(
-        rf"([A-Za-zΑ-Ωα-ω])([{HAT}{BAR}]?)(?:_(\w+|[*⊥])|([0-9]+))?", unicodedata.normalize("NFD", name)
+        rf"([A-Za-zΑ-Ωα-ω])([{HAT}{BAR}]?)(?:_(\w+|[*⊥])|([0-9]+))?",
+        unicodedata.normalize("NFD", name),
     )
     if not found:
         return Scripted(Quoted(name), below) if below else Quoted(name)
@@ -91,7 +100,10 @@ def value_written(value: MatrixValue, style: NumberStyle) -> Written:
     )
     rows, columns = map(shown, value.shape)
     matrix = table(
-        [[Sign(dots(i, j)) if i is None or j is None else next(cells) for j in columns] for i in rows]
+        [
+            [Sign(dots(i, j)) if i is None or j is None else next(cells) for j in columns]
+            for i in rows
+        ]
     )
     if denominator == 1:
         return Written([matrix], tall=True)
@@ -113,7 +125,9 @@ def entry_written(entry: Entry, style: NumberStyle) -> Written:
 def _root_term(radicand: int, factor: fmpq) -> Written:
     count = "" if abs(factor.p) == 1 and radicand > 1 else str(abs(factor.p))
     top = beside(count, Radical(str(radicand)) if radicand > 1 else "")
-    return Written([top if factor.q == 1 else Stacked(top, str(factor.q))], Binding.PRODUCT, factor < 0, "")
+    return Written(
+        [top if factor.q == 1 else Stacked(top, str(factor.q))], Binding.PRODUCT, factor < 0, ""
+    )
 
 
 def _formula(formula: Any, style: NumberStyle) -> Written:
@@ -139,7 +153,9 @@ def _formula(formula: Any, style: NumberStyle) -> Written:
     factor, rest = formula.as_coeff_Mul()
     top, bottom = sympy.fraction(rest)
     if factor.is_Rational and (bottom != 1 or factor.q != 1):
-        above, below = (_times(k, rest, style) for k, rest in ((abs(factor.p), top), (factor.q, bottom)))
+        above, below = (
+            _times(k, rest, style) for k, rest in ((abs(factor.p), top), (factor.q, bottom))
+        )
         fraction = Stacked(beside(*signed(above)), beside(*signed(below)))
         return Written([fraction], Binding.PRODUCT, bool(factor < 0), "", tall=True)
     if formula.is_Mul:

@@ -8,7 +8,7 @@ from hatmatrix.algebra import Expression, Values
 from hatmatrix.algebra import symbols as s
 from hatmatrix.notation import Glyph, Notation, NumberStyle
 from hatmatrix.regression import Fit
-from hatmatrix.typeset.dialect import Ink
+from hatmatrix.typeset.dialect import INKS
 from hatmatrix.typeset.parts import (
     Bracketed,
     Lettered,
@@ -19,15 +19,6 @@ from hatmatrix.typeset.parts import (
     Sign,
     beside,
 )
-
-_INKS: dict[str, Ink] = {
-    "X": "X",
-    "column": "X",
-    "x": "X",
-    "predictor": "X",
-    "yhat": "fitted",
-    "e": "residual",
-}
 
 
 @dataclass(frozen=True)
@@ -64,7 +55,7 @@ class Letters:
         """
         notation = self._context.notation
         stem, _, suffix = name.partition("_")
-        written: Part = Lettered(notation.glyphs.get(stem) or Glyph(stem), bold, _INKS.get(stem))
+        written: Part = Lettered(notation.glyphs.get(stem) or Glyph(stem), bold, INKS.get(stem))
         if stem == "p" and notation.columns == "p+1":
             written = Bracketed(beside(written, Sign("+"), "1"))
         parts = filter(None, suffix.strip("()").split(","))

@@ -1,6 +1,5 @@
 """The student's numbers as written: a common denominator in front, and long runs elided."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from hatmatrix.algebra import Expression
@@ -8,9 +7,8 @@ from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import NumberStyle, Numeral, decimal
 from hatmatrix.notation.alike import alike
 from hatmatrix.regression import Matrix
+from hatmatrix.typeset.elision import dots, shown
 from hatmatrix.typeset.parts import Part, Sign, Spotted, Stacked, beside, table
-
-MOST_SHOWN = 8
 
 
 class Spot(NamedTuple):
@@ -25,15 +23,6 @@ class Spot(NamedTuple):
     """The position of the observation that it belongs to, if it belongs to one."""
 
     rounded: bool = False
-
-
-def shown(count: int) -> Sequence[int | None]:
-    """The indices that are written, with None for the dots."""
-    return range(count) if count <= MOST_SHOWN else [0, 1, 2, None, count - 1]
-
-
-def dots(row: int | None, column: int | None) -> str:
-    return "⋯" if row is not None else "⋮" if column is not None else "⋱"
 
 
 def corner_rows(value: Matrix) -> list[list[Rational]]:

@@ -94,6 +94,16 @@ class Spotted(MarkedPart):
 
 
 @dataclass(slots=True, unsafe_hash=True)
+class Numbered(MarkedPart):
+    """A number that has no spot."""
+
+    numeral: Numeral
+
+    def render(self, d: Dialect) -> str:
+        return d.number(self.numeral)
+
+
+@dataclass(slots=True, unsafe_hash=True)
 class Sequenced(MarkedPart):
     """Parts side by side. `beside` makes it."""
 

@@ -12,6 +12,7 @@ _SCRIPTS = r"(?:[₀-₎ᵢⱼₖₙₘₚ⁰¹²³⁴-⁹⁻ᵀ′]|[_^]\{[^{}]
 _ONE_THING = re.compile(
     rf"(?:√?[0-9.]+|[A-Za-zŶŷȳȲα-ω][\u0302\u0304]?|SS[ERT]|SSTO|[RET]SS){_SCRIPTS}"
 )
+_CALL = re.compile(r"(E|[A-Za-z][a-z]+) \(")
 _OPEN_ENDED = re.compile("[0-9]+/[0-9]+|√[0-9]+")
 
 
@@ -50,7 +51,7 @@ class Plain:
 
     def beside(self, *parts: str) -> str:
         closed = map(_before, parts, [*parts[1:], ""])
-        return re.sub(r"\b(tr|det|E|Var|se|col) \(", r"\1(", "".join(closed))
+        return _CALL.sub(r"\1(", "".join(closed))
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"({_top(top)}/{_bottom(bottom)})"

@@ -8,7 +8,7 @@ from flint import fmpq
 from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.exact.roots import Surd, surd
 from hatmatrix.regression import Matrix
-from hatmatrix.typeset.numbers import dots, shown
+from hatmatrix.typeset.elision import dots, shown
 from hatmatrix.typeset.parts import Part, Radical, Sign, Stacked, beside
 from hatmatrix.typeset.precedence import Binding, Written, signed, whole_number
 

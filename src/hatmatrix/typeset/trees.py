@@ -1,23 +1,20 @@
 """Writes a typed line as it was understood. It needs no SymPy, so the commands start quickly."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from hatmatrix.language import operators as op
 from hatmatrix.language.quantities import QUANTITIES
 from hatmatrix.language.sizes import ONE, SCALAR
-from hatmatrix.language.spelling import BAR, HAT
 from hatmatrix.language.tree import (
     Apply,
-    Constant,
     Form,
+    Identifier,
     Known,
     Message,
+    NumberLiteral,
     Role,
     Statement,
     Tree,
-    Variable,
     whole,
 )
 from hatmatrix.notation import Glyph, Notation, NumberStyle
@@ -38,7 +35,15 @@ from hatmatrix.typeset.parts import (
     render,
     table,
 )
-from hatmatrix.typeset.precedence import Binding, Written, added, operand, product, signed, whole_number
+from hatmatrix.typeset.precedence import (
+    Binding,
+    Written,
+    added,
+    operand,
+    product,
+    signed,
+    whole_number,
+)
 
 
 class TreeWriter:
@@ -75,21 +80,25 @@ class TreeWriter:
 
     def _write(self, tree: Tree) -> Written:
         if tree.written:
-            shown = tree.written if tree.written.shape != SCALAR else tree.written.changed(shape=tree.shape)
+            shown = (
+                tree.written
+                if tree.written.shape != SCALAR
+                else tree.written.changed(shape=tree.shape)
+            )
             written = self._write(shown)
             return written._replace(binding=Binding.ATOM) if shown.applies(op.PRODUCT) else written
-        if isinstance(tree, Variable):
+        if isinstance(tree, Identifier):
             return Written([self._name(tree)], Binding.POWER if tree.key == "R²" else Binding.ATOM)
         if isinstance(tree, Known):
             return value_written(tree.value, self._style)
-        if isinstance(tree, Constant):
+        if isinstance(tree, NumberLiteral):
             if tree.shape != SCALAR and tree.value in (0, 1):
                 return Written([Lettered(Glyph(str(tree.value)), bold=True)])
             return whole_number(tree.digits or str(tree.value))
         assert isinstance(tree, Apply)
         return self._applied(tree)
 
-    def _name(self, name: Variable, below: Part = "") -> Part:
+    def _name(self, name: Identifier, below: Part = "") -> Part:
         is_bold, glyphs = name.shape != SCALAR, self._notation.glyphs
         if name.role is not Role.QUANTITY:
             return name_part(name.key.removeprefix("`"), is_bold, below)
@@ -101,7 +110,11 @@ class TreeWriter:
         if stem == "p" and self._notation.columns == "p+1":
             letter = Bracketed(beside(letter, Sign("+"), "1"))
         marks = (
-            Lettered(glyphs[mark]) if mark in glyphs else Quoted(mark) if mark.isalpha() else Sign(mark)
+            Lettered(glyphs[mark])
+            if mark in glyphs
+            else Quoted(mark)
+            if mark.isalpha()
+            else Sign(mark)
             for mark in filter(None, label.split(","))
         )
         below = beside(*marks, below)
@@ -129,8 +142,15 @@ class TreeWriter:
             case Form.TRANSPOSE | Form.SUPERSCRIPT | Form.POWER:
                 return self._raised(tree)
             case Form.INFIX if tree.operator is op.ENTRYWISE_POWER:
-                power = Bracketed(self.part(parts[1])) if parts[1].applies(op.PRODUCT) else self.part(parts[1])
-                return Written([Scripted(self._operand(parts[0]), above=beside(Sign("∘"), power))], Binding.POWER)
+                power = (
+                    Bracketed(self.part(parts[1]))
+                    if parts[1].applies(op.PRODUCT)
+                    else self.part(parts[1])
+                )
+                return Written(
+                    [Scripted(self._operand(parts[0]), above=beside(Sign("∘"), power))],
+                    Binding.POWER,
+                )
             case Form.INFIX:
                 left, right = (self._operand(part, Binding.POWER) for part in parts)
                 return Written([beside(left, Sign(symbol), right)], Binding.SUM)
@@ -148,7 +168,9 @@ class TreeWriter:
             case Form.SUBSCRIPT | Form.LEFT_OUT:
                 return self._subscripted(tree)
             case Form.INDEX:
-                return Written([beside(self._operand(parts[0]), Bracketed(self._listed(parts[1:]), "["))])
+                return Written(
+                    [beside(self._operand(parts[0]), Bracketed(self._listed(parts[1:]), "["))]
+                )
             case Form.SERIES:
                 return self._series(*parts)
             case Form.GRADIENT:
@@ -203,14 +225,21 @@ class TreeWriter:
     def _exponent(self, tree: Tree) -> Part:
         """A fraction stays on one level."""
         if inner := tree.parts_of(op.NEGATIVE):
-            return beside(Sign("-"), self._operand(inner[0]) if inner[0].applies(op.SUM) else self._exponent(inner[0]))
+            return beside(
+                Sign("-"),
+                self._operand(inner[0]) if inner[0].applies(op.SUM) else self._exponent(inner[0]),
+            )
         match tree.parts_of(op.PRODUCT):
             case (top, Apply(parts=(bottom,)) as below) if below.applies(op.RECIPROCAL):
                 return beside(self._operand(top), Sign("/"), self._operand(bottom))
         return self.part(tree)
 
     def _matrix(self, tree: Apply) -> Written:
-        lines = [row.parts_of(op.ROW) for row in tree.parts] if tree.applies(op.MATRIX) else [tree.parts]
+        lines = (
+            [row.parts_of(op.ROW) for row in tree.parts]
+            if tree.applies(op.MATRIX)
+            else [tree.parts]
+        )
         width = max(map(len, lines))
         rows = [[*map(self.part, line), *[""] * (width - len(line))] for line in lines]
         is_augmented = len(lines) == 1 and width == 2 and lines[0][0].shape.rows != ONE
@@ -220,13 +249,15 @@ class TreeWriter:
         base, *indices = tree.parts
         if tree.operator is op.SUBSCRIPT and len(indices) == 2 and op.BLANK() in indices:
             return self._applied(tree.changed(operator=op.INDEX))
-        is_short = all(isinstance(i, Variable) or i in map(whole, range(10)) for i in indices)
+        is_short = all(isinstance(i, Identifier) or i in map(whole, range(10)) for i in indices)
         below = beside(*map(self.part, indices)) if is_short else self._listed(indices)
         below = Bracketed(below) if tree.operator is op.LEFT_OUT else below
-        if isinstance(base, Variable) and not base.written:
+        if isinstance(base, Identifier) and not base.written:
             return Written([self._name(base.changed(shape=tree.shape), below)])
-        is_closed = base.applies(op.MATRIX) or isinstance(base, Constant) or base.written
-        return Written([Scripted(self._operand(base) if is_closed else Bracketed(self.part(base), "["), below)])
+        is_closed = base.applies(op.MATRIX) or isinstance(base, NumberLiteral) or base.written
+        return Written(
+            [Scripted(self._operand(base) if is_closed else Bracketed(self.part(base), "["), below)]
+        )
 
     def _series(self, term: Tree, index: Tree, low: Tree, high: Tree, skipped: Tree) -> Written:
         below = self.part(index)
@@ -234,4 +265,4 @@ class TreeWriter:
             below = beside(below, Sign(sign), self.part(bound)) if bound != op.BLANK() else below
         above = self.part(high)
         sigma = Scripted(Sign("∑"), below, above) if below or above else Sign("∑")
-        return Written([beside(sigma, self._operand(term, Binding.PRODUCT))], Binding.SERIES)
+        return Written([beside(sigma, self._operand(term, Binding.PRODUCT))], Binding.PRODUCT)

@@ -18,7 +18,8 @@ from hatmatrix.algebra.nodes import Manner, manner_of
 from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.notation import NumberStyle, Numeral, decimal
 from hatmatrix.regression import Matrix
-from hatmatrix.typeset.numbers import MOST_SHOWN, Spot, corner, corner_rows
+from hatmatrix.typeset.elision import MOST_SHOWN
+from hatmatrix.typeset.numbers import Spot, corner, corner_rows
 
 USUAL_DIGITS = 4
 MOST_DIGITS = 30

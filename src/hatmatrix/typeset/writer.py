@@ -9,9 +9,10 @@ from hatmatrix.algebra import Expression, Values, nodes, symbols
 from hatmatrix.algebra.nodes import Manner, manner_of
 from hatmatrix.notation import Glyph, NumberStyle
 from hatmatrix.regression import Matrix
+from hatmatrix.typeset.elision import MOST_SHOWN, dots, shown
 from hatmatrix.typeset.inspection import factors_of, is_fraction, name_of
 from hatmatrix.typeset.letters import Context, Letters
-from hatmatrix.typeset.numbers import MOST_SHOWN, NumberWriter, dots, shown
+from hatmatrix.typeset.numbers import NumberWriter
 from hatmatrix.typeset.parts import (
     Bracketed,
     Dimensioned,

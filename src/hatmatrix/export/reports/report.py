@@ -30,7 +30,7 @@ from hatmatrix.summary.tabulation import figure
 from hatmatrix.summary.text import left_out_note
 from hatmatrix.syntax import names_in
 from hatmatrix.typeset import Context
-from hatmatrix.typeset.numbers import MOST_SHOWN
+from hatmatrix.typeset.elision import MOST_SHOWN
 
 _MOST_ROWS = 120
 _LARGEST_HAT = 20

@@ -11,12 +11,21 @@ from hatmatrix import limits
 from hatmatrix.language import elementary, framed, linear
 from hatmatrix.language import tree as trees
 from hatmatrix.language.effort import check_bits, spend
-from hatmatrix.language.faults import DoesNotExist, Misfit, Refusal, ShapeError
+from hatmatrix.language.faults import DoesNotExist, Misfit, Refusal
 from hatmatrix.language.fitting import Fitter, Openness
 from hatmatrix.language.operators.rules import from_parts, of_values, shaped
 from hatmatrix.language.scalars import Entry
-from hatmatrix.language.sizes import ONE, Shape
-from hatmatrix.language.tree import Apply, Constant, Form, Operator, Role, Tree, Variable, Working
+from hatmatrix.language.sizes import ONE, Dimensions
+from hatmatrix.language.tree import (
+    Apply,
+    Builtin,
+    Form,
+    HandMethod,
+    Identifier,
+    NumberLiteral,
+    Role,
+    Tree,
+)
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -35,14 +44,14 @@ def _fit_sum(fitter: Fitter, tree: Apply) -> Tree:
     return shaped(tree, parts, parts[0].shape)
 
 
-def _spread(fitter: Fitter, term: Tree, shape: Shape) -> Tree:
+def _spread(fitter: Fitter, term: Tree, shape: Dimensions) -> Tree:
     """A mean or an intercept among vectors stands for each entry, as in y − ȳ."""
     inner = (term.parts_of(NEGATIVE) or (term,))[0]
     head = inner.parts[0] if isinstance(inner, Apply) and inner.parts else inner
     is_mean = isinstance(inner, Apply) and inner.operator.name == "mean"
-    is_named = isinstance(head, Variable) and head.key in (*_MEANS, "beta", "betahat")
-    is_entry = inner is head or isinstance(inner, Apply) and inner.operator.form is Form.SUBSCRIPT
-    is_typed = isinstance(inner, Constant) and not fitter.scope.is_general
+    is_named = isinstance(head, Identifier) and head.key in (*_MEANS, "beta", "betahat")
+    is_entry = inner is head or (isinstance(inner, Apply) and inner.operator.form is Form.SUBSCRIPT)
+    is_typed = isinstance(inner, NumberLiteral) and not fitter.scope.is_general
     if not fitter.is_number(term) or not (is_mean or (is_named and is_entry) or is_typed):
         return term
     spread = PRODUCT(inner, ONES().changed(shape=shape)).changed(shape=shape, written=inner)
@@ -107,19 +116,19 @@ def _power(base: MatrixValue, exponent: MatrixValue) -> MatrixValue:
 
 def _power_degree(tree: Apply, degrees: Sequence[float]) -> float:
     exponent = tree.parts[1]
-    if isinstance(exponent, Constant) and exponent.value.q == 1 and exponent.value < 100:
+    if isinstance(exponent, NumberLiteral) and exponent.value.q == 1 and exponent.value < 100:
         return degrees[0] * int(exponent.value) if exponent.value else 0
     return math.inf if any(degrees) else 0
 
 
-def _entrywise_shape(fitter: Fitter, a: Tree, b: Tree) -> Shape:
+def _entrywise_shape(fitter: Fitter, a: Tree, b: Tree) -> Dimensions:
     if fitter.is_number(a) or fitter.is_number(b):
         return b.shape if fitter.is_number(a) else a.shape
     fitter.same(Misfit.ENTRYWISE, (a, b))
     return a.shape
 
 
-def _entrywise(name: str, symbol: str, function: Callable[[Entry, Entry], Entry]) -> Operator:
+def _entrywise(name: str, symbol: str, function: Callable[[Entry, Entry], Entry]) -> Builtin:
     def value(a: MatrixValue, b: MatrixValue) -> MatrixValue:
         if a.is_number or b.is_number:
             number, rest = (b.entry, a) if b.is_number else (a.entry, b)
@@ -132,7 +141,7 @@ def _entrywise(name: str, symbol: str, function: Callable[[Entry, Entry], Entry]
 
     degree = {"∘": trees.multilinear, ".^": _power_degree}.get(symbol, trees.nonlinear)
     shape = from_parts(_entrywise_shape)
-    return Operator(
+    return Builtin(
         name, shape=shape, value=of_values(value), form=Form.INFIX, symbol=symbol, degree=degree
     )
 
@@ -149,7 +158,7 @@ def _fit_ones(fitter: Fitter, tree: Apply) -> Tree:
         rows = fitter.open(Openness.SPARE)
         sizes = [rows] if tree.operator is ONES else [rows, rows]
     default = sizes[0] if tree.operator in (IDENTITY, ALL_ONES) else ONE
-    return tree.changed(shape=Shape(*[*sizes, default][:2]))
+    return tree.changed(shape=Dimensions(*[*sizes, default][:2]))
 
 
 def _sizes_in(tree: Apply) -> Sequence[Tree]:
@@ -169,56 +178,58 @@ def _identity(environment: "Environment", tree: Apply) -> MatrixValue:
 
 def _sized(
     name: str, symbol: str, entry: int | None, spellings: tuple[str, ...] = (), **listing: str
-) -> Operator:
+) -> Builtin:
     def filled(environment: "Environment", tree: Apply) -> MatrixValue:
         return environment.filled(tree.shape, entry or 0)
 
     value = _identity if entry is None else filled
     form, parameters = Form.LETTER, ("n", "m?")
     summary, example = listing.get("summary", ""), listing.get("example", "")
-    return Operator(
+    return Builtin(
         name, spellings, parameters, _fit_ones, value, None, form, symbol,
         summary=summary, example=example,
     )  # fmt: skip
 
 
 def is_index(tree: Tree) -> bool:
-    return isinstance(tree, Variable) and tree.role is Role.INDEX
+    return isinstance(tree, Identifier) and tree.role is Role.INDEX
 
 
-SUM = Operator(
+SUM = Builtin(
     "plus",
     shape=_fit_sum,
     value=of_values(lambda *terms: reduce(MatrixValue.__add__, terms)),
     form=Form.SUM,
     degree=trees.linear,
 )
-NEGATIVE = Operator(
+NEGATIVE = Builtin(
     "negative",
     shape=_fit_negative,
     value=of_values(MatrixValue.__neg__),
     form=Form.NEGATIVE,
     degree=trees.linear,
 )
-PRODUCT = Operator(
+PRODUCT = Builtin(
     "times",
     shape=_fit_product,
     value=of_values(_product),
     form=Form.PRODUCT,
     degree=trees.multilinear,
-    working=Working.PRODUCT,
+    working=HandMethod.PRODUCT,
 )
 """Once it is fitted, its factors are numbers, and matrices that chain."""
 
-RECIPROCAL = Operator(
+RECIPROCAL = Builtin(
     "over",
-    shape=lambda f, tree: shaped(tree, [f.number(tree.parts[0], Misfit.DIVISOR)], Shape(ONE, ONE)),
+    shape=lambda f, tree: shaped(
+        tree, [f.number(tree.parts[0], Misfit.DIVISOR)], Dimensions(ONE, ONE)
+    ),
     value=of_values(linear.inverse),
     form=Form.RECIPROCAL,
 )
 """The factor that /x is in a product."""
 
-TRANSPOSE = Operator(
+TRANSPOSE = Builtin(
     "transpose",
     ("t", "transpose", "Transpose"),
     shape=from_parts(lambda fitter, matrix: matrix.shape.T, vectors=True),
@@ -228,7 +239,7 @@ TRANSPOSE = Operator(
     summary="The transpose, also typed A' or A^T",
     example="[1 2; 3 4]'",
 )
-INVERSE = Operator(
+INVERSE = Builtin(
     "inverse",
     ("inv", "inverse", "Inverse", "Inv"),
     shape=from_parts(lambda fitter, matrix: fitter.square(matrix, Misfit.INVERSE)),
@@ -237,9 +248,9 @@ INVERSE = Operator(
     symbol="-1",
     summary="The inverse, also typed A^-1",
     example="inv([1 2; 3 4])",
-    working=Working.INVERSE,
+    working=HandMethod.INVERSE,
 )
-POWER = Operator(
+POWER = Builtin(
     "power",
     ("matrix_power",),
     ("A", "k"),

@@ -13,15 +13,15 @@ from hatmatrix.language.faults import DoesNotExist, Misfit, ShapeError
 from hatmatrix.language.fitting import Fitter, Openness
 from hatmatrix.language.operators.arithmetic import IDENTITY, ONES, PRODUCT, TRANSPOSE
 from hatmatrix.language.operators.rules import BLANK, of_values, shaped
-from hatmatrix.language.sizes import ONE, Shape, Size
-from hatmatrix.language.tree import Apply, Constant, Form, Joint, Operator, Tree, whole
+from hatmatrix.language.sizes import ONE, Dimensions, Size
+from hatmatrix.language.tree import Apply, Builtin, Form, Joint, NumberLiteral, Tree, whole
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
     from hatmatrix.language.environment import Environment
 
 
-def _lined_up(fitter: Fitter, parts: Sequence[Tree], misfit: Misfit, across: bool) -> Shape:
+def _lined_up(fitter: Fitter, parts: Sequence[Tree], misfit: Misfit, across: bool) -> Dimensions:
     """Side by side if `across`, and otherwise one above another."""
     shapes = [part.shape if across else part.shape.T for part in parts]
     for part, shape in zip(parts[1:], shapes[1:], strict=True):
@@ -30,12 +30,12 @@ def _lined_up(fitter: Fitter, parts: Sequence[Tree], misfit: Misfit, across: boo
     total = Size()
     for shape in shapes:
         total = total.plus(shape.columns)
-    return Shape(shapes[0].rows, total) if across else Shape(total, shapes[0].rows)
+    return Dimensions(shapes[0].rows, total) if across else Dimensions(total, shapes[0].rows)
 
 
 def _fit_row(fitter: Fitter, tree: Apply) -> Tree:
-    if all(isinstance(part, Constant) for part in tree.parts):
-        return tree.changed(shape=Shape.of(1, len(tree.parts)))
+    if all(isinstance(part, NumberLiteral) for part in tree.parts):
+        return tree.changed(shape=Dimensions.of(1, len(tree.parts)))
     with fitter.by_entries():
         parts = list(map(fitter.fit, tree.parts))
     return shaped(tree, parts, _lined_up(fitter, parts, Misfit.BESIDE, across=True))
@@ -44,7 +44,7 @@ def _fit_row(fitter: Fitter, tree: Apply) -> Tree:
 def _fit_matrix(fitter: Fitter, tree: Apply) -> Tree:
     first = tree.parts[0].parts_of(ROW)
     is_spaced = len(tree.parts) == 1 and all(part.joint is Joint.SPACE for part in first)
-    if is_spaced and not fitter.leanings.blocks and not isinstance(first[-1], Constant):
+    if is_spaced and not fitter.leanings.blocks and not isinstance(first[-1], NumberLiteral):
         return fitter.fit(PRODUCT(*first))
     rows = list(map(fitter.fit, tree.parts))
     grid = [row.parts_of(ROW) for row in rows]
@@ -68,7 +68,7 @@ def _row(environment: "Environment", tree: Apply) -> MatrixValue:
 
 def _matrix(environment: "Environment", tree: Apply) -> MatrixValue:
     grid = [row.parts_of(ROW) for row in tree.parts]
-    if Shape.of(len(grid), len(grid[0])) == tree.shape and len({*map(len, grid)}) == 1:
+    if Dimensions.of(len(grid), len(grid[0])) == tree.shape and len({*map(len, grid)}) == 1:
         return MatrixValue.from_rows([list(map(environment.number, row)) for row in grid])
     return linear.beside([environment.value(row).T for row in tree.parts]).T
 
@@ -103,7 +103,7 @@ def _fit_reshaped(fitter: Fitter, tree: Apply) -> Tree:
         return data
     other = Size(max(1, count // max(1, (given[0] or given[1] or ONE).constant)))
     parts = [data, whole(0) if by_row == BLANK() else by_row]
-    return shaped(tree, parts, Shape(given[0] or other, given[1] or other))
+    return shaped(tree, parts, Dimensions(given[0] or other, given[1] or other))
 
 
 def _reshaped(environment: "Environment", tree: Apply) -> MatrixValue:
@@ -125,7 +125,7 @@ def _fit_range(fitter: Fitter, tree: Apply) -> Tree:
     count = last.plus(first, -1).plus(ONE)
     if not count.terms and count.constant < 1:
         raise TextError("A range goes upwards, as in 1:3.", tree.span.start)
-    return shaped(tree, list(map(fitter.number, tree.parts)), Shape(count, ONE))
+    return shaped(tree, list(map(fitter.number, tree.parts)), Dimensions(count, ONE))
 
 
 def _range(first: MatrixValue, last: MatrixValue) -> MatrixValue:
@@ -143,10 +143,10 @@ def _fit_diagonal(fitter: Fitter, tree: Apply) -> Tree:
         return fitter.fit(IDENTITY(part))
     if ONE in (rows, columns):
         length = columns if rows == ONE else rows
-        return shaped(tree, [part], Shape(length, length))
+        return shaped(tree, [part], Dimensions(length, length))
     if rows.terms or columns.terms:
         fitter.square(part)
-    return shaped(tree, [part], Shape(min(rows, columns), ONE))
+    return shaped(tree, [part], Dimensions(min(rows, columns), ONE))
 
 
 def _diagonal(value: MatrixValue) -> MatrixValue:
@@ -156,12 +156,12 @@ def _diagonal(value: MatrixValue) -> MatrixValue:
     return linear.diagonal(value)
 
 
-ROW = Operator("row of a matrix", shape=_fit_row, value=_row, form=Form.MATRIX, degree=trees.linear)
-MATRIX = Operator("matrix", shape=_fit_matrix, value=_matrix, form=Form.MATRIX, degree=trees.linear)
+ROW = Builtin("row of a matrix", shape=_fit_row, value=_row, form=Form.MATRIX, degree=trees.linear)
+MATRIX = Builtin("matrix", shape=_fit_matrix, value=_matrix, form=Form.MATRIX, degree=trees.linear)
 """Its parts are ROWs, of numbers or of blocks."""
 
-RANGE = Operator("range", shape=_fit_range, value=of_values(_range), form=Form.INFIX, symbol=":")
-DIAGONAL = Operator(
+RANGE = Builtin("range", shape=_fit_range, value=of_values(_range), form=Form.INFIX, symbol=":")
+DIAGONAL = Builtin(
     "diag",
     ("diag", "diagonal", "Diag"),
     ("A", "…"),
@@ -173,17 +173,17 @@ DIAGONAL = Operator(
 )
 FUNCTIONS = (
     DIAGONAL,
-    Operator("c", ("c",), ("a", "…"), expand=_column),
-    Operator("array", ("array", "asarray", "Matrix"), ("list", "dtype?"), expand=_array),
-    Operator("cbind", ("cbind", "hstack", "column_stack"), ("A", "…"), expand=_beside),
-    Operator(
+    Builtin("c", ("c",), ("a", "…"), expand=_column),
+    Builtin("array", ("array", "asarray", "Matrix"), ("list", "dtype?"), expand=_array),
+    Builtin("cbind", ("cbind", "hstack", "column_stack"), ("A", "…"), expand=_beside),
+    Builtin(
         "rbind",
         ("rbind", "vstack"),
         ("A", "…"),
         expand=lambda *parts: MATRIX(*map(ROW, map(_lying, _listed(*parts)))),
     ),
-    Operator("rep", ("rep",), ("x", "times"), expand=lambda x, times: PRODUCT(x, ONES(times))),
-    Operator(
+    Builtin("rep", ("rep",), ("x", "times"), expand=lambda x, times: PRODUCT(x, ONES(times))),
+    Builtin(
         "matrix",
         ("matrix",),
         ("data", "nrow?", "ncol?", "byrow?"),
@@ -191,7 +191,7 @@ FUNCTIONS = (
         _reshaped,
         degree=trees.linear,
     ),
-    Operator("drop", ("drop", "as.numeric", "as.vector", "as.matrix"), expand=lambda part: part),
+    Builtin("drop", ("drop", "as.numeric", "as.vector", "as.matrix"), expand=lambda part: part),
 )
 
 

@@ -13,16 +13,21 @@ from flint import fmpq
 
 from hatmatrix.errors import TextError
 from hatmatrix.language import linear
-from hatmatrix.language import tree as trees
 from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import Misfit, Refusal, ShapeError
 from hatmatrix.language.fitting import Fitter
-from hatmatrix.language.operators.arithmetic import POWER, PRODUCT, RECIPROCAL
 from hatmatrix.language.operators.indexing import INDEX, SUBSCRIPT
-from hatmatrix.language.operators.rules import BLANK, ShapeRule, from_parts, length_of, like_operand, shaped
+from hatmatrix.language.operators.rules import (
+    BLANK,
+    ShapeRule,
+    from_parts,
+    length_of,
+    like_operand,
+    shaped,
+)
 from hatmatrix.language.operators.statistics import ROOT
-from hatmatrix.language.sizes import ONE, SCALAR, Shape
-from hatmatrix.language.tree import Apply, Form, Operator, Tree, Variable, quantity, whole
+from hatmatrix.language.sizes import ONE, SCALAR, Dimensions
+from hatmatrix.language.tree import Apply, Builtin, Form, Identifier, Tree, quantity
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -30,17 +35,18 @@ if TYPE_CHECKING:
 
 _TINY_STEP = fmpq(1, 2**80)
 _Y, _NEW_ERROR, _SIGMA = map(quantity, ("y", "epsilon_new", "sigma"))
+_MODEL = ("X", "y", "beta", "sigma")
 RANDOM = frozenset({_Y, _NEW_ERROR})
 
 
 def _fit_gradient(fitter: Fitter, tree: Apply) -> Tree:
     function, by = (fitter.firm(fitter.fit(part)) for part in tree.parts)
-    if not isinstance(_entry_of(by)[0], Variable):
+    if not isinstance(_entry_of(by)[0], Identifier):
         raise TextError("A gradient is with respect to a name, as in grad(f, u).", by.span.start)
     if fitter.is_number(function) or fitter.is_number(by):
         shape = by.shape if fitter.is_number(function) else function.shape
     elif ONE in fitter.shape(function):
-        shape = Shape(length_of(fitter, by), length_of(fitter, function))
+        shape = Dimensions(length_of(fitter, by), length_of(fitter, function))
     elif fitter.match(function.shape, SCALAR):
         shape = by.shape
     else:
@@ -56,7 +62,7 @@ def _entry_of(by: Tree) -> Sequence[Tree]:
 def _gradient(environment: "Environment", tree: Apply) -> MatrixValue:
     function, by = tree.parts
     variable, *place = _entry_of(by)
-    assert isinstance(variable, Variable)
+    assert isinstance(variable, Identifier)
     at, is_exact = environment.value(variable), environment.degree(function, {variable}) <= 2
     if at.lettered and not is_exact:
         raise Refusal("With letters, only what is linear or quadratic has its gradient worked out.")
@@ -72,7 +78,9 @@ def _gradient(environment: "Environment", tree: Apply) -> MatrixValue:
     slopes = []
     for i, j in places:
         nudge = environment.unit_at(rows, columns, i, j).times(step)
-        up, down = (environment.where({variable: v}).value(function) for v in (at + nudge, at - nudge))
+        up, down = (
+            environment.where({variable: v}).value(function) for v in (at + nudge, at - nudge)
+        )
         slopes.append((up - down).times(1 / (2 * step)))
     if len(slopes) == 1 and by.shape == SCALAR:
         result = slopes[0]
@@ -93,7 +101,9 @@ def _at_zero(environment: "Environment") -> "Environment":
     """Spread does not depend on β, so with β = 0 no letters are needed to find it."""
     names = (_Y, quantity("beta"), _NEW_ERROR)
     shapes = map(environment.scope.shape_of, names)
-    return environment.where(dict(zip(names, (environment.filled(s, 0) for s in shapes), strict=True)))
+    return environment.where(
+        dict(zip(names, (environment.filled(s, 0) for s in shapes), strict=True))
+    )
 
 
 def _nudged(still: "Environment", sign: int) -> Iterator["Environment"]:
@@ -147,8 +157,12 @@ def _spread(environment: "Environment", tree: Apply) -> MatrixValue:
     return slopes[0] @ slopes[-1].T
 
 
-def _covariance_shape(fitter: Fitter, *vectors: Tree) -> Shape:
-    return Shape(length_of(fitter, vectors[0]), length_of(fitter, vectors[-1]))
+def _covariance_shape(fitter: Fitter, *vectors: Tree) -> Dimensions:
+    return Dimensions(length_of(fitter, vectors[0]), length_of(fitter, vectors[-1]))
+
+
+def _fixed(tree: Apply, degrees: Sequence[float]) -> float:
+    return 0
 
 
 def _needing_data(rule: ShapeRule) -> ShapeRule:
@@ -161,7 +175,7 @@ def _needing_data(rule: ShapeRule) -> ShapeRule:
     return fit
 
 
-GRADIENT = Operator(
+GRADIENT = Builtin(
     "grad",
     ("grad", "gradient", "nabla", "diff"),
     ("f", "u?"),
@@ -169,37 +183,46 @@ GRADIENT = Operator(
     _gradient,
     form=Form.GRADIENT,
     degree=lambda tree, degrees: degrees[0],
+    binds=True,
     bare=True,
     summary="The gradient with respect to β, or to the vector that is named second",
     example="grad(e'e)",
 )
-EXPECTATION = Operator(
+EXPECTATION = Builtin(
     "E",
     ("E",),
     shape=_needing_data(like_operand),
     value=_expectation,
+    degree=_fixed,
+    uses=_MODEL,
+    binds=True,
     bare=True,
     summary="The expectation, under y = Xβ + ε",
     example="E(betahat)",
 )
-VARIANCE = Operator(
+VARIANCE = Builtin(
     "Var",
     ("Var", "Cov", "var", "cov", "VAR", "COV", "V"),
     ("u", "v?"),
     _needing_data(from_parts(_covariance_shape)),
     lambda environment, tree: _spread(environment, tree) @ _variance_of_errors(environment),
+    degree=_fixed,
+    uses=_MODEL,
+    binds=True,
     summary="The covariance matrix, with Var ε = σ²I. Cov(u, v) is that between two",
     example="Var(betahat)",
 )
-ESTIMATED_VARIANCE = Operator(
+ESTIMATED_VARIANCE = Builtin(
     "vcov",
     ("vcov",),
     ("u", "v?"),
     VARIANCE.shape,
     lambda environment, tree: _spread(environment, tree) @ environment.value(quantity("MSE")),
+    uses=("MSE",),
+    binds=True,
 )
-DEVIATION = Operator("σ", expand=lambda part: ROOT(VARIANCE(part)))
-STANDARD_ERROR = Operator(
+DEVIATION = Builtin("σ", expand=lambda part: ROOT(VARIANCE(part)))
+STANDARD_ERROR = Builtin(
     "se",
     ("se", "SE"),
     ("u",),
@@ -209,12 +232,12 @@ STANDARD_ERROR = Operator(
     summary="The standard error of each entry, with s² in place of σ²",
     example="se(betahat)",
 )
-DIAGONAL_ENTRIES = Operator(
+DIAGONAL_ENTRIES = Builtin(
     "diag",
-    shape=from_parts(lambda fitter, matrix: Shape(matrix.shape.rows, ONE)),
+    shape=from_parts(lambda fitter, matrix: Dimensions(matrix.shape.rows, ONE)),
     value=lambda environment, tree: linear.diagonal(environment.value(tree.parts[0])),
 )
-HESSIAN = Operator(
+HESSIAN = Builtin(
     "hessian",
     ("hessian", "Hess"),
     ("f", "u?"),

@@ -12,8 +12,8 @@ from hatmatrix.language.faults import DoesNotExist, Misfit, ShapeError
 from hatmatrix.language.fitting import Fitter
 from hatmatrix.language.operators.arithmetic import NEGATIVE, is_index
 from hatmatrix.language.operators.rules import BLANK, shaped
-from hatmatrix.language.sizes import ONE, SCALAR, Shape, Size
-from hatmatrix.language.tree import Apply, Constant, Form, Operator, Tree, quantity, whole
+from hatmatrix.language.sizes import ONE, SCALAR, Dimensions, Size
+from hatmatrix.language.tree import Apply, Builtin, Form, NumberLiteral, Tree, quantity, whole
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -27,15 +27,15 @@ def _fit_index(fitter: Fitter, tree: Apply) -> Tree:
     written = tree.written
     if len(indices) == 1:
         written = written or tree.changed(parts=(base, *indices))
-        indices = _both(tree, indices[0], base, Shape(rows, columns))
+        indices = _both(tree, indices[0], base, Dimensions(rows, columns))
     if len(indices) != 2:
         raise ShapeError(Misfit.INDICES, base)
     fitted = [_fit_one(fitter, *pair) for pair in zip(indices, (rows, columns), strict=True)]
     parts = [base, *(index for index, _ in fitted)]
-    return shaped(tree, parts, Shape(*(count for _, count in fitted))).changed(written=written)
+    return shaped(tree, parts, Dimensions(*(count for _, count in fitted))).changed(written=written)
 
 
-def _both(tree: Apply, index: Tree, base: Tree, shape: Shape) -> list[Tree]:
+def _both(tree: Apply, index: Tree, base: Tree, shape: Dimensions) -> list[Tree]:
     """The row and the column that one index stands for. A₂ is a column, and h₂₃ an entry."""
     if shape.columns == ONE:
         return [index, whole(1)]
@@ -43,7 +43,7 @@ def _both(tree: Apply, index: Tree, base: Tree, shape: Shape) -> list[Tree]:
         return [whole(1), index]
     if tree.operator is INDEX:
         raise ShapeError(Misfit.INDICES, base)
-    if isinstance(index, Constant) and 10 < index.value < 100:
+    if isinstance(index, NumberLiteral) and 10 < index.value < 100:
         return list(map(whole, divmod(int(index.value), 10)))
     return [BLANK(), index]
 
@@ -54,9 +54,9 @@ def _fit_one(fitter: Fitter, index: Tree, size: Size) -> tuple[Tree, Size]:
         return index, size
     fitted = fitter.firm(fitter.fit(index))
     if is_index(fitted):
-        assert isinstance(fitted, trees.Variable) and fitted.extent
+        assert isinstance(fitted, trees.Identifier) and fitted.extent
         if not fitter.join(fitted.extent, size):
-            other = fitted.changed(shape=Shape(size, fitted.extent))
+            other = fitted.changed(shape=Dimensions(size, fitted.extent))
             raise ShapeError(Misfit.EXTENT, other)
     rows, columns = fitter.shape(fitted)
     count = columns if rows == ONE else rows
@@ -100,10 +100,10 @@ def _fit_left_out(fitter: Fitter, tree: Apply) -> Tree:
     if not fitter.scope.sizes or not fitter.match(index.shape, SCALAR):
         raise ShapeError(Misfit.LEFT_OUT, base)
     rows, columns = fitter.shape(base)
-    is_coefficients = isinstance(base, trees.Variable) and base.key.startswith("beta")
+    is_coefficients = isinstance(base, trees.Identifier) and base.key.startswith("beta")
     rows = rows.plus(ONE, -1) if rows == n and not is_coefficients else rows
     columns = columns.plus(ONE, -1) if base == quantity("H") else columns
-    return shaped(tree, [base, index], Shape(rows, columns))
+    return shaped(tree, [base, index], Dimensions(rows, columns))
 
 
 def _left_out(environment: "Environment", tree: Apply) -> MatrixValue:
@@ -119,11 +119,17 @@ def _left_out(environment: "Environment", tree: Apply) -> MatrixValue:
     return fewer.value(base)
 
 
-INDEX = Operator("index", shape=_fit_index, value=_picked, form=Form.INDEX, degree=trees.linear)
-SUBSCRIPT = Operator(
+INDEX = Builtin("index", shape=_fit_index, value=_picked, form=Form.INDEX, degree=trees.linear)
+SUBSCRIPT = Builtin(
     "subscript", shape=_fit_index, value=_picked, form=Form.SUBSCRIPT, degree=trees.linear
 )
-LEFT_OUT = Operator(
-    "left out", shape=_fit_left_out, value=_left_out, form=Form.LEFT_OUT, degree=trees.linear
+LEFT_OUT = Builtin(
+    "left out",
+    shape=_fit_left_out,
+    value=_left_out,
+    form=Form.LEFT_OUT,
+    degree=trees.linear,
+    uses=("X", "y"),
+    binds=True,
 )
 """A quantity of the fit without one observation, as in β̂₍ᵢ₎."""

@@ -22,8 +22,8 @@ from hatmatrix.language.operators.rules import (
     shaped,
 )
 from hatmatrix.language.scalars import Entry
-from hatmatrix.language.sizes import ONE, Shape, Size
-from hatmatrix.language.tree import Apply, Form, Joint, Operator, Tree, Working, quantity
+from hatmatrix.language.sizes import ONE, Dimensions, Size
+from hatmatrix.language.tree import Apply, Builtin, Form, HandMethod, Joint, Tree, quantity
 from hatmatrix.language.values import MatrixValue
 
 
@@ -35,7 +35,7 @@ def _fit_basis(fitter: Fitter, tree: Apply) -> Tree:
     """Of the span of one matrix's columns, or of several vectors."""
     together = MATRIX(ROW(*(part.changed(joint=Joint.TOUCH) for part in tree.parts)))
     matrix = fitter.widened(fitter.fit(together if len(tree.parts) > 1 else tree.parts[0]))
-    return shaped(tree, [matrix], Shape(matrix.shape.rows, _rank_of(fitter, matrix)))
+    return shaped(tree, [matrix], Dimensions(matrix.shape.rows, _rank_of(fitter, matrix)))
 
 
 def _fit_dot(fitter: Fitter, tree: Apply) -> Tree:
@@ -61,9 +61,9 @@ def _fit_bars(fitter: Fitter, tree: Apply) -> Tree:
     return DETERMINANT(part)
 
 
-def _projection_shape(fitter: Fitter, first: Tree, onto: Tree | None = None) -> Shape:
+def _projection_shape(fitter: Fitter, first: Tree, onto: Tree | None = None) -> Dimensions:
     if onto is None:
-        return Shape(first.shape.rows, first.shape.rows)
+        return Dimensions(first.shape.rows, first.shape.rows)
     same_rows(fitter, first, onto)
     return first.shape
 
@@ -83,9 +83,15 @@ def _projection(first: MatrixValue, onto: MatrixValue | None = None) -> MatrixVa
     return onto @ (linear.solver(onto) @ first)
 
 
-def _solution_shape(fitter: Fitter, matrix: Tree, right: Tree) -> Shape:
+def _least_squares(matrix: MatrixValue, right: MatrixValue | None = None) -> MatrixValue:
+    return linear.solver(matrix) @ right if right else linear.solver(matrix)
+
+
+def _solution_shape(fitter: Fitter, matrix: Tree, right: Tree | None = None) -> Dimensions:
+    if right is None:
+        return matrix.shape.T
     same_rows(fitter, matrix, right)
-    return Shape(matrix.shape.columns, right.shape.columns)
+    return Dimensions(matrix.shape.columns, right.shape.columns)
 
 
 def _solved(matrix: MatrixValue, right: MatrixValue) -> MatrixValue:
@@ -108,10 +114,10 @@ def _spectrum(function: Callable[[MatrixValue], Sequence[Entry]]) -> Callable[..
     return lambda value: MatrixValue.from_rows([[entry] for entry in function(value)], value.digits)
 
 
-def _shorter_side(fitter: Fitter, matrix: Tree) -> Shape:
+def _shorter_side(fitter: Fitter, matrix: Tree) -> Dimensions:
     rows, columns = fitter.shape(matrix)
     is_open = (rows.terms or columns.terms) and rows != columns
-    return Shape(fitter.open(Openness.MEASURED) if is_open else min(rows, columns), ONE)
+    return Dimensions(fitter.open(Openness.MEASURED) if is_open else min(rows, columns), ONE)
 
 
 def _condition(value: MatrixValue) -> Entry:
@@ -126,9 +132,9 @@ def _largest_sum(value: MatrixValue) -> Entry:
     return max(sums, key=scalars.approximate)
 
 
-def _norm(name: str, symbol: str, function: Callable[[MatrixValue], Entry]) -> Operator:
+def _norm(name: str, symbol: str, function: Callable[[MatrixValue], Entry]) -> Builtin:
     value = number_of_values(function)
-    return Operator(name, shape=number_from_any, value=value, form=Form.BARS, symbol=symbol)
+    return Builtin(name, shape=number_from_any, value=value, form=Form.BARS, symbol=symbol)
 
 
 def _basis(
@@ -136,15 +142,15 @@ def _basis(
     function: Callable[[MatrixValue], MatrixValue],
     summary: str,
     example: str,
-    working: Working | None = None,
-) -> Operator:
-    return Operator(
+    working: HandMethod | None = None,
+) -> Builtin:
+    return Builtin(
         spellings[0], spellings, ("A", "…"), _fit_basis, of_values(function),
         measured=True, spans=working is None, summary=summary, example=example, working=working,
     )  # fmt: skip
 
 
-TRACE = Operator(
+TRACE = Builtin(
     "tr",
     ("tr", "trace", "Tr", "Trace"),
     shape=number_from_square(Misfit.TRACE),
@@ -154,7 +160,7 @@ TRACE = Operator(
     summary="The trace: the sum of the diagonal",
     example="tr([1 2; 3 4])",
 )
-DETERMINANT = Operator(
+DETERMINANT = Builtin(
     "det",
     ("det", "Det"),
     shape=number_from_square(Misfit.DETERMINANT),
@@ -162,9 +168,9 @@ DETERMINANT = Operator(
     bare=True,
     summary="The determinant",
     example="det([1 2; 3 4])",
-    working=Working.DETERMINANT,
+    working=HandMethod.DETERMINANT,
 )
-RANK = Operator(
+RANK = Builtin(
     "rank",
     ("rank", "Rank", "rk", "matrix_rank", "dim"),
     shape=number_from_any,
@@ -173,25 +179,25 @@ RANK = Operator(
     summary="The number of independent columns",
     example="rank([1 2; 2 4])",
 )
-ROW_REDUCED = Operator(
+ROW_REDUCED = Builtin(
     "rref",
     ("rref", "RREF"),
     shape=like_operand,
     value=of_values(lambda matrix: linear.echelon(matrix).reduced),
     summary="The reduced row echelon form",
     example="rref([1 2 3; 4 5 6])",
-    working=Working.ROW_REDUCTION,
+    working=HandMethod.ROW_REDUCTION,
 )
-NULL_SPACE = Operator(
+NULL_SPACE = Builtin(
     "null",
-    ("null", "Null", "Nul", "nul", "nullspace", "null_space", "ker", "N"),
-    shape=from_parts(lambda fitter, a: Shape(a.shape.columns, fitter.open(Openness.MEASURED))),
+    ("null", "Null", "Nul", "nul", "nullspace", "null_space", "ker"),
+    shape=from_parts(lambda fitter, a: Dimensions(a.shape.columns, fitter.open(Openness.MEASURED))),
     value=of_values(linear.null_space),
     measured=True,
     spans=True,
     summary="A basis of the null space, as columns",
     example="null([1 2; 2 4])",
-    working=Working.NULL_SPACE,
+    working=HandMethod.NULL_SPACE,
 )
 COLUMN_SPACE = _basis(
     ("col", "Col", "colspace", "span", "Span", "range", "im"),
@@ -204,16 +210,16 @@ GRAM_SCHMIDT = _basis(
     linear.orthogonalised,
     "Gram–Schmidt: orthogonal columns with the same span",
     "gs([1 1; 1 2; 1 3])",
-    Working.GRAM_SCHMIDT,
+    HandMethod.GRAM_SCHMIDT,
 )
 ORTHONORMAL = _basis(
     ("orth", "orthonormal", "qrQ"),
     _orthonormal,
     "Gram–Schmidt with columns of length 1: the Q of QR",
     "orth([1 1; 1 2; 1 3])",
-    Working.GRAM_SCHMIDT,
+    HandMethod.GRAM_SCHMIDT,
 )
-PSEUDOINVERSE = Operator(
+PSEUDOINVERSE = Builtin(
     "pinv",
     ("pinv", "ginv"),
     shape=from_parts(lambda fitter, matrix: matrix.shape.T),
@@ -223,7 +229,7 @@ PSEUDOINVERSE = Operator(
     summary="The pseudoinverse, also typed A^+",
     example="pinv([1 2; 2 4])",
 )
-PROJECTION = Operator(
+PROJECTION = Builtin(
     "proj",
     ("proj", "Proj", "project", "projection"),
     ("b", "A?"),
@@ -232,22 +238,22 @@ PROJECTION = Operator(
     degree=lambda tree, d: d[0] if len(d) == 2 and not d[1] else trees.nonlinear(tree, d),
     summary="The projection of b onto the columns of A. proj(A) is its matrix",
     example="proj([6; 0; 0], [1 0; 1 1; 1 2])",
-    working=Working.PROJECTION,
+    working=HandMethod.PROJECTION,
 )
-LEAST_SQUARES = Operator(
+LEAST_SQUARES = Builtin(
     "lstsq",
     ("lstsq", "qr.solve"),
-    ("A", "b"),
+    ("A", "b?"),
     from_parts(_solution_shape),
-    of_values(lambda matrix, right: linear.solver(matrix) @ right),
-    degree=lambda tree, d: trees.nonlinear(tree, d) if d[0] else d[1],
+    of_values(_least_squares),
+    degree=lambda tree, d: trees.nonlinear(tree, d) if d[0] else d[-1],
     summary="The least squares solution, also typed A\\b. A dependent column gets 0",
     example="lstsq([1 0; 1 1; 1 2], [6; 0; 0])",
 )
-SOLUTION = Operator(
+SOLUTION = Builtin(
     "solve", (), ("A", "b"), LEAST_SQUARES.shape, of_values(_solved), degree=LEAST_SQUARES.degree
 )
-DOT = Operator(
+DOT = Builtin(
     "dot",
     ("dot", "inner", "matmul"),
     ("u", "v"),
@@ -255,7 +261,7 @@ DOT = Operator(
     summary="The dot product, also typed u'v or u·v",
     example="dot([1; 2], [3; 4])",
 )
-NORM = Operator(
+NORM = Builtin(
     "norm",
     ("norm", "Norm"),
     ("v",),
@@ -266,7 +272,7 @@ NORM = Operator(
     summary="The length, also typed ||v||. For a matrix, that of all its entries",
     example="norm([1; -2; 1])",
 )
-SQUARED_NORM = Operator(
+SQUARED_NORM = Builtin(
     "squared norm",
     shape=number_from_any,
     value=number_of_values(MatrixValue.squared_length),
@@ -276,7 +282,7 @@ SQUARED_NORM = Operator(
 )
 ONE_NORM = _norm("1-norm", "‖1", lambda value: _largest_sum(value.T))
 MAX_NORM = _norm("max norm", "‖∞", _largest_sum)
-BARS = Operator(
+BARS = Builtin(
     "bars",
     shape=_fit_bars,
     value=of_values(lambda value: value.entrywise(elementary.absolute)),
@@ -285,7 +291,7 @@ BARS = Operator(
 )
 FUNCTIONS = (
     *(TRACE, DETERMINANT, RANK, ROW_REDUCED, NULL_SPACE, COLUMN_SPACE, PSEUDOINVERSE),
-    Operator(
+    Builtin(
         "solve",
         ("solve",),
         ("A", "b?"),
@@ -294,7 +300,7 @@ FUNCTIONS = (
         example="solve([1 2; 3 4], [5; 6])",
     ),
     *(LEAST_SQUARES, DOT, NORM, PROJECTION, GRAM_SCHMIDT, ORTHONORMAL),
-    Operator(
+    Builtin(
         "unit",
         ("unit", "normalize", "normalise"),
         ("v",),
@@ -303,15 +309,15 @@ FUNCTIONS = (
         summary="A vector over its length, or each column over its own",
         example="unit([1; -2; 1])",
     ),
-    Operator(
+    Builtin(
         "eigvals",
         ("eigvals", "eig", "eigenvalues", "eigenvals", "eigvalsh"),
-        shape=from_parts(lambda fitter, matrix: Shape(fitter.square(matrix).rows, ONE)),
+        shape=from_parts(lambda fitter, matrix: Dimensions(fitter.square(matrix).rows, ONE)),
         value=of_values(_spectrum(spectrum.eigenvalues)),
         summary="The eigenvalues, largest first",
         example="eigvals([2 1; 1 3])",
     ),
-    Operator(
+    Builtin(
         "svdvals",
         ("svdvals",),
         shape=from_parts(_shorter_side),
@@ -320,24 +326,24 @@ FUNCTIONS = (
         summary="The singular values, largest first",
         example="svdvals([3 0; 4 5])",
     ),
-    Operator("cond", ("cond",), shape=number_from_any, value=number_of_values(_condition)),
-    Operator("qrR", ("qrR",), expand=lambda a: PRODUCT(TRANSPOSE(ORTHONORMAL(a)), a)),
-    Operator("row", ("row", "Row", "rowspace"), expand=lambda a: COLUMN_SPACE(TRANSPOSE(a))),
-    Operator("nullity", ("nullity",), expand=lambda matrix: RANK(NULL_SPACE(matrix))),
-    Operator(
+    Builtin("cond", ("cond",), shape=number_from_any, value=number_of_values(_condition)),
+    Builtin("qrR", ("qrR",), expand=lambda a: PRODUCT(TRANSPOSE(ORTHONORMAL(a)), a)),
+    Builtin("row", ("row", "Row", "rowspace"), expand=lambda a: COLUMN_SPACE(TRANSPOSE(a))),
+    Builtin("nullity", ("nullity",), expand=lambda matrix: RANK(NULL_SPACE(matrix))),
+    Builtin(
         "crossprod",
         ("crossprod",),
         ("A", "B?"),
         expand=lambda *parts: PRODUCT(TRANSPOSE(parts[0]), parts[-1]),
     ),
-    Operator(
+    Builtin(
         "outer",
         ("tcrossprod", "outer"),
         ("A", "B?"),
         expand=lambda *parts: PRODUCT(parts[0], TRANSPOSE(parts[-1])),
     ),
     *(
-        Operator(words[0], words, shape=number_from_any, value=number_of_values(count))
+        Builtin(words[0], words, shape=number_from_any, value=number_of_values(count))
         for words, count in (
             (("nrow",), lambda value: value.shape[0]),
             (("ncol",), lambda value: value.shape[1]),

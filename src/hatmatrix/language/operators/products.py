@@ -16,8 +16,8 @@ from hatmatrix.language.operators.arithmetic import (
     RECIPROCAL,
     TRANSPOSE,
 )
-from hatmatrix.language.sizes import ONE, SCALAR, Shape
-from hatmatrix.language.tree import Apply, Constant, Form, Joint, Tree, Variable
+from hatmatrix.language.sizes import ONE, SCALAR, Dimensions
+from hatmatrix.language.tree import Apply, Form, Identifier, Joint, NumberLiteral, Tree
 
 
 def fit_product(fitter: Fitter, tree: Apply) -> Tree:
@@ -40,14 +40,14 @@ def _fitted(fitter: Fitter, factor: Tree) -> Tree:
     return fitted if fitted.joint is factor.joint else fitted.changed(joint=factor.joint)
 
 
-def _joined(factors: list[Tree], shape: Shape) -> Tree:
+def _joined(factors: list[Tree], shape: Dimensions) -> Tree:
     return factors[0] if len(factors) == 1 else PRODUCT(*factors).changed(shape=shape)
 
 
 class _Run:
     """Factors that chain, with the numbers that stand among them."""
 
-    def __init__(self, factors: list[Tree], shape: Shape) -> None:
+    def __init__(self, factors: list[Tree], shape: Dimensions) -> None:
         self.factors = factors
         self.shape = shape
 
@@ -115,7 +115,7 @@ class _Chain:
         divides = bool(rest) and rest[0].applies(RECIPROCAL)
         after = next((f for f in rest if not fitter.is_number(f)), None)
         is_zero = fitter.shape(one).columns != ONE
-        is_factor = isinstance(one, Constant) and divides
+        is_factor = isinstance(one, NumberLiteral) and divides
         if is_zero or is_factor or not fitter.leanings.ones_first or self._soft:
             fitter.firm(one)
         elif after is None and not self._runs:
@@ -150,8 +150,8 @@ class _Chain:
             self._runs.append(_Run([factor], factor.shape))
             return
         run.factors.append(factor)
-        run.shape = Shape(run.shape.rows, factor.shape.columns)
-        if Shape(*map(fitter.find, run.shape)) == SCALAR:
+        run.shape = Dimensions(run.shape.rows, factor.shape.columns)
+        if Dimensions(*map(fitter.find, run.shape)) == SCALAR:
             self._runs.pop()
             del self._clashes[max(0, len(self._runs) - 1) :]
             self._add_number(_joined(run.factors, SCALAR))
@@ -166,7 +166,9 @@ class _Chain:
             return False
         if _is_norm(first) and _is_norm(factor):
             return factor.joint in (Joint.SPACE, Joint.TOUCH)
-        is_half = isinstance(first, Constant) and all(isinstance(n, Constant) for n in self._numbers)
+        is_half = isinstance(first, NumberLiteral) and all(
+            isinstance(n, NumberLiteral) for n in self._numbers
+        )
         is_half = is_half and bool(self._numbers) and not self._runs
         return factor.joint is Joint.TOUCH and _is_letter(factor) and not is_half
 
@@ -176,4 +178,4 @@ def _is_norm(tree: Tree) -> bool:
 
 
 def _is_letter(tree: Tree) -> bool:
-    return isinstance((tree.parts_of(POWER) or (tree,))[0], Variable)
+    return isinstance((tree.parts_of(POWER) or (tree,))[0], Identifier)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from hatmatrix.language.faults import Misfit, ShapeError
 from hatmatrix.language.fitting import Fitter
 from hatmatrix.language.scalars import Entry
-from hatmatrix.language.sizes import ONE, SCALAR, Shape, Size
-from hatmatrix.language.tree import Apply, Form, Operator, Tree
+from hatmatrix.language.sizes import ONE, SCALAR, Dimensions, Size
+from hatmatrix.language.tree import Apply, Builtin, Form, Tree
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 ShapeRule = Callable[[Fitter, Apply], Tree]
 ValueRule = Callable[["Environment", Apply], MatrixValue]
 
-BLANK = Operator(
+BLANK = Builtin(
     "blank",
     shape=lambda fitter, tree: tree,
     value=lambda environment, tree: MatrixValue.number(0),
@@ -25,11 +25,11 @@ BLANK = Operator(
 """An operand that is left out, as the row is in X[,1]."""
 
 
-def shaped(tree: Apply, parts: Sequence[Tree], shape: Shape) -> Apply:
+def shaped(tree: Apply, parts: Sequence[Tree], shape: Dimensions) -> Apply:
     return tree.changed(parts=tuple(parts), shape=shape)
 
 
-def from_parts(rule: Callable[..., Shape], vectors: bool = False) -> ShapeRule:
+def from_parts(rule: Callable[..., Dimensions], vectors: bool = False) -> ShapeRule:
     """`rule` takes the fitter and the fitted parts. With `vectors`, a 1 is the ones vector."""
 
     def fit(fitter: Fitter, tree: Apply) -> Tree:

@@ -24,8 +24,8 @@ from hatmatrix.language.operators.arithmetic import (
 from hatmatrix.language.operators.building import DIAGONAL
 from hatmatrix.language.operators.indexing import INDEX, SUBSCRIPT
 from hatmatrix.language.operators.rules import BLANK, by_entries, number_from_any, shaped
-from hatmatrix.language.sizes import ONE, SCALAR, Shape, Size
-from hatmatrix.language.tree import Apply, Form, Operator, Tree, Variable, whole
+from hatmatrix.language.sizes import ONE, SCALAR, Dimensions, Size
+from hatmatrix.language.tree import Apply, Builtin, Form, Identifier, Tree, whole
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -37,9 +37,9 @@ _Monomial = tuple[tuple[Tree, ...], tuple[Tree, ...]]
 """Factors that do not depend on the index, and the entries that do."""
 
 
-def free_indices(tree: Tree) -> Iterator[Variable]:
+def free_indices(tree: Tree) -> Iterator[Identifier]:
     """Those that no sum has taken, as often as they occur."""
-    if isinstance(tree, Variable) and is_index(tree):
+    if isinstance(tree, Identifier) and is_index(tree):
         yield tree
     elif isinstance(tree, Apply):
         taken = tree.parts[1] if tree.operator is SERIES else None
@@ -48,12 +48,12 @@ def free_indices(tree: Tree) -> Iterator[Variable]:
 
 def _fit_series(fitter: Fitter, tree: Apply) -> Tree:
     term, index, *bounds = tree.parts
-    if not isinstance(index, Variable):
+    if not isinstance(index, Identifier):
         return fitter.fit(TOTAL(term))
     outer = fitter.extents.get(index.key)
     extent = fitter.extents[index.key] = fitter.open(Openness.SPARE)
     term, index = fitter.firm(fitter.fit(term)), fitter.fit(index)
-    assert isinstance(index, Variable)
+    assert isinstance(index, Identifier)
     if fitter.openness(extent) is Openness.SPARE and not bounds[1].applies(BLANK):
         fitter.join(extent, Size(0))
     del fitter.extents[index.key]
@@ -64,7 +64,7 @@ def _fit_series(fitter: Fitter, tree: Apply) -> Tree:
 
 def _series(environment: "Environment", tree: Apply) -> MatrixValue:
     term, index, *bounds = tree.parts
-    assert isinstance(index, Variable) and index.extent
+    assert isinstance(index, Identifier) and index.extent
     extent = environment.size(index.extent)
     low, high, skipped = (
         default if bound.applies(BLANK) else environment.value(bound).whole("A limit of a sum")
@@ -86,8 +86,8 @@ def _series(environment: "Environment", tree: Apply) -> MatrixValue:
     return total.checked()
 
 
-def _monomials(term: Tree, index: Variable) -> list[_Monomial] | None:
-    """The term multiplied out, if it is at most quadratic in entries. Its sum then needs no loop."""
+def _monomials(term: Tree, index: Identifier) -> list[_Monomial] | None:
+    """The term multiplied out, if it is at most quadratic in entries. Its sum needs no loop."""
     if index not in free_indices(term):
         return [((term,), ())]
     if not isinstance(term, Apply) or term.shape != SCALAR:
@@ -115,7 +115,7 @@ def _monomials(term: Tree, index: Variable) -> list[_Monomial] | None:
     return found if all(len(entries) <= 2 for _, entries in found) else None
 
 
-def _summed(environment: "Environment", monomial: _Monomial, index: Variable) -> MatrixValue:
+def _summed(environment: "Environment", monomial: _Monomial, index: Identifier) -> MatrixValue:
     numbers, entries = monomial
     vectors = [_along(entry, index) for entry in entries]
     if len(vectors) == 2:
@@ -127,7 +127,7 @@ def _summed(environment: "Environment", monomial: _Monomial, index: Variable) ->
     return reduce(MatrixValue.__matmul__, map(environment.value, numbers), total)
 
 
-def _along(entry: Tree, index: Variable) -> Tree:
+def _along(entry: Tree, index: Identifier) -> Tree:
     """The column of an entry's values as the index of the sum runs."""
     assert isinstance(entry, Apply)
     base, row, column = entry.parts
@@ -146,7 +146,7 @@ def _total_of(environment: "Environment", tree: Tree) -> MatrixValue:
         value = environment.value(whole_matrix[0])
         return MatrixValue.number(value.trace(), value.digits)
     value = environment.value(tree)
-    left, right = (environment.filled(Shape.of(size, 1), 1) for size in value.shape)
+    left, right = (environment.filled(Dimensions.of(size, 1), 1) for size in value.shape)
     return left.T @ value @ right
 
 
@@ -155,10 +155,12 @@ def _mean(environment: "Environment", tree: Apply) -> MatrixValue:
     return _total_of(environment, tree.parts[0]).times(fmpq(1, max(1, rows * columns)))
 
 
-SERIES = Operator("series", shape=_fit_series, value=_series, form=Form.SERIES, degree=trees.linear)
+SERIES = Builtin(
+    "series", shape=_fit_series, value=_series, form=Form.SERIES, degree=trees.linear, binds=True
+)
 """Its parts are the term, the index, the two limits, and a value to skip. Any may be BLANK."""
 
-TOTAL = Operator(
+TOTAL = Builtin(
     "sum",
     ("sum", "Sum", "SUM"),
     ("v", "…"),
@@ -169,7 +171,7 @@ TOTAL = Operator(
     summary="The sum of the entries, or a sum over an index, as in sum(e_i^2)",
     example="sum([1; 2; 3])",
 )
-MEAN = Operator(
+MEAN = Builtin(
     "mean",
     ("mean", "average"),
     ("v",),

@@ -16,14 +16,13 @@ from hatmatrix.language.operators.rules import (
     from_parts,
     length_of,
     like_operand,
-    number_from_any,
     number_of_values,
     of_numbers,
     of_values,
 )
 from hatmatrix.language.scalars import Entry
-from hatmatrix.language.sizes import SCALAR, Shape
-from hatmatrix.language.tree import Form, Operator, Tree
+from hatmatrix.language.sizes import SCALAR, Dimensions
+from hatmatrix.language.tree import Builtin, Form, Tree
 from hatmatrix.language.values import MatrixValue
 from hatmatrix.regression.distributions import f_tail
 
@@ -38,13 +37,13 @@ Tail = Callable[..., float]
 
 def _of_each(
     spellings: tuple[str, ...], of_balls: Callable[[arb], arb], of_formulas: Callable[[Any], Any]
-) -> Operator:
+) -> Builtin:
     def value(matrix: MatrixValue) -> MatrixValue:
         spend(25 * matrix.shape[0] * matrix.shape[1])
         return matrix.entrywise(lambda entry: elementary.applied(of_balls, of_formulas, entry))
 
     shape = by_entries(like_operand)
-    return Operator(spellings[0], spellings, ("x",), shape, of_values(value), bare=True)
+    return Builtin(spellings[0], spellings, ("x",), shape, of_values(value), bare=True)
 
 
 def _centred_product(u: MatrixValue, v: MatrixValue) -> Entry:
@@ -67,14 +66,14 @@ def _correlation(u: MatrixValue, v: MatrixValue) -> Entry:
     return _centred_product(u, v) / scalars.square_root(spread)
 
 
-def _paired(fitter: Fitter, *vectors: Tree) -> Shape:
+def _paired(fitter: Fitter, *vectors: Tree) -> Dimensions:
     for vector in vectors:
         length_of(fitter, vector)
     fitter.same(Misfit.ENTRYWISE, vectors)
     return SCALAR
 
 
-def _extreme(choose: Callable[..., Entry]) -> Operator:
+def _extreme(choose: Callable[..., Entry]) -> Builtin:
     def value(*values: MatrixValue) -> Entry:
         entries = [entry for each in values for entry in each.flat()]
         if not entries:
@@ -82,7 +81,7 @@ def _extreme(choose: Callable[..., Entry]) -> Operator:
         return choose(entries, key=scalars.approximate)
 
     name, shape = choose.__name__, by_entries(from_parts(lambda fitter, *parts: SCALAR))
-    return Operator(name, (name,), ("v", "…"), shape, number_of_values(value))
+    return Builtin(name, (name,), ("v", "…"), shape, number_of_values(value))
 
 
 def _chi_squared_tail(x: fmpq, degrees: fmpq) -> float:
@@ -103,7 +102,7 @@ def _quantile(tail: Callable[[fmpq], float], wanted: float) -> float:
 
 def _distribution(
     name: str, degrees: tuple[str, ...], tail: Tail, symmetric: bool, example: str = ""
-) -> tuple[Operator, Operator]:
+) -> tuple[Builtin, Builtin]:
     """Its probability and quantile functions, with R's names and arguments."""
 
     def arguments(values: tuple[MatrixValue, ...]) -> tuple[fmpq, Callable[[fmpq], float], bool]:
@@ -138,7 +137,7 @@ def _distribution(
         ("q", "p", quantile, f"The quantile of the {title} distribution", "0.975"),
     ]
     first, second = (
-        Operator(
+        Builtin(
             prefix + name, (prefix + name,), (parameter, *degrees, "lower.tail?"), of_numbers,
             of_values(value), summary=summary if example else "",
             example=f"{prefix}{name}({at}, {example})" if example else "",
@@ -152,7 +151,7 @@ def _rounded(number: fmpq) -> MatrixValue:
     return MatrixValue.number(scalars.rounded(number), _DIGITS)
 
 
-ROOT = Operator(
+ROOT = Builtin(
     "sqrt",
     ("sqrt", "Sqrt"),
     ("x",),
@@ -165,7 +164,7 @@ ROOT = Operator(
 )
 FUNCTIONS = (
     ROOT,
-    Operator(
+    Builtin(
         "abs",
         ("abs",),
         ("x",),
@@ -179,8 +178,8 @@ FUNCTIONS = (
     _of_each(("tan",), arb.tan, lambda sympy: sympy.tan),
     _of_each(("acos", "arccos"), arb.acos, lambda sympy: sympy.acos),
     *map(_extreme, (min, max)),
-    Operator("sd", ("sd",), ("v",), from_parts(_paired), number_of_values(_deviation)),
-    Operator("cor", ("cor",), ("u", "v"), from_parts(_paired), number_of_values(_correlation)),
+    Builtin("sd", ("sd",), ("v",), from_parts(_paired), number_of_values(_deviation)),
+    Builtin("cor", ("cor",), ("u", "v"), from_parts(_paired), number_of_values(_correlation)),
     *_distribution("t", ("df",), lambda x, df: f_tail(x * x, 1, df), True, "4"),
     *_distribution("f", ("df1", "df2"), f_tail, False, "2, 10"),
     *_distribution("norm", (), lambda x: math.erfc(float(x) / math.sqrt(2)), True),

@@ -11,7 +11,7 @@ from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import NumberStyle, Numeral, decimal, decimal_string
 from hatmatrix.notation.numerals import readable_fraction
 from hatmatrix.typeset import Context, Spot
-from hatmatrix.typeset.numbers import shown
+from hatmatrix.typeset.elision import shown
 
 
 def explain(

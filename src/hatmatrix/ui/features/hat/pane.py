@@ -9,7 +9,7 @@ from qtpy.QtGui import QKeyEvent
 from hatmatrix.lessons import Finding
 from hatmatrix.plotdata.hat_matrix import HeatMap, heat_picture, is_orthogonal, is_projection
 from hatmatrix.regression import Fit
-from hatmatrix.typeset.numbers import MOST_SHOWN
+from hatmatrix.typeset.elision import MOST_SHOWN
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.pane import plain_label
 from hatmatrix.ui.core.workspace import Workspace
