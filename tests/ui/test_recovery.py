@@ -243,8 +243,10 @@ def test_no_sequence_loses_work_without_a_question(seed, qtbot, tmp_path, state,
     lab = Lab(seed, tmp_path, state, monkeypatch)
     for window in lab.tutors:
         qtbot.addWidget(window)
+    steps_with_work_at_stake = 0
     for _ in range(150):
         lab.step()
-    assert next(lab.numbers) > 10 and lab.owed
+        steps_with_work_at_stake += bool(lab.owed)
+    assert steps_with_work_at_stake > 50
     for window in lab.tutors:
         reset(window)
