@@ -106,6 +106,10 @@ DRESSED = {
     + "".join(f"{k},{k},{r}\n" for k, r in enumerate(BODY.split())),
     "short header, words": NAMED.removeprefix("who,"),
     "short header, tabs": NAMED.removeprefix("who,").replace(",", "\t"),
+    "mean and its spread": NAMED + "Mean ± SD,6.2 ± 4.4,11.8 ± 6.7\n",
+    "quoted row numbers": '"x","y"\n'
+    + "".join(f'"{9 - k}",{r}\n' for k, r in enumerate(BODY.split())),
+    "a comment after numbers": SPACED.replace("3 4", "3 4  # again"),
     "a lost tab": CLEAN.replace(",", "\t").replace("3\t4", "3 4"),
     "across, with words": "x  2  3  5  8  13\ny  7  4  12  15  21\n",
     "across, wrapped": "x,2,3,5,8\ny,7,4,12,15\n\nx,13\ny,21\n",
@@ -287,6 +291,9 @@ def with_x(*cells, delimiter=";"):
         (["$1,200", " $ -   ", "$(5)"], ["1200", "0", "-5"]),
         (["3,50 €", "-   €"], ["3.50", "0"]),
         (["1", "?", "..", "#NULL!", "n.a."], ["1", "", "", "", ""]),
+        (["(2.00)", "-", "4.00"], ["-2.00", "0", "4.00"]),
+        (["1-1/2", "3"], ["1 1/2", "3"]),
+        (["2 - 1", "0 - 0"], ["2-1", "0-0"]),
         (["-", "+", "0"], ["-", "+", "0"]),
         (["none", "some", "?"], ["none", "some", "?"]),
     ],
@@ -342,6 +349,25 @@ def test_a_stated_type(opened):
     assert hatmatrix.fit(opened(CLEAN, "y ~ x", types={"V1": "category"})).rank == 5
     with pytest.raises(UserError, match="no type"):
         opened(CLEAN, types={"x": "colour"})
+
+
+@pytest.mark.parametrize("delimiter", [",", " ", "\t"])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1:30", "2:45"],
+        ["0:01:30", "1:00:00"],
+        ["1 kg", "2 kg"],
+        ["2024-01-01 10:00", "2024-01-02 9:30"],
+        ["4 1/2", "3"],
+    ],
+)
+def test_a_value_in_several_parts_stays_one_cell(opened, cells, delimiter):
+    assert columns(opened(with_x(*cells, delimiter=delimiter))) == {"x": cells, "y": Y[:2]}
+
+
+def test_a_printed_series_loses_its_index(opened):
+    assert columns(opened("0    1.5\n1    2.5\nName: v, dtype: float64\n")) == {"v": ["1.5", "2.5"]}
 
 
 def test_units_with_no_header(opened):

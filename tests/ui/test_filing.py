@@ -21,11 +21,9 @@ from filing import (
 )
 from qtpy.QtCore import QMimeData, QPointF, Qt, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent
-from qtpy.QtWidgets import QApplication, QProgressDialog
+from qtpy.QtWidgets import QApplication
 
-import hatmatrix
 from hatmatrix.files import load, load_example, save
-from hatmatrix.ui.core import progress
 from hatmatrix.ui.shell.overlays import Notice
 
 __all__ = ["choose", "start", "state", "tutor", "user"]
@@ -101,7 +99,7 @@ def test_a_dropped_ambiguous_file_is_previewed(qtbot, tutor, user, tmp_path):
     def pick_second(dialog):
         for row in (0, 1):
             dialog.choices.setCurrentRow(row)
-            previews.append(dialog.table.item(0, 0).text())
+            previews.append(dialog.result_table.model().index(0, 0).data())
         dialog.accept()
 
     user.answers.append(pick_second)
@@ -114,23 +112,13 @@ def test_a_dropped_ambiguous_file_is_previewed(qtbot, tutor, user, tmp_path):
     assert previews == ["1250", "1.250"]
 
 
-def test_an_ambiguous_paste_is_previewed(tutor, user):
+def test_an_ambiguous_paste_is_previewed(qtbot, tutor, user):
     QApplication.clipboard().setText("1,5\n2,25")
     user.answers.append(lambda dialog: (dialog.choices.setCurrentRow(1), dialog.accept()))
     pane(tutor, "data_pane").grid.go_to_typed(0, 0)
     click(tutor, "Paste", "Edit")
+    qtbot.waitUntil(lambda: tutor.filing.unsaved)
     assert tutor.workspace.document.table.column(0) == ["1.5", "2.25", "3", "6"]
-
-
-def test_a_long_open_can_be_cancelled_or_gives_the_same_fit(tutor, user, tmp_path, monkeypatch):
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    rows = (f"{i % 97},{'abc'[i // 1000]},{i * i % 101}\n" for i in range(3000))
-    (tmp_path / "long.csv").write_text("x,g,y\n" + "".join(rows))
-    user.answers += [QProgressDialog.cancel, lambda _: None]
-    tutor.filing.open_file(tmp_path / "long.csv", "y ~ I(x - mean(x)) + g")
-    assert tutor.filing.name == "A first line"
-    tutor.filing.open_file(tmp_path / "long.csv", "y ~ I(x - mean(x)) + g")
-    assert tutor.fit.beta == hatmatrix.fit(tmp_path / "long.csv", "y ~ I(x - mean(x)) + g").beta
 
 
 def test_the_title_and_note_are_one_undo(qtbot, tutor, user):

@@ -36,7 +36,10 @@ def run(arguments: Namespace) -> int:
         path, options = Path(arguments.data), read_options(arguments)
         source = methodcaller("open_file", path, arguments.formula, options)
     elif arguments.data or arguments.example:
-        source = load_data(arguments)
+        source = loaded = load_data(arguments)
+        if loaded.questions and loaded.request and not arguments.symbol:
+            request = loaded.request
+            source = methodcaller("open_file", request.source, request.formula, request.options)
     from hatmatrix.ui.shell.application import open_window
 
     open_window(source)

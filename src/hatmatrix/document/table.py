@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.progress import paced
 
 BLOCK_ROWS = 1024
 
@@ -73,7 +74,7 @@ class Table:
         check_size(rows, len(columns))
         blocks = tuple(
             RowBlock(tuple(tuple(cells[start : start + BLOCK_ROWS]) for cells in columns.values()))
-            for start in range(0, rows, BLOCK_ROWS)
+            for start in paced(range(0, rows, BLOCK_ROWS))
         )
         return cls(tuple(columns), blocks).switch_rows(switched_off, on=False)
 

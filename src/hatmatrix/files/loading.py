@@ -23,6 +23,16 @@ from hatmatrix.syntax.column_types import ColumnType
 
 
 @dataclass(frozen=True)
+class Request:
+    """A data file or pasted text, and how it is to be read."""
+
+    source: Path | str
+    formula: str | None = None
+    options: Options = field(default_factory=Options)
+    symbols: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
 class Loaded:
     """A document, with where it came from and what was guessed on the way."""
 
@@ -33,6 +43,12 @@ class Loaded:
     notices: tuple[str, ...] = ()
     response_taken: str | None = None
     """Which column became the response, in words, if that was a guess."""
+
+    request: Request | None = None
+    """What reads the data file again."""
+
+    questions: tuple[Ambiguous, ...] = ()
+    """Those that did not stop the import, but are worth asking of a user who is at hand."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +113,13 @@ def load_file(
     except UserError as error:
         raise UserError(f"{quoted(path.name)} cannot be read. {error}") from None
     document = replace(build_document(found, formula, symbols or {}, context), title=path.stem)
-    return Loaded(document, None, tuple(context.notices), context.response_taken)
+    return Loaded(
+        document,
+        notices=tuple(context.notices),
+        response_taken=context.response_taken,
+        request=Request(path.absolute(), formula, context.options, symbols),
+        questions=tuple(context.questions),
+    )
 
 
 def read_clipboard(text: str, options: Options | None = None) -> Pasted:
@@ -132,7 +154,7 @@ def _restated(
         types = {**document.types, **stated_types(document.table.names, options)}
         document = replace(document, symbols={**document.symbols, **(symbols or {})}, types=types)
     if formula is not None:
-        document = set_formula(document, formula)
+        document, loaded = set_formula(document, formula), replace(loaded, response_taken=None)
     elif options.response:
         names = document.table.names
         document = set_response(document, Name(names[place_named(options.response, names)]))

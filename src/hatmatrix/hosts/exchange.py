@@ -16,6 +16,7 @@ from hatmatrix.notation import counted
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.regression.orthonormal import precise_basis
+from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.formula import Formula
 from hatmatrix.syntax.tree import Name
 
@@ -90,7 +91,8 @@ def from_arrays(X: object, y: object, add_ones: bool) -> Document:
     *names, response = distinct_names([*headings, response if _is_labelled(y) else "y"])
     table = Table.of(dict(zip([*names, response], [*predictors.values(), ys], strict=True)))
     formula = Formula(Name(response), tuple((Name(name),) for name in names), intercept)
-    return replace(new_document(table, str(formula)), baselines=baselines)
+    types = dict.fromkeys(baselines, ColumnType.CATEGORY)
+    return replace(new_document(table, str(formula)), baselines=baselines, types=types)
 
 
 def _is_labelled(data: object) -> bool:

@@ -22,7 +22,7 @@ _BLANKS = frozenset(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL
 _MISSING = frozenset(
     {blank.lower() for blank in _BLANKS}
     | {sign * count for sign in "-–—.*?" for count in range(1, 9)}
-    | {"…", "−", "n.a.", "n.a", "#na", "nat", "none", "missing", "#null!", "\\n"}
+    | {"…", "−", ":", ".a", ".b", "n.a.", "n.a", "#na", "nat", "none", "missing", "#null!", "\\n"}
 )
 """Missing among numbers, in any letter case. Among words, “-” or “none” is a category."""
 

@@ -12,14 +12,14 @@ from hatmatrix.files.importing.finding.table import FoundTable
 from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.number_columns import NumberColumn, tidied
 from hatmatrix.files.importing.options import Ambiguous, Choice, Options
-from hatmatrix.files.importing.source import collect
+from hatmatrix.files.importing.source import collect, picked
 from hatmatrix.notation import listed
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
 from hatmatrix.syntax.dates import DateOrder
 
-_NUMERIC_DATE = re.compile(r"[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}(?![0-9])")
+_NUMERIC_DATE = re.compile(r"(?<![0-9])[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}(?![0-9])")
 _SLASHED = re.compile(r"([0-9]{1,3})/([0-9]{1,3})")
 _SIGNS = frozenset(["+", "++", "+++", "+/-", "±"])
 _ANSWERS = {"yes": "TRUE", "y": "TRUE", "1": "TRUE", "no": "FALSE", "n": "FALSE", "0": "FALSE"}
@@ -110,7 +110,7 @@ def _rewritten(name: str, cells: list[str], found: ColumnType, context: ImportCo
         return cells
     if found in _MEANINGS:
         context.notices.append(f"Column {quoted(name)} holds {_MEANINGS[found]}.")
-    new = dict.fromkeys(collect(c for c in set(cells) if is_missing(c) and not is_blank(c)), "")
+    new = dict.fromkeys(picked([*set(cells)], lambda c: is_missing(c) and not is_blank(c)), "")
     if found is ColumnType.LOGICAL:
         new |= {cell: _ANSWERS[cell.lower()] for cell in set(cells) if cell.lower() in _ANSWERS}
     return [new.get(cell, cell) for cell in cells] if new else cells
@@ -136,14 +136,15 @@ def _holds_labels(
     if len(pairs) < max(3, len(sample)) or _are_surely_fractions(pairs):
         return False
     are_days = _are_days(pairs)
+    key = name if context.has_header else f"V{list(typed.cells).index(name) + 1}"
     if are_days or 2 * sum(math.gcd(*pair) > 1 for pair in pairs) > len(pairs):
         context.doubts[name] = Ambiguous(
             f"In column {quoted(name)}, {listed(list(sample[:3]))} could be fractions, or labels "
             "such as days. To fit dates, give them their years.",
             "type",
             [
-                Choice(f"{name}=category", "They are labels"),
-                Choice(f"{name}=number", "They are fractions"),
+                Choice(f"{key}=category", "They are labels"),
+                Choice(f"{key}=number", "They are fractions"),
             ],
         )
     if are_days:
@@ -186,7 +187,9 @@ def _put_years_first(names: list[str], typed: TypedColumns, context: ImportConte
     if stated and stated not in [order.value for order in DateOrder]:
         raise UserError(f"Dates are day-first, month-first or year-first, not {quoted(stated)}.")
     orders = {name: dates.date_orders(found) for name, found in days.items() if found}
-    told = dates.date_orders([day for found in days.values() for day in found[:2000]])
+    context.has_short_dates = bool(orders)
+    is_open = any(len(possible) > 1 for possible in orders.values())
+    told = dates.date_orders([day for found in days.values() for day in found[:2000] if is_open])
     for name, possible in orders.items():
         if stated and (len(possible) > 1 or _all_suit(days[name], DateOrder(stated))):
             possible = [DateOrder(stated)]
@@ -197,7 +200,9 @@ def _put_years_first(names: list[str], typed: TypedColumns, context: ImportConte
             continue
         meanings = zip(days[name], collect(map(dates.date_meanings, days[name])), strict=True)
         new = {day: dates.write_date(m[possible[0]]) for day, m in meanings if possible[0] in m}
-        typed.cells[name] = collect(_with_date_from(new, cell) for cell in typed.cells[name])
+        typed.cells[name] = collect(
+            new.get(c) or _with_date_from(new, c) for c in typed.cells[name]
+        )
         for day in list(new)[:1]:
             spelled = dates.spell_date(dates.date_meanings(day)[possible[0]])
             context.notices.append(f"In column {quoted(name)}, {day} is read as {spelled}.")
@@ -205,10 +210,8 @@ def _put_years_first(names: list[str], typed: TypedColumns, context: ImportConte
 
 def _numeric_dates(cells: list[str]) -> list[str]:
     """The different dates that end with the year, without any time of day."""
-    found = collect(map(_NUMERIC_DATE.search, cells), 5000)
-    return list(
-        dict.fromkeys(m[0] for m in found if m and not m.string[: m.start()][-1:].isdigit())
-    )
+    found = collect(map(_NUMERIC_DATE.search, dict.fromkeys(cells)), 5000)
+    return list(dict.fromkeys(m[0] for m in found if m))
 
 
 def _with_date_from(new: Mapping[str, str], cell: str) -> str:

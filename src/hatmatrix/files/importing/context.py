@@ -32,6 +32,14 @@ class ImportContext:
     pasted: bool = False
     source: Source = field(default_factory=Source)
     selection: Selection | None = None
+    sheets: Sequence[str] = ()
+    sheet: str | None = None
+    has_header: bool = True
+    has_summaries: bool = False
+    has_short_dates: bool = False
+    """Whether any date was written with its year last."""
+
+    is_turned: bool = False
     notices: list[str] = field(default_factory=list)
     doubts: dict[str, Ambiguous] = field(default_factory=dict)
     """By a column's name, a question that matters only if the model uses that column."""
@@ -45,6 +53,13 @@ class ImportContext:
     def is_range(self) -> bool:
         """Cells copied from a grid, whose blanks hold their places."""
         return self.pasted and self.source.delimiter in ("\t", "")
+
+    @property
+    def may_turn(self) -> bool:
+        """Whether the variables could be in rows."""
+        bounds = self.selection and self.selection.bounds
+        is_wide = bounds and len(bounds.rows) <= len(bounds.columns)
+        return bool(is_wide or self.options.variables) and not self.source.is_one_table
 
     def tell_left_out(self, where: str, rows: Sequence[Row]) -> None:
         lines = [row for row in rows if any(c.isalnum() for cell in row for c in cell[:200])]

@@ -14,7 +14,7 @@ from hatmatrix.files.importing.number_formats import (
     read_formatted,
 )
 from hatmatrix.files.importing.options import Ambiguous, Choice
-from hatmatrix.files.importing.source import collect
+from hatmatrix.files.importing.source import collect, picked
 from hatmatrix.notation import listed
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.cells import is_blank, is_missing
@@ -26,6 +26,9 @@ _GROUP_OR_DECIMALS = r"-?[1-9][0-9]{0,2}\.[0-9]{3}$"
 _SURE_POINT = re.compile(rf"^(?!{_GROUP_OR_DECIMALS})-?[0-9]*\.", re.MULTILINE)
 _RANGE = re.compile(r"^([0-9]+(?:\.[0-9]+)?) [-–] ([0-9]+(?:\.[0-9]+)?)$")
 _PADDED_DASH = re.compile(r" *- {2,4}")
+_HYPHENATED = re.compile(r"[1-9][0-9]*-(?:1/2|[13]/4|[1357]/8|1?[13579]/16)")
+"""A mixed number, as inches are written."""
+
 _FEW_WORDS = 100
 
 
@@ -63,7 +66,8 @@ class NumberColumn:
         if self._is_numeric:
             mark = self._context.options.decimal or self.mark or shared_mark or self._usual_mark()
             new = self._numbers(mark)
-            markers = sorted(collect(filter(_is_marker, set(cells) - new.keys())))
+            checkpoint()
+            markers = sorted(picked([*set(cells) - new.keys()], _is_marker))
             if markers:
                 self._tell(listed(list(map(quoted, markers))), "missing")
             new |= dict.fromkeys(markers, "")
@@ -110,8 +114,9 @@ class NumberColumn:
 
     def _survey(self) -> None:
         self._read_accounting_zeros()
+        checkpoint()
         self._cells = tidied(self._cells)
-        filled = collect((c for c in dict.fromkeys(self._cells) if not is_missing(c)), 5000)
+        filled = picked([*dict.fromkeys(self._cells)], lambda cell: not is_missing(cell))
         if _are_ranges(filled):
             self._cells = [_RANGE.sub(r"\1-\2", cell) for cell in self._cells]
             return
@@ -155,6 +160,7 @@ class NumberColumn:
 
     def _numbers(self, mark: str) -> dict[str, str]:
         """A cell that disagrees with its column is left as it is, and so gets pointed at."""
+        checkpoint()
         fitting = {cell: n for cell, n in self._formatted.items() if mark in n.plain}
         checkpoint()
         units = Counter(n.unit for n in fitting.values() if n.unit or float(n.plain[mark]))
@@ -164,6 +170,13 @@ class NumberColumn:
         numbers = {cell: n.plain[mark] for cell, n in fitting.items() if n.unit in allowed}
         if bracketed := next((cell for cell in numbers if fitting[cell].in_brackets), None):
             self._tell(bracketed, numbers[bracketed])
+            # Where losses are in brackets, a dash is the same format's zero.
+            numbers |= {"-": "0"} if "-" in self._cells else {}
+        inches = picked([*set(self._cells) - numbers.keys()], _HYPHENATED.fullmatch)
+        numbers |= {cell: cell.replace("-", " ") for cell in inches}
+        if inches:
+            self._tell(min(inches), numbers[min(inches)])
+        checkpoint()
         if dash := next((c for c, n in numbers.items() if n == "0" and "0" not in c), None):
             self._tell(dash, "0")
         if set(units) == {"%"}:
@@ -205,7 +218,7 @@ def _are_ranges(distinct: list[str]) -> bool:
     ranges = 0
     for cell in distinct[:300]:
         ends = _RANGE.fullmatch(cell)
-        if ends and float(ends[1]) < float(ends[2]):
+        if ends and (float(ends[1]) < float(ends[2]) or "." not in cell):
             ranges += 1
         elif read_formatted(cell) or ends:
             return False

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hatmatrix import limits
 from hatmatrix.files.importing.source import collect
@@ -40,6 +41,7 @@ _DIGITS = {
     "comma": re.compile(rf"([0-9]*|{_GROUPED.format('.')})(?:,([0-9]*))?"),
 }
 _ARITHMETIC = re.compile(rf"(?:[-+*/^().0-9 π×·√²³]|pi|(?:{'|'.join(FUNCTIONS)}) *\()++")
+_SEPARATED = re.compile(r"[0-9](?:[-/: ]|\.[ 0-9]+\.|[^\W\d]{2})|[-/ ][0-9]")
 _MIXED = re.compile(rf"-?(?:{MIXED_NUMBER}|[0-9]* ?[¼½¾⅐-⅞])")
 
 
@@ -57,21 +59,29 @@ class FormattedNumber:
 
 
 def read_formatted(cell: str) -> FormattedNumber | None:
-    text = cell.translate(_ASCII) if len(cell) <= limits.CELL_CHARACTERS else ""
+    if len(cell) > limits.CELL_CHARACTERS:
+        return None
+    text = cell if cell.isascii() else cell.translate(_ASCII)
     match = _FORMATTED.fullmatch(text)
     if not match:
         return FormattedNumber(dict.fromkeys(_DIGITS, "0")) if _NO_MONEY.fullmatch(text) else None
-    around = f"{match['before']}|{match['after']}".replace(" ", "")
-    signs = re.sub(r"[^-+()|]", "", around)
+    before, digits, exponent, after = match.groups("")
+    signs, unit = _signs_and_unit(before, after)
     if signs not in _SIGNS:
         return None
     plain = {}
     for mark, pattern in _DIGITS.items():
-        if parts := pattern.fullmatch(match["digits"]):
-            whole = re.sub("[^0-9]", "", parts[1]) or "0"
-            digits = f"{whole}.{parts[3]}" if parts[3] else whole
-            plain[mark] = _SIGNS[signs] + digits + (match["exponent"] or "")
-    return FormattedNumber(plain, re.sub(r"[-+()|]", "", around), "(" in signs) if plain else None
+        if parts := pattern.fullmatch(digits):
+            whole = parts[1].replace(parts[2] or ",", "") or "0"
+            number = f"{whole}.{parts[3]}" if parts[3] else whole
+            plain[mark] = _SIGNS[signs] + number + exponent
+    return FormattedNumber(plain, unit, "(" in signs) if plain else None
+
+
+@lru_cache(maxsize=64)
+def _signs_and_unit(before: str, after: str) -> tuple[str, str]:
+    around = f"{before}|{after}".replace(" ", "")
+    return re.sub(r"[^-+()|]", "", around), re.sub(r"[-+()|]", "", around)
 
 
 def is_value(cell: str) -> bool:
@@ -80,7 +90,7 @@ def is_value(cell: str) -> bool:
         return True
     if not cell or len(cell) > limits.CELL_CHARACTERS or cell.isalpha():
         return False
-    text = cell.strip().translate(_ASCII)
+    text = cell.strip() if cell.isascii() else cell.strip().translate(_ASCII)
     is_arithmetic = _ARITHMETIC.fullmatch(text) and not re.search(r"[0-9.] +[0-9.]", text)
     if is_arithmetic and re.search("[0-9]|pi|π", text) and text not in ("pi", "π"):
         return True
@@ -90,7 +100,7 @@ def is_value(cell: str) -> bool:
 def is_moment(cell: str) -> bool:
     """Whether a cell is a date or a time."""
     text = cell.strip() if len(cell) < 60 else ""
-    if not re.search("[0-9]", text):
+    if not _SEPARATED.search(text):
         return False
     return (":" in text and dates.read_time(text) is not None) or bool(dates.date_meanings(text))
 

@@ -1,15 +1,15 @@
 """A file as rows of cells, and the ranges that name parts of it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple, TypeVar
 
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.progress import checkpoint
+from hatmatrix.progress import checkpoint, paced
 
 MARGIN = 100
 """The most rows of titles above a table, or of notes below it."""
@@ -55,6 +55,9 @@ class Source:
 
     delimiter: str | None = None
     """None unless the rows were split from lines of text."""
+
+    starts_quoted: bool = False
+    """Whether its lines start with a quotation mark, as R's row names do."""
 
     comments: int = 0
     """How many of the first rows are comments."""
@@ -116,6 +119,22 @@ def collect(items: Iterable[_T], at_once: int = 1000) -> list[_T]:
         found += chunk
         checkpoint()
     return found
+
+
+def picked(items: Sequence[_T], is_wanted: Callable[[_T], object]) -> list[_T]:
+    """The items that pass a test, with a checkpoint now and then, however few pass."""
+    return list(compress(items, collect(map(is_wanted, items))))
+
+
+def columns_of(rows: Sequence[Row], width: int) -> list[list[str]]:
+    """The first `width` columns of rows that are at least that long."""
+    columns: list[list[str]] = [[] for _ in range(width)]
+    for start in paced(range(0, len(rows), 500)):
+        for column, cells in zip(
+            columns, zip(*rows[start : start + 500], strict=False), strict=False
+        ):
+            column += cells
+    return columns
 
 
 def check_extent(rows: int, columns: int) -> None:

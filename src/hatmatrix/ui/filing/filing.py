@@ -11,12 +11,12 @@ from qtpy.QtWidgets import QApplication, QFileDialog, QWidget
 from hatmatrix.document import Document
 from hatmatrix.document.systems import blank_system
 from hatmatrix.errors import UserError
-from hatmatrix.files import SUFFIX, Loaded, Options, Pasted, examples, load_example
+from hatmatrix.files import SUFFIX, Loaded, Options, examples, load_example
+from hatmatrix.files.loading import Request
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember
 from hatmatrix.notation import Course, Notation
 from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.commands import Command, Entry, MenuBar, MenuName, Submenu
-from hatmatrix.ui.core.progress import Cancelled
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.filing.blank import BlankDialog
 from hatmatrix.ui.filing.describing import DescriptionDialog
@@ -25,11 +25,13 @@ from hatmatrix.ui.filing.recovery import Abandoned
 from hatmatrix.ui.filing.save_state import SaveState
 from hatmatrix.ui.filing.saving import Saving
 from hatmatrix.ui.filing.work import Origin, Work
-from hatmatrix.ui.importing.opening import read_file, read_pasted
+from hatmatrix.ui.importing.importer import Importer, Put
 from hatmatrix.ui.widgets.messages import warn
 
-_READABLE = f"Data and documents (*{SUFFIX} *.csv *.tsv *.txt *.dat *.md *.xlsx *.xls *.ods)"
-_MOST_NOTICES = 6
+_READABLE = (
+    f"Data and documents (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.md *.xlsx *.xlsm *.xls *.ods "
+    "*.dta *.sav *.zsav *.por *.sas7bdat *.xpt *.rda *.RData *.rds)"
+)
 
 
 class Filing(QObject):
@@ -44,6 +46,7 @@ class Filing(QObject):
         self._workspace = workspace
         self.save_state = SaveState(workspace, tutor)
         self._saving = Saving(self.save_state, tutor)
+        self._importer = Importer(workspace, tutor, self.adopt, self.may_let_go)
         self.save_state.changed.connect(self.state_changed)
         # Queued, so that the program that the file came from does not wait on our dialogs.
         DropTarget(tutor).dropped.connect(self._open_dropped, Qt.ConnectionType.QueuedConnection)
@@ -52,6 +55,7 @@ class Filing(QObject):
             Command("New", self.new, shortcut="Ctrl+N"),
             Command("Open…", self._choose_file, shortcut="Ctrl+O"),
             Submenu("Open recent", self._recent_commands),
+            self._importer.review_command(),
             Submenu("Examples", self.example_commands),
             None,
             Command("Save", self.save, shortcut="Ctrl+S"),
@@ -98,8 +102,7 @@ class Filing(QObject):
             document = replace(document, notation=self._workspace.notation)
         origin = Origin.of(loaded.path) if loaded.path else None
         self.save_state.show(Work(document, document, origin), snapshot)
-        if loaded.notices:
-            self._workspace.noticed.emit("\n".join(loaded.notices[:_MOST_NOTICES]))
+        self._importer.tell_about(loaded)
 
     def set_aside(self) -> None:
         """Keep the present work for `bring_back`, before adopting something else.
@@ -160,18 +163,10 @@ class Filing(QObject):
     ) -> None:
         """Open as the menu does, with questions and messages in place of exceptions."""
         # Asking comes first, because the answer may be to save over this very file.
-        if not self.may_let_go():
-            return
-        try:
-            loaded, snapshot = read_file(self._tutor, path, formula, options)
-        except UserError as error:
-            warn(self._tutor, str(error))
-        except Cancelled:
-            pass
-        else:
-            self._saving.last_opened = path.absolute()
-            remember(path)
-            self.adopt(loaded, snapshot)
+        if self.may_let_go():
+            self._importer.open(
+                Request(path, formula, options or Options()), partial(self._note, path)
+            )
 
     def save(self) -> bool:
         return self._saving.save(self._entered_work())
@@ -179,17 +174,16 @@ class Filing(QObject):
     def save_as(self) -> bool:
         return self._saving.save_as(self._entered_work())
 
-    def read_clipboard(self) -> Pasted | None:
-        """None if there is nothing to paste, in which case the user knows why."""
-        try:
-            if text := QApplication.clipboard().text():
-                return read_pasted(self._tutor, text)
+    def read_clipboard(self, put: Put) -> None:
+        """Hand the clipboard's cells to `put`, or tell the user why there are none."""
+        if text := QApplication.clipboard().text():
+            self._importer.paste(Request(text), put)
+        else:
             self._workspace.noticed.emit("The clipboard has no text to paste.")
-        except UserError as error:
-            self._workspace.noticed.emit(str(error))
-        except Cancelled:
-            pass
-        return None
+
+    def _note(self, opened: Path) -> None:
+        self._saving.last_opened = opened.absolute()
+        remember(opened)
 
     def _entered_work(self) -> Work:
         self._workspace.finish_typing()

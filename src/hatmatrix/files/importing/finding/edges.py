@@ -10,7 +10,15 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import Shape, is_comment, is_rule
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_value
-from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
+from hatmatrix.files.importing.source import (
+    MARGIN,
+    Row,
+    Source,
+    collect,
+    columns_of,
+    filled_cells,
+    picked,
+)
 
 _NOTE = re.compile(
     r"(?i)(?:sources?|notes?|quelle|fuente)\b.*[: ]|[*†©#%]+ ?[^\W\d]{2}|# |\[\d+ rows"
@@ -19,6 +27,7 @@ _ERROR = re.compile(r"#[A-Z/0]+[!?]?|\*+")
 """A spreadsheet's error or a mark for a missing value, which is no mark of a footnote."""
 
 _ROW_NAMES = re.compile(r"|_|row[._]?names?|Unnamed: \d(?:\.\d)?|\.\.\.1|__index_level_\d__")
+_THOUSANDS = re.compile(r"\d{3}(?:\.\d+)?")
 _ELLIPSES = {"..", "...", "…", "⋮", "⋯"}
 
 
@@ -77,15 +86,16 @@ def gap_rows(
 ) -> set[int]:
     """Empty rows, rules, comments, and the header and titles at the top of each page."""
     odd = [i for i in body if not (rows[i] and rows[i][0].lstrip("-")[:1].isdigit())]
-    names = filled_cells(header or ())
-    gaps = set(collect(i for i in odd if is_rule(rows[i]) or is_comment(rows[i])))
-    if context.is_range:
+    gaps = set(picked(odd, lambda i: is_rule(rows[i]) or is_comment(rows[i])))
+    if context.is_range or not header:
         return gaps
-    for i in (i for i in odd if names and names[-1] in map(str.strip, rows[i][-3:])):
-        if filled_cells(rows[i]) == names:
-            gaps.add(i)
-            while i - 1 in body and len(filled_cells(rows[i - 1])) < min(2, len(names)):
-                gaps.add(i := i - 1)
+    first, names = header[0], filled_cells(header)
+    for i in picked(
+        odd, lambda i: rows[i] and rows[i][0] == first and filled_cells(rows[i]) == names
+    ):
+        gaps.add(i)
+        while i - 1 in body and len(filled_cells(rows[i - 1])) < min(2, len(names)):
+            gaps.add(i := i - 1)
     return gaps
 
 
@@ -113,11 +123,10 @@ def data_columns(
     headings = [cell.strip() for cell in header]
     while len(columns) > len(headings) and not any(map(str.strip, columns[-1])):
         columns.pop()
-    delimiter = context.source.delimiter
-    if delimiter is None:
+    if context.source.delimiter is None:
         headings += [""] * (len(columns) - len(headings))
     elif min(lengths, default=0) > len(headings) == len(columns) - 1 and _lacks_corner(
-        columns, delimiter
+        columns, context.source
     ):
         headings.insert(0, "")
     _check_widths(body, lengths, columns, len(headings))
@@ -140,7 +149,7 @@ def _transposed(body: list[Row], lengths: set[int]) -> list[list[str]]:
         check_size(0, width - 3)
     if len(lengths) > 1:
         body = collect((*row, *[""] * (width - len(row))) for row in body)
-    return collect(([row[j] for row in body] for j in range(width)), 1)
+    return columns_of(body, width)
 
 
 def _check_widths(
@@ -169,21 +178,17 @@ def _is_worth_keeping(cells: list[str], context: ImportContext) -> bool:
     return False
 
 
-def _lacks_corner(columns: list[list[str]], delimiter: str | None) -> bool:
+def _lacks_corner(columns: list[list[str]], source: Source) -> bool:
     """Whether a header that is one cell short leaves out R's row names.
 
-    Between commas, the extra cell may as well be half of 1,200 or of 2,5.
+    Between commas, the extra cell may as well be half of 1,200.
     """
     names = [cell.strip() for cell in columns[0]]
     if len(set(names) - {""}) < len(names):
         return False
-    if delimiter != "," or not all(map(str.isdigit, names)):
+    if source.delimiter != "," or source.starts_quoted:
         return True
-    may_be_thousands = any(
-        all(re.fullmatch(r"\d{3}(\.\d+)?", c) for c in cells) for cells in columns[2:]
-    )
-    is_counted = names in ([str(k + first) for k in range(len(names))] for first in (0, 1))
-    return is_counted and not may_be_thousands
+    return not any(all(map(_THOUSANDS.fullmatch, cells)) for cells in columns[2:])
 
 
 def _are_row_names(heading: str, cells: list[str], width: int) -> bool:

@@ -16,6 +16,7 @@ from hatmatrix.syntax.units import KNOWN_UNIT
 _UNIT = re.compile(
     rf"[(\[<].*[)\]>]|in .+|[-–%$€£#]|[KA]|(?i:count|text|number)|{KNOWN_UNIT.pattern}"
 )
+_RULE = re.compile(r"[-–—=_*+|:~.…⋮⋯\s─-╿]*")
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
@@ -79,7 +80,7 @@ def is_comment(row: Row) -> bool:
 
 def is_rule(row: Row) -> bool:
     """Also true of an empty row."""
-    return re.fullmatch(r"[-–—=_*+|:~.…⋮⋯\s─-╿]*", "".join(row)) is not None
+    return not (row and row[0][:1].isalnum()) and _RULE.fullmatch("".join(row)) is not None
 
 
 def find_top(rows: list[Row], shape: Shape, context: ImportContext) -> Top:

@@ -1,5 +1,6 @@
 """Tables that stand one below another, and the choice among them."""
 
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from hatmatrix.files.importing.finding.heading import Shape, is_comment, is_rule
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
-from hatmatrix.files.importing.source import MARGIN, CellRange, Row, cell_at, collect, filled_cells
+from hatmatrix.files.importing.source import MARGIN, CellRange, Row, cell_at, filled_cells, picked
 from hatmatrix.notation import counted
 from hatmatrix.syntax.cells import is_missing
 
@@ -58,9 +59,10 @@ def _described(table: _Section) -> str:
 
 def _sections(rows: list[Row], spaced: bool) -> list[_Section]:
     """A new section starts where rows without values hold a header for the row after them."""
-    key = (Shape(rows).numeric or [0])[-1]
-    odd = collect(i for i, row in enumerate(rows) if not _starts_with_digit(row, key))
-    valueless = collect(i for i in odd if not _has_values(rows[i]))
+    odd: Sequence[int] = range(len(rows))
+    for key in Shape(rows).numeric[-3:]:
+        odd = [i for i in odd if len(rows[i]) <= key or not rows[i][key][:1].isdigit()]
+    valueless = picked(odd, lambda i: not _has_values(rows[i]))
     runs = [list(run) for _, run in groupby(enumerate(valueless), lambda pair: pair[1] - pair[0])]
     starts: list[tuple[int, int, list[str] | None, bool]] = [(0, 0, None, True)]
     passed = 0
@@ -99,16 +101,16 @@ def _is_table(section: _Section, rows: list[Row], sections: list[_Section]) -> b
     return not are_results([cells[0] for cells in filled])
 
 
-def _starts_with_digit(row: Row, column: int) -> bool:
-    return column < len(row) and row[column].lstrip(" -$(")[:1].isdigit()
-
-
 def _value_places(row: Row) -> list[int]:
     return [j for j, cell in enumerate(row) if is_value(cell) or is_measurement(cell)]
 
 
 def _has_values(row: Row) -> bool:
-    return any(row) and not is_comment(row) and any(is_value(c) or is_measurement(c) for c in row)
+    return (
+        any(row)
+        and not is_comment(row)
+        and (any(map(is_value, reversed(row))) or any(map(is_measurement, row)))
+    )
 
 
 def _is_header(row: Row, below: Row, spaced: bool) -> bool:

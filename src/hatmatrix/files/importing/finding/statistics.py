@@ -117,7 +117,7 @@ def _pattern(*names: str) -> re.Pattern[str]:
 
 _SURE = [_pattern(statistic.sure_names) for statistic in STATISTICS]
 _ANY = [_pattern(statistic.sure_names, statistic.other_names) for statistic in STATISTICS]
-_AROUND = re.compile(r"^[*_]*(?:(?:grand|column) )?|(?: ?[:=].*| ?\(.*| ?\.)?[*_]*$")
+_AROUND = re.compile(r"^[*_]*(?:(?:grand|column) )?|(?: ?(?:[:=±]|\+/?-).*| ?\(.*| ?\.)?[*_]*$")
 _MENTION = re.compile(rf"(?<!\w)(?:{'|'.join(pattern.pattern for pattern in _ANY)})(?!\w)")
 _SHORTEST_MENTION = 2
 

@@ -25,7 +25,7 @@ from hatmatrix.files.importing.finding.statistics import (
 )
 from hatmatrix.files.importing.number_formats import rough_values
 from hatmatrix.files.importing.options import Ambiguous, Choice
-from hatmatrix.files.importing.source import Row, cell_at, collect
+from hatmatrix.files.importing.source import Row, cell_at, collect, picked
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.cells import is_missing
 
@@ -144,9 +144,9 @@ class _Judge:
         wordy = [j for j in self._shape.filled if j not in self._shape.numeric]
         for j in {0, *self._shape.filled[:1], *wordy[:2]}:
             cells = [row[j] if j < len(row) else "" for row in self._rows]
-            words = [cell for cell in set(cells) if not cell[-1:].isdigit()]
-            named = {word for word, n in zip(words, collect(map(naming, words)), strict=True) if n}
-            places.update(i for i, cell in enumerate(cells) if cell in named)
+            if named := set(picked([*{cell for cell in cells if not cell[-1:].isdigit()}], naming)):
+                places.update(i for i, cell in enumerate(cells) if cell in named)
+            checkpoint()
         found = collect((i, naming(self._label(i)[1])) for i in places)
         return {i: named for i, named in found if named}
 
@@ -160,7 +160,7 @@ class _Judge:
 
     def _filled(self, i: int) -> list[tuple[str, int]]:
         cells = ((cell_at(self._rows[i], j), j) for j in self._shape.numeric)
-        return [(cell, j) for cell, j in cells if self._shape.is_value(cell, j)]
+        return [(cell, j) for cell, j in cells if rough_values([cell])[0]]
 
     def _may_be_statistic(self, i: int) -> bool:
         """A quick test that spares a long table the summing: a statistic has more digits."""

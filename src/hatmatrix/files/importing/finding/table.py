@@ -1,5 +1,6 @@
 """The table among a source's rows, without what surrounds it. All that is left out is told."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -27,10 +28,11 @@ from hatmatrix.files.importing.source import (
     cell_at,
     cell_name,
     collect,
+    columns_of,
     filled_cells,
 )
 from hatmatrix.notation import counted
-from hatmatrix.progress import paced
+from hatmatrix.progress import checkpoint, paced
 
 
 @dataclass
@@ -60,14 +62,15 @@ def find_table(context: ImportContext) -> FoundTable:
         header = source.rows[0][area.columns.start : area.columns.stop]
         body = rows[has_header:]
         context.selection = Selection(0, area.rows[has_header:], area.columns)
-        columns = collect(([row[j] for row in body] for j in range(len(header))), 1)
-        return FoundTable(list(header), columns, area.columns)
+        return FoundTable(list(header), columns_of(body, len(header)), area.columns)
     if turned := upright(rows, context):
         context.selection = Selection(None, area.rows, area.columns)
+        context.is_turned = True
         if len(turned[0]) > 1:
             context.notices.append("Each row was read as a variable.")
         return _table_in(turned, context)[0]
     table, found = _table_in(rows, context)
+    checkpoint()
     top, left = area.rows.start, area.columns.start
     context.selection = selection = Selection(
         None if found.header is None else top + found.header,
@@ -131,6 +134,7 @@ def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Sele
     shape = Shape(rows)
     top = find_top(rows, shape, context)
     header = None if top.header is None else rows[top.header]
+    context.has_header = header is not None
     kept: Sequence[int] = range(len(rows))
     if header is not None or not context.is_range:
         above = [row for i, row in enumerate(rows[: top.data]) if i != top.header]
@@ -139,7 +143,7 @@ def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Sele
     gaps = gap_rows(rows, kept, header, context)
     check_not_shortened([rows[i] for i in gaps], header, context)
     solid = [i for i in kept if i not in gaps] if gaps else kept
-    after_gap = {k for k, i in enumerate(solid) if i - 1 in gaps and is_rule(rows[i - 1])}
+    after_gap = {bisect_left(solid, i) for i in gaps if is_rule(rows[i])} - {0, len(solid)}
     body = [rows[i] for i in solid]
     summaries = {solid[k] for k in summary_rows(body, shape, after_gap, context)}
     context.tell_left_out("as totals", [rows[i] for i in sorted(summaries)])
@@ -149,6 +153,7 @@ def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Sele
         )
         kept = solid
     if summaries:
+        context.has_summaries = True
         kept = [i for i in kept if i not in summaries]
         while kept and kept[-1] in gaps:
             kept.pop()

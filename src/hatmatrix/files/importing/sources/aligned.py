@@ -12,15 +12,18 @@ from hatmatrix.files.importing.finding.turning import (
     look_like_variables,
     with_one_label,
 )
-from hatmatrix.files.importing.number_formats import is_value
-from hatmatrix.files.importing.source import MARGIN, Row, collect
+from hatmatrix.files.importing.number_formats import is_moment, is_value
+from hatmatrix.files.importing.source import MARGIN, Row, collect, picked
 from hatmatrix.syntax.cells import is_missing
+from hatmatrix.syntax.units import KNOWN_UNIT
 
 _WORD = re.compile(r'"([^"]*)"(?!\S)|`([^`]*)`(?!\S)|([^\W\d]\S* \([^()]*\)(?!\S)|\S+)')
 """A quoted text, a name with its unit such as “mass (kg)”, or any other word."""
 
 _THOUSANDS = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
 _LOOSE_SIGN = re.compile(r"(?<=[0-9])\s(?=[%€](?!\S))|(?<=(?<!\S)[$£])\s+(?=[-(0-9])")
+
+_ENDING = re.compile(r"[0-9]+/(?:2|3|4|8|16|32)|[0-9]+:[0-9:.]+|[AP]M")
 
 _Span = tuple[int, int]
 
@@ -84,11 +87,13 @@ def _split_part(lines: list[str], rows: list[Row]) -> list[Row]:
         and rows[start][0].endswith(":")
     ):
         rows[start] = rows[start][1:]
-    table = [
-        i
-        for i in range(start, end)
-        if len(rows[i]) == len(rows[end - 1]) > 0 or _has_cells(rows[i])
-    ]
+    last = len(rows[end - 1]) if end else 0
+    table = picked(range(start, end), lambda i: len(rows[i]) == last > 0 or _has_cells(rows[i]))
+    sample = [rows[i] for i in table[1:MARGIN]]
+    if any(len(_with_values_joined(row)) == len(rows[start]) < len(row) for row in sample):
+        joined: list[Row] = collect(map(_with_values_joined, rows[start:end]))
+        if len({len(joined[i - start]) for i in table}) == 1 and not _has_row_numbers(sample):
+            return [*rows[:start], *joined, *rows[end:]]
     if not table or _is_even([rows[i] for i in table]):
         return rows
     gapped: list[Row] = collect(re.split(r"\s{2,}|\t", line.strip()) for line in lines)
@@ -111,6 +116,27 @@ def _split_part(lines: list[str], rows: list[Row]) -> list[Row]:
         f"The line {quoted(lines[uneven[0]])} has {len(rows[uneven[0]])} entries where the others "
         f"have {width}. Write NA for a missing value, and put quotes around a name with spaces."
     )
+
+
+def _has_row_numbers(rows: list[Row]) -> bool:
+    """R prints 1, 2, 3 before fractions or times too, and gives that column no heading."""
+    is_counted = [row[0] for row in rows] in (
+        [str(k + n) for k in range(len(rows))] for n in (0, 1)
+    )
+    return is_counted and not all(KNOWN_UNIT.fullmatch(row[1]) for row in rows if len(row) > 1)
+
+
+def _with_values_joined(row: Row) -> Row:
+    """The header shows when 2 kg, 1 1/2, or a date and its time are one cell."""
+    cells: list[str] = []
+    for word in row:
+        is_ending = KNOWN_UNIT.fullmatch(word) or _ENDING.fullmatch(word)
+        follows_date = cells and is_moment(cells[-1])
+        if cells and is_ending and cells[-1][-1:].isdigit() and (":" not in word or follows_date):
+            cells[-1] += f" {word}"
+        else:
+            cells.append(word)
+    return cells
 
 
 def _extent(rows: list[Row]) -> _Span:
@@ -139,7 +165,10 @@ def _has_cells(row: Row) -> bool:
 
 def _is_even(rows: list[Row]) -> bool:
     """Totals may have gaps, and R gives its row names no heading."""
-    widths = {len(row) for row in rows[1:] if not is_total_label(row[0])} or {len(rows[0])}
+    widths = set(map(len, rows[1:]))
+    if len(widths) != 1:
+        others = picked(rows[1:], lambda row: is_value(row[0]) or not is_total_label(row[0]))
+        widths = set(map(len, others)) or {len(rows[0])}
     if len(widths) > 1:
         return False
     short = widths.pop() - len(rows[0])

@@ -15,7 +15,7 @@ from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
 from hatmatrix.files.importing.sources.aligned import split_aligned, split_words
 
 _HEAD_CHARACTERS = 1_000_000
-_COMMENT = re.compile(r"\s*(?:#(?![0-9,;\t]|N/A|[A-Z/0]+[!?])|%[ %]|//|! )")
+_COMMENT = re.compile(r"\s*(?:#(?![0-9,;\t]|N/A|[A-Z/0]+[!?])|%[ %]|//|! |@[a-z]|\* [^\W\d])")
 _JOINED = re.compile(r" *[-+]?[0-9][0-9.,]*(?: +[-+]?[0-9][0-9.,]*)+ *")
 _THOUSANDS = re.compile(r" *-?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)? *")
 _END = "\0"
@@ -38,6 +38,7 @@ def split_text(text: str, context: ImportContext) -> list[Row]:
     _check_width(head, delimiter)
     if header := _header_among(comments, head, delimiter):
         comments, lines = comments[:-1], [header, *lines]
+    context.source.starts_quoted = any(line.startswith('"') for line in head[1:])
     context.source.comments = len(comments)
     return [(line,) for line in comments] + _split_lines(lines, delimiter, context)
 
@@ -48,7 +49,7 @@ def _header_among(comments: list[str], head: list[str], delimiter: str) -> str |
         return None
     last = comments[-1]
     is_marked = len(comments) > 1 or re.match(r"#(?: (?!of )|\w\b)", last)
-    names = re.sub(r"^\s*(?:#+|%+|//|!) ?", "", last) if is_marked else last
+    names = re.sub(r"^\s*(?:#+|%+|//|[!*]) ?", "", last) if is_marked else last
     cells, below = _cells(names, delimiter), _cells(next(filter(str.strip, head), ""), delimiter)
     fits = len(cells) == len(below) and any(map(is_value, below)) and not any(map(is_value, cells))
     return names if fits and names.strip() else None
@@ -56,7 +57,7 @@ def _header_among(comments: list[str], head: list[str], delimiter: str) -> str |
 
 def _split_lines(lines: list[str], delimiter: str, context: ImportContext) -> list[Row]:
     if delimiter == " ":
-        rows = split_aligned(["" if line.startswith("# ") else line for line in lines])
+        rows = split_aligned([_without_comment(line) if "# " in line else line for line in lines])
         return [
             (line,) if line.startswith("# ") else row for line, row in zip(lines, rows, strict=True)
         ]
@@ -71,6 +72,10 @@ def _split_lines(lines: list[str], delimiter: str, context: ImportContext) -> li
     if delimiter == "\t" and not context.options.delimiter:
         return _with_lost_tabs(rows)
     return rows
+
+
+def _without_comment(line: str) -> str:
+    return "" if line.startswith("# ") else re.sub(r"(?<=[0-9])\s+# .*", "", line)
 
 
 def _with_lost_tabs(rows: list[Row]) -> list[Row]:
@@ -178,7 +183,7 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
     headed_by_words = space.all_values and space.heading == space.width > 1
     better_than_spaces = comma.digits >= space.digits and not headed_by_words
     if comma.is_likely(most) and (comma.heading == comma.width or better_than_spaces):
-        if whole.lines >= comma.lines and any(map(is_moment, sample)):
+        if whole.lines >= comma.lines and any(is_moment(line) and ", " in line for line in sample):
             return ""
         return "," if whole.lines < comma.lines else _comma_or_decimal(sample, comma, pasted)
     if space.is_likely(most) and _is_spaced(space, whole):

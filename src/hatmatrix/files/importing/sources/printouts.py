@@ -16,12 +16,14 @@ _INPUT = re.compile(
 """Data within a SAS or a Stata program."""
 
 _R_VECTOR = re.compile(r"^ *\[\d+\] +(?=\S)(.*)", re.MULTILINE)
+_SERIES = re.compile(r"(?m)^(?:Name: ([^,\n]+), )?dtype: \w+\s*\Z")
 _R_INDEX = re.compile(r"\[(?:,\d+|\d+,)\]")
 _MATLAB_BLOCK = re.compile(r"^ *Columns? \d+(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
 _MATLAB_SCALE = re.compile(r"^ *1\.0+(e[-+]\d+) \* *$", re.MULTILINE)
 _SHORTENED = re.compile(
     r"^(?:# .{0,8}(?:with )?[\d,]+ more (?:row|variable)s?\b| *\[ ?reached .*omitted \d+"
-    r"| *\d+ (?:column|row)s? (?:and \d+ rows? )?omitted|only showing top \d+ rows?"
+    r"| *\d+ (?:column|row)s? (?:and \d+ rows? )?omitted|(?:Name: .*, )?Length: \d+, dtype"
+    r"|only showing top \d+ rows?"
     r"|\d+ variable.{0,3} not shown| *--- *(?=\n *\d+: )|\d+-(\d+) of (?!\1\b)[\d,]+ rows).*",
     re.MULTILINE,
 )
@@ -69,6 +71,9 @@ def as_table(text: str) -> str:
     head = text[:5000]
     if re.match(r"\s*(?:>{1,3} [A-Za-z]|In ?\[)", head):
         text = re.sub(r"(?m)^(?:>{1,3} [A-Za-z]|In ?\[|Out ?\[).*\n", "", text)
+    if series := _SERIES.search(text[-300:]):
+        values = re.sub(r"(?m)^\S.*?\s\s+", "", text[: text.rindex(series[0])])
+        return f"{series[1] or 'y'}\n{values}"
     if re.search(r"(?m)^ *1\. \|", head):
         # Stata's list has a frame around the cells, and no bars between them.
         text = re.sub(

@@ -51,7 +51,8 @@ def read_sheet(data: bytes, context: ImportContext) -> Source:
     """Raises Ambiguous if several sheets hold numbers."""
     try:
         workbook = _opened(data)
-        return workbook.read(_chosen_sheet(workbook, context))
+        context.sheets, context.sheet = workbook.names, _chosen_sheet(workbook, context)
+        return workbook.read(context.sheet)
     except PasswordError:
         raise UserError("It has a password. Save a copy without one.") from None
     except UserError:

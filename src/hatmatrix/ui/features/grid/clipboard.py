@@ -1,6 +1,7 @@
 """Cut, copy, paste and clear, on the grid's selection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from qtpy.QtCore import QObject
 from qtpy.QtWidgets import QApplication
@@ -12,11 +13,12 @@ from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.view import Grid
+from hatmatrix.ui.importing.importer import Put
 from hatmatrix.ui.widgets.copying import copy_cells
 
 
 class Clipboard(QObject):
-    def __init__(self, workspace: Workspace, grid: Grid, read: Callable[[], Pasted | None]) -> None:
+    def __init__(self, workspace: Workspace, grid: Grid, read: Callable[[Put], None]) -> None:
         super().__init__(grid)
         self._workspace = workspace
         self._grid = grid
@@ -65,17 +67,28 @@ class Clipboard(QObject):
         self._workspace.edit(pasting.fill, self._grid.selection[0], self._grid.table_columns, "")
 
     def paste(self) -> None:
-        pasted = self._copied.get(QApplication.clipboard().text()) or self._read()
-        if pasted is None or not any(pasted.columns):
-            return
-        grid, edit, left = self._grid, self._workspace.edit, self._left()
-        rows, targets = grid.selection[0], grid.table_columns
-        if pasted.names is None and list(map(len, pasted.columns)) == [1] and rows and targets:
-            edit(pasting.fill, rows, targets, pasted.columns[0][0])
-        elif edit(_paste_as_shown, grid.sheet.order, rows.start, left, pasted):
-            grid.go_to(rows.start, grid.sheet.typed[left])
-            if pasted.notices:
-                self._workspace.noticed.emit("\n".join(pasted.notices))
+        """The cells go where the cursor is now, however long they take to read."""
+        grid = self._grid
+        put = partial(self._put, grid.selection[0], grid.table_columns, self._left())
+        if copied := self._copied.get(QApplication.clipboard().text()):
+            put(copied)
+        else:
+            self._read(put)
+
+    def _put(self, rows: range, targets: Sequence[int], left: int, pasted: Pasted) -> bool:
+        edit, (names, columns) = self._workspace.edit, (pasted.names, pasted.columns)
+        if not any(columns):
+            return False
+        if names is None and list(map(len, columns)) == [1] and rows and targets:
+            return edit(pasting.fill, rows, targets, columns[0][0])
+        if names and pasted.is_bare_system:
+            top, left, is_done = 0, 0, edit(pasting.paste_system, columns, names)
+        else:
+            top = rows.start
+            is_done = edit(pasting.paste, top, left, columns, names, pasted.types)
+        if is_done:
+            self._grid.go_to_typed(top, left)
+        return is_done
 
     def _left(self) -> int:
         """Cells pasted on a worked-out column become new columns, and overwrite nothing."""

@@ -15,7 +15,6 @@ from qtpy.QtWidgets import (
 
 from hatmatrix.document import edits, letters
 from hatmatrix.errors import TextError, quoted
-from hatmatrix.files import Pasted
 from hatmatrix.notation import listed
 from hatmatrix.regression import CellProblem
 from hatmatrix.regression.left_out import Cause
@@ -26,11 +25,12 @@ from hatmatrix.ui.features.grid.clipboard import Clipboard
 from hatmatrix.ui.features.grid.editing import Editing
 from hatmatrix.ui.features.grid.modelling import Modelling
 from hatmatrix.ui.features.grid.view import Grid
+from hatmatrix.ui.importing.importer import Put
 
 
 class DataPane(Pane):
     def __init__(
-        self, workspace: Workspace, clipboard: Callable[[], Pasted | None], parent: QWidget
+        self, workspace: Workspace, clipboard: Callable[[Put], None], parent: QWidget
     ) -> None:
         super().__init__(workspace, "data_pane", parent)
         self.formula = Draft(self)

@@ -23,6 +23,7 @@ from hatmatrix.syntax import (
 )
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.grid.column_types import type_menu
 from hatmatrix.ui.features.grid.view import Grid
 
 
@@ -51,6 +52,7 @@ class Modelling(QObject):
             Submenu(
                 "Build from this column", self._built, lambda: is_typed() and any(self._built())
             ),
+            type_menu(self._workspace, grid),
             Submenu("Baseline category", self._baselines, lambda: any(self._baselines())),
         ]
 
