@@ -148,7 +148,8 @@ def _formula(formula: Any, style: NumberStyle) -> Written:
         return Written([name_part(name)])
     if formula.is_Add:
         terms = formula.as_ordered_terms()
-        terms.sort(key=lambda term: term is terms[0] and term.could_extract_minus_sign())
+        if terms[0].could_extract_minus_sign() and not terms[-1].could_extract_minus_sign():
+            terms.reverse()
         return added([_formula(term, style) for term in terms], tidy=False)
     factor, rest = formula.as_coeff_Mul()
     top, bottom = sympy.fraction(rest)
