@@ -157,7 +157,7 @@ def test_a_table_with_a_header_replaces_the_example(tutor):
     assert column(tutor, "[group = b]") == ["0", "1", "0"]
     click_cell(tutor, 0, "group")
     choose(tutor, "Model", "Baseline", "b")
-    assert column(tutor, "groupa") == ["1", "0", "1"]
+    assert column(tutor, "[group = a]") == ["1", "0", "1"]
 
 
 def test_delete_clears_only_cells_that_were_typed(tutor):
