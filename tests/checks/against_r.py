@@ -42,6 +42,14 @@ CASES = [
     ("CO2", "uptake ~ 0 + log(conc) + Type * Treatment"),
     ("anscombe", "y4 ~ x4"),
     ("women", "weight ~ 1"),
+    ("cars", "dist ~ poly(speed, 3)"),
+    ("women", "weight ~ poly(height, 2, raw = TRUE)"),
+    ("airquality", "log10(Ozone) ~ poly(Temp, 2) + scale(Solar.R) * scale(Wind)"),
+    ("trees", "log(Volume) ~ log(Girth, 2) + offset(log(Height))"),
+    ("mtcars", 'mpg ~ relevel(as.factor(cyl), ref = "6")/wt + I(hp > 150)'),
+    ("mtcars", "mpg ~ wt + pmax(wt - 3, 0) + ifelse(am == 1, qsec, 0) + pmin(hp, 200)"),
+    ("warpbreaks", 'breaks ~ factor(tension, levels = c("L", "M", "H")) + I(wool == "B")'),
+    ("iris", 'I(Species == "virginica") ~ log2(Petal.Width) + Sepal.Length'),
 ]
 PER_ROW = {"fitted", "residuals", "cooks_distance", "rstandard", "rstudent", "dffits", "dfbetas"}
 
@@ -73,9 +81,13 @@ say("p_values", spread(table[, 4]))
 centred <- max(abs(qr.resid(fit$qr, rep(1, nobs(fit))))) < 1e-9
 restated <- if (centred) update(fit, . ~ . + 1) else fit
 if (centred && !attr(terms(fit), "intercept")) say("centring", "differs")
-say("r_squared", summary(restated)$r.squared)
-say("adjusted_r_squared", summary(restated)$adj.r.squared)
-say("f_statistic", c(summary(restated)$fstatistic, NA)[1])
+# R 4.2 counts an offset as explained, and Hat Matrix takes it from the response.
+bare <- restated
+if (!is.null(bare$offset)) bare$fitted.values <- bare$fitted.values - bare$offset
+bare$offset <- NULL
+say("r_squared", summary(bare)$r.squared)
+say("adjusted_r_squared", summary(bare)$adj.r.squared)
+say("f_statistic", c(summary(bare)$fstatistic, NA)[1])
 steps <- head(anova(restated), -1)
 say("anova_df", steps$Df); say("anova_squares", steps$`Sum Sq`); say("anova_p", steps$`Pr(>F)`)
 
@@ -87,6 +99,9 @@ say("covratio", gap * covratio(fit)); say("dfbetas", apply(gap * dfbetas(fit), 1
 
 say("confint", t(confint(fit, level = 0.9))); say("variances", diag(vcov(fit)))
 first <- data[names(resid(fit))[1], ]
+for (name in names(Filter(is.numeric, data))) {
+  if (length(unique(data[[name]])) > 12) first[[name]] <- first[[name]] + 1.25
+}
 ends <- function(kind) suppressWarnings(predict(fit, first, interval = kind, level = 0.99))[2:3]
 say("intervals", c(ends("confidence"), ends("prediction")))
 """
@@ -105,14 +120,23 @@ def from_r(name, formula, path):
     return {key: list(filter(None, values)) for key, *values in lines if key}
 
 
+def new_row(document, fit):
+    """The first row that is used, with 1.25 added to each column that has many values."""
+    table, design, row = document.table, fit.design, fit.frame.table_row(0)
+    columns = {name: table.column(table.names.index(name)) for name in design.inputs.numeric}
+    texts = {
+        name: f"{cells[row]} + {1.25 if len(set(cells)) > 12 else 0}"
+        for name, cells in columns.items()
+    }
+    levels = {variable: design.level_in(variable, row) for variable in design.categorical}
+    return Prediction.typed(fit, texts, levels, {})
+
+
 def from_hatmatrix(formula, path):
     command = sys.executable, "-m", "hatmatrix", "fit", path, "--formula", formula, "--json"
-    fit = derive(load(path, formula).document).strict_fit()
-    inference, steps, first = (
-        Inference(fit),
-        sequential(fit).values(),
-        Prediction(fit, fit.X.row(0)),
-    )
+    document = load(path, formula).document
+    fit = derive(document).strict_fit()
+    inference, steps, first = Inference(fit), sequential(fit).values(), new_row(document, fit)
 
     def ends(interval):
         return [None, None] if isinstance(interval, Undefined) else list(interval.ends)

@@ -19,7 +19,7 @@ from hatmatrix.regression.inputs import Inputs
 from hatmatrix.regression.left_out import LeftOut
 from hatmatrix.regression.rows import Rows
 from hatmatrix.regression.variables import Variables
-from hatmatrix.syntax import Name, Node, NoValue, Value, names_in
+from hatmatrix.syntax import Name, Node, NoValue, Operator, Value, names_in
 from hatmatrix.syntax.arithmetic import square_root
 from hatmatrix.syntax.calls import columns_of
 from hatmatrix.syntax.column_types import CellFormat
@@ -44,7 +44,8 @@ class Design:
         for nesting, nested in model.nestings:
             if not any(map(categories.is_categorical, nested)):
                 reason = f"“{nesting.operator}” nests a term within categories, and there are none."
-                raise UserError(f"{reason} {for_arithmetic(nesting)}")
+                is_ratio = nesting.operator is Operator.OVER
+                raise UserError(f"{reason} {for_arithmetic(nesting)}" if is_ratio else reason)
         self.inputs = inputs = Inputs(model, factors, columns, self.variables)
         self.categorical = inputs.categorical
         """The variables whose level is chosen for a new row."""

@@ -28,7 +28,6 @@ from hatmatrix.regression import Fit, Inference, Influence
 from hatmatrix.summary.sections import anova_section, coefficient_section
 from hatmatrix.summary.tabulation import figure
 from hatmatrix.summary.text import left_out_note
-from hatmatrix.syntax import names_in
 from hatmatrix.typeset import Context
 from hatmatrix.typeset.elision import MOST_SHOWN
 
@@ -76,7 +75,7 @@ class Report:
 
     def _data(self) -> Iterator[PaperPart]:
         table, design = self.document.table, self.fit.design
-        used = {*design.model.predictors, *names_in(design.model.response)}
+        used = design.model.sources
         few = len(table.names) <= _FEW_COLUMNS and table.row_count <= _FEW_ROWS
         columns = [j for j, name in enumerate(table.names) if few or name in used]
         yield SectionHeading("The data")

@@ -77,7 +77,7 @@ class HatPane(PlotPane):
         if is_solved and self.result(is_orthogonal, fit):
             holding.append(facts.orthogonality)
         if holding:
-            exact = fit.exact if is_solved else fit.space.exact
+            exact = fit.residuals.exact if is_solved else fit.space.exact
             claim = "Checked exactly:  " if exact else "Checked to about 40 digits:  "
             listed = [part for line in holding for part in (",   ", line)]
             yield Block("identities", prose=(claim, *listed[1:], "."))
