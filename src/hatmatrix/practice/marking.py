@@ -66,6 +66,17 @@ def all_right(marks: Mapping[str, AnswerMark]) -> bool:
     return len(marks) == len(TASKS) and first_error(marks) is None
 
 
+def next_task(name: str, marks: Mapping[str, AnswerMark]) -> str:
+    """After an answer that earned its mark: what has to be done again, or else what is left."""
+    if not marks[name].settled:
+        return first_error(marks) or name
+    names = list(TASKS)
+    at = names.index(name) + 1
+    again = [other for other, found in marks.items() if not found.settled]
+    ahead = [other for other in (*names[at:], *names[:at]) if other not in marks]
+    return (*again, *ahead, name)[0]
+
+
 class _Marker:
     def __init__(self, fit: Fit, notation: Notation) -> None:
         self._fit = fit

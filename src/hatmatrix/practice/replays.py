@@ -139,8 +139,12 @@ def separate_slopes(w: Working) -> Iterator[Matrix]:
 
 def unsquared(w: Working) -> Iterator[Matrix]:
     residuals = w["residuals"]
-    values = [value for row in residuals.tolist() for value in row]
-    for total in (sum(values), sum(map(abs, values))):
+    signed = sizes = fmpq(0)
+    is_long = residuals.left is not None and residuals.exact
+    for run, denominator in residuals.runs() if is_long else [(residuals.T.tolist()[0], 1)]:
+        signed += fmpq(1, denominator) * sum(run)
+        sizes += fmpq(1, denominator) * sum(map(abs, run))
+    for total in (signed, sizes):
         yield Matrix.of([[total]], residuals.exact)
 
 

@@ -11,23 +11,20 @@ from qtpy.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLay
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.practice import TASKS, AnswerForm, AnswerMark, AnswerVerdict, Task, first_error, mark
 from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
-from hatmatrix.practice.hand_calculation import builds_on
-from hatmatrix.practice.hints import HINT_TITLES, as_written, hints
+from hatmatrix.practice.hints import HINT_TITLES
+from hatmatrix.practice.marking import next_task
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.tutoring.answer_editor import AnswerEditor
 from hatmatrix.ui.features.tutoring.checked_answers import CheckedAnswers, set_answer
 from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, flat_button, shown_verdict
+from hatmatrix.ui.features.tutoring.hint_blocks import hint_blocks
 from hatmatrix.ui.features.tutoring.size_entry import SizeEntry
 from hatmatrix.ui.features.tutoring.task_list import TaskList
-from hatmatrix.ui.mathview.page import Block, Page
+from hatmatrix.ui.mathview.page import Page
 
 _NAMES = list(TASKS)
 _TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
-_KEYS = (
-    "Fractions such as 9/7 and decimals are both welcome. Page Up and Page Down move between "
-    "the steps, and you may skip any."
-)
 
 
 class CheckPane(Pane):
@@ -124,7 +121,7 @@ class CheckPane(Pane):
         self._choose_task(marks)
         task, answer = self.task, self._answer
         if workspace.fit:
-            self.page.show_blocks(list(self._blocks()) or [Block("keys", prose=(_KEYS,))])
+            self.page.show_blocks(hint_blocks(task, self._hints[task], workspace.fit, document))
         else:
             self.page.show_message(workspace.snapshot.obstacle)
         usual = "Work out any of these by hand for the numbers on the left, in any order."
@@ -206,7 +203,7 @@ class CheckPane(Pane):
         if self._is_new:
             name = first_error(marks) or next((k for k in TASKS if k not in marks), _NAMES[0])
         elif self._moves_on and name in marks and marks[name].earned and not self._checked.done:
-            name = _next_task(name, marks)
+            name = next_task(name, marks)
         if self._is_new or name != self.task.name:
             self.steps.select(name)
             self._show_size()
@@ -247,27 +244,6 @@ class CheckPane(Pane):
     def _verdict_on(self, name: str, found: AnswerMark) -> Remark:
         label = TASKS[name].label.say(self.workspace.notation)
         return Remark(f"{label}: {found.message}", shown_verdict(found))
-
-    def _is_complete(self, task: Task) -> bool:
-        answer, fit = self.workspace.document.answers.get(task.name), self.workspace.fit
-        return answer is not None and fit is not None and task.is_complete(answer, fit)
-
-    def _blocks(self) -> Iterator[Block]:
-        fit, notation, task = self.workspace.fit, self.workspace.notation, self.task
-        assert fit
-        answers, needed = (
-            self.workspace.document.answers,
-            filter(self._is_complete, builds_on(task)),
-        )
-        if lines := [
-            as_written(earlier, answers[earlier.name], fit, notation) for earlier in needed
-        ]:
-            yield Block("earlier", lines, ("From your working:",))
-        if shown := self._hints[task]:
-            for number, step in enumerate(hints(task, fit, notation)[:shown], 1):
-                yield Block(number, prose=step.reason, number=number)
-                if step.general or step.numbers:
-                    yield Block(-number, [*step.general, *step.numbers], indented=True)
 
     def _show_size(self) -> None:
         self.size_entry.show_size(self._answer.shape if self._answer and not self._denied else None)
@@ -324,13 +300,3 @@ def _row(*controls: QWidget) -> QHBoxLayout:
         row.addWidget(control)
     row.addStretch()
     return row
-
-
-def _next_task(name: str, marks: Mapping[str, AnswerMark]) -> str:
-    """After an answer that earned its mark: what has to be done again, or else what is left."""
-    if not marks[name].settled:
-        return first_error(marks) or name
-    at = _NAMES.index(name) + 1
-    again = [other for other, found in marks.items() if not found.settled]
-    ahead = [other for other in (*_NAMES[at:], *_NAMES[:at]) if other not in marks]
-    return (*again, *ahead, name)[0]
