@@ -130,7 +130,7 @@ class _Marker:
     ) -> None:
         found, behind = self._explain(task, parsed, right, compared)
         self._marks[task.name] = found
-        if not parsed.fault:
+        if _can_go_on(parsed, right):
             self._parsed[task.name] = parsed
             self._own[task.name] = [parsed.matrix, *behind]
             if _is_degenerate(task, behind[0] if behind else parsed.matrix, found):
@@ -160,7 +160,7 @@ class _Marker:
     ) -> tuple[AnswerMark, list[Matrix]]:
         """The mark for an answer that is not right, and the values that may be behind it."""
         wrong = _wrong(remarks.difference(parsed, right, compared), compared)
-        if parsed.fault or (parsed.shape != right.shape and right.shape[0] > BY_HAND):
+        if not _can_go_on(parsed, right):
             return wrong, []
         continued = self._continuations(task, parsed)
         matching = [found for found in continued if parsed.matches(found.value)]
@@ -250,6 +250,11 @@ class _Marker:
             source=source,
             from_rounding=True,
         )
+
+
+def _can_go_on(parsed: ParsedAnswer, right: Matrix) -> bool:
+    """Whether it is worth explaining and following. A few numbers for a long vector are not."""
+    return not parsed.fault and (parsed.shape == right.shape or right.shape[0] <= BY_HAND)
 
 
 def _is_near(value: Matrix, aim: Matrix) -> bool:

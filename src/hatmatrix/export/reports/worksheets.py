@@ -8,12 +8,19 @@ from pathlib import Path
 
 from sympy import Trace
 
-from hatmatrix.algebra import T, entry, equation, inv, minus, plus, times
+from hatmatrix.algebra import T, chain, entry, equation, inv, minus, plus, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.build import power
 from hatmatrix.algebra.nodes import decimals, value
 from hatmatrix.export.file_set import FileSet
-from hatmatrix.export.reports.outline import NumberedStep, PaperPart, Paragraph, PrintedTable, Title
+from hatmatrix.export.reports.outline import (
+    Display,
+    NumberedStep,
+    PaperPart,
+    Paragraph,
+    PrintedTable,
+    Title,
+)
 from hatmatrix.export.reports.pdf import LongPdf, markup
 from hatmatrix.files import SUFFIX
 from hatmatrix.files.disk import StrPath
@@ -94,8 +101,7 @@ def _question(heading: str, problem: Problem) -> Iterator[PaperPart]:
     yield Title(heading, problem.title)
     yield Paragraph((problem.statement,))
     if is_linear_algebra(problem.notation):
-        system = (equation(s.X, value(s.X)), "\u2003\u2003", equation(s.y, value(s.y)))
-        yield Paragraph(system)
+        yield Display(chain(s.X, "=", value(s.X), ",", s.y, "=", value(s.y)))
         return
     size = len(problem.response)
     rows = (

@@ -51,7 +51,7 @@ class PracticePane(Pane):
         self.start_button = flat_button(workspace, self, "Start", self._start)
         self.add_controls(self.kinds, self.seed, self.start_button)
         self.back_button = flat_button(workspace, self, "Back to my data", session.go_back)
-        self._back_bar = self.add_controls(self.back_button, None)
+        self.add_header_controls(self.back_button)
 
         self._heading("A short question")
         self.question = plain_label(self, wrap=True)
@@ -72,7 +72,8 @@ class PracticePane(Pane):
         self.add_controls(self.scratch)
         self.page = Page(workspace, self)
         self.page.setAccessibleName("The scratch line, typeset, and its verdict")
-        self.column.addWidget(self.page, 1)
+        self.column.addWidget(self.page, 100)
+        self.column.addStretch(1)
         self.setFocusProxy(self.kinds)
 
     def redraw(self) -> None:
@@ -80,8 +81,8 @@ class PracticePane(Pane):
         for index, title in enumerate(kind_titles(self.workspace.notation).values()):
             self.kinds.setItemText(index, title)
         self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self._back_bar.setVisible(self._session.can_go_back)
-        self._choice_bar.setVisible(question is not None)
+        self.back_button.setVisible(self._session.can_go_back)
+        self._choice_bar.setVisible(question is not None and chosen is None)
         self._feedback_bar.setVisible(chosen is not None)
         self.next_button.setVisible(chosen is not None)
         self.ask_button.setText("Ask me another" if question else "Ask me one")
@@ -91,7 +92,6 @@ class PracticePane(Pane):
             assert question
             button.setVisible(k < len(question.choices))
             button.setText(question.choices[k % len(question.choices)])
-            button.setEnabled(chosen is None)
         if question and chosen is not None:
             right = chosen == question.answer
             opening = "Right." if right else "No."
@@ -101,6 +101,7 @@ class PracticePane(Pane):
         blocks = list(self.scratch.blocks(preview, self.workspace.notation))
         say = self.workspace.notation.say
         self.scratch.setPlaceholderText(say("{H}{X} = {X}"))
+        self.page.setVisible(bool(blocks) or question is None)
         self.page.show_blocks(blocks or [Block("help", prose=(say(_SCRATCH),))])
 
     def _heading(self, text: str) -> None:
