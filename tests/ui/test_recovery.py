@@ -174,6 +174,8 @@ class Lab:
 
     def answer(self, parent, text, more, buttons, **options):
         self.asked.append(choice := self.random.choice(list(buttons)))
+        if choice == Button.Yes:
+            self.filed_when_asked |= self.filed()
         return choice
 
     def name_a_file(self, *_):
@@ -208,14 +210,14 @@ class Lab:
             "cancelled exit": filing.may_close,
             "crash": lambda: self.crash(tutor),
         }
-        name, filed = self.random.choice(list(actions)), self.filed()
+        name, self.filed_when_asked = self.random.choice(list(actions)), set()
         actions[name]()
         held = self.places()
         if name == "cancelled exit":
             self.asked = [answer for answer in self.asked if answer != Button.Discard]
             filing.save_state.expect_to_close(False)
         if Button.Yes in self.asked and name != "crash":
-            self.owed -= filed - self.filed()
+            self.owed -= self.filed_when_asked - self.filed()
         if Button.Discard in self.asked:
             self.owed &= held
         assert self.owed <= held, name
@@ -238,7 +240,7 @@ class Lab:
         RecoveryOffers(tutor, restore).start()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [5, 6])
 def test_no_sequence_loses_work_without_a_question(seed, qtbot, tmp_path, state, monkeypatch):
     lab = Lab(seed, tmp_path, state, monkeypatch)
     for window in lab.tutors:

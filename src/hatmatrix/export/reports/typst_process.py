@@ -63,7 +63,9 @@ def _main(path: Path, options: list[str]) -> None:
     import typst
 
     compiler = typst.Compiler(ignore_system_fonts=_SYSTEM_FONTS not in options)
-    compiler.compile(path.read_bytes(), path.with_suffix(".pdf"), pdf_tags=_TAGS in options)
+    pdf = compiler.compile(path.read_bytes(), format="pdf", pdf_tags=_TAGS in options)
+    assert isinstance(pdf, bytes)
+    path.with_suffix(".pdf").write_bytes(pdf)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ class SaveState(QObject):
         self, work: Work, snapshot: Snapshot | None = None, history: History | None = None
     ) -> None:
         """In place of the work on show, which is let go unless it has been set aside."""
-        self.shown, typed = work, work.typed
+        self.shown, typed, self._may_be_closing = work, work.typed, False
         self._workspace.start(history.current if history else work.document, snapshot, history)
         self._workspace.unfinished.restore(typed)
 
