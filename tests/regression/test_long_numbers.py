@@ -10,10 +10,10 @@ from flint import arb, ctx, fmpq, fmpq_mat
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hatmatrix.exact.chains import Solver
 from hatmatrix.exact.doubles import doubles
 from hatmatrix.exact.rationals import LongRational, exactly, if_short
 from hatmatrix.exact.roots import root
+from hatmatrix.exact.solver import Solver
 from hatmatrix.export.result import FitResult
 from hatmatrix.notation import NumberStyle, decimal
 from hatmatrix.regression import Inference, Influence

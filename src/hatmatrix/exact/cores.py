@@ -10,8 +10,9 @@ from typing import Any
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
 from hatmatrix.exact import tables
-from hatmatrix.exact.chains import Chains, Solver, determinant_bits, weight
+from hatmatrix.exact.chains import Chains
 from hatmatrix.exact.rationals import LongRational, Operand, Rational, exactly
+from hatmatrix.exact.solver import Solver, determinant_bits, weight
 from hatmatrix.exact.tables import Places
 from hatmatrix.progress import checkpoint
 

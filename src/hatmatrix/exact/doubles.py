@@ -14,6 +14,7 @@ from hatmatrix.progress import checkpoint, paced
 Floats = NDArray[np.float64]
 
 _FIRST_BITS = 192
+_MARGIN_BITS = 80
 _BATCH = 60_000
 """Products of balls between two checkpoints."""
 
@@ -45,9 +46,18 @@ def _from_balls(frame: Frame, weights: arb_mat, bits: int, tolerance: float) -> 
         rough = _floats(weights).T
         doubt = np.abs(rough) * (frame.width * np.finfo(float).eps) + float(_total_radius(weights))
         # A weight that is too small for a double may still meet a column that is huge.
-        if (doubt @ frame.reach).max() + 1e-300 * float(frame.reach.max()) < tolerance / 2:
+        error = float((doubt @ frame.reach).max()) + 1e-300 * float(frame.reach.max())
+        if error < tolerance / 2:
             result: Floats = rough @ frame.offsets + _floats(first)
             return result
+        # Usually the terms are no larger than their ranges, and then fewer bits are enough.
+        enough = _MARGIN_BITS + int(np.log2(error) - np.log2(tolerance))
+        if enough < bits and (found := _enclosed(frame, weights, enough, tolerance)) is not None:
+            return found
+    return _enclosed(frame, weights, bits, tolerance)
+
+
+def _enclosed(frame: Frame, weights: arb_mat, bits: int, tolerance: float) -> Floats | None:
     step = max(1, _BATCH // (len(frame.slabs[0].rows) * frame.width))
     lines = weights.transpose().tolist()
     batches = [arb_mat(lines[k : k + step]).transpose() for k in range(0, len(lines), step)]

@@ -33,6 +33,8 @@ class Slab:
         self.rows = rows
         self.columns = columns
         self._gram: fmpq_mat | None = None
+        self._made: fmpz_mat | None = None
+        self._nearly_made: tuple[fmpz_mat, list[tuple[int, int]]] | None = None
         self._offsets: dict[int, NDArray[float64]] = {}
         self._decimals: dict[int, Counter[Digits]] = {}
 
@@ -65,16 +67,14 @@ class Slab:
         return (columns, sorted(rows)) if 8 * len(rows) < len(self.rows) else None
 
     def _take_over(self, earlier: "Slab", columns: Sequence[int], rows: Sequence[int]) -> None:
-        integers = fmpz_mat(earlier._integers)
-        for j, i in product(columns, rows):
-            integers[j, i] = self.columns[j][0][i]
+        if earlier._made is not None:
+            self._nearly_made = earlier._made, list(product(columns, rows))
         new, old = (
             fmpz_mat(
                 len(self.columns), len(rows), [top[i] for top, _ in slab.columns for i in rows]
             )
             for slab in (self, earlier)
         )
-        self._integers = integers
         self._products = earlier._products + new * new.transpose() - old * old.transpose()
         self._offsets = {j: line for j, line in earlier._offsets.items() if j not in columns}
 
@@ -91,10 +91,18 @@ class Slab:
             total += part * part.transpose()
         return total
 
-    @cached_property
+    @property
     def _integers(self) -> fmpz_mat:
-        tops = chain.from_iterable(top for top, _ in self.columns)
-        return fmpz_mat(len(self.columns), len(self.rows), list(tops))
+        """The numerators, a column to a row."""
+        if self._made is None and self._nearly_made:
+            (earlier, edited), self._nearly_made = self._nearly_made, None
+            self._made = fmpz_mat(earlier)
+            for j, i in edited:
+                self._made[j, i] = self.columns[j][0][i]
+        if self._made is None:
+            tops = chain.from_iterable(top for top, _ in self.columns)
+            self._made = fmpz_mat(len(self.columns), len(self.rows), list(tops))
+        return self._made
 
     @cached_property
     def _bottoms(self) -> list[fmpz]:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from flint import arb_mat, ctx, fmpq_mat
 
 from hatmatrix.exact import cores
-from hatmatrix.exact.chains import SPARE_BITS, Chains, rounded_up
+from hatmatrix.exact.chains import Chains
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import LongRational, Rational, exactly
+from hatmatrix.exact.solver import SPARE_BITS, rounded_up
 from hatmatrix.exact.tables import pivots, submatrix
 from hatmatrix.progress import checkpoint
 
