@@ -1,6 +1,6 @@
-"""How well 1,000 generated problems are marked.
+"""How well generated problems are marked.
 
-Run: python tests/benchmarks/marking.py
+Run: python tests/benchmarks/marking.py [PROBLEMS]
 """
 
 import sys
@@ -37,9 +37,9 @@ def measure(problem, random, counts, planted):
         planted[name][outcome] += 1
 
 
-def main():
+def main(size=1000):
     counts, planted, random = Counter(), defaultdict(Counter), Random(1)
-    for problem in generate("mixed", 1, 1000):
+    for problem in generate("mixed", 1, size):
         measure(problem, random, counts, planted)
     print(f"Right answers marked wrong: {counts['refused']} of {counts['right']:,}")
     shares = {}
@@ -55,4 +55,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -154,3 +154,12 @@ def test_no_decimal_factor_hides_a_wrong_entry():
                 if mark(FIT, {"beta": column(str(top), str(bottom), factor=factor)})["beta"].earned:
                     for typed, right in ((top, F(9, 7)), (bottom, F(15, 14))):
                         assert abs(typed * F(factor) - right) < F(1, 8), (factor, top, bottom)
+
+
+def test_the_noise_of_a_computers_floats_is_forgiven():
+    assert verdict(repr(9 / 7), "9/7") == verdict("4.999999999999998", "5") == "rounded"
+    assert verdict("5.000000000000004", "5") == "rounded"
+    assert verdict("5.000000400000004", "5") == "wrong"
+    fit = fit_of("y ~ 1", y=["1", "0", "2"])
+    assert mark(fit, {"residuals": column("2.2e-16", "-1", "1")})["residuals"].earned
+    assert not mark(fit, {"residuals": column("2.2e-6", "-1", "1")})["residuals"].earned

@@ -94,7 +94,7 @@ class ParsedAnswer:
         if self.fault or not first or matrix.shape != self.shape:
             return False
         # Nearly every candidate fails at its first entry, which is quick to get.
-        if self.factor is _ONE and not first.could_be(matrix[0, 0], matrix.exact):
+        if self.factor is _ONE and not first.could_be(matrix[0, 0], matrix.exact, self._largest):
             return False
         return all_accepted(self.compare(matrix))
 

@@ -10,6 +10,9 @@ from hatmatrix.exact.rationals import Rational
 
 _ZERO = fmpq(0)
 _ROUNDING_NOISE = fmpq(1, 10**30)
+_FLOAT_DIGITS, _FLOAT_NOISE = 13, fmpq(1, 10**11)
+"""A number with so many digits came from a computer, whose last few digits are noise."""
+
 _NEVER_ROUNDED = 1000
 """Nobody rounds a whole number below this, so 140 for 144 is a slip."""
 
@@ -107,9 +110,11 @@ class TypedNumber:
             return -most, most
         return (self.least, most) if self.value > 0 else (-most, -self.least)
 
-    def could_be(self, right: Rational, exact: bool) -> bool:
+    def could_be(self, right: Rational, exact: bool, largest: fmpq) -> bool:
         """Whether it is equal, or is a rounding of any quality."""
-        return self._equals(right, exact) or self._stands_for(right)
+        if self._stands_for(right) or self._equals(right, exact):
+            return True
+        return self._is_float_of(right, largest)
 
     def agreement(
         self, right: Rational, exact: bool, largest: fmpq, others: Precision | None
@@ -120,6 +125,8 @@ class TypedNumber:
         """
         if self._equals(right, exact):
             return Agreement.EXACT
+        if self._is_float_of(right, largest):
+            return Agreement.ROUNDED
         if not self._stands_for(right):
             return Agreement.DIFFERENT
         gap = abs(self.value - right)
@@ -136,6 +143,12 @@ class TypedNumber:
         if exact:
             return self.value == right
         return abs(self.value - right) <= abs(right) * _ROUNDING_NOISE
+
+    def _is_float_of(self, right: Rational, largest: fmpq) -> bool:
+        """Such as 4.999999999999998 for 5, or 2e-16 for a 0 among larger entries."""
+        if self.bare or (self.digits < _FLOAT_DIGITS and right):
+            return False
+        return abs(self.value - right) <= _FLOAT_NOISE * (abs(right) or largest)
 
     def _stands_for(self, right: Rational) -> bool:
         size = abs(right)
