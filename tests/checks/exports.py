@@ -19,7 +19,7 @@ from export.running import AWKWARD, pdf_text, run_pdflatex, run_python, run_r, w
 
 from hatmatrix.cli import main
 from hatmatrix.document.edits import switch_rows
-from hatmatrix.export.scripts.solver_choice import Route
+from hatmatrix.export.scripts.solver_choice import SolverChoice
 from hatmatrix.files import examples, load, load_example, save
 from hatmatrix.regression import derive
 
@@ -55,7 +55,7 @@ def check(document, scratch):
     assert max(in_r, in_python) < 5e-8, (in_r, in_python)
     assert "Summary" in run_pdflatex(exported("fit.tex"))
     assert "Summary" in pdf_text(exported("report.pdf"))
-    return f"R {in_r:.0e}  numpy {in_python:.0e}  by {Route(fit).method.value}"
+    return f"R {in_r:.0e}  numpy {in_python:.0e}  by {SolverChoice(fit).method.value}"
 
 
 def run(scratch):

@@ -18,12 +18,12 @@ from hatmatrix.syntax.tree import (
     Call,
     Fixed,
     Function,
+    Logical,
     Name,
     Node,
     Operator,
     Parameter,
     PolyColumn,
-    Truth,
     names_in,
     unwrapped,
     walk,
@@ -81,7 +81,7 @@ class LetteredColumns:
                 node = Binary(Operator.POWER, call.operand, Fixed(fmpq(degree)))
             case Call(Function.SCALE, operand) if self._is_standard(node):
                 entries, square = self._orthogonal(operand, 1)
-                if options_of(node).get("scale") == Truth(False):
+                if options_of(node).get("scale") == Logical(False):
                     return LetteredColumn(entries, self._one)
                 degrees = self._a.constant(len(self._rows_with(operand)) - 1)
                 return LetteredColumn(entries, self._times(square, degrees))
@@ -89,8 +89,8 @@ class LetteredColumns:
 
     def _is_standard(self, scale: Call) -> bool:
         options = options_of(scale)
-        centred = options.get("center", Truth(True)) == Truth(True)
-        return centred and isinstance(options.get("scale", Truth(True)), Truth)
+        centred = options.get("center", Logical(True)) == Logical(True)
+        return centred and isinstance(options.get("scale", Logical(True)), Logical)
 
     def _orthogonal(self, node: Node, degree: int) -> LetteredColumn:
         """A power of the variable, less its projections on the lower ones, with length 1."""

@@ -17,12 +17,12 @@ from hatmatrix.syntax.calls import FACTORS, items_of, options_of
 from hatmatrix.syntax.tree import (
     Call,
     Function,
+    Logical,
     Name,
     Node,
     Number,
     Option,
     Quotation,
-    Truth,
     is_condition,
     names_in,
     unwrapped,
@@ -187,7 +187,7 @@ def _text(item: Node) -> str:
     match item:
         case Number(value):
             return level_of(fraction(value))
-        case Truth(holds):
+        case Logical(holds):
             return TRUTHS[holds]
     assert isinstance(item, Quotation)
     return item.text

@@ -7,7 +7,7 @@ from flint import fmpq, fmpq_poly
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.regression.columns import Columns, label_of
-from hatmatrix.regression.sample import Sample
+from hatmatrix.regression.sample import VariableSample
 from hatmatrix.syntax import NoValue, Value, calculate
 from hatmatrix.syntax.arithmetic import square_root
 from hatmatrix.syntax.calls import STATISTICS, degree_of, flag, items_of, options_of
@@ -19,6 +19,7 @@ from hatmatrix.syntax.tree import (
     Call,
     Fixed,
     Function,
+    Logical,
     Membership,
     Name,
     Node,
@@ -28,7 +29,6 @@ from hatmatrix.syntax.tree import (
     Parameter,
     PolyColumn,
     Quotation,
-    Truth,
     Unary,
     unwrapped,
     with_children,
@@ -52,7 +52,10 @@ class Recipes:
     """Turns variables into recipes. `sample` gives the numbers of a part. Raises UserError."""
 
     def __init__(
-        self, columns: Columns, symbols: Mapping[str, Value], sample: Callable[[Node], Sample]
+        self,
+        columns: Columns,
+        symbols: Mapping[str, Value],
+        sample: Callable[[Node], VariableSample],
     ) -> None:
         self._columns = columns
         self._symbols = symbols
@@ -117,10 +120,10 @@ class Recipes:
     def centre_and_spread(self, scale: Call) -> tuple[Node, Node]:
         """What scale(…) takes away, and what it then divides by."""
         options, sample = options_of(scale), self.sample(scale.operand)
-        centre, spread = (self.plain(options.get(k, Truth(True))) for k in ("center", "scale"))
-        if isinstance(centre, Truth):
+        centre, spread = (self.plain(options.get(k, Logical(True))) for k in ("center", "scale"))
+        if isinstance(centre, Logical):
             centre = Fixed(sample.mean, sample.exact) if centre.value else Fixed(fmpq(0))
-        if not isinstance(spread, Truth):
+        if not isinstance(spread, Logical):
             return centre, spread
         if not spread.value or not sample.count:
             return centre, Fixed(_ONE)
@@ -145,7 +148,7 @@ class Recipes:
             match part:
                 case Call(Function.LIST):
                     return with_children(part, converted)
-                case Number() | Truth() if name and self._columns.is_text(name):
+                case Number() | Logical() if name and self._columns.is_text(name):
                     return Quotation(write(part))
                 case Quotation() if name is None:
                     raise UserError(f"In {label_of(node)}, text must be compared with a column.")

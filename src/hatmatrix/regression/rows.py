@@ -14,7 +14,7 @@ from hatmatrix.syntax import Name, Node, Numbers, names_in
 
 
 @dataclass(frozen=True)
-class _Block:
+class _VariableBlock:
     """Every variable of the model, in one block of the table."""
 
     numbers: Mapping[Node, Numbers]
@@ -47,7 +47,9 @@ class Rows:
         self._table = table
         self._memo = memo
         self._blocks = [
-            _Block({n: r[k] for n, r in numbers.items()}, {n: r[k] for n, r in labels.items()})
+            _VariableBlock(
+                {n: r[k] for n, r in numbers.items()}, {n: r[k] for n, r in labels.items()}
+            )
             for k in range(len(table.blocks))
         ]
         self._usable = [
@@ -113,7 +115,7 @@ class Rows:
                 yield from (start + i for i in sorted(set(range(len(cells))) - set(usable.rows)))
 
 
-def _usable(cells: RowBlock, block: _Block) -> _Usable:
+def _usable(cells: RowBlock, block: _VariableBlock) -> _Usable:
     runs = [run for _, run in block.runs]
     out = cells.switched_off.union(*(run.blank for run in runs), *(run.problems for run in runs))
     rows = [i for i in range(len(cells)) if i not in out] if out else range(len(cells))
@@ -124,7 +126,7 @@ def _usable(cells: RowBlock, block: _Block) -> _Usable:
     )
 
 
-def _slab(rows: Sequence[int], layout: Sequence[Column], block: _Block) -> Slab:
+def _slab(rows: Sequence[int], layout: Sequence[Column], block: _VariableBlock) -> Slab:
     def scaled(column: Column) -> Scaled:
         product, denominator = [1] * len(rows), 1
         for k, (variable, level) in enumerate(column.parts):

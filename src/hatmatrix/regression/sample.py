@@ -22,7 +22,7 @@ class OrthogonalPolynomial(NamedTuple):
     """The mean of x, weighted by the polynomial's square: R's alpha."""
 
 
-class Sample:
+class VariableSample:
     """A variable's numbers in the rows that are on, even those that another blank leaves out."""
 
     def __init__(

@@ -15,7 +15,7 @@ from hatmatrix.errors import quoted
 from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.columns import Columns, Labels, label_of
 from hatmatrix.regression.recipes import Recipes
-from hatmatrix.regression.sample import Sample
+from hatmatrix.regression.sample import VariableSample
 from hatmatrix.syntax import NoValue, Numbers, Value, read_number
 from hatmatrix.syntax.arithmetic import calculator, square_root
 from hatmatrix.syntax.bulk import calculate_run
@@ -44,7 +44,7 @@ class Variables:
         self._columns = columns
         self._memo = memo
         self._values: dict[Node, tuple[list[Numbers], fmpq]] = {}
-        self._samples: dict[Node, Sample] = {}
+        self._samples: dict[Node, VariableSample] = {}
         self.recipes = Recipes(columns, self._symbols, self._sample)
         self._functions: dict[tuple[Node, ...], _AtRow] = {}
 
@@ -79,9 +79,11 @@ class Variables:
         tests = map(self.recipes.plain, filter(is_condition, walk(variable)))
         return [node for test in tests for node in walk(test) if isinstance(node, Membership)]
 
-    def _sample(self, node: Node) -> Sample:
+    def _sample(self, node: Node) -> VariableSample:
         if node not in self._samples:
-            self._samples[node] = Sample(self.true_values(node), self._table.blocks, self._memo)
+            self._samples[node] = VariableSample(
+                self.true_values(node), self._table.blocks, self._memo
+            )
         return self._samples[node]
 
     def _worked_out(self, variable: Node) -> tuple[list[Numbers], fmpq]:

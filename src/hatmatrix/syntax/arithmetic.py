@@ -17,10 +17,10 @@ from hatmatrix.syntax.tree import (
     Constant,
     Fixed,
     Function,
+    Logical,
     Node,
     Number,
     Operator,
-    Truth,
     Unary,
     write,
 )
@@ -106,7 +106,7 @@ def _prepared(node: Node, places: Mapping[Node, int]) -> _Work:
     match node:
         case Number(value):
             return _prepared(Fixed(fraction(value)), places)
-        case Truth(holds):
+        case Logical(holds):
             return _prepared(Fixed(fmpq(int(holds))), places)
         case Fixed(number, exact):
             return lambda row: _real(number, exact)

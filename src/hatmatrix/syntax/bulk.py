@@ -6,11 +6,11 @@ that may be exact or have no value, goes through `calculator`, which has the las
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -43,7 +43,9 @@ _ZERO = Value(fmpq(0))
 _LOG_BASES = {Function.LOG10: fmpq(10), Function.LOG2: fmpq(2)}
 
 
-class _Run(NamedTuple):
+class _Fractions(NamedTuple):
+    """A list of numerators over one denominator."""
+
     tops: list[int]
     bottom: int
     exact: bool = True
@@ -101,25 +103,25 @@ class _Lists:
         self.doubtful: set[int] = set()
         """The rows whose results are not to be used."""
 
-    def run(self, tree: Node) -> _Run:
+    def run(self, tree: Node) -> _Fractions:
         result = self._unchecked(unwrapped(tree))
         if max(max(result.tops), -min(result.tops), result.bottom).bit_length() > _MOST_BITS:
             raise _ByRow
         return result
 
-    def _exact(self, tree: Node) -> _Run:
+    def _exact(self, tree: Node) -> _Fractions:
         """For an operation that could magnify rounding."""
         run = self.run(tree)
         if not run.exact:
             raise _ByRow
         return run
 
-    def _unchecked(self, node: Node) -> _Run:
+    def _unchecked(self, node: Node) -> _Fractions:
         if node in self._inputs:
-            return _Run(self._inputs[node].numerators, self._inputs[node].denominator)
+            return _Fractions(self._inputs[node].numerators, self._inputs[node].denominator)
         with suppress(NoValue):
             number, exact = calculate(node, {})
-            return _Run([int(number.p)] * self._size, int(number.q), exact)
+            return _Fractions([int(number.p)] * self._size, int(number.q), exact)
         match node:
             case Unary(Operator.MINUS, operand):
                 return _negated(self.run(operand))
@@ -130,47 +132,49 @@ class _Lists:
             case Binary(Operator.TIMES, left, right):
                 a, b = self.run(left), self.run(right)
                 tops = list(map(operator.mul, a.tops, b.tops))
-                return _Run(tops, a.bottom * b.bottom, a.exact and b.exact)
+                return _Fractions(tops, a.bottom * b.bottom, a.exact and b.exact)
             case Binary(Operator.OVER, left, right):
                 return self._quotient(self.run(left), self.run(right))
             case Binary(Operator.POWER, base, exponent) if power := exact_constant(exponent):
                 return self._power(self.run(base) if power.q == 1 else self._exact(base), power)
             case Binary(sign, left, right) if sign in _COMPARISONS:
-                (a, b), _ = _aligned([self._exact(left), self._exact(right)])
-                return _Run(list(map(int, map(_COMPARISONS[sign], a, b))), 1)
+                lists, _ = _aligned([self._exact(left), self._exact(right)])
+                return _Fractions(list(map(int, map(_COMPARISONS[sign], *lists))), 1)
             case Call(Function.PMAX | Function.PMIN as function, _, [_, *_]):
                 lists, bottom = _aligned(list(map(self._exact, children(node))))
-                return _Run(list(map(max if function is Function.PMAX else min, *lists)), bottom)
+                return _Fractions(
+                    list(map(max if function is Function.PMAX else min, *lists)), bottom
+                )
             case Call(Function.SQRT, operand):
                 return self._power(self._exact(operand), fmpq(1, 2))
             case Call(function, operand, ()) if function in _SMOOTH:
                 return self._smooth(self._exact(operand), _SMOOTH[function])
-            case Call(Function.LOG, operand, [option]) if number := exact_constant(option.value):
-                return self._logarithm(self._exact(operand), number)
+            case Call(Function.LOG, operand, [option]) if radix := exact_constant(option.value):
+                return self._logarithm(self._exact(operand), radix)
             case Call(function, operand) if function in _LOG_BASES:
                 return self._logarithm(self._exact(operand), _LOG_BASES[function])
         raise _ByRow
 
-    def _sum(self, left: _Run, right: _Run) -> _Run:
+    def _sum(self, left: _Fractions, right: _Fractions) -> _Fractions:
         """Where rounded terms nearly cancel, what is left may be only their rounding."""
         (a, b), bottom = _aligned([left, right])
         tops, exact = list(map(operator.add, a, b)), left.exact and right.exact
         if not exact:
             self.doubtful.update(i for i, top in enumerate(tops) if abs(top) << 8 <= abs(a[i]))
-        return _Run(tops, bottom, exact)
+        return _Fractions(tops, bottom, exact)
 
-    def _logarithm(self, run: _Run, base: fmpq) -> _Run:
+    def _logarithm(self, run: _Fractions, base: fmpq) -> _Fractions:
         with ctx.workprec(2 * _MOST_BITS):
             factor = 1 / arb(base).log()
         return self._smooth(run, lambda x: x.log() * factor)
 
-    def _power(self, run: _Run, power: fmpq) -> _Run:
+    def _power(self, run: _Fractions, power: fmpq) -> _Fractions:
         if abs(power) > _HIGHEST_POWER or power.q > 100:
             raise _ByRow
         count = abs(int(power.p))
         if power.q == 1:
-            whole = _Run([top**count for top in run.tops], run.bottom**count, run.exact)
-            return whole if power > 0 else self._quotient(_Run([1] * self._size, 1), whole)
+            whole = _Fractions([top**count for top in run.tops], run.bottom**count, run.exact)
+            return whole if power > 0 else self._quotient(_Fractions([1] * self._size, 1), whole)
         # A rational root of top/bottom, times bottom, is a whole number.
         degree = int(power.q)
         for i, top in enumerate(run.tops):
@@ -178,7 +182,7 @@ class _Lists:
                 self.doubtful.add(i)
         return self._smooth(run, arb.sqrt if power == fmpq(1, 2) else lambda x: x**power)
 
-    def _quotient(self, a: _Run, b: _Run) -> _Run:
+    def _quotient(self, a: _Fractions, b: _Fractions) -> _Fractions:
         self.doubtful.update(i for i, top in enumerate(b.tops) if not top)
         pairs = [(x * b.bottom, (y or 1) * a.bottom) for x, y in zip(a.tops, b.tops, strict=True)]
         bottom = 1
@@ -187,10 +191,10 @@ class _Lists:
             if too_fine(bottom):
                 shift = ROUNDED_BITS + max(y.bit_length() - x.bit_length() for x, y in pairs if x)
                 shift = max(shift + 2, 0)
-                return _Run([(x << shift) // y for x, y in pairs], 1 << shift, exact=False)
-        return _Run([x * bottom // y for x, y in pairs], bottom, a.exact and b.exact)
+                return _Fractions([(x << shift) // y for x, y in pairs], 1 << shift, exact=False)
+        return _Fractions([x * bottom // y for x, y in pairs], bottom, a.exact and b.exact)
 
-    def _smooth(self, run: _Run, function: Callable[[arb], arb]) -> _Run:
+    def _smooth(self, run: _Fractions, function: Callable[[arb], arb]) -> _Fractions:
         """In fixed point, with enough places for every digit of the smallest value."""
         distinct = list(set(run.tops))
         with ctx.workprec(ROUNDED_BITS + 24 + run.bottom.bit_length()):
@@ -206,15 +210,16 @@ class _Lists:
             shift = ROUNDED_BITS + max(0, 1 - math.frexp(smallest)[1])
         with ctx.workprec(2 * _MOST_BITS):
             floors = map(arb.floor, map(arb.mid, map(arb(1 << shift).__mul__, balls)))
-            tops = dict(zip(distinct, map(int, map(arb.unique_fmpz, floors)), strict=True))
-        return _Run(list(map(tops.__getitem__, run.tops)), 1 << shift, exact=False)
+            numerators = cast(Iterable[fmpz], map(arb.unique_fmpz, floors))
+            tops = dict(zip(distinct, map(int, numerators), strict=True))
+        return _Fractions(list(map(tops.__getitem__, run.tops)), 1 << shift, exact=False)
 
 
-def _negated(run: _Run) -> _Run:
+def _negated(run: _Fractions) -> _Fractions:
     return run._replace(tops=[-top for top in run.tops])
 
 
-def _aligned(runs: Sequence[_Run]) -> tuple[list[list[int]], int]:
+def _aligned(runs: Sequence[_Fractions]) -> tuple[list[list[int]], int]:
     """Their numerators over one denominator."""
     bottom = math.lcm(*(run.bottom for run in runs))
     return [list(map((bottom // run.bottom).__mul__, run.tops)) for run in runs], bottom

@@ -13,6 +13,7 @@ from hatmatrix.syntax.tree import (
     Call,
     Fixed,
     Function,
+    Logical,
     Name,
     Node,
     Number,
@@ -20,7 +21,6 @@ from hatmatrix.syntax.tree import (
     Option,
     PolyColumn,
     Quotation,
-    Truth,
     Unary,
     write,
     write_literal,
@@ -58,10 +58,10 @@ _SPELLINGS = {
 _TRUTHS = {"TRUE": True, "True": True, "T": True, "FALSE": False, "False": False, "F": False}
 
 
-def truth(name: Name) -> Truth | None:
+def truth(name: Name) -> Logical | None:
     if name.name not in _TRUTHS:
         return None
-    return Truth(_TRUTHS[name.name], short=len(name.name) == 1, at=name.at)
+    return Logical(_TRUTHS[name.name], short=len(name.name) == 1, at=name.at)
 
 
 def check_known(name: str, at: int) -> None:
@@ -115,8 +115,8 @@ def options_of(call: Call) -> dict[str, Node]:
 
 def flag(call: Call, name: str) -> bool:
     """An option that is FALSE unless it is given."""
-    value = options_of(call).get(name, Truth(False))
-    if not isinstance(value, Truth):
+    value = options_of(call).get(name, Logical(False))
+    if not isinstance(value, Logical):
         raise TextError(f"In {call.function}(…), {name} must be TRUE or FALSE.", value.at)
     return value.value
 
@@ -154,7 +154,7 @@ def items_of(node: Node) -> list[Node]:
                 return [Number(first + step * k) for k in range(int(abs(last - first)) + 1)]
         case Unary(Operator.MINUS, Number(value)):
             return [Number(-value)]
-        case Number() | Quotation() | Truth() | Fixed():
+        case Number() | Quotation() | Logical() | Fixed():
             return [node]
     raise TextError('A list of values is needed here, such as c("a", "b") or 1:3.', node.at)
 

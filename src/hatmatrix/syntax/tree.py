@@ -114,7 +114,7 @@ class Quotation(_Located):
 
 
 @dataclass(frozen=True)
-class Truth(_Located):
+class Logical(_Located):
     """TRUE or FALSE. R's names for columns keep the short spellings T and F."""
 
     value: bool
@@ -188,7 +188,7 @@ Node = (
     | Constant
     | Dot
     | Quotation
-    | Truth
+    | Logical
     | Call
     | Bracket
     | Unary
@@ -261,7 +261,7 @@ def is_condition(node: Node) -> bool:
         case Call(Function.IFELSE, _, options):
             return all(is_condition(option.value) for option in options)
         case other:
-            return isinstance(other, Truth)
+            return isinstance(other, Logical)
 
 
 def backticked(name: str) -> str:
@@ -285,7 +285,7 @@ def write(node: Node, spell: Callable[[str], str] = backticked) -> str:
             return "."
         case Quotation(text):
             return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-        case Truth(value, short):
+        case Logical(value, short):
             return str(value).upper()[: 1 if short else None]
         case Call(function, operand, options):
             arguments = [write(operand, spell)]

@@ -10,11 +10,11 @@ from hatmatrix.syntax.tree import (
     Call,
     Constant,
     Function,
+    Logical,
     Node,
     Operator,
     PolyColumn,
     Quotation,
-    Truth,
     Unary,
     is_condition,
     unwrapped,
@@ -60,7 +60,7 @@ class NumpyArithmetic:
 
     def number(self, node: Node) -> str:
         match node:
-            case Truth(holds):
+            case Logical(holds):
                 return str(holds)
             case Unary() | Binary() if is_condition(node):
                 return f"np.where({self.condition(node)}, 1.0, 0.0)"

@@ -104,7 +104,7 @@ class NumpyScript(Script):
         fit, large = self.fit, self.fit.n > LARGEST_HAT
         if not fit.full_rank:
             yield from (f"kept = {list(fit.kept)}", "X = X[:, kept]")
-        if self.route.method == Method.FORMULA:
+        if self.solver.method == Method.FORMULA:
             yield "beta = np.linalg.inv(X.T @ X) @ X.T @ y"
             hat, fitted = "X @ np.linalg.inv(X.T @ X) @ X.T", "X @ beta"
             leverage = "np.sum(X @ np.linalg.inv(X.T @ X) * X, axis=1)"
@@ -117,7 +117,7 @@ class NumpyScript(Script):
         yield f"leverage = {leverage if large else 'np.diag(H)'}"
 
     def _decomposition(self) -> Iterator[str]:
-        orthogonal = self.route.method == Method.ORTHOGONAL
+        orthogonal = self.solver.method == Method.ORTHOGONAL
         if orthogonal:
             yield from _stacked("Z = np.column_stack([", self.orthogonal_columns())
             yield from _stacked("U = np.array([", self.mixing_rows())

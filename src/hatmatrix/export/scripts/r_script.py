@@ -156,7 +156,7 @@ class RScript(Script):
         return "" if self._order == sorted(self._order) else f"[, {_indices(self._order)}]"
 
     def _solution(self) -> Iterator[str]:
-        fit, method, large = self.fit, self.route.method, self.fit.n > LARGEST_HAT
+        fit, method, large = self.fit, self.solver.method, self.fit.n > LARGEST_HAT
         yield "terms <- colnames(X)"
         if not fit.full_rank:
             yield f"kept <- {_indices(fit.kept) if fit.rank else 'integer(0)'}"
@@ -174,7 +174,7 @@ class RScript(Script):
         yield f"leverage <- {leverage if large else 'diag(H)'}"
 
     def _decomposition(self) -> Iterator[str]:
-        orthogonal = self.route.method == Method.ORTHOGONAL
+        orthogonal = self.solver.method == Method.ORTHOGONAL
         if orthogonal:
             columns = (self._vector("  ", "z", column) for column in self.orthogonal_columns())
             rows = (wrapped("  c(", row, ")", "  ") for row in self.mixing_rows())

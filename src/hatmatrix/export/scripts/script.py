@@ -8,7 +8,7 @@ from functools import cached_property
 from hatmatrix.document import Document
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.export.scripts.script_model import ScriptModel
-from hatmatrix.export.scripts.solver_choice import Method, Route
+from hatmatrix.export.scripts.solver_choice import Method, SolverChoice
 from hatmatrix.notation import NumberStyle, listed
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot
@@ -49,7 +49,7 @@ class Script:
         self.document: Document = snapshot.document
         self.fit: Fit = snapshot.fit
         self.design = self.fit.design
-        self.route = Route(self.fit)
+        self.solver = SolverChoice(self.fit)
         self.terms = [column.name for column in self.design.columns]
         self._snapshot = snapshot
         self._taken = set(self.RESERVED)
@@ -101,9 +101,9 @@ class Script:
             f"As in lm, {dependency.column.name} is left out and gets no coefficient."
             for dependency in self.fit.dependencies
         ]
-        if self.route.method in _REASONS and self.fit.rank:
-            said.append(_REASONS[self.route.method])
-        if not self.route.reliable:
+        if self.solver.method in _REASONS and self.fit.rank:
+            said.append(_REASONS[self.solver.method])
+        if not self.solver.reliable:
             exact = [as_decimal(self.fit.beta[j, 0]) for j in self.fit.kept]
             said.append(
                 "Even rounding y to a double may change the first seven digits. "
@@ -150,13 +150,13 @@ class Script:
         return [comment(note)] if self.design.offset else []
 
     def orthogonal_columns(self) -> Iterator[list[str]]:
-        columns = self.route.orthogonal
+        columns = self.solver.orthogonal
         for j in range(self.fit.rank):
             checkpoint(j, self.fit.rank)
             yield list(map(as_decimal, columns.column(j).values()))
 
     def mixing_rows(self) -> list[list[str]]:
-        return [list(map(as_decimal, row)) for row in self.route.mixing.tolist()]
+        return [list(map(as_decimal, row)) for row in self.solver.mixing.tolist()]
 
 
 def printable(text: str) -> str:

@@ -17,6 +17,7 @@ from hatmatrix.syntax.tree import (
     Call,
     Fixed,
     Function,
+    Logical,
     Name,
     Node,
     Number,
@@ -24,7 +25,6 @@ from hatmatrix.syntax.tree import (
     Option,
     Parameter,
     Quotation,
-    Truth,
     is_condition,
     with_children,
 )
@@ -87,8 +87,8 @@ class ScriptModel:
                     return Name(rename(node))
                 case Parameter(name):
                     return Parameter(self._symbols[name])
-                case Truth(holds):
-                    return Truth(holds)
+                case Logical(holds):
+                    return Logical(holds)
                 case Fixed():
                     return _literal(node)
                 case Call(function) if function in STATISTICS and not self._has_every_row:

@@ -33,8 +33,11 @@ class Method(Enum):
 
 
 @dataclass(frozen=True)
-class Route:
-    """About the independent columns. C is their (XᵀX)⁻¹, and errors are in units of rounding."""
+class SolverChoice:
+    """The method that a script uses for one fit, and whether any method can be trusted.
+
+    Only the independent columns count. C is their (XᵀX)⁻¹, and errors are in units of rounding.
+    """
 
     fit: Fit
 
