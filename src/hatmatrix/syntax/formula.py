@@ -1,7 +1,7 @@
 """R's model formulas: from the text to a response and a list of terms."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
@@ -50,22 +50,22 @@ class Formula:
     nestings: tuple[tuple[Binary, frozenset[Node]], ...] = field(default=(), compare=False)
     """Each a/b or a %in% b as it was typed, with its variables, of which one must be a factor."""
 
-    @property
+    @cached_property
     def variables(self) -> tuple[Node, ...]:
         """The distinct variables of the terms."""
         return tuple(dict.fromkeys(variable for term in self.terms for variable in term))
 
-    @property
+    @cached_property
     def predictors(self) -> tuple[str, ...]:
         """The columns of the table that X is built from."""
         return tuple(dict.fromkeys(name for node in self.variables for name in names_in(node)))
 
-    @property
+    @cached_property
     def sources(self) -> tuple[str, ...]:
         """Every column of the table that the model uses."""
         return tuple(dict.fromkeys([*self.predictors, *names_in(self.working_response)]))
 
-    @property
+    @cached_property
     def symbols(self) -> tuple[str, ...]:
         parts = (part for node in (*self.variables, self.working_response) for part in walk(node))
         return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Parameter)))
