@@ -6,7 +6,8 @@ import mpmath
 import pytest
 from flint import fmpq
 
-from hatmatrix.regression.distributions import f_tail, long_root, root, t_quantile
+from hatmatrix.exact.roots import long_root, root
+from hatmatrix.regression.distributions import f_tail, t_quantile
 
 DEGREES = [1, 2, 3, 5, 10, 31, 100, 999, 10_000, 65_537, 199_999, 200_000]
 

@@ -10,10 +10,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hatmatrix.document.edits import switch_rows
+from hatmatrix.exact.roots import long_root
 from hatmatrix.files import load
 from hatmatrix.plotdata.influence_arrays import Measure, Measures
 from hatmatrix.regression import Influence, Undefined, derive, undefined
-from hatmatrix.regression.distributions import long_root
 
 NAMES = [
     "leverage",

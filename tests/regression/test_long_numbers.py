@@ -118,7 +118,7 @@ def test_a_ball_across_a_boundary_of_rounding_is_settled_exactly(
 def test_a_wide_model_is_shown_and_checked_without_its_long_fractions(term):
     fit = fit_of("y ~ " + " + ".join(map(term.format, range(10))), **wide_columns())
     assert fit.space.is_projection
-    assert (fit.X.T @ fit.residuals).is_zero()
+    assert fit.is_orthogonal
     assert (fit.X.T @ fit.residuals)[3, 0] == 0
     assert fit.fitted.dot(fit.residuals) == 0
     assert (fit.hat @ fit.y).equals(fit.fitted)
@@ -135,6 +135,8 @@ def test_a_residual_far_below_any_ball_is_not_zero():
     totals = [a + 2 * b for a, b in zip(read(columns["x0"]), read(columns["x3"]), strict=True)]
     perfect = fit_of(**columns | {"y": totals})
     assert perfect.sse == 0
+    gains = [source.sum_of_squares for source in sequential(perfect).values()]
+    assert list(map(bool, gains)) == [True] * 4 + [False] * 6
     assert perfect.coefficients == [0, 1, 0, 0, 2, *[0] * 6]
     nudged = fit_of(**columns | {"y": [f"{totals[0]} + 1e-150", *totals[1:]]})
     assert nudged.sse > 0

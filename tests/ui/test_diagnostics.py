@@ -15,13 +15,13 @@ from sympy import Integer, Symbol
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.blocks import scalar
 from hatmatrix.document import edits
+from hatmatrix.exact.roots import long_root
 from hatmatrix.files import load_example
 from hatmatrix.notation import PRESETS
 from hatmatrix.plotdata.influence_arrays import Measure, Measures
 from hatmatrix.plotdata.marks import Colour, Curve
 from hatmatrix.plotdata.residual_pictures import ResidualPlot
 from hatmatrix.regression import Inference, Influence
-from hatmatrix.regression.distributions import long_root
 from hatmatrix.ui.features.diagnostics import definitions
 
 GAPPY = {"x": [1, 2, 3, None, 5, 6, 7, 8], "y": [2, None, 6, 7, 11, 12, 30, 15]}
@@ -79,11 +79,11 @@ def click_heading(table, column):
 def test_duke_forest_reads_as_in_r_without_scrolling(tutor):
     tutor.workspace.start(load_example("duke-forest"))
     pane = show(tutor, "summary")
-    assert "(Intercept) 116652.3251 53302.463" in words(pane)
-    assert "area 159.4833 18.171" in words(pane)
-    assert "area 123.414 195.552" in words(pane)
+    assert "(Intercept) 116,652.3251 53,302.463" in words(pane)
+    assert "area 159.4833 18.171 8.777 6.292e-14 123.414 195.552" in words(pane)
     assert pane.view.horizontalScrollBar().maximum() == 0
-    assert "Residuals 96 2.735e+12 2.849e+10" in words(summary_part(tutor, 1))
+    pane = summary_part(tutor, 1)
+    assert "Residuals 96 2.735e+12 2.849e+10" in words(pane)
     assert "n − rank = 96" in words(pane)
 
 
@@ -145,9 +145,9 @@ def test_names_stay_text_and_wide_tables_wrap(tutor):
         assert names[0] in words(pane)
         assert pane.view.horizontalScrollBar().maximum() == 0
     bar = pane.view.verticalScrollBar()
-    bar.setValue(200)
+    bar.setValue(150)
     tutor.workspace.edit(edits.set_cell, 0, 0, "5")
-    assert bar.value() == 200
+    assert bar.value() == 150
 
 
 def test_the_table_sorts_flags_and_keeps_row_numbers(tutor):

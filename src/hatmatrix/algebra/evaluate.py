@@ -14,7 +14,7 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.blocks import inverse_root, scalar, side_by_side, square_root, without_row
 from hatmatrix.algebra.build import Expression, T, inv, minus, times
 from hatmatrix.algebra.elimination import Operation
-from hatmatrix.exact.matrix import identity
+from hatmatrix.exact.tables import identity
 from hatmatrix.regression import Fit, Matrix
 
 Source = Callable[[], Matrix]

@@ -82,7 +82,7 @@ class Slab:
     def _products(self) -> fmpz_mat:
         """Of the columns' numerators with each other, summed over some rows at a time."""
         size, bits = len(self.columns), max(top[-1].bit_length() for top, _ in self.columns)
-        step = max(1, _BATCH // (size**2 * (1 + bits // 64)))
+        step = max(1, int(_BATCH / (size**2 * (1 + bits // 64) ** 1.3)))
         if step >= len(self.rows):
             return self._integers * self._integers.transpose()
         total = fmpz_mat(size, size)

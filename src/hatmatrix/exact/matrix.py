@@ -17,10 +17,8 @@ from hatmatrix.exact import cores
 from hatmatrix.exact.cores import Core, LongMatrix
 from hatmatrix.exact.frame import Frame, Scaled
 from hatmatrix.exact.rationals import Rational, exactly, nearly
-from hatmatrix.exact.tables import identity, picked_columns, picked_rows, submatrix
+from hatmatrix.exact.tables import picked_columns, picked_rows, submatrix
 from hatmatrix.progress import paced
-
-__all__ = ["NOISE", "Matrix", "Scalar", "identity", "submatrix"]
 
 NOISE = fmpq(1, 10**64)
 """With approximate data, a squared quantity this far below its scale is rounding, and so 0."""

@@ -9,8 +9,9 @@ from dataclasses import replace
 from flint import fmpq, fmpq_mat
 
 from hatmatrix.exact.frame import Frame
-from hatmatrix.exact.matrix import Matrix, identity
+from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational, exactly, nearly
+from hatmatrix.exact.tables import identity
 from hatmatrix.language.effort import check_entries, spend
 
 _FEW = 64

@@ -35,7 +35,7 @@ from hatmatrix.algebra.nodes import (
     value,
 )
 from hatmatrix.algebra.symbols import X, betahat, y
-from hatmatrix.exact.matrix import identity
+from hatmatrix.exact.tables import identity
 from hatmatrix.lessons.basis import needs_a_column
 from hatmatrix.lessons.phrases import SIZES, XtX, Xty, column, elided_sum, linear_form, say, worked
 from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step

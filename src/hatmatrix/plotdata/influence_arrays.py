@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from flint import fmpq
@@ -26,19 +27,45 @@ _TIE = 1e-9
 """Values closer than this, relative to their size, count as equal."""
 
 
+MeasureName = Literal[
+    "leverage",
+    "cooks_distance",
+    "rstandard",
+    "rstudent",
+    "loo_residual",
+    "dffits",
+    "covratio",
+    "dfbetas",
+]
+
+
 @dataclass(frozen=True)
 class Measure:
-    name: str
-    """An attribute of Influence."""
+    """One measure of leverage or influence, which has a value for each row."""
 
+    name: MeasureName
     column: int | None = None
-    """Of X, for DFBETAS."""
+    """For DFBETAS, the column of X whose coefficient it is about."""
 
     def of(self, row: Influence) -> Rational | float | Undefined:
-        value: Rational | float | Undefined = (
-            getattr(row, self.name) if self.column is None else row.dfbetas[self.column]
-        )
-        return value
+        match self.name:
+            case "leverage":
+                return row.leverage
+            case "cooks_distance":
+                return row.cooks_distance
+            case "rstandard":
+                return row.rstandard
+            case "rstudent":
+                return row.rstudent
+            case "loo_residual":
+                return row.loo_residual
+            case "dffits":
+                return row.dffits
+            case "covratio":
+                return row.covratio
+            case "dfbetas":
+                assert self.column is not None
+                return row.dfbetas[self.column]
 
 
 @dataclass(frozen=True)
@@ -64,7 +91,10 @@ def rule_for(measure: Measure, fit: Fit) -> Rule | None:
 
 
 class Measures:
-    """For sorting, flagging and plotting. NaN stands for undefined, and `row` gives the reason."""
+    """Every row's measures in floating point, for sorting, flagging and plotting.
+
+    NaN stands for undefined, and `row` gives the reason.
+    """
 
     def __init__(self, fit: Fit) -> None:
         self.fit = fit
@@ -154,7 +184,7 @@ class Measures:
             return np.full(fit.n, math.nan)
         rstandard = self._unit_residuals * np.sqrt(df / spare)
         shrinkage = self._kept * (df / (df - 1) if df > 1 else math.nan)
-        formulas: dict[str, Callable[[], Floats]] = {
+        formulas: dict[MeasureName, Callable[[], Floats]] = {
             "rstandard": lambda: rstandard,
             "cooks_distance": lambda: rstandard**2 * h / (fit.rank * spare),
             "rstudent": lambda: rstandard / np.sqrt(shrinkage),

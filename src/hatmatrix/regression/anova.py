@@ -1,7 +1,7 @@
 """The analysis of variance: the squared lengths of y's perpendicular parts."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from flint import fmpq
 
@@ -54,7 +54,7 @@ def sequential(fit: Fit) -> dict[Term, Source]:
 
     A centred fit starts from the mean, even where the formula has no intercept of its own.
     """
-    columns = [fit.design.columns[j] for j in fit.kept]
+    columns = given = [fit.design.columns[j] for j in fit.kept]
     if fit.centred and not fit.design.model.intercept:
         # The last column that the ones vector needs adds nothing once that vector comes first.
         weights = fit.solve(fit.ones)
@@ -64,7 +64,13 @@ def sequential(fit: Fit) -> dict[Term, Source]:
     X = fit.design.unscaled(columns)
     orthogonal = gram_schmidt(X)
     products = (orthogonal.mixing.T @ (X.T @ fit.y)).stored
-    gains = [products[k, 0] ** 2 / square for k, square in enumerate(orthogonal.squares)]
+    gains: list[Rational] = [
+        products[k, 0] ** 2 / square for k, square in enumerate(orthogonal.squares)
+    ]
+    if columns == given:
+        # Columns after the last that ŷ uses add nothing, which balls would be slow to prove.
+        for k in takewhile(lambda k: not fit.beta[fit.kept[k], 0], reversed(range(fit.rank))):
+            gains[k] = fmpq(0)
     sources = {}
     for term, members in groupby(zip(columns, gains, strict=True), key=lambda pair: pair[0].term):
         parts = [gain for _, gain in members]

@@ -66,7 +66,7 @@ class _Search:
         """No rounding explains a remainder whose square is a larger share of its terms' squares."""
 
     def run(self) -> tuple[Span, tuple[Dependency, ...]]:
-        span = Span(self._gram, pivots(self._gram))
+        span = Span(self._gram, self._pivots())
         is_rounded = not self._exact or self._digits.may_matter
         if is_rounded and span.inflation() * self._suspicious > 1:
             found = self._in_turn()
@@ -74,6 +74,13 @@ class _Search:
             return span if kept == span.chosen else Span(self._gram, kept), tuple(found.values())
         others = (j for j in range(len(self._columns)) if j not in span.chosen)
         return span, tuple(self._combination(j, span) for j in others)
+
+    def _pivots(self) -> tuple[int, ...]:
+        """If the first n columns are independent they span everything, which is quicker to see."""
+        n = self._design.n
+        if n < len(self._columns) and submatrix(self._gram, range(n), range(n)).rank() == n:
+            return tuple(range(n))
+        return pivots(self._gram)
 
     def _in_turn(self) -> dict[int, Dependency]:
         """Balls pass over the columns that are clearly new, and the rest are looked at closely."""

@@ -1,4 +1,4 @@
-"""Square roots and tail probabilities of exact numbers, as doubles right to the last digits."""
+"""Tail probabilities of exact numbers, as doubles right to the last digits."""
 
 import math
 from functools import lru_cache
@@ -6,10 +6,7 @@ from functools import lru_cache
 from flint import arb, ctx, fmpq
 
 from hatmatrix.exact.rationals import Rational, decided, nearly
-from hatmatrix.exact.roots import long_root, root
 from hatmatrix.syntax.arithmetic import fraction
-
-__all__ = ["f_tail", "long_root", "root", "t_quantile", "to_float"]
 
 
 def to_float(value: Rational) -> float:

@@ -16,8 +16,6 @@ from hatmatrix.regression.space import Space
 from hatmatrix.regression.span import Span
 from hatmatrix.regression.undefined import Undefined
 
-__all__ = ["Dependency", "Fit"]
-
 
 class Fit:
     """The projection of y onto the column space of X: β̂, ŷ, e and the sums of squares.
@@ -107,6 +105,11 @@ class Fit:
     @property
     def leverages(self) -> list[fmpq]:
         return self.space.leverages
+
+    @cached_property
+    def is_orthogonal(self) -> bool:
+        """Whether Xᵀe = 0, checked exactly. Every column of X is a combination of these."""
+        return self.space.products(self._unscaled.columns(self.kept), self.residuals).is_zero()
 
     @cached_property
     def centred(self) -> bool:

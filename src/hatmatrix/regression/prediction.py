@@ -8,7 +8,8 @@ from flint import fmpq
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational, exactly
-from hatmatrix.regression.fit import Dependency, Fit
+from hatmatrix.regression.dependence import Dependency
+from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference, Interval
 from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax import Node, NotANumber, NoValue, Value, read_number

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, counted, decimal
 from hatmatrix.notation.alike import alike, grouped, shared_style, trimmed
+from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Undefined
 from hatmatrix.regression.anova import Source, decomposition, sequential
 from hatmatrix.regression.columns import label_of
@@ -73,14 +74,14 @@ def anova_section(fit: Fit, notation: Notation) -> Section:
     model, error, total = decomposition(fit)
 
     def row(name: str, source: Source, shown: int = 4) -> list[Entry]:
-        entries = [
-            square_entry(value, fit.residuals.exact)
-            for value in (source.sum_of_squares, source.mean_square, source.f_statistic)
-        ]
+        entries = [square_entry(source.sum_of_squares, fit.residuals.exact)]
+        if shown > 1:
+            entries.append(square_entry(source.mean_square, fit.residuals.exact))
         if shown == 4:
+            entries.append(square_entry(source.f_statistic, fit.residuals.exact))
             entries.append(probability_entry(source.p_value))
         blanks = [Entry("")] * (4 - shown)
-        return [Entry(name), Entry(str(source.df)), *entries[:shown], *blanks]
+        return [Entry(name), Entry(str(source.df)), *entries, *blanks]
 
     header = ["df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
     rows = [row("Model", model), row("Residuals", error, 2), row("Total", total, 1)]
@@ -109,14 +110,14 @@ def covariance_section(inference: Inference, notation: Notation, style: NumberSt
     if isinstance(covariance, Undefined):
         return [f"{formula}.", f"s² is undefined: {covariance.reason}."]
     names = [fit.design.columns[j].name for j in fit.kept]
-    table = covariance.entries(fit.kept, fit.kept)
+    table = [covariance.entries([j], fit.kept)[0] for j in paced(fit.kept)]
     shared = shared_style(((value, fit.exact) for row in table for value in row), style)
     rows = [
         [
             Entry(name),
             *(Entry(str(trimmed(value, fit.exact, shared)), value, fit.exact) for value in row),
         ]
-        for name, row in zip(names, table, strict=True)
+        for name, row in zip(paced(names), table, strict=True)
     ]
     return [
         f"{formula},\nwhere {_stated('s²', fit.sigma_squared, style, fit.residuals.exact)}:",

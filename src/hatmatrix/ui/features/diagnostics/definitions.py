@@ -11,6 +11,7 @@ from hatmatrix.algebra.build import power, root
 from hatmatrix.algebra.nodes import named, row_of
 from hatmatrix.lessons import Prose
 from hatmatrix.lessons.phrases import XtX_inverse
+from hatmatrix.plotdata.influence_arrays import MeasureName
 
 SIGMA, SIGMA_WITHOUT = Symbol("s"), Symbol("s_(i)")
 
@@ -28,7 +29,7 @@ class Definition:
 
 
 @cache
-def definitions(full_rank: bool) -> dict[str, Definition]:
+def definitions(full_rank: bool) -> dict[MeasureName, Definition]:
     """By the measure's name, in the order of the table's columns."""
     rank = s.p if full_rank else Symbol("rank")
     e, h, r, t = entry(s.e, s.i), entry(s.H, s.i, s.i), Symbol("r_i"), Symbol("t_i")
