@@ -34,14 +34,14 @@ def definitions(full_rank: bool) -> dict[MeasureName, Definition]:
     rank = s.p if full_rank else Symbol("rank")
     e, h, r, t = entry(s.e, s.i), entry(s.H, s.i, s.i), Symbol("r_i"), Symbol("t_i")
     spare = minus(1, h)
-    x = named(T(row_of(s.X, s.i)), "column_i")
+    x = named(T(row_of(s.X, s.i)), "v_i")
     row = ("row ", s.i)
     return {
         "leverage": Definition(
             "Leverage",
             "{h}ᵢᵢ",
             equation(h, times(T(x), XtX_inverse, x)),
-            ("How hard ", *row, " could pull the fit. It depends on ", s.X, " alone."),
+            ("How hard ", *row, ", ", T(x), ", could pull the fit. It depends on ", s.X, " alone."),
             "at 1, or above 2{rank}/{n} {cutoff}",
         ),
         "cooks_distance": Definition(
