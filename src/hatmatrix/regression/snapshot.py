@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from typing import TypeVar, TypeVarTuple
 
 from hatmatrix.document import Document, letters
@@ -36,12 +37,16 @@ class Snapshot:
         self.columns = Columns(document, memo)
         self.design: Design | None = None
         self.fit: Fit | None = None
+        self.without_response: Fit | None = None
+        """While the response is wholly blank, the fit of the same X to zeros."""
+
         self.obstacle = ""
         try:
             self.design = Design(document, self.columns, memo)
             self.fit = Fit(self.design, earlier)
         except UserError as error:
             self.obstacle = str(error)
+            self.without_response = self._fit_to_zeros(earlier)
 
     def result(self, function: Callable[[*_Inputs], _T], *inputs: *_Inputs) -> _T:
         """`function(*inputs)`, worked out only once. It must depend on nothing else."""
@@ -80,6 +85,16 @@ class Snapshot:
         if self.fit is None:
             raise UserError(self.obstacle)
         return self.fit
+
+    def _fit_to_zeros(self, earlier: Fit | None) -> Fit | None:
+        table, name = self.document.table, self.design and self.design.response.typed
+        if not name or any(table.column(column := table.names.index(name))):
+            return None
+        zeroed = replace(self.document, table=table.write(0, column, ["0"] * table.row_count))
+        try:
+            return Fit(Design(zeroed, Columns(zeroed, self.memo), self.memo), earlier)
+        except UserError:
+            return None
 
     def _symbols_needed(self, cell: CellProblem) -> list[str]:
         names = sorted(letters.offered(self.document, cell.row, cell.column))

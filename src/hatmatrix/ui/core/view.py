@@ -27,6 +27,9 @@ class View:
     """A row of the table."""
 
     decimals: bool = False
+    wants_formula: bool = False
+    """Whether a system has been asked to show as a table with a formula, and not in brackets."""
+
     concealed: bool = False
     """While the student works by hand, every pane hides what would give an answer away."""
 

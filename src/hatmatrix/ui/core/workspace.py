@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 from qtpy.QtCore import QObject, QTimer, Signal
 
 from hatmatrix.document import Document, History
+from hatmatrix.document.systems import is_system
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.regression import Fit, Snapshot, Undefined, derive
@@ -92,6 +93,16 @@ class Workspace(QObject):
         return self.snapshot.fit
 
     @property
+    def columns_fit(self) -> Fit | None:
+        """For whatever needs only X, which is there even while y is empty."""
+        return self.snapshot.fit or self.snapshot.without_response
+
+    @property
+    def in_brackets(self) -> bool:
+        """Whether the data show as A and b, with no formula."""
+        return not self.view.wants_formula and is_system(self.document)
+
+    @property
     def notation(self) -> Notation:
         return self.document.notation
 
@@ -107,7 +118,7 @@ class Workspace(QObject):
     @property
     def context(self) -> Context:
         if self._context is None:
-            fit, decimals = self.fit, self.view.decimals
+            fit, decimals = self.columns_fit, self.view.decimals
             numbers = self.snapshot.result(Context.of, fit, Notation()) if fit else Context()
             style = replace(numbers.style, decimals=decimals)
             self._context = self.snapshot.result(_written_in, numbers, self.notation, style)
@@ -127,6 +138,9 @@ class Workspace(QObject):
     def obstacle(self) -> str:
         """Why there are no results to show, or nothing if there are."""
         hidden = "Hidden while you work it out yourself." if self.view.concealed else ""
+        if self.in_brackets and not self.fit and self.snapshot.design:
+            missing = "{y}" if self.columns_fit else "a whole row of {X} and {y}"
+            return self.notation.say(f"This appears once you have typed {missing}.")
         return self.snapshot.obstacle or hidden
 
     def start(
@@ -138,7 +152,7 @@ class Workspace(QObject):
         self.document, self.history = document, history or History(document)
         self._draft = self._context = None
         self.generation += 1
-        self.view = replace(self.view, selected=None, trial=None, pinned=None)
+        self.view = replace(self.view, selected=None, trial=None, pinned=None, wants_formula=False)
         self.opened.emit()
         self._announce()
 

@@ -1,11 +1,12 @@
 """The line at the foot of the tutor."""
 
+from collections.abc import Iterator
+
 from qtpy.QtGui import QResizeEvent
 from qtpy.QtWidgets import QWidget
 
-from hatmatrix.notation import counted
-from hatmatrix.notation.alike import alike, grouped, trimmed
-from hatmatrix.regression import Undefined
+from hatmatrix.lessons import Finding
+from hatmatrix.summary.headlines import rank_fact, size_facts, solution_facts
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 
@@ -20,6 +21,7 @@ class StatusLine(Pane):
         self.column.addWidget(self._holder)
         self.label = plain_label(self._holder)
         self._zoom = 0.0
+        self._parts = [""]
         self.redraw()
 
     def redraw(self) -> None:
@@ -30,31 +32,32 @@ class StatusLine(Pane):
             self.label.setFont(font)
             self._holder.setFixedHeight(self.label.fontMetrics().height() + 8)
             self._place_label()
-        fit, style, say = self.workspace.fit, self.workspace.style, self.workspace.notation.say
-        if fit is None:
-            self.label.setText(self.workspace.obstacle)
-            return
-        rows = counted(fit.n, "row")
-        if left_out := self.workspace.document.table.row_count - fit.n:
-            rows += f" ({left_out:,} left out)"
-        parts = [rows, counted(fit.p, "column")]
-        if not self.workspace.view.concealed:
-            why = "".join(f" ({d.text(style)})" for d in fit.dependencies[:1] if fit.p <= 6)
-            exact = fit.residuals.exact
-            parts += [f"rank {fit.rank}{why}", "exact" if exact else "≈ about 40 digits"]
-            if fit.p <= 4:
-                beta = alike([fit.beta[j, 0] for j in range(fit.p)], fit.exact, style)
-                sign = "≈" if any(numeral.rounded for numeral in beta) else "="
-                name = say("{betahat}" if fit.full_rank else "one of many solutions: {betahat}")
-                parts.append(f"{name} {sign} ({', '.join(n.bare for n in beta)})")
-            parts.append(f"{say('{e}{T}{e}')} {grouped(trimmed(fit.sse, exact, style).equated)}")
-            if not isinstance(fit.r_squared, Undefined):
-                name = "R²" if fit.centred else "uncentred R²"
-                parts.append(f"{name} {style.numeral(fit.r_squared, exact).equated}")
-        self.label.setText("  ·  ".join(parts))
+        self._parts = list(self._facts())
+        self._write()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_label()
+        self._write()
 
     def _place_label(self) -> None:
-        self.label.setGeometry(6, 0, self.width() - 6, self._holder.maximumHeight())
+        self.label.setGeometry(2, 0, self.width() - 2, self._holder.maximumHeight())
+
+    def _write(self) -> None:
+        """Facts that do not fit are left out whole."""
+        advance = self.label.fontMetrics().horizontalAdvance
+        texts = ("  ·  ".join(self._parts[:count]) for count in range(len(self._parts), 0, -1))
+        self.label.setText(next((t for t in texts if advance(t) < self.width()), self._parts[0]))
+
+    def _facts(self) -> Iterator[str]:
+        workspace, fit, view = self.workspace, self.workspace.columns_fit, self.workspace.view
+        notation, style = workspace.notation, workspace.style
+        if fit is None:
+            yield "Nothing to solve yet" if workspace.in_brackets else workspace.obstacle
+            return
+        yield from size_facts(fit, workspace.document.table.row_count - fit.n, notation)
+        if view.concealed:
+            yield "results are hidden while you work"
+            return
+        yield rank_fact(fit, style)
+        if workspace.fit and Finding.SOLUTION not in view.withheld:
+            yield from self.result(solution_facts, fit, notation, style)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from qtpy.QtCore import QEvent, QObject, QPoint, Qt
-from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPalette, QResizeEvent
+from qtpy.QtCore import QPoint, Qt
+from qtpy.QtGui import QColor, QPalette, QResizeEvent
 from qtpy.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
@@ -14,43 +14,47 @@ from qtpy.QtWidgets import (
 )
 
 from hatmatrix.document import edits, letters
-from hatmatrix.errors import TextError, quoted
+from hatmatrix.document.systems import is_system
+from hatmatrix.errors import quoted
 from hatmatrix.notation import listed
 from hatmatrix.regression import CellProblem
 from hatmatrix.regression.left_out import Cause
-from hatmatrix.ui.core.commands import Command, Draft, MenuBar, MenuName, pop_up
+from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, pop_up
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.clipboard import Clipboard
 from hatmatrix.ui.features.grid.editing import Editing
+from hatmatrix.ui.features.grid.formula_line import FormulaLine
 from hatmatrix.ui.features.grid.modelling import Modelling
+from hatmatrix.ui.features.grid.system_size import SystemSize
 from hatmatrix.ui.features.grid.view import Grid
 from hatmatrix.ui.importing.importer import Put
 
+_HOW_TO_TYPE_A_SYSTEM = (
+    "Type each entry and press Tab, or paste. Type on a + to make {X} larger."
+    " {y} may be left empty."
+)
+
 
 class DataPane(Pane):
+    """Where the data and the model are typed."""
+
     def __init__(
         self, workspace: Workspace, clipboard: Callable[[Put], None], parent: QWidget
     ) -> None:
         super().__init__(workspace, "data_pane", parent)
-        self.formula = Draft(self)
-        self.formula.setObjectName("formula")
-        self.formula.setAccessibleName("Model formula")
-        self.formula.setToolTip("The model, written as in R: y ~ x, y ~ 0 + a + b, y ~ x + I(x^2)")
-        self.formula.textEdited.connect(self._preview_formula)
-        self.formula.editingFinished.connect(self._commit_formula)
-        self.formula.interrupted.connect(self._commit_formula)
-        self.formula.installEventFilter(self)
-        workspace.unfinished.keep(self.formula, "formula", lambda: workspace.latest.formula)
+        self.formula = FormulaLine(workspace, self)
+        self.formula.read.connect(self._explain)
+        self.size_boxes = SystemSize(workspace, self)
         self.intercept = QCheckBox("Intercept", self)
         self.intercept.setToolTip("Put a column of ones in front of the others")
         self.intercept.clicked.connect(self._switch_intercept)
-        add = QToolButton(self)
+        self._add = add = QToolButton(self)
         add.setText("+")
-        add.setToolTip("Add a predictor column")
-        add.setAccessibleName("Add a predictor column")
+        add.setToolTip("Add a column")
+        add.setAccessibleName("Add a column")
         self.header.addWidget(self.formula, 100)
-        self.add_header_controls(self.intercept, add)
+        self.add_header_controls(self.intercept, add, self.size_boxes)
 
         self.grid = Grid(workspace, self)
         self.editing = Editing(workspace, self.grid)
@@ -69,8 +73,7 @@ class DataPane(Pane):
         self.symbol_button = QPushButton(self)
         self.symbol_button.clicked.connect(self._make_symbols)
         self._message_bar = self.add_controls(self.message, self.symbol_button)
-        self._formula_shown = ""
-        self._formula_error: TextError | None = None
+        self.formula.left.connect(self.grid.setFocus)
         self.grid.selectionModel().currentChanged.connect(self._explain)
         self.redraw()
 
@@ -86,12 +89,22 @@ class DataPane(Pane):
         menu_bar.add(
             MenuName.MODEL,
             Command(
-                "Edit the formula", partial(self._focus_formula, bring_forward), shortcut="Ctrl+L"
+                lambda: (
+                    "Use a table and a formula" if workspace.in_brackets else "Edit the formula"
+                ),
+                partial(self._focus_formula, bring_forward),
+                shortcut="Ctrl+L",
             ),
             Command(
-                "Intercept",
+                lambda: workspace.notation.either("Intercept", "A column of ones"),
                 self._switch_intercept,
                 checked=lambda: workspace.document.model.intercept,
+                applies=lambda: not workspace.in_brackets,
+            ),
+            Command(
+                "Back to matrices",
+                partial(workspace.set_view, wants_formula=False),
+                applies=lambda: workspace.view.wants_formula and is_system(workspace.document),
             ),
             None,
             *self._modelling.commands(),
@@ -106,68 +119,23 @@ class DataPane(Pane):
 
     def redraw(self) -> None:
         self.grid.follow()
-        document = self.workspace.document
-        if document.formula != self._formula_shown:
-            self._formula_shown, self._formula_error = document.formula, None
-            if self.formula.text() != document.formula:
-                self.formula.setText(document.formula)
-                self.formula.setCursorPosition(0)
-        self.intercept.setChecked(document.model.intercept)
+        self.formula.follow()
+        workspace, either = self.workspace, self.workspace.notation.either
+        if workspace.in_brackets:
+            self.size_boxes.follow()
+        self.size_boxes.setVisible(workspace.in_brackets)
+        for control in (self.formula, self.intercept, self._add):
+            control.setVisible(not workspace.in_brackets)
+        self.intercept.setText(either("Intercept", "Ones"))
+        self.intercept.setChecked(workspace.document.model.intercept)
         self._explain()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._explain()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the formula line, Undo drops the typing if there is any, and else the last edit."""
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
-            return False
-        workspace, undo = self.workspace, event.matches(QKeySequence.StandardKey.Undo)
-        entered = self.formula.text() == workspace.history.current.formula
-        if entered and undo:
-            workspace.undo()
-        elif entered and event.matches(QKeySequence.StandardKey.Redo):
-            workspace.redo()
-        elif undo or event.key() == Qt.Key.Key_Escape:
-            self._drop_formula()
-            if entered:
-                self.grid.setFocus()
-        else:
-            return False
-        return True
-
-    def _read_formula(self) -> bool:
-        try:
-            self.workspace.document.read(self.formula.text())
-        except TextError as error:
-            self._formula_error = error
-        else:
-            self._formula_error = None
-        self._explain()
-        return self._formula_error is None
-
-    def _preview_formula(self) -> None:
-        if self._read_formula():
-            self.workspace.preview(edits.set_formula, self.formula.text())
-
-    def _commit_formula(self) -> None:
-        if self._read_formula():
-            if not self.workspace.edit(edits.set_formula, self.formula.text()):
-                self._drop_formula()
-            return
-        # The faulty text stays to be mended, while the panes go back to the last model entered.
-        self._formula_shown = self.workspace.history.current.formula
-        self.workspace.revert()
-        if self._formula_error and self.formula.hasFocus():
-            self.formula.setCursorPosition(self._formula_error.position)
-
-    def _drop_formula(self) -> None:
-        self._formula_shown = ""
-        self.workspace.revert()
-        self.redraw()
-
     def _focus_formula(self, bring_forward: Callable[[], object]) -> None:
         bring_forward()
+        self.workspace.set_view(wants_formula=True)
         self.formula.setFocus()
         self.formula.selectAll()
 
@@ -179,10 +147,7 @@ class DataPane(Pane):
         index = self.grid.currentIndex()
         cramped = self.height() < 220 * theme.zoom
         note = "" if self.workspace.view.concealed or cramped else self.workspace.document.note
-        sheet, row = self.grid.sheet, max(0, index.row())
-        text, left_out = problem or sheet.why_left_out(row) or note, sheet.left_out(row)
-        if left_out and left_out.cause is Cause.BLANK and not problem:
-            text = note if self.workspace.fit else "Type a number, then Tab or Enter to move on."
+        text = problem or self._guidance(max(0, index.row())) or note
         self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
         palette = QPalette(self.message.palette())
         palette.setColor(
@@ -199,8 +164,19 @@ class DataPane(Pane):
             )
         self._message_bar.setVisible(bool(text))
 
+    def _guidance(self, row: int) -> str:
+        """About the current row, or about how to go on typing."""
+        workspace, left_out = self.workspace, self.grid.sheet.left_out(row)
+        if left_out and left_out.cause is not Cause.BLANK:
+            return self.grid.sheet.why_left_out(row)
+        if workspace.fit is None and workspace.in_brackets:
+            return workspace.notation.say(_HOW_TO_TYPE_A_SYSTEM)
+        return (
+            "Type a number, then Tab or Enter to move on." if left_out and not workspace.fit else ""
+        )
+
     def _problem(self) -> str:
-        if error := self._formula_error:
+        if error := self.formula.error:
             before, after = error.text[: error.position][-24:], error.text[error.position :][:24]
             return f"{before}▶{after}\n{error.reason}"
         snapshot = self.workspace.snapshot
@@ -227,13 +203,13 @@ class DataPane(Pane):
 
     def _offered_symbols(self) -> dict[str, str]:
         """Those that would mend the formula being typed, or else the marked cell."""
-        if self._formula_error:
+        if self.formula.error:
             return letters.offered_in_formula(self.workspace.document, self.formula.text())
         cell, document = self._marked_cell(), self.grid.sheet.snapshot.document
         return letters.offered(document, cell.row, cell.column) if cell else {}
 
     def _make_symbols(self) -> None:
-        formula = self.formula.text() if self._formula_error else ""
+        formula = self.formula.text() if self.formula.error else ""
         self.workspace.edit(letters.add_symbols, self._offered_symbols(), formula)
         self.grid.setFocus()
 

@@ -14,6 +14,8 @@ from hatmatrix.ui.features.grid.view import Grid
 
 
 class Editing(QObject):
+    """The Edit menu's commands."""
+
     def __init__(self, workspace: Workspace, grid: Grid) -> None:
         super().__init__(grid)
         self._workspace = workspace
@@ -50,7 +52,7 @@ class Editing(QObject):
                 enabled=any_rows,
             ),
             Command(
-                "Use this row in the fit",
+                "Use this row",
                 lambda: self._workspace.edit(edits.switch_rows, self._rows, not all_on()),
                 shortcut="Ctrl+U",
                 enabled=any_rows,
@@ -60,13 +62,25 @@ class Editing(QObject):
 
     def column_commands(self) -> list[Entry]:
         return [
-            Command("Add a predictor column", self.add_predictor, shortcut="Ctrl+Shift+I"),
+            Command(
+                lambda: self._workspace.notation.either(
+                    "Add a predictor column", "Add a column to {X}"
+                ),
+                self.add_predictor,
+                shortcut="Ctrl+Shift+I",
+            ),
             Command(
                 "Insert a column to the left",
                 lambda: self._insert_predictor(self._grid.table_columns[0]),
                 enabled=lambda: bool(self._grid.table_columns),
             ),
-            Command("Rename column…", self.rename, shortcut="Ctrl+R", enabled=self._is_typed),
+            Command(
+                "Rename column…",
+                self.rename,
+                shortcut="Ctrl+R",
+                enabled=self._is_typed,
+                applies=lambda: not self._workspace.in_brackets,
+            ),
             Command(
                 "Delete column",
                 self._delete_columns,

@@ -3,10 +3,11 @@
 from typing import cast
 
 from qtpy.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
-from qtpy.QtGui import QColor, QFont, QMouseEvent, QPainter
+from qtpy.QtGui import QColor, QFont, QFontInfo, QMouseEvent, QPainter, QPaintEvent
 from qtpy.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QWidget
 
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.grid import brackets
 from hatmatrix.ui.features.grid.model import GridModel
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -83,7 +84,22 @@ class ColumnHeader(_Header):
         return self._model.sheet.fields[section].switch
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * self.fontMetrics().height() + 8)
+        lines = 1.3 if self._model.sheet.in_brackets else 2
+        return QSize(0, round(lines * self.fontMetrics().height()) + 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sheet, theme = self._model.sheet, self._workspace.theme
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.paper))
+            font = QFont(self.font())
+            font.setBold(True)
+            font.setPointSizeF(1.25 * QFontInfo(font).pointSizeF())
+            painter.setFont(font)
+            for field, left, right in brackets.spans(sheet, self) if sheet.in_brackets else ():
+                painter.setPen(QColor(getattr(theme, field.colour)))
+                painter.drawText(QRect(left, 0, right - left, self.height()), _CENTRE, field.symbol)
+        if not sheet.in_brackets:
+            super().paintEvent(event)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         field, theme = self._model.sheet.fields[section], self._workspace.theme
@@ -103,6 +119,8 @@ class ColumnHeader(_Header):
 
 
 class RowHeader(_Header):
+    """The row's number, and whether it is used."""
+
     def __init__(self, workspace: Workspace, model: GridModel, parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, workspace, model, parent)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

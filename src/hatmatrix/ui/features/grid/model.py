@@ -1,17 +1,21 @@
 """The sheet as a Qt item model. It stores no data of its own."""
 
+from collections.abc import Callable
 from typing import Any
 
 from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from hatmatrix.document import Document, edits
-from hatmatrix.notation import NumberStyle
-from hatmatrix.regression import Snapshot
+from hatmatrix.document.systems import set_in_new_column
+from hatmatrix.lessons import Finding
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.sheet import Sheet
 
 Index = QModelIndex | QPersistentModelIndex
+Typing = Callable[[Document, str], Document]
+"""The edit that puts a text in one cell."""
+
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -22,21 +26,19 @@ _DISPLAY, _EDIT, _TIP, _SPOKEN = map(
 
 
 class GridModel(QAbstractTableModel):
-    """It has one row more than the table: typing there adds a row."""
+    """The sheet for Qt's table view, with one row more than the table: typing there adds a row."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self._shown = self._inputs()
-        self.sheet = Sheet(*self._shown)
+        self.sheet = self._sheet()
         self._rows, self._columns = self.sheet.table.row_count + 1, len(self.sheet.fields)
 
     def follow(self) -> bool:
         """Catch up with the workspace, without a reset, which would lose the cursor."""
-        if self._inputs() == self._shown:
+        sheet = self._sheet()
+        if sheet is self.sheet:
             return False
-        self._shown = self._inputs()
-        sheet = Sheet(*self._shown)
         rows, columns = sheet.table.row_count + 1, len(sheet.fields)
         if rows < self._rows:
             self.beginRemoveRows(_ROOT, rows, self._rows - 1)
@@ -72,7 +74,7 @@ class GridModel(QAbstractTableModel):
         column = index.column()
         if column < 0:
             return Qt.ItemFlag.NoItemFlags
-        return _READ_ONLY if self.sheet.fields[column].index is None else _EDITABLE
+        return _EDITABLE if self.sheet.fields[column].takes_typing else _READ_ONLY
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _EDIT, _TIP, _SPOKEN) or not index.isValid():
@@ -83,10 +85,18 @@ class GridModel(QAbstractTableModel):
         return cell.whole if role == _EDIT else cell.text
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        column = self.sheet.fields[index.column()].index if index.isValid() else None
-        if role != _EDIT or column is None:
+        if role != _EDIT or not (
+            index.isValid() and self.sheet.fields[index.column()].takes_typing
+        ):
             return False
-        return self._workspace.edit(edits.set_cell, index.row(), column, str(value))
+        return self._workspace.edit(self.typing_at(index), str(value))
+
+    def typing_at(self, index: Index) -> Typing:
+        """Tied to a cell of the table, since the grid's columns may shift while it is typed."""
+        row, column = index.row(), self.sheet.fields[index.column()].index
+        if column is None:
+            return lambda document, text: set_in_new_column(document, row, text)
+        return lambda document, text: edits.set_cell(document, row, column, text)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _TIP) or section < 0:
@@ -104,6 +114,8 @@ class GridModel(QAbstractTableModel):
             self.sheet.why_left_out(section) or "Untick to leave this row out of the fit"
         )
 
-    def _inputs(self) -> tuple[Snapshot, Document, NumberStyle, bool]:
-        workspace = self._workspace
-        return workspace.snapshot, workspace.document, workspace.style, workspace.view.concealed
+    def _sheet(self) -> Sheet:
+        workspace, view = self._workspace, self._workspace.view
+        hidden = frozenset(Finding) if view.concealed else view.withheld
+        inputs = workspace.snapshot, workspace.document, workspace.style
+        return workspace.snapshot.result(Sheet, *inputs, hidden, workspace.in_brackets)

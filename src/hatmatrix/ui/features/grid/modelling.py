@@ -21,13 +21,15 @@ from hatmatrix.syntax import (
     names_in,
     write,
 )
-from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.commands import Command, Entry, Submenu, Title
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.column_types import type_menu
 from hatmatrix.ui.features.grid.view import Grid
 
 
 class Modelling(QObject):
+    """The Model menu's commands for the current column."""
+
     def __init__(self, workspace: Workspace, grid: Grid) -> None:
         super().__init__(grid)
         self._workspace = workspace
@@ -37,23 +39,40 @@ class Modelling(QObject):
     def commands(self) -> list[Entry]:
         grid = self._grid
 
+        def worded(statistics: str, linear_algebra: str) -> Title:
+            return lambda: self._workspace.notation.either(statistics, linear_algebra)
+
+        def has_formula() -> bool:
+            return not self._workspace.in_brackets
+
         def is_typed() -> bool:
             return grid.field.index is not None
 
         return [
-            Command("Make this column the response", self._choose_response, enabled=is_typed),
             Command(
-                "Use this column as a predictor",
+                worded("Make this column the response", "Make this column {y}"),
+                self._choose_response,
+                enabled=is_typed,
+                applies=has_formula,
+            ),
+            Command(
+                worded("Use this column as a predictor", "Use this column in {X}"),
                 lambda: self._switch(grid.currentIndex().column(), not grid.field.switch),
                 shortcut="Ctrl+Shift+U",
                 enabled=lambda: grid.field.switch is not None,
                 checked=lambda: bool(grid.field.switch),
+                applies=has_formula,
             ),
             Submenu(
-                "Build from this column", self._built, lambda: is_typed() and any(self._built())
+                "Build from this column",
+                self._built,
+                lambda: is_typed() and any(self._built()),
+                has_formula,
             ),
             type_menu(self._workspace, grid),
-            Submenu("Baseline category", self._baselines, lambda: any(self._baselines())),
+            Submenu(
+                "Baseline category", self._baselines, lambda: any(self._baselines()), has_formula
+            ),
         ]
 
     def _choose_response(self) -> None:

@@ -1,49 +1,20 @@
-"""What the grid shows for one snapshot: its columns, and each cell's text and appearance."""
+"""What the grid shows for one snapshot: each cell's text and appearance."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from hatmatrix.document import Document
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.export.cells import as_copied
+from hatmatrix.lessons import Finding
 from hatmatrix.notation import NumberStyle, decimal_string
 from hatmatrix.notation.alike import Flagged, grouped, table_style
 from hatmatrix.notation.numerals import readable_fraction
-from hatmatrix.regression import Design, Fit, Matrix, Snapshot
+from hatmatrix.regression import Fit, Matrix, Snapshot
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.left_out import LeftOut
-from hatmatrix.syntax import book_label, names_in
-
-
-class Kind(Enum):
-    TYPED = auto()
-    BUILT = auto()
-    FITTED = auto()
-    WITH_OFFSET = auto()
-    RESIDUAL = auto()
-    LEVERAGE = auto()
-
-
-@dataclass(frozen=True)
-class Field:
-    """One column of the grid."""
-
-    kind: Kind
-    name: str
-    symbol: str = ""
-    colour: str = "muted"
-    """An attribute of Theme."""
-
-    about: str = ""
-    index: int | None = None
-    """In the table, for a typed column."""
-
-    column: Column | None = None
-    switch: bool | None = None
-    """The state of its tick box, if it has one."""
+from hatmatrix.ui.features.grid.fields import Field, FieldKind, system_fields, table_fields
 
 
 class _Number(NamedTuple):
@@ -65,6 +36,10 @@ class GridCell(NamedTuple):
     left_out: bool = False
 
     @property
+    def shown(self) -> str:
+        return f"⚠ {self.text}" if self.problem else self.text
+
+    @property
     def whole(self) -> str:
         """What is copied: the text as typed, or a result with all the digits that are of use."""
         return self.content if isinstance(self.content, str) else as_copied(*self.content)
@@ -84,16 +59,23 @@ class Sheet:
     """The grid's content. While the snapshot is behind the document, only typed cells show."""
 
     def __init__(
-        self, snapshot: Snapshot, document: Document, style: NumberStyle, concealed: bool
+        self,
+        snapshot: Snapshot,
+        document: Document,
+        style: NumberStyle,
+        hidden: frozenset[Finding],
+        in_brackets: bool,
     ) -> None:
+        self.in_brackets = in_brackets
         self.snapshot = snapshot
         self.table = document.table
         self._is_behind = snapshot.document is not document
         before = snapshot.document
         same_model = (before.table.names, before.formula) == (self.table.names, document.formula)
-        self.fields = _fields(document, snapshot.design if same_model else None)
+        design = snapshot.design if same_model else None
+        self.fields = system_fields(document) if in_brackets else table_fields(document, design)
         self._style = replace(style, places=0)
-        self._concealed = concealed
+        self._hidden = hidden
         self._cells: dict[tuple[int, int], GridCell] = {}
         self._vectors: dict[Column, Matrix] = {}
 
@@ -129,12 +111,15 @@ class Sheet:
         return f"Row {row + 1} is left out. {reason}" if reason else ""
 
     def _cell(self, row: int, field: Field) -> GridCell:
+        if field.kind is FieldKind.NEW_COLUMN:
+            return GridCell(note=field.about)
         if self._is_behind and field.column != Column():
             text = "" if field.index is None else self.table.cell(row, field.index)
             return GridCell("…" if field.index is None else text, text)
         fit = self.snapshot.fit
         position = fit.frame.position(row) if fit else None
-        excuse = self.why_left_out(row) if position is None else ""
+        is_being_typed = self.in_brackets and fit is None and self.table.is_on(row)
+        excuse = self.why_left_out(row) if position is None and not is_being_typed else ""
         if field.index is not None:
             text = self.table.cell(row, field.index)
             problem = self.snapshot.cell_problem(row, field.name)
@@ -143,12 +128,12 @@ class Sheet:
             return GridCell("1", "1", excuse, left_out=bool(excuse))
         if fit is None or position is None:
             begun = any(self.table.cell(row, j) for j in range(len(self.table.names)))
-            is_noted = begun and excuse and field.kind is Kind.FITTED
+            is_noted = begun and excuse and field.kind is FieldKind.FITTED and not self.in_brackets
             return GridCell("left out" if is_noted else "", note=excuse)
         if field.column:
             value, exact = self._built(fit, field.column, position)
             return GridCell(self._style.text(value, exact), _Number(value, exact, self._style))
-        if self._concealed:
+        if (Finding.HAT if field.kind is FieldKind.LEVERAGE else Finding.SOLUTION) in self._hidden:
             return GridCell("?")
         value, exact = _result(fit, field.kind, position)
         text = grouped(self._result_style.text(value, exact))
@@ -165,109 +150,16 @@ class Sheet:
         """ŷ, e and h are read together."""
         fit = self.snapshot.fit
         assert fit
-        kinds = [field.kind for field in self.fields if field.index is None and not field.column]
+        kinds = [field.kind for field in self.fields if not (field.takes_typing or field.column)]
         return table_style(
             fit.n, lambda position: (_result(fit, kind, position) for kind in kinds), self._style
         )
 
 
-def _result(fit: Fit, kind: Kind, position: int) -> Flagged:
-    if kind is Kind.LEVERAGE:
+def _result(fit: Fit, kind: FieldKind, position: int) -> Flagged:
+    if kind is FieldKind.LEVERAGE:
         return fit.leverage(position), fit.space.exact
-    vector = fit.residuals if kind is Kind.RESIDUAL else fit.fitted
-    if kind is Kind.WITH_OFFSET:
+    vector = fit.residuals if kind is FieldKind.RESIDUAL else fit.fitted
+    if kind is FieldKind.WITH_OFFSET:
         vector = fit.design.with_offset(vector)
     return vector[position, 0], vector.exact
-
-
-def _fields(document: Document, design: Design | None) -> list[Field]:
-    """The ones, then the table's columns, with the results after the last one in use."""
-    model, say, names = document.model, document.notation.say, document.table.names
-    responses, predictors = names_in(model.response), model.predictors
-    columns = design.columns if design else ()
-    in_x = {column.typed for column in columns}
-
-    def typed(index: int, name: str) -> Field:
-        if name in responses and name not in predictors:
-            plain = Column.of(model.working_response).typed == name
-            return Field(
-                Kind.TYPED, name, say("{y}") if plain else "", "ink", "The response", index
-            )
-        used = name in model.sources
-        about = "An offset" if used else "Not in the model. Tick it to make it a predictor."
-        about = "A predictor" if name in predictors else about
-        colour = "X" if name in in_x else "ink" if used else "muted"
-        return Field(
-            Kind.TYPED,
-            name,
-            say("{X}") if name in in_x else "",
-            colour,
-            about,
-            index,
-            switch=used,
-        )
-
-    def built(column: Column) -> Field:
-        about = f"Built by the formula, where it is {column.name}"
-        about = about if column.parts else "The column of ones, for the intercept"
-        switch = True if column.parts else None
-        return Field(Kind.BUILT, column.label, say("{X}"), "X", about, None, column, switch)
-
-    results = [
-        Field(
-            Kind.FITTED,
-            "fitted",
-            say("{yhat}"),
-            "fitted",
-            say("The fitted value: {yhat} = {H}{y}"),
-        ),
-        Field(
-            Kind.RESIDUAL,
-            "residual",
-            say("{e}"),
-            "residual",
-            say("The residual: {e} = {y} − {yhat}"),
-        ),
-        Field(
-            Kind.LEVERAGE,
-            "leverage",
-            say("{h}ᵢᵢ"),
-            "muted",
-            say("The diagonal of {H}: how hard a row pulls on its own fitted value, from 0 to 1"),
-        ),
-    ]
-    if design and model.offset:
-        about = "The fitted value of the response itself, as R gives it"
-        title = f"fitted + {Column.of(model.offset).label}"
-        results.append(Field(Kind.WITH_OFFSET, title, colour="fitted", about=about))
-    if design and not design.response.typed:
-        title = book_label(model.working_response)
-        about = "The response, less its offset" if model.offset else "The response"
-        results.insert(
-            0, Field(Kind.BUILT, title, say("{y}"), "ink", about, column=design.response)
-        )
-    fields = [typed(index, name) for index, name in enumerate(names)]
-    end = 1 + max(map(names.index, model.sources))
-    middle = 1 + max(map(names.index, predictors), default=-1)
-    of_x = [
-        fields[names.index(column.typed)] if column.typed else built(column)
-        for column in columns
-        if column.parts
-    ]
-    ones = [built(Column())] if model.intercept else []
-    return [*ones, *_in_order(fields[:middle], of_x), *fields[middle:end], *results, *fields[end:]]
-
-
-def _in_order(fields: list[Field], of_x: list[Field]) -> Iterator[Field]:
-    """The columns of X take, in their own order, the places of its typed ones in `fields`."""
-    waiting = iter(of_x)
-    typed = {field.index for field in of_x}
-    for field in fields:
-        if field.index not in typed:
-            yield field
-            continue
-        for column in waiting:
-            yield column
-            if column.index is not None:
-                break
-    yield from waiting

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from typing import cast
 
 from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt
-from qtpy.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from qtpy.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from qtpy.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.features.grid import brackets
 from hatmatrix.ui.features.grid.cells import CellDelegate, CellEditor
+from hatmatrix.ui.features.grid.fields import Field
 from hatmatrix.ui.features.grid.headers import ColumnHeader, RowHeader
 from hatmatrix.ui.features.grid.model import GridModel, Index
-from hatmatrix.ui.features.grid.sheet import Field, Sheet
+from hatmatrix.ui.features.grid.sheet import Sheet
 from hatmatrix.ui.features.grid.widths import Widths
 
 _Key = Qt.Key
@@ -23,12 +25,14 @@ _MOVES = (_Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right, _Key.Key_Ho
 
 
 class Grid(QTableView):
+    """The data, as a spreadsheet or as matrices between brackets."""
+
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("data_grid")
         self.setAccessibleName("Data")
         self._workspace = workspace
-        self._generation = -1
+        self._is_fresh = True
         self._tabbed_from: int | None = None
         self._following = True
         self._marked: object = None
@@ -37,7 +41,7 @@ class Grid(QTableView):
         self.row_header = RowHeader(workspace, model, self)
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(self.row_header)
-        self._widths = Widths(self)
+        self._widths = Widths(self, model)
         self.setModel(model)
         self._delegate = CellDelegate(workspace, model, self)
         self._delegate.left_by.connect(self.keyPressEvent)
@@ -49,6 +53,8 @@ class Grid(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        workspace.opened.connect(self._note_opening)
 
     @property
     def sheet(self) -> Sheet:
@@ -154,14 +160,16 @@ class Grid(QTableView):
             chosen.select(chosen.selection(), _Select.ClearAndSelect | whole)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             start = self._tabbed_from
-            self.go_to(row - 1 if back else row + 1, column if start is None else start)
+            target = row - 1 if back else row + 1, column if start is None else start
+            in_brackets = self.sheet.in_brackets
+            self.go_to(*(brackets.after_enter(self.sheet, target) if in_brackets else target))
         else:
             # AltGr, which types characters, arrives on Windows as Ctrl and Alt together.
             shortcut = control != bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
             typing = event.text().isprintable() and bool(event.text()) and not shortcut
-            if typing and self.field.index is None:
+            if typing and not self.field.takes_typing:
                 self._workspace.noticed.emit(
-                    "This column is worked out for you. Type in a white one."
+                    "This column is worked out for you. Type in one to its left."
                 )
                 return
             super().keyPressEvent(event)
@@ -175,6 +183,14 @@ class Grid(QTableView):
         super().resizeEvent(event)
         self._widths.fit()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.sheet.in_brackets:
+            top, bottom = map(self.rowViewportPosition, (0, self.sheet.table.row_count))
+            with QPainter(self.viewport()) as painter:
+                for span in brackets.spans(self.sheet, self.column_header):
+                    brackets.paint_brackets(painter, span, top, bottom, self._workspace.theme)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
@@ -183,6 +199,8 @@ class Grid(QTableView):
 
     def _tab(self, row: int, column: int, back: bool) -> bool:
         """Along the cells that can be typed in, row after row. False at either end."""
+        if self.sheet.in_brackets:
+            return self._tab_in_brackets(row, column, back)
         typed = self.sheet.typed
         onward = (
             [k for k in typed if k < column][::-1] if back else [k for k in typed if k > column]
@@ -197,15 +215,33 @@ class Grid(QTableView):
             self.go_to(row - 1 if back else row + 1, typed[-1 if back else 0])
         return True
 
+    def _tab_in_brackets(self, row: int, column: int, back: bool) -> bool:
+        target = brackets.after_tab(self.sheet, (row, column), back)
+        if target is None:
+            return False
+        start = column if self._tabbed_from is None else self._tabbed_from
+        self.go_to(*target)
+        self._tabbed_from = start if target == (row, column + 1) else None
+        return True
+
+    def _show_as(self, in_brackets: bool) -> None:
+        self.setShowGrid(not in_brackets)
+        self.row_header.setVisible(not in_brackets)
+        self.column_header.updateGeometry()
+        self.updateGeometries()
+        self._widths.forget()
+
     def follow(self) -> None:
         """Catch up with the workspace, keeping the cursor on its column and the selected row."""
         workspace, self._following = self._workspace, True
-        fresh, self._generation = self._generation != workspace.generation, workspace.generation
+        fresh, self._is_fresh = self._is_fresh, False
         editor = self.indexWidget(self.currentIndex())
         if fresh and isinstance(editor, CellEditor):
             self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
         row, field = self.currentIndex().row(), self.field
         changed = self._model.follow()
+        if self.showGrid() == self.sheet.in_brackets:
+            self._show_as(self.sheet.in_brackets)
         if fresh:
             self._widths.forget()
             self.go_to(0, self.sheet.typed[0])
@@ -220,6 +256,8 @@ class Grid(QTableView):
         self._following = False
         if changed or fresh:
             self._widths.fit()
+        if changed and self.sheet.in_brackets:
+            self.column_header.viewport().update()
         self.viewport().update()
         marked = (
             [block.switched_off for block in self.sheet.table.blocks],
@@ -230,6 +268,9 @@ class Grid(QTableView):
             self._marked = marked
             self.row_header.viewport().update()
             self.column_header.viewport().update()
+
+    def _note_opening(self) -> None:
+        self._is_fresh = True
 
     def _place_of(self, field: Field) -> int:
         """Where a column now is. If it has gone, the cursor stays among columns of its sort."""
