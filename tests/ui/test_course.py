@@ -33,6 +33,7 @@ def sliders(tutor):
 
 
 def derivation(tutor):
+    pane(tutor, "derivation").unfold_all()
     return page_text(tutor, pane(tutor, "derivation").page)
 
 

@@ -1,9 +1,9 @@
 from collections import Counter
 
 import pytest
-from driving import choose, every_pane, grid, pane, press, type_text
+from driving import choose, every_pane, grid, headers, pane, press, type_text
 from qtpy.QtGui import QColor, QPalette
-from qtpy.QtWidgets import QApplication, QDialog, QTableView
+from qtpy.QtWidgets import QApplication, QTableView
 
 from hatmatrix.ui.core.places import Area
 from hatmatrix.ui.shell.help import Manual
@@ -106,11 +106,10 @@ def test_the_window_remembers_its_layout(qtbot):
 
 def test_the_notation_carries_over_to_an_example_and_a_blank_one(tutor):
     choose(tutor, "View", "Linear algebra")
-    choose(tutor, "File", "Examples", "A parabola")
+    choose(tutor, "File", "Examples", "The best parabola")
     assert "x̂ =" in pane(tutor, "status").label.text()
     choose(tutor, "File", "New")
-    tutor.findChild(QDialog).accept()
-    assert pane(tutor, "formula").text() == "b ~ 0 + a1 + a2"
+    assert headers(tutor)[:4] == ["a1", "a2", "+", "b"]
 
 
 def test_two_plots_alone_stand_side_by_side(tutor):

@@ -1,10 +1,12 @@
 """One colour for each quantity, in light and dark, and the size of type and lines."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from qtpy.QtGui import QColor, QPalette
+
+from hatmatrix.plotdata.marks import Colour
 
 if TYPE_CHECKING:
     from hatmatrix.typeset import Look
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Theme:
-    """The hues are from Okabe and Ito's palette for colour-blind readers, darkened for text."""
+    """The colours and sizes. The hues are from Okabe and Ito's palette, darkened for text."""
 
     paper: str = "#ffffff"
     ink: str = "#1f1f1f"
@@ -32,6 +34,22 @@ class Theme:
     zoom: float = 1
     weight: float = 1
     """Multiplies the thickness of lines."""
+
+    @cached_property
+    def hues(self) -> dict[Colour, str]:
+        return {
+            Colour.PAPER: self.paper,
+            Colour.INK: self.ink,
+            Colour.MUTED: self.muted,
+            Colour.RULE: self.rule,
+            Colour.X: self.X,
+            Colour.FITTED: self.fitted,
+            Colour.RESIDUAL: self.residual,
+            Colour.TRIAL: self.trial,
+            Colour.PINNED: self.pinned,
+            Colour.SELECTED: self.marker,
+            Colour.WARNING: self.error,
+        }
 
     def matching(self, palette: QPalette) -> "Theme":
         paper = palette.color(QPalette.ColorRole.Base)

@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from qtpy.QtCore import QObject, Qt
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.export.cells import as_copied
@@ -18,12 +18,11 @@ from hatmatrix.summary.tabulation import whole_value
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.definitions import Definition, definitions
-from hatmatrix.ui.features.grid.model import Index
+from hatmatrix.ui.widgets.table_model import Index, TableModel
 
 FLAG = "⚑"
 
 _Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _DISPLAY, _TIP = int(_Role.DisplayRole), int(_Role.ToolTipRole)
 
 
@@ -39,7 +38,11 @@ class Sorting(NamedTuple):
     descending: bool
 
 
-class InfluenceModel(QAbstractTableModel):
+def _order(measures: Measures, sorting: Sorting | None) -> Positions:
+    return measures.order(*sorting) if sorting else np.arange(measures.fit.n)
+
+
+class InfluenceModel(TableModel):
     """One row for each observation that is used."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
@@ -49,27 +52,17 @@ class InfluenceModel(QAbstractTableModel):
         self.headings: list[Heading] = []
         self.sorting: Sorting | None = None
         self._order: Positions = np.arange(0)
-        self._shown: tuple[object, ...] = ()
         self._texts: dict[tuple[int, int], str] = {}
         self._styles: dict[int, NumberStyle] = {}
 
     def follow(self, measures: Measures) -> None:
-        inputs = measures, self._workspace.style, self.sorting
-        if inputs == self._shown:
-            return
         headings, n = self._headings(measures.fit), measures.fit.n
         if self.sorting and self.sorting.measure not in (heading.measure for heading in headings):
             self.sorting = None
-        reshaped = (headings, n) != (self.headings, len(self._order))
-        if reshaped:
-            self.beginResetModel()
-        self._shown, self.measures, self.headings, self._texts = inputs, measures, headings, {}
-        self._styles = {}
-        self._order = measures.order(*self.sorting) if self.sorting else np.arange(n)
-        if reshaped:
-            self.endResetModel()
-        else:
-            self.dataChanged.emit(self.index(0, 0), self.index(n - 1, len(headings) - 1))
+        order = self._workspace.snapshot.result(_order, measures, self.sorting)
+        with self.replacing(n, len(headings)):
+            self.measures, self.headings, self._order = measures, headings, order
+            self._texts, self._styles = {}, {}
 
     def position(self, row: int) -> int:
         return int(self._order[row])
@@ -79,7 +72,7 @@ class InfluenceModel(QAbstractTableModel):
 
     def text(self, row: int, column: int) -> str:
         if (row, column) not in self._texts:
-            flag = f"{FLAG} " * self._flagged(row, column)
+            flag = f"{FLAG} " if self._flagged(row, column) else ""
             self._texts[row, column] = flag + self._written(self._value(row, column), column)
         return self._texts[row, column]
 
@@ -98,15 +91,9 @@ class InfluenceModel(QAbstractTableModel):
         if rule is None:
             return ""
         sign, _, digits = decimal(rule.cutoff).equated.partition(" ")
-        cutoff = f"{sign} {'±' * ('±' in heading.definition.rule)}{digits}"
+        cutoff = f"{sign} ±{digits}" if "±" in heading.definition.rule else f"{sign} {digits}"
         rank = say("{p}") if fit.full_rank else "·rank"
         return say(heading.definition.rule, rank=rank, cutoff=cutoff).replace("(·", "(")
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._order)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.headings)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _TIP) or not index.isValid():

@@ -16,8 +16,8 @@ from qtpy.QtWidgets import (
 from hatmatrix.plotdata.influence_arrays import Measures
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.influence_model import FLAG, InfluenceModel, Sorting
-from hatmatrix.ui.features.grid.model import Index
 from hatmatrix.ui.widgets.copying import copy_cells
+from hatmatrix.ui.widgets.table_model import Index
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -9,8 +9,9 @@ from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid import brackets
 from hatmatrix.ui.features.grid.fields import Field, FieldKind
-from hatmatrix.ui.features.grid.model import GridModel, Index, Typing
+from hatmatrix.ui.features.grid.model import GridModel, Typing
 from hatmatrix.ui.features.grid.sheet import GridCell
+from hatmatrix.ui.widgets.table_model import Index
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = _RIGHT | Qt.TextFlag.TextSingleLine
@@ -142,7 +143,7 @@ class CellDelegate(QStyledItemDelegate):
     ) -> None:
         theme, metrics = self._workspace.theme, option.fontMetrics
         dim = cell.left_out or not (cell.content or cell.text == "?")
-        colour = theme.muted if dim else getattr(theme, field.colour)
+        colour = theme.muted if dim else theme.hues[field.colour]
         painter.setPen(faded(theme.error if cell.problem else colour))
         inner, text = self._entry_rect(option.rect).adjusted(3, 0, -5, 0), cell.shown[:200]
         if metrics.horizontalAdvance(text) > inner.width():

@@ -36,4 +36,9 @@ def type_menu(workspace: Workspace, grid: Grid) -> Submenu:
         for order, title in _ORDERS.items() if present is ColumnType.DATE else ():
             yield Command(title, partial(edit, set_date_order, name, order))
 
-    return Submenu("Column type", entries, lambda: grid.field.index is not None)
+    return Submenu(
+        "Column type",
+        entries,
+        lambda: grid.field.index is not None,
+        lambda: not workspace.in_brackets,
+    )

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from hatmatrix.document import Document
 from hatmatrix.notation import Notation
+from hatmatrix.plotdata.marks import Colour
 from hatmatrix.regression import Design
 from hatmatrix.regression.coding import Column
 from hatmatrix.syntax import book_label, names_in
@@ -30,9 +31,7 @@ class Field:
     kind: FieldKind
     name: str
     symbol: str = ""
-    colour: str = "muted"
-    """An attribute of Theme."""
-
+    colour: Colour = Colour.MUTED
     about: str = ""
     index: int | None = None
     """In the table, for a typed column."""
@@ -52,11 +51,11 @@ def system_fields(document: Document) -> list[Field]:
     about = say("A column of {X}")
     return [
         *(
-            Field(FieldKind.TYPED, name, say("{X}"), "X", about, j)
+            Field(FieldKind.TYPED, name, say("{X}"), Colour.X, about, j)
             for j, name in enumerate(columns)
         ),
         Field(FieldKind.NEW_COLUMN, "+", about=say("Type here to give {X} another column")),
-        Field(FieldKind.TYPED, b, say("{y}"), "ink", "The right-hand side", len(columns)),
+        Field(FieldKind.TYPED, b, say("{y}"), Colour.INK, "The right-hand side", len(columns)),
         *_results(document.notation)[:2],
     ]
 
@@ -76,14 +75,14 @@ def table_fields(document: Document, design: Design | None) -> list[Field]:
                 FieldKind.TYPED,
                 name,
                 say("{y}") if plain else "",
-                "ink",
+                Colour.INK,
                 either("The response", "The right-hand side"),
                 index,
             )
         used = name in model.sources
         about = "An offset" if used else "Not in the model. Tick it to use it."
         about = either("A predictor", "A column of {X}") if name in predictors else about
-        colour = "X" if name in in_x else "ink" if used else "muted"
+        colour = Colour.X if name in in_x else Colour.INK if used else Colour.MUTED
         return Field(
             FieldKind.TYPED,
             name,
@@ -98,18 +97,20 @@ def table_fields(document: Document, design: Design | None) -> list[Field]:
         about = f"Built by the formula, where it is {column.name}"
         about = about if column.parts else either("The ones, for the intercept", "The ones")
         switch = True if column.parts else None
-        return Field(FieldKind.BUILT, column.label, say("{X}"), "X", about, None, column, switch)
+        return Field(
+            FieldKind.BUILT, column.label, say("{X}"), Colour.X, about, None, column, switch
+        )
 
     results = _results(document.notation)
     if design and model.offset:
         about = "The fitted value of the response itself, as R gives it"
         title = f"fitted + {Column.of(model.offset).label}"
-        results.append(Field(FieldKind.WITH_OFFSET, title, colour="fitted", about=about))
+        results.append(Field(FieldKind.WITH_OFFSET, title, colour=Colour.FITTED, about=about))
     if design and not design.response.typed:
         title = book_label(model.working_response)
         about = "The response, less its offset" if model.offset else "The response"
         results.insert(
-            0, Field(FieldKind.BUILT, title, say("{y}"), "ink", about, column=design.response)
+            0, Field(FieldKind.BUILT, title, say("{y}"), Colour.INK, about, column=design.response)
         )
     fields = [typed(index, name) for index, name in enumerate(names)]
     end = 1 + max(map(names.index, model.sources))
@@ -147,7 +148,13 @@ def _results(notation: Notation) -> list[Field]:
         "The diagonal of {H}, from 0 to 1",
     )
     return [
-        Field(FieldKind.FITTED, either("fitted", "projection"), say("{yhat}"), "fitted", fitted),
-        Field(FieldKind.RESIDUAL, either("residual", "error"), say("{e}"), "residual", residual),
-        Field(FieldKind.LEVERAGE, either("leverage", "diagonal"), say("{h}ᵢᵢ"), "muted", leverage),
+        Field(
+            FieldKind.FITTED, either("fitted", "projection"), say("{yhat}"), Colour.FITTED, fitted
+        ),
+        Field(
+            FieldKind.RESIDUAL, either("residual", "error"), say("{e}"), Colour.RESIDUAL, residual
+        ),
+        Field(
+            FieldKind.LEVERAGE, either("leverage", "diagonal"), say("{h}ᵢᵢ"), Colour.MUTED, leverage
+        ),
     ]

@@ -96,7 +96,7 @@ class ColumnHeader(_Header):
             font.setPointSizeF(1.25 * QFontInfo(font).pointSizeF())
             painter.setFont(font)
             for field, left, right in brackets.spans(sheet, self) if sheet.in_brackets else ():
-                painter.setPen(QColor(getattr(theme, field.colour)))
+                painter.setPen(QColor(theme.hues[field.colour]))
                 painter.drawText(QRect(left, 0, right - left, self.height()), _CENTRE, field.symbol)
         if not sheet.in_brackets:
             super().paintEvent(event)
@@ -104,7 +104,7 @@ class ColumnHeader(_Header):
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         field, theme = self._model.sheet.fields[section], self._workspace.theme
         self._paint_frame(painter, rect, section, theme.panel)
-        painter.setPen(QColor(getattr(theme, field.colour)))
+        painter.setPen(QColor(theme.hues[field.colour]))
         half = rect.height() // 2
         name = self.fontMetrics().elidedText(
             field.name, Qt.TextElideMode.ElideRight, rect.width() - 4

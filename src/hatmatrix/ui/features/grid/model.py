@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from qtpy.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from qtpy.QtCore import QObject, Qt
 
 from hatmatrix.document import Document, edits
 from hatmatrix.document.systems import set_in_new_column
@@ -11,13 +11,12 @@ from hatmatrix.lessons import Finding
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.sheet import Sheet
+from hatmatrix.ui.widgets.table_model import Index, TableModel
 
-Index = QModelIndex | QPersistentModelIndex
 Typing = Callable[[Document, str], Document]
 """The edit that puts a text in one cell."""
 
 _Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _DISPLAY, _EDIT, _TIP, _SPOKEN = map(
@@ -25,50 +24,24 @@ _DISPLAY, _EDIT, _TIP, _SPOKEN = map(
 )
 
 
-class GridModel(QAbstractTableModel):
+class GridModel(TableModel):
     """The sheet for Qt's table view, with one row more than the table: typing there adds a row."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
-        super().__init__(parent)
-        self._workspace = workspace
-        self.sheet = self._sheet()
-        self._rows, self._columns = self.sheet.table.row_count + 1, len(self.sheet.fields)
+        sheet = _sheet_of(workspace)
+        super().__init__(parent, sheet.table.row_count + 1, len(sheet.fields))
+        self._workspace, self.sheet = workspace, sheet
 
     def follow(self) -> bool:
         """Catch up with the workspace, without a reset, which would lose the cursor."""
-        sheet = self._sheet()
+        sheet = _sheet_of(self._workspace)
         if sheet is self.sheet:
             return False
-        rows, columns = sheet.table.row_count + 1, len(sheet.fields)
-        if rows < self._rows:
-            self.beginRemoveRows(_ROOT, rows, self._rows - 1)
-            self._rows = rows
-            self.endRemoveRows()
-        if columns < self._columns:
-            self.beginRemoveColumns(_ROOT, columns, self._columns - 1)
-            self._columns = columns
-            self.endRemoveColumns()
-        before, self.sheet = self.sheet, sheet
-        if rows > self._rows:
-            self.beginInsertRows(_ROOT, self._rows, rows - 1)
-            self._rows = rows
-            self.endInsertRows()
-        if columns > self._columns:
-            self.beginInsertColumns(_ROOT, self._columns, columns - 1)
-            self._columns = columns
-            self.endInsertColumns()
-        if before.fields != sheet.fields:
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
-        if before.table.row_count != sheet.table.row_count:
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
-        self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+        before, rows = self.sheet, sheet.table.row_count
+        headings = (before.fields, before.table.row_count) != (sheet.fields, rows)
+        with self.replacing(rows + 1, len(sheet.fields), headings):
+            self.sheet = sheet
         return True
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._rows
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         column = index.column()
@@ -114,8 +87,9 @@ class GridModel(QAbstractTableModel):
             self.sheet.why_left_out(section) or "Untick to leave this row out of the fit"
         )
 
-    def _sheet(self) -> Sheet:
-        workspace, view = self._workspace, self._workspace.view
-        hidden = frozenset(Finding) if view.concealed else view.withheld
-        inputs = workspace.snapshot, workspace.document, workspace.style
-        return workspace.snapshot.result(Sheet, *inputs, hidden, workspace.in_brackets)
+
+def _sheet_of(workspace: Workspace) -> Sheet:
+    view = workspace.view
+    hidden = frozenset(Finding) if view.concealed else view.withheld
+    inputs = workspace.snapshot, workspace.document, workspace.style
+    return workspace.snapshot.result(Sheet, *inputs, hidden, workspace.in_brackets)

@@ -12,9 +12,10 @@ from hatmatrix.ui.features.grid import brackets
 from hatmatrix.ui.features.grid.cells import CellDelegate, CellEditor
 from hatmatrix.ui.features.grid.fields import Field
 from hatmatrix.ui.features.grid.headers import ColumnHeader, RowHeader
-from hatmatrix.ui.features.grid.model import GridModel, Index
+from hatmatrix.ui.features.grid.model import GridModel
 from hatmatrix.ui.features.grid.sheet import Sheet
 from hatmatrix.ui.features.grid.widths import Widths
+from hatmatrix.ui.widgets.table_model import Index
 
 _Key = Qt.Key
 _Trigger = QAbstractItemView.EditTrigger

@@ -47,7 +47,7 @@ class HatPane(PlotPane):
 
     def redraw(self) -> None:
         workspace, view = self.workspace, self.workspace.view
-        fit = None if view.concealed or Finding.HAT in view.withheld else workspace.fit
+        fit = None if view.concealed or Finding.HAT in view.withheld else workspace.columns_fit
         position = fit.frame.position(view.selected) if fit else None
         blocks = list(self._blocks(fit, position)) if fit else []
         self.heat = self.result(HeatMap.of, fit.space) if fit and fit.n > MOST_SHOWN else None
