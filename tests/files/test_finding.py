@@ -313,6 +313,13 @@ def test_the_order_of_a_date_is_asked_only_if_it_matters(opened):
         opened(with_x("24-01-03", "24-01-08", "24-02-15"))
 
 
+@pytest.mark.parametrize("cell", ["45429", "20240517"])
+def test_a_date_that_has_lost_its_format(opened, cell):
+    assert columns(opened(f"Start date,y\n{cell},1\n"))["Start date"] == ["2024-05-17"]
+    assert columns(opened(f"days,y\n{cell},1\n"))["days"] == [cell]
+    assert columns(opened(f"t,y\n{cell},1\n", types={"t": "date"}))["t"] == ["2024-05-17"]
+
+
 def test_one_column_of_dates_settles_another(opened):
     assert (
         columns(opened("a,b,y\n3/1/2024,25/1/2024,1\n4/1/2024,2/2/2024,2\n"))["a"][0]

@@ -92,6 +92,7 @@ def test_the_range_is_dragged_or_typed_and_the_header_can_be_data(tutor, opened)
     assert (dialog.form.cells.text(), marks(dialog, 0)) == ("B3:C5", "LLLLLLL")
     assert "no header" in dialog.question.text()
     for text, is_possible in (("nonsense", False), ("A3:B6", True)):
+        dialog.form.cells.setFocus()
         dialog.form.cells.selectAll()
         QTest.keyClicks(dialog.form.cells, text)
         QTest.keyClick(dialog.form.cells, Qt.Key.Key_Return)

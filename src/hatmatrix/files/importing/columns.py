@@ -8,18 +8,20 @@ from itertools import pairwise
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.date_columns import (
+    are_unformatted_dates,
+    put_years_first,
+    with_dates_formatted,
+)
 from hatmatrix.files.importing.finding.table import FoundTable
 from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.number_columns import NumberColumn, tidied
 from hatmatrix.files.importing.options import Ambiguous, Choice, Options
-from hatmatrix.files.importing.source import collect, picked
+from hatmatrix.files.importing.source import picked
 from hatmatrix.notation import listed
-from hatmatrix.syntax import dates
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
-from hatmatrix.syntax.dates import DateOrder
 
-_NUMERIC_DATE = re.compile(r"(?<![0-9])[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}(?![0-9])")
 _SLASHED = re.compile(r"([0-9]{1,3})/([0-9]{1,3})")
 _SIGNS = frozenset(["+", "++", "+++", "+/-", "±"])
 _ANSWERS = {"yes": "TRUE", "y": "TRUE", "1": "TRUE", "no": "FALSE", "n": "FALSE", "0": "FALSE"}
@@ -56,7 +58,11 @@ def type_columns(
     calendars: list[str] = []
     for name in names:
         sample = sample_of(typed.cells[name])
-        cell_format = find_format(sample, typed.types.get(name))
+        stated = typed.types.get(name)
+        if stated is ColumnType.DATE or (not stated and are_unformatted_dates(name, sample)):
+            typed.cells[name] = with_dates_formatted(name, tidied(typed.cells[name]), context)
+            sample = sample_of(typed.cells[name])
+        cell_format = find_format(sample, stated)
         if cell_format.type is ColumnType.NUMBER and not _holds_labels(
             name, sample, typed, context
         ):
@@ -70,7 +76,7 @@ def type_columns(
     marks = {column.mark for column in numbers.values() if column.mark}
     shared = marks.pop() if len(marks) == 1 else None
     typed.cells |= {name: column.rewritten(shared) for name, column in numbers.items()}
-    _put_years_first(calendars, typed, context)
+    put_years_first(calendars, typed.cells, context)
     return typed
 
 
@@ -178,61 +184,3 @@ def _are_days(pairs: list[tuple[int, int]]) -> bool:
         if fits and (is_in_order or is_odd):
             return True
     return False
-
-
-def _put_years_first(names: list[str], typed: TypedColumns, context: ImportContext) -> None:
-    """A column's own dates decide their order, and failing that, the other columns'."""
-    days = {name: _numeric_dates(typed.cells[name]) for name in names}
-    stated = context.options.dates
-    if stated and stated not in [order.value for order in DateOrder]:
-        raise UserError(f"Dates are day-first, month-first or year-first, not {quoted(stated)}.")
-    orders = {name: dates.date_orders(found) for name, found in days.items() if found}
-    context.has_short_dates = bool(orders)
-    is_open = any(len(possible) > 1 for possible in orders.values())
-    told = dates.date_orders([day for found in days.values() for day in found[:2000] if is_open])
-    for name, possible in orders.items():
-        if stated and (len(possible) > 1 or _all_suit(days[name], DateOrder(stated))):
-            possible = [DateOrder(stated)]
-        elif len(possible) > 1 and len(told) == 1 and told[0] in possible:
-            possible = told
-        if len(possible) > 1:
-            context.doubts[name] = _which_order(name, days[name], possible)
-            continue
-        meanings = zip(days[name], collect(map(dates.date_meanings, days[name])), strict=True)
-        new = {day: dates.write_date(m[possible[0]]) for day, m in meanings if possible[0] in m}
-        typed.cells[name] = collect(
-            new.get(c) or _with_date_from(new, c) for c in typed.cells[name]
-        )
-        for day in list(new)[:1]:
-            spelled = dates.spell_date(dates.date_meanings(day)[possible[0]])
-            context.notices.append(f"In column {quoted(name)}, {day} is read as {spelled}.")
-
-
-def _numeric_dates(cells: list[str]) -> list[str]:
-    """The different dates that end with the year, without any time of day."""
-    found = collect(map(_NUMERIC_DATE.search, dict.fromkeys(cells)), 5000)
-    return list(dict.fromkeys(m[0] for m in found if m))
-
-
-def _with_date_from(new: Mapping[str, str], cell: str) -> str:
-    return _NUMERIC_DATE.sub(lambda found: new.get(found[0], found[0]), cell, count=1)
-
-
-def _all_suit(days: list[str], order: DateOrder) -> bool:
-    return all(order in dates.date_meanings(day) for day in days[:2000])
-
-
-def _which_order(name: str, days: list[str], orders: list[DateOrder]) -> Ambiguous:
-    meanings = ((day, dates.date_meanings(day)) for day in days)
-    day, found = next((d, m) for d, m in meanings if len({m.get(o) for o in orders}) > 1)
-    choices = [
-        Choice(
-            order.value,
-            order.value.replace("-", " ").capitalize()
-            + (f": {day} is {dates.spell_date(found[order])}" if order in found else ""),
-        )
-        for order in orders
-    ]
-    could_be = " or ".join(dates.spell_date(found[order]) for order in orders if order in found)
-    cause = f"In column {quoted(name)}, the order of day and month is not clear: {day} could be"
-    return Ambiguous(f"{cause} {could_be}.", "dates", choices)

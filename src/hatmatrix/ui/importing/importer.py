@@ -17,7 +17,7 @@ from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.widgets.messages import Button, ask, warn
 
-_MOST_NOTICES = 4
+_MOST_NOTICES = 6
 
 Put = Callable[[Pasted], bool]
 """Writes cells into the document, and says whether it did."""
@@ -71,7 +71,7 @@ class Importer:
     def tell_about(self, loaded: Loaded) -> None:
         """Call this once a document is on show."""
         taken = [f"Took {loaded.response_taken} as the response."] if loaded.response_taken else []
-        self._tell(loaded.request, (*loaded.notices, *taken), None)
+        self._tell(loaded.request, (*taken, *loaded.notices), None)
 
     def _tell(
         self, request: Request | None, notices: tuple[str, ...], paste: _Paste | None

@@ -92,7 +92,7 @@ class ReviewDialog(QDialog):
         self.notices.setReadOnly(True)
         self.notices.setTabChangesFocus(True)
         line = self.fontMetrics().height()
-        self.notices.setFixedHeight(4 * line + 4)
+        self.notices.setFixedHeight(5 * line)
         tables = QVBoxLayout()
         hint = "The shaded cells are read. Drag over others to choose them."
         tables.addWidget(plain_label(self, hint))
@@ -162,6 +162,8 @@ class ReviewDialog(QDialog):
         self._source_model.show(context.source, context.selection)
         self.source.reveal(context.selection)
         self._result_model.show(shown)
+        self.source.fit_columns()
+        self.result_table.fit_columns()
         self.form.show_preview(shown, self._question.option if self._question else None)
         is_refused = isinstance(outcome, UserError)
         self.buttons.button(_Button.Ok).setEnabled(not is_refused)

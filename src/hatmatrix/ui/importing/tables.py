@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from qtpy.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from qtpy.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from qtpy.QtGui import QColor, QFont, QKeyEvent, QMouseEvent
 from qtpy.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
@@ -17,6 +17,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _LONGEST_TEXT = 200
+_MOST_FITTED = 30
 
 
 class SourceModel(QAbstractTableModel):
@@ -134,12 +135,19 @@ class CellsView(QTableView):
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 19)
+        self.horizontalHeader().setResizeContentsPrecision(30)
         rows = self.verticalHeader()
         rows.setHighlightSections(False)
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setMinimumSectionSize(0)
         rows.setDefaultSectionSize(self.fontMetrics().height() + 5)
+
+    def fit_columns(self) -> None:
+        """As wide as their first cells, within bounds, so that many columns are in sight."""
+        letter = self.fontMetrics().averageCharWidth()
+        for j in range(min(self.model().columnCount(), _MOST_FITTED)):
+            wanted = max(self.sizeHintForColumn(j), self.horizontalHeader().sectionSizeHint(j))
+            self.setColumnWidth(j, min(max(wanted + letter, 8 * letter), 24 * letter))
 
 
 class SourceView(CellsView):
@@ -162,6 +170,8 @@ class SourceView(CellsView):
                 self.setSpan(i, 0, 1, width)
         if bounds := selection and selection.bounds:
             top = self._model.index(bounds.rows.start, bounds.columns.start)
+            if not self.selectionModel().hasSelection():
+                self.selectionModel().setCurrentIndex(top, QItemSelectionModel.SelectionFlag.NoUpdate)
             if not self.viewport().rect().intersects(self.visualRect(top)):
                 self.scrollTo(top, QAbstractItemView.ScrollHint.PositionAtCenter)
 
