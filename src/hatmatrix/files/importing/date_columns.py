@@ -1,0 +1,96 @@
+"""Columns of dates, rewritten with the year first."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from hatmatrix.errors import UserError, quoted
+from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.source import collect
+from hatmatrix.syntax import dates
+from hatmatrix.syntax.arithmetic import fraction
+from hatmatrix.syntax.dates import DateOrder
+
+_NUMERIC_DATE = re.compile(r"(?<![0-9])[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}(?![0-9])")
+_DATE_HEADING = re.compile(r"(?i)(?:.*[ _.])?(?:date|day|datum|fecha)")
+_SERIAL = re.compile(r"[34][0-9]{4}(?:\.[0-9]{1,12})?")
+"""A spreadsheet's count of days, for 1982 to 2036."""
+
+_SERIAL_OF_1970 = 25_569
+_UNSEPARATED = re.compile(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])")
+
+
+def are_unformatted_dates(name: str, sample: Sequence[str]) -> bool:
+    """Whether a column headed as a date holds numbers such as 45429 or 20240517."""
+    forms = (_SERIAL, _UNSEPARATED) if sample and _DATE_HEADING.fullmatch(name) else ()
+    return any(all(map(form.fullmatch, sample)) for form in forms)
+
+
+def with_dates_formatted(name: str, cells: list[str], context: ImportContext) -> list[str]:
+    def formatted(cell: str) -> str:
+        if _SERIAL.fullmatch(cell):
+            seconds = round((float(cell) - _SERIAL_OF_1970) * 86_400)
+            return dates.write_date(fraction(seconds) / 86_400)
+        parts = _UNSEPARATED.fullmatch(cell)
+        return "-".join(parts.groups()) if parts else cell
+
+    new = collect(map(formatted, cells))
+    if change := next((pair for pair in zip(cells, new, strict=True) if pair[0] != pair[1]), None):
+        context.notices.append(f"In column {quoted(name)}, {change[0]} is read as {change[1]}.")
+    return new
+
+
+def put_years_first(names: list[str], cells: dict[str, list[str]], context: ImportContext) -> None:
+    """A column's own dates decide their order, and failing that, the other columns'."""
+    days = {name: _numeric_dates(cells[name]) for name in names}
+    stated = context.options.dates
+    if stated and stated not in [order.value for order in DateOrder]:
+        raise UserError(f"Dates are day-first, month-first or year-first, not {quoted(stated)}.")
+    orders = {name: dates.date_orders(found) for name, found in days.items() if found}
+    context.has_short_dates = bool(orders)
+    is_open = any(len(possible) > 1 for possible in orders.values())
+    told = dates.date_orders([day for found in days.values() for day in found[:2000] if is_open])
+    for name, possible in orders.items():
+        if stated and (len(possible) > 1 or _all_suit(days[name], DateOrder(stated))):
+            possible = [DateOrder(stated)]
+        elif len(possible) > 1 and len(told) == 1 and told[0] in possible:
+            possible = told
+        if len(possible) > 1:
+            context.doubts[name] = _which_order(name, days[name], possible)
+            continue
+        meanings = zip(days[name], collect(map(dates.date_meanings, days[name])), strict=True)
+        new = {day: dates.write_date(m[possible[0]]) for day, m in meanings if possible[0] in m}
+        cells[name] = collect(new.get(c) or _with_date_from(new, c) for c in cells[name])
+        for day in list(new)[:1]:
+            spelled = dates.spell_date(dates.date_meanings(day)[possible[0]])
+            context.notices.append(f"In column {quoted(name)}, {day} is read as {spelled}.")
+
+
+def _numeric_dates(cells: list[str]) -> list[str]:
+    """The different dates that end with the year, without any time of day."""
+    found = collect(map(_NUMERIC_DATE.search, dict.fromkeys(cells)), 5000)
+    return list(dict.fromkeys(m[0] for m in found if m))
+
+
+def _with_date_from(new: Mapping[str, str], cell: str) -> str:
+    return _NUMERIC_DATE.sub(lambda found: new.get(found[0], found[0]), cell, count=1)
+
+
+def _all_suit(days: list[str], order: DateOrder) -> bool:
+    return all(order in dates.date_meanings(day) for day in days[:2000])
+
+
+def _which_order(name: str, days: list[str], orders: list[DateOrder]) -> Ambiguous:
+    meanings = ((day, dates.date_meanings(day)) for day in days)
+    day, found = next((d, m) for d, m in meanings if len({m.get(o) for o in orders}) > 1)
+    choices = [
+        Choice(
+            order.value,
+            order.value.replace("-", " ").capitalize()
+            + (f": {day} is {dates.spell_date(found[order])}" if order in found else ""),
+        )
+        for order in orders
+    ]
+    could_be = " or ".join(dates.spell_date(found[order]) for order in orders if order in found)
+    cause = f"In column {quoted(name)}, the order of day and month is not clear: {day} could be"
+    return Ambiguous(f"{cause} {could_be}.", "dates", choices)
