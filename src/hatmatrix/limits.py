@@ -43,5 +43,8 @@ UNPACKED_BYTES = 1_000_000_000
 PACKING = 200
 """How many times its own size a large workbook may unpack to."""
 
+LONG_TEXT = 25_000_000
+"""Characters in a sheet's long texts, counted as often as they are repeated."""
+
 SPARSE_CELLS = 1_000_000
 """The most that a sheet may span if nearly all of its cells are empty, or repeats of one."""

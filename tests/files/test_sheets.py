@@ -243,3 +243,12 @@ def test_empty_cells_to_the_edge_of_the_sheet_cost_nothing(tmp_path):
     )
     merged = '<mergeCells><mergeCell ref="B1:XFD1048576"/></mergeCells>'
     assert columns(xlsx(tmp_path / "book.xlsx", cells, after=merged)) == {"y": ["1", "2"]}
+
+
+def test_a_stray_cell_within_the_limits_is_left_out(tmp_path):
+    gap = ods_row(None, attributes='table:number-rows-repeated="3000"')
+    rows = "".join(ods_row(*row) for row in LINE[1:]) + gap + ods_row(*[None] * 9, 1)
+    assert columns(ods(tmp_path / "book.ods", rows)) == {
+        "x": ["1", "2", "4"],
+        "y": ["2.5", "5", "3"],
+    }

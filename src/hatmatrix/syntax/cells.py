@@ -52,12 +52,12 @@ def is_blank(text: str) -> bool:
 
 def is_missing(text: str) -> bool:
     """Whether a cell is blank, or marks a missing value in a column of numbers."""
-    return text.strip().lower() in _MISSING
+    return text.strip()[:20].lower() in _MISSING
 
 
 def looks_numeric(text: str) -> bool:
     """Whether text that is not a number was meant as one, like 1,5 or 1/0, and so is no label."""
-    text = text.strip()
+    text = text.strip()[: limits.CELL_CHARACTERS]
     if _is_date_or_range(text) or _TELEPHONE.fullmatch(text) or _unknown_words(text, {}):
         return False
     if _FORMATTED.fullmatch(text):

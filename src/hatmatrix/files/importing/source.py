@@ -137,6 +137,11 @@ def columns_of(rows: Sequence[Row], width: int) -> list[list[str]]:
     return columns
 
 
+def check_long_texts(characters: int) -> None:
+    if characters > limits.LONG_TEXT:
+        raise UserError(f"Its long texts can have at most {limits.LONG_TEXT:,} characters in all.")
+
+
 def check_extent(rows: int, columns: int) -> None:
     """Refuse early what cannot fit, even without its titles, notes and row names."""
     # A few long rows may be variables written across the page.

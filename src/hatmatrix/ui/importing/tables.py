@@ -3,7 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from qtpy.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from qtpy.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from qtpy.QtGui import QColor, QFont, QKeyEvent, QMouseEvent
 from qtpy.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
@@ -171,7 +178,9 @@ class SourceView(CellsView):
         if bounds := selection and selection.bounds:
             top = self._model.index(bounds.rows.start, bounds.columns.start)
             if not self.selectionModel().hasSelection():
-                self.selectionModel().setCurrentIndex(top, QItemSelectionModel.SelectionFlag.NoUpdate)
+                self.selectionModel().setCurrentIndex(
+                    top, QItemSelectionModel.SelectionFlag.NoUpdate
+                )
             if not self.viewport().rect().intersects(self.visualRect(top)):
                 self.scrollTo(top, QAbstractItemView.ScrollHint.PositionAtCenter)
 

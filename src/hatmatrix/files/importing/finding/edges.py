@@ -50,7 +50,11 @@ def end_of_data(rows: list[Row], start: int, shape: Shape, context: ImportContex
             break
     gaps = (i for i in range(end - 1, max(start, end - MARGIN), -1) if is_rule(rows[i - 1]))
     block = next((i for i in gaps if not is_rule(rows[i])), end)
-    if _are_remarks(rows[block:end], shape) and not context.is_range and context.options.totals != "no":
+    if (
+        _are_remarks(rows[block:end], shape)
+        and not context.is_range
+        and context.options.totals != "no"
+    ):
         end, context.has_summaries = block, True
     context.tell_left_out("below the data", rows[end:last])
     return len(rows) if context.is_range and end == last and len(shape.filled) < 2 else end

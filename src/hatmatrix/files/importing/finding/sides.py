@@ -1,8 +1,9 @@
 """Notes, results and other tables that stand beside the table."""
 
-from itertools import groupby
+from itertools import compress, count, groupby
 from typing import NamedTuple
 
+from hatmatrix import limits
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import is_comment
 from hatmatrix.files.importing.finding.statistics import are_results
@@ -32,11 +33,11 @@ def choose_columns(rows: list[Row], area: CellRange, context: ImportContext) -> 
     """The columns of the main table. `area` is where `rows` lie."""
     head = [() if is_comment(row) else row for row in rows[: 2 * MARGIN]]
     width = max(map(len, rows), default=0)
-    if context.source.delimiter == " " or len(head) < 3 or width > 10 * MARGIN:
+    if context.source.delimiter == " " or len(head) < 3:
         return range(width)
-    is_used = [any(cell_at(row, j) for row in head) for j in range(width)]
-    spans = [list(span) for used, span in groupby(range(width), is_used.__getitem__) if used]
-    if not spans:
+    used = {j for row in head for j in compress(count(), row) if row[j].strip()}
+    spans = [list(span) for is_used, span in groupby(range(width), used.__contains__) if is_used]
+    if not 0 < len(spans) <= limits.TABLE_COLUMNS:
         return range(width)
     blocks = [_block(head, range(span[0], span[-1] + 1)) for span in spans]
     main = max(blocks, key=lambda block: (not block.holds_results, block.size))
@@ -48,7 +49,9 @@ def choose_columns(rows: list[Row], area: CellRange, context: ImportContext) -> 
     if len(tables) > 1:
         raise _which(tables, rows, area, context)
     start = 0 if parts[0] is blocks[0] else parts[0].columns.start
-    stop = width if parts[-1] is blocks[-1] else parts[-1].columns.stop
+    # Further down, a line of text may have more cells, which must not pass unseen.
+    spare = width if context.source.delimiter else 1
+    stop = min(width, parts[-1].columns.stop + (spare if parts[-1] is blocks[-1] else 0))
     return range(start, _without_margin(head, top, main, range(start, stop)))
 
 
@@ -56,7 +59,7 @@ def _block(head: list[Row], columns: range) -> _Block:
     checkpoint()
     cut = [filled_cells(row[columns.start : columns.stop]) for row in head]
     counts = [sum(is_value(cell) or is_measurement(cell) for cell in cells) for cells in cut]
-    valued = [i for i, count in enumerate(counts) if count]
+    valued = [i for i, found in enumerate(counts) if found]
     used = [i for i, cells in enumerate(cut) if cells]
     return _Block(columns, valued, used, sum(counts), are_results([cut[i][0] for i in valued]))
 

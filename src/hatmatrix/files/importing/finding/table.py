@@ -50,7 +50,8 @@ class FoundTable:
 def find_table(context: ImportContext) -> FoundTable:
     """Also sets `context.selection`. Raises Ambiguous."""
     source, stated = context.source, context.options.range
-    _fill_merged_down(source)
+    if source.merged:
+        _fill_merged_down(source)
     area = CellRange(range(len(source.rows)), range(max(map(len, source.rows), default=0)))
     rows = source.rows
     if stated:
@@ -98,7 +99,10 @@ def _main_area(
     """Without what stands beside the table, and without other tables above or below it."""
     start = next((i for i in range(context.source.comments, len(rows)) if any(rows[i])), 0)
     above = rows[:start]
-    rows, area = _cut(rows, area, CellRange(range(start, len(rows)), area.columns))
+    end = len(rows)
+    while end > start and not any(rows[end - 1]) and not context.is_range:
+        end -= 1
+    rows, area = _cut(rows, area, CellRange(range(start, end), area.columns))
     rows, area = _without_sides(rows, area, context)
     section = choose_section(rows, area, context)
     context.tell_left_out("above the data", above + rows[: section.start])
@@ -165,13 +169,14 @@ def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Sele
 
 def _fill_merged_down(source: Source) -> None:
     """Except in rows that have nothing of their own, where the merging is only for height."""
-    room = len(source.rows) * max(map(len, source.rows), default=0)
+    height, width = len(source.rows), max(map(len, source.rows), default=0)
+    spans = (len(down[:height]) * len(across[:width]) for down, across in source.merged)
+    if sum(spans) > 2 * height * width + len(source.merged):
+        raise UserError("Its merged cells overlap, so it is damaged.")
     filled: dict[int, list[str]] = {}
-    for down, across in source.merged:
+    for down, across in paced(source.merged):
         text = cell_at(source.rows[down.start], across.start) if _is_in(down, source) else ""
         below = down[1 : len(source.rows) - down.start] if text and across else ()
-        if (room := room - len(below)) < 0:
-            raise UserError("Its merged cells overlap, so it is damaged.")
         for i in below:
             if any(source.rows[i]):
                 row = filled.setdefault(i, list(source.rows[i]))

@@ -121,7 +121,17 @@ def _bracketed(text: str) -> str:
 
 def _code_parts(text: str) -> list[tuple[str, _Matrix]]:
     pieces = filterfalse(_USING_DATA.fullmatch, _pieces(text.replace("...\n", " "), r"[;,\n]"))
-    return [(name, _matrix(value)) for name, value in map(_named, pieces)]
+    parts, cells = [], 0
+    for name, value in map(_named, pieces):
+        parts.append((name, _matrix(value)))
+        cells += sum(map(len, parts[-1][1].rows))
+        _check_entries(cells)
+    return parts
+
+
+def _check_entries(count: int) -> None:
+    if count > 3 * limits.ROWS:
+        raise UserError("This matrix is too large to read. Save it as a CSV file.")
 
 
 def _named(text: str) -> tuple[str, str]:
@@ -142,8 +152,7 @@ def _pieces(text: str, separator: str) -> list[str]:
         depth += bool(mark[1]) - bool(mark[2])
         if depth > limits.BRACKET_DEPTH:
             raise UserError(f"Brackets can be at most {limits.BRACKET_DEPTH} deep.")
-        if count > 3 * limits.ROWS:
-            raise UserError("This matrix is too large to read. Save it as a CSV file.")
+        _check_entries(count)
         if mark[3] and not depth:
             pieces.append(text[start : mark.start()])
             start = mark.end()

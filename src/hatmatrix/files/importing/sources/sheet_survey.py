@@ -16,6 +16,7 @@ from hatmatrix.files.importing.source import (
     Source,
     cell_name,
     check_extent,
+    check_long_texts,
     collect,
 )
 from hatmatrix.progress import checkpoint
@@ -63,8 +64,7 @@ class SheetSurvey:
             raise UserError(f"{error} {self._reach()}") from None
 
     def check(self, area_of_others: int = 0) -> None:
-        if self.characters > limits.FILE_BYTES:
-            raise UserError(f"A sheet can hold at most {limits.FILE_BYTES // 10**6} MB of text.")
+        check_long_texts(self.characters)
         allowed = max(limits.SPARSE_CELLS, _MOST_EMPTY_PER_FILLED * self.written)
         if self.area and self.area + area_of_others > allowed:
             raise UserError(
@@ -104,7 +104,11 @@ class SheetSurvey:
             texts=texts,
             hidden_rows=_within(self.hidden_rows, top, len(rows)),
             hidden_columns=_within(self.hidden_columns, left, width),
-            merged=[cells.moved(-top, -left) for cells in self.merged],
+            merged=[
+                cells.moved(-top, -left)
+                for cells in self.merged
+                if cells.columns.start < left + width and cells.rows.start < top + len(rows)
+            ],
             uncalculated=[(row - top, column - left) for row, column in self.uncalculated],
         )
 

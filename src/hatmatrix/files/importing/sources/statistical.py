@@ -16,7 +16,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.files.disk import read_bytes
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.objects import cell_text
-from hatmatrix.files.importing.source import Row, Source, collect
+from hatmatrix.files.importing.source import Row, Source, check_long_texts, collect
 from hatmatrix.progress import checkpoint
 
 _CELLS_AT_ONCE = 100_000
@@ -51,15 +51,23 @@ def read_statistical(
         _single_text if about.readstat_variable_types[name] == "float" else cell_text
         for name in names
     ]
-    step = max(_CELLS_AT_ONCE // len(names), (about.number_rows or limits.ROWS) // _MOST_PASSES)
+    texts = [name for name in names if about.readstat_variable_types[name] == "string"]
+    most = max(_CELLS_AT_ONCE // len(names), (about.number_rows or limits.ROWS) // _MOST_PASSES)
     rows: list[Row] = [names]
-    while (len(rows) - 1) % step == 0 and len(rows) - 1 != about.number_rows:
+    characters = 0
+    while len(rows) - 1 != about.number_rows:
+        # The steps start small, because Stata can repeat one long text in every row.
+        step = min(most, 200 + 2 * len(rows)) if texts else most
         values, _ = read(row_offset=len(rows) - 1, row_limit=step)
-        if not len(values[names[0]]):
-            break
+        sizes = (len(text or "") for name in texts for text in values[name])
+        check_long_texts(
+            characters := characters + sum(n for n in sizes if n > limits.CELL_CHARACTERS)
+        )
         columns = (map(write, values[name]) for write, name in zip(writers, names, strict=True))
         rows += collect(zip(*columns, strict=True))
         check_size(len(rows) - 1, 0)
+        if len(values[names[0]]) < step:
+            break
     labels = about.variable_value_labels or _catalogue_labels(about, path)
     value_labels = {
         names.index(name): {cell_text(code): found[code] for code in sorted(found, key=_code_order)}

@@ -9,6 +9,7 @@ from typing import Any
 
 import xlrd
 
+from hatmatrix import limits
 from hatmatrix.errors import UserError
 from hatmatrix.files.importing.source import CellRange, Source
 from hatmatrix.files.importing.sources.sheet_survey import DAMAGED, SheetSurvey
@@ -66,7 +67,7 @@ class XlsWorkbook:
         survey.written += filled
         survey.include(range(row, row + 1), range(len(values)))
         for j, kind in enumerate(sheet.row_types(row)[: len(values)]):
-            if kind == xlrd.XL_CELL_TEXT:
+            if kind == xlrd.XL_CELL_TEXT and len(values[j]) > limits.CELL_CHARACTERS:
                 survey.characters += len(values[j])
             elif kind == xlrd.XL_CELL_BOOLEAN:
                 values[j] = bool(values[j])

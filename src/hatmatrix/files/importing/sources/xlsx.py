@@ -5,7 +5,7 @@ import zipfile
 from xml.etree import ElementTree
 
 from hatmatrix import limits
-from hatmatrix.files.importing.source import column_number
+from hatmatrix.files.importing.source import check_long_texts, column_number
 from hatmatrix.files.importing.sources.sheet_survey import SheetSurvey, pieces
 
 _BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
@@ -20,7 +20,6 @@ _FORMULA = re.compile(
     rb"(?:<(?:\w+:)?v>([^<]*+))?"
 )
 _SHARED = re.compile(rb"""t=["']s["'][^>]*+>\s*<(?:\w+:)?v>([0-9]{1,9})""")
-_LONG_TEXT = 200
 
 
 class XlsxParts:
@@ -60,8 +59,7 @@ class XlsxParts:
             _measure(xml, survey)
             if self._long_texts:
                 survey.characters += sum(self._long_texts.get(k, 0) for k in _SHARED.findall(xml))
-                if survey.characters > limits.FILE_BYTES:
-                    break
+                check_long_texts(survey.characters)
             if b"hidden=" in xml:
                 _note_hidden(xml, survey)
             for tag, value in _FORMULA.findall(xml) if re.search(rb"[<:]f[\s/>]", xml) else ():
@@ -81,7 +79,7 @@ class XlsxParts:
         if path := self._members.get("xl/sharedstrings.xml"):
             for xml in pieces(self._archive, path, b"si>"):
                 lengths += map(len, re.split(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>", xml)[:-1])
-        return {b"%d" % k: size for k, size in enumerate(lengths) if size > _LONG_TEXT}
+        return {b"%d" % k: size for k, size in enumerate(lengths) if size > limits.CELL_CHARACTERS}
 
     def _tree(self, name: str) -> ElementTree.Element:
         return ElementTree.fromstring(self._archive.read(self._members[name]))
