@@ -74,6 +74,9 @@ class Document:
     types: Mapping[str, ColumnType] = field(default_factory=dict)
     """The columns whose type is stated. Any other column's cells show what it is."""
 
+    calculator: tuple[str, ...] = ()
+    """The lines of the calculator's page, as typed."""
+
     @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
@@ -89,7 +92,7 @@ class Document:
         return all(_same(getattr(self, name), getattr(other, name)) for name in names)
 
 
-_BESIDE_THE_FIT = {"title", "note", "notation", "answers", "exercise", "problem"}
+_BESIDE_THE_FIT = {"calculator", "title", "note", "notation", "answers", "exercise", "problem"}
 
 
 def _same(one: object, other: object) -> bool:

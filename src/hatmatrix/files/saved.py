@@ -96,6 +96,7 @@ _OPTIONAL_FIELDS = {
     "exercise": _Field(lambda value: isinstance(value, bool)),
     "problem": _Field(_is_problem, lambda origin: origin and ProblemSeed(**origin)),
     "notation": _Field(_is_notation, lambda choices: Notation(**choices)),
+    "calculator": _Field(_is_list_of(str), tuple),
     "answers": _Field(_are_answers, _read_answers),
 }
 """Under the names of the Document's attributes. A file that lacks one gets the default."""
