@@ -14,6 +14,7 @@ from typing import NamedTuple, cast
 
 from flint import arb, ctx, fmpq, fmpz
 
+from hatmatrix import limits
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.arithmetic import (
     ROUNDED_BITS,
@@ -26,10 +27,10 @@ from hatmatrix.syntax.arithmetic import (
 from hatmatrix.syntax.numbers import Numbers, gather, too_fine
 from hatmatrix.syntax.tree import Binary, Call, Function, Node, Operator, Unary, children, unwrapped
 
-_MOST_BITS = 600
-"""Well inside the limits on a number's size, which only `calculator` enforces."""
+_MOST_BITS = 3 * limits.DIGITS
+_WIDEST_RANGE = 3 * limits.MAGNITUDE
+"""Both are in bits, and inside the limits on a number, which only `calculator` enforces."""
 
-_HIGHEST_POWER = 20
 _SMOOTH = {Function.LOG: arb.log, Function.LOG1P: arb.log1p, Function.EXP: arb.exp}
 _COMPARISONS = {
     Operator.LESS: operator.lt,
@@ -105,8 +106,14 @@ class _Lists:
 
     def run(self, tree: Node) -> _Fractions:
         result = self._unchecked(unwrapped(tree))
-        if max(max(result.tops), -min(result.tops), result.bottom).bit_length() > _MOST_BITS:
+        longest = max(max(result.tops), -min(result.tops)).bit_length()
+        unit = result.bottom.bit_length()
+        if max(longest, unit) > _MOST_BITS or longest - unit > _WIDEST_RANGE:
             raise _ByRow
+        if unit > _WIDEST_RANGE:
+            shortest = min(map(int.bit_length, filter(None, result.tops)), default=unit)
+            if unit - shortest > _WIDEST_RANGE:
+                raise _ByRow
         return result
 
     def _exact(self, tree: Node) -> _Fractions:
@@ -164,12 +171,14 @@ class _Lists:
         return _Fractions(tops, bottom, exact)
 
     def _logarithm(self, run: _Fractions, base: fmpq) -> _Fractions:
-        with ctx.workprec(2 * _MOST_BITS):
+        with ctx.workprec(2 * ROUNDED_BITS):
             factor = 1 / arb(base).log()
         return self._smooth(run, lambda x: x.log() * factor)
 
     def _power(self, run: _Fractions, power: fmpq) -> _Fractions:
-        if abs(power) > _HIGHEST_POWER or power.q > 100:
+        longest = max(max(run.tops), -min(run.tops), run.bottom).bit_length()
+        height = max(abs(int(power.p)), int(power.q))
+        if height > limits.POWER or longest * height > 2 * _MOST_BITS:
             raise _ByRow
         count = abs(int(power.p))
         if power.q == 1:
@@ -208,7 +217,6 @@ class _Lists:
             if smallest < 1e-100:
                 raise _ByRow
             shift = ROUNDED_BITS + max(0, 1 - math.frexp(smallest)[1])
-        with ctx.workprec(2 * _MOST_BITS):
             floors = map(arb.floor, map(arb.mid, map(arb(1 << shift).__mul__, balls)))
             numerators = cast(Iterable[fmpz], map(arb.unique_fmpz, floors))
             tops = dict(zip(distinct, map(int, numerators), strict=True))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, cast
 
 from flint import fmpq
 
@@ -75,6 +76,12 @@ CONDITIONS = COMPARISONS | {Operator.IN, Operator.AND, Operator.OR, Operator.NOT
 @dataclass(frozen=True)
 class _Located:
     at: int = field(default=0, compare=False, kw_only=True)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """See `names_in`. It is kept, since every pane asks after each edit."""
+        parts = walk(cast("Node", self))
+        return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Name)))
 
 
 @dataclass(frozen=True)
@@ -234,7 +241,8 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def names_in(node: Node) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(part.name for part in walk(node) if isinstance(part, Name)))
+    """The columns that it uses, each once, from left to right."""
+    return node.names
 
 
 def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:

@@ -85,9 +85,9 @@ class Clipboard(QObject):
             top, left, is_done = 0, 0, edit(pasting.paste_system, columns, names)
         else:
             top = rows.start
-            is_done = edit(pasting.paste, top, left, columns, names, pasted.types)
+            is_done = edit(_paste_as_shown, self._grid.sheet.order, top, left, pasted)
         if is_done:
-            self._grid.go_to_typed(top, left)
+            self._grid.go_to(top, self._grid.sheet.typed[left])
         return is_done
 
     def _left(self) -> int:
@@ -106,6 +106,7 @@ def _paste_as_shown(
     if pasted.names or order == sorted(order):
         whole = left == 0 and len(pasted.columns) > 1
         start = left if whole or left == len(order) else order[left]
-        return pasting.paste(document, top, start, pasted.columns, pasted.names)
+        return pasting.paste(document, top, start, pasted.columns, pasted.names, pasted.types)
     shown = edits.arrange_columns(document, [names[j] for j in order])
-    return edits.arrange_columns(pasting.paste(shown, top, left, pasted.columns), names)
+    filled = pasting.paste(shown, top, left, pasted.columns, None, pasted.types)
+    return edits.arrange_columns(filled, names)
