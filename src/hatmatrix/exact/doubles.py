@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 
 _FIRST_BITS = 192
 _MARGIN_BITS = 80
+_FEW = 100
 _BATCH = 60_000
 """Products of balls between two checkpoints."""
 
@@ -81,6 +82,8 @@ def _floats(balls: arb_mat) -> Floats:
 
 def _total_radius(balls: arb_mat) -> arb:
     rows, columns = balls.nrows(), balls.ncols()
+    if rows * columns <= _FEW:
+        return sum(map(arb.rad, balls.entries()), arb(0))
     errors = balls - balls.mid()
     total = fmpq_mat(1, rows, [1] * rows) * errors * fmpq_mat(columns, 1, [1] * columns)
     radius: arb = total[0, 0].rad()
