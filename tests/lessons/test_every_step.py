@@ -80,7 +80,7 @@ def test_the_kinds_reach_every_lesson_and_every_obstacle_offers_a_way_out():
     for lesson in LESSONS.values():
         obstacles = [lesson.obstacle(model(kind)) for kind in KINDS]
         assert None in obstacles
-        for example in {obstacle.example for obstacle in obstacles if obstacle}:
+        for example in {o.example_in(course) for o in obstacles if o for course in Course}:
             assert example in names
             assert lesson.obstacle(derive(load_example(example)).fit) is None
 

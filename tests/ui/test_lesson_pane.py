@@ -184,3 +184,23 @@ def test_a_narrow_pane_keeps_its_title_and_moves_buttons_to_the_menu(tutor, less
     assert lesson.next_line.isVisible()
     pick(lesson.options_button, "Only the results")
     assert SOLUTION in page_text(tutor, lesson.page)
+
+
+def test_with_b_empty_the_lessons_show_what_needs_only_a(tutor, lesson):
+    tutor.set_data(load_example("onto-a-plane"))
+    press("Ctrl+N")
+    type_text("1\t0\t1\t1\t1\t2\t")
+    text = page_text(tutor, lesson.page)
+    assert text.startswith("Until you type b, the numbers are those of A alone.")
+    assert "x̂ = (AᵀA)⁻¹Aᵀb = (1/6)[5, −3; −3, 3]Aᵀb\n" in text
+    lesson.choose("qr")
+    assert "R = [√3, √3; 0, √2]" in page_text(tutor, lesson.page)
+    lesson.choose("squares")
+    assert "there are none yet" in page_text(tutor, lesson.page)
+
+
+def test_linear_algebra_is_offered_an_example_of_its_own(tutor, lesson):
+    tutor.set_data(load_example("onto-a-plane"))
+    lesson.choose("dependent")
+    click(lesson.page.example_button)
+    assert "AN = 0" in page_text(tutor, lesson.page)

@@ -10,7 +10,9 @@ from hatmatrix.lessons.matrix_only import without_y
 from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Prose, Step
 from hatmatrix.regression import Fit
 
-_NEEDS_Y = Obstacle("This lesson needs the right-hand side, which is empty.", "first-line")
+_NEEDS_Y = Obstacle(
+    "This lesson needs the values to be fitted, and there are none yet.", "first-line"
+)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,14 @@ Prose = tuple[str | Symbolic | Line, ...]
 
 Focus = Literal["X", "y", "yhat", "e"]
 
+_SYSTEMS = {
+    "first-line": "line-as-a-system",
+    "outlier": "line-as-a-system",
+    "two-predictors": "parabola-as-a-system",
+    "sign-flip": "parabola-as-a-system",
+    "dependent-columns": "many-solutions",
+}
+
 
 class Finding(Enum):
     """A result that a lesson works towards, and that other panes hold back until it gets there."""
@@ -66,6 +74,11 @@ class Obstacle:
 
     reason: str
     example: str
+
+    def example_in(self, course: Course) -> str:
+        """Linear algebra has a system in place of each of the usual examples."""
+        is_system = course is Course.LINEAR_ALGEBRA
+        return _SYSTEMS.get(self.example, self.example) if is_system else self.example
 
 
 def _always_applies(fit: Fit) -> Obstacle | None:

@@ -7,6 +7,7 @@ from functools import partial
 from qtpy.QtGui import QResizeEvent
 
 from hatmatrix.lessons import Derivation, Lesson, derivation, lesson_in, lessons_of, syllabus
+from hatmatrix.lessons.phrases import say
 from hatmatrix.notation import counted
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.pane import Pane
@@ -18,6 +19,9 @@ from hatmatrix.ui.features.derivation.outline_page import OutlinePage
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.widgets.buttons import FlatButton
 
+_WITHOUT_Y = Block(
+    "without y", prose=say("Until you type {y}, the numbers are those of {X} alone.")
+)
 _ROOMY = 29
 """The width, in lines of text, at which every button fits beside the lesson's title."""
 
@@ -70,10 +74,10 @@ class DerivationPane(Pane):
     @property
     def derivation(self) -> Derivation:
         """Empty while results are hidden, since even a reason may give the rank or a pivot away."""
-        fit = self.workspace.fit
+        fit = self.workspace.columns_fit
         if fit is None or self.workspace.view.concealed:
             return Derivation()
-        return self.result(derivation, fit, self.lesson)
+        return self.result(derivation, fit, self.lesson, fit is self.workspace.fit)
 
     def heading(self) -> str:
         return self.lesson.title
@@ -146,7 +150,9 @@ class DerivationPane(Pane):
         if count:
             prompt = self.next_line.prompt() if writing else ()
             ending = [self._offer_next_lesson()] if reached == count else []
-            self.page.show_blocks([*self._sections(lesson, reached, stepping), *prompt, *ending])
+            opening = [] if workspace.fit else [_WITHOUT_Y]
+            sections = self._sections(lesson, reached, stepping)
+            self.page.show_blocks([*opening, *sections, *prompt, *ending])
         elif lesson.obstacle:
             offer = self.page.button_block(
                 self.page.example_button, "Open an example where it applies"
@@ -199,7 +205,7 @@ class DerivationPane(Pane):
 
     def _show_example(self) -> None:
         if obstacle := self.derivation.obstacle:
-            self._open_example(obstacle.example)
+            self._open_example(obstacle.example_in(self.workspace.notation.course))
 
     def _offer_controls(self, count: int, reached: int, stepping: bool) -> None:
         presenting = self.workspace.view.presenting
