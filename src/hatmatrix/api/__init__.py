@@ -39,7 +39,7 @@ def calc(line: str, data: object = None, formula: str | None = None) -> Any:
         raise UserError("The line is empty.")
     for result in results:
         if result.kind is LineKind.FAULT or (
-            result is results[-1] and result.message and not result.here
+            result is results[-1] and not result.value and not result.here
         ):
             raise UserError(TreeWriter(scope.notation).prose(result.message, Plain()))
     return results[-1].value.to_sympy() if results[-1].value else sympy.S(results[-1].holds)

@@ -1,7 +1,9 @@
 """The parser's names and functions: subscripts, arguments, sums with an index, and gradients."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING
 
 from hatmatrix.errors import TextError, quoted
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 _INDICES = re.compile(r"[ijkl]{1,2}|[0-9]+|[ijkl][0-9]|[0-9][ijkl]|[nmp]{1,2}")
 _LEFT_OUT = re.compile(r"\(-?([ijkl]|[0-9]+)\)|-([ijkl]|[0-9]+)")
+_RANDOM = re.compile(rf"\b[yYbeε]\b|{HAT}")
 _KUTNER = {"σ": (op.DEVIATION, op.VARIANCE), "s": (op.STANDARD_ERROR, op.ESTIMATED_VARIANCE)}
 
 
@@ -50,21 +53,33 @@ def _spread(parser: "LineParser", plain: Builtin, squared: Builtin) -> Tree | No
     texts = [parser.ahead(k).text for k in range(5)]
     forms = ([], ["2"], ["^", "2"], ["^", "{", "2", "}"])
     for power in forms:
-        if texts[: len(power) + 1] in ([*power, "{"], [*power, "⦃"]):
+        opens = texts[: len(power) + 1] in ([*power, "{"], [*power, "⦃"])
+        if opens and _RANDOM.search(" ".join(_texts_in_braces(parser, len(power)))):
             for _ in power:
                 parser.take()
             parts = _arguments(parser, op.VARIANCE)
-            return (op.VARIANCE if len(parts) > 1 else squared if power else plain)(*parts)
+            operator = op.VARIANCE if len(parts) > 1 else squared if power else plain
+            return _applied(operator, parser.last, parts)
     return None
+
+
+def _texts_in_braces(parser: "LineParser", start: int) -> Iterator[str]:
+    depth = 0
+    for place in count(start):
+        token = parser.ahead(place)
+        depth += token.is_sign("{", "⦃") - token.is_sign("}", "⦄")
+        if not depth or token.kind is TokenKind.END:
+            return
+        yield token.text
 
 
 def subscripted(parser: "LineParser", base: Tree, token: Lexeme) -> Tree:
     text = token.text
     if found := _LEFT_OUT.fullmatch(text):
         return op.LEFT_OUT(base, parser.inner(found[1] or found[2], token))
-    if found := re.fullmatch(r"([ijkl])\(([ijkl])\)", text):
+    if found := re.fullmatch(r"([ijkl])?,?\(-?([ijkl])\)(?(1)|,?([ijkl]))", text):
         left_out = op.LEFT_OUT(base, parser.inner(found[2], token))
-        return op.SUBSCRIPT(left_out, parser.inner(found[1], token))
+        return op.SUBSCRIPT(left_out, parser.inner(found[1] or found[3], token))
     if _INDICES.fullmatch(text):
         pieces = [text] if text.isdigit() else list(text)
     elif re.search(r"[,+\-]|.[*x].", text):

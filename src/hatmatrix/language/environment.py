@@ -1,6 +1,7 @@
 """The evaluator: a fitted tree's value, where the names have values from some source."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mat
@@ -11,7 +12,7 @@ from hatmatrix.language.effort import check_entries, spend
 from hatmatrix.language.faults import DoesNotExist, LineError, Refusal
 from hatmatrix.language.scalars import Entry
 from hatmatrix.language.sizes import SCALAR, Dimensions, Size
-from hatmatrix.language.tree import Apply, Identifier, Known, NumberLiteral, Role, Tree
+from hatmatrix.language.tree import Apply, Identifier, Known, NumberLiteral, Role, Tree, quantity
 from hatmatrix.language.values import MatrixValue
 
 if TYPE_CHECKING:
@@ -67,6 +68,14 @@ class Environment:
         inner.__dict__.update(self.__dict__)
         inner._known, inner._outer, inner._changed = dict(changes), self, frozenset(changes)
         return inner
+
+    def on_other_rows(self, X: MatrixValue, y: MatrixValue) -> "Environment":
+        """For the same model's quantities, fitted to other observations."""
+        counts = [*X.shape, self.size(self.scope.sizes["r"])]
+        scope = replace(self.scope, counts=tuple(map(Size, counts)), numbers=None)
+        given = [X, y, *map(MatrixValue.number, X.shape)]
+        settled = dict(zip(map(quantity, "Xynp"), given, strict=True))
+        return Environment(scope, lambda name, rows, columns: self.value(name), settled=settled)
 
     def value(self, tree: Tree) -> MatrixValue:
         """Raises DoesNotExist or Refusal, with the place of the part at fault."""

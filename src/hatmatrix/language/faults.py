@@ -27,7 +27,7 @@ class Misfit(Enum):
     NUMBER = "This needs a number."
     VECTOR = "This needs a vector."
     EXTENT = "One index cannot run over two different sizes."
-    LEFT_OUT = "Only one row of the data can be left out."
+    LEFT_OUT = "A subscript in brackets leaves one row out of a quantity of the fit."
     INDICES = "It needs one index for a vector, and two for a matrix."
 
 

@@ -103,6 +103,7 @@ def holds(resolved: Statement, scope: Scope) -> bool:
 def _judged(line: Statement, scope: Scope) -> Judgement:
     misfit: tuple[Interpretation, ShapeError] | None = None
     wrong: list[tuple[Interpretation, Fitted, Failure]] = []
+    refusal: UserError | None = None
     for reading in interpretations(line, scope):
         if wrong and not reading.only_if_true and not _is_about_data(reading, wrong[0][0]):
             continue
@@ -115,13 +116,13 @@ def _judged(line: Statement, scope: Scope) -> Judgement:
                 wrong.append((reading, fitted, found))
         except ShapeError as error:
             misfit = misfit or (reading, error)
-        except (Refusal, TextError):
-            if not wrong and not misfit:
-                raise
-            break
+        except (Refusal, TextError) as error:
+            refusal = refusal or (error if not wrong and not misfit else None)
+    if refusal:
+        raise refusal
     plain = [each for each in wrong if not each[0].only_if_true]
     if plain:
-        return _false(plain)
+        return _false([*plain, *(each for each in wrong if each[0].only_if_true)])
     assert misfit
     reading, error = misfit
     message = explaining.misfit(error, scope.notation)
@@ -142,7 +143,8 @@ def _sized(first: Fitted, resolved: Statement, scope: Scope) -> Iterator[Fitted]
     """With each size that an I could have, and with n for the size of free matrices."""
     yield first
     if first.took_spare:
-        yield fit(resolved, scope, first.leanings._replace(spare="p"))
+        for spare in "pr" if scope.sizes["k"].constant else "p":
+            yield fit(resolved, scope, first.leanings._replace(spare=spare))
     names = {name.key for name in scope.needs(resolved)}
     if first.has_free_sizes and scope.counts and "X" not in names:
         for spare in names & {"n", "p"}:
@@ -164,10 +166,12 @@ def _true(reading: Interpretation, fitted: Fitted) -> Judgement:
 def _assumed(reading: Interpretation, fitted: Fitted) -> str:
     scope, notes = reading.scope, list(reading.notes)
     if fitted.took_spare or fitted.leanings.letters_spare:
-        size = scope.notation.say(f"{{{fitted.leanings.spare}}}")
-        notes += explaining.sizes_taken(fitted.statement, scope.sizes[fitted.leanings.spare], size)
+        spare = fitted.leanings.spare
+        size = spare if spare == "r" else scope.notation.say(f"{{{spare}}}")
+        notes += explaining.sizes_taken(fitted.statement, scope.sizes[spare], size)
     if scope.is_general and not scope.sizes["p"].terms:
-        notes.append(scope.notation.say("{X} has the ones and one predictor"))
+        first = ", the first of them the ones" if scope.has_intercept else ""
+        notes.append(scope.notation.say(f"{{X}} has {scope.sizes['p'].text()} columns{first}"))
     return f" Here {listed(notes, most=len(notes))}." if notes else ""
 
 

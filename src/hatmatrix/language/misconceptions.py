@@ -219,7 +219,7 @@ def _order_reversed(sides: Sides) -> Iterator[Sides]:
 def _factors_swapped(sides: Sides) -> Iterator[Sides]:
     for run in _runs(sides):
         for cut in range(1, len(run)):
-            if not any(factor.applies(op.RECIPROCAL) for factor in run):
+            if not any(factor.applies(op.RECIPROCAL) or factor == whole(1) for factor in run):
                 yield from _replacing(sides, run, run[cut:] + run[:cut])
 
 

@@ -97,7 +97,7 @@ class Glossary:
         self._is_about_spaces = not {Relation.WITHIN, Relation.ORTHOGONAL}.isdisjoint(
             line.relations
         )
-        self._called = [part.parts_of(op.PRODUCT) for part in line.walk()]
+        self._products = [part.parts_of(op.PRODUCT) for part in line.walk()]
         self.quantities = {self.spellings[key] for key in self.typed if key in self.spellings}
         self.has_predictor = not _PREDICTOR.isdisjoint(self.quantities)
         self._transposes = any(part.applies(op.TRANSPOSE) for part in line.walk())
@@ -128,9 +128,9 @@ class Glossary:
     def is_about_spaces(self, key: str, argument: Tree) -> bool:
         """Whether C(A) and N(A) are subspaces: C(A + B) and N(NᵀN)⁻¹ are products."""
         uses = [
-            k for factors in self._called for k, f in enumerate(factors) if f == Identifier(key)
+            k for factors in self._products for k, f in enumerate(factors) if f == Identifier(key)
         ]
-        is_alone = all(len(f) == 2 for f in self._called if Identifier(key) in f)
+        is_alone = all(len(f) == 2 for f in self._products if Identifier(key) in f)
         count = sum(name == Identifier(key) for name in self._line.walk())
         has_design = any(self.spellings.get(n.key) in ("X", "H") for n in variables_in(argument))
         is_own = any(self.own(name.key) for name in variables_in(argument))
@@ -140,7 +140,11 @@ class Glossary:
         """Raises TextError for a name that can stand for nothing here."""
         key, has_data = name.key, bool(self.scope.counts)
         if own := self.own(key):
-            return [Meaning(own)]
+            is_letter = own.role is Role.COLUMN and len(key) == 1 and self.is_claim and has_data
+            others = [*self.letters(name), *self._of_lessons(key)] if is_letter else []
+            return [Meaning(own), *(other._replace(only_if_true=True) for other in others)]
+        if key == "π":
+            return [Meaning(in_quantities("acos(-1)").changed(written=name))]
         if key in ("I", "J"):
             return [Meaning(op.IDENTITY() if key == "I" else op.ALL_ONES())]
         if key in self.spellings:
@@ -174,7 +178,10 @@ class Glossary:
         vector = Meaning(Identifier(key, Role.ANY_VECTOR), f"{key} is any vector")
         if is_entry or key[0] in _NUMBERS or key.endswith(BAR):
             return [number, vector]
-        return [vector] if self.scope.is_general and key in "acuv" else [vector, number]
+        if not self.scope.is_general or key not in "acuv":
+            return [vector, number]
+        trails = any(factors[-1:] == (name,) for factors in self._products)
+        return [vector] if key in "uv" or trails else [vector, number._replace(only_if_true=True)]
 
     def _of_quantity(self, word: str, key: str) -> Iterator[Meaning]:
         notation, meant = self.scope.notation, quantity(key)

@@ -192,7 +192,9 @@ class _Line:
         value = evaluate(fitted.sides[0], environment)
         if not heading:
             check_entries(*value.shape)
-            return replace(blank, kind=LineKind.EXPRESSION, statement=fitted, value=value)
+            note = ("The basis is empty: this space holds only 0.",) if 0 in value.shape else ()
+            result = replace(blank, kind=LineKind.EXPRESSION, statement=fitted, value=value)
+            return replace(result, message=note)
         tree = pinned(fitted.sides[0], environment, value)
         definition = Definition(resolved.sides[0], tree, value, scope.needs(tree))
         result = replace(

@@ -140,6 +140,18 @@ class LineParser(TokenCursor):
 
     def starts_operand(self) -> bool:
         token = self.next
+        if token.is_sign("‖") and self.closer == "|":
+            self.take()
+            for _ in range(2):
+                self.put_back(token._replace(text="|"))
+            return False
+        if (
+            token.is_sign("|")
+            and self.ahead(1).text == "X"
+            and self.ahead(2).is_sign(self.closer)
+            and self.closer != "|"
+        ):
+            return False
         if token.is_sign("|", "‖"):
             return token.text != self.closer and not (token.text == "|" and self.closer == "]")
         operands = (TokenKind.NUMBER, TokenKind.NAME, TokenKind.FUNCTION)
@@ -232,6 +244,9 @@ class LineParser(TokenCursor):
                 for operator in operators:
                     base = operator(base)
                 return base
+        if closer and self.ahead(1).is_sign(".*"):
+            self.drop(1)
+            return op.ENTRYWISE_POWER(base, self.exponent())
         exponent = self.exponent()
         if exponent == op.NEGATIVE(whole(1)):
             return op.INVERSE(base)
@@ -266,5 +281,5 @@ _MARKS = (
     *((("-", mark), (op.INVERSE, op.TRANSPOSE)) for mark in ("T", "'")),
     *(((mark,), (op.TRANSPOSE,)) for mark in ("T", "t", "'", "*")),
     *(((mark,), (op.PSEUDOINVERSE,)) for mark in ("+", "†", "-")),
-    (("⊥",), (op.TRANSPOSE, op.NULL_SPACE)),
+    (("⊥",), (op.COMPLEMENT,)),
 )

@@ -94,9 +94,12 @@ def evaluate(fitted: Tree, environment: Environment) -> MatrixValue:
     return linear.beside([each.value(fitted) for each in each_index(environment, indices)]).T
 
 
-def each_index(environment: Environment, indices: list[Identifier]) -> Iterator[Environment]:
-    """With every combination of the indices' values."""
-    ranges = [range(1, environment.size(index.extent) + 1) for index in indices if index.extent]
+def each_index(
+    environment: Environment, indices: list[Identifier], few: bool = False
+) -> Iterator[Environment]:
+    """With every combination of the indices' values, or with `few` just the first two and last."""
+    sizes = [environment.size(index.extent) for index in indices if index.extent]
+    ranges = [(1, 2, size) if few and size > 3 else range(1, size + 1) for size in sizes]
     count = 1
     for values in ranges:
         count *= len(values)

@@ -26,6 +26,10 @@ from hatmatrix.language.tree import (
 )
 
 _MOST_INTERPRETATIONS = 24
+_MOST_NUMBERED = 6
+_COLUMNS = " columns"
+"""The choice of how many columns X has, among the choices of what names mean."""
+
 _AT_ANY_BETA = {"e": "epsilon", "SSE": "epsilon'epsilon", "yhat": "X beta"}
 _LOSSES = ("S", "Q", "L", "J", "f", "E")
 _BETA, _BETAHAT = quantity("beta"), quantity("betahat")
@@ -67,7 +71,9 @@ class _Resolver:
         self._scope = scope
         self._choices = choices
         self._glossary = Glossary(line, scope)
-        self._subscripts = Subscripts(line, self._glossary)
+        self._is_narrow = bool(choices.get(_COLUMNS))
+        has_intercept = self._is_narrow and scope.notation.first_coefficient(True) == 0
+        self._subscripts = Subscripts(line, self._glossary, has_intercept)
         self._indices = {key for key in _index_letters(line) if not self._glossary.own(key)}
         self._taken: list[Meaning] = []
         self.options: dict[str, int] = {}
@@ -81,20 +87,37 @@ class _Resolver:
         line = replace(self._line, sides=tuple(sides))
         if any(_BETAHAT in tree.parts_of(op.GRADIENT)[1:] for tree in _walk_gradients(line)):
             line = self._at_estimate(line)
-        scope = self._scope
-        if scope.is_general and quantity("x") in scope.needs(line):
-            scope = Scope.general(scope.notation, Size(2))
+        scope = self._model(line) if self._scope.is_general else self._scope
         notes = tuple(dict.fromkeys(scope.notation.say(m.note) for m in self._taken if m.note))
         return Interpretation(line, scope, notes, any(m.only_if_true for m in self._taken))
 
+    def _model(self, line: Statement) -> Scope:
+        """A line about the predictor is about a straight line. One that names columns by number,
+        as Xβ = β₀x₀ + β₁x₁ does, may be about a model with just those."""
+        scope, last = self._scope, self._subscripts.last_column
+        if last and scope.sizes["p"].name == "p":
+            self.options[_COLUMNS] = 2
+        if self._is_narrow:
+            self._taken.append(Meaning(whole(last), only_if_true=True))
+        if quantity("x") in scope.needs(line):
+            return Scope.general(scope.notation, Size(2), has_intercept=True)
+        if not self._is_narrow or not 1 < last <= _MOST_NUMBERED:
+            return scope
+        return Scope.general(
+            scope.notation, Size(last), scope.notation.first_coefficient(True) == 0
+        )
+
     def _at_estimate(self, line: Statement) -> Statement:
         """∂/∂β̂ treats β̂ as any vector, unless the line sets the gradient to 0."""
-        self.options["∂"] = 2
-        if not self._line.relations or whole(0) in line.sides or self._choices.get("∂"):
-            self.options["∂"] = 1
+        if not line.relations or whole(0) in line.sides:
             return line
-        self.options["∂"] = 1
-        return line.rewritten(lambda t: _BETA.changed(written=t) if t == _BETAHAT else t)
+
+        def freed(tree: Tree) -> Tree:
+            if isinstance(tree, Apply) and tree.applies(op.GRADIENT):
+                return tree.changed(parts=(tree.parts[0].rewritten(_at_any_beta), tree.parts[1]))
+            return _BETA.changed(written=tree, joint=tree.joint) if tree == _BETAHAT else tree
+
+        return line.rewritten(freed)
 
     def _chosen(self, name: str, meanings: Sequence[Meaning]) -> Tree:
         self.options[name] = len(meanings)
@@ -162,7 +185,8 @@ class _Resolver:
             return tree.parts
         parts: list[Tree] = []
         for part in tree.parts:
-            called = parts and part.joint is Joint.TOUCH and self._called(parts[-1], part)
+            is_next = part.joint in (Joint.TOUCH, Joint.SPACE)
+            called = parts and is_next and self._called(parts[-1], part)
             parts[len(parts) - bool(called) :] = [called or part]
         return parts
 

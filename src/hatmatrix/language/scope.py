@@ -53,6 +53,9 @@ class Scope:
     is_general: bool = False
     """Whether X and y are any, and not given numbers."""
 
+    has_intercept: bool = False
+    """Whether the first column of any X is the ones."""
+
     numbers: DocumentNumbers | None = None
     definitions: Mapping[str, Definition] = field(default_factory=dict)
 
@@ -77,9 +80,11 @@ class Scope:
         return cls(notation or Notation())
 
     @classmethod
-    def general(cls, notation: Notation | None = None, columns: Size = P) -> "Scope":
+    def general(
+        cls, notation: Notation | None = None, columns: Size = P, has_intercept: bool = False
+    ) -> "Scope":
         """Any X of full column rank, and any y."""
-        return _general(notation or Notation(), columns)
+        return _general(notation or Notation(), columns, has_intercept)
 
     def defining(self, name: str, definition: Definition) -> "Scope":
         return replace(self, definitions={**self.definitions, name: definition})
@@ -199,8 +204,8 @@ def _numbers_of(key: _SameFit) -> DocumentNumbers:
 
 
 @lru_cache(maxsize=32)
-def _general(notation: Notation, columns: Size) -> Scope:
-    return Scope(notation, (N, columns, columns), is_general=True)
+def _general(notation: Notation, columns: Size, has_intercept: bool) -> Scope:
+    return Scope(notation, (N, columns, columns), is_general=True, has_intercept=has_intercept)
 
 
 @lru_cache(maxsize=256)

@@ -66,6 +66,8 @@ _COMMANDS = {
     **_each("", "! [ ] ( ) displaystyle textstyle limits nolimits nonumber bf rm it sf"),
     **dict(zip(("approx", "sim", "in", "nabla", "partial", "sum", "sqrt"), "≈∼∈∇∂∑√", strict=True)),
     **dict(zip(("langle", "rangle", "dagger", "infty", "div", "odot"), "⟨⟩†∞/⊙", strict=True)),
+    "circ": "∘",
+    "oslash": "⊘",
     "{": "⦃",
     "}": "⦄",
     " ": " ",
@@ -191,6 +193,7 @@ def _without_latex(spelt: Spelt) -> Spelt:
             break
     spelt = spelt.replaced(rf"\\(?:{_FONTS}|vec)\s*", [BREAK])
     spelt = spelt.replaced(rf"{accent}\s*\{{{_GAP}[Vv]ar{_GAP}\}}", [BREAK, "vcov"])
+    spelt = spelt.replaced(rf"{BREAK}\s+(?=\[)", [])
     return spelt.replaced(rf"{FRACTION}\s*(\w)(?:\s*(\w))?", _short_fraction)
 
 
@@ -222,6 +225,8 @@ def _with_gradients(spelt: Spelt) -> Spelt:
         top = rf"{_GAP}{d}{_GAP}({_TWICE})?"
         for pattern in (
             rf"{FRACTION}\{{{top}((?:[^{{}}]|{_GROUP})*)\}}\s*\{{{_GAP}{below}\}}",
+            rf"\({top}({_GAP})/\({below}\)\)",
+            rf"{d}({_TWICE})?([^=∂/]*)/{_GAP}\({below}\)",
             rf"\({top}({_GAP})/{_GAP}{below}\)",
             rf"{d}({_TWICE})?([^=∂/]*)/{_GAP}{below}",
         ):

@@ -20,14 +20,18 @@ _COEFFICIENTS = ("beta", "betahat")
 class Subscripts:
     """The meanings of one line's subscripted names."""
 
-    def __init__(self, line: Statement, glossary: Glossary) -> None:
+    def __init__(self, line: Statement, glossary: Glossary, has_intercept: bool) -> None:
         self._glossary = glossary
         scope = glossary.scope
         fit = scope.numbers.fit if scope.numbers else None
         has_zero = any(whole(0) in tree.parts_of(op.SUBSCRIPT)[1:] for tree in line.walk())
-        has_ones = fit.leading_ones if fit else has_zero or glossary.has_predictor
+        self._has_zero = has_zero
+        self._kept = fit.kept if fit else None
+        has_ones = fit.leading_ones if fit else has_zero or glossary.has_predictor or has_intercept
         self._first = scope.notation.first_coefficient(has_ones)
         """The number of the first coefficient, and of the first column."""
+        self.last_column = 0
+        """The furthest that is named by its number, counted from 1."""
 
     def of(self, name: Identifier, indices: Sequence[Tree]) -> list[Meaning]:
         """None if the subscript simply picks from whatever the name means."""
@@ -39,7 +43,7 @@ class Subscripts:
             column = Meaning(op.SUBSCRIPT(glossary.own(key) or name, *indices))
             is_data = column.tree.parts_of(op.SUBSCRIPT)[0] != Identifier(key, Role.DEFINED)
             others = list(self._of_data(key, indices)) if is_data and glossary.scope.counts else []
-            return [*others, column] if label == "0" else [column, *others]
+            return [*others, column] if label and self._has_zero else [column, *others]
         if key in ("I", "J"):
             return [
                 Meaning((op.IDENTITY if key == "I" else op.ALL_ONES)(*indices[: 1 + (key == "J")]))
@@ -65,9 +69,18 @@ class Subscripts:
 
     def _counted(self, index: Tree) -> Tree:
         """A coefficient's or a column's number, as counted from 1."""
-        return (
-            whole(int(index.value) + 1 - self._first) if isinstance(index, NumberLiteral) else index
-        )
+        if not isinstance(index, NumberLiteral):
+            return index
+        place = int(index.value) + 1 - self._first
+        self.last_column = max(self.last_column, place)
+        return whole(place)
+
+    def _among_kept(self, index: Tree) -> Tree:
+        """qⱼ has the number of the column that it comes from, and dependent columns give none."""
+        place = self._counted(index)
+        if self._kept and isinstance(place, NumberLiteral) and place.value - 1 in self._kept:
+            return whole(self._kept.index(int(place.value) - 1) + 1)
+        return place
 
     def _of_data(self, key: str, indices: Sequence[Tree]) -> Iterator[Meaning]:
         glossary, index = self._glossary, indices[0]
@@ -76,13 +89,17 @@ class Subscripts:
         is_number = isinstance(index, NumberLiteral)
 
         def column(of: str, note: str = "") -> Meaning:
-            return Meaning(op.SUBSCRIPT(quantity(of), op.BLANK(), self._counted(index)), note)
+            place = self._counted(index) if of == "X" else self._among_kept(index)
+            return Meaning(op.SUBSCRIPT(quantity(of), op.BLANK(), place), note)
 
         if key == "h" or (meant == "yhat" and is_pair and key == "p"):
             yield Meaning(op.SUBSCRIPT(quantity("H"), *(indices if is_pair else [index, index])))
         elif meant in _COEFFICIENTS or (key == "b" and not meant):
             note = "b is {betahat}" if not meant and not is_number else ""
             yield Meaning(op.SUBSCRIPT(quantity(meant or "betahat"), self._counted(index)), note)
+            if not is_number and meant and glossary.scope.sizes["k"].constant:
+                kept = op.SUBSCRIPT(quantity(f"{meant}_*"), index)
+                yield Meaning(kept, "dependent columns are left out", only_if_true=True)
         elif key == "r" and is_pair:
             yield Meaning(op.SUBSCRIPT(quantity("R"), *indices))
         elif key in ("x", "X", str(glyphs["column"]), str(glyphs["X"])):
@@ -97,6 +114,8 @@ class Subscripts:
                 yield Meaning(op.SUBSCRIPT(quantity("X"), op.BLANK(), after))
                 yield column("X", f"{key}ⱼ is a column of {{X}}")
             yield Meaning(op.SUBSCRIPT(quantity("x"), index))
+            if key in glossary.typed_alone:
+                yield Meaning(op.SUBSCRIPT(Identifier(key, Role.ANY_VECTOR), index), "", True)
         elif is_pair:
             return
         elif key == "q":

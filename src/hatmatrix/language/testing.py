@@ -11,8 +11,17 @@ from hatmatrix.language.environment import Environment
 from hatmatrix.language.faults import DoesNotExist
 from hatmatrix.language.reading import each_index
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.tree import Apply, Identifier, NumberLiteral, Relation, Statement, Tree
-from hatmatrix.language.trials import Trial, trials
+from hatmatrix.language.sizes import SCALAR
+from hatmatrix.language.tree import (
+    Apply,
+    Identifier,
+    NumberLiteral,
+    Relation,
+    Statement,
+    Tree,
+    quantity,
+)
+from hatmatrix.language.trials import Trial, extreme_sizes, trials
 from hatmatrix.language.values import MatrixValue
 
 _SIGNS: Mapping[Relation, tuple[int, ...]] = {
@@ -43,8 +52,10 @@ def failure_on(line: Statement, environment: Environment) -> Failure | None:
     for link, relation in enumerate(line.relations):
         pair = line.sides[link : link + 2]
         indices = list(dict.fromkeys(i for side in pair for i in op.free_indices(side)))
+        # Random rows are all alike, but an inequality may fail at just one.
+        few = environment.scope.is_general and relation not in _SIGNS
         quick = [environment.hoisted(side, *indices) for side in pair] if indices else pair
-        for each in each_index(environment, indices):
+        for each in each_index(environment, indices, few):
             if not _related(relation, pair, *map(each.value, quick)):
                 return Failure(each, link, tuple(indices))
     return None
@@ -72,6 +83,12 @@ def failure(line: Statement, scope: Scope, has_ones: bool = False) -> Failure | 
     has_letters = scope.has_letters(line)
     singular = has_letters and any(tree.applies(*ranks, op.DETERMINANT) for tree in line.walk())
     among = list(trials(scope, has_ones, awkward, singular))
+    if (
+        is_order
+        and all(t.shape == SCALAR for t in line.walk())
+        and quantity("X") not in scope.needs(line)
+    ):
+        among += extreme_sizes(scope)
     varies = scope.is_general or has_letters or any(s.terms for t in line.walk() for s in t.shape)
     return failure_among(line, scope, among if varies else among[:1])
 

@@ -74,6 +74,7 @@ _SIGNS = {
     "~": "∼",
     "⊙": ".*",
     "∘": ".*",
+    "⊘": "./",
     "≡": "=",
     ".*": ".*",
     "./": "./",
@@ -99,7 +100,17 @@ _NUMBER = re.compile(r"(?:[0-9]+(?:\.[0-9]+|\.(?=[\s,\])]))?|\.[0-9]+)(?:[eE][+-
 _RUN = re.compile(r"[^\W\d_]+")
 _KEYWORD = re.compile(r"([a-z][\w.]*)\s*=(?!=)")
 _ACCENT = re.compile(
-    rf"{BREAK}*(?:([{HAT}{BAR}{TILDE}])|(?:[_. -]|\^)?(hat|bar|tilde)|_\{{(hat|bar)\}})"
+    rf"{BREAK}*(?:([{HAT}{BAR}{TILDE}])"
+    r"|(?:[_.^-]| (?!\w+\(\w+\)))?(hat|bar|tilde)|_\{(hat|bar)\})"
+)
+_SQUARES_KINDS = {
+    **dict.fromkeys(("residual", "resid", "res", "error", "err", "e"), "E"),
+    **dict.fromkeys(("regression", "reg", "model", "r"), "R"),
+    **dict.fromkeys(("total", "tot", "t"), "T"),
+}
+_KINDS = f"(?i:{'|'.join(_SQUARES_KINDS)})"
+_SQUARES = re.compile(
+    rf"(SS|MS){BREAK}*(?:_{BREAK}*({_KINDS})|_?[{{(]{BREAK}*({_KINDS}){BREAK}*[}})])"
 )
 _ACCENT_FIRST = re.compile(r"(hat|bar)\((\w+)\)")
 _MARKS = {"hat": HAT, "bar": BAR, "tilde": TILDE}
@@ -227,6 +238,9 @@ class _Scanner:
         after_comma = self._last and self._last.is_sign(",", "(")
         if self._calls[-1:] == [True] and after_comma and (key := _KEYWORD.match(text, start)):
             return [self._take(TokenKind.KEYWORD, key[1], key.end())]
+        if (found := _SQUARES.match(text, start)) and not self._starts_name(start):
+            kind = _SQUARES_KINDS[(found[2] or found[3]).lower()]
+            return [self._take(TokenKind.NAME, found[1] + kind, found.end())]
         if found := _ACCENT_FIRST.match(text, start):
             name = _WORDS.get(found[2], found[2]) + _MARKS[found[1]]
             return [self._take(TokenKind.NAME, name, found.end())]
@@ -267,14 +281,14 @@ class _Scanner:
         rest = self._text[after:].lstrip(BREAK)
         if word in self._vocabulary.names:
             return len(word) > 1 and rest.startswith("(")
-        if len(word) == 1 and not CALLED[word].bare:
+        if len(word) == 1 and word != "E":
             # These are letters too: t(X) and c(1, 2) are calls, but t(1 - t) and c(u + v) are not.
             is_list = re.match(r"\((?:[^()]|\([^()]*\))*[,:]", rest)
-            return bool(is_list if word == "c" else re.match(r"\((?![0-9]+\s*[-+]|t\b)", rest))
+            return bool(is_list if word == "c" else re.match(r"[(⦃](?![0-9]+\s*[-+]|t\b)", rest))
         rest = rest.lstrip(f" {BREAK}")
-        if word == "E" and not re.match(r"[(\[{⦃a-zα-ωY]|SS|MS|RSS", rest):
-            return False
-        return rest.startswith("(") or CALLED[word].bare or (rest.startswith("_") and len(word) > 3)
+        if word == "E":
+            return bool(re.match(r"[(\[{⦃‖∑a-zα-ωY]|SS|MS|RSS|\|\|", rest))
+        return CALLED[word].bare or rest.startswith(tuple("([{⦃_") if len(word) > 2 else "(")
 
     def _is_misspelt(self, run: re.Match[str], pieces: list[Lexeme]) -> bool:
         """Whether a run of letters is rather an unknown word than a product."""

@@ -20,6 +20,7 @@ from hatmatrix.language.tree import Identifier, Role
 from hatmatrix.language.values import MatrixValue
 
 _SIZES = ((5, 2), (7, 4), (8, 3), (4, 3))
+_AWKWARD_SIZES = ((3, 2), (6, 2), (4, 2), (5, 3))
 _LETTER_SIZES = ((2, 3, 4, 5), (5, 4, 3, 2), (3, 5, 2, 4), (4, 2, 5, 3))
 _COUNTS = "kmnpr"
 _BY_HAND = {
@@ -40,8 +41,8 @@ class Trial:
     has_ones: bool = False
     """Whether the ones vector is in the column space of X."""
 
-    is_line: bool = False
-    """Whether X is the ones and one predictor."""
+    has_intercept: bool = False
+    """Whether they are its first column."""
 
     is_awkward: bool = False
     """With numbers on very different scales, far points, and fits that are nearly perfect."""
@@ -81,7 +82,14 @@ def trials(
     for seed in range(4, 10) if singular else ():
         yield _for(scope, Trial(seed, *_SIZES[seed % 4], 9, has_ones, is_singular=True))
     for seed in range(10, 26) if awkward else ():
-        yield _for(scope, Trial(seed, *_SIZES[seed % 4], 99, has_ones, is_awkward=True))
+        yield _for(scope, Trial(seed, *_AWKWARD_SIZES[seed % 4], 99, has_ones, is_awkward=True))
+    if awkward and scope.is_general:
+        yield from (_for(scope, Trial(26, 13, p, 9, has_ones)) for p in (2, 11))
+
+
+def extreme_sizes(scope: Scope) -> Iterator[Trial]:
+    """For a claim about n and p alone."""
+    return (_for(scope, Trial(0, 10**9, p)) for p in (2, 10**9 - 1))
 
 
 def small_trials(scope: Scope) -> Iterator[Trial]:
@@ -92,18 +100,21 @@ def small_trials(scope: Scope) -> Iterator[Trial]:
 
 
 def _for(scope: Scope, trial: Trial) -> Trial:
-    """With the columns that a general scope has: any number, as many as the rows, or two."""
+    """With the columns that a general scope has: any number, as many as the rows, or a few."""
     columns = scope.sizes.get("p")
     if not scope.is_general or not columns or columns.name == "p":
         return trial
-    return replace(trial, p=trial.n) if columns == N else replace(trial, p=2, is_line=True)
+    if columns == N:
+        return replace(trial, p=trial.n)
+    n = max(trial.n, trial.n - trial.p + columns.constant)
+    return replace(trial, n=n, p=columns.constant, has_intercept=scope.has_intercept)
 
 
 @lru_cache(maxsize=2048)
 def _drawn(trial: Trial, name: Identifier, rows: int, columns: int) -> MatrixValue:
     chance = Random(f"{trial.seed} {trial.reach} {name.key}")
     if name.role is Role.QUANTITY and name.key in ("n", "p", "studied"):
-        count = {"n": trial.n, "p": trial.p, "studied": 1 + (trial.is_line or trial.seed % 2)}
+        count = {"n": trial.n, "p": trial.p, "studied": 1 + (trial.has_intercept or trial.seed % 2)}
         return MatrixValue.number(count[name.key])
     if name.role is Role.ANY_NUMBER or name.key in ("sigma", "eigenvalue"):
         return MatrixValue.number(_number(trial, name, chance))
@@ -147,7 +158,7 @@ def _number(trial: Trial, name: Identifier, chance: Random, whole: bool = False)
 
 def _design(trial: Trial, chance: Random) -> fmpq_mat:
     n, p = trial.n, trial.p
-    if trial.reach < 9 and (n, p) in _BY_HAND and trial.seed < 2 - trial.is_line:
+    if trial.reach < 9 and (n, p) in _BY_HAND and trial.seed < 2 - trial.has_intercept:
         return fmpq_mat(_BY_HAND[n, p][trial.seed])
     while True:
         core = _matrix(chance, n, p, trial.reach) * _scale(trial, chance)
@@ -155,9 +166,9 @@ def _design(trial: Trial, chance: Random) -> fmpq_mat:
             factor = chance.choice((1, 1, 1, 1, 1000, fmpq(1, 1000)))
             for j in range(p):
                 core[i, j] *= factor
-        for i in range(n) if trial.has_ones or trial.is_line else ():
+        for i in range(n) if trial.has_ones or trial.has_intercept else ():
             core[i, 0] = 1
-        if trial.has_ones and not trial.is_line:
+        if trial.has_ones and not trial.has_intercept:
             core *= _matrix(chance, p, p, 3)
         if core.rank() == p:
             return core

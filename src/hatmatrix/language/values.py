@@ -38,7 +38,9 @@ class MatrixValue:
 
     @classmethod
     def number(cls, entry: Entry | int, digits: int = DIGITS) -> "MatrixValue":
-        return cls.from_rows([[fmpq(entry) if isinstance(entry, int) else entry]], digits)
+        if isinstance(entry, fmpq | int):
+            return cls({1: Matrix(fmpq_mat(1, 1, [entry]))}, (), digits)
+        return cls.from_rows([[entry]], digits)
 
     @classmethod
     def from_rows(cls, rows: Rows, digits: int = DIGITS) -> "MatrixValue":
@@ -226,6 +228,10 @@ class MatrixValue:
         """Exactly, or to the digits that rounded entries can be trusted for."""
         if self.shape != other.shape:
             return False
+        if self.fractions and other.fractions:
+            cores = framed.plain(self.fractions), framed.plain(other.fractions)
+            if all(c is not None for c in cores):
+                return bool(cores[0] == cores[1])
         gap = self - other
         if gap.is_zero():
             return True
@@ -233,7 +239,7 @@ class MatrixValue:
             return False
         sizes = [scalars.approximate(value.squared_length()) for value in (gap, self, other)]
         scale = max(sizes[1:]) if min(sizes[1:]) else 1
-        return sizes[0] * 100 ** (gap.digits - 2) <= scale
+        return sizes[0] * 100 ** (gap.digits - 4) <= scale
 
     def checked(self) -> "MatrixValue":
         """Raises Refusal if its numbers have grown too long."""

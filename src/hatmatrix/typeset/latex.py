@@ -26,6 +26,8 @@ _MATHEMATICS = {
         Leftrightarrow nabla partial sum infty in perp parallel | cdots vdots ddots surd""",
     ),
     **dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΧ−", "oABEZHIKMNOPTX-", strict=True)),
+    "∘": r"\circ",
+    "⊘": r"\oslash",
     "ℝ": r"\mathbb{R}",
     "′": r"{}^{\prime}",
     "°": r"{}^{\circ}",

@@ -9,6 +9,7 @@ from hatmatrix.language.tree import (
     Apply,
     Form,
     Identifier,
+    Joint,
     Known,
     Message,
     NumberLiteral,
@@ -137,8 +138,8 @@ class TreeWriter:
                 return self._product(parts if tree.operator is op.PRODUCT else [tree])
             case Form.LETTER:
                 letter = Lettered(Glyph(symbol), bold=True) if symbol else ""
-                sizes = [p for size in parts for p in (Sign(","), self.part(size))][1:]
-                return Written([Scripted(letter, beside(*sizes)) if sizes else letter])
+                is_plain = parts and not any(isinstance(size, Apply) for size in parts)
+                return Written([Scripted(letter, self._listed(parts)) if is_plain else letter])
             case Form.TRANSPOSE | Form.SUPERSCRIPT | Form.POWER:
                 return self._raised(tree)
             case Form.INFIX if tree.operator is op.ENTRYWISE_POWER:
@@ -196,7 +197,10 @@ class TreeWriter:
         numbers = 0
         for factor in factors:
             if not factor.applies(op.RECIPROCAL):
-                done.append(self._grouped(factor, op.PRODUCT))
+                written = self._grouped(factor, op.PRODUCT)
+                if factor.bracketed and isinstance(factor, Identifier) and not factor.written:
+                    written = Written([Bracketed(written.pieces[0])])
+                done.append(written._replace(digits="") if factor.joint is Joint.DOT else written)
                 numbers = numbers + 1 if factor.shape == SCALAR else 0
                 continue
             start = len(done) - numbers if numbers else 0
@@ -219,7 +223,11 @@ class TreeWriter:
         if tree.operator is op.POWER:
             above = self._exponent(tree.parts[1])
         else:
-            above = beside(Sign("-"), "1") if tree.operator is op.INVERSE else Sign("+")
+            above = (
+                beside(Sign("-"), "1")
+                if tree.operator is op.INVERSE
+                else Sign(tree.operator.symbol)
+            )
         return Written([Scripted(base, above=above)], Binding.POWER, digits=digits)
 
     def _exponent(self, tree: Tree) -> Part:

@@ -1,6 +1,6 @@
 """Every operator and function, each one record. A new function goes in its module's FUNCTIONS."""
 
-from hatmatrix.language.operators import building, calculus, matrices, statistics
+from hatmatrix.language.operators import building, calculus, matrices, moments, statistics
 from hatmatrix.language.operators.arithmetic import (
     ALL_ONES,
     ENTRYWISE_POWER,
@@ -18,18 +18,12 @@ from hatmatrix.language.operators.arithmetic import (
     ZEROS,
 )
 from hatmatrix.language.operators.building import DIAGONAL, MATRIX, RANGE, ROW
-from hatmatrix.language.operators.calculus import (
-    DEVIATION,
-    ESTIMATED_VARIANCE,
-    EXPECTATION,
-    GRADIENT,
-    STANDARD_ERROR,
-    VARIANCE,
-)
+from hatmatrix.language.operators.calculus import GRADIENT
 from hatmatrix.language.operators.indexing import INDEX, LEFT_OUT, SUBSCRIPT
 from hatmatrix.language.operators.matrices import (
     BARS,
     COLUMN_SPACE,
+    COMPLEMENT,
     DETERMINANT,
     DOT,
     GRAM_SCHMIDT,
@@ -46,13 +40,20 @@ from hatmatrix.language.operators.matrices import (
     SQUARED_NORM,
     TRACE,
 )
+from hatmatrix.language.operators.moments import (
+    DEVIATION,
+    ESTIMATED_VARIANCE,
+    EXPECTATION,
+    STANDARD_ERROR,
+    VARIANCE,
+)
 from hatmatrix.language.operators.rules import BLANK
 from hatmatrix.language.operators.series import MEAN, SERIES, TOTAL, free_indices
 from hatmatrix.language.operators.statistics import ROOT
 
 FUNCTIONS = (
     *(TRANSPOSE, INVERSE, POWER, *matrices.FUNCTIONS, IDENTITY, ONES, ZEROS, *building.FUNCTIONS),
-    *(TOTAL, MEAN, *statistics.FUNCTIONS, *calculus.FUNCTIONS),
+    *(TOTAL, MEAN, *statistics.FUNCTIONS, *calculus.FUNCTIONS, *moments.FUNCTIONS),
 )
 """All that can be called by name. Those with a `summary` make the list of functions."""
 
@@ -64,6 +65,7 @@ __all__ = [
     "BLANK",
     "CALLED",
     "COLUMN_SPACE",
+    "COMPLEMENT",
     "DETERMINANT",
     "DEVIATION",
     "DIAGONAL",

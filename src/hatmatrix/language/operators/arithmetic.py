@@ -87,7 +87,8 @@ def _fit_power(fitter: Fitter, tree: Apply) -> Tree:
     base, exponent = fitter.firm(fitter.fit(tree.parts[0])), fitter.number(tree.parts[1])
     rows, columns = fitter.shape(base)
     if fitter.entrywise and columns == ONE != rows:
-        return shaped(ENTRYWISE_POWER(), [base, exponent], base.shape)
+        written = shaped(tree, [base, exponent], base.shape)
+        return written.changed(operator=ENTRYWISE_POWER, written=written)
     return shaped(tree, [base, exponent], fitter.square(base, Misfit.POWER))
 
 
@@ -260,7 +261,7 @@ POWER = Builtin(
     degree=_power_degree,
 )
 ENTRYWISE_PRODUCT = _entrywise("entrywise product", "∘", lambda a, b: a * b)
-ENTRYWISE_QUOTIENT = _entrywise("entrywise quotient", "./", _quotient)
+ENTRYWISE_QUOTIENT = _entrywise("entrywise quotient", "⊘", _quotient)
 ENTRYWISE_POWER = _entrywise("entrywise power", ".^", elementary.power)
 IDENTITY = _sized(
     "identity",

@@ -103,7 +103,9 @@ def _fit_reshaped(fitter: Fitter, tree: Apply) -> Tree:
         return data
     other = Size(max(1, count // max(1, (given[0] or given[1] or ONE).constant)))
     parts = [data, whole(0) if by_row == BLANK() else by_row]
-    return shaped(tree, parts, Dimensions(given[0] or other, given[1] or other))
+    return shaped(tree, parts, Dimensions(given[0] or other, given[1] or other)).changed(
+        written=tree
+    )
 
 
 def _reshaped(environment: "Environment", tree: Apply) -> MatrixValue:
@@ -182,7 +184,12 @@ FUNCTIONS = (
         ("A", "…"),
         expand=lambda *parts: MATRIX(*map(ROW, map(_lying, _listed(*parts)))),
     ),
-    Builtin("rep", ("rep",), ("x", "times"), expand=lambda x, times: PRODUCT(x, ONES(times))),
+    Builtin(
+        "rep",
+        ("rep",),
+        ("x", "times"),
+        expand=lambda x, n: ONES(n) if x == whole(1) else PRODUCT(x, ONES(n)),
+    ),
     Builtin(
         "matrix",
         ("matrix",),

@@ -56,8 +56,8 @@ def _fit_one(fitter: Fitter, index: Tree, size: Size) -> tuple[Tree, Size]:
     if is_index(fitted):
         assert isinstance(fitted, trees.Identifier) and fitted.extent
         if not fitter.join(fitted.extent, size):
-            other = fitted.changed(shape=Dimensions(size, fitted.extent))
-            raise ShapeError(Misfit.EXTENT, other)
+            runs = (fitted.changed(shape=Dimensions(each, ONE)) for each in (fitted.extent, size))
+            raise ShapeError(Misfit.EXTENT, *runs)
     rows, columns = fitter.shape(fitted)
     count = columns if rows == ONE else rows
     return fitted, size.plus(count, -1) if index.applies(NEGATIVE) else count
@@ -67,8 +67,9 @@ def _places(environment: "Environment", index: Tree, size: int, what: str) -> Se
     if index.applies(BLANK):
         return range(size)
     dropped = index.parts_of(NEGATIVE)
-    places = []
-    for entry in environment.value(dropped[0] if dropped else index).flat():
+    places, index = [], dropped[0] if dropped else index
+    is_one = isinstance(index, NumberLiteral) or is_index(index)
+    for entry in [environment.number(index)] if is_one else environment.value(index).flat():
         if not isinstance(entry, fmpq) or entry.q != 1:
             raise DoesNotExist("An index must be a whole number.")
         if not 1 <= entry <= size:
@@ -97,7 +98,8 @@ def _picked(environment: "Environment", tree: Apply) -> MatrixValue:
 def _fit_left_out(fitter: Fitter, tree: Apply) -> Tree:
     base, n = fitter.fit(tree.parts[0]), fitter.scope.sizes.get("n", ONE)
     index, _ = _fit_one(fitter, tree.parts[1], n)
-    if not fitter.scope.sizes or not fitter.match(index.shape, SCALAR):
+    is_quantity = isinstance(base, trees.Identifier) and base.role is trees.Role.QUANTITY
+    if not is_quantity or not fitter.match(index.shape, SCALAR):
         raise ShapeError(Misfit.LEFT_OUT, base)
     rows, columns = fitter.shape(base)
     is_coefficients = isinstance(base, trees.Identifier) and base.key.startswith("beta")
@@ -112,11 +114,8 @@ def _left_out(environment: "Environment", tree: Apply) -> MatrixValue:
     kept = _places(environment, NEGATIVE(index), count, "row")
     if not kept:
         raise DoesNotExist("No row would be left.")
-    changes = {
-        name: linear.columns(environment.value(name).T, kept).T for name in map(quantity, "Xy")
-    }
-    fewer = environment.where({**changes, quantity("n"): MatrixValue.number(count - 1)})
-    return fewer.value(base)
+    X, y = (linear.columns(environment.value(quantity(key)).T, kept).T for key in "Xy")
+    return environment.on_other_rows(X, y).value(base)
 
 
 INDEX = Builtin("index", shape=_fit_index, value=_picked, form=Form.INDEX, degree=trees.linear)

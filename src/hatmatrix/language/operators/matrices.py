@@ -31,10 +31,18 @@ def _rank_of(fitter: Fitter, matrix: Tree) -> Size:
     return fitter.scope.sizes["r"] if matrix == quantity("X") else fitter.open(Openness.MEASURED)
 
 
+def _upright(fitter: Fitter, part: Tree) -> Tree:
+    """A vector that was typed as a row, such as [1, 2, 3], as a column."""
+    rows, columns = fitter.shape(fitter.fit(part))
+    return TRANSPOSE(part) if rows == ONE != columns else part
+
+
 def _fit_basis(fitter: Fitter, tree: Apply) -> Tree:
     """Of the span of one matrix's columns, or of several vectors."""
-    together = MATRIX(ROW(*(part.changed(joint=Joint.TOUCH) for part in tree.parts)))
-    matrix = fitter.widened(fitter.fit(together if len(tree.parts) > 1 else tree.parts[0]))
+    parts = tree.parts
+    if len(parts) > 1:
+        parts = (MATRIX(ROW(*(_upright(fitter, p).changed(joint=Joint.TOUCH) for p in parts))),)
+    matrix = fitter.widened(fitter.fit(parts[0]))
     return shaped(tree, [matrix], Dimensions(matrix.shape.rows, _rank_of(fitter, matrix)))
 
 
@@ -70,6 +78,7 @@ def _projection_shape(fitter: Fitter, first: Tree, onto: Tree | None = None) -> 
 
 def _fit_projection(fitter: Fitter, tree: Apply) -> Tree:
     """proj(b, A). A matrix and then a vector can only mean the same."""
+    tree = tree.changed(parts=tuple(_upright(fitter, part) for part in tree.parts))
     fitted = from_parts(_projection_shape, vectors=True)(fitter, tree)
     parts = fitted.parts_of(PROJECTION)
     if [fitter.shape(part).columns == ONE for part in parts] == [False, True]:
@@ -146,7 +155,8 @@ def _basis(
 ) -> Builtin:
     return Builtin(
         spellings[0], spellings, ("A", "…"), _fit_basis, of_values(function),
-        measured=True, spans=working is None, summary=summary, example=example, working=working,
+        bare=working is None, measured=True, spans=working is None,
+        summary=summary, example=example, working=working,
     )  # fmt: skip
 
 
@@ -193,14 +203,24 @@ NULL_SPACE = Builtin(
     ("null", "Null", "Nul", "nul", "nullspace", "null_space", "ker"),
     shape=from_parts(lambda fitter, a: Dimensions(a.shape.columns, fitter.open(Openness.MEASURED))),
     value=of_values(linear.null_space),
+    bare=True,
     measured=True,
     spans=True,
     summary="A basis of the null space, as columns",
     example="null([1 2; 2 4])",
     working=HandMethod.NULL_SPACE,
 )
+COMPLEMENT = Builtin(
+    "orthogonal complement",
+    shape=from_parts(lambda fitter, a: Dimensions(a.shape.rows, fitter.open(Openness.MEASURED))),
+    value=of_values(lambda basis: linear.null_space(basis.T)),
+    form=Form.SUPERSCRIPT,
+    symbol="⊥",
+    measured=True,
+    spans=True,
+)
 COLUMN_SPACE = _basis(
-    ("col", "Col", "colspace", "span", "Span", "range", "im"),
+    ("col", "Col", "colspace", "span", "Span", "range"),
     linear.column_space,
     "A basis of the column space: the pivot columns",
     "col([1 2; 2 4])",
@@ -328,7 +348,9 @@ FUNCTIONS = (
     ),
     Builtin("cond", ("cond",), shape=number_from_any, value=number_of_values(_condition)),
     Builtin("qrR", ("qrR",), expand=lambda a: PRODUCT(TRANSPOSE(ORTHONORMAL(a)), a)),
-    Builtin("row", ("row", "Row", "rowspace"), expand=lambda a: COLUMN_SPACE(TRANSPOSE(a))),
+    Builtin(
+        "row", ("row", "Row", "rowspace"), expand=lambda a: COLUMN_SPACE(TRANSPOSE(a)), bare=True
+    ),
     Builtin("nullity", ("nullity",), expand=lambda matrix: RANK(NULL_SPACE(matrix))),
     Builtin(
         "crossprod",

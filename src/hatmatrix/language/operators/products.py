@@ -138,6 +138,9 @@ class _Chain:
                 raise ShapeError(Misfit.LENGTHS, run.tree(), factor)
             run.factors = [TRANSPOSE(run.tree()).changed(shape=run.shape.T)]
             run.shape = run.shape.T
+        elif factor.joint is Joint.DOT and fitter.find(run.shape.rows) == rows == ONE:
+            factor = TRANSPOSE(factor).changed(shape=factor.shape.T)
+            rows = fitter.find(factor.shape.rows)
         elif is_column and rows != ONE and fitter.entrywise and factor.joint is Joint.STAR:
             fitter.same(Misfit.PRODUCT, (run.tree(), factor))
             run.factors = [ENTRYWISE_PRODUCT(run.tree(), factor).changed(shape=run.shape)]
@@ -149,7 +152,9 @@ class _Chain:
                 raise self._clashes[0]
             self._runs.append(_Run([factor], factor.shape))
             return
-        run.factors.append(factor)
+        run.factors.append(
+            factor.changed(joint=Joint.SPACE) if factor.joint is Joint.DOT else factor
+        )
         run.shape = Dimensions(run.shape.rows, factor.shape.columns)
         if Dimensions(*map(fitter.find, run.shape)) == SCALAR:
             self._runs.pop()

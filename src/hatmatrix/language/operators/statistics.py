@@ -26,7 +26,7 @@ from hatmatrix.language.tree import Builtin, Form, Tree
 from hatmatrix.language.values import MatrixValue
 from hatmatrix.regression.distributions import f_tail
 
-_DIGITS = 12
+_DIGITS = 15
 """Of a probability or a quantile, which are found in double precision."""
 
 _MOST_DEGREES = 10**7

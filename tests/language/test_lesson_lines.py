@@ -1,0 +1,56 @@
+"""Whatever a lesson prints in general can be typed back in, and is true."""
+
+from functools import cache
+
+import pytest
+
+from hatmatrix.algebra import Line
+from hatmatrix.errors import UserError
+from hatmatrix.files import load
+from hatmatrix.language import Scope, Truth, judge, parse, unreadable
+from hatmatrix.lessons import LESSONS
+from hatmatrix.notation import PRESETS
+from hatmatrix.regression import derive
+from hatmatrix.typeset import Context, Plain, Printer
+from hatmatrix.typeset.latex import Latex
+
+COLUMNS = {"x": [1, 2, 4, 5, 8], "z": [3, 1, 0, 2, 7], "y": [2, 1, 6, 4, 11]}
+FORMULAS = ["y ~ x", "y ~ x + z", "y ~ x + I(2*x) + z", "y ~ 0 + x"]
+
+
+@cache
+def snapshot(formula):
+    return derive(load(COLUMNS, formula).document)
+
+
+def copied_lines(name, notation):
+    """Each general line as it is copied, with the first formula that shows it."""
+    lesson, found = LESSONS[name].in_course(notation.course), {}
+    for formula in FORMULAS:
+        fit = snapshot(formula).fit
+        steps = () if lesson.obstacle(fit) else lesson.steps(fit)
+        for line in (line for step in steps for line in [*step.general, *step.headline]):
+            for dialect in (Plain(), Latex()):
+                printer = Printer(dialect, Context.of(fit, notation))
+                found.setdefault(printer.line(Line(line.sides, line.relations)), formula)
+    return found
+
+
+def verdict_on(text, scope):
+    try:
+        return judge(parse(text, scope), scope)
+    except UserError as error:
+        return unreadable(error)
+
+
+@pytest.mark.parametrize("notation", PRESETS)
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_general_line_reads_back_and_is_true(name, notation):
+    lines = copied_lines(name, PRESETS[notation])
+    assert lines
+    wrong = [
+        text
+        for text, formula in lines.items()
+        if verdict_on(text, Scope.of(snapshot(formula), PRESETS[notation])).verdict != Truth.TRUE
+    ]
+    assert not wrong
