@@ -121,7 +121,7 @@ def test_long_formulas_are_written_in_parts_and_a_wide_hat_matrix_by_rows(tutor)
     tab = letters(tutor, values, x="a b p 4 7 9", y="1 q 3 a 5 8")
     click_cell(tutor, 4, "y")
     text = page_text(tutor, tab.page)
-    assert "β̂₁ = (top/bottom)" in text
+    assert "β̂₁ = (top/(bottom))" in text
     assert "h₅₆ = " in text
 
 

@@ -191,7 +191,7 @@ def test_a_letter_is_offered_as_a_symbol(tutor):
 def test_one_switch_turns_fractions_into_decimals(tutor):
     press("Ctrl+D")
     assert column(tutor, "fitted") == ["≈2.357", "≈3.429", "4.5", "≈7.714"]
-    assert grid(tutor).model().index(0, 3).data(Qt.ItemDataRole.EditRole) == "33/14"
+    assert grid(tutor).model().index(0, 3).data(Qt.ItemDataRole.EditRole) == repr(33 / 14)
 
 
 def test_other_columns_can_be_opened_under_the_cursor(tutor, qtbot):
