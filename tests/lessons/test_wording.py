@@ -117,3 +117,10 @@ def test_the_gradient_is_defined_and_the_inverse_is_shown_to_exist():
         "by that inverse",
     ]
     assert sorted(order, key=text.index) == order
+
+
+def test_orthonormal_columns_are_written_as_a_textbook_would():
+    columns = {"u": ["1/√2", "1/√2", 0], "v": [0, 0, 1], "b": [3, 1, 2]}
+    text = text_of(LESSONS["geometry"], fit_of(columns, "b ~ 0 + u + v"), LINEAR_ALGEBRA)
+    assert "x̂ = (A′A)⁻¹A′b = [1, 0; 0, 1][2√2; 2] = [2√2; 2]" in text
+    assert "‖e‖ = √2 ≈ 1.4142" in text

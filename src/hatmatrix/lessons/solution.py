@@ -21,6 +21,7 @@ from hatmatrix.algebra import (
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import SquaredLength, array, bracket, decimals, unfactored, value
 from hatmatrix.algebra.symbols import X, betahat, v, y
+from hatmatrix.exact.matrix import NOISE
 from hatmatrix.lessons.basis import KEPT, WHOLE, Basis, dependencies
 from hatmatrix.lessons.phrases import XtX, say
 from hatmatrix.lessons.step import Finding, Step, section
@@ -33,7 +34,7 @@ _MOST_COLUMNS_WORKED = 3
 def solution_section(fit: Fit) -> tuple[Step, ...]:
     """Whether XᵀX has an inverse and why, and then β̂."""
     if fit.full_rank:
-        return _unique(fit.p)
+        return _unique(fit.p, fit.p == 2 and not _has_determinant_1(fit))
     remark = say("The columns are dependent: {named}.", named=dependencies(fit))
     headline = _one_of_many(bool(fit.rank))
     return section("One of infinitely many solutions", headline, solution_steps(fit), remark)
@@ -52,8 +53,14 @@ def solution_steps(fit: Fit) -> tuple[Step, ...]:
     return replace(singular, reason=reason), *rest
 
 
+def _has_determinant_1(fit: Fit) -> bool:
+    """Of a 2 × 2 XᵀX, as with orthonormal columns. A factor of 1/1 is not worth writing."""
+    gram = fit.xtx
+    return (gram[0, 0] * gram[1, 1] - gram[0, 1] ** 2 - 1) ** 2 < NOISE
+
+
 @lru_cache(maxsize=8)
-def _unique(p: int) -> tuple[Step, ...]:
+def _unique(p: int, through_determinant: bool) -> tuple[Step, ...]:
     Xv, determinant = times(X, v), Determinant(XtX)
     is_small = p <= _MOST_COLUMNS_WORKED
     invertible = Step(
@@ -67,7 +74,7 @@ def _unique(p: int) -> tuple[Step, ...]:
         focus=("X",),
     )
     inverse = value(WHOLE.inverse)
-    if p == 2:
+    if through_determinant:
         inverse = times(over(1, value(determinant)), _adjugate(XtX))
     working = [times(inverse, value(times(T(X), y)))] if is_small else []
     headline = equation(betahat, times(WHOLE.inverse, T(X), y), *working, unfactored(betahat))

@@ -242,7 +242,8 @@ class Writer:
 
     def _value(self, meaning: Expression, style: NumberStyle, factored: bool = True) -> Written:
         value = self._values.of(meaning)
-        if cells := self._as_roots(value, style):
+        # A length has just been written as the root of its square.
+        if manner_of(meaning) is not Manner.LENGTH and (cells := self._as_roots(value, style)):
             return self._exactly(cells, value.shape)
         if value.shape == (1, 1):
             numeral = self._numbers.scalar(meaning, value, style)
