@@ -132,8 +132,10 @@ class LongRational:
     def _compared(self, other: "Operand") -> int:
         if other is self:
             return 0
-        with ctx.workprec(self.bits):
-            gap = self.ball - _ball(other)
+        gap = self.ball
+        if not isinstance(other, int) or other:
+            with ctx.workprec(self.bits):
+                gap -= _ball(other)
         if not gap.contains(0):
             return 1 if gap > 0 else -1
         left, right = self.exact(), exactly(other)
@@ -222,11 +224,18 @@ def _ball(value: Operand) -> arb:
 
 
 def _applied(operation: Callable[..., Any], *operands: Operand) -> Rational:
-    if not all(isinstance(operand, _NUMBERS) for operand in operands):
-        return NotImplemented  # type: ignore[no-any-return]
-    bits = max(operand.bits for operand in operands if isinstance(operand, LongRational))
-    with ctx.workprec(bits):
+    bits = 0
+    for operand in operands:
+        if isinstance(operand, LongRational):
+            bits = max(bits, operand.bits)
+        elif not isinstance(operand, _NUMBERS):
+            return NotImplemented  # type: ignore[no-any-return]
+    # `ctx.workprec` would take longer than the arithmetic.
+    before, ctx.prec = ctx.prec, bits
+    try:
         return LongRational(operation(*map(_ball, operands)), bits, operation, *operands)
+    finally:
+        ctx.prec = before
 
 
 def _quotient(top: Operand, bottom: Operand) -> Rational:

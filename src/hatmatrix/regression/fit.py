@@ -33,26 +33,23 @@ class Fit:
         self.space: Space = (
             earlier.space if earlier and earlier.space.serves(design) else Space(design)
         )
-        self.n, self.p, self.rank = self.space.n, self.space.p, self.space.rank
-        self.kept = self.space.kept
+        self.n: int = self.space.n
+        self.p: int = self.space.p
+        self.rank: int = self.space.rank
+        self.kept: tuple[int, ...] = self.space.kept
         """The columns that do not depend on earlier ones."""
         self.dependencies = self.space.dependencies
         self.df_residual = self.n - self.rank
         self._unscaled = design.unscaled(design.columns)
-        self.y = design.matrix([design.response])
+        self.y: Matrix = design.matrix([design.response])
         self.ones = design.matrix([Column()])
         self.exact = self.space.X.exact and self.y.exact
         """Whether everything is. ŷ, e and H may be exact without β̂, as their own `exact` says."""
         self.noise: Rational = fmpq(0)
         """A part of y whose squared length is no more than this is rounding."""
-        weights = self._weights(self.y)
+        self._project(self._weights(self.y))
         if not (self.space.exact and self.y.exact):
-            weights = self._remove_rounding(weights)
-        self.beta = self.space.rescaled(weights)
-        """With 0 for each dependent column."""
-        self.fitted = self._unscaled @ weights
-        self.residuals = self.y - self.fitted
-        self.sse = self._square(self.residuals) if self.df_residual else fmpq(0)
+            self._remove_rounding()
 
     @cached_property
     def X(self) -> Matrix:
@@ -117,7 +114,8 @@ class Fit:
         if self.design.model.intercept:
             return True
         rest = self.ones - self._unscaled @ self._weights(self.ones)
-        return self._square(rest) <= self._noise(rest)
+        square = self._square(rest)
+        return square <= self._noise(rest, square)
 
     @cached_property
     def mean(self) -> Rational:
@@ -150,25 +148,30 @@ class Fit:
         products = self.space.products(self._unscaled, vector)
         return Matrix((span or self.space.span).weights(products.stored), exact=products.exact)
 
-    def _noise(self, rest: Matrix) -> Rational:
+    def _project(self, weights: Matrix) -> None:
+        self.beta: Matrix = self.space.rescaled(weights)
+        """With 0 for each dependent column."""
+        self.fitted: Matrix = self._unscaled @ weights
+        self.residuals: Matrix = self.y - self.fitted
+        self.sse: Rational = self._square(self.residuals) if self.df_residual else fmpq(0)
+
+    def _noise(self, rest: Matrix, square: Rational) -> Rational:
         """Rounding moves a vector and its projection apart, and in X it also tilts col(X)."""
         if rest.exact:
             return fmpq(0)
-        tilt = fmpq(0) if self.space.exact else NOISE * self._square(rest)
-        return approximation(self.design, rest) + tilt
+        return approximation(self.design, rest) + (0 if self.space.exact else NOISE * square)
 
-    def _remove_rounding(self, weights: Matrix) -> Matrix:
-        """Takes out of y the parts that rounding could account for, and gives its new weights."""
+    def _remove_rounding(self) -> None:
+        """Takes out of y the parts that rounding could account for."""
         if not self.space.exact and not self.design.model.intercept and self.centred:
             self.ones = self._unscaled @ self._weights(self.ones)
-        residuals = self.y - self._unscaled @ weights
-        self.noise = self._noise(residuals)
+        self.y = replace(self.y, exact=False)
+        self.noise = self._noise(self.residuals, self.sse)
         products = self.space.products(self._unscaled, self.y)
         span = self.space.span.pruned(products.stored, self.noise)
-        is_perfect = not self.df_residual or self._square(residuals) <= self.noise
+        is_perfect = self.sse <= self.noise
         if is_perfect or span is not self.space.span:
             weights = self._weights(self.y, span)
             fitted = self._unscaled @ weights
-            self.y = fitted if is_perfect else fitted + residuals
-        self.y = replace(self.y, exact=False)
-        return weights
+            self.y = fitted if is_perfect else fitted + self.residuals
+            self._project(weights)
