@@ -10,6 +10,7 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.build import Expression, power
 from hatmatrix.syntax.algebra import NAMES, Tree, joined, name, number
 
+_SEEN_THROUGH = (nodes.Manner.BRACKET, nodes.Manner.FUNCTION)
 _SYMBOLS = {key: getattr(s, key) for key in NAMES.values()}
 _KEYS = {symbol: key for key, symbol in _SYMBOLS.items()}
 _SIZES = {"n": s.n, "p": s.p, "1": sympy.S.One}
@@ -66,7 +67,9 @@ def to_tree(expression: Expression) -> Tree:
     if expression in _KEYS:
         return name(_KEYS[expression])
     match expression:
-        case nodes.ShownMatrix() | nodes.ShownScalar() if args[1].name in ("bracket", "function"):
+        case nodes.ShownMatrix() | nodes.ShownScalar() if (
+            nodes.manner_of(expression) in _SEEN_THROUGH
+        ):
             return to_tree(args[0])
         case MatrixElement() if args[0].shape == (1, 1):
             return to_tree(args[0])
@@ -115,4 +118,4 @@ def _operation(of_matrices: type, of_scalars: Expression, parts: list[Expression
 def _scalar(expression: Expression) -> Expression:
     if not expression.is_Matrix:
         return expression
-    return nodes.ShownScalar(expression, sympy.Symbol("alias"), expression)
+    return nodes.ShownScalar(expression, sympy.Symbol(nodes.Manner.ALIAS.value), expression)
