@@ -8,6 +8,7 @@ import numpy as np
 from flint import fmpq
 
 from hatmatrix.notation import decimal, plain_text
+from hatmatrix.notation.alike import grouped
 from hatmatrix.plotdata.date_ticks import date_ticks
 from hatmatrix.plotdata.floats import Floats, Scale
 from hatmatrix.plotdata.rounding import tidy_step
@@ -111,7 +112,8 @@ class Axis:
         if self.cells.type is ColumnType.LOGICAL:
             values = [value for value in values if value in (0, 1)]
         texts = (
-            self.cells.write(self.scale.value(v)) or decimal(v, digits=12).bare for v in values
+            self.cells.write(self.scale.value(v)) or grouped(decimal(v, digits=12).bare)
+            for v in values
         )
         return list(zip(map(float, values), texts, strict=True))
 

@@ -32,7 +32,7 @@ class AxisChoice:
             return across
         variables = across.variables
         for node in across.variables:
-            if self.original or (pinned and not uses_only(pinned.fit.design, node)):
+            if self.original or (pinned and not uses_only(pinned.fit.design.model.variables, node)):
                 variables = (_as_typed(node),)
         return replace(across, variables=variables, original=self.original)
 

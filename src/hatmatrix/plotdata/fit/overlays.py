@@ -14,7 +14,7 @@ from hatmatrix.plotdata.floats import Floats
 from hatmatrix.plotdata.marks import FEW, MANY, Colour, Dash, Phrase, Points, Sample, Shape
 from hatmatrix.plotdata.trial_beta import Split
 from hatmatrix.plotdata.wording import Wording
-from hatmatrix.syntax import Name, book_label, names_in
+from hatmatrix.syntax import book_label, names_in
 
 _MOST_KEYED = 12
 
@@ -106,7 +106,7 @@ def pinned_profile(scatter: Scatter, pinned: Predictors) -> Profile | None:
         return None
     if not across and (pinned.variables or {*design.categorical} - {*scatter.grouping.variables}):
         return None
-    if not all(isinstance(node, Name) or uses_only(design, node) for node in across):
+    if not all(uses_only(design.model.variables, node) for node in across):
         return None
     shown = {name for node in across for name in names_in(node)}
     others = (node for node in design.categorical if node not in scatter.grouping.variables)

@@ -1,5 +1,6 @@
 """What the fit can be plotted against."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +19,7 @@ from hatmatrix.syntax.tree import Constant, rewrite
 MOST_COMBINED = 8
 """Groups that are made by crossing two variables or more."""
 
-_SCREENED = 12
+_SCREENED = 6
 _MOST_ROWS_BESIDE = 2000
 
 
@@ -44,20 +45,21 @@ class Predictors:
         self.fit = fit
         design = fit.design
         names = design.numeric_predictors
-        self._typed = design.matrix([Column.of(Name(name)) for name in names])
-        first = self._typed.entries(range(min(fit.n, _SCREENED)), range(len(names)))
+        first = fit.frame.rows_at(range(min(fit.n, _SCREENED)))
         self._two_valued: dict[str, tuple[Value, Value]] = {}
         varying = []
-        for j, name in enumerate(names):
-            seen = {exactly(row[j]) for row in first}
-            values = _distinct(self._typed.column(j)) if len(seen) <= 2 else {}
+        for name in names:
+            j = design.places[Column.of(Name(name))]
+            seen = {(first[i, j].p, first[i, j].q) for i in range(first.nrows())}
+            values = _distinct(design.typed(name)) if len(seen) <= 2 else {}
             # A column of ones that was typed by hand is no predictor.
             if fit.n == 1 or list(values) != [1]:
                 varying.append(name)
             if len(values) == 2 and (list(values) == [0, 1] or min(values.values()) > 1):
                 low, high = (Value(value, design.typed(name).exact) for value in values)
                 self._two_valued[name] = low, high
-        self.variables = tuple(dict.fromkeys(_as_modelled(design, name) for name in varying))
+        modelled = _as_modelled(design)
+        self.variables = tuple(dict.fromkeys(modelled.get(name, Name(name)) for name in varying))
 
     def levels(self, variable: Node) -> tuple[Value, Value] | None:
         """The two values of a predictor that only tells two groups apart, such as 0 and 1."""
@@ -98,19 +100,25 @@ def spare_predictor(fit: Fit, names: tuple[str, ...]) -> Node | None:
     return next(map(Name, full), None)
 
 
-def uses_only(design: Design, inner: Node) -> bool:
-    """Whether the model sees the columns in `inner` through it alone."""
-    rests = (rewrite(v, lambda n: Constant() if n == inner else n) for v in design.model.variables)
-    return not any(name in names_in(inner) for rest in rests for name in names_in(rest))
+def uses_only(variables: Iterable[Node], inner: Node) -> bool:
+    """Whether these variables see the columns in `inner` through it alone."""
+    names = set(names_in(inner))
+    rests = (rewrite(v, lambda node: Constant() if node == inner else node) for v in variables)
+    return isinstance(inner, Name) or all(names.isdisjoint(names_in(rest)) for rest in rests)
 
 
-def _as_modelled(design: Design, name: str) -> Node:
-    for variable in design.model.variables:
-        is_column = name in names_in(variable) and Column.of(variable) in design.places
-        is_numeric = set(names_in(variable)) <= set(design.numeric_predictors)
-        if is_column and is_numeric and uses_only(design, variable):
-            return variable
-    return Name(name)
+def _as_modelled(design: Design) -> dict[str, Node]:
+    """For each column that the model sees through one function alone, that function."""
+    built = [node for node in design.model.variables if not isinstance(node, Name)]
+    sources = {node: set(names_in(node)) for node in design.model.variables} if built else {}
+    found: dict[str, Node] = {}
+    for variable in built:
+        names = sources[variable]
+        if Column.of(variable) in design.places and names <= set(design.numeric_predictors):
+            sharing = (other for other, theirs in sources.items() if names & theirs)
+            if uses_only(sharing, variable):
+                found = dict.fromkeys(names, variable) | found
+    return found
 
 
 def _distinct(column: Matrix) -> dict[fmpq, int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatmatrix.notation import NumberStyle, decimal
+from hatmatrix.notation import NumberStyle
 from hatmatrix.plotdata.axis import Axis
 from hatmatrix.plotdata.camera import Camera
 from hatmatrix.plotdata.floats import Floats
@@ -25,12 +25,10 @@ from hatmatrix.plotdata.marks import (
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.projection.coordinates import ORIGIN, unit
 from hatmatrix.plotdata.projection.scene import RightAngle, Scene, Subspace, Vector
-from hatmatrix.plotdata.rounding import tidy_step
+from hatmatrix.plotdata.projection.solid_axes import solid_axes
 
 _ENDLESS = 1000
 """Times the scene's size: further than the view can be zoomed out."""
-
-_MOST_TICKS = 40
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,10 @@ class _Drawing:
         for space in scene.subspaces:
             self._add_subspace(space)
         if scene.axes == 3:
-            self._add_axes()
+            axes = solid_axes(scene, self._camera, self._look.magnification)
+            self._marks[:0] = axes.marks
+            self._lesser_labels += axes.labels
+            self._extent += axes.ends
         elif scene.axes == 2:
             ends = self._size * _ENDLESS * np.stack([-np.eye(2), np.eye(2)], axis=1)
             self._marks.insert(0, Curve(*strokes(ends), Colour.MUTED, 1))
@@ -112,11 +113,15 @@ class _Drawing:
 
     def _add_subspace(self, space: Subspace) -> None:
         basis, size, colour = space.basis, self._size, space.colour
+        tips = np.array([ORIGIN, *(vector.tip for vector in self._scene.vectors)])
         if len(basis) == 2:
             right, up, _ = self._look.home.turned(0.2, 0).directions
             a, b = basis @ right if np.hypot(*basis @ right) > 0.1 else basis @ up
+            if self._scene.axes:
+                # Among axes there is less room, so the patch is cut along the longest arrow in it.
+                a, b = max([(a, b) * np.array(1e-9 * size), *(tips @ basis.T)], key=np.linalg.norm)
             basis = np.array([[a, b], [-b, a]]) @ basis / math.hypot(a, b)
-        places = np.array([ORIGIN, *(vector.tip for vector in self._scene.vectors)]) @ basis.T
+        places = tips @ basis.T
         low, high = places.min(axis=0), places.max(axis=0)
         a0, a1 = low[0] - 0.1 * size, max(high[0], low[0] + 0.6 * size) + 0.14 * size
         if len(basis) == 2:
@@ -135,44 +140,6 @@ class _Drawing:
         towards = (-1, 0.6) if len(basis) == 2 else (0, 1)
         at = self._camera.place(corners[1])
         self._lesser_labels.append(Label(space.name, at, colour, towards, bold=False))
-
-    def _add_axes(self) -> None:
-        """Through the origin, with ticks, above a ruled floor."""
-        scene, camera = self._scene, self._camera
-        tips = np.array([ORIGIN, *(vector.tip for vector in scene.vectors)])
-        whole = float(max(scene.step(), tidy_step(self._size / 3)))
-        low = np.minimum(np.floor(tips.min(axis=0) / whole), 0) * whole
-        high = np.maximum(np.ceil(tips.max(axis=0) / whole), 2) * whole
-        finest = max(whole / max(1, self._look.magnification), 2 * self._size / _MOST_TICKS)
-        step = tidy_step(1.5 * finest)
-        floor, notches, numbers = [], [], []
-        for k, along in enumerate(np.eye(3)):
-            seen = camera.see(along)
-            aside = np.array([seen[1], -seen[0]]) / (np.hypot(*seen) or 1)
-            aside = -aside if aside @ [0.3, 1] > 0 else aside
-            for count in range(
-                math.ceil(low[k] / float(step)), math.floor(high[k] / float(step)) + 1
-            ):
-                value = float(step * count)
-                if k < 2:
-                    floor.append([np.where(along, value, end * [1, 1, 0]) for end in (low, high)])
-                if count and np.hypot(*seen) > 0.2:
-                    notch = 0.012 * self._size / self._look.magnification * aside
-                    notches.append([value * seen - notch, value * seen + notch])
-                    text, at = decimal(step * count, digits=12).bare, camera.place(value * along)
-                    numbers.append(
-                        Label(text, at, Colour.MUTED, tuple(aside), False, optional=True)
-                    )
-            end = (high[k] + 0.4 * whole) * along
-            notches.append([(low[k] - 0.4 * whole) * seen, camera.see(end)])
-            self._extent += [tuple(low[k] * along), tuple(end)]
-            name = Label(f"entry {k + 1}", camera.place(end), Colour.MUTED, tuple(seen), bold=False)
-            self._lesser_labels.append(name)
-        self._lesser_labels += numbers
-        self._marks[:0] = [
-            Curve(*strokes(camera.see(floor)), Colour.RULE, 1, opacity=0.6),
-            Curve(*strokes(notches), Colour.MUTED, 1),
-        ]
 
     def _add_right_angle(self, angle: RightAngle) -> None:
         corner = np.array(angle.corner)

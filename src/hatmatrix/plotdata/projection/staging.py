@@ -84,7 +84,9 @@ class Staging:
         self._inner = list(islice(self._inner_columns(), _MOST_ARROWS))
         self.scene = Scene(is_centred=self._centred)
         self._via: Column | None = None
+        self._square = self._y.dot(self._y)
         self.coordinates = self._chosen_coordinates()
+        self._top = self.coordinates.place(self._y)
         columns = self._add_columns()
         self._add_space(larger, self._basis(larger))
         if setting.reveal is not Reveal.COLUMNS:
@@ -120,7 +122,7 @@ class Staging:
                 yield column, vector
 
     def _chosen_coordinates(self) -> Coordinates:
-        larger, scene, square = self._larger, self.scene, self._y.dot(self._y)
+        larger, scene, square = self._larger, self.scene, self._square
         if larger.n in (2, 3) and not self._centred:
             entries = Entries(square or larger.xtx.trace())
             scene.axes, scene.scale = larger.n, entries.scale
@@ -155,7 +157,7 @@ class Staging:
 
     def _tamed(self, vector: Matrix) -> Matrix:
         """A multiple of the vector that is about as long as y."""
-        ratio = vector.dot(vector) / (self._y.dot(self._y) or self._larger.xtx.trace())
+        ratio = vector.dot(vector) / (self._square or self._larger.xtx.trace())
         return vector * fmpq(10) ** -(power_of_ten(ratio) // 2)
 
     def _add_space(self, fit: Fit, basis: Floats) -> None:
@@ -190,7 +192,7 @@ class Staging:
 
     def _column_arrow(self, column: Column, vector: Matrix, colour: Colour) -> Vector:
         """A column far longer or shorter than y is drawn as a tidy multiple of itself."""
-        square, multiple = self._y.dot(self._y), fmpq(1)
+        square, multiple = self._square, fmpq(1)
         if not (square or self.scene.axes):
             square = next(v.dot(v) for _, v in self._columns() if not v.is_zero())
         ratio = vector.dot(vector) / square if square else fmpq(0)
@@ -220,10 +222,7 @@ class Staging:
         name = self._say("{y}") + self._bar
         if solved and not self._fit.sse:
             name += self._say(" = {yhat}") + self._bar
-        tip, handle = (
-            self.coordinates.place(self._y),
-            self._handle(self._fit.design.response, self._y),
-        )
+        tip, handle = self._top, self._handle(self._fit.design.response, self._y)
         self.scene.vectors.append(
             Vector(name, tip, Colour.INK, "y", towards=(0.4, 1), handle=handle)
         )
@@ -244,7 +243,7 @@ class Staging:
                 )
 
     def _add_foot(self, fit: Fit, fitted: Matrix, spaces: list[Subspace]) -> None:
-        foot, y = self.coordinates.place(fitted), self.coordinates.place(self._y)
+        foot, y = self.coordinates.place(fitted), self._top
         name = self._say("{yhat}") + self._bar
         if not any(foot):
             name += " = 0"
@@ -260,10 +259,9 @@ class Staging:
 
     def _add_pair(self, name: str, error: str, foot: Point, colour: Colour, rest: Colour) -> None:
         """A point of the column space, and the error that leads from it to y."""
-        y = self.coordinates.place(self._y)
         self.scene.vectors += [
             Vector(name, foot, colour, "yhat", towards=(1, -1)),
-            Vector(error, y, rest, "e", foot, (1, 0), is_error=True),
+            Vector(error, self._top, rest, "e", foot, (1, 0), is_error=True),
         ]
 
     def _whereabouts(self, reveal: Reveal, wording: Wording) -> Iterator[Phrase]:

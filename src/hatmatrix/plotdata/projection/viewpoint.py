@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
 from hatmatrix.plotdata.camera import FROM_ABOVE, Camera
-from hatmatrix.plotdata.projection.coordinates import ORIGIN, Point, unit
+from hatmatrix.plotdata.floats import Floats
+from hatmatrix.plotdata.projection.coordinates import ORIGIN, Point
 from hatmatrix.plotdata.projection.scene import Scene
 
 _READABLE = math.radians(45)
@@ -16,6 +16,14 @@ _READABLE = math.radians(45)
 _TEXTBOOK = -115
 """Degrees. The first axis comes out of the page, and the second points right."""
 
+_AROUND_AXES = [
+    (abs(turn) / 50, Camera(math.radians(_TEXTBOOK + turn), math.radians(elevation)))
+    for turn in (0, -12, 12, -35, -47, 45, 60)
+    for elevation in (16, 28)
+]
+"""Views of ℝ³, each with a cost for how unfamiliar it is."""
+
+_MOST_WEIGHED = 10
 _WORTH_A_TURN = 2.5
 """How much clearer another view of ℝ³ must be, for an edit to move the camera."""
 
@@ -25,12 +33,7 @@ def best_camera(scene: Scene) -> Camera:
     if scene.axes == 2:
         return FROM_ABOVE
     if scene.axes == 3:
-        turns = (0, -15, 15, -35, -50, 45, 60)
-        options = [
-            (abs(turn) / 50, Camera(math.radians(_TEXTBOOK + turn), math.radians(elevation)))
-            for turn in turns
-            for elevation in (14, 28)
-        ]
+        options = _AROUND_AXES
     elif scene.plane:
         options = [
             (abs(turn - 10) / 60, Camera(math.radians(turn) - _bearing(scene), math.radians(up)))
@@ -39,39 +42,45 @@ def best_camera(scene: Scene) -> Camera:
         ]
     else:
         return Camera()
-    return max(options, key=lambda option: _clarity(scene, option[1]) - option[0])[1]
+    costs, cameras = zip(*options, strict=True)
+    best: Camera = cameras[int((_clarities(scene, list(cameras)) - costs).argmax())]
+    return best
 
 
 def following(camera: Camera, scene: Scene) -> Camera:
     """Stays still through an edit, or else turns as little as keeps the picture readable."""
     if scene.axes == 3:
         best = best_camera(scene)
-        return best if _clarity(scene, best) > _clarity(scene, camera) + _WORTH_A_TURN else camera
+        new, old = _clarities(scene, [best, camera])
+        return best if new > old + _WORTH_A_TURN else camera
     if scene.axes or not scene.plane or not any(_foot(scene)):
         return camera
     angle = math.remainder(_bearing(scene) + camera.azimuth, math.pi)
     return replace(camera, azimuth=camera.azimuth + max(-_READABLE, min(_READABLE, angle)) - angle)
 
 
-def _clarity(scene: Scene, camera: Camera) -> float:
-    tips = [unit(v.tip) for v in scene.vectors if any(v.tip) and not v.is_error][:8]
-    errors = [unit(np.subtract(v.tip, v.tail)) for v in scene.vectors if v.tip != v.tail]
-    if not tips:
-        return 0
-    across, up = camera.see(tips).T
-    pairs = combinations(np.arctan2(up, across).tolist(), 2)
-    gaps = [abs(math.remainder(a - b, math.tau)) for a, b in pairs]
-    shortest = float(np.hypot(*camera.see(errors).T).min())
-    clarity = sum(math.log(0.02 + min(gap, 0.3)) for gap in gaps) + 2 * shortest
+def _clarities(scene: Scene, cameras: list[Camera]) -> Floats:
+    """How well each camera shows the scene. Only the differences mean anything."""
+    arrows = [vector for vector in scene.vectors if vector.tip != vector.tail][:_MOST_WEIGHED]
+    if not arrows:
+        return np.zeros(len(cameras))
+    tips = np.array([vector.tip for vector in arrows]) / scene.size
+    spans = tips - np.array([vector.tail for vector in arrows]) / scene.size
+    right, up, towards = np.array([camera.directions for camera in cameras]).transpose(1, 0, 2)
+    seen = (right + 1j * up) @ spans.T
+    angles = np.angle(seen[:, [not vector.is_error for vector in arrows]])
+    gaps = np.abs((angles[:, :, None] - angles[:, None] + math.pi) % math.tau - math.pi)
+    shortest = (np.abs(seen) / (np.linalg.norm(spans, axis=1) + 1e-100)).min(axis=1)
+    clarities: Floats = np.log(0.02 + np.minimum(gaps, 0.3)).sum(axis=(1, 2)) / 2 + 2 * shortest
     if scene.axes and scene.plane:
         # Seen edge on, a plane is a line. Seen face on, the error is a point.
-        facing = abs(float(np.linalg.det([*scene.plane.basis, camera.directions[2]])))
-        clarity += 2 * math.log(0.02 + min(facing, 0.35)) - 6 * max(0, facing - 0.6)
+        facing = np.abs(towards @ np.cross(scene.plane.basis[0], scene.plane.basis[1]))
+        clarities += 2 * np.log(0.02 + np.minimum(facing, 0.35)) - 6 * np.maximum(0, facing - 0.6)
     if scene.axes:
         # A pane is wider than it is high, so a tall picture is a small one.
-        heights = camera.trace([ORIGIN, *(vector.tip for vector in scene.vectors)])[1]
-        clarity -= 3 * float(np.ptp(heights)) / scene.size
-    return clarity
+        heights = up @ tips.T
+        clarities -= 3 * (heights.max(axis=1, initial=0) - heights.min(axis=1, initial=0))
+    return clarities
 
 
 def _foot(scene: Scene) -> Point:

@@ -16,6 +16,9 @@ from hatmatrix.ui.core.theme import Theme, faded
 _FAR = 1e5
 """Pixels. Qt is slow or wrong with coordinates far outside the picture."""
 
+_NEAR = 4000
+"""Pixels. A line that stays within this many needs no cutting."""
+
 _HUGE = 1e290
 """A plotted value as large as this may have overflowed, so no line is drawn towards it."""
 
@@ -34,7 +37,9 @@ class Canvas:
         with np.errstate(over="ignore"):
             across = np.multiply(x, mapping.m11()) + mapping.dx()
             down = np.multiply(y, mapping.m22()) + mapping.dy()
-        return across.clip(-_FAR, _FAR), down.clip(-_FAR, _FAR)
+        return np.minimum(np.maximum(across, -_FAR), _FAR), np.minimum(
+            np.maximum(down, -_FAR), _FAR
+        )
 
     def point(self, x: float, y: float) -> QPointF:
         return self._to_pixels.map(QPointF(x, y))
@@ -71,6 +76,9 @@ class Canvas:
         The part that can be seen keeps its true slope, however far off its ends are.
         """
         across, up = places = np.array([x, y], float)
+        pixels = self.pixels(across, up)
+        if not (np.abs(pixels) > _NEAR).any():
+            return pixels
         places[:, ~(np.abs(places) < _HUGE).all(axis=0)] = np.nan
         up, across = _within(up, across, self.y_range)
         across, up = _within(across, up, self.x_range)

@@ -75,7 +75,7 @@ def ink_points(
 
 def _points(painter: QPainter, canvas: Canvas, mark: Points) -> None:
     suited = 4.5 if len(mark.x) <= FEW else 3
-    radii = np.broadcast_to(suited if mark.radius is None else mark.radius, len(mark.x))
+    radii = np.full(len(mark.x), suited if mark.radius is None else mark.radius)
     drawn = ~(np.isnan(mark.x) | np.isnan(mark.y))
     ink_points(painter, canvas, mark.colour, mark.opacity, mark.hollow)
     sizes = (radii[drawn] * canvas.theme.zoom).tolist()

@@ -127,20 +127,20 @@ class Plot(PictureView):
         self.reframed.emit()
 
     def zoom(self, notches: float, centre: Place | None = None) -> None:
-        self.view_box.scaleBy([_ZOOM**-notches] * 2, centre and QPointF(*centre))
+        self.aligned_view_box().scaleBy([_ZOOM**-notches] * 2, centre and QPointF(*centre))
         self._follow_view_box()
 
     def pan(self, pixels: QPointF) -> None:
         """Move the picture by so much."""
         (x0, x1), (y0, y1), rect = self.canvas.x_range, self.canvas.y_range, self.canvas.rect
         across, up = pixels.x() / rect.width(), pixels.y() / rect.height()
-        self.view_box.translateBy(x=across * (x0 - x1), y=up * (y1 - y0))
+        self.aligned_view_box().translateBy(x=across * (x0 - x1), y=up * (y1 - y0))
         self._follow_view_box()
 
     def bring_into_view(self, x: float, y: float) -> None:
         if self.framing.is_chosen and not self.canvas.holds(x, y):
             (x0, x1), (y0, y1) = self.canvas.x_range, self.canvas.y_range
-            self.view_box.translateBy(x=x - (x0 + x1) / 2, y=y - (y0 + y1) / 2)
+            self.aligned_view_box().translateBy(x=x - (x0 + x1) / 2, y=y - (y0 + y1) / 2)
             self._follow_view_box()
 
     def arrange(self) -> None:
@@ -149,7 +149,11 @@ class Plot(PictureView):
         button.setVisible(self.is_moved and bool(self.picture.marks))
         if button.isVisibleTo(self):
             button.adjustSize()
-            button.move(corner - QPoint(button.width(), 0))
+            corner -= QPoint(button.width(), 0)
+            # Beside the header it covers no data.
+            if all(run.right + 12 < corner.x() for run in self.captions[0]):
+                corner.setY(1)
+            button.move(corner)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         super().drawForeground(painter, rect)
@@ -245,7 +249,7 @@ class Plot(PictureView):
     def _follow_view_box(self) -> None:
         """The picture that is there moves at once, and its owner then makes a better one."""
         if self.picture.marks:
-            across, up = self.view_box.viewRange()
+            across, up = self._view_box.viewRange()
             self.framing.choose(across, up)
         if self.framing.shown:
             self.picture = replace(self.picture, x=self.framing.shown[0], y=self.framing.shown[1])

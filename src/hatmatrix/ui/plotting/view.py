@@ -1,11 +1,12 @@
 """Lays out and paints one picture, with pyqtgraph's view box and axes."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import pyqtgraph as pg
 from flint import fmpq
 from qtpy.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from qtpy.QtGui import QFontMetricsF, QPainter, QResizeEvent
+from qtpy.QtGui import QPainter, QResizeEvent
 from qtpy.QtWidgets import QGraphicsView, QWidget
 
 from hatmatrix.plotdata.axis import Axes, Axis, Tick
@@ -16,12 +17,15 @@ from hatmatrix.ui.core.text import legible
 from hatmatrix.ui.core.theme import Theme
 from hatmatrix.ui.plotting.canvas import Canvas
 from hatmatrix.ui.plotting.captions import Run, paint_runs, wrapped
-from hatmatrix.ui.plotting.lettering import PlacedLabel, paint_labels, place_labels
+from hatmatrix.ui.plotting.labels import PlacedLabel, paint_labels, place_labels
+from hatmatrix.ui.plotting.lettering import Fonts
 from hatmatrix.ui.plotting.painting import paint_mark
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _CAPTION_SHARE = 0.4
 """The most that a caption takes of the height."""
+
+_ticks = lru_cache(maxsize=32)(Axis.ticks)
 
 
 class PictureView(pg.GraphicsView):
@@ -40,14 +44,15 @@ class PictureView(pg.GraphicsView):
         self._axes: dict[str, pg.AxisItem] = {}
         self._styled: dict[str, object] = {}
         super().__init__(parent, useOpenGL=False, background=None)
+        self._fonts = Fonts(self.font())
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
-        self.addItem(self.view_box)
+        self._view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self.addItem(self._view_box)
         for side in ("bottom", "left"):
-            axis = self._axes[side] = pg.AxisItem(side, linkView=self.view_box, maxTickLength=4)
+            axis = self._axes[side] = pg.AxisItem(side, linkView=self._view_box, maxTickLength=4)
             axis.setStyle(
                 autoExpandTextSpace=False,
                 tickTextOffset=3,
@@ -69,8 +74,10 @@ class PictureView(pg.GraphicsView):
         self._lines = [0, 0]
 
     def arrange(self) -> None:
-        picture, metrics = self.picture, self.fontMetrics()
-        line, digit = metrics.height(), metrics.horizontalAdvance("0")
+        if self.font() != self._fonts.base:
+            self._fonts = Fonts(self.font())
+        picture, lettering = self.picture, self._fonts.plain
+        line, digit = lettering.height, round(lettering.width("0"))
         self.captions = [self._wrap(0, picture.header), self._wrap(1, picture.footer, picture.hint)]
         above, below = self._lines
         rect = QRectF(self.rect()).adjusted(4, 6 + above * line, -4, -6 - below * line)
@@ -79,16 +86,13 @@ class PictureView(pg.GraphicsView):
                 0, 4, -10, -line - (line + 6 if picture.x.name else 0) - (3 if below else 0)
             )
             up = self._ticks_in(_roomy(rect), digit)[1]
-            widest = max((metrics.horizontalAdvance(text) for _, text in up), default=0)
+            widest = max((lettering.width(text) for _, text in up), default=0)
             rect.setLeft(
                 rect.left() + (line + 12 if picture.y.name else 8) + max(widest, 2 * digit)
             )
-        rect = _roomy(rect)
+        rect = _roomy(QRectF(rect.toRect()))
         x, y = self._filling(rect)
         self.canvas = Canvas(rect, (x.low, x.high), (y.low, y.high), self.canvas.theme)
-        self.view_box.setGeometry(rect)
-        if self.view_box.viewRange() != [[x.low, x.high], [y.low, y.high]]:
-            self.view_box.setRange(xRange=(x.low, x.high), yRange=(y.low, y.high), padding=0)
         for axis in self._axes.values():
             axis.setVisible(picture.framed)
         self.ticks = self._ticks_in(rect, digit) if picture.framed else ([], [])
@@ -96,8 +100,16 @@ class PictureView(pg.GraphicsView):
             self._place_axes(rect)
         else:
             self._styled.clear()
-        self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self.font())
+        self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self._fonts)
         self.viewport().update()
+
+    def aligned_view_box(self) -> pg.ViewBox:
+        """Brought in line with the canvas, which only drawn axes and a move of the view need."""
+        box, canvas = self._view_box, self.canvas
+        box.setGeometry(canvas.rect)
+        if box.viewRange() != [list(canvas.x_range), list(canvas.y_range)]:
+            box.setRange(xRange=canvas.x_range, yRange=canvas.y_range, padding=0)
+        return box
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -115,16 +127,17 @@ class PictureView(pg.GraphicsView):
             painter.drawLines([QLineF(at(left, y), at(right, y)) for y, _ in self.ticks[1]])
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        picture, canvas, line = self.picture, self.canvas, self.fontMetrics().height()
+        picture, canvas, line = self.picture, self.canvas, self._fonts.plain.height
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
         for runs, top in zip(
             self.captions, (4, self.height() - 4 - self._lines[1] * line), strict=True
         ):
-            paint_runs(painter, canvas, runs, QPointF(8, top))
-        painter.setPen(canvas.colour(Colour.MUTED))
-        middle = canvas.rect.adjusted(16, 0, -16, 0)
-        painter.drawText(middle, _CENTRE | Qt.TextFlag.TextWordWrap, legible(picture.message))
+            paint_runs(painter, canvas, runs, QPointF(8, top), self._fonts.plain)
+        if picture.message:
+            painter.setPen(canvas.colour(Colour.MUTED))
+            middle = canvas.rect.adjusted(16, 0, -16, 0)
+            painter.drawText(middle, _CENTRE | Qt.TextFlag.TextWordWrap, legible(picture.message))
         if picture.framed:
             self._paint_titles(painter)
         painter.save()
@@ -132,19 +145,19 @@ class PictureView(pg.GraphicsView):
         for mark in picture.marks:
             paint_mark(painter, canvas, mark)
         painter.restore()
-        paint_labels(painter, canvas, self.placed_labels)
+        paint_labels(painter, canvas, self.placed_labels, self._fonts)
 
     def _wrap(self, k: int, caption: Caption, hint: str = "") -> list[Run]:
-        metrics, width = QFontMetricsF(self.font()), self.width() - 14
-        most = max(caption.lines, int(_CAPTION_SHARE * self.height() / metrics.height()))
+        lettering, width = self._fonts.plain, self.width() - 14
+        most = max(caption.lines, int(_CAPTION_SHARE * self.height() / lettering.height))
         if self.keeps_layout and self._lines[k]:
             most = self._lines[k]
-        runs = wrapped(caption.phrases, metrics, width, most)
+        runs = wrapped(caption.phrases, lettering, width, most)
         lines = max(self._lines[k], caption.lines, runs[-1].line + 1 if runs else 0)
         # A hint earns a line of its own only where there is height to spare.
         room = most if self.keeps_layout else max(lines, most // 2)
         if hint:
-            hinted = wrapped([*caption.phrases, Phrase(hint)], metrics, width, room)
+            hinted = wrapped([*caption.phrases, Phrase(hint)], lettering, width, room)
             if hinted and hinted[-1].phrase.text == legible(hint):
                 runs, lines = hinted, max(lines, hinted[-1].line + 1)
         self._lines[k] = lines
@@ -160,7 +173,7 @@ class PictureView(pg.GraphicsView):
     def _ticks_in(self, rect: QRectF, digit: int) -> tuple[list[Tick], list[Tick]]:
         x, y = self._filling(rect)
         if not self.picture.to_scale:
-            return x.ticks(rect.width(), digit, False), y.ticks(rect.height(), digit, True)
+            return _ticks(x, rect.width(), digit, False), _ticks(y, rect.height(), digit, True)
         for digits in (9, 14, 22, 40):
             step: fmpq = tidy_step(digits * digit * x.span / rect.width())
             across = x.ticks_every(step)
@@ -171,6 +184,7 @@ class PictureView(pg.GraphicsView):
 
     def _place_axes(self, rect: QRectF) -> None:
         theme = self.canvas.theme
+        self.aligned_view_box()
         areas = (
             QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom()),
             QRectF(0, rect.top(), rect.left(), rect.height()),
@@ -191,25 +205,27 @@ class PictureView(pg.GraphicsView):
 
     def _unclipped(self, ticks: list[Tick]) -> list[Tick]:
         """Without any text that would run past the right edge."""
-        measure, at = self.fontMetrics().horizontalAdvance, self.canvas.point
+        measure, at = self._fonts.plain.width, self.canvas.point
         return [
             (x, text if at(x, 0).x() + measure(text) / 2 <= self.width() else "")
             for x, text in ticks
         ]
 
     def _paint_titles(self, painter: QPainter) -> None:
-        rect, metrics = self.canvas.rect, self.fontMetrics()
-        line, elide = metrics.height(), Qt.TextElideMode.ElideRight
+        rect, lettering = self.canvas.rect, self._fonts.plain
+
+        def write(title: str, middle: float, top: float, room: float) -> None:
+            text = lettering.fitted(title, room)
+            painter.drawText(
+                QPointF(middle - lettering.width(text) / 2, top + lettering.ascent), text
+            )
+
+        line = lettering.height
         painter.setPen(self.canvas.colour(Colour.INK))
-        below = QRectF(rect.left(), rect.bottom() + line + 7, rect.width(), line)
-        title = metrics.elidedText(legible(self.picture.x.title), elide, int(rect.width()))
-        painter.drawText(below, _CENTRE, title)
+        write(self.picture.x.title, rect.center().x(), rect.bottom() + line + 7, rect.width())
         painter.save()
-        painter.translate(4, rect.bottom() + line)
         painter.rotate(-90)
-        length = int(rect.height() + line + 4)
-        title = metrics.elidedText(legible(self.picture.y.title), elide, length)
-        painter.drawText(QRectF(0, 0, length, line), _CENTRE, title)
+        write(self.picture.y.title, -rect.center().y() - line / 2, 4, rect.height() + line)
         painter.restore()
 
 

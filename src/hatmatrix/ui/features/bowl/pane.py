@@ -67,7 +67,9 @@ class BowlPane(PlotPane):
             is_choice_valid = self._chosen and max(self._chosen) < fit.p and fit.p > 2
             chosen = self._chosen if is_choice_valid else range(fit.p)[-2:]
             bowl = self.result(Bowl, fit, tuple(chosen))
-            axes = self.plot.framing.axes(*self.result(bowl_axes, bowl, trial, notation))
+            axes = self.plot.framing.axes(
+                *workspace.snapshot.result(bowl_axes, bowl, trial, notation)
+            )
             picture = self.result(bowl_picture, bowl, axes, trial, self.wording)
             self.bowl, names = bowl, coefficient_names(fit, notation)
             more = ", …" if fit.p > 4 else ""

@@ -67,7 +67,7 @@ class FitPane(PlotPane):
             across = old.choice
         else:
             about = predictors, workspace.document.table.names, overlays.pinned, overlays.concealed
-            across = self.result(AxisChoice.across, self.controls.choice, *about)
+            across = workspace.snapshot.result(AxisChoice.across, self.controls.choice, *about)
         scatter = self.result(Scatter, predictors, across, workspace.notation)
         picture = (
             self._solid(scatter, overlays)

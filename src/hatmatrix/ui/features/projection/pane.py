@@ -65,8 +65,9 @@ class ProjectionPane(PlotPane):
         self.centre.setChecked(False)
 
     def redraw(self) -> None:
-        concealed = self.workspace.view.concealed
-        scene = None if concealed else self.result(scene_with, self._staging(), self.named_vectors)
+        # Only the staging can take long enough to need a job.
+        known, concealed = self.workspace.snapshot.result, self.workspace.view.concealed
+        scene = None if concealed else known(scene_with, self._staging(), self.named_vectors)
         if scene is None:
             self.scene = None
             self.centre.hide()
@@ -76,13 +77,13 @@ class ProjectionPane(PlotPane):
         if self.scene is None or scene.kind != self.scene.kind:
             table.home, plot.is_turned = best_camera(scene), False
         elif not (plot.is_turned or plot.framing.is_chosen or plot.drag):
-            table.home = self.result(following, table.home, scene)
+            table.home = known(following, table.home, scene)
         self.scene = scene
         if self._chosen_vector is None and not plot.drag:
             self.chosen = None
         focus, closeness = self.workspace.view.focus, plot.framing.magnification
         look = Look(table.camera, table.home, focus, self.chosen, closeness)
-        self.show_picture(self.result(projection_picture, scene, look))
+        self.show_picture(known(projection_picture, scene, look))
 
     def _staging(self) -> Staging | None:
         workspace, view = self.workspace, self.workspace.view
@@ -102,7 +103,7 @@ class ProjectionPane(PlotPane):
         centred = self.centre.isChecked() if self._centring is None else self._centring
         # Never in mid-drag, nor while a number is half typed.
         if self._centring is None and workspace.document == workspace.history.current:
-            centred = self.result(needs_centring, fit, workspace.notation, centred)
+            centred = workspace.snapshot.result(needs_centring, fit, workspace.notation, centred)
         setting = Setting(centred and is_offered, reveal, view.trial, nested)
         staging = self.result(Staging, fit, setting, self.wording)
         self.centre.setChecked(centred)
