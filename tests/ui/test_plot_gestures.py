@@ -1,5 +1,7 @@
 """Zooming, panning, turning and dragging, by the mouse and by the keys."""
 
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -259,6 +261,27 @@ class TestHeatMap:
         before = plot.picture
         QTest.keyClicks(QApplication.focusWidget(), "7")
         assert (column(tutor, "y")[1], plot.picture) == ("7", before)
+
+
+def test_a_problem_shows_its_vectors_but_not_the_answer_and_they_stay_put(tutor):
+    tutor.set_data({"a": [2, 1], "b": [1, 3]}, "b ~ 0 + a")
+    tutor.activity = "practise"
+    space = pane(tutor, "projection_plot")
+    assert {arrow.colour for arrow in marks(space.plot, Arrow)} == {Colour.INK, Colour.X}
+    assert "=" not in space.plot.accessibleDescription()
+    drag(space.plot, pixel_of(space, 1, 3), pixel_of(space, 3, 3))
+    assert tutor.workspace.document.table.cell(0, 1) == "1"
+
+
+def test_the_command_draws_without_the_tutor_or_sympy(tmp_path):
+    program = (
+        "import sys; from hatmatrix.cli import main\n"
+        "main(['export', '--example', 'first-line', '-o', sys.argv[1]])\n"
+        "print([m for m in sys.modules if m == 'sympy' or 'workspace' in m or 'features' in m])"
+    )
+    command = [sys.executable, "-c", program, str(tmp_path / "fit.svg")]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
+    assert "9/7" in (tmp_path / "fit.svg").read_text("utf-8")
 
 
 def test_what_a_lesson_has_not_reached_is_in_no_plot(tutor):

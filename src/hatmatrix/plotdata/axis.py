@@ -95,11 +95,15 @@ class Axis:
             return self._named_ticks(room / self.span / letter_width)
         if self.cells.type is ColumnType.DATE:
             return self._dated_ticks(room / letter_width * (2 if upright else 1))
+        ticks: list[Tick] = []
         for count in (3.5, 2.4, 1.6, 1):
-            step = tidy_step(self.span / count / (1.3 if room > 250 else 1))
-            ticks = self.ticks_every(max(step, fmpq(self.whole)))
-            needed = 3.5 if upright else 2 + max((len(text) for _, text in ticks), default=0)
-            if needed * letter_width * len(ticks) < room:
+            step = max(tidy_step(self.span / count / (1.3 if room > 250 else 1)), fmpq(self.whole))
+            coarser = self.ticks_every(step)
+            # One number alone gives no scale, so some of a finer set are passed over instead.
+            if ticks and len(coarser) < 2:
+                return [ticks[0], ticks[-1]] if len(ticks) > 2 else ticks[:1]
+            ticks, widest = coarser, max((len(text) for _, text in coarser), default=0)
+            if (3.5 if upright else 1.5 + widest) * letter_width < room * float(step) / self.span:
                 break
         return ticks
 

@@ -13,7 +13,7 @@ from hatmatrix.plotdata.floats import Floats, scale_around
 from hatmatrix.plotdata.marks import Caption, Colour, Curve, Label, Mark, Phrase, Points
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.trial_beta import Split
-from hatmatrix.plotdata.wording import Wording
+from hatmatrix.plotdata.wording import Wording, lettered
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.span import Span
 
@@ -108,7 +108,9 @@ def bowl_axes(bowl: Bowl, trial: Matrix | None, notation: Notation) -> Axes:
         column = bowl.fit.design.columns[j]
         meaning = column.label if column.parts else notation.either("Intercept", "constant")
         ends = bowl.bottom[k] + _REACH * bowl.units[k] * np.array([-1, 1])
-        axes.append(Axis.around(f"{names[j]} ({meaning})", ends, own[[k]], scale=scale))
+        axes.append(
+            Axis.around(f"{names[j]} ({lettered(meaning, notation)})", ends, own[[k]], scale=scale)
+        )
     if len(axes) == 1:
         heights = bowl.parabola(np.array([axes[0].low, bowl.bottom[0], axes[0].high]))
         axes.append(Axis.around(notation.say("{e}{T}{e}"), heights, scale=bowl.height))

@@ -19,6 +19,8 @@ from hatmatrix.syntax.arithmetic import fraction
 Floats = NDArray[np.float64]
 
 _ACCURACY = 1e-11
+_FEW_ROWS = 12
+"""Up to this many, rounding each entry is quicker than bounding the error of floating point."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ def scale_around(mean: Rational, variance: Rational) -> Scale:
 def floats(vector: Matrix, scale: Scale | None = None) -> Floats:
     scale, frame = scale or Scale(), vector.left
     assert frame
+    if frame.n <= _FEW_ROWS and vector.exact and isinstance(vector.stored, fmpq_mat):
+        return np.array([scale.plotted(v) for (v,) in vector.entries(range(frame.n), [0])])
     spread = root(_moments(vector)[1] / scale.unit**2)
     if not spread:
         return np.full(frame.n, scale.plotted(vector[0, 0]))

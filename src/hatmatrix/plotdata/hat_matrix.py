@@ -40,7 +40,7 @@ def is_projection(space: Space) -> bool:
 
 def is_orthogonal(fit: Fit) -> bool:
     """Xᵀe = 0."""
-    return (fit.X.T @ fit.residuals).is_zero()
+    return fit.is_orthogonal
 
 
 @dataclass(frozen=True, eq=False)

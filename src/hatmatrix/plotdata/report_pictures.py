@@ -25,10 +25,10 @@ def report_pictures(snapshot: Snapshot, decimals: bool = False) -> dict[str, Pic
     scatter = snapshot.result(Scatter, predictors, across, wording.notation)
     axes = scatter.axes[0], scatter.y_axis
     paths = scatter.profile.paths(scatter.stretches(axes[0]))
-    setting = Setting(needs_centring(fit, wording.notation))
+    setting = Setting(needs_centring(fit, wording.notation), movable=False)
     scene = snapshot.result(Staging, fit, setting, wording).scene
     camera = best_camera(scene)
     return {
         "fit": fit_picture(scatter, paths, axes, Overlays(), wording),
-        "projection": projection_picture(scene, Look(camera, camera, handles=False)),
+        "projection": projection_picture(scene, Look(camera, camera)),
     }

@@ -20,7 +20,7 @@ from hatmatrix.regression import Matrix, Undefined
 
 Guides = tuple[Sequence[Mark], Sequence[Label]]
 
-_RSTANDARD, _LEVERAGE, _COOK = map(Measure, ("rstandard", "leverage", "cooks_distance"))
+_RSTANDARD, _LEVERAGE, _COOK = Measure("rstandard"), Measure("leverage"), Measure("cooks_distance")
 _CONTOURS = (0.5, 1)
 _LABELLED, _ALL_LABELLED = 3, 8
 
@@ -102,12 +102,12 @@ def residual_picture(
         Label(str(row_of(k) + 1), (cloud.x[k], cloud.y[k]), towards=(1, 0), bold=False)
         for k in labelled
     ]
-    header = [] if position is None else [Phrase(_about(measures, position, wording), Colour.INK)]
+    header = [] if position is None else _about(measures, position, wording)
     footer = Phrase(cloud.gaps, Colour.INK) if cloud.gaps else Phrase(cloud.reading)
     return Picture(marks, *axes, [*numbers, *labels], Caption(header, 1), Caption([footer], 2))
 
 
-def _about(measures: Measures, position: int, wording: Wording) -> str:
+def _about(measures: Measures, position: int, wording: Wording) -> list[Phrase]:
     row, say = measures.row(position), wording.notation.say
     names = say("{h}"), "r", "D", say("{e}")
     values = row.leverage, row.rstandard, row.cooks_distance, row.residual
@@ -115,7 +115,8 @@ def _about(measures: Measures, position: int, wording: Wording) -> str:
         f"{name} {'undefined' if isinstance(value, Undefined) else decimal(value).equated}"
         for name, value in zip(names, values, strict=True)
     )
-    return f"Row {measures.fit.frame.table_row(position) + 1}:  {',  '.join(stated)}"
+    heading = f"Row {measures.fit.frame.table_row(position) + 1}:"
+    return [Phrase(text, Colour.INK) for text in (heading, *stated)]
 
 
 class _Clouds:

@@ -1,5 +1,6 @@
 """The equations and sums that captions give, in a course's letters and style of number."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,15 @@ from flint import fmpq
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import long_root, surd
-from hatmatrix.notation import Notation, NumberStyle, Numeral, decimal, linear_combination
+from hatmatrix.notation import (
+    Course,
+    Notation,
+    NumberStyle,
+    Numeral,
+    decimal,
+    linear_combination,
+    subscript,
+)
 from hatmatrix.notation.alike import alike
 from hatmatrix.plotdata.trial_beta import Split
 from hatmatrix.regression.fit import Fit
@@ -16,6 +25,13 @@ from hatmatrix.regression.fit import Fit
 _MOST_TERMS = 8
 _LONGEST_EQUATION = 60
 """Characters: about one line of a caption."""
+
+
+def lettered(label: str, notation: Notation) -> str:
+    """A column's label in a picture. In linear algebra, the columns a1 and a2 are a₁ and a₂."""
+    if notation.course is Course.STATISTICS:
+        return label
+    return re.sub(r"\ba([0-9]+)\b", lambda found: "a" + subscript(found[1]), label)
 
 
 @dataclass(frozen=True)
@@ -40,7 +56,7 @@ class Wording:
             room -= len(numeral.bare) + len(column.label) + 4
             if terms and room < 0:
                 break
-            terms.append((numeral, column.label if column.parts else ""))
+            terms.append((numeral, lettered(column.label, self.notation) if column.parts else ""))
         sign = "≈" if any(numeral.rounded for numeral, _ in terms) else "="
         rest = " + ⋯" if len(terms) < fit.p else ""
         return f"{name} {sign} {linear_combination(terms)}{rest}"

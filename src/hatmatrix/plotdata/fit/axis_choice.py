@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from hatmatrix.notation import Notation
 from hatmatrix.plotdata.fit.original_scale import inverse_of
 from hatmatrix.plotdata.fit.predictors import Across, Predictors, spare_predictor, uses_only
+from hatmatrix.plotdata.wording import lettered
 from hatmatrix.syntax import Name, Node, book_label, names_in
 
 
@@ -61,7 +62,7 @@ def options(predictors: Predictors, concealed: bool) -> list[Across]:
 def option_title(option: Across, notation: Notation) -> str:
     if option.by_fitted:
         return notation.say("against {yhat}")
-    names = " and ".join(map(book_label, option.variables))
+    names = lettered(" and ".join(map(book_label, option.variables)), notation)
     return f"against {names}" if len(option.variables) == 1 else f"3D: {names}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,9 +20,23 @@ from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax import Name, Node, NoValue, Value, names_in
 from hatmatrix.syntax.calls import STATISTICS
-from hatmatrix.syntax.tree import Binary, Call, Function, Number, Operator, Unary, unwrapped
+from hatmatrix.syntax.tree import (
+    Binary,
+    Call,
+    Function,
+    Number,
+    Operator,
+    Parameter,
+    Unary,
+    is_condition,
+    unwrapped,
+    walk,
+)
 
 _SAMPLES = 61
+_ELEMENTARY = frozenset(
+    map(Function, ["I", "log", "log2", "log10", "exp", "sqrt", "abs", "sin", "cos"])
+)
 
 
 class Stretch(NamedTuple):
@@ -52,15 +67,27 @@ class Profile:
         ]
 
     def __eq__(self, other: object) -> bool:
-        """It depends on X alone, so its paths outlive an edit to y."""
+        """Its paths outlive an edit to y, and for a formula such as x + x² an edit to x too."""
         return isinstance(other, Profile) and self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash(self._identity)
 
-    @property
+    @cached_property
     def _identity(self) -> tuple[object, ...]:
-        return self.fit.space, self.across
+        design = self.fit.design
+        parts = (part for variable in design.model.variables for part in walk(variable))
+        needs_data = bool(design.categorical) or any(map(self._needs_data, parts))
+        return self.fit.space if needs_data else design.columns, self.across
+
+    def _needs_data(self, node: Node) -> bool:
+        """Whether a row of X takes more for this part than the values across."""
+        match node:
+            case Name(name):
+                return name not in self._shown
+            case Call(function):
+                return function not in _ELEMENTARY
+        return isinstance(node, Parameter) or is_condition(node)
 
     @property
     def straight(self) -> bool:

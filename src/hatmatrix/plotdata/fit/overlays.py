@@ -13,7 +13,7 @@ from hatmatrix.plotdata.fit.scatter import Scatter
 from hatmatrix.plotdata.floats import Floats
 from hatmatrix.plotdata.marks import FEW, MANY, Colour, Dash, Phrase, Points, Sample, Shape
 from hatmatrix.plotdata.trial_beta import Split
-from hatmatrix.plotdata.wording import Wording
+from hatmatrix.plotdata.wording import Wording, lettered
 from hatmatrix.syntax import book_label, names_in
 
 _MOST_KEYED = 12
@@ -86,7 +86,7 @@ def held_phrase(scatter: Scatter, wording: Wording, figure: str) -> Phrase:
             either("the other predictors at their means", "the other columns at their averages")
         ]
     held += [f"{book_label(v)} = {design.levels[v][0]}" for v in scatter.held if v not in numeric]
-    return Phrase(f"The {figure} has {listed(held, 3)}.")
+    return Phrase(lettered(f"The {figure} has {listed(held, 3)}.", wording.notation))
 
 
 def trial_phrases(scatter: Scatter, beta: Matrix, wording: Wording) -> list[Phrase]:

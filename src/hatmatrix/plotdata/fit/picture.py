@@ -157,10 +157,7 @@ class _Layers:
         if drawn:
             text = f"{level * 100:g}% bands: confidence (dark), prediction (light)"
         elif scatter.choice.by_fitted:
-            text = (
-                self._notation.either("Choose a predictor", "Choose a column")
-                + " to see the bands."
-            )
+            text = "Choose a predictor to see the bands."
         else:
             text = "The bands are undefined here."
         self._phrases.append(Phrase(text))

@@ -16,6 +16,7 @@ from hatmatrix.plotdata.fit.groups import Grouping
 from hatmatrix.plotdata.fit.original_scale import inverse_of
 from hatmatrix.plotdata.fit.predictors import Across, Predictors
 from hatmatrix.plotdata.floats import Floats, Scale, floats, scale_around, scale_for
+from hatmatrix.plotdata.wording import lettered
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.syntax import Name, Node, NoValue, Value, book_label, names_in
@@ -32,6 +33,7 @@ class Scatter:
     def __init__(self, predictors: Predictors, choice: Across, notation: Notation) -> None:
         self.predictors, self.choice, self.fit = predictors, choice, predictors.fit
         fit, design = self.fit, self.fit.design
+        self._notation = notation
         self.profile = Profile(predictors, choice.variables)
         self.grouping = Grouping(predictors, choice.variables)
         self.inverse = inverse_of(design) if choice.original else None
@@ -41,7 +43,7 @@ class Scatter:
         self.model_scale = scale_for(fit.y) if self.inverse else self.y_scale
         """Of the response as the model has it."""
         self.y, self.fitted = floats(shown, self.y_scale), self.heights(fit.fitted)
-        measures = [self._measure(node) for node in choice.variables] or [self._other(notation)]
+        measures = [self._measure(node) for node in choice.variables] or [self._other()]
         self.across: list[Floats] = [values for values, _ in measures]
         self.x = self.across[0]
         self.left_out_rows = list(islice(design.left_out(), _MOST_LEFT_OUT))
@@ -135,11 +137,16 @@ class Scatter:
         cells = self.fit.design.cell_format(column.typed) if column.typed else CellFormat()
         are_days = cells.type is ColumnType.DATE and np.abs(values - values.round()).max() < 1e-6
         whole = bool(are_days) or cells.type is ColumnType.LOGICAL
-        return Axis(book_label(column.term[0]), scale=scale, whole=whole, cells=cells)
+        return Axis(
+            lettered(book_label(column.term[0]), self._notation),
+            scale=scale,
+            whole=whole,
+            cells=cells,
+        )
 
-    def _other(self, notation: Notation) -> tuple[Floats, Axis]:
+    def _other(self) -> tuple[Floats, Axis]:
         if self.choice.by_fitted:
-            name = notation.either("fitted value {yhat}", "projection {yhat}")
+            name = self._notation.either("fitted value {yhat}", "projection {yhat}")
             return self.fitted, Axis(name, scale=self.y_scale)
         if self.grouping.variables:
             names = tuple(str(*group.values.values()) for group in self.grouping.groups)

@@ -23,9 +23,6 @@ class Coordinates(Protocol):
 
     def place(self, vector: Matrix) -> Point: ...
 
-    def holds(self, vector: Matrix) -> bool:
-        """Whether the vector lies in the part that is drawn."""
-
     def place_entries(self, entries: tuple[float, ...]) -> Point | None:
         """None for a vector outside that part."""
 
@@ -40,9 +37,6 @@ class Entries:
 
     def place(self, vector: Matrix) -> Point:
         return _padded(self.scale.plotted(vector[i, 0]) for i in range(vector.shape[0]))
-
-    def holds(self, vector: Matrix) -> bool:
-        return True
 
     def place_entries(self, entries: tuple[float, ...]) -> Point | None:
         return _padded(self.scale.plotted(fmpq(*entry.as_integer_ratio())) for entry in entries)
@@ -60,11 +54,6 @@ class Slice:
     def place(self, vector: Matrix) -> Point:
         a, b, _ = _padded(self._along(axis, vector) for axis in self._axes)
         return a, b, self._along(self._error, vector)
-
-    def holds(self, vector: Matrix) -> bool:
-        scaled = vector * fmpq(10) ** -(power_of_ten(vector.dot(vector) / self._unit) // 2)
-        length = root(scaled.dot(scaled) / self._unit)
-        return math.isclose(math.hypot(*self.place(scaled)), length, rel_tol=1e-13)
 
     def place_entries(self, entries: tuple[float, ...]) -> Point | None:
         vector, length = np.array(entries), math.hypot(*entries)

@@ -27,6 +27,7 @@ from hatmatrix.plotdata.projection.coordinates import ORIGIN, unit
 from hatmatrix.plotdata.projection.scene import RightAngle, Scene, Subspace, Vector
 from hatmatrix.plotdata.projection.solid_axes import solid_axes
 
+_SHORT_NAME = 10
 _ENDLESS = 1000
 """Times the scene's size: further than the view can be zoomed out."""
 
@@ -44,8 +45,6 @@ class Look:
     """The column whose vector is in hand."""
 
     magnification: float = 1
-    handles: bool = True
-    """Whether the tips that can be dragged are ringed."""
 
 
 def projection_picture(scene: Scene, look: Look) -> Picture:
@@ -74,7 +73,8 @@ class _Drawing:
             self._marks.insert(0, Curve(*strokes(ends), Colour.MUTED, 1))
         for angle in scene.right_angles:
             self._add_right_angle(angle)
-        for vector in scene.vectors:
+        # A long label finds room last, so that it cannot push a short one away from its arrow.
+        for vector in sorted(scene.vectors, key=lambda vector: len(vector.name) > _SHORT_NAME):
             self._add_label(vector)
         # The columns go beneath the others, which often lie almost along them.
         for vector in sorted(scene.vectors, key=lambda vector: vector.quantity != "X"):
@@ -166,7 +166,7 @@ class _Drawing:
         tail, tip = self._camera.place(vector.tail), self._camera.place(vector.tip)
         focus = self._look.focus
         opacity = 0.25 if focus and vector.quantity not in focus else 1
-        if vector.handle and self._look.handles:
+        if vector.handle:
             if vector.handle.column == self._look.chosen:
                 self._marks += [self._plumb_lines(np.array(vector.tip)), halo(*tip)]
             self._marks.append(

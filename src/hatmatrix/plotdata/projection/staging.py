@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 from flint import fmpq
@@ -25,10 +25,11 @@ from hatmatrix.plotdata.projection.coordinates import (
     unit,
 )
 from hatmatrix.plotdata.projection.scene import Handle, RightAngle, Scene, Subspace, Vector
-from hatmatrix.plotdata.wording import Wording
+from hatmatrix.plotdata.wording import Wording, lettered
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.comparison import Nesting
 from hatmatrix.regression.fit import Fit
+from hatmatrix.syntax.column_types import ColumnType
 
 FARTHEST = 40
 """Times the picture's size. A longer vector would shrink all the others out of sight."""
@@ -54,6 +55,9 @@ class Setting:
     nesting: Nesting | None = None
     """With the pinned fit, if one lies inside the other."""
 
+    movable: bool = True
+    """Whether vectors of ℝ² and ℝ³ have handles."""
+
 
 def can_centre(fit: Fit, nesting: Nesting | None) -> bool:
     """Subtracting means keeps the angles only if every space in the picture holds the ones."""
@@ -71,7 +75,8 @@ class Staging:
     """Builds `scene`. With two fits, the larger one's column space sets the stage."""
 
     def __init__(self, fit: Fit, setting: Setting, wording: Wording) -> None:
-        self._say, self.rows = wording.notation.say, fit.n
+        self._notation, self._say, self.rows = wording.notation, wording.notation.say, fit.n
+        self._is_movable = setting.movable
         solved = setting.reveal is Reveal.PROJECTION
         trial = setting.trial if solved else None
         nesting = self._nesting = setting.nesting if solved and not trial else None
@@ -84,6 +89,7 @@ class Staging:
         self._inner = list(islice(self._inner_columns(), _MOST_ARROWS))
         self.scene = Scene(is_centred=self._centred)
         self._via: Column | None = None
+        self._in_slice: dict[Column, Matrix] = {}
         self._square = self._y.dot(self._y)
         self.coordinates = self._chosen_coordinates()
         self._top = self.coordinates.place(self._y)
@@ -128,17 +134,23 @@ class Staging:
             scene.axes, scene.scale = larger.n, entries.scale
             return entries
         scene.is_sliced = larger.rank - self._centred > 2
-        first: list[Matrix] = []
-        if scene.is_sliced and self._other and not self._other.is_zero():
-            first = [self._fitted, self._other]
-        elif scene.is_sliced and self._inner:
-            first = [self._fitted, self._inner[0][1]]
-        elif scene.is_sliced:
-            columns = (pair for pair in self._columns() if not pair[1].is_zero())
+        return Slice(self._spanning(), larger.residuals, square)
+
+    def _spanning(self) -> Iterator[Matrix]:
+        """Vectors for the plane, until it has enough. It notes which columns then lie in it."""
+        larger, columns = self._larger, (pair for pair in self._columns() if not pair[1].is_zero())
+        others = [self._other] if self._other and not self._other.is_zero() else []
+        others += [vector for _, vector in self._inner]
+        if self.scene.is_sliced and others:
+            yield from (self._fitted, others[0])
+        elif self.scene.is_sliced:
             has_ones = larger.centred and not self._centred
             self._via, vector = (Column(), larger.ones) if has_ones else next(columns)
-            first = [vector, self._fitted]
-        return Slice(chain(first, (v for _, v in self._columns())), larger.residuals, square)
+            self._in_slice[self._via] = vector
+            yield from (vector, self._fitted)
+        for column, vector in columns:
+            self._in_slice[column] = vector
+            yield vector
 
     def _basis(self, fit: Fit) -> Floats:
         """Of the part of a fit's column space that is drawn."""
@@ -173,22 +185,19 @@ class Staging:
 
     def _add_columns(self) -> list[Vector]:
         """The present fit's, and then any others that a larger, pinned one has."""
-        columns = list(islice(self._columns(), _MOST_ARROWS))
-        if self._via == Column():
-            columns = [(Column(), self._larger.ones), *(c for c in columns if c[0].parts)]
-        arrows = [(column, vector, Colour.X) for column, vector in columns]
+        scene = self.scene
+        columns = dict(
+            islice(self._in_slice.items() if scene.is_sliced else self._columns(), _MOST_ARROWS)
+        )
+        arrows = [(column, vector, Colour.X) for column, vector in columns.items()]
         if self._larger is not self._fit:
-            own = dict(self._inner)
-            arrows = [(column, vector, Colour.X) for column, vector in self._inner]
-            arrows += [(c, vector, Colour.PINNED) for c, vector in columns if c not in own]
+            is_whole = not scene.is_sliced or self._fit.rank - self._centred == 1
+            own = dict(self._inner if is_whole else [])
+            arrows = [(column, vector, Colour.X) for column, vector in own.items()]
+            arrows += [(c, vector, Colour.PINNED) for c, vector in columns.items() if c not in own]
         return [
-            self._column_arrow(column, vector, colour)
-            for column, vector, colour in arrows
-            if (self.scene.axes if vector.is_zero() else self._is_drawn(vector))
+            self._column_arrow(*arrow) for arrow in arrows if scene.axes or not arrow[1].is_zero()
         ]
-
-    def _is_drawn(self, vector: Matrix) -> bool:
-        return not self.scene.is_sliced or self.coordinates.holds(vector)
 
     def _column_arrow(self, column: Column, vector: Matrix, colour: Colour) -> Vector:
         """A column far longer or shorter than y is drawn as a tidy multiple of itself."""
@@ -201,7 +210,8 @@ class Staging:
             decade = fmpq(10) ** (-(power_of_ten(ratio) // 2) - 2)
             candidates = (decade * k for k in (500, 200, 100, 50, 20, 10, 5, 2, 1))
             multiple = next(m for m in candidates if m * m * ratio < fmpq(1, 2))
-        name = f"centred {column.label}" if self._centred else column.label
+        label = lettered(column.label, self._notation)
+        name = f"centred {label}" if self._centred else label
         if multiple != 1:
             ones = ", ".join("1" * self._fit.n) if self._fit.n <= 3 else "1, …, 1"
             scaled = (
@@ -214,7 +224,9 @@ class Staging:
         return Vector(name, self.coordinates.place(vector * multiple), colour, "X", handle=handle)
 
     def _handle(self, column: Column, vector: Matrix) -> Handle | None:
-        if not (self.scene.axes and column.typed):
+        if not (self.scene.axes and column.typed and self._is_movable):
+            return None
+        if self._fit.design.cell_format(column.typed).type is not ColumnType.NUMBER:
             return None
         return Handle(column.typed, tuple(self._fit.frame.table_rows()), tuple(vector.values()))
 
@@ -274,7 +286,9 @@ class Staging:
             if self._via is None:
                 via = either("both fits", "both points of col({X})")
             elif self._via.parts:
-                via = either("the fit on {name}", "{name}", name=self._via.label)
+                via = either(
+                    "the fit on {name}", "{name}", name=lettered(self._via.label, self._notation)
+                )
             else:
                 via = either("the mean", "(1, …, 1)")
             yield Phrase(

@@ -69,6 +69,9 @@ def _clarities(scene: Scene, cameras: list[Camera]) -> Floats:
     right, up, towards = np.array([camera.directions for camera in cameras]).transpose(1, 0, 2)
     seen = (right + 1j * up) @ spans.T
     angles = np.angle(seen[:, [not vector.is_error for vector in arrows]])
+    if scene.axes:
+        # An arrow that covers an axis seems to lie along it.
+        angles = np.hstack([angles, np.angle(right + 1j * up)])
     gaps = np.abs((angles[:, :, None] - angles[:, None] + math.pi) % math.tau - math.pi)
     shortest = (np.abs(seen) / (np.linalg.norm(spans, axis=1) + 1e-100)).min(axis=1)
     clarities: Floats = np.log(0.02 + np.minimum(gaps, 0.3)).sum(axis=(1, 2)) / 2 + 2 * shortest

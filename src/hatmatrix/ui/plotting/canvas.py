@@ -94,25 +94,8 @@ class Canvas:
     def holds(self, x: float, y: float) -> bool:
         return self.x_range[0] <= x <= self.x_range[1] and self.y_range[0] <= y <= self.y_range[1]
 
-    @cached_property
-    def _hues(self) -> dict[Colour, str]:
-        theme = self.theme
-        return {
-            Colour.PAPER: theme.paper,
-            Colour.INK: theme.ink,
-            Colour.MUTED: theme.muted,
-            Colour.RULE: theme.rule,
-            Colour.X: theme.X,
-            Colour.FITTED: theme.fitted,
-            Colour.RESIDUAL: theme.residual,
-            Colour.TRIAL: theme.trial,
-            Colour.PINNED: theme.pinned,
-            Colour.SELECTED: theme.marker,
-            Colour.WARNING: theme.error,
-        }
-
     def colour(self, colour: Colour, opacity: float = 1) -> QColor:
-        return faded(self._hues[colour], opacity)
+        return faded(self.theme.hues[colour], opacity)
 
     def pen(
         self, colour: Colour, width: float, opacity: float = 1, dash: Dash = Dash.SOLID

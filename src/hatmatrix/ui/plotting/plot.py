@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from qtpy.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from qtpy.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
-from qtpy.QtWidgets import QToolButton, QWidget
+from qtpy.QtWidgets import QGraphicsItem, QToolButton, QWidget
 
 from hatmatrix.plotdata.framing import Framing
 from hatmatrix.plotdata.marks import Colour, Place
@@ -77,6 +77,9 @@ class Plot(PictureView):
         self._press: QPointF | None = None
         self._given: tuple[object, ...] = ()
         super().__init__(parent)
+        for axis in self._axes.values():
+            # Most edits leave the axes as they were.
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.reset_button = QToolButton(self)
         self.reset_button.setText("Reset view")
         self.reset_button.setToolTip("Show the whole picture again (Home, or a double-click)")

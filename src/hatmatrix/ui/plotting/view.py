@@ -25,6 +25,9 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _CAPTION_SHARE = 0.4
 """The most that a caption takes of the height."""
 
+_OVERHANG = 50
+"""Pixels by which a tick's text may run past the end of its axis."""
+
 _ticks = lru_cache(maxsize=32)(Axis.ticks)
 
 
@@ -57,7 +60,7 @@ class PictureView(pg.GraphicsView):
                 autoExpandTextSpace=False,
                 tickTextOffset=3,
                 textFillLimits=[(0, 2)],
-                hideOverlappingLabels=False,
+                hideOverlappingLabels=_OVERHANG,
             )
             self.addItem(axis)
 
@@ -92,7 +95,9 @@ class PictureView(pg.GraphicsView):
             )
         rect = _roomy(QRectF(rect.toRect()))
         x, y = self._filling(rect)
-        self.canvas = Canvas(rect, (x.low, x.high), (y.low, y.high), self.canvas.theme)
+        self.canvas = replace(
+            self.canvas, rect=rect, x_range=(x.low, x.high), y_range=(y.low, y.high)
+        )
         for axis in self._axes.values():
             axis.setVisible(picture.framed)
         self.ticks = self._ticks_in(rect, digit) if picture.framed else ([], [])

@@ -11,7 +11,17 @@ from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, text_of
 from hatmatrix.ui.core.pane import legible
 
 PAGES = (
-    *("tour", "teaching", "data", "formulas", "lessons", "diagnostics", "practice", "exports"),
+    *(
+        "tour",
+        "teaching",
+        "data",
+        "formulas",
+        "lessons",
+        "plots",
+        "diagnostics",
+        "practice",
+        "exports",
+    ),
     *("mathematics", "commands", "plugins", "deployment", "document-format"),
     *("performance", "architecture"),
 )
@@ -20,9 +30,11 @@ _OTHER_KEYS = (
     ("In the grid: move on, or edit a cell's text", "Tab, Enter and arrows, or F2"),
     ("In the grid: go to the edge of the data", "Ctrl+arrows, Ctrl+Home or Ctrl+End"),
     ("In the grid: select cells, rows or columns", "Shift+arrows, Shift+Space or Ctrl+Space"),
-    ("In the fit plot: move or delete the selected point", "Arrows, or Delete"),
+    ("In a plot: zoom, pan, or reset the view", "+ and −, Shift+arrows, or Home"),
+    ("In a plot: choose the next point or vector, or the one before", "Space, or Shift+Space"),
+    ("In the fit plot: move, delete or add a point", "Arrows, Delete or Insert"),
     ("In the fit plot: cancel a drag, or put away your own line", "Esc"),
-    ("In the projection: turn it, or turn it back", "Arrows, or Home"),
+    ("In the projection: turn it, or move the chosen vector", "Arrows, Page Up and Page Down"),
     ("In the derivation: next or previous step", "Right or Left"),
     ("When presenting: bring a pane in or out, or leave", "1 to 5, or Esc"),
 )

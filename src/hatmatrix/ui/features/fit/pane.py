@@ -6,6 +6,7 @@ from qtpy.QtGui import QKeyEvent
 
 from hatmatrix.document import edits
 from hatmatrix.lessons import Finding
+from hatmatrix.notation import Course
 from hatmatrix.plotdata.axis import Axis
 from hatmatrix.plotdata.fit.axis_choice import AxisChoice
 from hatmatrix.plotdata.fit.curves import Path, Profile
@@ -82,6 +83,7 @@ class FitPane(PlotPane):
     def _overlays(self) -> Overlays:
         view = self.workspace.view
         pinned = view.pinned.fit if view.pinned else None
+        has_bands = view.bands and self.workspace.notation.course is Course.STATISTICS
         return Overlays(
             selected=view.selected,
             concealed=view.concealed or self.withholds_solution,
@@ -89,7 +91,7 @@ class FitPane(PlotPane):
             trial=view.trial,
             pinned=self.result(Predictors, pinned) if pinned else None,
             influence=view.overlays and Finding.HAT not in view.withheld,
-            bands=view.confidence if view.bands else None,
+            bands=view.confidence if has_bands else None,
         )
 
     def _flat(self, scatter: Scatter, overlays: Overlays) -> Picture:

@@ -66,8 +66,8 @@ class ProjectionPane(PlotPane):
 
     def redraw(self) -> None:
         # Only the staging can take long enough to need a job.
-        known, concealed = self.workspace.snapshot.result, self.workspace.view.concealed
-        scene = None if concealed else known(scene_with, self._staging(), self.named_vectors)
+        known = self.workspace.snapshot.result
+        scene = known(scene_with, self._staging(), self.named_vectors)
         if scene is None:
             self.scene = None
             self.centre.hide()
@@ -87,24 +87,22 @@ class ProjectionPane(PlotPane):
 
     def _staging(self) -> Staging | None:
         workspace, view = self.workspace, self.workspace.view
-        fit, reveal = (
-            workspace.fit,
-            Reveal.RESPONSE if self.withholds_solution else Reveal.PROJECTION,
-        )
-        if fit is None:
-            fit, reveal = workspace.fit, Reveal.COLUMNS
+        fit, reveal = workspace.columns_fit, Reveal.RESPONSE if self.obstacle else Reveal.PROJECTION
+        if workspace.fit is None:
+            reveal = Reveal.COLUMNS
         if fit is None:
             self.centre.hide()
             return None
         pinned = view.pinned.fit if view.pinned and reveal is Reveal.PROJECTION else None
         found = self.result(nesting, fit, pinned) if pinned and not view.trial else None
         nested = found if isinstance(found, Nesting) else None
-        is_offered = workspace.notation.course is Course.STATISTICS and can_centre(fit, nested)
+        is_statistics = workspace.notation.course is Course.STATISTICS
+        is_offered = is_statistics and not view.concealed and can_centre(fit, nested)
         centred = self.centre.isChecked() if self._centring is None else self._centring
         # Never in mid-drag, nor while a number is half typed.
         if self._centring is None and workspace.document == workspace.history.current:
             centred = workspace.snapshot.result(needs_centring, fit, workspace.notation, centred)
-        setting = Setting(centred and is_offered, reveal, view.trial, nested)
+        setting = Setting(centred and is_offered, reveal, view.trial, nested, not view.concealed)
         staging = self.result(Staging, fit, setting, self.wording)
         self.centre.setChecked(centred)
         self.centre.setVisible(is_offered)
