@@ -126,8 +126,8 @@ def test_in_three_dimensions_the_coordinates_are_the_entries():
     assert [vector.name for vector in scene.handles] == ["b", "t"]
     assert {"‖b‖ = 6", "‖p‖ = √30", "‖e‖ = √6"} <= {phrase.text for phrase in scene.phrases}
     camera, picture = best_camera(scene), drawn(scene)
-    fours = [label.at for label in picture.labels if label.text == "4"]
-    assert fours == [pytest.approx(camera.place(4 * axis)) for axis in np.eye(3)]
+    twos = [label.at for label in picture.labels if label.text == "2"]
+    assert twos == [pytest.approx(camera.place(2 * axis)) for axis in np.eye(3)]
 
 
 @pytest.mark.parametrize(

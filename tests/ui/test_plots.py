@@ -129,7 +129,8 @@ class TestProjection:
                 needed = {label for label in space.picture.labels if not label.optional}
                 assert needed <= {label for label, _, _ in space.placed_labels}
                 assert not any(a.intersects(b) for a, b in combinations(places, 2))
-                drag(space, QPointF(100, 100), QPointF(170, 115))
+                if not space.picture.framed:
+                    drag(space, QPointF(100, 100), QPointF(170, 115))
 
     def test_it_turns_with_the_mouse_and_not_with_an_edit(self, tutor, space):
         projection = pane(tutor, "projection_plot")

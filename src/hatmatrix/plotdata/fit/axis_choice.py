@@ -54,7 +54,8 @@ def options(predictors: Predictors, concealed: bool) -> list[Across]:
     variables = predictors.variables
     if len(variables) <= 1 and predictors.telling:
         return []
-    plane = [Across(variables)] if len(variables) == 2 else []
+    measured = tuple(node for node in variables if not predictors.levels(node))
+    plane = [Across(pair) for pair in (variables, measured) if len(pair) == 2][:1]
     fitted = [] if concealed else [Across(by_fitted=True)]
     return [*fitted, *(Across((node,)) for node in variables), *plane]
 

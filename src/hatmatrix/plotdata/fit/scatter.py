@@ -17,8 +17,10 @@ from hatmatrix.plotdata.fit.original_scale import inverse_of
 from hatmatrix.plotdata.fit.predictors import Across, Predictors
 from hatmatrix.plotdata.floats import Floats, Scale, floats, scale_around, scale_for
 from hatmatrix.plotdata.wording import lettered
+from hatmatrix.progress import paced
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.distributions import to_float
+from hatmatrix.regression.left_out import Cause
 from hatmatrix.syntax import Name, Node, NoValue, Value, book_label, names_in
 from hatmatrix.syntax.column_types import CellFormat, ColumnType
 
@@ -48,7 +50,7 @@ class Scatter:
         self.x = self.across[0]
         self.left_out_rows = list(islice(design.left_out(), _MOST_LEFT_OUT))
         scales = [axis.scale for _, axis in measures]
-        places = [self._place_of(row, scales) for row in self.left_out_rows]
+        places = [self._place_of(row, scales) for row in paced(self.left_out_rows)]
         self.left_out: Floats = np.array(places, float).reshape(-1, len(scales) + 1).T
         """A row for each axis, with NaN where a point has no place."""
         self.axes = [
@@ -178,6 +180,8 @@ class Scatter:
 
     def _prediction(self, row: int) -> float:
         design = self.fit.design
+        if (reason := design.why_left_out(row)) and reason.cause is not Cause.SWITCHED_OFF:
+            return np.nan
         cells = {name: design.value_in(Name(name), row) for name in design.numeric_predictors}
         labels = {node: design.level_in(node, row) for node in design.categorical}
         numbers = {name: value for name, value in cells.items() if value}

@@ -212,7 +212,8 @@ class FitPane(PlotPane):
         elif key == Qt.Key.Key_Insert:
             self._add_point(self.plot.canvas.rect.center())
         elif self.scatter is None or self.is_behind:
-            event.ignore()
+            # An arrow that was meant for a point must not pan instead.
+            event.setAccepted(self.is_behind and key in ARROWS)
         elif key == Qt.Key.Key_Space:
             self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._index(row) is not None:

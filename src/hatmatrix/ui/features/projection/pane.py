@@ -155,6 +155,7 @@ class ProjectionPane(PlotPane):
     def _key(self, event: QKeyEvent) -> None:
         key, scene, vector = Qt.Key(event.key()), self.scene, self._chosen_vector
         if scene is None or self.is_behind:
+            event.setAccepted(self.is_behind and key in ARROWS)
             return
         event.accept()
         if key == Qt.Key.Key_Space and scene.handles:
