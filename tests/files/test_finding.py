@@ -110,6 +110,8 @@ DRESSED = {
     "quoted row numbers": '"x","y"\n'
     + "".join(f'"{9 - k}",{r}\n' for k, r in enumerate(BODY.split())),
     "a comment after numbers": SPACED.replace("3 4", "3 4  # again"),
+    "labels in front, over spaces": SPACED + "Mean 6.2 11.8\nSD 4.44 6.69\n",
+    "a result under its own heading": beside(CLEAN, "slope", "1.4"),
     "a lost tab": CLEAN.replace(",", "\t").replace("3\t4", "3 4"),
     "across, with words": "x  2  3  5  8  13\ny  7  4  12  15  21\n",
     "across, wrapped": "x,2,3,5,8\ny,7,4,12,15\n\nx,13\ny,21\n",
@@ -208,7 +210,15 @@ def test_tabs_and_spaces_never_join_two_numbers(opened):
 
 @pytest.mark.parametrize(
     "names",
-    ["exp1,exp2", "log2,log10", "sin,cos", "abs450,abs600", "5 mg,10 mg", "Jan 2024,Feb 2024"],
+    [
+        "exp1,exp2",
+        "log2,log10",
+        "sin,cos",
+        "pi1,pi2",
+        "abs450,abs600",
+        "5 mg,10 mg",
+        "Jan 2024,Feb 2024",
+    ],
 )
 def test_names_that_look_like_values(opened, names):
     assert list(columns(opened(f"{names}\n{BODY}"))) == names.split(",")
@@ -375,6 +385,15 @@ def test_a_value_in_several_parts_stays_one_cell(opened, cells, delimiter):
 
 def test_a_printed_series_loses_its_index(opened):
     assert columns(opened("0    1.5\n1    2.5\nName: v, dtype: float64\n")) == {"v": ["1.5", "2.5"]}
+
+
+def test_signs_between_spaces_are_levels(opened):
+    assert columns(opened("A B y\n- - 28\n+ - 36\n- + 18\n"))["B"] == ["-", "-", "+"]
+
+
+def test_with_no_header_a_last_column_of_words_is_not_the_response(opened):
+    loaded = opened("1,3,oak\n2,5,elm\n4,9,oak\n")
+    assert (loaded.document.formula, loaded.response_taken) == ("x2 ~ x1", "column 2")
 
 
 def test_units_with_no_header(opened):

@@ -70,3 +70,24 @@ def test_arrays_and_unnamed_columns():
 def test_refusals(data, cause):
     with pytest.raises(UserError, match=cause):
         hatmatrix.fit(data)
+
+
+def test_a_frame_s_dates_times_and_units_are_numbers():
+    moments = pd.to_datetime(["1970-01-02 00:00", "1970-01-03 12:00"])
+    frame = pd.DataFrame(
+        {
+            "moment": moments,
+            "zoned": moments.tz_localize("Etc/GMT-6"),
+            "day": moments.date,
+            "clock": moments.time,
+            "span": pd.to_timedelta(["-30min", "26h"]),
+            "stay": pd.to_timedelta([2, 5], unit="D"),
+            "mass": ["2 kg", "3 kg"],
+            "batch": pd.Categorical(["2024-01-01", "2024-01-08"]),
+            "y": [1, 4],
+        }
+    )
+    means = [hatmatrix.fit(frame, f"{name} ~ 1").beta[0] for name in frame.columns[:7]]
+    assert means == [1.75, 1.5, 1.5, 6, 12.75, 3.5, 2.5]
+    assert hatmatrix.fit(frame, "y ~ batch").terms[1:] == ["batch2024-01-08"]
+    assert hatmatrix.fit({"day": moments.to_numpy(), "y": [1, 4]}).beta == [-1, 2]

@@ -5,10 +5,12 @@ from datetime import date
 from fractions import Fraction
 
 import pytest
+from export.running import run_python, worst_error
 
 import hatmatrix
 from hatmatrix import UserError
 from hatmatrix.document import Document, Table, new_document
+from hatmatrix.export.scripts.numpy_script import NumpyScript
 from hatmatrix.files.saved import decode, encode
 from hatmatrix.regression import derive
 from hatmatrix.syntax.column_types import ColumnType
@@ -127,3 +129,22 @@ def test_a_version_1_document_keeps_its_results(cells, terms, slope):
     for document in (opened, decode(encode(opened), "saved again")):
         fit = hatmatrix.fit(document)
         assert (fit.terms[1:], fit.beta[1]) == (terms, slope)
+
+
+def test_a_row_that_version_1_left_out_stays_out():
+    fields = json.loads(encode(typed(["1", "2 1/2", "3", "4"])))
+    opened = decode(json.dumps(fields | {"version": 1}).encode(), "old")
+    assert hatmatrix.fit(opened).rows_used == [1, 3, 4]
+
+
+def test_a_script_counts_dates_times_and_units_as_the_fit_does(tmp_path):
+    cells = {
+        "day": ["2024-01-03", "17 Jan 2024", "2024-02-04 06:00", "2024-03-21", "2024-04-09"],
+        "at": ["8:30", "9:10", "7:00", "12:45", "10:00"],
+        "mass": ["2 kg", "1 1/2 kg", "4 kg", "5 kg", "3 kg"],
+        "y": ["TRUE", "FALSE", "TRUE", "TRUE", "FALSE"],
+    }
+    snapshot = derive(new_document(Table.of(cells), "y ~ day + at + mass"))
+    (tmp_path / "fit.py").write_text(script := str(NumpyScript(snapshot)), "utf-8")
+    assert "day is in days since 1970" in script
+    assert worst_error(run_python(tmp_path / "fit.py")[0], snapshot.fit) < 1e-7

@@ -66,6 +66,7 @@ def preview(request: Request) -> Preview:
             break
         options = tried.request.options.answered(doubt.option, doubt.choices[doubt.suggested].value)
         tried = attempt(replace(request, options=options))
+    response: int | None
     match tried.outcome:
         case Loaded(document):
             table, stated = document.table, dict(document.types)

@@ -1,21 +1,29 @@
 """Brings a document of an older format up to date, with the results that it had."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from hatmatrix.document import Document
 from hatmatrix.errors import TextError
 from hatmatrix.syntax import (
+    Call,
     NotANumber,
     Value,
     is_blank,
     looks_numeric,
+    names_in,
     read_formula,
     read_number,
     read_numbers,
 )
+from hatmatrix.syntax.cells import MIXED_NUMBER, PLAIN_DECIMAL
 from hatmatrix.syntax.column_types import CellFormat, ColumnType, find_format, sample_of
 from hatmatrix.syntax.lettered import is_algebra
+from hatmatrix.syntax.tree import Function
+from hatmatrix.syntax.units import split_unit
+
+_NEW_SPELLING = re.compile(rf"^-?{MIXED_NUMBER}$|[¼½¾⅐-⅞√]|[0-9][²³]")
 
 
 def from_version_1(document: Document) -> Document:
@@ -40,7 +48,27 @@ def from_version_1(document: Document) -> Document:
             filled = {cell.strip() for cell in set(cells) if not is_blank(cell)}
             is_text = all(map(is_word, filled))
             types[name] = ColumnType.CATEGORY if is_text else ColumnType.NUMBER
-    return replace(document, types=types, formula=_formula(document))
+    document = replace(document, types=types, formula=_formula(document))
+    return replace(document, table=document.table.switch_rows(_refused_rows(document), on=False))
+
+
+def _refused_rows(document: Document) -> Iterator[int]:
+    """Version 1 left out a row with 1 1/2 or 4 kg among plain numbers, so that is switched off."""
+    model, table = document.model, document.table
+    is_factor = (
+        node
+        for node in model.variables
+        if isinstance(node, Call) and node.function is Function.FACTOR
+    )
+    numeric = {model.response, *model.variables}.difference(is_factor)
+    for name in {name for node in numeric for name in names_in(node)}:
+        cells = table.column(table.names.index(name))
+        if document.types.get(name) is not ColumnType.CATEGORY and any(
+            map(PLAIN_DECIMAL.fullmatch, cells)
+        ):
+            has_unit = name in document.types
+            new = {c for c in set(cells) if _NEW_SPELLING.search(c) or (has_unit and split_unit(c))}
+            yield from (row for row, cell in enumerate(cells) if cell in new)
 
 
 def _was_categories(words: set[str], symbols: Mapping[str, Value]) -> bool:

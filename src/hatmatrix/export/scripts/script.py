@@ -16,11 +16,14 @@ from hatmatrix.regression.categories import layers
 from hatmatrix.summary.text import left_out_note
 from hatmatrix.syntax import Name, Node, write
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, read_tree
+from hatmatrix.syntax.column_types import ColumnType
+from hatmatrix.syntax.tree import names_in
 
 LARGEST_HAT = 2000
 """Rows. Past this, a script finds the leverages without storing H."""
 
 MOST_PRINTED = 12
+_SCALES = {ColumnType.DATE: "days since 1970-01-01", ColumnType.TIME: "hours: 8:30 is 8.5"}
 _WIDTH = 76
 _OWN_NAMES = frozenset(
     [*"XyHeQUZ", "beta", "y_hat", "terms", "rows", "kept", "model", "data", "leverage"]
@@ -123,6 +126,13 @@ class Script:
             yield "#"
             yield from map(comment, textwrap.wrap(paragraph, _WIDTH - 2))
         yield from ("#", comment(f"Model: {self.design.model}"))
+        for name in self.document.table.names:
+            is_used = name in (
+                *self.design.numeric_predictors,
+                *names_in(self.design.model.response),
+            )
+            if is_used and (scale := _SCALES.get(self.design.cell_format(name).type)):
+                yield comment(f"{name} is in {scale}.")
         if note := left_out_note(self.design):
             yield comment(note)
         yield ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from hatmatrix.document import Document, Table, default_formula
+from hatmatrix.document.default_model import apparent_type
 from hatmatrix.document.edits import set_formula, switch_intercept
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.columns import type_columns
@@ -13,8 +14,10 @@ from hatmatrix.files.importing.names import default_names, distinct_names, place
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.notation import listed
 from hatmatrix.syntax import Call, names_in
+from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.tree import Function
 
+_WORDS = ColumnType.CATEGORY
 _FACTORS = (Function.FACTOR, Function.AS_FACTOR)
 _R_NAME = re.compile(r"(?<![\w.])V[1-9][0-9]*(?![\w.])")
 
@@ -49,7 +52,10 @@ def build_document(
     hidden = [name for name, j in places if j in context.source.hidden_columns]
     document = Document(table, "", typed.baselines, symbols, types=typed.types)
     if formula is None:
-        document = set_formula(document, default_formula(table, typed.types, response, hidden))
+        # With no header, y is only the last column's name, and that may hold words.
+        words = [n for n in names[-1:] if apparent_type(table, n, typed.types.get(n)) is _WORDS]
+        unused = hidden + (words if found.headings is None else [])
+        document = set_formula(document, default_formula(table, typed.types, response, unused))
         document = switch_intercept(document, not context.source.is_bare_system)
     else:
         document = set_formula(document, formula)
@@ -63,7 +69,8 @@ def build_document(
 
 def _ask_about_columns_in_use(document: Document, context: ImportContext) -> None:
     """Under factor(), the cells' own text does as well as any reading of it."""
-    for node in (document.model.response, *document.model.variables):
+    model = document.model
+    for node in (model.response, *model.variables, *model.offsets):
         is_factor = isinstance(node, Call) and node.function in _FACTORS
         for name in () if is_factor else names_in(node):
             if name in context.doubts:
@@ -87,13 +94,15 @@ def _tell_model(
     elif context.options.response or len(names) == 1:
         return
     elif found.headings is None:
-        context.response_taken = "the last column"
-        context.questions.append(_which_response(found))
+        place = names.index(response)
+        is_last = response == names[-1]
+        context.response_taken = "the last column" if is_last else f"column {place + 1}"
+        context.questions.append(_which_response(found, place))
     elif response not in ("y", "Y"):
         context.response_taken = f"the column {quoted(response)}"
 
 
-def _which_response(found: FoundTable) -> Ambiguous:
+def _which_response(found: FoundTable, suggested: int) -> Ambiguous:
     choices = [
         Choice(
             str(j + 1), f"Column {j + 1}: {', '.join(cell.strip()[:20] for cell in cells[:4])}, …"
@@ -101,4 +110,4 @@ def _which_response(found: FoundTable) -> Ambiguous:
         for j, cells in enumerate(found.columns)
     ]
     cause = "The file has no header. Which column is the response?"
-    return Ambiguous(cause, "response", choices, suggested=len(choices) - 1)
+    return Ambiguous(cause, "response", choices, suggested)

@@ -40,7 +40,7 @@ _DIGITS = {
     "point": re.compile(rf"([0-9]*|{_GROUPED.format(',')}|{_LAKHS})(?:\.([0-9]*))?"),
     "comma": re.compile(rf"([0-9]*|{_GROUPED.format('.')})(?:,([0-9]*))?"),
 }
-_ARITHMETIC = re.compile(rf"(?:[-+*/^().0-9 π×·√²³]|pi|(?:{'|'.join(FUNCTIONS)}) *\()++")
+_ARITHMETIC = re.compile(rf"(?:[-+*/^().0-9 π×·√²³]|pi(?![0-9])|(?:{'|'.join(FUNCTIONS)}) *\()++")
 _SEPARATED = re.compile(r"[0-9](?:[-/: ]|\.[ 0-9]+\.|[^\W\d]{2})|[-/ ][0-9]")
 _MIXED = re.compile(rf"-?(?:{MIXED_NUMBER}|[0-9]* ?[¼½¾⅐-⅞])")
 

@@ -8,7 +8,7 @@ from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import Shape, is_comment, is_rule
-from hatmatrix.files.importing.finding.statistics import are_results
+from hatmatrix.files.importing.finding.statistics import are_results, naming
 from hatmatrix.files.importing.number_formats import is_value
 from hatmatrix.files.importing.source import (
     MARGIN,
@@ -135,9 +135,7 @@ def data_columns(
         headings.insert(0, "")
     _check_widths(body, lengths, columns, len(headings))
     columns += [[""] * len(body) for _ in headings[len(columns) :]]
-    places = [
-        j for j, name in enumerate(headings) if name or _is_worth_keeping(columns[j], context)
-    ]
+    places = [j for j, name in enumerate(headings) if _is_worth_keeping(name, columns[j], context)]
     while len(places) > 1 and _are_row_names(headings[places[0]], columns[places[0]], len(places)):
         first = quoted(", ".join(filled_cells(columns[places.pop(0)][:4])))
         context.notices.append(f"Left out the first column, which holds row names: {first}.")
@@ -173,12 +171,14 @@ def _check_widths(
         )
 
 
-def _is_worth_keeping(cells: list[str], context: ImportContext) -> bool:
-    """A column with no heading and a few entries is a remark in the margin."""
+def _is_worth_keeping(heading: str, cells: list[str], context: ImportContext) -> bool:
+    """A few entries with no heading are remarks, and one under “slope” is a result."""
+    if heading and not (len(cells) > 3 and cells[0] and naming(heading) and not any(cells[1:])):
+        return True
     filled = filled_cells(cells)
     if 2 * len(filled) > len(cells):
         return True
-    context.tell_left_out("beside the data", [[cell] for cell in filled])
+    context.tell_left_out("beside the data", [[heading, cell] for cell in filled])
     return False
 
 

@@ -139,8 +139,3 @@ def are_results(labels: Sequence[str]) -> bool:
     """Whether rows with these first cells are results worked out from a table."""
     found = [named for named in map(naming, set(labels)) if named and named.is_whole]
     return any(named.is_sure for named in found) and 2 * len(found) >= len(labels)
-
-
-def is_total_label(cell: str) -> bool:
-    named = naming(cell)
-    return named is not None and (named.is_sure or TOTAL in named.statistics)

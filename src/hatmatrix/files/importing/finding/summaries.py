@@ -3,7 +3,6 @@
 Such a row is known by its label, by being a statistic of the others, and by standing apart.
 """
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -12,6 +11,7 @@ from enum import IntEnum
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import Shape
+from hatmatrix.files.importing.finding.other_rows import LONG, OtherRows
 from hatmatrix.files.importing.finding.statistics import (
     DISTINCTIVE,
     MEAN,
@@ -19,7 +19,6 @@ from hatmatrix.files.importing.finding.statistics import (
     RESULT,
     TOTAL,
     Naming,
-    Sample,
     Statistic,
     naming,
 )
@@ -31,7 +30,6 @@ from hatmatrix.syntax.cells import is_missing
 
 _MOST_AT_AN_END = 16
 _MOST_UNLABELLED = 4
-_LONG = 1000
 
 
 class _Verdict(IntEnum):
@@ -65,35 +63,6 @@ def summary_rows(
             ],
         )
     return judge.found
-
-
-class _Others:
-    """The rows that a summary would be worked out from."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
-        self._samples: dict[int, list[Sample | None]] = {}
-
-    def matches(self, cell: str, column: int, statistic: Statistic, slack: float) -> bool:
-        """Whether the cell is that statistic, to within `slack` units of its last digit."""
-        if statistic.values is None:
-            return False
-        if column not in self._samples:
-            checkpoint()
-            columns = rough_values([cell_at(row, column) for row in self.rows])
-            self._samples[column] = [Sample(values) if values else None for values in columns]
-        places = _places(cell)
-        within = slack * 10.0**-places if places else 0 if statistic is TOTAL else 0.5
-        return any(
-            math.isclose(stated[0], value, abs_tol=within * 1.001)
-            for stated, sample in zip(rough_values([cell]), self._samples[column], strict=True)
-            if stated and sample
-            for value in statistic.values(sample)
-        )
-
-    def is_finer(self, cell: str, column: int) -> bool:
-        """Whether the cell has more decimals than the others, as a mean usually has."""
-        return _places(cell) > max(_places(cell_at(row, column)) for row in self.rows[:_LONG])
 
 
 class _Judge:
@@ -133,7 +102,7 @@ class _Judge:
         by_label = defaultdict(list)
         for i in sorted(self._labelled.keys() - self.found):
             by_label[self._label(i)[1]].append(i)
-        for places in list(by_label.values())[:_LONG]:
+        for places in list(by_label.values())[:LONG]:
             if all(self._sums_up_group(i, is_repeated=len(places) > 1) for i in places):
                 self.found.update(places)
 
@@ -164,24 +133,24 @@ class _Judge:
 
     def _may_be_statistic(self, i: int) -> bool:
         """A quick test that spares a long table the summing: a statistic has more digits."""
-        if len(self._rows) < _LONG:
+        if len(self._rows) < LONG:
             return True
         middle = self._rows[len(self._rows) // 2 :][:200]
         return any(len(c) > max(len(cell_at(r, j)) for r in middle) for c, j in self._filled(i))
 
-    def _others_than(self, block: Collection[int]) -> Iterable[_Others]:
+    def _others_than(self, block: Collection[int]) -> Iterable[OtherRows]:
         """With the other labelled rows, which may be observations, and without them."""
         gone = {*block, *self.found}
         for left_out in (gone, gone | self._labelled.keys())[
             : 1 + bool(self._labelled.keys() - gone)
         ]:
-            yield _Others([row for i, row in enumerate(self._rows) if i not in left_out])
+            yield OtherRows([row for i, row in enumerate(self._rows) if i not in left_out])
 
-    def _judge_block(self, block: Sequence[int], others: _Others, is_apart: bool) -> _Verdict:
+    def _judge_block(self, block: Sequence[int], others: OtherRows, is_apart: bool) -> _Verdict:
         """Rows vouch for each other: beside a sure summary, a doubtful one is one too."""
         if not others.rows:
             return _Verdict.OBSERVATION
-        verdicts = []
+        verdicts: list[_Verdict] = []
         for i in reversed(block):
             verdict = self._judge_row(i, others, is_apart, has_company=len(block) > 1)
             if verdict is _Verdict.OBSERVATION and not (
@@ -199,7 +168,7 @@ class _Judge:
             return _Verdict.SUMMARY
         return max(verdicts) if verdicts[0] is _Verdict.SUMMARY else _Verdict.DOUBT
 
-    def _all_match(self, block: Sequence[int], others: _Others) -> bool:
+    def _all_match(self, block: Sequence[int], others: OtherRows) -> bool:
         return len(others.rows) > 2 and all(
             self._hits(i, others, self._statistics(i), 1) == len(self._filled(i)) for i in block
         )
@@ -207,12 +176,14 @@ class _Judge:
     def _statistics(self, i: int) -> Sequence[Statistic]:
         return self._labelled[i].statistics if i in self._labelled else DISTINCTIVE
 
-    def _hits(self, i: int, others: _Others, statistics: Iterable[Statistic], slack: float) -> int:
+    def _hits(
+        self, i: int, others: OtherRows, statistics: Iterable[Statistic], slack: float
+    ) -> int:
         """In how many columns the row is one of those statistics."""
         filled = self._filled(i)
         return max(sum(others.matches(c, j, s, slack) for c, j in filled) for s in statistics)
 
-    def _judge_row(self, i: int, others: _Others, is_apart: bool, has_company: bool) -> _Verdict:
+    def _judge_row(self, i: int, others: OtherRows, is_apart: bool, has_company: bool) -> _Verdict:
         if i in self._labelled:
             return self._judge_labelled(i, others, is_apart, has_company)
         if self._by_label_only or len(others.rows) < 3:
@@ -220,7 +191,7 @@ class _Judge:
         return self._judge_unlabelled(i, others, is_apart, has_company)
 
     def _judge_labelled(
-        self, i: int, others: _Others, is_apart: bool, has_company: bool
+        self, i: int, others: OtherRows, is_apart: bool, has_company: bool
     ) -> _Verdict:
         named, filled, (column, label) = self._labelled[i], self._filled(i), self._label(i)
         if OUT_OF in named.statistics or (column in self._shape.numeric and len(label) > 1):
@@ -231,13 +202,14 @@ class _Judge:
             return _Verdict.SUMMARY
         is_distinctive = any(statistic in DISTINCTIVE for statistic in named.statistics)
         hits = self._hits(i, others, named.statistics, 1) if filled else 0
-        if hits and (named.is_sure or 2 * hits > len(filled)):
+        needed = 1 if named.is_sure else len(filled) // 2 + 1 if is_distinctive else len(filled)
+        if hits and hits >= needed:
             is_plain = named.is_sure or is_distinctive or hits > 1 or is_apart
             return _Verdict.SUMMARY if is_plain else _Verdict.DOUBT
         if named.is_sure:
             return _Verdict.SUMMARY if is_apart else _Verdict.DOUBT
         is_suspect = named.is_whole and (is_apart or (has_company and self._has_sure_neighbour(i)))
-        if is_suspect or (TOTAL in named.statistics and self._dwarfs(i, others)):
+        if is_suspect or (TOTAL in named.statistics and others.are_dwarfed_by(filled)):
             return _Verdict.DOUBT
         return _Verdict.OBSERVATION
 
@@ -245,7 +217,7 @@ class _Judge:
         return any(self._labelled[k].is_sure for k in (i - 1, i + 1) if k in self._labelled)
 
     def _judge_unlabelled(
-        self, i: int, others: _Others, is_apart: bool, has_company: bool
+        self, i: int, others: OtherRows, is_apart: bool, has_company: bool
     ) -> _Verdict:
         row, (column, label) = self._rows[i], self._label(i)
         filled = self._filled(i)
@@ -264,12 +236,12 @@ class _Judge:
             return _Verdict.SUMMARY
         if is_marked or (is_unnamed and is_telling and len(others.rows) > 3):
             return _Verdict.SUMMARY if is_telling and len(filled) > 1 else _Verdict.DOUBT
-        if len(filled) > 1 and is_telling and not self._is_in_proportion(i, others):
+        if len(filled) > 1 and is_telling and not others.are_in_proportion_to(filled):
             if label and len(others.rows) > 3:
                 return _Verdict.SUMMARY
             return _Verdict.DOUBT if len(others.rows) > 3 or has_company else _Verdict.OBSERVATION
         is_odd = label and (len(filled) > 1 or is_telling) and len(others.rows) > 4
-        if is_odd and statistic in (TOTAL, MEAN) and not self._is_in_proportion(i, others):
+        if is_odd and statistic in (TOTAL, MEAN) and not others.are_in_proportion_to(filled):
             return _Verdict.DOUBT
         is_beside_summary = has_company and any(k in self._labelled for k in (i - 1, i + 1))
         return _Verdict.DOUBT if is_beside_summary and is_telling else _Verdict.OBSERVATION
@@ -281,7 +253,7 @@ class _Judge:
         if not filled or not (named.is_sure or any(s in DISTINCTIVE for s in named.statistics)):
             return named.is_sure
         groups = [self._group(i, step) for step in (-1, 1)]
-        if TOTAL in named.statistics and not is_repeated and len(self._labelled) < _LONG // 10:
+        if TOTAL in named.statistics and not is_repeated and len(self._labelled) < LONG // 10:
             groups += self._others_than([i])
         least = 1 if is_repeated else 2 if named.is_sure or len(filled) > 1 else 3
         return any(
@@ -290,7 +262,7 @@ class _Judge:
             if len(group.rows) >= least
         )
 
-    def _group(self, i: int, step: int) -> _Others:
+    def _group(self, i: int, step: int) -> OtherRows:
         """The nearest run of rows with no such label, on one side."""
         near = range(i + step, i + 9 * step, step)
         i = next((k for k in near if k not in self._labelled), -1)
@@ -298,32 +270,4 @@ class _Judge:
         while 0 <= i < len(self._rows) and i not in self._labelled:
             rows.append(self._rows[i])
             i += step
-        return _Others(rows)
-
-    def _dwarfs(self, i: int, others: _Others) -> bool:
-        """As a total does, even one that takes in rows which are not shown."""
-        pairs = [
-            (rough_values([cell])[0], rough_values([cell_at(row, j) for row in others.rows])[0])
-            for cell, j in self._filled(i)
-        ]
-        return bool(pairs) and all(
-            own and len(rest) > 2 and own[0] >= 0.9 * sum(map(abs, rest)) > 0 for own, rest in pairs
-        )
-
-    def _is_in_proportion(self, i: int, others: _Others) -> bool:
-        """If y is a multiple of x, then x = 1, 2, 3, 4, 10 makes every column look summed."""
-        columns = [j for _, j in self._filled(i)]
-        own, *rest = (
-            rough_values([cell_at(row, j) for j in columns])[0]
-            for row in (self._rows[i], *others.rows[:_LONG])
-        )
-        return len(own) > 1 and all(
-            math.isclose(value * own[0], row[0] * total)
-            for row in rest
-            for value, total in zip(row, own, strict=False)
-        )
-
-
-def _places(cell: str) -> int:
-    decimals = re.search(r"[.,]([0-9]+)[^.,]*$", cell)
-    return min(len(decimals[1]), 20) if decimals else 0
+        return OtherRows(rows)

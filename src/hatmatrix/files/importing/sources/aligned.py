@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.files.importing.finding.statistics import is_total_label
+from hatmatrix.files.importing.finding.statistics import naming
 from hatmatrix.files.importing.finding.turning import (
     MOST_ROWS,
     count_titles,
@@ -64,13 +64,19 @@ def _parts(rows: list[Row]) -> list[slice]:
     starts, last = [0], 0
     for i in [i for i in range(1, len(rows)) if rows[i] and not rows[i - 1]]:
         if any(any(map(is_value, row)) for row in rows[last:i]):
-            is_text = not _is_mostly_values(rows[i]) and not is_total_label(rows[i][0])
+            is_text = not _is_mostly_values(rows[i]) and not _is_summary(rows[i], rows[i - 2])
             above = next(row for row in reversed(rows[last:i]) if row)
             if not is_text or (len(rows[i]) == len(above) and any(map(is_value, rows[i]))):
                 last = i - 2 if rows[i - 2] else last
                 continue
             starts.append(last := i)
     return [slice(start, stop) for start, stop in pairwise([*starts, len(rows)])]
+
+
+def _is_summary(row: Row, data: Row) -> bool:
+    """A label such as SD may be an observation's, unless the data has a number in its place."""
+    named = None if is_value(row[0]) else naming(row[0])
+    return named is not None and (named.is_sure or any(map(is_value, data[:1])))
 
 
 def _is_mostly_values(row: Row) -> bool:
@@ -167,7 +173,7 @@ def _is_even(rows: list[Row]) -> bool:
     """Totals may have gaps, and R gives its row names no heading."""
     widths = set(map(len, rows[1:]))
     if len(widths) != 1:
-        others = picked(rows[1:], lambda row: is_value(row[0]) or not is_total_label(row[0]))
+        others = picked(rows[1:], lambda row: not _is_summary(row, rows[1]))
         widths = set(map(len, others)) or {len(rows[0])}
     if len(widths) > 1:
         return False

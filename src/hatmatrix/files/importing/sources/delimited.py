@@ -137,6 +137,9 @@ class _Trial:
         self.has_spaced_values = any(
             " " in c.strip() and not is_value(c) for v in values for c in v
         )
+        self.has_signs = any("+" in row[:1] for row in rows)
+        """Whether a line starts with a lone +, as in a factorial design."""
+
         numeric = [i for i, found in enumerate(values) if found]
         split = [i for i in numeric if len(rows[i]) > 1 or not delimiter]
         widths = Counter(len(rows[i]) for i in numeric)
@@ -228,6 +231,8 @@ def _comma_or_decimal(sample: list[str], comma: _Trial, pasted: bool) -> str:
 
 def _is_spaced(space: _Trial, whole: _Trial) -> bool:
     """Not so for labels such as Group 1, for sums such as 29 + 2/16, or for 1 200 below a name."""
+    if space.has_signs and space.heading == space.width > 1:
+        return True
     if whole.lines >= space.lines:
         return space.all_values and space.heading != 1 and (space.is_even or bool(space.heading))
     return space.values_in_a_line > 1 or (space.heading or 0) > 1

@@ -3,13 +3,20 @@
 import re
 from collections.abc import Iterator
 from itertools import filterfalse
-from typing import NamedTuple
 
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
-from hatmatrix.errors import UserError, quoted
+from hatmatrix.errors import UserError
 from hatmatrix.files.importing.number_formats import is_value
 from hatmatrix.files.importing.source import Row
+from hatmatrix.files.importing.sources.cell_matrix import (
+    CellMatrix,
+    NotAMatrix,
+    rectangle,
+    side_by_side,
+    stacked,
+    transpose,
+)
 from hatmatrix.files.importing.sources.latex_tables import environments
 from hatmatrix.files.importing.sources.sequences import read_run
 from hatmatrix.progress import checkpoint
@@ -44,17 +51,6 @@ _START = re.compile(rf"\s*(?:{_NAME})?(?:(?:{_CALLS})\(|[\[{{]|\([^()\n]*,)|\s*{
 _LITERAL = re.compile(rf"(?:({_CALLS})\(|[\[{{(])(.*)[\]}})]('|\.T|\^T|ᵀ)?", re.DOTALL)
 
 
-class _Matrix(NamedTuple):
-    rows: list[Row]
-    """A vector is one row."""
-
-    names: list[str] | None = None
-
-
-class _NotAMatrix(Exception):
-    pass
-
-
 def read_matrices(text: str) -> tuple[list[Row], bool] | None:
     """The rows, below a header if the parts have names, and whether they are a bare system.
 
@@ -74,10 +70,10 @@ def read_matrices(text: str) -> tuple[list[Row], bool] | None:
         parts = system or parts
         name, matrix = parts[0]
         if len(parts) > 1 and not any(name for name, _ in parts) and "\\begin{" not in text:
-            matrix = _stacked([part for _, part in parts])
+            matrix = stacked([part for _, part in parts])
         elif len(parts) > 1 or (len(matrix.rows) == 1 or (name and len(matrix.rows[0]) == 1)):
-            matrix = _side_by_side(parts)
-    except _NotAMatrix:
+            matrix = side_by_side(parts)
+    except NotAMatrix:
         if re.match(rf"\s*{_NAME}(?:(?:{_CALLS})\(|\[)", _PROMPT.sub("", text[:5000])):
             raise UserError(
                 "Code is never run, so only lists of plain numbers can be read."
@@ -86,14 +82,14 @@ def read_matrices(text: str) -> tuple[list[Row], bool] | None:
     return [matrix.names, *matrix.rows] if matrix.names else matrix.rows, system is not None
 
 
-def _as_system(parts: list[tuple[str, _Matrix]]) -> list[tuple[str, _Matrix]] | None:
+def _as_system(parts: list[tuple[str, CellMatrix]]) -> list[tuple[str, CellMatrix]] | None:
     """A and b, in that order. X and y are a system too if X has its own column of ones."""
     if len(parts) != 2:
         return None
     for (name, matrix), (side, vector) in (parts, parts[::-1]):
         if 1 not in (len(vector.rows), len(vector.rows[0])) or not name[:1].isupper():
             continue
-        has_ones = len(matrix.rows) > 1 and ("1",) * len(matrix.rows) in _transposed(matrix).rows
+        has_ones = len(matrix.rows) > 1 and ("1",) * len(matrix.rows) in transpose(matrix).rows
         if side == "b" or has_ones or (name == "A" and side.islower()):
             return [(name, matrix), (side, vector)]
     return None
@@ -119,7 +115,7 @@ def _bracketed(text: str) -> str:
     return text
 
 
-def _code_parts(text: str) -> list[tuple[str, _Matrix]]:
+def _code_parts(text: str) -> list[tuple[str, CellMatrix]]:
     pieces = filterfalse(_USING_DATA.fullmatch, _pieces(text.replace("...\n", " "), r"[;,\n]"))
     parts, cells = [], 0
     for name, value in map(_named, pieces):
@@ -157,29 +153,29 @@ def _pieces(text: str, separator: str) -> list[str]:
             pieces.append(text[start : mark.start()])
             start = mark.end()
     if depth:
-        raise _NotAMatrix
+        raise NotAMatrix
     return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
 
 
-def _matrix(text: str) -> _Matrix:
+def _matrix(text: str) -> CellMatrix:
     if run := read_run(re.sub(r"^\((.*)\)'$", r"\1", text)):
-        return _Matrix([run])
+        return CellMatrix([run])
     literal = _LITERAL.fullmatch(re.sub(r"\.reshape\(\(?-1, *1\)\)?$", "", text))
     if not literal or is_value(text):
-        raise _NotAMatrix
+        raise NotAMatrix
     function, inside, transposed = literal.groups()
     matrix = _call(function, inside) if function and function != "c" else _bracket(inside)
     if not matrix.rows:
-        raise _NotAMatrix
-    return _transposed(matrix) if transposed else matrix
+        raise NotAMatrix
+    return transpose(matrix) if transposed else matrix
 
 
-def _bracket(inside: str) -> _Matrix:
+def _bracket(inside: str) -> CellMatrix:
     """A dictionary of lists, a list of lists, MATLAB's rows, or one list."""
     if _KEY.match(inside.lstrip()):
         return _call("dict", inside)
     if re.match(r"\s*(?:[\[{]|\([^()]*,)", inside):
-        return _stacked([_matrix(piece) for piece in _pieces(inside, r"[,;\s]")])
+        return stacked([_matrix(piece) for piece in _pieces(inside, r"[,;\s]")])
     lines = _pieces(inside, r"[;\n]")
     rows: list[Row] = [_entries(line) for line in lines]
     # A long list is broken after a comma, or wherever its line is full.
@@ -187,8 +183,8 @@ def _bracket(inside: str) -> _Matrix:
         len(set(map(len, rows))) > 1 and len(lines[0]) > 60
     )
     if is_wrapped and ";" not in inside:
-        return _Matrix([[entry for row in rows for entry in row]])
-    return _rectangle(rows)
+        return CellMatrix([[entry for row in rows for entry in row]])
+    return rectangle(rows)
 
 
 def _entries(line: str) -> list[str]:
@@ -208,31 +204,31 @@ def _scalars(entry: str) -> list[str]:
     if entry[0] in "\"'":
         return [entry.strip("\"'")]
     if re.search(r"[:=\[\]{}]", entry):
-        raise _NotAMatrix
+        raise NotAMatrix
     return [re.sub(r"(?<=[0-9])[.L]$", "", entry)]
 
 
-def _call(function: str, inside: str) -> _Matrix:
+def _call(function: str, inside: str) -> CellMatrix:
     arguments = [_named(piece) for piece in _pieces(inside, ",")]
     if not arguments:
-        raise _NotAMatrix
+        raise NotAMatrix
     if function == "tribble":
         names = [value[1:].strip("`") for _, value in arguments if value.startswith("~")]
         entries = [cell for _, value in arguments[len(names) :] for cell in _scalars(value)]
-        return _Matrix(_folded(entries, [("ncol", str(len(names))), ("byrow", "T")]).rows, names)
+        return CellMatrix(_folded(entries, [("ncol", str(len(names))), ("byrow", "T")]).rows, names)
     if function in ("cbind", "data.frame", "data.table", "tibble", "list", "dict"):
         arguments = [(n, v) for n, v in arguments if n not in ("stringsAsFactors", "check.names")]
-        return _side_by_side([(name, _operand(value)) for name, value in arguments])
+        return side_by_side([(name, _operand(value)) for name, value in arguments])
     if function == "rbind":
-        return _stacked([_operand(value) for _, value in arguments])
+        return stacked([_operand(value) for _, value in arguments])
     matrix = _operand(arguments[0][1])
     if function == "matrix" and len(arguments) > 1 and len(matrix.rows) == 1:
         return _folded(matrix.rows[0], arguments[1:])
     if function == "rep":
-        return _Matrix([_repeated(matrix.rows[0], arguments[1:])])
+        return CellMatrix([_repeated(matrix.rows[0], arguments[1:])])
     if any(name not in _SETTINGS for name, _ in arguments[1:] if name):
-        raise _NotAMatrix
-    return _transposed(matrix) if function == "t" else matrix
+        raise NotAMatrix
+    return transpose(matrix) if function == "t" else matrix
 
 
 def _repeated(entries: Row, arguments: list[tuple[str, str]]) -> Row:
@@ -241,22 +237,22 @@ def _repeated(entries: Row, arguments: list[tuple[str, str]]) -> Row:
     if counts.keys() - {"times", "each"} or not all(
         re.fullmatch("[0-9]{1,9}", n) for n in counts.values()
     ):
-        raise _NotAMatrix
+        raise NotAMatrix
     times, each = (int(counts.get(key, 1)) for key in ("times", "each"))
     check_size(len(entries) * max(times, 1) * max(each, 1), 1)
     return [entry for entry in entries for _ in range(each)] * times
 
 
-def _operand(text: str) -> _Matrix:
+def _operand(text: str) -> CellMatrix:
     if _LITERAL.fullmatch(text) and not is_value(text):
         return _matrix(text)
     cells = _scalars(text) if text else []
     if not cells or not (text[0] in "\"'" or all(is_value(c) or is_missing(c) for c in cells)):
-        raise _NotAMatrix
-    return _Matrix([cells])
+        raise NotAMatrix
+    return CellMatrix([cells])
 
 
-def _folded(entries: Row, arguments: list[tuple[str, str]]) -> _Matrix:
+def _folded(entries: Row, arguments: list[tuple[str, str]]) -> CellMatrix:
     """R's matrix(entries, nrow, ncol, byrow), which fills columns first."""
     given = {
         key: value
@@ -268,59 +264,17 @@ def _folded(entries: Row, arguments: list[tuple[str, str]]) -> _Matrix:
     given |= dict(zip(free, (value for name, value in arguments if not name), strict=False))
     sizes = [given.get(key, "0") for key in ("nrow", "ncol")]
     if not all(re.fullmatch("[0-9]{1,9}", size) for size in sizes):
-        raise _NotAMatrix
+        raise NotAMatrix
     height, width = map(int, sizes)
     height = height or len(entries) // (width or 1)
     width = width or len(entries) // (height or 1)
     if height * width != len(entries):
         raise UserError(f"The matrix has {len(entries)} entries, which do not fill its rows.")
     if given.get("byrow") in ("TRUE", "T", "1"):
-        return _Matrix([entries[i * width : (i + 1) * width] for i in range(height)])
-    return _Matrix([entries[i::height] for i in range(height)])
+        return CellMatrix([entries[i * width : (i + 1) * width] for i in range(height)])
+    return CellMatrix([entries[i::height] for i in range(height)])
 
 
-def _rectangle(rows: list[Row]) -> _Matrix:
-    for i, row in enumerate(rows):
-        if "..." in row:
-            raise UserError("This printout is shortened with “...”, so some numbers are missing.")
-        if not row:
-            raise _NotAMatrix
-        if len(row) != len(rows[0]):
-            raise UserError(
-                f"Row {i + 1} of the matrix has {len(row)} entries, but row 1 has {len(rows[0])}."
-            )
-    return _Matrix(rows)
-
-
-def _stacked(parts: list[_Matrix]) -> _Matrix:
-    return _rectangle([row for part in parts for row in part.rows])
-
-
-def _transposed(matrix: _Matrix) -> _Matrix:
-    return _Matrix(list(zip(*matrix.rows, strict=True)))
-
-
-def _side_by_side(parts: list[tuple[str, _Matrix]]) -> _Matrix:
-    """Vectors become columns, and a single number is repeated, as in cbind(1, x)."""
-    columns: list[Row] = []
-    names: list[str] = []
-    for name, part in parts:
-        own = part.rows if len(part.rows) == 1 and not part.names else _transposed(part).rows
-        numbered = [name and f"{name}{j + 1}" for j in range(len(own))]
-        names += part.names or ([name] if len(own) == 1 else numbered)
-        columns += own
-        check_size(0, len(columns))
-    height = max(map(len, columns))
-    for name, column in zip(names, columns, strict=True):
-        if len(column) not in (1, height):
-            which = quoted(name) if name else "one"
-            raise UserError(
-                f"The vectors must be equally long, but {which} has only {len(column)} entries."
-            )
-    full = [list(column) * (height // len(column)) for column in columns]
-    return _Matrix(list(zip(*full, strict=True)), names if any(names) else None)
-
-
-def _latex_parts(text: str) -> Iterator[tuple[str, _Matrix]]:
+def _latex_parts(text: str) -> Iterator[tuple[str, CellMatrix]]:
     for name, rows, is_transposed in environments(text):
-        yield name, _transposed(_rectangle(rows)) if is_transposed else _rectangle(rows)
+        yield name, transpose(rectangle(rows)) if is_transposed else rectangle(rows)

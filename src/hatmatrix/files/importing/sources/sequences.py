@@ -27,7 +27,7 @@ def read_run(text: str) -> list[str] | None:
     if found := _EVENLY.fullmatch(text):
         first, last, count = map(Decimal, filter(None, found.groups()))
         check_size(int(count), 1)
-        step = (last - first) / max(count - 1, 1)
+        step = (last - first) / max(int(count) - 1, 1)
         return [_written(first + k * step) for k in range(int(count))]
     return None
 
