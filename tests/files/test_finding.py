@@ -112,6 +112,7 @@ DRESSED = {
     "a comment after numbers": SPACED.replace("3 4", "3 4  # again"),
     "labels in front, over spaces": SPACED + "Mean 6.2 11.8\nSD 4.44 6.69\n",
     "a result under its own heading": beside(CLEAN, "slope", "1.4"),
+    "block comment": "/* 2 series, from\n1960 to 1982, by 5 years\n*/\n" + SPACED,
     "a lost tab": CLEAN.replace(",", "\t").replace("3\t4", "3 4"),
     "across, with words": "x  2  3  5  8  13\ny  7  4  12  15  21\n",
     "across, wrapped": "x,2,3,5,8\ny,7,4,12,15\n\nx,13\ny,21\n",
@@ -325,7 +326,7 @@ def test_the_order_of_a_date_is_asked_only_if_it_matters(opened):
 
 @pytest.mark.parametrize("cell", ["45429", "20240517"])
 def test_a_date_that_has_lost_its_format(opened, cell):
-    assert columns(opened(f"Start date,y\n{cell},1\n"))["Start date"] == ["2024-05-17"]
+    assert columns(opened("Start date,y\n45429,1\n"))["Start date"] == ["2024-05-17"]
     assert columns(opened(f"days,y\n{cell},1\n"))["days"] == [cell]
     assert columns(opened(f"t,y\n{cell},1\n", types={"t": "date"}))["t"] == ["2024-05-17"]
 

@@ -17,7 +17,6 @@ from hatmatrix.summary.text import left_out_note
 from hatmatrix.syntax import Name, Node, write
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, read_tree
 from hatmatrix.syntax.column_types import ColumnType
-from hatmatrix.syntax.tree import names_in
 
 LARGEST_HAT = 2000
 """Rows. Past this, a script finds the leverages without storing H."""
@@ -126,12 +125,8 @@ class Script:
             yield "#"
             yield from map(comment, textwrap.wrap(paragraph, _WIDTH - 2))
         yield from ("#", comment(f"Model: {self.design.model}"))
-        for name in self.document.table.names:
-            is_used = name in (
-                *self.design.numeric_predictors,
-                *names_in(self.design.model.response),
-            )
-            if is_used and (scale := _SCALES.get(self.design.cell_format(name).type)):
+        for name in self.numeric:
+            if scale := _SCALES.get(self.design.cell_format(name).type):
                 yield comment(f"{name} is in {scale}.")
         if note := left_out_note(self.design):
             yield comment(note)

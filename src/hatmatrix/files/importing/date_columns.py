@@ -21,9 +21,8 @@ _UNSEPARATED = re.compile(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])")
 
 
 def are_unformatted_dates(name: str, sample: Sequence[str]) -> bool:
-    """Whether a column headed as a date holds numbers such as 45429 or 20240517."""
-    forms = (_SERIAL, _UNSEPARATED) if sample and _DATE_HEADING.fullmatch(name) else ()
-    return any(all(map(form.fullmatch, sample)) for form in forms)
+    """Whether a column headed as a date holds a spreadsheet's counts of days, such as 45429."""
+    return bool(sample and _DATE_HEADING.fullmatch(name)) and all(map(_SERIAL.fullmatch, sample))
 
 
 def with_dates_formatted(name: str, cells: list[str], context: ImportContext) -> list[str]:

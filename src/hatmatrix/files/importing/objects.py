@@ -21,7 +21,8 @@ def cell_text(value: object) -> str:
     """A float is written as its shortest decimal form, and anything missing as a blank."""
     if isinstance(value, str):
         return str(value)
-    if isinstance(value, datetime) and value == value and value.time() == time() and not value.tzinfo:
+    is_local = isinstance(value, datetime) and value == value and value.tzinfo is None
+    if isinstance(value, datetime) and is_local and value.time() == time():
         value = value.date()
     if isinstance(value, timedelta):
         return write_time(fraction(value.total_seconds()) / 3600)

@@ -28,6 +28,8 @@ def split_text(text: str, context: ImportContext) -> list[Row]:
     text = text[declared.end() if declared else 0 :].replace("│", "|").replace("┆", "|")
     lines = text.removesuffix("\n").split("\n")
     comments = list(takewhile(_COMMENT.match, lines[:-1]))
+    if text.startswith("/*") and "*/" in text[:_HEAD_CHARACTERS]:
+        comments = lines[:-1][: text.count("\n", 0, text.index("*/")) + 1]
     lines = lines[len(comments) :]
     head = [line[:_HEAD_CHARACTERS] for line in lines[:MARGIN]]
     if context.options.delimiter:
