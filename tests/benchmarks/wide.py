@@ -3,6 +3,7 @@
 import math
 import random
 import time
+import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -88,6 +89,8 @@ def edit(bench, column):
 
 
 def wide(bench):
+    # In doubles, statsmodels finds the high powers dependent, and says so at every fit.
+    warnings.filterwarnings("ignore", message="The design matrix is rank-deficient")
     for model in MODELS:
         notebook, heartbeat = load(bench, model), Heartbeat()
         for name, column in (("x", 0), ("y", model.predictors)):

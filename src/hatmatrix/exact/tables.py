@@ -26,6 +26,8 @@ def identity(size: int) -> fmpq_mat:
 
 
 def submatrix(matrix: _Table, rows: Places, columns: Places) -> _Table:
+    if [*rows] == [*range(matrix.nrows())] and [*columns] == [*range(matrix.ncols())]:
+        return type(matrix)(matrix)
     result = type(matrix)(len(rows), len(columns))
     wanted = [(b, j) for b, j in enumerate(columns) if j is not None]
     for a, i in enumerate(rows):

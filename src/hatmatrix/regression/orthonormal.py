@@ -15,13 +15,13 @@ _ILL_CONDITIONED = 1e9
 _ACCURACY = 1e-11
 
 
-def orthonormal_basis(independent: Matrix) -> Floats:
+def orthonormal_basis(independent: Matrix, gram: fmpq_mat) -> Floats:
     """The Q of Gram–Schmidt. Ill-conditioned columns are made perpendicular before rounding."""
     rank, frame = independent.shape[1], independent.left
     assert frame
     if rank > 2:
         with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
-            if (mixing := _orthonormalising((independent.T @ independent).core)) is not None:
+            if (mixing := _orthonormalising(gram)) is not None:
                 weights = mixing @ _rough(independent.core).T
                 first = mixing @ _rough(independent.row(0).core)[0]
                 basis: Floats = (weights @ frame.offsets).T + first

@@ -9,7 +9,7 @@ from flint import fmpq, fmpq_mat
 from hatmatrix.exact.frame import Frame
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational, exactly
-from hatmatrix.exact.tables import identity
+from hatmatrix.exact.tables import identity, submatrix
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.dependence import Dependency, dependence
 from hatmatrix.regression.design import Design
@@ -124,7 +124,8 @@ class Space:
         """Q in floating point, n × rank, for which H = QQᵀ."""
         from hatmatrix.regression.orthonormal import orthonormal_basis
 
-        return orthonormal_basis(self._unscaled.columns(self.kept))
+        gram = submatrix(self.span.gram, self.kept, self.kept)
+        return orthonormal_basis(self._unscaled.columns(self.kept), gram)
 
     def null_vector(self, dependency: Dependency) -> Matrix:
         """The z with Xz = 0 that has a 1 in the dependent column's place."""
