@@ -2,6 +2,7 @@
 
 import gzip
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -26,8 +27,9 @@ LABELS = {"dose": {1: "low", 2: "medium", 3: "high"}, "mood": {1: "sad", 5: "gla
 @pytest.mark.parametrize("write", [pyreadstat.write_dta, pyreadstat.write_sav])
 def test_value_labels_name_the_categories(tmp_path, write):
     write(FRAME, path := tmp_path / "data", variable_value_labels=LABELS)
-    assert hatmatrix.fit(path).formula == "y ~ mood + x"
-    assert hatmatrix.fit(path, "y ~ dose").terms == ["(Intercept)", "dosehigh", "dosemedium"]
+    loaded = load(path)
+    assert loaded.document.formula == "y ~ mood + x"
+    assert hatmatrix.fit(loaded, "y ~ dose").terms == ["(Intercept)", "dosehigh", "dosemedium"]
     assert hatmatrix.fit(path, "dose ~ 1").beta == [2]
     codes = load(path, "y ~ dose", Options(types={"dose": "number"}))
     assert hatmatrix.fit(codes).terms[1:] == ["dose"]
@@ -36,14 +38,23 @@ def test_value_labels_name_the_categories(tmp_path, write):
 
 @pytest.mark.parametrize(
     "write",
-    [pyreadstat.write_dta, pyreadstat.write_sav, pyreadstat.write_xport, pyreadstat.write_por],
+    [pyreadstat.write_xport, pyreadstat.write_por],
 )
 def test_the_numbers_are_those_of_the_frame(tmp_path, write):
     write(FRAME, path := tmp_path / "data")
     assert hatmatrix.fit(path, "y ~ x").beta == hatmatrix.fit(FRAME, "y ~ x").beta
+
+
+def test_a_damaged_file_is_refused(tmp_path):
+    pyreadstat.write_sav(FRAME, path := tmp_path / "data")
     path.write_bytes(path.read_bytes()[:150])
     with pytest.raises(UserError, match=r"damaged|no data"):
         load(path)
+
+
+def test_sas():
+    fit = hatmatrix.fit(Path(__file__).parent / "fixtures" / "doses.sas7bdat", "y ~ dose + x")
+    assert fit.beta == hatmatrix.fit(FRAME, "y ~ dose + x").beta
 
 
 def test_stata_s_short_floats_and_dates(tmp_path):

@@ -4,16 +4,13 @@ Typst cannot be interrupted, and it keeps about 10 MB for each page of mathemati
 A process can be ended at any moment, and its memory goes with it.
 """
 
-import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hatmatrix.errors import UserError
-from hatmatrix.progress import checkpoint
+from hatmatrix.files.processes import run_module
 
-_POLL_SECONDS = 0.01
 _SYSTEM_FONTS, _TAGS = "--system-fonts", "--tags"
 
 
@@ -31,30 +28,7 @@ def compile_apart(source: str, *, system_fonts: bool, tags: bool) -> bytes:
 
 
 def _run(arguments: list[str], log: Path) -> None:
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW
-    with log.open("wb") as errors:
-        # It finds its modules where this process does, and never in the current folder.
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, *arguments],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-            creationflags=flags,
-        )
-    try:
-        while True:
-            try:
-                process.wait(_POLL_SECONDS)
-                break
-            except subprocess.TimeoutExpired:
-                checkpoint()
-    finally:
-        process.kill()
-        process.wait()
-    if process.returncode:
+    if not run_module(__name__, arguments, log):
         last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
         raise UserError(f"The pages could not be set. {last_words or 'Memory may have run out.'}")
 

@@ -1,0 +1,36 @@
+"""One of our modules run as a program, for a library that cannot be interrupted or may crash."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from hatmatrix.progress import checkpoint
+
+_POLL_SECONDS = 0.01
+
+
+def run_module(module: str, arguments: list[str], log: Path) -> bool:
+    """Whether it succeeded. Its errors go to `log`, and it is ended if a checkpoint raises."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW
+    with log.open("wb") as errors:
+        # It finds its modules where this process does, and never in the current folder.
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, *arguments],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            creationflags=flags,
+        )
+    try:
+        while True:
+            try:
+                return process.wait(_POLL_SECONDS) == 0
+            except subprocess.TimeoutExpired:
+                checkpoint()
+    finally:
+        process.kill()
+        process.wait()
