@@ -130,14 +130,15 @@ class NumberStyle:
             if (numeral.exponent or 0) > 0 and not (whole := _ten_digits(number)).rounded:
                 return whole
             return numeral
-        if value.q == 1 and abs(integer := int(value)) < 10**_LONGEST_INTEGER:
-            return Numeral(str(abs(integer)), integer < 0)
-        short = _short_decimal(value)
-        if short and (self.decimals or self.typed_decimals):
+        top, bottom = int(value.p), int(value.q)
+        if bottom == 1 and abs(top) < 10**_LONGEST_INTEGER:
+            return _whole(top)
+        prefers_decimals = self.decimals or self.typed_decimals
+        if prefers_decimals and (short := _short_decimal(value)):
             return short
-        if not self.decimals and _fits_as_fraction(value.p, value.q):
-            return Numeral(str(abs(value.p)), value < 0, str(value.q))
-        return short or decimal(value, self.places)
+        if not self.decimals and _fits_as_fraction(top, bottom):
+            return Numeral(str(abs(top)), top < 0, str(bottom))
+        return (None if prefers_decimals else _short_decimal(value)) or decimal(value, self.places)
 
     def text(self, value: Rational, exact: bool = True) -> str:
         return str(self.numeral(value, exact))
@@ -156,11 +157,17 @@ class NumberStyle:
             for value in values:
                 common = common.lcm(value.q)
             if common < 10**_LONGEST_FRACTION:
-                whole = [(value * common).p for value in values]
-                if common == 1 or _fits_as_fraction(max(map(abs, whole)), common):
-                    return int(common), [self.numeral(fmpq(entry)) for entry in whole]
+                whole = [int((value * common).p) for value in values]
+                if common == 1 and max(map(abs, whole), default=0) >= 10**_LONGEST_INTEGER:
+                    return 1, list(map(self.numeral, values))
+                if common == 1 or _fits_as_fraction(max(map(abs, whole)), int(common)):
+                    return int(common), list(map(_whole, whole))
         style = replace(self, decimals=True)
         return 1, [style.numeral(number, exact) for number in numbers]
+
+
+def _whole(number: int) -> Numeral:
+    return Numeral(str(abs(number)), number < 0)
 
 
 def _all_short(numbers: Sequence[Rational]) -> list[fmpq] | None:
@@ -190,7 +197,7 @@ def _ten_digits(value: Rational) -> Numeral:
     return decimal(value, places=3, digits=_LONGEST_DECIMAL)
 
 
-def _fits_as_fraction(numerator: fmpz, denominator: fmpz) -> bool:
+def _fits_as_fraction(numerator: int, denominator: int) -> bool:
     if max(abs(numerator), denominator) >= 10**_LONGEST_FRACTION:
         return False
     return len(str(abs(numerator))) + len(str(denominator)) <= _LONGEST_FRACTION

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, Generic, Protocol, TypeVar
 
 from hatmatrix.ui.core.commands import Title
@@ -12,7 +12,7 @@ from hatmatrix.ui.core.view import Activity
 _Pane = TypeVar("_Pane", bound=Pane)
 
 
-class Area(Enum):
+class Area(IntEnum):
     """The window's five places: two on the left, one in the middle and two on the right."""
 
     DATA = auto()

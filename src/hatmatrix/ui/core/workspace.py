@@ -204,8 +204,8 @@ class Workspace(QObject):
 
     @_taking_fields_of(View)
     def set_view(self, **changes: Any) -> None:
-        view = replace(self.view, **changes)
-        if view != self.view:
+        if any(vars(self.view)[name] != value for name, value in changes.items()):
+            view = replace(self.view, **changes)
             if view.decimals != self.view.decimals:
                 self._context = None
             self.view = view

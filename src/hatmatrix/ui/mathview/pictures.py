@@ -49,8 +49,9 @@ class Composed:
     ) -> None:
         self._atoms, self._look, self._ratio = atoms, look, ratio
         self._setter = Setter(atoms.case(look, ratio))
-        self.places: dict[int, QRectF] = {}
-        self._letters: list[tuple[str, QRectF]] = []
+        self._named: list[tuple[Box, float, float]] = []
+        """The numbers and the atoms, and where each was drawn."""
+
         broken = [list(self._broken(sides)) for sides in lines]
         rows = self._abreast(broken) if abreast else [box for line in broken for box in line]
         leading = 0.55 * look.size
@@ -66,13 +67,18 @@ class Composed:
                 self._draw(painter, box, 1, y + box.up)
                 y += box.up + box.down + leading
 
+    @cached_property
+    def places(self) -> dict[int, QRectF]:
+        return {box.spot: _bounds(box, x, y) for box, x, y in self._named if box.spot is not None}
+
     def symbols(
         self, write: Callable[[Dialect], str], glossed: Glossed
     ) -> list[tuple[str, QRectF]]:
         """An atom such as β̂₀ is explained by the first symbol in it."""
         write(glossed)
         found = []
-        for markup, box in self._letters:
+        atoms = [(atom.markup, _bounds(atom, x, y)) for atom, x, y in self._named if atom.markup]
+        for markup, box in atoms:
             starts = (
                 (re.search(rf"(?<![^\W\d]){re.escape(own)}(?![^\W\d])", markup), own, text)
                 for own, text in glossed.meanings
@@ -127,19 +133,20 @@ class Composed:
     def _draw(self, painter: QPainter, box: Box, x: float, y: float) -> None:
         ratio = self._ratio
         x, y = round(x * ratio) / ratio, round(y * ratio) / ratio
-        if box.spot is not None:
-            self.places[box.spot] = QRectF(x, y - box.up, box.width, box.up + box.down)
-        elif box.markup:
-            self._letters.append((box.markup, QRectF(x, y - box.up, box.width, box.up + box.down)))
-        for left, top, width, height, image in box.strokes:
+        _, _, _, strokes, children, spot, markup = box
+        if spot is not None or markup:
+            self._named.append((box, x, y))
+        for left, top, width, height, image in strokes:
             if image is None:
                 # Whole pixels keep a bracket's strokes equally thick at any scaling.
-                rule = (
-                    round(length * ratio) / ratio for length in (x + left, y + top, width, height)
-                )
+                rule = [round(size * ratio) / ratio for size in (x + left, y + top, width, height)]
                 painter.fillRect(QRectF(*rule), self._ink)
             else:
                 painter.drawImage(QPointF(x + left, y + top), image)
-        for across, down, child in box.children:
+        for across, down, child in children:
             if child.strokes or child.children:
                 self._draw(painter, child, x + across, y + down)
+
+
+def _bounds(box: Box, x: float, y: float) -> QRectF:
+    return QRectF(x, y - box.up, box.width, box.up + box.down)

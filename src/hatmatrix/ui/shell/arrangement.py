@@ -74,7 +74,8 @@ class Arrangement(QSplitter):
         self._activity = workspace.view.activity
         self._proportions: dict[Activity, list[list[int]]] = {}
         self.reset()
-        workspace.changed.connect(self.arrange)
+        self._offered: list[Place[Any]] = []
+        workspace.changed.connect(self._follow)
 
     def add(self, place: Place[_Pane]) -> Place[_Pane]:
         self.places[place.name] = place
@@ -168,6 +169,13 @@ class Arrangement(QSplitter):
             self.arrange()
             self._apply_proportions()
         super().resizeEvent(event)
+
+    def _follow(self) -> None:
+        activity = self._workspace.view.activity
+        places = (*self.places.values(), *self._strips)
+        before, self._offered = self._offered, [p for p in places if p.is_offered_in(activity)]
+        if (before, self._activity) != (self._offered, activity):
+            self.arrange()
 
     def _card_for(self, place: Place[Any]) -> Card:
         return self.cards[Area.RESULTS if place.area in _WITHOUT_ROOM[self._room] else place.area]

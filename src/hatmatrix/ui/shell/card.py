@@ -115,9 +115,6 @@ class Card(QWidget):
                 widget.setAccessibleName(title)
         has_choices = len(self._offered) > 1 or any(True for _ in pane.alternatives())
         self.title.offer(self._entries if has_choices else None)
-        self.title.setFocusPolicy(
-            Qt.FocusPolicy.TabFocus if has_choices else Qt.FocusPolicy.NoFocus
-        )
         self.veil.follow(pane)
 
     def _entries(self) -> Iterator[Entry]:

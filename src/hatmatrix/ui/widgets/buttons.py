@@ -38,7 +38,7 @@ class FlatButton(QAbstractButton):
         self._workspace, self._look = workspace, look
         self._entries: Callable[[], Iterable[Entry]] | None = None
         self.setText(text)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._set_focus_policy()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         shrinks = look is ButtonLook.TITLE
         across = QSizePolicy.Policy.Maximum if shrinks else QSizePolicy.Policy.Fixed
@@ -48,6 +48,7 @@ class FlatButton(QAbstractButton):
     def offer(self, entries: Callable[[], Iterable[Entry]] | None) -> None:
         if entries != self._entries:
             self._entries = entries
+            self._set_focus_policy()
             self.updateGeometry()
             self.update()
 
@@ -75,12 +76,13 @@ class FlatButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = self._workspace.theme, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-        inert = self._look is ButtonLook.TITLE and not self._entries
-        lit = self.isEnabled() and not inert and (self.underMouse() or self.isDown())
+        lit = self.isEnabled() and not self._is_inert and (self.underMouse() or self.isDown())
         fill = theme.X if self.isChecked() else theme.panel if lit else theme.paper
         ink = theme.paper if self.isChecked() else theme.ink
         outline = theme.rule if self._look is ButtonLook.OUTLINED else fill
         with QPainter(self) as painter:
+            if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
+                painter.fillRect(self.rect(), faded(theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(faded(theme.ink if self.hasFocus() else outline))
             painter.setBrush(faded(fill))
@@ -110,6 +112,13 @@ class FlatButton(QAbstractButton):
     @property
     def _arrow(self) -> int:
         return round(0.85 * self.fontMetrics().height()) if self._entries else 0
+
+    @property
+    def _is_inert(self) -> bool:
+        return self._look is ButtonLook.TITLE and not self._entries
+
+    def _set_focus_policy(self) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if self._is_inert else Qt.FocusPolicy.TabFocus)
 
     def _bold_font(self) -> QFont:
         font = QFont(self.font())

@@ -59,6 +59,7 @@ class SectionButton(QAbstractButton):
         fill = theme.panel if self.underMouse() and self.isEnabled() else theme.paper
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), faded(theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(faded(theme.ink if self.hasFocus() else fill))
             painter.setBrush(faded(fill))
@@ -154,6 +155,8 @@ class OutlinePage(Page):
 
     def _adopt(self, key: Hashable, button: QAbstractButton) -> None:
         self._buttons[key] = button
+        # Opaque, it is not painted again whenever the numbers around it change.
+        button.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         button.installEventFilter(self)
         button.hide()
 

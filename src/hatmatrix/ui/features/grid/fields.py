@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from hatmatrix.document import Document
 from hatmatrix.notation import Notation
@@ -12,7 +12,7 @@ from hatmatrix.regression.coding import Column
 from hatmatrix.syntax import book_label, names_in
 
 
-class FieldKind(Enum):
+class FieldKind(IntEnum):
     """Where a column's cells come from."""
 
     TYPED = auto()
