@@ -34,6 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = _parser(name)
     command.configure(parser)
+    if name == "calc" and (
+        {"-h", "--help"} & {*arguments} or parser.parse_known_args(arguments)[1]
+    ):
+        # Its DATA is optional, and the readers of files take longer to load than most lines take.
+        import_module(f"{__name__}.data").add_data_arguments(parser)
     try:
         status: int = command.run(parser.parse_args(arguments))
     except UserError as error:

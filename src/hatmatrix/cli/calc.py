@@ -5,9 +5,9 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from hatmatrix.cli.data import add_data_arguments
 from hatmatrix.errors import TextError
 from hatmatrix.language import Known, LineKind, LineResult, Scope, calculate
+from hatmatrix.language.tree import equated
 from hatmatrix.notation import PRESETS, NumberStyle
 from hatmatrix.typeset.entries import is_rounded_in
 from hatmatrix.typeset.plain import Plain
@@ -15,7 +15,7 @@ from hatmatrix.typeset.trees import TreeWriter
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_data_arguments(parser)
+    parser.set_defaults(data=None, example=None)
     parser.add_argument(
         "-e",
         dest="lines",
@@ -72,12 +72,9 @@ def _reply(result: LineResult) -> dict[str, object]:
 
 
 def _text(result: LineResult) -> str:
-    writer = TreeWriter(result.scope.notation)
-    line = writer.prose([result.worked], Plain()) if result.worked else result.text
-    if result.value and result.worked:
-        decimals = NumberStyle(decimals=True)
-        if is_rounded_in(result.value, decimals) and not is_rounded_in(result.value, NumberStyle()):
-            line += " ≈ " + TreeWriter(result.scope.notation, decimals).prose(
-                [Known(result.value)], Plain()
-            )
-    return f"{line}\n  {_message(result)}" if result.message else line
+    line, value, style = result.worked, result.value, NumberStyle()
+    if line and value and not is_rounded_in(value, style):
+        is_long = is_rounded_in(value, NumberStyle(decimals=True))
+        line = equated(*line.sides, Known(value, decimals=True)) if is_long else line
+    text = TreeWriter(result.scope.notation).prose((line,), Plain()) if line else result.text
+    return f"{text}\n  {_message(result)}" if result.message else text

@@ -23,7 +23,7 @@ class DocumentNumbers:
     """What one snapshot gives. It is made again only when the data or the model change."""
 
     def __init__(self, snapshot: "Snapshot") -> None:
-        self.fit = snapshot.fit
+        self.fit = snapshot.fit or snapshot.without_response
         self.has_response = snapshot.fit is not None
         self.obstacle = snapshot.obstacle
         self._table = snapshot.document.table
@@ -55,7 +55,7 @@ class DocumentNumbers:
 
             value = read_number(self._symbols[name])
             return _as_value(value.number, value.exact)
-        if self.fit and name in self.fit.design.inputs.typed:
+        if self.fit and self.has_response and name in self.fit.design.inputs.typed:
             return MatrixValue.of(self.fit.design.typed(name))
         if self._columns.is_text(name):
             raise DoesNotExist(f"Column {quoted(name)} holds categories, not numbers.")
@@ -92,6 +92,8 @@ def _studied(fit: "Fit") -> int:
 
 def _predictor(fit: "Fit") -> Matrix:
     others = [j for j in range(fit.p) if not fit.X.column(j).equals(fit.ones)]
+    if len(others) != 1 and "x" in fit.design.inputs.typed:
+        return fit.design.typed("x")
     if len(others) != 1:
         raise DoesNotExist("This is about a single predictor. Use a column's name instead.")
     return fit.X.column(others[0])

@@ -9,11 +9,7 @@ from hatmatrix import limits
 from hatmatrix.language import scalars
 from hatmatrix.language.effort import check_bits, spend
 from hatmatrix.language.faults import DoesNotExist, Refusal
-from hatmatrix.language.scalars import Entry, RootSum
-
-
-def has_letters(entry: Entry) -> bool:
-    return not isinstance(entry, fmpq | RootSum) and bool(entry.formula.free_symbols)
+from hatmatrix.language.scalars import Entry, has_letters
 
 
 def applied(

@@ -10,6 +10,7 @@ from hatmatrix.exact.matrix import Matrix
 from hatmatrix.language import linear
 from hatmatrix.language.effort import check_entries, spend
 from hatmatrix.language.faults import DoesNotExist, LineError, Refusal
+from hatmatrix.language.ratios import letter
 from hatmatrix.language.scalars import Entry
 from hatmatrix.language.sizes import SCALAR, Dimensions, Size
 from hatmatrix.language.tree import Apply, Identifier, Known, NumberLiteral, Role, Tree, quantity
@@ -29,14 +30,13 @@ _FEW_ROWS = 12
 
 def in_letters(variable: Identifier, rows: int, columns: int, first: int = 1) -> MatrixValue:
     """A name that stays a letter, or a vector of letters counted from `first`."""
-    from hatmatrix.language.letters import letter
     from hatmatrix.language.quantities import QUANTITIES
 
     name = variable.key
     if variable.role is Role.QUANTITY:
         name = QUANTITIES[name].symbol or name
     if (rows, columns) == (1, 1):
-        return MatrixValue.number(letter(name, positive=name in ("σ", "λ")))
+        return MatrixValue.number(letter(name))
     spend(100 * rows)
     return MatrixValue.from_rows([[letter(f"{name}_{k + first}")] for k in range(rows)])
 

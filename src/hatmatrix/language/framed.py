@@ -124,7 +124,7 @@ def trace(matrix: Matrix) -> fmpq:
 def diagonal(matrix: Matrix) -> Matrix:
     """As a column."""
     if matrix.left and matrix.right:
-        spend(matrix.left.n * (1 + matrix.left.width / 2))
+        spend(matrix.left.n * (2.5 + matrix.left.width / 2))
         flat = replace(matrix, shift=fmpq(0)).values()
         flat = [entry + matrix.shift for entry in flat] if matrix.shift else flat
     else:

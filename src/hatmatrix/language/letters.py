@@ -1,4 +1,4 @@
-"""Numbers with letters, nested roots or i in them. Only a line that has one imports SymPy."""
+"""Formulas that need SymPy: roots or functions of letters, nested roots, and complex numbers."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ from flint import fmpq
 
 from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import DoesNotExist, Refusal
+from hatmatrix.language.ratios import SPELT, LetterRatio
 from hatmatrix.language.scalars import (
     DIGITS,
     ROUNDED,
@@ -17,17 +18,15 @@ from hatmatrix.language.scalars import (
     is_rounded,
     rounded,
 )
-from hatmatrix.language.spelling import GREEK
 
 SympyValue = Any
 """SymPy publishes no types."""
 
-_SPELT = {letter: word for word, letter in GREEK.items()} | {"λ": "lamda"}
 _PLACES = 2 * DIGITS
 
 
 class InLetters:
-    """A formula, kept as one fraction of polynomials in lowest terms."""
+    """A SymPy formula, kept as one fraction in lowest terms."""
 
     __slots__ = ("formula", "weight")
 
@@ -63,6 +62,18 @@ class InLetters:
     def __str__(self) -> str:
         return str(self.tidied())
 
+    @property
+    def has_letters(self) -> bool:
+        return bool(self.formula.free_symbols)
+
+    @property
+    def has_rounding(self) -> bool:
+        return bool(self.formula.has(sympy.Float))
+
+    @property
+    def is_real_number(self) -> bool:
+        return not self.has_letters and not self.formula.has(sympy.I)
+
     def tidied(self) -> SympyValue:
         """As a person would leave it: with common factors taken out, and plain symbols."""
         formula = self.formula
@@ -80,21 +91,14 @@ class InLetters:
         return fmpq(ratio.p, ratio.q)
 
 
-def letter(name: str, positive: bool = False) -> InLetters:
-    spelt = _SPELT.get(name[0], name[0]) + name[1:]
-    return InLetters(
-        sympy.Symbol(spelt, positive=True) if positive else sympy.Symbol(spelt, real=True)
-    )
-
-
 def glyph_of(name: str) -> str:
     """The name of a symbol as it was typed: β_0 for beta_0."""
     stem, line, rest = name.partition("_")
-    return {word: glyph for glyph, word in _SPELT.items()}.get(stem, stem) + line + rest
+    return {word: glyph for glyph, word in SPELT.items()}.get(stem, stem) + line + rest
 
 
 def to_sympy(entry: Entry | int, digits: int = _PLACES) -> SympyValue:
-    if isinstance(entry, InLetters):
+    if isinstance(entry, InLetters | LetterRatio):
         return entry.formula
     if is_rounded(entry):
         assert isinstance(entry, RootSum)
@@ -149,7 +153,7 @@ def _weight(formula: SympyValue) -> int:
 
 def _combined(first: InLetters, other: Entry | int, operation: SympyValue) -> Entry:
     a, b = first.formula, to_sympy(other)
-    weights = first.weight, other.weight if isinstance(other, InLetters) else 1
+    weights = first.weight, other.weight if isinstance(other, InLetters | LetterRatio) else 1
     divides = any(power.exp.is_negative for part in (a, b) for power in part.atoms(sympy.Pow))
     size = weights[0] * weights[1] if divides or operation is sympy.Mul else sum(weights)
     spend((1200 + 25 * size + 120 * sum(weights)) if divides else (60 + 15 * size))

@@ -1,6 +1,6 @@
 """A page of lines: expressions, definitions that the lines below can use, and claims."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -69,6 +69,8 @@ class LineResult:
 
     misfit: ShapeError | None = None
     defined: tuple[str, Definition] | None = field(default=None, repr=False)
+    broken: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """The names above whose definitions have faults, with the numbers of their lines."""
 
     @property
     def holds(self) -> bool | None:
@@ -117,7 +119,7 @@ def each_line(
             refusal = f"A page can have at most {limits.CALCULATOR_LINES} lines."
             yield LineResult(text, LineKind.FAULT, scope, message=(refusal,))
             continue
-        same = (r for r in known.get(text, ()) if not broken and _is_current(r, scope))
+        same = (r for r in known.get(text, ()) if _is_current(r, scope, broken))
         found = next(same, None)
         result = (
             replace(found, scope=scope) if found else _Line(text, scope, broken, above).result()
@@ -139,13 +141,15 @@ def _name_of(text: str, scope: Scope) -> str | None:
     return heading.name if heading else None
 
 
-def _is_current(result: LineResult, scope: Scope) -> bool:
+def _is_current(result: LineResult, scope: Scope, broken: Mapping[str, int]) -> bool:
     """Whether the line would be read as it was, and all that it uses is as it was."""
     old = result.scope
-    if result.kind is LineKind.FAULT or result.text.lstrip().startswith("="):
+    if result.text.lstrip().startswith("=") or result.broken != broken:
         return False
     if old.notation != scope.notation or old.vocabulary != scope.vocabulary:
         return False
+    if result.kind is LineKind.FAULT:
+        return old.definitions == scope.definitions and old.numbers is scope.numbers
     names = variables_in(result.statement) if result.statement else []
     used = [name.key for name in names if name.role is Role.DEFINED and name.key in old.definitions]
     if any(old.definitions[key] is not scope.definitions[key] for key in used):
@@ -169,7 +173,7 @@ class _Line:
         self._shown: Statement | None = None
 
     def result(self) -> LineResult:
-        blank = LineResult(self._text, LineKind.BLANK, self._scope)
+        blank = LineResult(self._text, LineKind.BLANK, self._scope, broken=dict(self._broken))
         if not self._text.partition("#")[0].strip():
             return blank
         try:

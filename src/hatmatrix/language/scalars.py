@@ -12,8 +12,9 @@ from hatmatrix.language.faults import DoesNotExist, Refusal
 
 if TYPE_CHECKING:
     from hatmatrix.language.letters import InLetters
+    from hatmatrix.language.ratios import LetterRatio
 
-Entry = Union[fmpq, "RootSum", "InLetters"]
+Entry = Union[fmpq, "RootSum", "LetterRatio", "InLetters"]
 
 ROUNDED = 0
 """In place of a radicand: the coefficient is a rounded value of the number itself."""
@@ -124,6 +125,15 @@ def rounded(value: fmpq) -> RootSum:
 
 def is_rounded(entry: Entry | int) -> bool:
     return isinstance(entry, RootSum) and ROUNDED in entry.terms
+
+
+def has_rounding(entry: Entry) -> bool:
+    """Whether it is a rounded number, or a formula with one in it."""
+    return is_rounded(entry) if isinstance(entry, fmpq | RootSum) else entry.has_rounding
+
+
+def has_letters(entry: Entry) -> bool:
+    return not isinstance(entry, fmpq | RootSum) and entry.has_letters
 
 
 def terms_of(entry: RootSum | fmpq | int) -> Mapping[int, fmpq]:

@@ -114,6 +114,11 @@ class Known(Tree):
     """A value that is already worked out. It is printed as its numbers."""
 
     value: "MatrixValue"
+    bar: int | None = None
+    """If given, no common factor is taken out, and a bar follows that many columns."""
+
+    decimals: bool = False
+    """Whether it is printed in decimals, whichever way the switch stands."""
 
 
 @dataclass(frozen=True)

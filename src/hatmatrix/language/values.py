@@ -72,7 +72,7 @@ class MatrixValue:
     @property
     def exact(self) -> bool:
         if self.lettered:
-            return not any("." in str(scalars.in_sympy_syntax(e)) for r in self.lettered for e in r)
+            return not any(scalars.has_rounding(entry) for row in self.lettered for entry in row)
         return ROUNDED not in self.terms
 
     @property
@@ -140,10 +140,10 @@ class MatrixValue:
         """A SymPy number, or else a SymPy matrix."""
         import sympy
 
-        from hatmatrix.language.letters import InLetters, to_sympy
+        from hatmatrix.language.letters import to_sympy
 
         flat = [
-            entry.tidied() if isinstance(entry, InLetters) else to_sympy(entry, self.digits)
+            to_sympy(entry, self.digits) if isinstance(entry, fmpq | RootSum) else entry.tidied()
             for entry in self.flat()
         ]
         return flat[0] if self.is_number else sympy.Matrix(*self.shape, flat)

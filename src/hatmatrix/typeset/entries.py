@@ -7,6 +7,7 @@ from typing import Any
 from flint import fmpq
 
 from hatmatrix.language import scalars
+from hatmatrix.language.ratios import LetterRatio
 from hatmatrix.language.scalars import Entry, RootSum
 from hatmatrix.language.spelling import BAR, HAT
 from hatmatrix.language.values import MatrixValue
@@ -64,7 +65,8 @@ def _corner(value: MatrixValue) -> list[Entry]:
 
 def _is_decimal(entry: Entry, style: NumberStyle) -> bool:
     if not isinstance(entry, RootSum):
-        return False
+        is_nested = not isinstance(entry, fmpq | LetterRatio) and entry.is_real_number
+        return is_nested and style.decimals
     length = sum(c.height_bits() + k.bit_length() for k, c in entry.terms.items())
     return scalars.is_rounded(entry) or style.decimals or length > 3.3 * _LONGEST_ROOTS
 
@@ -85,16 +87,19 @@ def is_rounded_in(value: MatrixValue, style: NumberStyle) -> bool:
     flat = _corner(value)
     if flat and (found := _numerals(flat, style)):
         return any(numeral.rounded for numeral in found[1])
-    return any(is_rounded_in(MatrixValue.number(e), style) for e in flat if len(flat) > 1)
+    if len(flat) == 1:
+        return scalars.has_rounding(flat[0])
+    return any(is_rounded_in(MatrixValue.number(entry), style) for entry in flat)
 
 
-def value_written(value: MatrixValue, style: NumberStyle) -> Written:
+def value_written(value: MatrixValue, style: NumberStyle, bar: int | None = None) -> Written:
+    """With a `bar`, no factor is taken out, and a bar follows that many columns."""
     flat = _corner(value)
     if not flat:
         return Written([table([[""]])])
     if value.is_number:
         return entry_written(flat[0], style)
-    denominator, numerals = _numerals(flat, style) or (1, [])
+    denominator, numerals = (bar is None and _numerals(flat, style)) or (1, [])
     cells = iter(
         list(map(Numbered, numerals)) or [beside(*signed(entry_written(e, style))) for e in flat]
     )
@@ -103,7 +108,8 @@ def value_written(value: MatrixValue, style: NumberStyle) -> Written:
         [
             [Sign(dots(i, j)) if i is None or j is None else next(cells) for j in columns]
             for i in rows
-        ]
+        ],
+        (bar or 0) if None not in columns else 0,
     )
     if denominator == 1:
         return Written([matrix], tall=True)

@@ -1,6 +1,7 @@
 """Writes a typed line as it was understood. It needs no SymPy, so the commands start quickly."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hatmatrix.language import operators as op
 from hatmatrix.language.quantities import QUANTITIES
@@ -59,7 +60,9 @@ class TreeWriter:
 
     def sides(self, line: Statement) -> list[list[Part]]:
         """Each with its relation in front. An = beside a rounded value becomes ≈."""
-        rounded = [isinstance(s, Known) and is_rounded_in(s.value, self._style) for s in line.sides]
+        rounded = [
+            isinstance(s, Known) and is_rounded_in(s.value, self._style_of(s)) for s in line.sides
+        ]
         relations = [*([] if line.continues else [""]), *map(str, line.relations)]
         sides = []
         for k, (relation, side) in enumerate(zip(relations, line.sides, strict=True)):
@@ -79,6 +82,9 @@ class TreeWriter:
             for part in message
         )
 
+    def _style_of(self, known: Known) -> NumberStyle:
+        return replace(self._style, decimals=True) if known.decimals else self._style
+
     def _write(self, tree: Tree) -> Written:
         if tree.written:
             shown = (
@@ -91,7 +97,7 @@ class TreeWriter:
         if isinstance(tree, Identifier):
             return Written([self._name(tree)], Binding.POWER if tree.key == "R²" else Binding.ATOM)
         if isinstance(tree, Known):
-            return value_written(tree.value, self._style)
+            return value_written(tree.value, self._style_of(tree), tree.bar)
         if isinstance(tree, NumberLiteral):
             if tree.shape != SCALAR and tree.value in (0, 1):
                 return Written([Lettered(Glyph(str(tree.value)), bold=True)])

@@ -2,7 +2,7 @@
 operator. For anything else the step is tiny, and the result is rounded.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ from hatmatrix.language.values import MatrixValue
 if TYPE_CHECKING:
     from hatmatrix.language.environment import Environment
 
+_FEW_ROWS = 50
 _TINY_STEP = fmpq(1, 2**80)
 
 
@@ -49,11 +50,48 @@ def _entry_of(by: Tree) -> Sequence[Tree]:
     return by.parts_of(SUBSCRIPT) or by.parts_of(INDEX) or (by,)
 
 
+def in_letters_from_numbers(
+    environment: "Environment",
+    function: Callable[[MatrixValue], MatrixValue],
+    vector: MatrixValue,
+    degree: float,
+) -> MatrixValue:
+    """function(vector). With many rows, Xβ in letters is too long to write out, so a function
+    that is at most quadratic is found from its values at a few vectors of numbers."""
+    numbers = environment.scope.numbers
+    has_many_rows = numbers and numbers.fit and numbers.fit.n > _FEW_ROWS
+    if not (vector.lettered and has_many_rows and degree <= 2):
+        return function(vector)
+    letters = vector.flat()
+    units = [environment.unit_at(len(letters), 1, k, 0) for k in range(len(letters))]
+    total = level = function(units[0].times(0))
+    ups = [function(unit) - level for unit in units]
+    for j, letter in enumerate(letters):
+        down = function(-units[j]) - level if degree > 1 else -ups[j]
+        terms = [(ups[j] - down, letter / 2), (ups[j] + down, letter * letter / 2)]
+        for k in range(j) if degree > 1 else ():
+            both = function(units[j] + units[k]) - level - ups[j] - ups[k]
+            terms.append((both, letter * letters[k]))
+        total = sum((value.times(factor) for value, factor in terms if not value.is_zero()), total)
+    return total
+
+
 def _gradient(environment: "Environment", tree: Apply) -> MatrixValue:
+    variable = _entry_of(tree.parts[1])[0]
+    assert isinstance(variable, Identifier)
+    degree = environment.degree(tree.parts[0], {variable})
+
+    def at(value: MatrixValue) -> MatrixValue:
+        return _differences(environment.where({variable: value}), tree, degree)
+
+    return in_letters_from_numbers(environment, at, environment.value(variable), degree - 1)
+
+
+def _differences(environment: "Environment", tree: Apply, degree: float) -> MatrixValue:
     function, by = tree.parts
     variable, *place = _entry_of(by)
     assert isinstance(variable, Identifier)
-    at, is_exact = environment.value(variable), environment.degree(function, {variable}) <= 2
+    at, is_exact = environment.value(variable), degree <= 2
     if at.lettered and not is_exact:
         raise Refusal("With letters, only what is linear or quadratic has its gradient worked out.")
     step = fmpq(1) if is_exact else _TINY_STEP

@@ -16,6 +16,7 @@ from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import Refusal
 from hatmatrix.language.fitting import Fitter
 from hatmatrix.language.operators.arithmetic import NEGATIVE, PRODUCT, SUM, TRANSPOSE
+from hatmatrix.language.operators.calculus import in_letters_from_numbers
 from hatmatrix.language.operators.indexing import INDEX, SUBSCRIPT
 from hatmatrix.language.operators.matrices import SQUARED_NORM
 from hatmatrix.language.operators.rules import (
@@ -172,19 +173,9 @@ def _at_mean(environment: "Environment", function: Tree, degree: float) -> Matri
         changes = {_BETA: coefficients, _Y: X @ coefficients, _NEW_ERROR: MatrixValue.number(0)}
         return environment.where(changes).value(function)
 
-    if not beta.lettered or environment.degree(function, {*_RANDOM, _BETA}) > 2:
-        return at(beta)
-    # Xβ in letters would have to be written out, so the quadratic is found from a few numbers.
-    letters = beta.flat()
-    units = [environment.unit_at(len(letters), 1, k, 0) for k in range(len(letters))]
-    total = level = at(units[0].times(0))
-    ups, downs = ([at(unit.times(sign)) - level for unit in units] for sign in (1, -1))
-    for j, letter in enumerate(letters):
-        terms = [(ups[j] - downs[j], letter / 2), (ups[j] + downs[j], letter * letter / 2)]
-        for k in range(j) if environment.degree(function, {*_RANDOM, _BETA}) > 1 else ():
-            terms.append((at(units[j] + units[k]) - level - ups[j] - ups[k], letter * letters[k]))
-        total = sum((value.times(factor) for value, factor in terms if not value.is_zero()), total)
-    return total
+    return in_letters_from_numbers(
+        environment, at, beta, environment.degree(function, {*_RANDOM, _BETA})
+    )
 
 
 def _spread(environment: "Environment", tree: Apply) -> MatrixValue:

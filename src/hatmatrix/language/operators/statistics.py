@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from flint import arb, ctx, fmpq
 
+from hatmatrix.exact.matrix import Matrix
+from hatmatrix.exact.tables import identity
 from hatmatrix.language import elementary, scalars
 from hatmatrix.language.effort import spend
-from hatmatrix.language.faults import DoesNotExist, Misfit
+from hatmatrix.language.faults import DoesNotExist, Misfit, Refusal
 from hatmatrix.language.fitting import Fitter
 from hatmatrix.language.operators.rules import (
     as_column,
@@ -24,7 +26,6 @@ from hatmatrix.language.scalars import Entry
 from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import Builtin, Form, Tree
 from hatmatrix.language.values import MatrixValue
-from hatmatrix.regression.distributions import f_tail
 
 _DIGITS = 15
 """Of a probability or a quantile, which are found in double precision."""
@@ -46,10 +47,17 @@ def _of_each(
     return Builtin(spellings[0], spellings, ("x",), shape, of_values(value), bare=True)
 
 
+def _total(vector: MatrixValue) -> Entry:
+    if frame := vector.frames[0]:
+        ones = Matrix(identity(frame.width), frame).column(0)
+        return (MatrixValue.of(ones).T @ vector).entry
+    return sum(vector.flat(), fmpq(0))
+
+
 def _centred_product(u: MatrixValue, v: MatrixValue) -> Entry:
     """Σ(uᵢ − ū)(vᵢ − v̄)."""
     u, v = as_column(u), as_column(v)
-    totals = [sum(vector.flat(), fmpq(0)) for vector in (u, v)]
+    totals = [_total(vector) for vector in (u, v)]
     return (u.T @ v).entry - totals[0] * totals[1] / u.shape[0]
 
 
@@ -84,6 +92,13 @@ def _extreme(choose: Callable[..., Entry]) -> Builtin:
     return Builtin(name, (name,), ("v", "…"), shape, number_of_values(value))
 
 
+def _f_tail(x: fmpq, above: fmpq | int, below: fmpq) -> float:
+    from hatmatrix.regression.distributions import f_tail
+
+    spend(30 + float(min(above, below)) ** 0.5 * 3)
+    return f_tail(x, cast(int, above), cast(int, below))
+
+
 def _chi_squared_tail(x: fmpq, degrees: fmpq) -> float:
     with ctx.workprec(256):
         return float((arb(x) / 2).gamma_upper(arb(degrees) / 2, regularized=1))
@@ -107,8 +122,8 @@ def _distribution(
 
     def arguments(values: tuple[MatrixValue, ...]) -> tuple[fmpq, Callable[[fmpq], float], bool]:
         first, *rest = (scalars.approximate(value.entry) for value in values)
-        if not all(0 < count <= _MOST_DEGREES for count in rest[: len(degrees)]):
-            raise DoesNotExist(f"Degrees of freedom are above 0, and at most {_MOST_DEGREES:,}.")
+        if not all(1 <= count <= _MOST_DEGREES for count in rest[: len(degrees)]):
+            raise DoesNotExist(f"Degrees of freedom lie between 1 and {_MOST_DEGREES:,}.")
         return first, lambda x: tail(x, *rest[: len(degrees)]), rest[len(degrees) :] != [0]
 
     def probability(*values: MatrixValue) -> MatrixValue:
@@ -125,6 +140,8 @@ def _distribution(
         level, beyond, lower = arguments(values)
         if not 0 < level < 1:
             raise DoesNotExist("A probability here lies between 0 and 1, as 0.975 does.")
+        if min(level, 1 - level) < fmpq(1, 10**20):
+            raise Refusal("A probability here is at least 10⁻²⁰ from 0 and from 1.")
         upper = 1 - level if lower else level
         if symmetric and 2 * upper == 1:
             return MatrixValue.number(0)
@@ -180,8 +197,8 @@ FUNCTIONS = (
     *map(_extreme, (min, max)),
     Builtin("sd", ("sd",), ("v",), from_parts(_paired), number_of_values(_deviation)),
     Builtin("cor", ("cor",), ("u", "v"), from_parts(_paired), number_of_values(_correlation)),
-    *_distribution("t", ("df",), lambda x, df: f_tail(x * x, 1, df), True, "4"),
-    *_distribution("f", ("df1", "df2"), f_tail, False, "2, 10"),
+    *_distribution("t", ("df",), lambda x, df: _f_tail(x * x, 1, df), True, "4"),
+    *_distribution("f", ("df1", "df2"), _f_tail, False, "2, 10"),
     *_distribution("norm", (), lambda x: math.erfc(float(x) / math.sqrt(2)), True),
     *_distribution("chisq", ("df",), _chi_squared_tail, False),
 )
