@@ -92,7 +92,8 @@ class ReviewDialog(QDialog):
         self.notices.setReadOnly(True)
         self.notices.setTabChangesFocus(True)
         line = self.fontMetrics().height()
-        self.notices.setFixedHeight(5 * line)
+        margins = 2 * (round(self.notices.document().documentMargin()) + self.notices.frameWidth())
+        self.notices.setFixedHeight(5 * self.fontMetrics().lineSpacing() + margins + 1)
         tables = QVBoxLayout()
         hint = "The shaded cells are read. Drag over others to choose them."
         tables.addWidget(plain_label(self, hint))

@@ -22,6 +22,9 @@ from hatmatrix.files.importing.source import (
 from hatmatrix.progress import checkpoint
 
 DAMAGED = "It is damaged, or is not a spreadsheet."
+_FIFTEEN_DIGITS = "%.15g"
+"""A spreadsheet works to that many, and shows 0.1 + 0.2 as 0.3."""
+
 _PIECE = 500_000
 _LONGEST_ROW = 20_000_000
 _ALWAYS_UNPACKED = 10_000_000
@@ -92,8 +95,9 @@ class SheetSurvey:
         def written(row: Sequence[object]) -> Row:
             if row.count("") == len(row):
                 return ()
-            # A spreadsheet works to 15 digits, and shows 0.1 + 0.2 as 0.3.
-            return tuple([f"{v:.15g}" if type(v) is float else other(v) for v in row])
+            if set(map(type, row)) == {float}:
+                return tuple((f"{_FIFTEEN_DIGITS} " * len(row) % tuple(row)).split())
+            return tuple([_FIFTEEN_DIGITS % v if type(v) is float else other(v) for v in row])
 
         rows = collect(map(written, values), 300)
         top, left = origin

@@ -62,7 +62,7 @@ class XlsxParts:
                 check_long_texts(survey.characters)
             if b"hidden=" in xml:
                 _note_hidden(xml, survey)
-            for tag, value in _FORMULA.findall(xml) if re.search(rb"[<:]f[\s/>]", xml) else ():
+            for tag, value in _FORMULA.findall(xml) if b"<f" in xml or b":f>" in xml else ():
                 if not value and _attribute(tag, "t") != "str":
                     survey.uncalculated += _place(tag)
                 elif not has_results:
