@@ -1,5 +1,6 @@
 """Timings of the real widgets, from an edit or a mouse move to the last pixel painted."""
 
+import gc
 import os
 import random
 import statistics
@@ -13,7 +14,7 @@ from qtpy.QtWidgets import QApplication
 from hatmatrix.lessons import LESSONS
 from hatmatrix.ui import TutorWidget
 
-DEFAULT_TABS = ("Derivation", "Fit", "Projection", "Hat matrix")
+OPENING = ("derivation", "fit_plot", "projection_plot", "hat_matrix")
 
 
 class Bench:
@@ -24,15 +25,19 @@ class Bench:
         self.tutor.show()
         self.tutor.settled.connect(self._note_settled)
         self.settled, self.turn = False, 0
+        # As the `hatmatrix` command does. It spares the baseline the same collections.
+        gc.freeze()
 
     def load(self, columns):
         self.columns = columns
         self.tutor.set_data(columns)
-        self.front(*DEFAULT_TABS)
+        self.front(*OPENING)
 
-    def front(self, *titles):
-        panes = [self.tutor.arrangement.bring_forward(title) for title in titles]
+    def front(self, *names):
+        panes = [self.tutor.arrangement.bring_forward(name) for name in names]
         self.application.processEvents()
+        while self.tutor.workspace.jobs.running:
+            self.application.processEvents()
         return panes[-1]
 
     def until_painted(self, change):
@@ -91,16 +96,17 @@ def edits(bench):
 
 
 def views(bench):
-    """Each other tab and lesson. The table gives the slowest, and EVERY_VIEW=1 all of them."""
+    """Each other pane and lesson. The table gives the slowest, and EVERY_VIEW=1 all of them."""
     for rows, predictors in ((6, 1), (100, 10), (10_000, 1), (10_000, 10)):
         bench.load(random_columns(rows, predictors))
         notebook, times = Notebook(bench.columns), {}
-        for title in bench.tutor.arrangement.places:
-            bench.front(*DEFAULT_TABS, title)
-            times[title] = bench.edits_beside(notebook, 10)
-        lessons = bench.front(*DEFAULT_TABS, "Derivation").lessons
-        for k, name in reversed(list(enumerate(LESSONS))):
-            lessons.setCurrentIndex(k)
+        for name, place in bench.tutor.arrangement.places.items():
+            if place.applies is None or place.applies():
+                bench.front(*OPENING, name)
+                times[name] = bench.edits_beside(notebook, 10)
+        bench.front(*OPENING)
+        for name in reversed(LESSONS):
+            bench.front("derivation").choose(name)
             times[f"lesson {name}"] = bench.edits_beside(notebook, 10)
         if os.environ.get("EVERY_VIEW"):
             print({name: round(ours / theirs, 2) for name, (ours, theirs) in times.items()})
@@ -112,14 +118,14 @@ def views(bench):
 def drags(bench):
     for rows in (6, 100, 10_000):
         bench.load(random_columns(rows))
-        fit, projection = bench.front("Fit"), bench.front("Projection")
+        fit, projection = bench.front("fit_plot"), bench.front("projection_plot")
         point = fit.plot.canvas.point(fit.scatter.x[2], fit.scatter.y[2])
         bounded(
             f"Dragging a point, {rows:,} rows, 95% of frames", bench.frames(fit.plot, point), 16.7
         )
         turning = bench.frames(projection.plot, projection.plot.canvas.rect.center())
         bounded(f"Turning the projection, {rows:,} rows, 95% of frames", turning, 16.7)
-        bowl = bench.front("Sum of squares").plot
+        bowl = bench.front("bowl_plot").plot
         trial = bench.frames(bowl, bowl.canvas.rect.center())
         bounded(f"Dragging the trial β, {rows:,} rows, 95% of frames", trial, 16.7)
 

@@ -20,6 +20,8 @@ for count in range(1, 10_001):
     cell = model.index(random.randrange(rows), random.choice([1, 2]))
     model.setData(cell, f"{random.uniform(0, 10):.2f}")
     application.processEvents()
+    while tutor.workspace.jobs.running:
+        application.processEvents()
     if count in (2_000, 10_000):
         # getrusage would report the parent's peak, which a child inherits.
         print(int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024)

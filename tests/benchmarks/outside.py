@@ -37,10 +37,19 @@ import os
 from hatmatrix.cli import main, window
 
 def run_until_painted(arguments, run=window.run):
-    import hatmatrix.ui
+    import gc; gc.disable()
+    import hatmatrix.ui.shell
     from qtpy.QtWidgets import QApplication
 
-    QApplication.exec = lambda *_: (QApplication.processEvents(), os._exit(0))
+    def until_painted(*_):
+        (window,) = (w for w in QApplication.topLevelWidgets() if w.isVisible())
+        QApplication.processEvents()
+        while window.tutor.workspace.jobs.running:
+            QApplication.processEvents()
+        QApplication.processEvents()
+        os._exit(0)
+
+    QApplication.exec = until_painted
     run(arguments)
 
 window.run = run_until_painted

@@ -41,6 +41,8 @@ def pixels(places):
     application, tutor = QApplication([]), TutorWidget()
     tutor.show()
     application.processEvents()
+    while tutor.workspace.jobs.running:
+        application.processEvents()
     plot = tutor.arrangement.places["fit_plot"].pane.plot
     return [plot.mapTo(tutor, plot.canvas.point(*place).toPoint()).toTuple() for place in places]
 

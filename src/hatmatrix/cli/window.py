@@ -1,5 +1,6 @@
 """hatmatrix, with no subcommand: the window."""
 
+import gc
 import os
 import sys
 import traceback
@@ -40,8 +41,12 @@ def run(arguments: Namespace) -> int:
         if loaded.questions and loaded.request and not arguments.symbol:
             request = loaded.request
             source = methodcaller("open_file", request.source, request.formula, request.options)
+    # The libraries' objects last for good. Going through them again stalls the window for 0.1 s.
+    gc.disable()
     from hatmatrix.ui.shell.application import open_window
 
+    gc.freeze()
+    gc.enable()
     open_window(source)
     return 0
 

@@ -61,6 +61,16 @@ class Pane(QWidget):
         """What else this pane can show. A click on its title offers them."""
         return ()
 
+    def needed_width(self) -> int:
+        """What it takes to show whole, for a pane that cannot wrap or shrink what it shows."""
+        return 0
+
+    def enter(self) -> None:
+        """Take the keyboard, where there is something to do."""
+        if self.focusProxy():
+            # Without the Tab key, Qt draws a focus ring only for a shortcut.
+            self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
     def result(self, function: Callable[[*_Inputs], _T], *inputs: *_Inputs) -> _T:
         """`snapshot.result`, as a job. Ask before changing any widget.
 

@@ -108,9 +108,18 @@ class Arrangement(QSplitter):
 
     def enter(self, card: Card) -> None:
         """Give a card the keyboard. Without a main control, its title takes it."""
-        target = card.pane if card.pane and card.pane.focusProxy() else card.title
-        # Without the Tab key, Qt draws a focus ring only for a shortcut.
-        target.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if card.pane:
+            card.pane.enter()
+        if self.focused_card() is not card:
+            card.title.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def make_room(self) -> None:
+        """Widen the left column until the data show whole, up to three fifths of the window."""
+        pane, (left, *others) = self.cards[Area.DATA].pane, self.sizes()
+        if pane and sum(others):
+            wanted = max(left, min(pane.needed_width() + 12, 0.6 * (left + sum(others))))
+            share = 1 - (wanted - left) / sum(others)
+            self.setSizes([round(wanted), *(round(size * share) for size in others)])
 
     def show_only(self, areas: Iterable[Area]) -> None:
         self.shown, self.filled = frozenset(areas), None

@@ -155,6 +155,9 @@ class Viewing(QObject):
         if self.presenting and room < 3 and Area.WORK in shown and shown & LEFT and shown & RIGHT:
             shown -= RIGHT if area in LEFT else LEFT
         self._arrangement.show_only(shown)
+        if self.presenting:
+            self._arrangement.refresh()
+            self._arrangement.make_room()
 
     def _next_pane(self) -> None:
         cards, focused = self._arrangement.visible_cards(), self._arrangement.focused_card()

@@ -216,7 +216,7 @@ class DerivationPane(Pane):
             self.write_button: (not (stepping or presenting or narrow), count > 0),
             self.back_button: (stepping, reached > 1),
             self.next_button: (stepping, reached < count),
-            self.outline_button: (stepping and not narrow, True),
+            self.outline_button: (stepping and not (narrow or presenting), True),
         }
         for button, (shown, enabled) in states.items():
             if button.hasFocus() and not (shown and enabled):

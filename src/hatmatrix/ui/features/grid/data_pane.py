@@ -130,6 +130,9 @@ class DataPane(Pane):
         self.intercept.setChecked(workspace.document.model.intercept)
         self._explain()
 
+    def needed_width(self) -> int:
+        return self.grid.needed_width
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._explain()
 
@@ -145,7 +148,7 @@ class DataPane(Pane):
     def _explain(self) -> None:
         problem, theme = self._problem(), self.workspace.theme
         index = self.grid.currentIndex()
-        cramped = self.height() < 220 * theme.zoom
+        cramped = self.height() < 220 * theme.zoom or self.workspace.view.presenting
         note = "" if self.workspace.view.concealed or cramped else self.workspace.document.note
         text = problem or self._guidance(max(0, index.row())) or note
         self.message.setText(text if len(text) < 260 else f"{text[:250]}…")

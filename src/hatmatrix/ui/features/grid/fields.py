@@ -41,6 +41,10 @@ class Field:
     """The state of its tick box, if it has one."""
 
     @property
+    def is_result(self) -> bool:
+        return self.kind in (FieldKind.FITTED, FieldKind.RESIDUAL, FieldKind.LEVERAGE)
+
+    @property
     def takes_typing(self) -> bool:
         return self.kind in (FieldKind.TYPED, FieldKind.NEW_COLUMN)
 

@@ -110,7 +110,8 @@ class ColumnHeader(_Header):
             field.name, Qt.TextElideMode.ElideRight, rect.width() - 4
         )
         painter.setFont(self.font())
-        painter.drawText(rect.adjusted(0, half - 2, 0, -2), _CENTRE, name)
+        if name == field.name or not field.is_result:
+            painter.drawText(rect.adjusted(0, half - 2, 0, -2), _CENTRE, name)
         bold = QFont(self.font())
         bold.setBold(True)
         painter.setFont(bold)

@@ -83,6 +83,12 @@ class Grid(QTableView):
         columns, sheet = self.selection[1], self.sheet
         return [j for j, k in zip(sheet.order, sheet.typed, strict=True) if k in columns]
 
+    @property
+    def needed_width(self) -> int:
+        """With its row numbers and a scroll bar."""
+        beside = self.row_header.sizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        return self._widths.total + beside
+
     def go_to(self, row: int, column: int) -> None:
         index = self._model.index(max(0, min(row, self._model.rowCount() - 1)), column)
         self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect)

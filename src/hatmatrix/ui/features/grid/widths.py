@@ -17,6 +17,9 @@ class Widths(QObject):
         self._needed: dict[tuple[FieldKind, str], int] = {}
         self._dragged: dict[tuple[FieldKind, str], int] = {}
         self._fitting = False
+        self.total = 0
+        """The least width that shows every column whole."""
+
         grid.verticalScrollBar().valueChanged.connect(self.fit)
         grid.horizontalScrollBar().valueChanged.connect(self.fit)
         grid.horizontalHeader().sectionResized.connect(self._keep)
@@ -45,17 +48,23 @@ class Widths(QObject):
             # Letters are narrower than digits, so "left out" must not pass for the longest.
             texts = (cell.shown[:40] for cell in cells if cell.content)
             longest = max(texts, key=len, default="") + " "
-            others = ("00",) if sheet.in_brackets else (field.name, _least(field))
+            others = ["00"] if sheet.in_brackets else [_least(field)]
+            others += [field.name] if not (sheet.in_brackets or field.is_result) else []
             needed = margin + max(map(metrics.horizontalAdvance, (longest, *others)))
             self._needed[key] = max(self._needed.get(key, 0), min(needed, 12 * metrics.height()))
-        spare = max(0, grid.viewport().width() - sum(self._needed[key] for key in keys))
-        extra, was_fitting, self._fitting = (
-            min(spare // len(keys), 14 if sheet.in_brackets else 40),
-            self._fitting,
-            True,
-        )
-        for k, key in enumerate(keys):
-            grid.setColumnWidth(k, self._dragged.get(key, self._needed[key] + extra))
+        widths = [self._needed[key] for key in keys]
+        self.total = sum(widths)
+        # A result has its symbol, so its name is the first thing to go when room is short.
+        named = [
+            max(width, 9 + metrics.horizontalAdvance(field.name)) if field.is_result else width
+            for field, width in zip(sheet.fields, widths, strict=True)
+        ]
+        room = grid.viewport().width()
+        widths = named if sum(named) <= room and not sheet.in_brackets else widths
+        extra = min(max(0, room - sum(widths)) // len(keys), 14 if sheet.in_brackets else 40)
+        was_fitting, self._fitting = self._fitting, True
+        for k, (key, width) in enumerate(zip(keys, widths, strict=True)):
+            grid.setColumnWidth(k, self._dragged.get(key, width + extra))
         self._fitting = was_fitting
 
     def _keep(self, column: int, _: int, width: int) -> None:
