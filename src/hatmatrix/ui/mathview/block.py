@@ -2,10 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from hatmatrix.algebra import Line
 from hatmatrix.lessons import Prose
 from hatmatrix.typeset import Context, Printer, Typst
+
+if TYPE_CHECKING:
+    from hatmatrix.language import Message, Statement
 
 
 @dataclass(frozen=True)
@@ -15,8 +19,8 @@ class Block:
     key: Hashable
     """Names the block across edits, which is what keeps the scroll position."""
 
-    lines: Sequence[Line] = ()
-    prose: Prose = ()
+    lines: "Sequence[Line | Statement]" = ()
+    prose: "Prose | Message" = ()
     heading: str = ""
     number: int | None = None
     indented: bool = False
@@ -27,6 +31,9 @@ class Block:
 
     diagonal: bool = False
     """Whether the diagonal of its matrix is marked."""
+
+    colour: str = ""
+    """Of its sentence, which is otherwise grey."""
 
     blank: int = 0
     """If not 0, nothing is typeset, and this many pixels are left for a widget."""

@@ -1,6 +1,7 @@
 """A scrolling page of typeset blocks. Those in view are typeset, and only when they change."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from qtpy.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
@@ -16,6 +17,7 @@ from qtpy.QtGui import (
 )
 from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QToolTip, QWidget
 
+from hatmatrix.algebra import Line
 from hatmatrix.typeset import Plain, Printer, Spot
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.theme import faded
@@ -190,7 +192,8 @@ class Page(QAbstractScrollArea):
         block, spot = self.block_at(point), self.spot_at(point)
         was_lit, self._lit = self._lit, None
         if block and spot:
-            text, involved = explain(spot, block.lines, block.context or self._context)
+            lines = [line for line in block.lines if isinstance(line, Line)]
+            text, involved = explain(spot, lines, block.context or self._context)
             self._lit = block.key, involved
         else:
             text = self.meaning_at(point)
@@ -225,8 +228,13 @@ class Page(QAbstractScrollArea):
         self._lit = None
         self._lay_out()
 
+    def margins(self, block: Block) -> tuple[int, int]:
+        """The room that is kept clear at its left and at its right."""
+        return _MARGIN, _MARGIN
+
     def _left(self, block: Block) -> int:
-        return round(_MARGIN + 22 * self._workspace.theme.zoom * block.indented + 8 * block.boxed)
+        indent = 22 * self._workspace.theme.zoom * block.indented + 8 * block.boxed
+        return round(self.margins(block)[0] + indent)
 
     def _origin(self, block: Block, top: float | None = None) -> QPointF:
         top = next(y for shown, y in self._in_view if shown is block) if top is None else top
@@ -249,11 +257,12 @@ class Page(QAbstractScrollArea):
         if block.blank:
             return block.blank
         if block.key not in self._fresh:
-            room = self.viewport().width() - self._left(block) - _MARGIN - 6 * block.boxed
+            right = self.margins(block)[1] + 6 * block.boxed
+            look = workspace.theme.look(max(self.viewport().width() - self._left(block) - right, 80))
             setting = (
                 block,
                 block.context or self._context,
-                workspace.theme.look(max(room, 80)),
+                replace(look, muted=block.colour) if block.colour else look,
                 self._ratio,
             )
             printing = self._printings.get(block.key)

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from qtpy.QtCore import QPointF, QRectF
 
+from hatmatrix.algebra import Line
 from hatmatrix.typeset import Context, Dialect, Look, Printer, Typst
 from hatmatrix.typeset.writer import Kept
 from hatmatrix.ui.core.atoms import Atoms
@@ -36,7 +37,7 @@ class RenderedBlock:
         self._content: object = markup, lines, block.abreast, look, ratio
         if previous and previous._content == self._content:
             self.picture = previous.picture
-        elif lines and (self._live or block.abreast):
+        elif lines and (self._live or block.abreast or not isinstance(block.lines[0], Line)):
             self.picture = Composed(atoms, lines, look, ratio, block.abreast)
         else:
             self.picture = Compiled(atoms.engine, markup or self._write(Typst()), look, ratio)
@@ -66,6 +67,6 @@ class RenderedBlock:
 
 
 def _numbering(context: Context) -> object:
-    """What the letters and their subscripts depend on."""
+    """What the letters and their subscripts, and the digits of typed lines, depend on."""
     fit = context.fit
-    return context.notation, fit and (fit.leading_ones, fit.frame.numbering)
+    return context.notation, context.style, fit and (fit.leading_ones, fit.frame.numbering)

@@ -13,6 +13,7 @@ from hatmatrix.typeset.dialect import Bracket
 from hatmatrix.typeset.parts import (
     Bracketed,
     Dimensioned,
+    Numbered,
     OperatorName,
     Part,
     Primed,
@@ -60,6 +61,8 @@ class Setter:
             case Spotted(index, numeral, slashed):
                 box = self._number(numeral, slashed)
                 return Box(box.width, box.up, box.down, box.strokes, box.children, index)
+            case Numbered(numeral):
+                return self._number(numeral, slashed=False)
             case Tabled(rows, bar):
                 return self._matrix(rows, bar)
             case Sequenced(parts):
@@ -68,9 +71,9 @@ class Setter:
                 return self._fraction(top, bottom)
             case Bracketed(body, kind):
                 return self._brackets(body, kind)
-            case Scripted(Bracketed() | Tabled() | Spotted() as base, "", above):
+            case Scripted(Bracketed() | Tabled() | Spotted() | Numbered() as base, "", above):
                 return self._raised(base, render(above, _TYPST))
-            case Primed(Bracketed() | Tabled() | Spotted() as base):
+            case Primed(Bracketed() | Tabled() | Spotted() | Numbered() as base):
                 return self._raised(base, "prime")
             case Radical(body):
                 return self._root(body)

@@ -2,6 +2,7 @@
 
 from hatmatrix.ui.features import (
     bowl,
+    calculator,
     compare,
     derivation,
     diagnostics,
@@ -15,7 +16,7 @@ from hatmatrix.ui.features import (
 )
 
 FEATURES = (
-    *(grid, derivation, fit, diagnostics, projection, bowl, hat),
+    *(grid, derivation, calculator, fit, diagnostics, projection, bowl, hat),
     *(letters, compare, tutoring, exporting),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

@@ -1,0 +1,148 @@
+"""What is shown for a line, on screen and on paper."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from hatmatrix.language import (
+    Identifier,
+    Known,
+    LineKind,
+    LineResult,
+    MatrixValue,
+    Message,
+    Relation,
+    Role,
+    ShapeError,
+    Statement,
+    Truth,
+    scalars,
+)
+from hatmatrix.language.tree import TextRange, quantity
+from hatmatrix.notation import NumberStyle
+from hatmatrix.typeset.entries import is_rounded_in
+
+_MOST_DECIMALS = 36
+"""A matrix with more entries is not written a second time, in decimals."""
+
+_GIVEN = frozenset(map(quantity, ("X", "y", "n", "p", "beta", "sigma")))
+_HIDDEN = "Hidden while you work it out yourself."
+
+
+class Tone(Enum):
+    """What kind of news a sentence is."""
+
+    PLAIN = auto()
+    TRUE = auto()
+    FALSE = auto()
+    FAULT = auto()
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence and then lines of mathematics, either of which may be absent."""
+
+    prose: Message = ()
+    lines: tuple[Statement, ...] = ()
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, eq=False)
+class LineDisplay:
+    """All that a reader may see of one line."""
+
+    passages: tuple[Passage, ...] = ()
+    value: MatrixValue | None = None
+    span: TextRange | None = None
+    """The place at fault in the text."""
+
+    misfit: ShapeError | None = None
+    is_provable: bool = False
+
+    @property
+    def vector(self) -> tuple[float, ...] | None:
+        """The value, if it is a column in ℝ² or ℝ³ that a picture can hold."""
+        if not self.value or self.value.lettered or self.value.shape not in ((2, 1), (3, 1)):
+            return None
+        entries = list(map(scalars.approximate, self.value.flat()))
+        return tuple(map(float, entries)) if all(abs(e) < 10**100 for e in entries) else None
+
+
+def display(result: LineResult, style: NumberStyle, concealed: bool = False) -> LineDisplay:
+    """While results are `concealed`, nothing that follows from the grid's numbers is told."""
+    if concealed and _gives_away(result):
+        return LineDisplay(tuple(_concealed(result)), is_provable=_is_provable(result))
+    line = _with_decimal(result, style)
+    passages = [Passage(lines=(line,))] if line else []
+    if result.kind is LineKind.FAULT:
+        passages.append(Passage(result.message, tone=Tone.FAULT))
+        return LineDisplay(tuple(passages), span=result.span, misfit=result.misfit)
+    if result.kind is LineKind.CLAIM:
+        passages.append(Passage(result.message, tone=Tone.TRUE if result.holds else Tone.FALSE))
+        passages += _example(result.example, is_general=not (result.here and result.here.example))
+    elif result.message:
+        passages.append(Passage(result.message))
+    return LineDisplay(tuple(passages), result.value, is_provable=_is_provable(result))
+
+
+def _with_decimal(result: LineResult, style: NumberStyle) -> Statement | None:
+    line, value = result.worked, result.value
+    if not line or not value or not _needs_decimal(value, style):
+        return line
+    return Statement((*line.sides, Known(value, decimals=True)), (*line.relations, Relation.EQUAL))
+
+
+def _needs_decimal(value: MatrixValue, style: NumberStyle) -> bool:
+    if value.lettered or style.decimals or not 0 < value.shape[0] * value.shape[1] <= _MOST_DECIMALS:
+        return False
+    if is_rounded_in(value, style):
+        return False
+    if not value.fractions:
+        return True
+    numbers = map(scalars.approximate, value.flat())
+    return any(style.numeral(number).denominator for number in numbers)
+
+
+def _example(example: tuple[Statement, ...], is_general: bool) -> Iterator[Passage]:
+    if example:
+        is_drawn = is_general or len(example) > 1
+        yield Passage(("A counterexample:",) if is_drawn else (), example)
+
+
+def _is_provable(result: LineResult) -> bool:
+    """An equality that is true in general, and that needs no name from this page."""
+    line, general = result.statement, result.general
+    if not line or not general or general.verdict is not Truth.TRUE:
+        return False
+    is_own = any(name.role in (Role.DEFINED, Role.COLUMN) for name in result.scope.needs(line))
+    return line.relations == (Relation.EQUAL,) and not is_own
+
+
+def _gives_away(result: LineResult) -> bool:
+    line = result.statement
+    if not line or result.misfit:
+        return False
+    sides = line.sides[result.kind is LineKind.DEFINITION :]
+    if len(sides) == 1 and (sides[0] in _GIVEN or _is_column(sides[0])):
+        return False
+    names = (part for side in sides for part in side.walk() if isinstance(part, Identifier))
+    if result.kind is LineKind.FAULT:
+        return any(name.role in (Role.QUANTITY, Role.COLUMN) for name in names)
+    needs = result.scope.needs(Statement(sides))
+    return any(name in (quantity("X"), quantity("y")) or _is_column(name) for name in needs)
+
+
+def _is_column(tree: object) -> bool:
+    return isinstance(tree, Identifier) and tree.role is Role.COLUMN
+
+
+def _concealed(result: LineResult) -> Iterator[Passage]:
+    assert result.statement
+    yield Passage(lines=(result.statement,))
+    general = result.general
+    if general and general.verdict is Truth.TRUE:
+        yield Passage((f"True in general.{general.remarks}",), tone=Tone.TRUE)
+    elif general:
+        yield Passage(("Not true in general. On your numbers: ", _HIDDEN.lower()))
+    else:
+        yield Passage((_HIDDEN,))
