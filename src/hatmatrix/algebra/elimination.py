@@ -1,11 +1,12 @@
 """Gauss–Jordan elimination, one row operation at a time, as a person would do it."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
-Rows = list[list[fmpq]]
+Rows = list[list[Any]]
+"""Of fractions, or of other exact numbers that are false when they are zero."""
 
 
 class OperationKind(IntEnum):
@@ -37,8 +38,11 @@ class Operation(NamedTuple):
         return result
 
 
-def plan(rows: Rows) -> tuple[Operation, ...]:
-    """What reduces the square left part of an augmented matrix. Fractions are put off."""
+def plan(rows: Rows, width: int | None = None, upwards: bool = True) -> tuple[Operation, ...]:
+    """What reduces the first `width` columns, or else the square left part. Fractions are put off.
+
+    Without `upwards`, it stops at an echelon form.
+    """
     operations: list[Operation] = []
     pivots: list[int] = []
 
@@ -47,13 +51,13 @@ def plan(rows: Rows) -> tuple[Operation, ...]:
         needed = {
             OperationKind.SWAP: target != source,
             OperationKind.SCALE: rows[target][column] != 1,
-            OperationKind.CLEAR: rows[target][column] != 0,
+            OperationKind.CLEAR: bool(rows[target][column]),
         }
         if needed[kind]:
             operations.append(Operation(kind, target, source, column))
             rows = operations[-1].applied_to(rows)
 
-    for column in range(len(rows)):
+    for column in range(len(rows) if width is None else width):
         top = len(pivots)
         efforts = [(_effort(rows[top:], row, column), k) for k, row in enumerate(rows) if k >= top]
         if not any(row[column] for row in rows[top:]):
@@ -64,22 +68,23 @@ def plan(rows: Rows) -> tuple[Operation, ...]:
         for below in range(top + 1, len(rows)):
             do(OperationKind.CLEAR, below, top, column)
         pivots.append(column)
-    for row, column in reversed(list(enumerate(pivots))):
+    for row, column in reversed(list(enumerate(pivots))) if upwards else ():
         do(OperationKind.SCALE, row, row, column)
         for above in reversed(range(row)):
             do(OperationKind.CLEAR, above, row, column)
     return tuple(operations)
 
 
-def _divides(pivot: fmpq, numbers: list[fmpq]) -> bool:
-    return all((number / pivot).q == 1 for number in numbers)
+def _divides(pivot: Any, numbers: list[Any]) -> bool:
+    ratios = (number / pivot for number in numbers)
+    return all(isinstance(ratio, fmpq) and ratio.q == 1 for ratio in ratios)
 
 
-def _effort(rest: Rows, row: list[fmpq], column: int) -> int:
+def _effort(rest: Rows, row: list[Any], column: int) -> int:
     """A pivot of 1 is best, then one that brings in no fractions. 0 cannot be a pivot."""
     pivot = row[column]
     if not pivot:
         return 3
-    if abs(pivot) == 1:
+    if pivot in (1, -1):
         return 0
     return 1 if _divides(pivot, row) or _divides(pivot, [other[column] for other in rest]) else 2

@@ -1,7 +1,7 @@
 """What is shown for a line, on screen and on paper."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from hatmatrix.language import (
@@ -93,7 +93,11 @@ def _with_decimal(result: LineResult, style: NumberStyle) -> Statement | None:
 
 
 def _needs_decimal(value: MatrixValue, style: NumberStyle) -> bool:
-    if value.lettered or style.decimals or not 0 < value.shape[0] * value.shape[1] <= _MOST_DECIMALS:
+    if (
+        value.lettered
+        or style.decimals
+        or not 0 < value.shape[0] * value.shape[1] <= _MOST_DECIMALS
+    ):
         return False
     if is_rounded_in(value, style):
         return False

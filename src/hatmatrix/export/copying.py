@@ -24,6 +24,20 @@ def passage(printer: Printer, prose: Prose, lines: Iterable[Line]) -> str:
     return "\n".join(filter(None, [printer.prose(prose), *map(printer.line, lines)]))
 
 
+def r_matrix(cells: list[list[str]]) -> str:
+    rows = [", ".join(row) for row in cells]
+    if list(map(len, cells)) == [1]:
+        return rows[0]
+    return "matrix(c(\n  " + ",\n  ".join(rows) + f"\n), nrow = {len(rows)}, byrow = TRUE)"
+
+
+def numpy_array(cells: list[list[str]]) -> str:
+    rows = [", ".join(row) for row in cells]
+    if list(map(len, cells)) == [1]:
+        return rows[0]
+    return "np.array([\n" + "".join(f"    [{row}],\n" for row in rows) + "], float)"
+
+
 @dataclass(frozen=True)
 class WholeMatrix:
     """A matrix as text, with every entry, however few the screen shows."""
@@ -36,16 +50,10 @@ class WholeMatrix:
         return "".join("\t".join(row) + "\n" for row in self._written(as_decimal))
 
     def r(self) -> str:
-        rows = [", ".join(row) for row in self._written(self._code)]
-        if self.value.shape == (1, 1):
-            return rows[0]
-        return "matrix(c(\n  " + ",\n  ".join(rows) + f"\n), nrow = {len(rows)}, byrow = TRUE)"
+        return r_matrix(self._written(self._code))
 
     def numpy(self) -> str:
-        rows = [", ".join(row) for row in self._written(self._code)]
-        if self.value.shape == (1, 1):
-            return rows[0]
-        return "np.array([\n" + "".join(f"    [{row}],\n" for row in rows) + "], float)"
+        return numpy_array(self._written(self._code))
 
     def latex(self) -> str:
         latex, (height, width) = Latex(), self.value.shape

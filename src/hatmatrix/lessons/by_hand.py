@@ -37,6 +37,7 @@ from hatmatrix.algebra.nodes import (
 from hatmatrix.algebra.symbols import X, betahat, y
 from hatmatrix.exact.tables import identity
 from hatmatrix.lessons.basis import needs_a_column
+from hatmatrix.lessons.hand_methods import operation_reason
 from hatmatrix.lessons.phrases import SIZES, XtX, Xty, column, elided_sum, linear_form, say, worked
 from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step
 from hatmatrix.regression import Fit, Matrix
@@ -221,20 +222,16 @@ def _operation(start: Expression, p: int, so_far: tuple[Operation, ...]) -> Step
         return named(row_of(matrix, k), f"R_{k + 1}")
 
     if kind == OperationKind.SWAP:
-        reason = f"Swap rows {target + 1} and {source + 1}, for a better pivot."
         change = chain(row(after, target), "↔", row(before, source))
     elif kind == OperationKind.SCALE:
-        reason = f"Divide row {target + 1} by its pivot, to make that 1."
         change = chain(row(after, target), "←", times(value(over(1, pivot)), row(before, target)))
     else:
-        side = "below" if target > source else "above"
-        reason = f"Clear the entry in row {target + 1}, {side} the pivot of column {place + 1}."
         multiple = times(
             value(negative(over(entry(before, target, place), pivot))), row(before, source)
         )
         change = chain(row(after, target), "←", tidy(plus(row(before, target), multiple)))
     result = Line((before, augmented(after, p)), ("∼",), continues=True)
-    return Step((reason,), numbers=[change, result], focus=("X",))
+    return Step((operation_reason(so_far[-1]),), numbers=[change, result], focus=("X",))
 
 
 LESSON = Lesson("by-hand", "Solving by hand", _steps, _obstacle)

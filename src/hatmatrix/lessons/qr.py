@@ -35,6 +35,7 @@ from hatmatrix.algebra.nodes import (
 )
 from hatmatrix.algebra.symbols import H, X, y, yhat
 from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column
+from hatmatrix.lessons.hand_methods import gram_schmidt_reason
 from hatmatrix.lessons.phrases import SIZES, column, is_short, measured, say, worked
 from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step, section
 from hatmatrix.regression import Fit
@@ -78,14 +79,7 @@ def _remainder(j: int, earlier: list[int]) -> Expression:
 def _subtracting(j: int, u: Expression, earlier: list[Expression], independent: bool) -> Step:
     x = column(j)
     weights = [(over(dot(other, x), dot(other, other)), other) for other in earlier]
-    reason = (
-        "Take from {x} its projection onto each vector so far. What is left is"
-        " perpendicular to them."
-        if earlier
-        else "Start with the column {x} as it is."
-    )
-    if not independent:
-        reason += " Here that is zero: the column adds no new direction, and is dropped."
+    reason = gram_schmidt_reason(bool(earlier), independent)
     parts = (times(value(negative(weight)), value(other)) for weight, other in weights)
     working = [tidy(plus(value(x), *parts))] if earlier else []
     return Step(

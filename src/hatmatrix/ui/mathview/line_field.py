@@ -1,8 +1,16 @@
 """A field for a line of the language, which completes words and points at a fault."""
 
 from qtpy.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt, QTimer, Signal
-from qtpy.QtGui import QFont, QFontDatabase, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from qtpy.QtGui import QPen, QPolygonF
+from qtpy.QtGui import (
+    QFont,
+    QFontDatabase,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+)
 from qtpy.QtWidgets import QAbstractItemView, QCompleter, QWidget
 
 from hatmatrix import limits
@@ -33,7 +41,9 @@ def draw_wave(painter: QPainter, left: float, right: float, y: float, colour: st
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(faded(colour), 1.3))
-    painter.drawPolyline(QPolygonF([QPointF(left + 2 * k, y + k % 2 * 2) for k in range(count + 1)]))
+    painter.drawPolyline(
+        QPolygonF([QPointF(left + 2 * k, y + k % 2 * 2) for k in range(count + 1)])
+    )
     painter.restore()
 
 
@@ -133,7 +143,9 @@ class LineField(Draft):
         super().paintEvent(event)
         if self._span and self._span.end:
             text, metrics, cursor = self.text(), self.fontMetrics(), self.cursorRect()
-            zero = cursor.center().x() + 1 - metrics.horizontalAdvance(text[: self.cursorPosition()])
+            zero = (
+                cursor.center().x() + 1 - metrics.horizontalAdvance(text[: self.cursorPosition()])
+            )
             left, right = (zero + metrics.horizontalAdvance(text[:k]) for k in self._span)
             with QPainter(self) as painter:
                 draw_wave(painter, max(0, left), right, cursor.bottom() - 1, self._colour)

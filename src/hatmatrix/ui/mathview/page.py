@@ -258,7 +258,9 @@ class Page(QAbstractScrollArea):
             return block.blank
         if block.key not in self._fresh:
             right = self.margins(block)[1] + 6 * block.boxed
-            look = workspace.theme.look(max(self.viewport().width() - self._left(block) - right, 80))
+            look = workspace.theme.look(
+                max(self.viewport().width() - self._left(block) - right, 80)
+            )
             setting = (
                 block,
                 block.context or self._context,

@@ -19,7 +19,9 @@ def install(stage: Stage) -> None:
             make=partial(_pane, stage),
         )
     )
-    stage.menus.add(MenuName.VIEW, Command("Calculator", lambda: stage.places.show_pane(place).setFocus()))
+    stage.menus.add(
+        MenuName.VIEW, Command("Calculator", lambda: stage.places.show_pane(place).setFocus())
+    )
 
 
 def _pane(stage: Stage) -> Pane:

@@ -54,7 +54,9 @@ class LineMenu:
         if value and not value.is_number:
             yield Command(say("Make it the grid’s {X}"), partial(self._place, as_matrix, value))
             if value.shape[1] == 1:
-                yield Command(say("Make it the grid’s {y}"), partial(self._place, as_response, value))
+                yield Command(
+                    say("Make it the grid’s {y}"), partial(self._place, as_response, value)
+                )
         yield None
         for link, is_on in row.links.items():
             checked = None if link is Link.PROVE else partial(bool, is_on)
@@ -92,5 +94,7 @@ class LineMenu:
         )
         QApplication.clipboard().setText("\n".join(filter(None, texts)))
 
-    def _place(self, change: Callable[[Document, MatrixValue], Document], value: MatrixValue) -> None:
+    def _place(
+        self, change: Callable[[Document, MatrixValue], Document], value: MatrixValue
+    ) -> None:
         self.workspace.edit(change, value)

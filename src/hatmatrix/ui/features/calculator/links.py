@@ -54,7 +54,9 @@ class LinkButton(FlatButton):
             painter.setBrush(faded(fill))
             painter.drawRoundedRect(box, 4, 4)
             painter.setPen(QPen(faded(theme.X), 1.2))
-            painter.drawText(box.adjusted(1.1 * em, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text())
+            painter.drawText(
+                box.adjusted(1.1 * em, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text()
+            )
             painter.translate(0.55 * em, box.center().y())
             if self._link is Link.DRAW:
                 self._draw_tick_box(painter, 0.3 * em)

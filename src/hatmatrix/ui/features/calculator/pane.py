@@ -98,7 +98,9 @@ class CalculatorPane(Pane):
     @property
     def _question(self) -> _Question:
         document = self.workspace.snapshot.document
-        return _Question(document.calculator, Scope.of(self.workspace.snapshot).numbers, document.notation)
+        return _Question(
+            document.calculator, Scope.of(self.workspace.snapshot).numbers, document.notation
+        )
 
     @property
     def _manner(self) -> tuple[NumberStyle, bool, frozenset[str]]:
@@ -144,7 +146,9 @@ class CalculatorPane(Pane):
                     continue
                 is_here = False
             text = lines[index] if index < len(lines) else ""
-            known = (row for row in (*self._rows[index : index + 1], *self._rows) if row.text == text)
+            known = (
+                row for row in (*self._rows[index : index + 1], *self._rows) if row.text == text
+            )
             row = next(known, None) or Row(index=index, text=text)
             links = {link: text in self._on.get(link, ()) for link in row.links}
             yield replace(row, index=index, is_current=is_here, links=links)
@@ -186,7 +190,9 @@ class CalculatorPane(Pane):
     def _draw(self, rows: tuple[Row, ...]) -> None:
         drawn = (row for row in rows if row.text in self._on[Link.DRAW])
         vectors = (
-            NamedVector(self._label(row), entries) for row in drawn if (entries := row.display.vector)
+            NamedVector(self._label(row), entries)
+            for row in drawn
+            if (entries := row.display.vector)
         )
         self.workspace.set_view(vectors=tuple(vectors))
 

@@ -5,8 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from qtpy.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
-from qtpy.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
-from qtpy.QtGui import QResizeEvent
+from qtpy.QtGui import (
+    QContextMenuEvent,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from qtpy.QtWidgets import QWidget
 
 from hatmatrix.calculator.display import LineDisplay, Passage, Tone
@@ -124,7 +130,9 @@ class Sheet(Page):
                     is_beside = self._place_of(block) in self._beside
                     corner = QPointF(_EDGE + (self._column if is_beside else 12), top)
                     painter.setFont(self.font())
-                    shapes.draw_shapes(painter, corner, block.source, self._workspace.notation, theme)
+                    shapes.draw_shapes(
+                        painter, corner, block.source, self._workspace.notation, theme
+                    )
             painter.setFont(self.editor.font())
             for place in self._places_in_view:
                 row, top, bottom = self.rows[place], *self._tops[place : place + 2]
@@ -188,7 +196,9 @@ class Sheet(Page):
 
     def _draw_text(self, painter: QPainter, row: Row, box: QRect) -> None:
         theme, metrics = self._workspace.theme, painter.fontMetrics()
-        text = metrics.elidedText(row.text[:400] or PROMPT, Qt.TextElideMode.ElideRight, box.width())
+        text = metrics.elidedText(
+            row.text[:400] or PROMPT, Qt.TextElideMode.ElideRight, box.width()
+        )
         painter.setPen(faded(theme.ink if row.display.passages else theme.muted))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, legible(text))
         if (span := row.display.span) and span.end:
