@@ -61,9 +61,9 @@ def _owed(text: str) -> str:
 def pasted_lines(text: str) -> list[str]:
     """A matrix that runs over several lines stays one, and so does a block of spreadsheet cells."""
     rows = [row.strip() for row in text.splitlines() if row.strip()]
-    if rows and all(_CELLS.fullmatch(row) for row in rows):
-        if len(rows) > 1 or "\t" in rows[0]:
-            return ["[" + "; ".join(", ".join(row.split()) for row in rows) + "]"]
+    is_block = len(rows) > 1 or "\t" in "".join(rows)
+    if is_block and all(_CELLS.fullmatch(row) for row in rows):
+        return ["[" + "; ".join(", ".join(row.split()) for row in rows) + "]"]
     lines: list[str] = []
     owed = ""
     for row in rows:

@@ -12,7 +12,6 @@ from hatmatrix.calculator.display import LineDisplay, Passage, display
 from hatmatrix.calculator.drafts import is_claim
 from hatmatrix.calculator.words import Suggestion, as_typed
 from hatmatrix.calculator.working import has_working, working
-from hatmatrix.document import proofs
 from hatmatrix.language import LineKind, LineResult, Scope, calculate
 from hatmatrix.language.data import DocumentNumbers
 from hatmatrix.notation import Notation, NumberStyle
@@ -184,8 +183,6 @@ class CalculatorPane(Pane):
         if link is not Link.PROVE:
             self._on[link] ^= {text}
             self.refresh()
-        elif self.workspace.edit(proofs.start, text.partition("#")[0].strip()):
-            self._places.bring_forward("proofs").setFocus()
 
     def _draw(self, rows: tuple[Row, ...]) -> None:
         drawn = (row for row in rows if row.text in self._on[Link.DRAW])
@@ -220,7 +217,7 @@ class CalculatorPane(Pane):
         self.functions.drop_from(self.functions_button)
 
     def _insert(self, suggestion: Suggestion) -> None:
-        """An empty line gets the example. In a line that is begun, a function goes at the cursor."""
+        """An empty line gets the example. In any other, a function goes at the cursor."""
         editor = self.editor
         editor.setFocus()
         if suggestion.function and editor.text().strip():
@@ -244,7 +241,7 @@ def _rows_of(
     def row(index: int, result: LineResult) -> Row:
         shown = display(result, style, concealed)
         unfolds = shown.value is not None and has_working(result)
-        has = {Link.STEPS: unfolds, Link.DRAW: shown.vector, Link.PROVE: shown.is_provable}
+        has = {Link.STEPS: unfolds, Link.DRAW: shown.vector, Link.PROVE: False}
         links: Mapping[Link, bool] = {link: False for link in Link if has[link]}
         steps = working(result) if unfolds and result.text in unfolded else ()
         return Row(index=index, text=result.text, display=shown, steps=steps, links=links)
