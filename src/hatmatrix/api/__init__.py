@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from hatmatrix.errors import UserError
 from hatmatrix.export.result import FitResult
 from hatmatrix.files import load
+from hatmatrix.files.loading import weighted
 from hatmatrix.regression import derive
 
 if TYPE_CHECKING:
@@ -13,12 +14,16 @@ if TYPE_CHECKING:
 __all__ = ["FitResult", "calc", "fit", "show"]
 
 
-def fit(data: object, formula: str | None = None) -> FitResult:
+def fit(
+    data: object, formula: str | None = None, *, weights: object = None, ridge: object = None
+) -> FitResult:
     """Fit a model exactly to a path, a mapping of columns or a data frame.
 
+    `weights` is a column, arithmetic such as "1/x^2", or a number for each row. `ridge` is λ.
     Raises UserError, naming the cell, if the model needs a cell that is not a number.
     """
-    return FitResult(derive(load(data, formula).document).strict_fit())
+    loaded = weighted(load(data, formula), weights, ridge, is_guess=formula is None)
+    return FitResult(derive(loaded.document).strict_fit())
 
 
 def calc(line: str, data: object = None, formula: str | None = None) -> Any:

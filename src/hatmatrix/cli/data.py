@@ -8,6 +8,7 @@ from dataclasses import fields
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import Loaded, Options, load, load_example
 from hatmatrix.files.importing.options import DELIMITERS
+from hatmatrix.files.loading import weighted
 from hatmatrix.syntax import read_number
 from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.dates import DateOrder
@@ -25,6 +26,8 @@ def add_data_arguments(parser: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="a letter that cells may use, such as a=3; repeat for more",
     )
+    parser.add_argument("--weights", metavar="EXPR", help='a column, or arithmetic such as "1/x^2"')
+    parser.add_argument("--ridge", metavar="NUMBER", help="λ, the penalty on the coefficients")
     option = parser.add_argument_group("for a file that can be read in several ways").add_argument
     option("--sheet", metavar="NAME", help="the sheet of a workbook, by name or number")
     option("--delimiter", choices=list(DELIMITERS), help="what separates the cells")
@@ -64,6 +67,8 @@ def load_data(arguments: Namespace) -> Loaded:
     symbols = dict(map(_symbol, arguments.symbol))
     source = load_example(arguments.example) if arguments.example else arguments.data
     loaded = load(source, arguments.formula, read_options(arguments), symbols)
+    is_guess = not (arguments.formula or arguments.example)
+    loaded = weighted(loaded, arguments.weights, arguments.ridge, is_guess)
     for notice in loaded.notices:
         print(notice, file=sys.stderr)
     if loaded.response_taken:

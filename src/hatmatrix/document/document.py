@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 
+from flint import fmpq
+
 from hatmatrix.document.default_model import default_formula
 from hatmatrix.document.table import Table
+from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
-from hatmatrix.syntax import Formula, read_formula
+from hatmatrix.syntax import Formula, Node, read_formula, read_number
 from hatmatrix.syntax.column_types import ColumnType
+from hatmatrix.syntax.formula import read_weights
 
 ANSWER_KEYS = (
     "xtx",
@@ -77,6 +81,12 @@ class Document:
     calculator: tuple[str, ...] = ()
     """The lines of the calculator's page, as typed."""
 
+    weights: str = ""
+    """A column, or arithmetic on columns, for weighted least squares."""
+
+    ridge: str = ""
+    """λ as typed, for ridge. At 0 the fit is the ordinary one."""
+
     @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
@@ -85,6 +95,24 @@ class Document:
     def read(self, formula: str) -> Formula:
         """What a formula would mean for this table and these symbols. Raises TextError."""
         return read_formula(formula, self.table.names, tuple(self.symbols))
+
+    def read_weights(self) -> Node | None:
+        """Raises TextError if they do not fit the table."""
+        if not self.weights:
+            return None
+        return read_weights(self.weights, self.table.names, tuple(self.symbols))
+
+    def read_ridge(self) -> fmpq:
+        """λ, which is 0 where there is none. Raises UserError."""
+        try:
+            penalty, exact = read_number(self.ridge or "0")
+        except UserError as error:
+            raise UserError(f"For λ: {error}") from None
+        if penalty < 0:
+            raise UserError(f"λ cannot be negative, but it is {self.ridge}.")
+        if not exact:
+            raise UserError("λ must be a whole number, a decimal or a fraction.")
+        return penalty
 
     def has_same_fit(self, other: "Document") -> bool:
         """Whether the two differ only in what no fit depends on."""

@@ -11,6 +11,7 @@ from hatmatrix.document.table import Table
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, write
 from hatmatrix.syntax.names import resolve_names
+from hatmatrix.syntax.parser import parse_expression
 from hatmatrix.syntax.tree import Constant, rewrite
 
 _T = TypeVar("_T")
@@ -72,7 +73,9 @@ def delete_columns(document: Document, columns: Sequence[int]) -> Document:
 def _delete_column(document: Document, column: int) -> Document:
     name = document.table.names[column]
     table = document.table.delete_column(column)
-    model = _without(document.model, name)
+    model, weights = _without(document.model, name), document.read_weights()
+    if weights and name in names_in(weights):
+        document = replace(document, weights="")
     if name in names_in(model.response):
         model = replace(_without(model, table.names[-1]), response=Name(table.names[-1]))
     return _retabled(_rekeyed(document, name, None), table, model)
@@ -99,7 +102,8 @@ def rename_column(document: Document, column: int, name: str) -> Document:
         return write(_keeping_pi(side, table))
 
     formula = " ~ ".join(map(renamed, parse_formula(document.formula)))
-    return replace(_rekeyed(document, old, name), table=table, formula=formula)
+    weights = renamed(parse_expression(document.weights)) if document.weights else ""
+    return replace(_rekeyed(document, old, name), table=table, formula=formula, weights=weights)
 
 
 def _rekeyed(document: Document, old: str, new: str | None) -> Document:

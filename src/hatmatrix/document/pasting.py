@@ -41,7 +41,7 @@ def paste(
         empty = not any(any(cells) for block in table.blocks for cells in block.columns)
         if empty and len(columns) > len(table.names):
             wider = edits.blank(0, len(columns) - 1, document.model.intercept)
-            document = replace(document, table=wider.table, formula=wider.formula)
+            document = replace(document, table=wider.table, formula=wider.formula, weights="")
     covered = table.names[left : left + len(columns)]
     order: Sequence[int] = range(len(columns))
     if names and sorted(names) == sorted(covered):

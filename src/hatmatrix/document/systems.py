@@ -16,6 +16,7 @@ def is_system(document: Document) -> bool:
         document.notation.course is Course.LINEAR_ALGEBRA
         and bool(columns)
         and not document.types
+        and not document.weights
         and document.model == Formula(last, tuple((name,) for name in columns), intercept=False)
     )
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, compress, count, product
 from operator import mul, ne, truediv
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb_mat, fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from hatmatrix.exact.cores import Core, LongMatrix
 from hatmatrix.exact.digits import Digits, count_digits
+from hatmatrix.exact.tables import Places
 from hatmatrix.progress import checkpoint, paced
 
 if TYPE_CHECKING:
@@ -171,6 +172,14 @@ class Slab:
         return result
 
 
+class Weighting(NamedTuple):
+    """A diagonal W. It takes column sources[k] of a frame to `factor` times its column k."""
+
+    sources: Places
+    factor: fmpq
+    exact: bool
+
+
 class Frame:
     """Z, whose first column is all ones. A position counts the rows used; a row, the table's."""
 
@@ -180,6 +189,7 @@ class Frame:
         self._positions = [0, *accumulate(len(slab.rows) for slab in slabs)]
         self.n = self._positions[-1]
         self.width = len(slabs[0].columns)
+        self.weighting: Weighting | None = None
         self._long_grams: dict[int, LongMatrix] = {}
         self._rows: dict[tuple[int, ...], fmpq_mat] = {}
         self.numbering = first_rows, [slab.rows for slab in slabs]

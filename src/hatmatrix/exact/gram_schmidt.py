@@ -34,8 +34,13 @@ class Orthogonalised(NamedTuple):
     """The unit upper triangular U for which `columns` is A[:, kept]·U."""
 
 
-def gram_schmidt(matrix: Matrix) -> Orthogonalised:
-    gram = (matrix.T @ matrix).core
+def gram_schmidt(matrix: Matrix, weighted: bool = False) -> Orthogonalised:
+    """With `weighted`, in the inner product of its frame's weights."""
+    return orthogonalise(matrix, (matrix.T @ (matrix.weighted if weighted else matrix)).core)
+
+
+def orthogonalise(matrix: Matrix, gram: fmpq_mat) -> Orthogonalised:
+    """In whichever inner product gives its columns the products `gram`."""
     kept = pivots(gram)
     gram = submatrix(gram, kept, kept)
     core, squares = _in_balls(gram) if cores.is_long(gram) else _in_fractions(gram)

@@ -170,6 +170,24 @@ class Matrix:
     def dot(self, other: "Matrix") -> Rational:
         return (self.T @ other).scalar
 
+    @property
+    def weighted(self) -> "Matrix":
+        """W times these columns, for the weights of their frame. Without weights, themselves.
+
+        The frame has W times X, y and the ones, so it must not be applied twice.
+        """
+        if not self.left or not self.left.weighting:
+            return self
+        sources, factor, exact = self.left.weighting
+        assert not self.shift
+        core = cores.picked(self.stored, sources, range(self.stored.ncols()))
+        core = core if factor == 1 else cores.scaled(core, factor)
+        return Matrix(core, self.left, self.right, exact=self.exact and exact)
+
+    def inner(self, other: "Matrix") -> Rational:
+        """uᵀWv: the dot product in which a weighted fit is a perpendicular projection."""
+        return self.dot(other.weighted)
+
     def inverse(self) -> "Matrix":
         """Raises ZeroDivisionError for a singular matrix."""
         return Matrix(cores.Inverse(self.dense().stored).core, exact=self.exact).as_covariance()

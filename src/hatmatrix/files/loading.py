@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hatmatrix.document import Document, default_formula
+from hatmatrix.document import Document, default_formula, weighting
 from hatmatrix.document.edits import set_formula, set_response
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import check_length, read_bytes
@@ -18,7 +18,7 @@ from hatmatrix.files.importing.objects import read_object
 from hatmatrix.files.importing.options import Ambiguous, Options
 from hatmatrix.files.importing.sources.any_source import read_file_source, read_text_source
 from hatmatrix.files.saved import SUFFIX, decode
-from hatmatrix.syntax import Name
+from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.column_types import ColumnType
 
 
@@ -89,6 +89,25 @@ def load(
         model = default_formula(table, types) if formula is None else formula
         data = Document(table, model, baselines, types=types)
     return _restated(Loaded(data), formula, context.options, symbols)
+
+
+def weighted(loaded: Loaded, weights: object, ridge: object, is_guess: bool) -> Loaded:
+    """With weights and λ, where they are not None. Weights are text, or a number for each row.
+
+    `is_guess` says that no formula was given, so that a column of weights is kept out of the model.
+    """
+    document, taken = loaded.document, loaded.response_taken
+    if isinstance(weights, str):
+        document = weighting.set_weights(document, weights)
+        if is_guess and loaded.path is None:
+            document = weighting.without_weights_in_model(document)
+            taken = taken and names_in(document.model.response)[0]
+    elif weights is not None:
+        cells = read_object({"weights": weights})[0].column(0)
+        document = weighting.add_weights_column(document, cells)
+    if ridge is not None:
+        document = weighting.set_ridge(document, str(ridge))
+    return replace(loaded, document=document, response_taken=taken)
 
 
 def load_file(

@@ -90,6 +90,8 @@ class _Field(NamedTuple):
 _OPTIONAL_FIELDS = {
     "title": _Field(_is_text),
     "note": _Field(_is_text),
+    "weights": _Field(_is_text),
+    "ridge": _Field(_is_text),
     "types": _Field(_are_types, lambda types: {k: ColumnType(v) for k, v in types.items()}),
     "baselines": _Field(_is_text_by_name),
     "symbols": _Field(_is_text_by_name),
@@ -186,6 +188,8 @@ def _document(fields: dict[str, Any]) -> Document:
     if version == 1:
         document = from_version_1(document)
     document.read(document.formula)
+    document.read_weights()
+    document.read_ridge()
     return document
 
 

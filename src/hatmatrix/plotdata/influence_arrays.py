@@ -10,8 +10,9 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
+from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
-from hatmatrix.exact.roots import long_root
+from hatmatrix.exact.roots import long_root, root
 from hatmatrix.plotdata.floats import Floats, unit_floats
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.regression.fit import Fit
@@ -159,7 +160,14 @@ class Measures:
 
     @cached_property
     def _unit_residuals(self) -> Floats:
-        return unit_floats(self.fit.residuals) if self.fit.sse else np.zeros(self.fit.n)
+        return self._unit(self.fit.residuals) if self.fit.sse else np.zeros(self.fit.n)
+
+    def _unit(self, vector: Matrix) -> Floats:
+        """√W·vector, divided by its length."""
+        if not self.fit.is_weighted:
+            return unit_floats(vector)
+        stretch = root(vector.dot(vector) / vector.inner(vector))
+        return unit_floats(vector) * (self.fit.space.root_weights * stretch)
 
     @cached_property
     def _kept(self) -> Floats:
@@ -179,7 +187,7 @@ class Measures:
         if measure.name == "leverage":
             return h.copy()
         if measure.name == "loo_residual":
-            return self._unit_residuals / spare
+            return self._unit_residuals / (spare * fit.space.root_weights)
         if without_variance(fit) or measure.column not in (None, *fit.kept):
             return np.full(fit.n, math.nan)
         rstandard = self._unit_residuals * np.sqrt(df / spare)
@@ -196,7 +204,7 @@ class Measures:
 
     def _pulls(self, measure: Measure) -> Floats:
         assert measure.column is not None
-        return unit_floats(self.fit.X @ self.fit.inverse.column(measure.column))
+        return self._unit(self.fit.X @ self.fit.inverse.column(measure.column))
 
 
 def _as_float(value: Rational | float | Undefined, unit: Rational) -> float:

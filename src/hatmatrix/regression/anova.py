@@ -62,8 +62,8 @@ def sequential(fit: Fit) -> dict[Term, Source]:
         last = max(j for j in fit.kept if weights[j, 0] ** 2 > floor * fit.inverse[j, j])
         columns = [Column(), *(fit.design.columns[j] for j in fit.kept if j != last)]
     X = fit.design.unscaled(columns)
-    orthogonal = gram_schmidt(X)
-    products = (orthogonal.mixing.T @ (X.T @ fit.y)).stored
+    orthogonal = gram_schmidt(X, weighted=True)
+    products = (orthogonal.mixing.T @ (X.T @ fit.y.weighted)).stored
     gains: list[Rational] = [
         products[k, 0] ** 2 / square for k, square in enumerate(orthogonal.squares)
     ]

@@ -6,6 +6,7 @@ from flint import fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational
+from hatmatrix.regression import undefined
 from hatmatrix.regression.distributions import f_tail
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
@@ -42,15 +43,21 @@ def nesting(first: Fit, second: Fit) -> Nesting | Undefined:
     cross = larger.frame.cross(smaller.frame)
     if cross is None:
         return Undefined("the two fits do not use the same rows")
+    if first.ridge or second.ridge:
+        return undefined.RIDGE
     tolerance = 0 if first.exact and second.exact else NOISE
 
     def products(left: Matrix, right: Matrix) -> Matrix:
         return Matrix(left.stored).T @ Matrix(cross) @ Matrix(right.stored)
 
+    diagonals = [fit.ones.weighted for fit in (larger, smaller)]
+    squares = sum(w.dot(w) for w in diagonals)
+    if squares - 2 * products(*diagonals).scalar > tolerance * squares:
+        return Undefined("the two fits do not have the same weights")
     squares = larger.y.dot(larger.y) + smaller.y.dot(smaller.y)
     if squares - 2 * products(larger.y, smaller.y).scalar > tolerance * squares:
         return Undefined("the two fits do not have the same response values")
-    overlap = products(larger.X, smaller.X)
+    overlap = products(larger.X, smaller.X.weighted)
     weights = larger.inverse @ overlap
     slack = {dependency.column: dependency.slack for dependency in larger.dependencies}
     for j in smaller.kept:

@@ -104,7 +104,7 @@ class _Search:
         weights = self._weights(j, earlier)
         rest = self._rest(j, weights)
         square = rest.dot(rest)
-        if square <= approximation(self._design, rest):
+        if square <= approximation(self._design, rest, weighted=False):
             return self._combination(j, earlier)
         if not self._digits.may_matter or not self._rests_on_rounding(j, earlier, square):
             return None
@@ -139,7 +139,7 @@ class _Search:
         if self._exact:
             return self._dependency(j, [weights[k, 0] for k in range(weights.shape[0])], fmpq(0))
         rest = self._rest(j, weights)
-        noise = approximation(self._design, rest) + NOISE * rest.dot(rest)
+        noise = approximation(self._design, rest, weighted=False) + NOISE * rest.dot(rest)
         weights = self._weights(j, span.pruned(self._products(j), noise))
         return self._dependency(j, [nearly(w) for (w,) in weights.stored.tolist()], fmpq(0))
 

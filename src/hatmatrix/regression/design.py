@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from flint import fmpq, fmpq_mat
@@ -9,17 +10,17 @@ from flint import fmpq, fmpq_mat
 from hatmatrix import limits
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.exact.frame import Frame
+from hatmatrix.exact.frame import Frame, Weighting
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.categories import Categories
 from hatmatrix.regression.coding import Column, code, too_many
 from hatmatrix.regression.columns import CellProblem, Columns, label_of
 from hatmatrix.regression.inputs import Inputs
-from hatmatrix.regression.left_out import LeftOut
+from hatmatrix.regression.left_out import Cause, LeftOut
 from hatmatrix.regression.rows import Rows
 from hatmatrix.regression.variables import Variables
-from hatmatrix.syntax import Name, Node, NoValue, Operator, Value, names_in
+from hatmatrix.syntax import Name, Node, NoValue, Numbers, Operator, Value, names_in
 from hatmatrix.syntax.arithmetic import square_root
 from hatmatrix.syntax.calls import columns_of
 from hatmatrix.syntax.column_types import CellFormat
@@ -57,9 +58,16 @@ class Design:
         numeric = [*map(Name, inputs.typed), *built, model.response]
         numeric += [model.offset, model.working_response] if model.offset else []
         labelled = [*map(Name, inputs.worded), *self.categorical, *factors]
+        values = {node: self.variables.values(node) for node in numeric}
+        self.ridge = document.read_ridge()
+        """λ. It is 0 for ordinary least squares."""
+        self._weights = weights = document.read_weights()
+        self.weights = Column.of(weights) if weights else None
+        if weights:
+            values |= self._weight_values(weights, memo)
         self._rows = Rows(
             self._table,
-            {node: self.variables.values(node) for node in numeric},
+            values,
             {node: categories.labels(node) for node in labelled},
             memo,
         )
@@ -89,14 +97,20 @@ class Design:
             raise UserError("X has no columns. Switch on the intercept or a predictor.")
         if not self.n:
             raise UserError(self._why_no_rows())
-        return self._rows.frame(tuple(self.places))
+        frame = self._rows.frame(tuple(self.places))
+        if self.weights:
+            sources = {self.places[self._weighted(c)]: self.places[c] for c in self._unweighted}
+            scale = self.scale(self.weights)
+            exact = scale.exact and self.is_exact(self.weights)
+            frame.weighting = Weighting(
+                list(map(sources.get, range(frame.width))), scale.number, exact
+            )
+        return frame
 
     @cached_property
     def places(self) -> dict[Column, int]:
-        """Where each column stands in the frame."""
-        typed = [Column.of(Name(name)) for name in self.inputs.typed]
-        offset = [self.offset] if self.offset else []
-        distinct = dict.fromkeys([Column(), *self.columns, self.response, *typed, *offset])
+        """Where each column stands in the frame. With weights, W times each is there too."""
+        distinct = dict.fromkeys([*self._unweighted, *map(self._weighted, self._unweighted)])
         return {column: place for place, column in enumerate(distinct)}
 
     def matrix(self, columns: Sequence[Column]) -> Matrix:
@@ -197,10 +211,30 @@ class Design:
 
     def why_left_out(self, row: int) -> LeftOut | None:
         """None for a row that is used."""
-        return self._rows.why_left_out(row)
+        reason = self._rows.why_left_out(row)
+        weight = self.value_in(self._weights, row) if reason and self._weights else None
+        is_on = reason and reason.cause is not Cause.SWITCHED_OFF
+        return LeftOut(Cause.ZERO_WEIGHT) if is_on and weight and not weight.number else reason
 
     def left_out(self) -> Iterator[int]:
         return self._rows.left_out()
+
+    @cached_property
+    def _unweighted(self) -> list[Column]:
+        typed = [Column.of(Name(name)) for name in self.inputs.typed]
+        offset = [self.offset] if self.offset else []
+        return list(dict.fromkeys([Column(), *self.columns, self.response, *typed, *offset]))
+
+    def _weighted(self, column: Column) -> Column:
+        return Column((*column.parts, *self.weights.parts)) if self.weights else column
+
+    def _weight_values(self, weights: Node, memo: BlockCache) -> dict[Node, list[Numbers]]:
+        """With the columns that they are made of, so that a bad cell is pointed at."""
+        worded = {test.column for test in self.variables.compared(weights)}
+        typed = [Name(name) for name in names_in(weights) if name not in worded]
+        values: dict[Node, list[Numbers]] = {node: self.variables.values(node) for node in typed}
+        runs = self.variables.values(weights)
+        return values | {weights: [memo.get(run, "as weights", _positive, run) for run in runs]}
 
     def _placed(self, columns: Sequence[Column], scales: Sequence[Value]) -> Matrix:
         core = fmpq_mat(self.frame.width, len(columns))
@@ -223,7 +257,18 @@ class Design:
         return levels
 
     def _why_no_rows(self) -> str:
-        for name in self.inputs.typed:
+        weights = names_in(self._weights) if self._weights else ()
+        for name in (*self.inputs.typed, *weights):
             if not any(run.count for run in self._source.numbers(name)):
                 return f"Column {quoted(name)} has no numbers yet."
         return "No row is complete and switched on yet."
+
+
+def _positive(weights: Numbers) -> Numbers:
+    """A weight of 0 leaves its row out, and a negative one is a problem."""
+    if min(weights.numerators) > 0:
+        return weights
+    known = [(i, top) for i, top in enumerate(weights.numerators) if i not in weights.problems]
+    zeros = frozenset(i for i, top in known if not top)
+    negative = {i: "A weight cannot be negative." for i, top in known if top < 0}
+    return replace(weights, blank=weights.blank | zeros, problems={**weights.problems, **negative})

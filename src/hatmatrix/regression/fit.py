@@ -1,5 +1,6 @@
 """The exact least squares fit. docs/mathematics.md states the conventions."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
@@ -20,6 +21,8 @@ from hatmatrix.regression.undefined import Undefined
 class Fit:
     """The projection of y onto the column space of X: β̂, ŷ, e and the sums of squares.
 
+    With weights, lengths and angles are those of uᵀWv, as in R. With ridge, β̂ is the penalised one.
+
     With approximate data, whatever holds to within rounding is made to hold exactly, in X and in
     y, so everything downstream needs no tolerance of its own.
     """
@@ -39,11 +42,14 @@ class Fit:
         self.kept: tuple[int, ...] = self.space.kept
         """The columns that do not depend on earlier ones."""
         self.dependencies = self.space.dependencies
+        self.is_weighted: bool = self.space.is_weighted
+        self.ridge: fmpq = self.space.ridge
+        self.is_ordinary: bool = not (self.is_weighted or self.ridge)
         self.df_residual = self.n - self.rank
         self._unscaled = design.unscaled(design.columns)
         self.y: Matrix = design.matrix([design.response])
         self.ones = design.matrix([Column()])
-        self.exact = self.space.X.exact and self.y.exact
+        self.exact = self.space.X.exact and self.space.exact and self.y.exact
         """Whether everything is. ŷ, e and H may be exact without β̂, as their own `exact` says."""
         self.noise: Rational = fmpq(0)
         """A part of y whose squared length is no more than this is rounding."""
@@ -70,11 +76,13 @@ class Fit:
     @cached_property
     def leading_ones(self) -> bool:
         """Whether the first column is all ones, so that its coefficient is β₀."""
-        return self.xtx.stored[0, 0] == self.n == self.ones.dot(self.X.column(0))
+        first = self.X.column(0)
+        return first.dot(first) == self.n == self.ones.dot(first)
 
     @cached_property
     def coefficients(self) -> list[Rational | Undefined]:
-        return [self.beta[j, 0] if j in self.kept else undefined.DEPENDENT for j in range(self.p)]
+        solved = self.space.span.chosen
+        return [self.beta[j, 0] if j in solved else undefined.DEPENDENT for j in range(self.p)]
 
     @property
     def inverse(self) -> Matrix:
@@ -99,33 +107,45 @@ class Fit:
     def leverage(self, position: int) -> Rational:
         return self.space.leverage(position)
 
+    def weight(self, position: int) -> fmpq:
+        return self.space.weight(position)
+
+    @cached_property
+    def unpenalised(self) -> "Fit":
+        """The same fit with λ = 0, on the same frame."""
+        if not self.ridge:
+            return self
+        design = copy(self.design)
+        design.ridge = fmpq(0)
+        return Fit(design)
+
     @property
     def leverages(self) -> list[fmpq]:
         return self.space.leverages
 
     @cached_property
     def is_orthogonal(self) -> bool:
-        """Whether Xᵀe = 0, checked exactly. Every column of X is a combination of these."""
+        """Whether XᵀWe = 0, checked exactly. Every column of X is a combination of these."""
         return self.space.products(self._unscaled.columns(self.kept), self.residuals).is_zero()
 
     @cached_property
     def centred(self) -> bool:
         """Whether the ones vector lies in col(X), however it got there."""
-        if self.design.model.intercept:
-            return True
+        if self.design.model.intercept or self.ridge:
+            return self.design.model.intercept
         rest = self.ones - self._unscaled @ self._weights(self.ones)
         square = self._square(rest)
         return square <= self._noise(rest, square)
 
     @cached_property
     def mean(self) -> Rational:
-        return self.ones.dot(self.y) / self.n
+        return self.ones.inner(self.y) / self._total_weight
 
     @cached_property
     def sst(self) -> Rational:
         """About the mean if the fit is centred, and otherwise about 0."""
         total = self._square(self.y)
-        about_mean = total - self.n * self.mean**2 if self.centred else total
+        about_mean = total - self._total_weight * self.mean**2 if self.centred else total
         return about_mean if about_mean - self.sse > self.noise else self.sse
 
     @property
@@ -134,11 +154,17 @@ class Fit:
 
     @property
     def sigma_squared(self) -> Rational | Undefined:
+        if self.ridge:
+            return undefined.RIDGE
         return self.sse / self.df_residual if self.df_residual else undefined.NO_DEGREES
 
     @property
     def r_squared(self) -> Rational | Undefined:
         return 1 - self.sse / self.sst if self.sst else undefined.CONSTANT_RESPONSE
+
+    @property
+    def _total_weight(self) -> Rational:
+        return self._square(self.ones) if self.is_weighted else fmpq(self.n)
 
     def _square(self, vector: Matrix) -> Rational:
         return self.space.products(vector, vector).stored[0, 0]
@@ -153,7 +179,8 @@ class Fit:
         """With 0 for each dependent column."""
         self.fitted: Matrix = self._unscaled @ weights
         self.residuals: Matrix = self.y - self.fitted
-        self.sse: Rational = self._square(self.residuals) if self.df_residual else fmpq(0)
+        has_error = self.df_residual or self.ridge
+        self.sse: Rational = self._square(self.residuals) if has_error else fmpq(0)
 
     def _noise(self, rest: Matrix, square: Rational) -> Rational:
         """Rounding moves a vector and its projection apart, and in X it also tilts col(X)."""
@@ -166,6 +193,8 @@ class Fit:
         if not self.space.exact and not self.design.model.intercept and self.centred:
             self.ones = self._unscaled @ self._weights(self.ones)
         self.y = replace(self.y, exact=False)
+        if self.ridge:
+            return
         self.noise = self._noise(self.residuals, self.sse)
         products = self.space.products(self._unscaled, self.y)
         span = self.space.span.pruned(products.stored, self.noise)

@@ -44,7 +44,8 @@ class Inference:
         """The diagonal of s²(XᵀX)⁻¹."""
         fit, s2 = self.fit, self.fit.sigma_squared
         scaled = (s2 if isinstance(s2, Undefined) else s2 * fit.inverse[j, j] for j in range(fit.p))
-        return [value if j in fit.kept else undefined.DEPENDENT for j, value in enumerate(scaled)]
+        solved = fit.space.span.chosen
+        return [value if j in solved else undefined.DEPENDENT for j, value in enumerate(scaled)]
 
     @cached_property
     def std_errors(self) -> list[float | Undefined]:
@@ -70,8 +71,8 @@ class Inference:
     @property
     def adjusted_r_squared(self) -> Rational | Undefined:
         fit, r2 = self.fit, self.fit.r_squared
-        if not fit.df_residual:
-            return undefined.NO_DEGREES
+        if isinstance(fit.sigma_squared, Undefined):
+            return fit.sigma_squared
         if isinstance(r2, Undefined):
             return r2
         adjusted = 1 - (1 - r2) * (fit.n - fit.centred) / fit.df_residual

@@ -30,13 +30,14 @@ class _Doubles(NamedTuple):
 
 
 class _Pulls:
-    """[(XᵀX)⁻¹xᵢ]ⱼ / √(XᵀX)⁻¹ⱼⱼ for each row i and column j. They lie between −1 and 1."""
+    """√wᵢ[(XᵀX)⁻¹xᵢ]ⱼ / √(XᵀX)⁻¹ⱼⱼ for each row i and column j. They lie between −1 and 1."""
 
     def __init__(self, fit: Fit) -> None:
         self._fit = fit
 
     def at(self, position: int) -> list[float]:
-        return [column[position] for column in self._columns]
+        root_weight = root(self._fit.weight(position))
+        return [column[position] * root_weight for column in self._columns]
 
     @cached_property
     def _columns(self) -> list[list[float]]:
@@ -54,7 +55,10 @@ class _Pulls:
 
 
 class Influence:
-    """The measures for the row at one position. e is its residual and h its leverage."""
+    """The measures for the row at one position. e is its residual and h its leverage.
+
+    With weights, √w·e takes the place of e wherever it is divided by s, as in R.
+    """
 
     def __init__(
         self,
@@ -68,6 +72,7 @@ class Influence:
         self.position = position
         self.residual = residual
         self.leverage = leverage
+        self.weight = fit.weight(position)
         self._shared_pulls = pulls
         # Beside whole fractions, a ball would only be in the way.
         self._sse = exactly(fit.sse) if pulls else fit.sse
@@ -90,7 +95,11 @@ class Influence:
     def beta_without(self) -> Matrix | Undefined:
         """β̂ − (XᵀX)⁻¹x·e / (1 − h)."""
         loo = self.loo_residual
-        return loo if isinstance(loo, Undefined) else self.fit.beta - self._direction * loo
+        return (
+            loo
+            if isinstance(loo, Undefined)
+            else self.fit.beta - self._direction * (loo * self.weight)
+        )
 
     @property
     def rstandard(self) -> float | Undefined:
@@ -105,7 +114,9 @@ class Influence:
             return obstacle
         if not fit.rank:
             return undefined.NO_PREDICTOR
-        return (self.residual / (1 - h)) ** 2 * (h * fit.df_residual / (fit.rank * self._sse))
+        return (self.residual / (1 - h)) ** 2 * (
+            self.weight * h * fit.df_residual / (fit.rank * self._sse)
+        )
 
     @property
     def rstudent(self) -> float | Undefined:
@@ -121,7 +132,7 @@ class Influence:
     def dfbetas(self) -> Sequence[float | Undefined]:
         """(β̂ⱼ − β̂ⱼ₍ᵢ₎) / (s₍ᵢ₎√(XᵀX)⁻¹ⱼⱼ), for each column j."""
         values = self._levered(self._pulls)
-        for dependency in self.fit.dependencies:
+        for dependency in () if self.fit.ridge else self.fit.dependencies:
             values[dependency.index] = undefined.DEPENDENT
         return values
 
@@ -144,7 +155,10 @@ class Influence:
             return self._shared_pulls.at(self.position)
         inverse, direction = self.fit.inverse.stored, self._direction.stored
         changes = (direction[j, 0] for j in range(self.fit.p))
-        return [root(c * c / inverse[j, j], c) if c else 0.0 for j, c in enumerate(changes)]
+        return [
+            root(c * c * self.weight / inverse[j, j], c) if c else 0.0
+            for j, c in enumerate(changes)
+        ]
 
     @cached_property
     def _doubles(self) -> _Doubles:
@@ -154,7 +168,9 @@ class Influence:
             return _Doubles(obstacle, obstacle, obstacle, obstacle)
         with ctx.workprec(128):
             spare = arb(nearly(1 - self.leverage))
-            share = arb(nearly(self.residual)) / (arb(nearly(self._sse)) * spare).sqrt()
+            share = (
+                arb(nearly(self.residual)) / (arb(nearly(self._sse / self.weight)) * spare).sqrt()
+            )
             rstandard = share * arb(df).sqrt()
             if df == 1:
                 return _Doubles(float(rstandard), *[undefined.NO_SPARE_DEGREE] * 3)
@@ -171,7 +187,7 @@ class Influence:
     @property
     def _sse_without(self) -> Rational:
         fit = self.fit
-        sse = self._sse - self.residual**2 / (1 - self.leverage)
+        sse = self._sse - self.weight * self.residual**2 / (1 - self.leverage)
         if fit.residuals.exact or isinstance(beta := self.beta_without, Undefined):
             return sse
         noise = approximation(fit.design, fit.y - fit.X @ beta, self.position)
@@ -188,6 +204,6 @@ class Influence:
 
 def without_variance(fit: Fit) -> Undefined | None:
     """Why no residual of this fit can be divided by s."""
-    if not fit.df_residual:
-        return undefined.NO_DEGREES
+    if fit.ridge or not fit.df_residual:
+        return undefined.RIDGE if fit.ridge else undefined.NO_DEGREES
     return None if fit.sse else undefined.PERFECT_FIT

@@ -12,6 +12,7 @@ class Cause(Enum):
     UNLISTED = auto()
     """Its category is not among the levels that the formula states."""
 
+    ZERO_WEIGHT = auto()
     NO_VALUE = auto()
     """A cell is not a number, or a variable such as log(x) has no value."""
 
@@ -28,6 +29,8 @@ class LeftOut:
         match self.cause:
             case Cause.SWITCHED_OFF:
                 return "It is switched off."
+            case Cause.ZERO_WEIGHT:
+                return "Its weight is 0."
             case Cause.BLANK:
                 return f"{quoted(self.column)} is blank."
             case Cause.UNLISTED:

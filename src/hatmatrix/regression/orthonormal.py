@@ -6,9 +6,9 @@ import numpy as np
 from flint import arb_mat, ctx, fmpq_mat
 
 from hatmatrix.exact.doubles import Floats, doubles
-from hatmatrix.exact.gram_schmidt import gram_schmidt
+from hatmatrix.exact.gram_schmidt import Orthogonalised, gram_schmidt, orthogonalise
 from hatmatrix.exact.matrix import Matrix
-from hatmatrix.exact.roots import long_root
+from hatmatrix.exact.roots import long_root, root
 
 _WELL_CONDITIONED = 1e4
 _ILL_CONDITIONED = 1e9
@@ -31,10 +31,35 @@ def orthonormal_basis(independent: Matrix, gram: fmpq_mat) -> Floats:
 
 def precise_basis(independent: Matrix, accuracy: float) -> Floats:
     """Q with each column within `accuracy` of its true place, before the last rounding."""
-    n, rank = independent.shape
-    if not rank:
-        return np.empty((n, 0))
-    orthogonal = gram_schmidt(independent)
+    if not independent.shape[1]:
+        return np.empty(independent.shape)
+    return _orthonormalised(independent, gram_schmidt(independent), accuracy)
+
+
+def smoother_factor(columns: Matrix, gram: fmpq_mat, roots: Floats) -> Floats:
+    """W^(1/2)·X·M, where MMᵀ is the inverse of `gram`: of XᵀWX, with or without a penalty."""
+    if not columns.shape[1]:
+        return np.empty(columns.shape)
+    # An entry of the result is at most 1, so this is the accuracy that the heaviest row needs.
+    accuracy = max(_ACCURACY / float(roots.max()), 1e-300)
+    result: Floats = (
+        _orthonormalised(columns, orthogonalise(columns, gram), accuracy) * roots[:, None]
+    )
+    return result
+
+
+def root_weights(weights: Matrix) -> Floats:
+    if not weights.left or not weights.left.weighting:
+        return np.ones(weights.shape[0])
+    with suppress(OverflowError):
+        plain = np.array([top / bottom for run, bottom in weights.runs() for top in run])
+        if plain.min() > 1e-300:
+            return np.sqrt(plain)
+    return np.array(list(map(root, weights.values())))
+
+
+def _orthonormalised(columns: Matrix, orthogonal: Orthogonalised, accuracy: float) -> Floats:
+    n, rank = columns.shape
     shrinking = fmpq_mat(rank, rank)
     for j, square in enumerate(orthogonal.squares):
         shrinking[j, j] = 1 / long_root(square)

@@ -8,16 +8,31 @@ from flint import arb, ctx, fmpq, fmpq_mat
 
 from hatmatrix.exact.cores import LongMatrix
 from hatmatrix.exact.matrix import Matrix
-from hatmatrix.exact.rationals import LongRational, Rational
+from hatmatrix.exact.rationals import LongRational, Rational, nearly
+from hatmatrix.exact.roots import long_root
+from hatmatrix.progress import paced
 from hatmatrix.regression.fit import Fit
 
 
 def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[Rational]:
     """The minimum, the three quartiles and the maximum, interpolated as R does.
 
+    With weights they are of √w·e.
     Given the positions in the order of their residuals, only the few that matter are worked out.
     """
+    if fit.is_weighted:
+        return _quartiles(_weighted_residuals(fit).__getitem__, fit)
     ranked = (lambda k: fit.residuals[order[k], 0]) if order else _ranked(fit.residuals)
+    return _quartiles(ranked, fit)
+
+
+def _weighted_residuals(fit: Fit) -> list[Rational]:
+    """√w·e, in order."""
+    residuals = (fit.residuals[i, 0] * long_root(fit.weight(i)) for i in paced(range(fit.n)))
+    return sorted(map(nearly, residuals))
+
+
+def _quartiles(ranked: Callable[[int], Rational], fit: Fit) -> list[Rational]:
     places = (divmod(k * (fit.n - 1), 4) for k in range(5))
     quartiles = (((4 - r) * ranked(i) + r * ranked(i + bool(r))) / 4 for i, r in places)
     return [value if value**2 > fit.noise else fmpq(0) for value in quartiles]

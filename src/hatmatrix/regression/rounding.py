@@ -30,19 +30,26 @@ _MOST_THROUGH_A_FORMULA = fmpq(1, 10**6)
 """Of a column's spread. Beyond it, the estimate for built columns is too rough to go by."""
 
 
-def approximation(design: Design, vector: Matrix, without: int | None = None) -> Rational:
+def approximation(
+    design: Design, vector: Matrix, without: int | None = None, weighted: bool = True
+) -> Rational:
     """The squared length that the rounding of values such as log 3 could give a vector.
 
     Exact columns add nothing, however large they are. `without` leaves out one position.
+    The length is in the inner product of the weights, unless `weighted` is False.
     """
     frame = design.frame
     row = fmpq_mat(1, frame.width) if without is None else frame.rows_at([without])
-    squares = (
-        vector.stored[j, 0] ** 2 * (frame.gram[j, j] - row[0, j] ** 2)
-        for column, j in design.places.items()
-        if not design.is_exact(column)
+    sources, factor, _ = (
+        frame.weighting if frame.weighting and weighted else (range(frame.width), 1, True)
     )
-    return sum(squares, fmpq(0)) * NOISE
+    rounded = {j for column, j in design.places.items() if not design.is_exact(column)}
+    squares = (
+        vector.stored[j, 0] ** 2 * (frame.gram[j, k] - row[0, j] * row[0, k])
+        for k, j in enumerate(sources)
+        if j is not None and j in rounded
+    )
+    return sum(squares, fmpq(0)) * NOISE * factor
 
 
 class SavedDigits:

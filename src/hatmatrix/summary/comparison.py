@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hatmatrix.exact.rationals import Rational
-from hatmatrix.notation import Notation, NumberStyle, counted
+from hatmatrix.notation import Notation, NumberStyle, counted, plain_text
 from hatmatrix.notation.alike import shared_style, trimmed
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.regression.comparison import Nesting
@@ -47,9 +47,16 @@ def f_test_sentence(nesting: Nesting | Undefined) -> str:
 
 def _entries(fit: Fit, notation: Notation) -> Iterator[tuple[_Key, Entry]]:
     yield (0, "Model"), Entry(str(fit.design.model))
+    if fit.design.weights:
+        yield (0, "Weights"), Entry(fit.design.weights.name)
+    if fit.ridge:
+        yield (0, "Ridge λ"), Entry(plain_text(fit.ridge))
     yield (0, "Rows"), Entry(f"{fit.n:,}")
     for column, coefficient in zip(fit.design.columns, fit.coefficients, strict=True):
         yield (1, column.name), Entry("", coefficient, fit.exact)
     exact = fit.residuals.exact
-    yield (2, notation.say("{SSE} = {e}{T}{e}")), Entry("", fit.sse, exact)
+    yield (
+        (2, notation.say("{SSE} = {e}{T}W{e}" if fit.is_weighted else "{SSE} = {e}{T}{e}")),
+        Entry("", fit.sse, exact),
+    )
     yield (2, "R²" if fit.centred else "Uncentred R²"), Entry("", fit.r_squared, exact)

@@ -26,12 +26,13 @@ def solution_facts(fit: Fit, notation: Notation, style: NumberStyle) -> list[str
     exact, say = fit.residuals.exact, notation.say
     precision = "exact" if exact else "≈ about 40 digits"
     solution = [_solution(fit, notation, style)] if fit.p <= _MOST_COEFFICIENTS else []
-    if notation.course is Course.LINEAR_ALGEBRA:
+    if notation.course is Course.LINEAR_ALGEBRA and fit.is_ordinary:
         place = say("{y} is not in col({X})" if fit.sse else "{y} is in col({X})")
         length = Wording(notation, style).length(say("{e}"), fit.sse, exact)
         return [place, *solution, length, precision]
-    sse = f"{say('{e}{T}{e}')} {grouped(trimmed(fit.sse, exact, style).equated)}"
-    if isinstance(fit.r_squared, Undefined):
+    squares = say("{e}{T}W{e}" if fit.is_weighted else "{e}{T}{e}")
+    sse = f"{squares} {grouped(trimmed(fit.sse, exact, style).equated)}"
+    if isinstance(fit.r_squared, Undefined) or notation.course is Course.LINEAR_ALGEBRA:
         return [precision, *solution, sse]
     name = "R²" if fit.centred else "uncentred R²"
     return [precision, *solution, sse, f"{name} {style.numeral(fit.r_squared, exact).equated}"]
@@ -40,5 +41,6 @@ def solution_facts(fit: Fit, notation: Notation, style: NumberStyle) -> list[str
 def _solution(fit: Fit, notation: Notation, style: NumberStyle) -> str:
     beta = alike([fit.beta[j, 0] for j in range(fit.p)], fit.exact, style)
     sign = "≈" if any(numeral.rounded for numeral in beta) else "="
-    name = notation.say("{betahat}" if fit.full_rank else "one of many solutions: {betahat}")
+    is_unique = fit.full_rank or fit.ridge
+    name = notation.say("{betahat}" if is_unique else "one of many solutions: {betahat}")
     return f"{name} {sign} ({', '.join(numeral.bare for numeral in beta)})"

@@ -6,7 +6,7 @@ from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, counted, decimal
 from hatmatrix.notation.alike import alike, grouped, shared_style, trimmed
 from hatmatrix.progress import paced
-from hatmatrix.regression import Fit, Inference, Undefined
+from hatmatrix.regression import Fit, Inference, Undefined, undefined
 from hatmatrix.regression.anova import Source, decomposition, sequential
 from hatmatrix.regression.columns import label_of
 from hatmatrix.regression.prediction import Prediction
@@ -27,9 +27,17 @@ from hatmatrix.summary.text import (
     dependency_notes,
     interval_headings,
     left_out_note,
+    method_lines,
     notes,
     quartile_table,
+    residuals_title,
+    ridge_lines,
     standard_error,
+)
+
+_NO_ANOVA = (
+    "The analysis of variance is undefined: with ridge, {e} is not perpendicular to {yhat}, "
+    "so the sums of squares do not add up."
 )
 
 
@@ -53,7 +61,9 @@ def coefficient_section(
         f"{r_squared},  {stated('adjusted R²', inference.adjusted_r_squared)}",
     ]
     f, p = inference.f_statistic, inference.f_p_value
-    if isinstance(f, Undefined):
+    if fit.ridge:
+        lines = [stated(notation.sse, fit.sse), r_squared, *ridge_lines(fit)]
+    elif isinstance(f, Undefined):
         # Without an error to compare with, the notes give the reason for all the tests at once.
         lines.append(f"F is undefined: {f.reason}." if fit.sse else "F is undefined")
     else:
@@ -63,14 +73,16 @@ def coefficient_section(
         )
     return [
         coefficient_table(inference, level),
-        "\n".join(lines),
+        "\n".join([*method_lines(fit), *lines]),
         *filter(None, [left_out_note(fit.design), *notes(inference)]),
-        quartile_table("Residuals", residual_quartiles(fit, residual_order)),
+        quartile_table(residuals_title(fit), residual_quartiles(fit, residual_order)),
     ]
 
 
 def anova_section(fit: Fit, notation: Notation) -> Section:
     """The sums of squares, with each one's degrees of freedom as the dimension of its subspace."""
+    if fit.ridge:
+        return [notation.say(_NO_ANOVA)]
     model, error, total = decomposition(fit)
 
     def row(name: str, source: Source, shown: int = 4) -> list[Entry]:
@@ -97,6 +109,8 @@ def anova_section(fit: Fit, notation: Notation) -> Section:
     section: Section = [StatisticsTable(["", *header], rows), notation.say(dimensions)]
     if isinstance(model.f_statistic, Undefined):
         section.append(f"F is undefined: {model.f_statistic.reason}.")
+    if fit.is_weighted:
+        section.append("Lengths, means and right angles are those of the weights: ‖v‖² = Σ wᵢvᵢ².")
     section += centring_notes(fit)
     if len(fit.design.model.terms) > 1 and (terms := sequential(fit)):
         rows = [row(":".join(map(label_of, term)), source) for term, source in terms.items()]
@@ -106,7 +120,10 @@ def anova_section(fit: Fit, notation: Notation) -> Section:
 
 def covariance_section(inference: Inference, notation: Notation, style: NumberStyle) -> Section:
     fit, covariance = inference.fit, inference.covariance
-    formula = notation.say("Var({betahat}) = σ²({X}{T}{X})⁻¹, estimated by s²({X}{T}{X})⁻¹")
+    gram = _gram(fit, notation)
+    formula = notation.say("Var({betahat}) = σ²({gram})⁻¹, estimated by s²({gram})⁻¹", gram=gram)
+    if fit.ridge:
+        return [f"The standard errors are undefined: {undefined.RIDGE.reason}."]
     if isinstance(covariance, Undefined):
         return [f"{formula}.", f"s² is undefined: {covariance.reason}."]
     names = [fit.design.columns[j].name for j in fit.kept]
@@ -156,16 +173,21 @@ def prediction_section(
         ]
         for name, new in (("Confidence", False), ("Prediction", True))
     ]
-    leverage = say("{h}₀ = {column}₀{T}({X}{T}{X})⁻¹{column}₀")
+    leverage = say("{h}₀ = {column}₀{T}({gram})⁻¹{column}₀", gram=_gram(fit, notation))
     return [
         value,
         StatisticsTable(["", *interval_headings(level), "Std. Error"], rows, pairs=[1]),
         say(
             "The confidence interval, {yhat}₀ ± t·s√{h}₀, is for the mean of {y} at {column}₀. "
-            "The prediction interval, {yhat}₀ ± t·s√(1 + {h}₀), is for one new {y}."
+            "The prediction interval, {yhat}₀ ± t·s√(1 + {h}₀), is for one new {y}"
+            + (" of weight 1." if fit.is_weighted else ".")
         ),
         f"{place}\n{_stated(leverage, prediction.leverage, style, row.exact and fit.X.exact)}",
     ]
+
+
+def _gram(fit: Fit, notation: Notation) -> str:
+    return notation.say("{X}{T}W{X}" if fit.is_weighted else "{X}{T}{X}")
 
 
 def _stated(name: str, value: Rational | Undefined, style: NumberStyle, exact: bool) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import long_root
-from hatmatrix.notation import NumberStyle, counted, listed
+from hatmatrix.notation import NumberStyle, counted, listed, plain_text
 from hatmatrix.regression import Design, Fit, Inference, Undefined
 from hatmatrix.regression.quartiles import residual_quartiles
+from hatmatrix.regression.ridge import leave_one_out_error
 from hatmatrix.summary.tabulation import (
     Entry,
     StatisticsTable,
@@ -28,6 +29,8 @@ def coefficient_table(inference: Inference, level: float | None = None) -> Stati
         "t value": list(map(entry, inference.t)),
         "Pr(>|t|)": list(map(probability_entry, inference.p_values)),
     }
+    if fit.ridge:
+        columns, level = dict(list(columns.items())[:2]), None
     if exact := _exact_estimates(fit):
         columns["Exact estimate" if level else "Exactly"] = list(map(Entry, exact))
     header, rows = list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
@@ -49,7 +52,9 @@ def notes(inference: Inference) -> list[str]:
     """What a reader needs in order not to misread the numbers."""
     fit = inference.fit
     lines = dependency_notes(fit)
-    if not fit.df_residual:
+    if fit.ridge:
+        lines.append("s, the tests and the intervals are undefined: " + _why(inference.sigma))
+    elif not fit.df_residual:
         lines.append("s, the standard errors and the tests are undefined: " + _why(inference.sigma))
     elif not fit.sse and fit.rank:
         lines.append("The tests are undefined: " + _why(inference.t[fit.kept[0]]))
@@ -66,19 +71,22 @@ def notes(inference: Inference) -> list[str]:
 def summary_text(fit: Fit) -> str:
     """What `hatmatrix fit` prints."""
     inference = Inference(fit)
+    degrees = counted(fit.df_residual, "degree")
+    error = f"Residual standard error: {figure(inference.sigma)} on {degrees} of freedom"
+    kind = "Weighted residual" if fit.is_weighted else "Residual"
     uncentred = "" if fit.centred else " (uncentred)"
     lines = [
         f"Formula: {fit.design.model}",
+        *method_lines(fit),
         f"{counted(fit.n, 'row')}, rank {fit.rank}. {left_out_note(fit.design)}".rstrip(),
-        *["", "Residuals:", *quartile_table("", residual_quartiles(fit)).lines()],
+        *["", f"{residuals_title(fit)}:", *quartile_table("", residual_quartiles(fit)).lines()],
         *["", "Coefficients:", *coefficient_table(inference).lines(), ""],
-        f"Residual standard error: {figure(inference.sigma)} "
-        f"on {counted(fit.df_residual, 'degree')} of freedom",
-        f"Residual sum of squares: {figure(fit.sse, 4)}",
+        *(ridge_lines(fit) if fit.ridge else [error]),
+        f"{kind} sum of squares: {figure(fit.sse, 4)}",
         f"Multiple R-squared{uncentred}: {figure(fit.r_squared)}, "
         f"Adjusted R-squared: {figure(inference.adjusted_r_squared)}",
     ]
-    if fit.df_model:
+    if fit.df_model and not fit.ridge:
         lines.append(
             f"F-statistic: {figure(inference.f_statistic)} on {fit.df_model} and "
             f"{fit.df_residual} DF, p-value: {probability(inference.f_p_value)}"
@@ -87,8 +95,31 @@ def summary_text(fit: Fit) -> str:
     return "\n".join([*lines, "", *remarks] if remarks else lines)
 
 
+def method_lines(fit: Fit) -> list[str]:
+    """How the fit differs from ordinary least squares."""
+    weights = fit.design.weights
+    lines = [f"Weights: {weights.name}"] if weights else []
+    return [*lines, f"Ridge: λ = {plain_text(fit.ridge)}"] if fit.ridge else lines
+
+
+def ridge_lines(fit: Fit) -> list[str]:
+    return [
+        f"Effective degrees of freedom: {figure(fit.space.effective_df)}",
+        f"Leave-one-out mean squared error: {figure(leave_one_out_error(fit))}",
+    ]
+
+
+def residuals_title(fit: Fit) -> str:
+    return "Weighted residuals" if fit.is_weighted else "Residuals"
+
+
 def dependency_notes(fit: Fit) -> list[str]:
     style = NumberStyle(typed_decimals=fit.design.has_decimals)
+    if fit.ridge:
+        relations = (dependency.text(style, r_names=True) for dependency in fit.dependencies)
+        return [
+            f"{relation}, yet the penalty makes every coefficient unique." for relation in relations
+        ]
     return [
         f"{dependency.text(style, r_names=True)}, so {dependency.column.name} gets no coefficient."
         for dependency in fit.dependencies
@@ -96,6 +127,8 @@ def dependency_notes(fit: Fit) -> list[str]:
 
 
 def centring_notes(fit: Fit) -> list[str]:
+    if not fit.centred and fit.ridge:
+        return ["R² is uncentred, since there is no intercept."]
     if not fit.centred:
         return ["R² and F are uncentred: no combination of the columns is a column of ones."]
     if fit.design.model.intercept:
@@ -125,7 +158,9 @@ def _exact_estimates(fit: Fit) -> list[str]:
     numerals = [NumberStyle().numeral(fit.beta[j, 0], fit.exact) for j in range(fit.p)]
     if any(n.rounded for n in numerals) or not any(n.denominator for n in numerals):
         return []
-    return [numeral.ascii if j in fit.kept else "" for j, numeral in enumerate(numerals)]
+    return [
+        numeral.ascii if j in fit.space.span.chosen else "" for j, numeral in enumerate(numerals)
+    ]
 
 
 def _why(value: object) -> str:

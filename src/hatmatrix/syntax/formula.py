@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, reduce
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
 from hatmatrix.syntax.names import resolve_names
-from hatmatrix.syntax.parser import parse_formula
+from hatmatrix.syntax.parser import parse_expression, parse_formula
 from hatmatrix.syntax.tree import (
     CONDITIONS,
     Binary,
@@ -123,6 +123,19 @@ def read_formula(
         tuple(expansion.offsets),
         tuple(expansion.nestings),
     )
+
+
+@lru_cache(maxsize=16)
+def read_weights(text: str, columns: tuple[str, ...], symbols: tuple[str, ...] = ()) -> Node:
+    """A column, or arithmetic on columns. Raises TextError."""
+    try:
+        tree = unwrapped(resolve_names(parse_expression(text), columns, symbols))
+        check_arithmetic(tree)
+        if not is_by_row(tree):
+            raise TextError("Weights are a column, or arithmetic on columns: 1/x^2.", tree.at)
+    except TextError as error:
+        raise error.within(text) from None
+    return tree
 
 
 def for_arithmetic(node: Node) -> str:
