@@ -34,10 +34,10 @@ _WITHOUT_ROOM: Mapping[_Room, frozenset[Area]] = {
     _Room.ONE_COLUMN: RIGHT | {Area.WORK},
 }
 _WIDTHS = {
-    Activity.EXPLORE: [3950, 5150, 4400],
-    Activity.CALCULATE: [3700, 5900, 3900],
-    Activity.ANALYSE: [3700, 5900, 3900],
-    Activity.PRACTISE: [3700, 5900, 3900],
+    Activity.EXPLORE: [4200, 5150, 4150],
+    Activity.CALCULATE: [4200, 5700, 3600],
+    Activity.ANALYSE: [4200, 5700, 3600],
+    Activity.PRACTISE: [4200, 5700, 3600],
 }
 _HEIGHTS = [[4700, 5300], [5000, 5000]]
 

@@ -1,4 +1,4 @@
-"""The Influence tab: the table of measures, and under it what the chosen one means."""
+"""The table of measures, and under it what the chosen one means."""
 
 from collections.abc import Iterator
 

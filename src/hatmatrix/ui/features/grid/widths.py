@@ -18,7 +18,7 @@ class Widths(QObject):
         self._dragged: dict[tuple[FieldKind, str], int] = {}
         self._fitting = False
         self.total = 0
-        """The least width that shows every column whole."""
+        """The least width that shows the model and its results whole."""
 
         grid.verticalScrollBar().valueChanged.connect(self.fit)
         grid.horizontalScrollBar().valueChanged.connect(self.fit)
@@ -53,7 +53,8 @@ class Widths(QObject):
             needed = margin + max(map(metrics.horizontalAdvance, (longest, *others)))
             self._needed[key] = max(self._needed.get(key, 0), min(needed, 12 * metrics.height()))
         widths = [self._needed[key] for key in keys]
-        self.total = sum(widths)
+        last = max(k for k, field in enumerate(sheet.fields) if field.is_result)
+        self.total = sum(widths[: last + 1])
         # A result has its symbol, so its name is the first thing to go when room is short.
         named = [
             max(width, 9 + metrics.horizontalAdvance(field.name)) if field.is_result else width
