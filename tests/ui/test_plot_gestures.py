@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -282,6 +283,17 @@ def test_the_command_draws_without_the_tutor_or_sympy(tmp_path):
     command = [sys.executable, "-c", program, str(tmp_path / "fit.svg")]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
     assert "9/7" in (tmp_path / "fit.svg").read_text("utf-8")
+
+
+def test_points_with_no_place_paint_nothing(tutor):
+    plot = pane(tutor, "fit_plot").plot
+    nowhere = Points(np.array([np.nan]), np.array([1.0]))
+    blank = replace(plot.picture, marks=[], labels=[])
+    images = []
+    for picture in (blank, replace(blank, marks=[nowhere, Points(np.empty(0), np.empty(0))])):
+        plot.show_picture(picture, tutor.workspace.theme)
+        images.append(plot.viewport().grab().toImage())
+    assert images[0] == images[1]
 
 
 def test_what_a_lesson_has_not_reached_is_in_no_plot(tutor):

@@ -103,7 +103,7 @@ class Axis:
             if ticks and len(coarser) < 2:
                 return [ticks[0], ticks[-1]] if len(ticks) > 2 else ticks[:1]
             ticks, widest = coarser, max((len(text) for _, text in coarser), default=0)
-            if (3.5 if upright else 1.5 + widest) * letter_width < room * float(step) / self.span:
+            if (2.6 if upright else 1.5 + widest) * letter_width < room * float(step) / self.span:
                 break
         return ticks
 

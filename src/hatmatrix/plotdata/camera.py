@@ -1,6 +1,7 @@
 """A viewpoint on three dimensions. It is orthographic, so parallel lines stay parallel."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,9 +38,14 @@ class Camera:
         across, up = self.see(points).T
         return across, up
 
-    def place(self, point: ArrayLike) -> Place:
-        across, up = self.see(point).tolist()
-        return across, up
+    def place(self, point: Iterable[float]) -> Place:
+        (a, b, c), ((ra, rb, _), (ua, ub, uc)) = point, self._screen
+        return a * ra + b * rb, a * ua + b * ub + c * uc
+
+    @cached_property
+    def _screen(self) -> list[list[float]]:
+        rows: list[list[float]] = self.directions[:2].tolist()
+        return rows
 
     def turned(self, across: float, up: float) -> "Camera":
         elevation = max(-math.pi / 2, min(math.pi / 2, self.elevation + up))

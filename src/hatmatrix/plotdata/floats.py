@@ -1,6 +1,7 @@
 """Exact vectors as floats for plotting, right to 1e-11 of their range however they are scaled."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -76,6 +77,10 @@ def floats(vector: Matrix, scale: Scale | None = None) -> Floats:
     assert frame
     if frame.n <= _FEW_ROWS and vector.exact and isinstance(vector.stored, fmpq_mat):
         return np.array([scale.plotted(v) for (v,) in vector.entries(range(frame.n), [0])])
+    if (j := _only_column(vector)) is not None and not scale.power:
+        with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
+            typed: Floats = frame.offsets[j] + scale.plotted(frame.slabs[0].first[0, j])
+            return typed
     spread = root(_moments(vector)[1] / scale.unit**2)
     if not spread:
         return np.full(frame.n, scale.plotted(vector[0, 0]))
@@ -94,6 +99,14 @@ def unit_floats(vector: Matrix) -> Floats:
     square = vector.dot(vector)
     scale = Scale(power=power_of_ten(square) // 2)
     return floats(vector, scale) / root(square / scale.unit**2)
+
+
+def _only_column(vector: Matrix) -> int | None:
+    """Which column of the frame it is, if it is simply one of those. Then nothing can cancel."""
+    if not isinstance(vector.stored, fmpq_mat):
+        return None
+    used = [(j, weight) for j, weight in enumerate(vector.stored.entries()) if weight]
+    return used[0][0] if len(used) == 1 and used[0][1] == 1 else None
 
 
 def _moments(vector: Matrix) -> tuple[Rational, Rational]:

@@ -21,12 +21,12 @@ def fit_phrases(
         yield from (Phrase(text, Colour.TRIAL) for text in wording.split(fit, trial))
     else:
         yield Phrase(say("‖{y}{bar}‖² = ‖{yhat}{bar}‖² + ‖{e}‖²", bar=bar), Colour.INK)
-        yield Phrase(wording.sum(squares, fit.exact), Colour.INK)
+        yield Phrase(wording.sum(squares, fit.residuals.exact), Colour.INK)
     if notation.course is Course.LINEAR_ALGEBRA:
         names = say("{y}") + bar, say("{yhat}") + bar, say("{e}")
         colours = Colour.INK, Colour.FITTED, Colour.RESIDUAL
         for name, square, colour in zip(names, squares, colours, strict=True):
-            yield Phrase(wording.length(name, square, fit.exact), colour)
+            yield Phrase(wording.length(name, square, fit.residuals.exact), colour)
     if not fit.sse:
         yield Phrase(say("{e} = 0: {y} already lies in col({X})."), Colour.RESIDUAL)
     elif not squares[1]:

@@ -77,8 +77,7 @@ class Slice:
 
 def unit(point: Point | Floats) -> Floats:
     """The direction of a point that is not the origin."""
-    scaled = np.asarray(point) / np.abs(point).max()
-    direction: Floats = scaled / np.linalg.norm(scaled)
+    direction: Floats = np.asarray(point) / math.hypot(*point)
     return direction
 
 

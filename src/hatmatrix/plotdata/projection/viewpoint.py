@@ -69,21 +69,26 @@ def _clarities(scene: Scene, cameras: list[Camera]) -> Floats:
     right, up, towards = np.array([camera.directions for camera in cameras]).transpose(1, 0, 2)
     seen = (right + 1j * up) @ spans.T
     angles = np.angle(seen[:, [not vector.is_error for vector in arrows]])
-    if scene.axes:
-        # An arrow that covers an axis seems to lie along it.
-        angles = np.hstack([angles, np.angle(right + 1j * up)])
-    gaps = np.abs((angles[:, :, None] - angles[:, None] + math.pi) % math.tau - math.pi)
     shortest = (np.abs(seen) / (np.linalg.norm(spans, axis=1) + 1e-100)).min(axis=1)
-    clarities: Floats = np.log(0.02 + np.minimum(gaps, 0.3)).sum(axis=(1, 2)) / 2 + 2 * shortest
+    clarities: Floats = _apartness(angles, angles, 0.3) / 2 + 2 * shortest
     if scene.axes and scene.plane:
         # Seen edge on, a plane is a line. Seen face on, the error is a point.
         facing = np.abs(towards @ np.cross(scene.plane.basis[0], scene.plane.basis[1]))
         clarities += 2 * np.log(0.02 + np.minimum(facing, 0.35)) - 6 * np.maximum(0, facing - 0.6)
     if scene.axes:
+        # An arrow that covers an axis seems to lie along it.
+        clarities += _apartness(angles, np.angle(right + 1j * up), 0.1)
         # A pane is wider than it is high, so a tall picture is a small one.
         heights = up @ tips.T
         clarities -= 3 * (heights.max(axis=1, initial=0) - heights.min(axis=1, initial=0))
     return clarities
+
+
+def _apartness(angles: Floats, others: Floats, enough: float) -> Floats:
+    """For each camera's row of angles. A gap counts for no more once it is wide enough."""
+    gaps = np.abs((angles[:, :, None] - others[:, None] + math.pi) % math.tau - math.pi)
+    total: Floats = np.log(0.02 + np.minimum(gaps, enough)).sum(axis=(1, 2))
+    return total
 
 
 def _foot(scene: Scene) -> Point:

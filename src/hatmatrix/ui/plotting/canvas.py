@@ -1,16 +1,17 @@
 """From a plot's own coordinates to pixels, and the pens of the present theme."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from qtpy.QtCore import QPointF, QRectF, Qt
-from qtpy.QtGui import QColor, QImage, QPainter, QPen, QTransform
+from qtpy.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from hatmatrix.plotdata.floats import Floats
-from hatmatrix.plotdata.marks import Colour, Dash
+from hatmatrix.plotdata.marks import Colour, Curve, Dash, Region
 from hatmatrix.ui.core.theme import Theme, faded
 
 _FAR = 1e5
@@ -32,27 +33,32 @@ class Canvas:
     y_range: tuple[float, float]
     theme: Theme
 
-    def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-        mapping = self._to_pixels
-        with np.errstate(over="ignore"):
-            across = np.multiply(x, mapping.m11()) + mapping.dx()
-            down = np.multiply(y, mapping.m22()) + mapping.dy()
-        return np.minimum(np.maximum(across, -_FAR), _FAR), np.minimum(
-            np.maximum(down, -_FAR), _FAR
-        )
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """Two rows: across, and down."""
+        places: Floats = np.array([x, y], float)
+        low, high, scale, offset = self._arrays
+        np.minimum(np.maximum(places, low, out=places), high, out=places)
+        return places * scale + offset
 
     def point(self, x: float, y: float) -> QPointF:
-        return self._to_pixels.map(QPointF(x, y))
+        (across, left), (down, top) = self._mapping
+        return QPointF(float(x) * across + left, float(y) * down + top)
 
     @cached_property
-    def _to_pixels(self) -> QTransform:
+    def _mapping(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """For each direction, the pixels in a unit and the pixel of 0."""
         (x0, x1), (y0, y1), rect = self.x_range, self.y_range, self.rect
-        across, down = rect.width() / (x1 - x0), rect.height() / (y0 - y1)
-        return QTransform(across, 0, 0, down, rect.left() - x0 * across, rect.top() - y1 * down)
+        across, down = float(rect.width() / (x1 - x0)), float(rect.height() / (y0 - y1))
+        return (across, rect.left() - x0 * across), (down, rect.top() - y1 * down)
 
-    def points(self, x: ArrayLike, y: ArrayLike) -> list[QPointF]:
-        across, down = self.pixels(x, y)
-        return list(map(QPointF, across.tolist(), down.tolist()))
+    @cached_property
+    def _arrays(self) -> tuple[Floats, ...]:
+        """As columns: the least and the greatest coordinates that are kept, and the mapping."""
+        rows = [
+            [*sorted((end - offset) / scale for end in (-_FAR, _FAR)), scale, offset]
+            for scale, offset in self._mapping
+        ]
+        return tuple(np.array(rows).T[:, :, None])
 
     def place(self, pixel: QPointF) -> tuple[float, float]:
         """The plot's coordinates of a pixel, or of the nearest one inside the plot."""
@@ -70,26 +76,34 @@ class Canvas:
         index = int(np.nanargmin(squares)) if np.isfinite(squares).any() else None
         return index if index is not None and squares[index] < (11 * self.theme.zoom) ** 2 else None
 
-    def outline(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    def outline(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """A line in pixels, with whatever strays far outside laid along a rim.
 
         The part that can be seen keeps its true slope, however far off its ends are.
         """
-        across, up = places = np.array([x, y], float)
-        pixels = self.pixels(across, up)
-        if not (np.abs(pixels) > _NEAR).any():
+        pixels = self.pixels(x, y)
+        if not np.count_nonzero(np.abs(pixels) > _NEAR):
             return pixels
+        across, up = places = np.array([x, y], float)
         places[:, ~(np.abs(places) < _HUGE).all(axis=0)] = np.nan
         up, across = _within(up, across, self.y_range)
-        across, up = _within(across, up, self.x_range)
-        return self.pixels(across, up)
+        return self.pixels(*_within(across, up, self.x_range))
 
-    def pieces(self, x: ArrayLike, y: ArrayLike) -> list[list[QPointF]]:
-        """The parts of an `outline` between its NaNs."""
-        across, down = self.outline(x, y)
-        corners = list(map(QPointF, across.tolist(), down.tolist()))
-        gaps = [-1, *np.flatnonzero(np.isnan(across)).tolist(), len(across)]
-        return [corners[a + 1 : b] for a, b in pairwise(gaps) if b - a > 2]
+    def pieces(self, mark: Curve | Region) -> list[Floats]:
+        """The parts of its `outline` between NaNs. Labels and painting both ask for them."""
+        if mark not in self._pieces:
+            x, y = mark.x, mark.y
+            if isinstance(mark, Region) and mark.outlined:
+                # A closed outline keeps its last side true when it is cut to the plot.
+                x, y = ([*values, values[0]] for values in np.array([x, y]).tolist())
+            pixels = self.outline(x, y)
+            gaps = [-1, *np.isnan(pixels[0] + pixels[1]).nonzero()[0].tolist(), pixels.shape[1]]
+            self._pieces[mark] = [pixels[:, a + 1 : b] for a, b in pairwise(gaps) if b - a > 2]
+        return self._pieces[mark]
+
+    @cached_property
+    def _pieces(self) -> dict[Curve | Region, list[Floats]]:
+        return {}
 
     def holds(self, x: float, y: float) -> bool:
         return self.x_range[0] <= x <= self.x_range[1] and self.y_range[0] <= y <= self.y_range[1]
@@ -100,11 +114,7 @@ class Canvas:
     def pen(
         self, colour: Colour, width: float, opacity: float = 1, dash: Dash = Dash.SOLID
     ) -> QPen:
-        pen = QPen(self.colour(colour, opacity), width * self.theme.weight)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if dash is not Dash.SOLID:
-            pen.setDashPattern(list(dash.value))
-        return pen
+        return _pen(self.theme.hues[colour], opacity, width * self.theme.weight, dash)
 
     def grid(self, x: Floats, y: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Pixels counted from the corner of the plot. Those outside it land on a one-pixel rim."""
@@ -125,6 +135,23 @@ class Canvas:
         image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable([0, colour.rgba()])
         painter.drawImage(self.rect.topLeft() - QPointF(1, 1), image.copy())
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    """Filled from the array, since making each point in Python is most of the cost of a mark."""
+    result: QPolygonF = create_qpolygonf(pixels.shape[1])
+    if pixels.size:
+        ndarray_from_qpolygonf(result)[:] = pixels.T
+    return result
+
+
+@lru_cache(maxsize=128)
+def _pen(hue: str, opacity: float, width: float, dash: Dash) -> QPen:
+    pen = QPen(faded(hue, opacity), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dash is not Dash.SOLID:
+        pen.setDashPattern(list(dash.value))
+    return pen
 
 
 def _within(values: Floats, others: Floats, seen: tuple[float, float]) -> tuple[Floats, Floats]:

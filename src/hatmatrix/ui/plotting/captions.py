@@ -67,7 +67,7 @@ def paint_runs(
             centre = middle + QPointF(key - 0.55 * lettering.height, 0)
             paint_shape(painter, sample.shape, centre, lettering.height / 4.2)
         painter.setPen(canvas.colour(colour))
-        painter.drawText(start + QPointF(key, lettering.ascent), text)
+        lettering.write(painter, start.x() + key, start.y(), text)
 
 
 def _sample_width(sample: Sample | None, lettering: Lettering) -> float:

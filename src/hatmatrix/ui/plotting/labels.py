@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from qtpy.QtCore import QLineF, QPointF, QRectF
+from qtpy.QtCore import QLineF, QRectF
 from qtpy.QtGui import QPainter
 
-from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Label, Mark, Points, Region
+from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Label, Mark, Place, Points, Region
 from hatmatrix.ui.plotting.canvas import Canvas
 from hatmatrix.ui.plotting.lettering import Fonts, Lettering
 
@@ -25,6 +26,9 @@ _BESIDE = [(0.0, 7, 0.0), (1.0, 7, math.pi)]
 
 _CROWDED = 4
 """The awkwardness of lying on a line."""
+
+_MISLEADING = 3
+"""That of standing nearer to what another label names."""
 
 _Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -51,11 +55,8 @@ def paint_labels(
         if label.backed:
             painter.fillRect(place, canvas.colour(Colour.PAPER, 0.85))
         lettering = _lettering(label, fonts)
-        painter.setFont(lettering.font)
         painter.setPen(canvas.colour(label.colour))
-        baseline = place.center().y() - lettering.height / 2 + lettering.ascent
-        painter.drawText(QPointF(place.left() + 1, baseline), text)
-    painter.setFont(fonts.base)
+        lettering.write(painter, place.left() + 1, place.center().y() - lettering.height / 2, text)
 
 
 def place_labels(
@@ -67,17 +68,22 @@ def place_labels(
         return []
     inked, placed = _inked(marks, canvas), list[PlacedLabel]()
     taken: list[_Box] = []
-    for label in labels:
+    bounds = _edges(canvas.rect)
+    centres = [(point.x(), point.y()) for point in (canvas.point(*each.at) for each in labels)]
+    tips = [centre for label, centre in zip(labels, centres, strict=True) if label.bold]
+    for label, centre in zip(labels, centres, strict=True):
         lettering = _lettering(label, fonts)
         text = lettering.fitted(label.text, canvas.rect.width() / 1.8)
         width, height = lettering.width(text) + 2, lettering.height * (0.8 if label.optional else 1)
         best, least = None, _CROWDED if label.optional else math.inf
-        for awkwardness, x, y in _places(label, width, height, canvas):
+        for awkwardness, x, y in _places(label, width, height, centre, bounds):
             if awkwardness >= least:
                 break
             box = x, y, x + width, y + height
             covered = _covered(inked, box)
             cost = awkwardness + (_CROWDED + 0.15 * covered if covered else 0)
+            if cost < least and label.bold and min(tips, key=partial(_gap, box)) != centre:
+                cost += _MISLEADING
             if cost < least and not _meets(box, taken):
                 best, least = box, cost
         if best:
@@ -93,19 +99,17 @@ def _lettering(label: Label, fonts: Fonts) -> Lettering:
 def _leader_line(label: Label, place: QRectF, canvas: Canvas) -> QLineF | None:
     """From a label that had to stand far off, to what it names."""
     point = canvas.point(*label.at)
-    x = max(place.left(), min(point.x(), place.right()))
-    line = QLineF(QPointF(x, max(place.top(), min(point.y(), place.bottom()))), point)
-    return line if line.length() > 13 else None
+    (left, top, right, bottom), x, y = _edges(place), point.x(), point.y()
+    near = max(left, min(x, right)), max(top, min(y, bottom))
+    return QLineF(*near, x, y) if math.dist(near, (x, y)) > 13 else None
 
 
 def _places(
-    label: Label, width: float, height: float, canvas: Canvas
+    label: Label, width: float, height: float, centre: Place, bounds: _Box
 ) -> Iterator[tuple[float, float, float]]:
     """Top left corners around its point and inside the plot, the least awkward first."""
-    centre, bounds = canvas.point(*label.at), canvas.rect
-    x0, y0, side = centre.x(), centre.y(), math.atan2(label.towards[1], label.towards[0])
-    left, top = bounds.left(), bounds.top()
-    right, bottom = bounds.right() - width, bounds.bottom() - height
+    (x0, y0), side = centre, math.atan2(label.towards[1], label.towards[0])
+    left, top, right, bottom = bounds[0], bounds[1], bounds[2] - width, bounds[3] - height
     for awkwardness, gap, turn in _BESIDE if label.optional else _CHOICES:
         across, down = math.cos(side + turn), -math.sin(side + turn)
         x = x0 + gap * across + width / 2 * (max(-1, min(1, 1.5 * across)) - 1)
@@ -113,40 +117,55 @@ def _places(
         yield awkwardness, max(left, min(x, right)), max(top, min(y, bottom))
 
 
+def _edges(rect: QRectF) -> _Box:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+
+def _gap(box: _Box, point: Place) -> float:
+    (left, top, right, bottom), (x, y) = box, point
+    return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+
+
 def _meets(box: _Box, others: Iterable[_Box]) -> bool:
     left, top, right, bottom = box
     return any(a < right + 3 and left - 3 < c and b < bottom and top < d for a, b, c, d in others)
 
 
-def _covered(inked: NDArray[np.bool_], box: _Box) -> int:
-    left, top, right, bottom = box
-    rows = inked[round(top / _CELL) : round(bottom / _CELL)]
-    return int(np.count_nonzero(rows[:, round(left / _CELL) : round(right / _CELL)]))
+def _covered(inked: list[int], box: _Box) -> int:
+    left, top, right, bottom = (round(edge / _CELL) for edge in box)
+    mask = (1 << right) - (1 << left)
+    return sum((row & mask).bit_count() for row in inked[top:bottom])
 
 
-def _inked(marks: Iterable[Mark], canvas: Canvas) -> NDArray[np.bool_]:
-    """The cells of a coarse grid that points and lines pass through. Faint rules do not count."""
-    width, height = (int(edge / _CELL) + 2 for edge in (canvas.rect.right(), canvas.rect.bottom()))
-    inked, gap = np.zeros((height, width), bool), np.array([[np.nan], [np.nan]])
-    lines, spots = [gap], [gap]
+def _inked(marks: Iterable[Mark], canvas: Canvas) -> list[int]:
+    """The cells of a coarse grid that points and lines pass through, as a row of bits each.
+
+    Faint rules do not count.
+    """
+    lines: list[list[list[float]]] = []
     for mark in marks:
-        if isinstance(mark, Arrow):
-            lines += [np.array([mark.tail, mark.tip]).T, gap]
-        elif isinstance(mark, Curve | Region | Points) and np.size(mark.x) <= _MOST_AVOIDED:
-            corners = np.array([mark.x, mark.y], float)
-            if isinstance(mark, Points):
-                spots.append(corners)
-            elif isinstance(mark, Region) and mark.outlined:
-                lines += [corners, corners[:, :1], gap]
-            elif isinstance(mark, Curve) and mark.colour is not Colour.RULE:
-                lines += [corners, gap]
-    across, down = canvas.outline(*np.hstack(lines))
-    lengths = np.nan_to_num(np.hypot(np.diff(across), np.diff(down)))
-    counts = np.ceil(lengths / (_CELL / 1.5)).astype(int)
-    k = np.repeat(np.arange(len(counts)), counts)
-    shares = (np.arange(len(k)) - (np.cumsum(counts) - counts)[k]) / counts[k]
-    samples = np.array([v[k] + shares * (v[k + 1] - v[k]) for v in (across, down)])
-    across, down = np.hstack([samples, canvas.pixels(*np.hstack(spots))]) / _CELL
-    inside = (across >= 0) & (across < width) & (down >= 0) & (down < height)
-    inked[down[inside].astype(int), across[inside].astype(int)] = True
+        match mark:
+            case Arrow():
+                tail, tip = canvas.point(*mark.tail), canvas.point(*mark.tip)
+                lines.append([[tail.x(), tip.x()], [tail.y(), tip.y()]])
+            case Points() if len(mark.x) <= _MOST_AVOIDED:
+                spots = canvas.pixels(mark.x, mark.y).T.tolist()
+                lines += ([[x, x], [y, y]] for x, y in spots if not math.isnan(x + y))
+            case Curve(colour=Colour.RULE) | Region(outlined=False):
+                pass
+            case Curve() | Region() if np.size(mark.x) <= _MOST_AVOIDED:
+                lines += (piece.tolist() for piece in canvas.pieces(mark))
+    inked, widest = [0] * (int(canvas.rect.bottom() / _CELL) + 2), canvas.rect.right()
+    for xs, ys in lines:
+        for (x0, y0), (x1, y1) in pairwise(zip(xs, ys, strict=True)):
+            slope = (x1 - x0) / (y1 - y0) if y0 != y1 else 0
+            top, bottom = (y0, y1) if y0 < y1 else (y1, y0)
+            for k in range(max(0, int(top // _CELL)), min(len(inked), int(bottom // _CELL) + 1)):
+                a = x0 + slope * (max(top, k * _CELL) - y0)
+                b = x0 + slope * (min(bottom, (k + 1) * _CELL) - y0) if slope else x1
+                left, right = (a, b) if a < b else (b, a)
+                if right >= 0 and left <= widest:
+                    inked[k] |= (2 << int(min(right, widest) / _CELL)) - (
+                        1 << int(max(left, 0) / _CELL)
+                    )
     return inked

@@ -1,8 +1,11 @@
 """How each kind of mark is painted."""
 
+from functools import lru_cache
+
 import numpy as np
-from qtpy.QtCore import QLineF, QPointF, QRectF, Qt
-from qtpy.QtGui import QImage, QPainter, QPolygonF
+from pyqtgraph.functions import arrayToQPath
+from qtpy.QtCore import QPointF, QRectF, Qt
+from qtpy.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from hatmatrix.plotdata.marks import (
     FEW,
@@ -18,7 +21,8 @@ from hatmatrix.plotdata.marks import (
     Squares,
     Stems,
 )
-from hatmatrix.ui.plotting.canvas import Canvas
+from hatmatrix.ui.core.theme import faded
+from hatmatrix.ui.plotting.canvas import Canvas, polygon
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _LEVELS = 16
@@ -29,7 +33,7 @@ _MOST_SMOOTHED = 400
 
 
 def paint_mark(painter: QPainter, canvas: Canvas, mark: Mark) -> None:
-    painter.setRenderHint(_SMOOTH)
+    """The painter smooths, before and after."""
     match mark:
         case Points() if len(mark.x) > MANY:
             _crowd(painter, canvas, mark)
@@ -41,15 +45,15 @@ def paint_mark(painter: QPainter, canvas: Canvas, mark: Mark) -> None:
             few = len(mark.x) <= FEW
             painter.setPen(canvas.pen(mark.colour, 2 if few else 1, mark.opacity))
             painter.setRenderHint(_SMOOTH, few)
-            ends = canvas.points(mark.x, mark.start), canvas.points(mark.x, mark.end)
-            painter.drawLines(list(map(QLineF, *ends)))
+            ends = canvas.pixels(np.repeat(mark.x, 2), np.array([mark.start, mark.end]).T.ravel())
+            painter.strokePath(arrayToQPath(*ends, "pairs", finiteCheck=False), painter.pen())
         case Squares():
             _squares(painter, canvas, mark)
         case Curve():
             painter.setPen(canvas.pen(mark.colour, mark.width, mark.opacity, mark.dash))
             painter.setRenderHint(_SMOOTH, mark.width <= 1 or np.size(mark.x) <= _MOST_SMOOTHED)
-            for corners in canvas.pieces(mark.x, mark.y):
-                painter.drawPolyline(QPolygonF(corners))
+            for corners in canvas.pieces(mark):
+                painter.drawPolyline(polygon(corners))
         case Region():
             _region(painter, canvas, mark)
         case Arrow():
@@ -74,15 +78,25 @@ def ink_points(
 
 
 def _points(painter: QPainter, canvas: Canvas, mark: Points) -> None:
-    suited = 4.5 if len(mark.x) <= FEW else 3
-    radii = np.full(len(mark.x), suited if mark.radius is None else mark.radius)
-    drawn = ~(np.isnan(mark.x) | np.isnan(mark.y))
-    ink_points(painter, canvas, mark.colour, mark.opacity, mark.hollow)
-    sizes = (radii[drawn] * canvas.theme.zoom).tolist()
+    pixels, zoom = canvas.pixels(mark.x, mark.y), canvas.theme.zoom
+    drawn = ~np.isnan(pixels[0] + pixels[1])
     # Smoothing is most of the cost, and cannot be seen on many faint discs.
-    painter.setRenderHint(_SMOOTH, mark.opacity > 0.2 or len(sizes) <= FEW)
-    for centre, radius in zip(canvas.points(mark.x[drawn], mark.y[drawn]), sizes, strict=True):
-        paint_shape(painter, mark.shape, centre, radius)
+    painter.setRenderHint(_SMOOTH, mark.opacity > 0.2 or len(mark.x) <= FEW)
+    if isinstance(mark.radius, np.ndarray):
+        radii = np.rint(2 * mark.radius) / 2
+        sizes = {radius: drawn & (radii == radius) for radius in set(radii.tolist())}
+    else:
+        sizes = {mark.radius or (4.5 if len(mark.x) <= FEW else 3): drawn}
+    for radius, chosen in sizes.items():
+        if mark.shape is Shape.DISC and not mark.hollow:
+            pen = QPen(canvas.colour(mark.colour, mark.opacity), 2 * radius * zoom)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+            painter.drawPoints(polygon(pixels[:, chosen]))
+        else:
+            ink_points(painter, canvas, mark.colour, mark.opacity, mark.hollow)
+            for centre in map(QPointF, *pixels[:, chosen].tolist()):
+                paint_shape(painter, mark.shape, centre, radius * zoom)
 
 
 def _crowd(painter: QPainter, canvas: Canvas, mark: Points) -> None:
@@ -98,7 +112,7 @@ def _crowd(painter: QPainter, canvas: Canvas, mark: Points) -> None:
 def _thicket(painter: QPainter, canvas: Canvas, mark: Stems) -> None:
     height, width = canvas.grid_shape
     across, top = canvas.grid(mark.x, np.maximum(mark.start, mark.end))
-    _, bottom = canvas.grid(mark.x[:1], np.minimum(mark.start, mark.end))
+    _, bottom = canvas.grid(mark.x, np.minimum(mark.start, mark.end))
     first, last = np.full(width, height), np.zeros(width, np.intp)
     np.minimum.at(first, across, top)
     np.maximum.at(last, across, bottom)
@@ -112,51 +126,54 @@ def _squares(painter: QPainter, canvas: Canvas, mark: Squares) -> None:
     painter.setBrush(canvas.colour(mark.colour, 0.13 if len(mark.x) <= FEW else 0.04))
     painter.setRenderHint(_SMOOTH, False)
     rim = canvas.rect.adjusted(-4, -4, 4, 4)
-    for a, b in zip(
-        canvas.points(mark.x, mark.start), canvas.points(mark.x, mark.end), strict=True
-    ):
-        side = abs(a.y() - b.y())
-        left = a.x() if a.x() < canvas.rect.center().x() else a.x() - side
-        painter.drawRect(QRectF(left, min(a.y(), b.y()), side, side) & rim)
+    (across, starts), (_, ends) = (
+        canvas.pixels(mark.x, v).tolist() for v in (mark.start, mark.end)
+    )
+    for x, start, end in zip(across, starts, ends, strict=True):
+        side = abs(end - start)
+        left = x if x < rim.center().x() else x - side
+        painter.drawRect(QRectF(left, min(start, end), side, side) & rim)
 
 
 def _region(painter: QPainter, canvas: Canvas, mark: Region) -> None:
-    # A closed outline keeps its last side true when it is cut to the plot.
-    x, y = (np.append(v, np.ravel(v)[:1]) if mark.outlined else v for v in (mark.x, mark.y))
-    polygons = list(map(QPolygonF, canvas.pieces(x, y)))
+    polygons = list(map(polygon, canvas.pieces(mark)))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(canvas.colour(mark.colour, mark.opacity))
     # Smoothing would leave seams between polygons that touch.
     painter.setRenderHint(_SMOOTH, len(polygons) == 1 and mark.opacity < 0.5 and not mark.outlined)
-    for polygon in polygons:
-        painter.drawPolygon(polygon)
+    for corners in polygons:
+        painter.drawPolygon(corners)
     if mark.outlined:
         painter.setRenderHint(_SMOOTH)
         painter.setPen(canvas.pen(mark.colour, 1, 0.45))
-        for polygon in polygons:
-            painter.drawPolyline(polygon)
+        for corners in polygons:
+            painter.drawPolyline(corners)
 
 
 def _arrow(painter: QPainter, canvas: Canvas, mark: Arrow) -> None:
-    tail, tip = canvas.point(*mark.tail), canvas.point(*mark.tip)
-    length = QLineF(tail, tip).length()
-    if length < 1:
+    start, end = canvas.point(*mark.tail), canvas.point(*mark.tip)
+    tail, tip = complex(start.x(), start.y()), complex(end.x(), end.y())
+    if (length := abs(tip - tail)) < 1:
         return
-    along = (tip - tail) * (min(13 * canvas.theme.zoom, 0.6 * length) / length)
-    aside, base = QPointF(-along.y(), along.x()) * 0.36, tip - along
+    along = (tip - tail) * min(13 * canvas.theme.zoom / length, 0.6)
+    base, *barbs = (tip - along * share for share in (1, 1 + 0.36j, 1 - 0.36j))
     painter.setPen(canvas.pen(mark.colour, 2.2, mark.opacity, mark.dash))
-    painter.drawLine(QLineF(tail, base))
+    painter.drawLine(start, QPointF(base.real, base.imag))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(canvas.colour(mark.colour, mark.opacity))
-    painter.drawPolygon(QPolygonF([tip, base + aside, base - aside]))
+    painter.drawConvexPolygon(QPolygonF([end, *(QPointF(z.real, z.imag) for z in barbs)]))
+
+
+@lru_cache(maxsize=2)
+def _palette(positive: str, negative: str) -> list[int]:
+    strengths = np.linspace(-1, 1, 2 * _LEVELS + 1).tolist()
+    return [faded(positive if s > 0 else negative, abs(s)).rgba() for s in strengths]
 
 
 def _shades(painter: QPainter, canvas: Canvas, mark: Shades) -> None:
     levels = np.ascontiguousarray(np.rint(_LEVELS * (1 + mark.strengths)), dtype=np.uint8)
     height, width = levels.shape
     image = QImage(levels.data, width, height, width, QImage.Format.Format_Indexed8)
-    strengths = np.linspace(-1, 1, 2 * _LEVELS + 1).tolist()
-    shades = (canvas.colour(mark.colour if s > 0 else mark.negative, abs(s)) for s in strengths)
-    image.setColorTable([shade.rgba() for shade in shades])
+    image.setColorTable(_palette(*(canvas.theme.hues[c] for c in (mark.colour, mark.negative))))
     area = QRectF(canvas.point(*mark.top_left), canvas.point(*mark.bottom_right))
     painter.drawImage(area, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))

@@ -78,7 +78,7 @@ def _bytes(data: QByteArray) -> bytes:
 
 
 def _paint(picture: Picture, size: QSize, font: QFont, device: QPaintDevice, scale: int) -> None:
-    view = PictureView()
+    view = PictureView(for_paper=True)
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     try:

@@ -1,5 +1,6 @@
 """Lays out and paints one picture, with pyqtgraph's view box and axes."""
 
+import sys
 from dataclasses import replace
 from functools import lru_cache
 
@@ -34,7 +35,8 @@ _ticks = lru_cache(maxsize=32)(Axis.ticks)
 class PictureView(pg.GraphicsView):
     """Shows a picture, and takes no notice of the mouse."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, for_paper: bool = False) -> None:
+        self._for_paper = for_paper
         self.picture = Picture.saying("")
         self.canvas = Canvas(QRectF(0, 0, 1, 1), (0, 1), (0, 1), Theme())
         self.placed_labels: list[PlacedLabel] = []
@@ -47,7 +49,7 @@ class PictureView(pg.GraphicsView):
         self._axes: dict[str, pg.AxisItem] = {}
         self._styled: dict[str, object] = {}
         super().__init__(parent, useOpenGL=False, background=None)
-        self._fonts = Fonts(self.font())
+        self._fonts = Fonts(self.font(), self._for_paper)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
@@ -78,7 +80,7 @@ class PictureView(pg.GraphicsView):
 
     def arrange(self) -> None:
         if self.font() != self._fonts.base:
-            self._fonts = Fonts(self.font())
+            self._fonts = Fonts(self.font(), self._for_paper)
         picture, lettering = self.picture, self._fonts.plain
         line, digit = lettering.height, round(lettering.width("0"))
         self.captions = [self._wrap(0, picture.header), self._wrap(1, picture.footer, picture.hint)]
@@ -147,8 +149,12 @@ class PictureView(pg.GraphicsView):
             self._paint_titles(painter)
         painter.save()
         painter.setClipRect(canvas.rect)
-        for mark in picture.marks:
-            paint_mark(painter, canvas, mark)
+        try:
+            for mark in picture.marks:
+                paint_mark(painter, canvas, mark)
+        except Exception:
+            # Left to pass through the graphics view, it would crash the process under PySide.
+            sys.excepthook(*sys.exc_info())
         painter.restore()
         paint_labels(painter, canvas, self.placed_labels, self._fonts)
 
@@ -221,9 +227,7 @@ class PictureView(pg.GraphicsView):
 
         def write(title: str, middle: float, top: float, room: float) -> None:
             text = lettering.fitted(title, room)
-            painter.drawText(
-                QPointF(middle - lettering.width(text) / 2, top + lettering.ascent), text
-            )
+            lettering.write(painter, middle - lettering.width(text) / 2, top, text)
 
         line = lettering.height
         painter.setPen(self.canvas.colour(Colour.INK))
