@@ -106,6 +106,8 @@ class Values:
                 return without_row(self.of(args[0]), self.whole(args[1]))
             case nodes.Reduced():
                 return self._reduced(*args)
+            case nodes.Derived():
+                return expression.of(*map(self.of, args[2:]))
             case nodes.InverseRoot():
                 return inverse_root(self.of(args[0]))
             case sympy.Pow() if args[1] == sympy.S.Half:

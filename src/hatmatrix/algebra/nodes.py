@@ -6,12 +6,16 @@ So a lesson's steps are built once, and the numbers on screen come from the prov
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sympy import Add, Expr, Integer, MatrixExpr, Sum, Symbol, Tuple
 
 from hatmatrix.algebra import symbols
 from hatmatrix.algebra.build import Expression, entry, root, times
+
+if TYPE_CHECKING:
+    from hatmatrix.exact.matrix import Matrix
+    from hatmatrix.language.values import MatrixValue
 
 
 class Manner(StrEnum):
@@ -32,6 +36,9 @@ class Manner(StrEnum):
     TIDY = auto()
     ALIAS = auto()
     FUNCTION = auto()
+    IN_ROOTS = auto()
+    DIGITS = auto()
+    PSEUDOINVERSE = auto()
 
 
 _MANNERS = {Symbol(manner.value): manner for manner in Manner}
@@ -90,6 +97,21 @@ class Without(MatrixExpr):
     @property
     def shape(self) -> Any:
         return self.args[0].shape[0] - 1, self.args[0].shape[1]
+
+
+class Derived(MatrixExpr):
+    """(rows, columns, *operands): a matrix that a subclass works out from its operands' values."""
+
+    @property
+    def shape(self) -> Any:
+        return self.args[:2]
+
+    def of(self, *operands: "Matrix") -> "Matrix":
+        raise NotImplementedError
+
+    def in_roots(self, *operands: "Matrix") -> "MatrixValue":
+        """The same value with its square roots kept, for a subclass that can give it."""
+        raise NotImplementedError
 
 
 class _SameShape(MatrixExpr):
@@ -184,6 +206,21 @@ def over_roots(top: Expression, diagonal: Expression, rows: bool = False) -> Exp
     return _shown(meaning, Manner.ROOTS, top, diagonal, Integer(rows))
 
 
+def in_roots(derived: Derived) -> Expression:
+    """Written exactly, as in 4 + √10, whichever way the switch stands."""
+    return _shown(derived, Manner.IN_ROOTS)
+
+
+def to_digits(meaning: Expression, digits: int, bar: int = 0) -> Expression:
+    """The student's numbers to that many significant digits, with a bar after `bar` columns."""
+    return _shown(meaning, Manner.DIGITS, Integer(digits), Integer(bar))
+
+
+def pseudoinverse(meaning: Expression, matrix: Expression) -> Expression:
+    """Written as matrix⁺."""
+    return _shown(meaning, Manner.PSEUDOINVERSE, matrix)
+
+
 def named(
     meaning: Expression, name: str, index: Expression = 0, among: Expression = 0
 ) -> Expression:
@@ -236,9 +273,9 @@ def alias(meaning: Expression, written: Expression) -> Expression:
     return _shown(meaning, Manner.ALIAS, written)
 
 
-def function_of(meaning: Expression, name: Expression, argument: Expression) -> Expression:
-    """Written as name(argument)."""
-    return _shown(meaning, Manner.FUNCTION, name, argument)
+def function_of(meaning: Expression, name: Expression, *arguments: Expression) -> Expression:
+    """Written as name(arguments)."""
+    return _shown(meaning, Manner.FUNCTION, name, *arguments)
 
 
 def row_of(matrix: Expression, index: Expression) -> Expression:

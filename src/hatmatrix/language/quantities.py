@@ -49,6 +49,13 @@ QUANTITIES = {
     "D": Quantity("rr", "U'U"),
     "Q": Quantity("nr", "unit(U)"),
     "R": Quantity("rr", "Q'`X_*`"),
+    # The SVD
+    "left": Quantity("nr", "svdU(X)", "U"),
+    "stretch": Quantity("rr", "svdS(X)", "Σ"),
+    "right": Quantity("pr", "svdV(X)", "V"),
+    "stretches": Quantity("r1", "diag(stretch)", "σ"),
+    "squares": Quantity("r1", "svdsquares(X)", "λ"),
+    "condition": Quantity("11", "cond(`X_*`)", "κ"),
     # Leaving one row out
     "h": Quantity("n1", "diag(H)"),
     "d": Quantity("n1", "e ./ (1 - h)"),

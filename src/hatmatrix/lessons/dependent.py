@@ -84,7 +84,7 @@ def _null_space() -> tuple[Step, ...]:
     )
 
 
-def _shortest() -> Expression:
+def shortest_solution() -> Expression:
     return named(minus(betahat, times(N, inv(times(T(N), N)), T(N), betahat)), "betahat_min")
 
 
@@ -92,7 +92,7 @@ def _solutions(course: Course, nullity: int, has_basis: bool) -> tuple[Step, ...
     def direction(k: int) -> Expression:
         return times(entry(t, k), value(column_of(N, k)))
 
-    Nt, shortest, length = times(N, t), _shortest(), SquaredLength
+    Nt, shortest, length = times(N, t), shortest_solution(), SquaredLength
     general = plus(betahat, Nt)
     weights = times(inv(times(T(N), N)), T(N), betahat)
     if has_basis:
@@ -165,7 +165,7 @@ def _solutions(course: Course, nullity: int, has_basis: bool) -> tuple[Step, ...
 
 
 def _same_fit(course: Course, has_basis: bool) -> tuple[Step, ...]:
-    shortest, B = _shortest(), KEPT.X
+    shortest, B = shortest_solution(), KEPT.X
     fitted = Step(
         say("{X} sends the null vector to zero, so every solution has the same {yhat} and {e}."),
         [

@@ -17,7 +17,7 @@ _IN_LETTERS = {value(right): right for right in (times(T(s.X), s.y), times(T(s.X
 
 def without_y(steps: Sequence[Step]) -> list[Step]:
     """A step that was nothing but arithmetic on y goes altogether."""
-    kept = ((step, _step_without_y(step)) for step in steps)
+    kept = ((step, _step_without_y(step)) for step in steps if not step.needs_y)
     return [
         new for old, new in kept if new.general or new.numbers or new.heading or not old.numbers
     ]

@@ -59,6 +59,8 @@ class Step:
     """What must be said with the headline, for it not to mislead."""
 
     finds: Finding | None = None
+    needs_y: bool = False
+    """Whether its very words depend on y, so that it is left out for a matrix alone."""
 
 
 def section(
@@ -100,6 +102,12 @@ class Lesson:
 
     linear_algebra: "Lesson | None" = None
     """The same lesson in that course's words, unless it is about statistics."""
+
+    keeping: "Callable[[int], Lesson] | None" = None
+    """For a lesson that rounds its arithmetic: the same lesson, keeping that many digits."""
+
+    def in_digits(self, digits: int) -> "Lesson":
+        return self.keeping(digits) if self.keeping else self
 
     def in_course(self, course: Course) -> "Lesson":
         return (self.linear_algebra or self) if course is Course.LINEAR_ALGEBRA else self

@@ -1,5 +1,6 @@
 """The student's numbers as written: a common denominator in front, and long runs elided."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from hatmatrix.algebra import Expression
@@ -23,6 +24,18 @@ class Spot(NamedTuple):
     """The position of the observation that it belongs to, if it belongs to one."""
 
     rounded: bool = False
+
+
+@dataclass(frozen=True)
+class SignificantStyle(NumberStyle):
+    """Decimals with a given number of significant digits, however many that is."""
+
+    decimals: bool = True
+    significant: int = 4
+
+    def numeral(self, number: Rational, exact: bool = True) -> Numeral:
+        numeral = decimal(number, digits=self.significant)
+        return numeral if exact else numeral._replace(rounded=True)
 
 
 def corner_rows(value: Matrix) -> list[list[Rational]]:

@@ -24,6 +24,7 @@ from hatmatrix.typeset.numbers import Spot, corner, corner_rows
 USUAL_DIGITS = 4
 MOST_DIGITS = 30
 
+_NUMBERS = (Manner.VALUE, Manner.ROOTS)
 _MOST_READABLE = 15
 _DIGITS_ACROSS = 48
 """In one row of a matrix."""
@@ -71,7 +72,7 @@ class PrintedWorking:
         """The largest error in the redone working, as a multiple of what is allowed."""
 
         def printed(leaf: Expression, number: Rational) -> fmpq:
-            if manner_of(leaf) is Manner.VALUE and _digits(number) in self._rounded:
+            if manner_of(leaf) in _NUMBERS and _digits(number) in self._rounded:
                 return _read(decimal(number, self._style.places, digits))[0]
             return nearly(number)
 
@@ -98,7 +99,7 @@ class PrintedWorking:
     def _leaves(self, expression: Expression) -> Iterator[Expression]:
         """The numbers, and named vectors whose numbers an earlier line has given."""
         manner, parts = manner_of(expression), expression.args
-        if manner is Manner.VALUE or (manner is Manner.NAMED and expression.is_Matrix):
+        if manner in _NUMBERS or (manner is Manner.NAMED and expression.is_Matrix):
             yield expression
             return
         if manner in (Manner.TIDY, Manner.BRACKET):

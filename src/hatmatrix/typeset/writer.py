@@ -12,7 +12,7 @@ from hatmatrix.regression import Matrix
 from hatmatrix.typeset.elision import MOST_SHOWN, dots, shown
 from hatmatrix.typeset.inspection import factors_of, is_fraction, name_of
 from hatmatrix.typeset.letters import Context, Letters
-from hatmatrix.typeset.numbers import NumberWriter
+from hatmatrix.typeset.numbers import NumberWriter, SignificantStyle
 from hatmatrix.typeset.parts import (
     Bracketed,
     Dimensioned,
@@ -222,10 +222,25 @@ class Writer:
             case Manner.ROOTS:
                 return self._roots(meaning, *details)
             case Manner.FUNCTION:
-                name, inner = details
+                name, *inner = details
                 word = self._leaf(name) if name.is_Matrix else OperatorName(name.name)
-                body = self._leaf(inner) if name_of(inner) else self.expression(inner)
-                return Written([beside(word, Bracketed(body))])
+                parts = (self._leaf(a) if name_of(a) else self.expression(a) for a in inner)
+                listed = [piece for part in parts for piece in (Sign(","), part)][1:]
+                return Written([beside(word, Bracketed(beside(*listed)))])
+            case Manner.PSEUDOINVERSE:
+                raised = Scripted(self._operand(details[0], Binding.ATOM), above=Sign("+"))
+                return Written([raised], Binding.POWER)
+            case Manner.IN_ROOTS:
+                from hatmatrix.typeset.entries import value_written
+
+                exactly = meaning.in_roots(*map(self._values.of, meaning.args[2:]))
+                return value_written(exactly, NumberStyle())
+            case Manner.DIGITS:
+                style, bar = SignificantStyle(significant=int(details[0])), int(details[1])
+                if not bar:
+                    return self._value(meaning, style)
+                whole = self._numbers.augmented(meaning, self._values.of(meaning), style, bar)
+                return Written([whole], tall=True)
             case Manner.TOTAL:
                 term = self._operand(meaning.args[0], Binding.PRODUCT)
                 return Written([beside(Sign("∑"), term)], Binding.PRODUCT)

@@ -1,6 +1,13 @@
 """Every operator and function, each one record. A new function goes in its module's FUNCTIONS."""
 
-from hatmatrix.language.operators import building, calculus, matrices, moments, statistics
+from hatmatrix.language.operators import (
+    building,
+    calculus,
+    decompositions,
+    matrices,
+    moments,
+    statistics,
+)
 from hatmatrix.language.operators.arithmetic import (
     ALL_ONES,
     ENTRYWISE_POWER,
@@ -54,6 +61,7 @@ from hatmatrix.language.operators.statistics import ROOT
 FUNCTIONS = (
     *(TRANSPOSE, INVERSE, POWER, *matrices.FUNCTIONS, IDENTITY, ONES, ZEROS, *building.FUNCTIONS),
     *(TOTAL, MEAN, *statistics.FUNCTIONS, *calculus.FUNCTIONS, *moments.FUNCTIONS),
+    *decompositions.FUNCTIONS,
 )
 """All that can be called by name. Those with a `summary` make the list of functions."""
 

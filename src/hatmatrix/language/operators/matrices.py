@@ -27,7 +27,7 @@ from hatmatrix.language.tree import Apply, Builtin, Form, HandMethod, Joint, Tre
 from hatmatrix.language.values import MatrixValue
 
 
-def _rank_of(fitter: Fitter, matrix: Tree) -> Size:
+def rank_of(fitter: Fitter, matrix: Tree) -> Size:
     return fitter.scope.sizes["r"] if matrix == quantity("X") else fitter.open(Openness.MEASURED)
 
 
@@ -43,7 +43,7 @@ def _fit_basis(fitter: Fitter, tree: Apply) -> Tree:
     if len(parts) > 1:
         parts = (MATRIX(ROW(*(_upright(fitter, p).changed(joint=Joint.TOUCH) for p in parts))),)
     matrix = fitter.widened(fitter.fit(parts[0]))
-    return shaped(tree, [matrix], Dimensions(matrix.shape.rows, _rank_of(fitter, matrix)))
+    return shaped(tree, [matrix], Dimensions(matrix.shape.rows, rank_of(fitter, matrix)))
 
 
 def _fit_dot(fitter: Fitter, tree: Apply) -> Tree:

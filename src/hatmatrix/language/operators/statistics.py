@@ -179,6 +179,7 @@ ROOT = Builtin(
     summary="The square root, of each entry",
     example="sqrt(24)",
 )
+ARCCOSINE = _of_each(("acos", "arccos"), arb.acos, lambda sympy: sympy.acos)
 FUNCTIONS = (
     ROOT,
     Builtin(
@@ -193,7 +194,7 @@ FUNCTIONS = (
     _of_each(("sin",), arb.sin, lambda sympy: sympy.sin),
     _of_each(("cos",), arb.cos, lambda sympy: sympy.cos),
     _of_each(("tan",), arb.tan, lambda sympy: sympy.tan),
-    _of_each(("acos", "arccos"), arb.acos, lambda sympy: sympy.acos),
+    ARCCOSINE,
     *map(_extreme, (min, max)),
     Builtin("sd", ("sd",), ("v",), from_parts(_paired), number_of_values(_deviation)),
     Builtin("cor", ("cor",), ("u", "v"), from_parts(_paired), number_of_values(_correlation)),

@@ -1,0 +1,37 @@
+"""Expressions for what the normal equations and QR arrive at, in arithmetic of a few digits."""
+
+from enum import IntEnum
+
+from hatmatrix.algebra.nodes import Derived
+from hatmatrix.exact import few_digits
+from hatmatrix.exact.matrix import Matrix
+
+
+class Route(IntEnum):
+    """A way to solve the problem."""
+
+    NORMAL_EQUATIONS = 0
+    QR = 1
+
+    @property
+    def method(self) -> few_digits.Method:
+        return few_digits.by_qr if self is Route.QR else few_digits.by_normal_equations
+
+
+class WorkPart(IntEnum):
+    """A field of `RoundedWork`."""
+
+    SYSTEM = 0
+    TRIANGLE = 1
+    SOLUTION = 2
+
+
+class Rounded(Derived):
+    """(rows, columns, [A | b], digits, route, part)."""
+
+    def of(self, *operands: Matrix) -> Matrix:
+        digits, route, part = (int(number.scalar) for number in operands[1:])
+        found = Route(route).method(few_digits.columns_in(operands[0]), digits)[part]
+        if found is None:
+            raise ZeroDivisionError
+        return Matrix(found)
