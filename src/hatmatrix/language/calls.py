@@ -51,7 +51,7 @@ def name(parser: "LineParser") -> Tree:
 def _spread(parser: "LineParser", plain: Builtin, squared: Builtin) -> Tree | None:
     """Kutner's σ²{b}, s²{b}, s{b₁} and σ{b₀, b₁}."""
     texts = [parser.ahead(k).text for k in range(5)]
-    forms = ([], ["2"], ["^", "2"], ["^", "{", "2", "}"])
+    forms: tuple[list[str], ...] = ([], ["2"], ["^", "2"], ["^", "{", "2", "}"])
     for power in forms:
         opens = texts[: len(power) + 1] in ([*power, "{"], [*power, "⦃"])
         if opens and _RANDOM.search(" ".join(_texts_in_braces(parser, len(power)))):

@@ -74,7 +74,7 @@ class DocumentNumbers:
     def _rows(self) -> list[int]:
         if self.fit:
             return list(self.fit.frame.table_rows())
-        return [row for row in range(len(self._table)) if self._table.is_on(row)]
+        return [row for row in range(self._table.row_count) if self._table.is_on(row)]
 
     @property
     def _count(self) -> int:

@@ -71,8 +71,8 @@ class Environment:
 
     def on_other_rows(self, X: MatrixValue, y: MatrixValue) -> "Environment":
         """For the same model's quantities, fitted to other observations."""
-        counts = [*X.shape, self.size(self.scope.sizes["r"])]
-        scope = replace(self.scope, counts=tuple(map(Size, counts)), numbers=None)
+        counts = Size(X.shape[0]), Size(X.shape[1]), Size(self.size(self.scope.sizes["r"]))
+        scope = replace(self.scope, counts=counts, numbers=None)
         given = [X, y, *map(MatrixValue.number, X.shape)]
         settled = dict(zip(map(quantity, "Xynp"), given, strict=True))
         return Environment(scope, lambda name, rows, columns: self.value(name), settled=settled)
@@ -113,7 +113,7 @@ class Environment:
         total = size.constant
         for name, count in size.terms:
             if name not in self._sizes:
-                if not self._draw_size:
+                if not self._draw_size or name.startswith("#"):
                     raise Refusal("Nothing here says how large this is. Give a size, as in I(3).")
                 self._sizes[name] = self._draw_size(name)
             total += count * self._sizes[name]
@@ -172,7 +172,7 @@ class Environment:
 
     def _measured(self, tree: Apply, value: MatrixValue) -> MatrixValue:
         for size, count in zip(tree.shape, value.shape, strict=True):
-            if size.name and size.name.startswith("#"):
+            if size.name and self._lacks(size):
                 self._sizes[size.name] = count
             elif self.size(size) != count:
                 rows, columns = value.shape
@@ -217,6 +217,8 @@ class Environment:
                 error.span = None
                 raise
         is_quantity = variable.role is Role.QUANTITY
+        if is_quantity and variable.key in self.scope.parameters:
+            return self.scope.parameters[variable.key].value
         shape = self.dimensions(self.scope.shape_of(variable) if is_quantity else variable.shape)
         if self._source:
             return self._source(variable, *shape)

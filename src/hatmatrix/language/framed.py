@@ -3,6 +3,7 @@
 `Matrix` goes dense when two operands are not in the same frame. Here only the side that must does.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -41,7 +42,7 @@ def plain(matrix: Matrix) -> fmpq_mat | None:
 
 def reducing_cost(count: float, length: float) -> float:
     """Of bringing `count` fractions, each of `length` bits, to lowest terms."""
-    return count * (0.15 + (length / 900) ** 1.6)
+    return count * (0.15 + math.pow(length / 900, 1.6))
 
 
 def scaled(matrix: Matrix, factor: fmpq) -> Matrix:

@@ -124,10 +124,10 @@ def _judged(line: Statement, scope: Scope) -> Judgement:
     if plain:
         return _false([*plain, *(each for each in wrong if each[0].only_if_true)])
     assert misfit
-    reading, error = misfit
-    message = explaining.misfit(error, scope.notation)
-    judgement = Judgement(Truth.SHAPE, message, reading.statement, misfit=error)
-    return _diagnosed(replace(judgement, span=error.culprits[-1].span), reading)
+    reading, shapes = misfit
+    message = explaining.misfit(shapes, scope.notation)
+    judgement = Judgement(Truth.SHAPE, message, reading.statement, misfit=shapes)
+    return _diagnosed(replace(judgement, span=shapes.culprits[-1].span), reading)
 
 
 def _is_about_data(reading: Interpretation, first: Interpretation) -> bool:

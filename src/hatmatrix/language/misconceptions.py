@@ -120,7 +120,9 @@ def _inverts_design(sides: Sides) -> bool:
     parts = _parts(sides)
     inverted = _parts([part for part in parts if part.applies(op.INVERSE)])
     inverts = quantity("X") in inverted or {*sides} == {quantity("H"), op.IDENTITY()}
-    counts = any(part.applies(op.TRACE, op.RANK) or part in map(quantity, "np") for part in parts)
+    counts = any(
+        part.applies(op.TRACE, op.RANK) or part in [*map(quantity, "np")] for part in parts
+    )
     return inverts and not counts
 
 

@@ -114,6 +114,8 @@ class Glossary:
         scope, forced = self.scope, key.startswith("`")
         key = key.removeprefix("`")
         columns = scope.numbers.names if scope.numbers else frozenset()
+        if self.spellings.get(key) in scope.parameters and not forced:
+            return quantity(self.spellings[key])
         if key in scope.definitions:
             return Identifier(key, Role.DEFINED)
         if key in columns and (forced or (self.spellings.get(key) not in _CENTRAL and key != "I")):

@@ -148,6 +148,8 @@ def _is_current(result: LineResult, scope: Scope, broken: Mapping[str, int]) -> 
         return False
     if old.notation != scope.notation or old.vocabulary != scope.vocabulary:
         return False
+    if old.parameters != scope.parameters:
+        return False
     if result.kind is LineKind.FAULT:
         return old.definitions == scope.definitions and old.numbers is scope.numbers
     names = variables_in(result.statement) if result.statement else []

@@ -201,6 +201,8 @@ class _Resolver:
             or self._glossary.own(head.key)
         ):
             return None
+        if any(name.role is not Role.UNRESOLVED for name in (head, *variables_in(argument))):
+            return None
         spelt, names = self._glossary.spellings, [name.key for name in variables_in(argument)]
         meant = {spelt.get(name) for name in names}
         is_size = meant <= {"n", "p"} and not argument.applies(op.MATRIX, op.PRODUCT)
@@ -214,8 +216,8 @@ class _Resolver:
         if key not in ("e", "SSE") or not meant & {"beta", "betahat"} or meant & {"X", "y"}:
             return None
         at = self._resolved(argument).changed(bracketed=False)
-        error = op.SUM(quantity("y"), op.NEGATIVE(op.PRODUCT(quantity("X"), at)))
-        error = quantity("epsilon") if at == _BETA else error
+        missed = op.SUM(quantity("y"), op.NEGATIVE(op.PRODUCT(quantity("X"), at)))
+        error: Tree = quantity("epsilon") if at == _BETA else missed
         written = op.PRODUCT(head if is_loss else quantity(key), at.changed(bracketed=True))
         found = error if key == "e" else op.PRODUCT(op.TRANSPOSE(error), error)
         return found.changed(written=written, joint=head.joint, span=written.span)

@@ -23,6 +23,7 @@ BITS = 192
 DIGITS = 30
 """Of a rounded number, that are shown and compared."""
 
+_SMALL_PRIMES = math.prod(k for k in range(2, 1000) if fmpz(k).is_prime())
 _CANCELLED = fmpq(1, 10**DIGITS)
 _SURELY_SQUARE_FREE = 2**48
 
@@ -195,7 +196,7 @@ def _square_part(number: fmpz) -> tuple[int, int]:
 def _small_factors(number: fmpz) -> list[tuple[fmpz, int]]:
     """The primes below 1000, and then all the rest as one factor or one square."""
     factors = []
-    for prime, _ in number.gcd(fmpz.primorial_ui(1000)).factor():
+    for prime, _ in number.gcd(_SMALL_PRIMES).factor():
         count = 0
         while not number % prime:
             number, count = number // prime, count + 1

@@ -97,6 +97,17 @@ class Scope:
         return {"n": n, "p": p, "r": r, "k": p.plus(r, -1), "w": r.plus(ONE, -1), "1": ONE}
 
     @cached_property
+    def parameters(self) -> Mapping[str, Definition]:
+        """β and σ by their keys, where the user has defined them and they fit the model."""
+        names = {"beta": str(self.notation.glyphs["beta"]), "sigma": "σ"} if self.counts else {}
+        found = {key: self.definitions.get(name) for key, name in names.items()}
+        return {
+            key: definition
+            for key, definition in found.items()
+            if definition and Dimensions.of(*definition.value.shape) == self.shape_of(quantity(key))
+        }
+
+    @cached_property
     def vocabulary(self) -> Vocabulary:
         names = frozenset({*self.definitions, *(self.numbers.names if self.numbers else ())})
         own = (str(self.notation.glyphs[key]) for key in ("y", "beta", "betahat", "n"))
@@ -146,7 +157,7 @@ class Scope:
         """Whether diag(x) means an identity, as R's diag(n) and diag(3) do."""
         return (
             isinstance(tree, NumberLiteral)
-            or tree in map(quantity, "npr")
+            or tree in [*map(quantity, "npr")]
             or _counted(tree) is not None
         )
 

@@ -1,10 +1,12 @@
 """Eigenvalues and singular values: exact where their degree is 2 or less, and else rounded."""
 
-from flint import ctx, fmpq, fmpq_poly
+from typing import cast
+
+from flint import acb, ctx, fmpq, fmpq_poly
 
 from hatmatrix.language import framed, linear, scalars
 from hatmatrix.language.effort import spend
-from hatmatrix.language.faults import Refusal
+from hatmatrix.language.faults import DoesNotExist, Refusal
 from hatmatrix.language.scalars import Entry
 from hatmatrix.language.values import MatrixValue
 
@@ -14,13 +16,16 @@ _Root = tuple[tuple[fmpq, fmpq], Entry]
 
 def eigenvalues(value: MatrixValue) -> list[Entry]:
     """Largest first, each as often as it is repeated."""
+    if 0 in value.shape:
+        raise DoesNotExist("This matrix is empty.")
     if value.lettered:
         return _of_letters(value)
     matrix = value.fractions
     if not matrix and value.exact:
         polynomial = _characteristic(value)
-        if all(isinstance(c, fmpq) for c in polynomial):
-            return _roots(fmpq_poly(polynomial), exact=True)
+        fractions = [c for c in polynomial if isinstance(c, fmpq)]
+        if len(fractions) == len(polynomial):
+            return _roots(fmpq_poly(fractions), exact=True)
     matrix = matrix or value.rounded().terms[scalars.ROUNDED]
     spare: list[Entry] = []
     if matrix.left and matrix.right and matrix.left.n > matrix.left.width:
@@ -84,7 +89,8 @@ def _exactly(factor: fmpq_poly) -> list[_Root]:
 def _roughly(factor: fmpq_poly) -> list[_Root]:
     spend(factor.degree() ** 2 * 60)
     with ctx.workprec(128):
-        balls = [root for root, _ in factor.numer().complex_roots()]
+        roots = cast(list[tuple[acb, int]], factor.numer().complex_roots())
+        balls = [root for root, _ in roots]
         parts = [[scalars.rounded_to_bits(part) for part in (b.real, b.imag)] for b in balls]
     return [
         _complex(scalars.rounded(real), scalars.rounded(side))

@@ -217,7 +217,7 @@ def _with_gradients(spelt: Spelt) -> Spelt:
     """Each way to write a derivative, as ∇ with a subscript."""
 
     def gradient(found: re.Match[str]) -> Replacement:
-        nabla = ["∇_{", 3, "}^{2}" if found[1] else "}"]
+        nabla: Replacement = ["∇_{", 3, "}^{2}" if found[1] else "}"]
         return [*nabla, "(", 2, ")"] if found[2].strip(f" {BREAK}") else [*nabla, " "]
 
     for d, by in (("∂", _BY), (r"(?<![a-zA-Z])d", rf"(?={_GAP}(?:beta|theta|[βθxbuvw])){_BY}")):

@@ -39,7 +39,7 @@ class Subscripts:
         label = str(indices[0].value) if isinstance(indices[0], NumberLiteral) else ""
         if label and len(indices) == 1 and (own := glossary.own(f"{key}_{label}")):
             return [Meaning(own)]
-        if glossary.own(key):
+        if (own := glossary.own(key)) and own.role is not Role.QUANTITY:
             column = Meaning(op.SUBSCRIPT(glossary.own(key) or name, *indices))
             is_data = column.tree.parts_of(op.SUBSCRIPT)[0] != Identifier(key, Role.DEFINED)
             others = list(self._of_data(key, indices)) if is_data and glossary.scope.counts else []

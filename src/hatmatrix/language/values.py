@@ -8,7 +8,7 @@ Z·C form, in which products need no pass over the rows.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from typing import Any
+from typing import Any, cast
 
 from flint import fmpq, fmpq_mat
 
@@ -48,7 +48,7 @@ class MatrixValue:
         flat = [entry for row in rows for entry in row]
         spend(len(flat))
         if all(type(entry) is fmpq for entry in flat):
-            return cls({1: Matrix(fmpq_mat(height, width, flat))}, (), digits)
+            return cls({1: Matrix(fmpq_mat(height, width, cast(list[fmpq], flat)))}, (), digits)
         cores: dict[int, fmpq_mat] = {}
         for place, entry in enumerate(flat):
             if not isinstance(entry, fmpq | RootSum):
@@ -110,7 +110,7 @@ class MatrixValue:
         check_entries(len(rows), len(columns))
         tables = {k: framed.entries(m, rows, columns) for k, m in self.terms.items()}
         if tables.keys() == {1}:
-            return list(tables[1])
+            return cast(list[list[Entry]], tables[1])
 
         def entry(i: int, j: int) -> Entry:
             terms = {k: table[i][j] for k, table in tables.items() if table[i][j]}
@@ -129,6 +129,8 @@ class MatrixValue:
         return [entry for row in self.rows() for entry in row]
 
     def entrywise(self, function: Callable[[Entry], Entry]) -> "MatrixValue":
+        if 0 in self.shape:
+            return self
         spend(3 * self.shape[0] * self.shape[1])
         return MatrixValue.from_rows([list(map(function, row)) for row in self.rows()], self.digits)
 
@@ -239,7 +241,7 @@ class MatrixValue:
             return False
         sizes = [scalars.approximate(value.squared_length()) for value in (gap, self, other)]
         scale = max(sizes[1:]) if min(sizes[1:]) else 1
-        return sizes[0] * 100 ** (gap.digits - 4) <= scale
+        return sizes[0] * fmpq(100) ** (gap.digits - 4) <= scale
 
     def checked(self) -> "MatrixValue":
         """Raises Refusal if its numbers have grown too long."""

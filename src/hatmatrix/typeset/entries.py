@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from flint import fmpq
@@ -100,8 +101,9 @@ def value_written(value: MatrixValue, style: NumberStyle, bar: int | None = None
     if value.is_number:
         return entry_written(flat[0], style)
     denominator, numerals = (bar is None and _numerals(flat, style)) or (1, [])
-    cells = iter(
-        list(map(Numbered, numerals)) or [beside(*signed(entry_written(e, style))) for e in flat]
+    cells: Iterator[Part] = iter(
+        [beside(Numbered(numeral)) for numeral in numerals]
+        or [beside(*signed(entry_written(e, style))) for e in flat]
     )
     rows, columns = map(shown, value.shape)
     matrix = table(

@@ -47,6 +47,8 @@ from hatmatrix.typeset.precedence import (
     whole_number,
 )
 
+_DIGITS = frozenset(map(whole, range(10)))
+
 
 class TreeWriter:
     """Turns the language's trees into parts, in a course's letters."""
@@ -263,7 +265,7 @@ class TreeWriter:
         base, *indices = tree.parts
         if tree.operator is op.SUBSCRIPT and len(indices) == 2 and op.BLANK() in indices:
             return self._applied(tree.changed(operator=op.INDEX))
-        is_short = all(isinstance(i, Identifier) or i in map(whole, range(10)) for i in indices)
+        is_short = all(isinstance(i, Identifier) or i in _DIGITS for i in indices)
         below = beside(*map(self.part, indices)) if is_short else self._listed(indices)
         below = Bracketed(below) if tree.operator is op.LEFT_OUT else below
         if isinstance(base, Identifier) and not base.written:
