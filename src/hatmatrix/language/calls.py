@@ -118,6 +118,8 @@ def function(parser: "LineParser") -> Tree:
     if operator is op.GRADIENT:
         return gradient(parser)
     parser.take()
+    if operator is op.ONES and not parser.next.is_sign("("):
+        return Apply(op.ONES, span=token.span)
     power, first = None, []
     if parser.next.kind is TokenKind.SUBSCRIPT and operator is op.PROJECTION:
         first = [parser.inner(parser.next.text, parser.take())]

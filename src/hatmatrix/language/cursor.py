@@ -106,13 +106,13 @@ class TokenCursor:
     def inside(self, opening: Lexeme, spaces_separate: bool = False) -> Iterator[None]:
         """Read what a bracket holds, and then take its closing bracket."""
         outer = self.closer, self.spaces_separate
-        self.closer, self.spaces_separate = CLOSING.get(opening.text, ">"), spaces_separate
+        self.closer, self.spaces_separate = CLOSING[opening.text], spaces_separate
         yield
         self.close(opening)
         self.closer, self.spaces_separate = outer
 
     def close(self, opening: Lexeme) -> None:
-        closer = CLOSING.get(opening.text, ">")
+        closer = CLOSING[opening.text]
         if self.next.is_sign(closer):
             self.take()
         elif self.next.kind is TokenKind.END or self.next.is_sign(*CLOSING.values(), "="):

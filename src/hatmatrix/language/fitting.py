@@ -61,6 +61,9 @@ class Leanings(NamedTuple):
     narrow: bool = False
     """Whether a free letter may have a size of 1."""
 
+    zero_matrices: bool = False
+    """Whether a 0 in a product is a matrix, as in Xᵀ0."""
+
     blocks: bool = True
     """Whether [A b] is two blocks, and not a product."""
 
@@ -220,6 +223,7 @@ class Fitter:
 
     def _relate(self, left: Tree, relation: Relation, right: Tree) -> None:
         spans = any(isinstance(side, Apply) and side.operator.spans for side in (left, right))
+        spans &= relation in (Relation.EQUAL, Relation.UNEQUAL)
         if spans or relation in (Relation.ORTHOGONAL, Relation.WITHIN):
             if not self.join(self.widened(left).shape.rows, self.widened(right).shape.rows):
                 raise ShapeError(Misfit.LENGTHS, left, right)

@@ -40,6 +40,8 @@ _OF_LESSONS = {
 }
 """Letters that a lesson gives a meaning, which they have only if that makes a line true."""
 
+_CUSTOMARY = {"M": ("I - H", "M is I − {H}"), "F": ("MSR/MSE", "F is MSR/MSE")}
+
 
 class Meaning(NamedTuple):
     """One thing that a name can stand for."""
@@ -152,7 +154,11 @@ class Glossary:
         if key in self.spellings:
             return list(self._of_quantity(key, self.spellings[key]))
         if has_data and key in ("r", "s", "h") and key not in self._entries:
-            return [Meaning(quantity(key))]
+            residuals = [Meaning(quantity("e"), "r is {e}")] if key == "r" and self.is_claim else []
+            return [Meaning(quantity(key)), *residuals]
+        stem = key.removesuffix(BAR)
+        if stem != key and (self.own(stem) or stem in self.spellings):
+            return [Meaning(op.MEAN(self.of(name.changed(key=stem))[0].tree).changed(written=name))]
         numbers = self.scope.numbers
         if numbers and not has_data and key in spellings(self.scope.notation):
             raise TextError(f"There is no fit yet. {numbers.obstacle}", name.span.start)
@@ -196,6 +202,8 @@ class Glossary:
         yield Meaning(meant)
         if not self.is_claim:
             return
+        if word == "Q":
+            yield _criterion(word)
         if word == "X" and "epsilon" in self.quantities and not self._transposes:
             yield predictor._replace(only_if_true=True)
         if key == "R²" and "SSM" in self.quantities:
@@ -216,8 +224,19 @@ class Glossary:
             yield Meaning(quantity("eigenvalue" if key == "λ" else key), note, True)
         if key in ("x", str(self.scope.notation.glyphs["x"])):
             yield Meaning(quantity("x"), f"{key} is the predictor", not self.has_predictor)
+        if key in ("S", "E", "L"):
+            yield _criterion(key)
+        if key in _CUSTOMARY:
+            text, note = _CUSTOMARY[key]
+            yield Meaning(in_quantities(text).changed(written=Identifier(key)), note, True)
         if key == "b":
             yield Meaning(quantity("betahat"), "b is {betahat}", True)
+
+
+def _criterion(name: str) -> Meaning:
+    """Books name the sum of squares that is minimised in many ways."""
+    tree = in_quantities("epsilon'epsilon").changed(written=Identifier(name))
+    return Meaning(tree, f"{name} is ‖{{y}} − {{X}}{{beta}}‖²", only_if_true=True)
 
 
 def _entries_of(tree: Tree) -> Iterator[str]:

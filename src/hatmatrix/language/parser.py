@@ -28,6 +28,9 @@ from hatmatrix.language.tree import (
 _JOINTS = {"*": Joint.STAR, "·": Joint.DOT, "@": Joint.DOT, ".": Joint.DOT}
 _ENTRYWISE = {".*": op.ENTRYWISE_PRODUCT, "./": op.ENTRYWISE_QUOTIENT, "\\": op.LEAST_SQUARES}
 _OPENERS = (*CLOSING, "√", "∑", "∇", spelling.FRACTION, spelling.ONES)
+_UNKNOWNS: dict[Tree, str] = {Identifier(name): name + spelling.HAT for name in "xβ"}
+"""x* and x⁺ are solutions, and not a transpose and a pseudoinverse."""
+
 _MOST_MARKS = 6
 _SAME = re.compile(r"\s*(?:(?:np|numpy)\.(?:allclose|isclose|array_equal)|all\.equal|identical)\(")
 
@@ -50,7 +53,7 @@ class LineParser(TokenCursor):
     def statement(self) -> Statement:
         if self.next.kind is TokenKind.END:
             raise TextError("The line is empty.", 0)
-        continues = self._at_relation() and not self.next.is_sign("<")
+        continues = self._at_relation()
         sides = [] if continues else [self.sum()]
         relations = []
         while self._at_relation():
@@ -126,7 +129,7 @@ class LineParser(TokenCursor):
             return calls.gradient(self)
         if token.is_sign("[", spelling.OPEN_MATRIX):
             return literals.matrix(self)
-        if not token.is_sign(*_OPENERS, "<"):
+        if not token.is_sign(*_OPENERS):
             raise self.unexpected()
         self.take()
         if token.text == spelling.ONES:
@@ -241,6 +244,9 @@ class LineParser(TokenCursor):
             if found == marks and is_whole and not is_signed:
                 for _ in range(count + first):
                     self.take()
+                if base in _UNKNOWNS and marks in (("*",), ("+",)):
+                    label = "_min" if marks == ("+",) else ""
+                    return Identifier(_UNKNOWNS[base] + label, span=base.span)
                 for operator in operators:
                     base = operator(base)
                 return base

@@ -60,8 +60,11 @@ def _leanings(line: Statement, scope: Scope) -> Iterator[Leanings]:
     firsts = [not is_number, is_number] if ones else [True]
     blocks = [True, False] if any(tree.applies(op.MATRIX) for tree in line.walk()) else [True]
     narrows = [False, True] if scope.numbers and scope.has_letters(line) else [False]
-    for narrow, block, first in product(narrows, blocks, firsts):
-        yield Leanings(ones_first=first, narrow=narrow, blocks=block)
+    has_zero = any(whole(0) in tree.parts_of(op.PRODUCT) for tree in line.walk())
+    for narrow, zero, block, first in product(
+        narrows, [False, True][: 1 + has_zero], blocks, firsts
+    ):
+        yield Leanings(ones_first=first, narrow=narrow, zero_matrices=zero, blocks=block)
 
 
 def understood(line: Statement, scope: Scope) -> tuple[Statement, Statement]:

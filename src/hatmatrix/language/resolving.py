@@ -1,5 +1,6 @@
 """Says what each name in a parsed line means, and what each sum and gradient is over."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
@@ -211,6 +212,8 @@ class _Resolver:
         if head.key in ("C", "N") and self._glossary.is_about_spaces(head.key, argument):
             space = op.COLUMN_SPACE if head.key == "C" else op.NULL_SPACE
             return space(argument.changed(bracketed=False)).changed(joint=head.joint)
+        if head.key == "r" and names and all(name.isupper() for name in names):
+            return op.RANK(argument.changed(bracketed=False)).changed(joint=head.joint)
         is_loss = head.key in _LOSSES and isinstance(argument, Identifier) and names != ["x"]
         key = "SSE" if is_loss else spelt.get(head.key)
         if key not in ("e", "SSE") or not meant & {"beta", "betahat"} or meant & {"X", "y"}:
@@ -302,7 +305,8 @@ def _with_indices(tree: Tree, outside: set[Identifier], taken: frozenset[Tree]) 
     parts = list(tree.parts)
     if tree.operator is op.SERIES:
         if parts[1].applies(op.BLANK):
-            inner = list(dict.fromkeys(_outside_sums(parts[0])))
+            uses = Counter(_outside_sums(parts[0]))
+            inner = sorted(uses, key=uses.__getitem__)
             every = inner or list(dict.fromkeys(op.free_indices(parts[0])))
             unused = [index for index in every if index not in outside and index not in taken]
             nested = any(part.applies(op.SERIES) for part in parts[0].walk())

@@ -123,11 +123,15 @@ def respelt(text: str) -> Spelt:
     """Raises TextError for a LaTeX command that has no meaning here."""
     spelt = Spelt(text, range(len(text) + 1))
     if not text.isascii():
+        # Copied from a PDF, a hat stands before its letter or after it.
+        spelt = spelt.replaced(r"ˆ([βyYx])|(?<=[^\W\d])ˆ", [1, HAT])
         spelt = spelt.replaced(r"[^\x00-\x7f]", lambda found: [_character(found[0])])
         spelt = spelt.replaced(f"[{_BELOW}]+", lambda found: ["_{", _lowered(found[0]), "}"])
         spelt = spelt.replaced(f"(?:⁻¹/²|[{_ABOVE}])+", _superscripts)
     if "\\" in text:
         spelt = _without_latex(spelt)
+    if "<" in spelt.text:
+        spelt = spelt.replaced(r"<(?![=\-])([^<>=,]+,[^<>=,]+)>", ["⟨", 1, "⟩"])
     if re.search(r"[.$:#]", spelt.text):
         spelt = _without_code(spelt)
     if re.search(r"∂|d.*[/{]\s*d", spelt.text):
@@ -181,7 +185,8 @@ def _without_latex(spelt: Spelt) -> Spelt:
 
     spelt = spelt.replaced(r"\\([a-zA-Z]+|[^a-zA-Z])", command)
     accent = rf"\\(?:wide)?({'|'.join(_ACCENTS)})"
-    letter = rf"{_GAP}([^\W\d_]){_GAP}"
+    letter = rf"{_GAP}([^\W\d_]{HAT}?){_GAP}"
+    spelt = spelt.replaced(rf"\\(?:{_FONTS}|vec)(?=[\s{BREAK}]+[^\s{{])\s*", [BREAK])
     for _ in range(4):
         before = spelt.text
         spelt = spelt.replaced(rf"\\(?:{_FONTS}|vec)\s*\{{([^{{}}\\]*)\}}", [BREAK, 1, BREAK])
@@ -220,6 +225,7 @@ def _with_gradients(spelt: Spelt) -> Spelt:
         nabla: Replacement = ["∇_{", 3, "}^{2}" if found[1] else "}"]
         return [*nabla, "(", 2, ")"] if found[2].strip(f" {BREAK}") else [*nabla, " "]
 
+    spelt = spelt.replaced(r"(?<=/[d∂])\((beta|\w)\)", [1])
     for d, by in (("∂", _BY), (r"(?<![a-zA-Z])d", rf"(?={_GAP}(?:beta|theta|[βθxbuvw])){_BY}")):
         below = rf"{d}{by}(?:{_TWICE}|{d}{_BY})?{_GAP}"
         top = rf"{_GAP}{d}{_GAP}({_TWICE})?"

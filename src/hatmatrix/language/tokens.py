@@ -68,7 +68,6 @@ _SIGNS = {
     "~=": "≠",
     "=/=": "≠",
     "<=": "≤",
-    "=<": "≤",
     ">=": "≥",
     "||": "‖",
     "~": "∼",
@@ -101,7 +100,7 @@ _RUN = re.compile(r"[^\W\d_]+")
 _KEYWORD = re.compile(r"([a-z][\w.]*)\s*=(?!=)")
 _ACCENT = re.compile(
     rf"{BREAK}*(?:([{HAT}{BAR}{TILDE}])"
-    r"|(?:[_.^-]| (?!\w+\(\w+\)))?(hat|bar|tilde)|_\{(hat|bar)\})"
+    r"|(?:[_.^-]| (?!\w+\(\w+\)))?(?i:(hat|bar|tilde))|_\{(hat|bar)\}|\^(?=\s*(?:=|$)))"
 )
 _SQUARES_KINDS = {
     **dict.fromkeys(("residual", "resid", "res", "error", "err", "e"), "E"),
@@ -267,9 +266,10 @@ class _Scanner:
                 if word in vocabulary.words and not (word[-1] + text[after : after + 1]).isdigit():
                     name, end = vocabulary.words[word], after
                     break
-        accent = _ACCENT.match(text, end)
-        if accent and len(name) == 1 and not self._starts_name(accent.start(2)):
-            name += accent[1] or _MARKS[accent[2] or accent[3]]
+        while name[1:] in ("", HAT) and (accent := _ACCENT.match(text, end)):
+            if self._starts_name(accent.start(2)):
+                break
+            name += accent[1] or _MARKS[(accent[2] or accent[3] or "hat").lower()]
             end = accent.end()
         return self._take(TokenKind.NAME, name, end)
 
@@ -281,6 +281,8 @@ class _Scanner:
         rest = self._text[after:].lstrip(BREAK)
         if word in self._vocabulary.names:
             return len(word) > 1 and rest.startswith("(")
+        if word == "ones" or (word == "V" and rest.startswith("[")):
+            return True
         if len(word) == 1 and word != "E":
             # These are letters too: t(X) and c(1, 2) are calls, but t(1 - t) and c(u + v) are not.
             is_list = re.match(r"\((?:[^()]|\([^()]*\))*[,:]", rest)

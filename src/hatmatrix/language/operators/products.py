@@ -116,7 +116,10 @@ class _Chain:
         after = next((f for f in rest if not fitter.is_number(f)), None)
         is_zero = fitter.shape(one).columns != ONE
         is_factor = isinstance(one, NumberLiteral) and divides
-        if is_zero or is_factor or not fitter.leanings.ones_first or self._soft:
+        if is_zero and fitter.leanings.zero_matrices:
+            for size in one.shape:
+                fitter.join(size, fitter.open(Openness.SPARE))
+        elif is_zero or is_factor or not fitter.leanings.ones_first or self._soft:
             fitter.firm(one)
         elif after is None and not self._runs:
             self._soft = one
