@@ -15,12 +15,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.append(str(Path(__file__).parents[1]))
 
 import accuracy
+import calculating
 import in_window
 import outside
 import wide
 
 WINDOW = [in_window.edits, in_window.views, in_window.drags, wide.wide]
 OUTSIDE = [outside.start, outside.command, outside.python, outside.tutoring, outside.memory]
+OUTSIDE += [calculating.lines, calculating.page, calculating.calc]
 
 
 def wanted(parts):

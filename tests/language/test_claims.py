@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hatmatrix.language import verify
+from hatmatrix.language import Scope, parse, verify
 from hatmatrix.notation import PRESETS
 from hatmatrix.typeset.latex import Latex
 from hatmatrix.typeset.plain import Plain
@@ -29,6 +29,8 @@ def test_the_verdict_is_right_and_the_line_as_understood_reads_back(notation, ve
     notation = PRESETS[notation]
     judgement, writer = verify(line, notation), TreeWriter(notation)
     assert label(judgement) == verdict, writer.prose(judgement.explanation, Plain())
+    scope = Scope.general(notation)
     for dialect in (Plain(), Latex()) if judgement.statement else ():
         echo = writer.prose([judgement.statement], dialect)
-        assert label(verify(echo, notation)) == verdict, echo
+        is_same = parse(echo, scope) == parse(line, scope)
+        assert is_same or label(verify(echo, notation)) == verdict, echo

@@ -6,6 +6,7 @@ import pytest
 
 from hatmatrix.algebra import Line
 from hatmatrix.errors import UserError
+from hatmatrix.export.copying import passage
 from hatmatrix.files import load
 from hatmatrix.language import Scope, Truth, judge, parse, unreadable
 from hatmatrix.lessons import LESSONS
@@ -28,17 +29,29 @@ def copied_lines(name, notation):
     lesson, found = LESSONS[name].in_course(notation.course), {}
     for formula in FORMULAS:
         fit = snapshot(formula).fit
-        steps = () if lesson.obstacle(fit) else lesson.steps(fit)
-        for line in (line for step in steps for line in [*step.general, *step.headline]):
-            for dialect in (Plain(), Latex()):
-                printer = Printer(dialect, Context.of(fit, notation))
-                found.setdefault(printer.line(Line(line.sides, line.relations)), formula)
+        printers = [Printer(dialect, Context.of(fit, notation)) for dialect in (Plain(), Latex())]
+        for step in () if lesson.obstacle(fit) else lesson.steps(fit):
+            for line in [*step.general, *step.headline]:
+                whole = Line(line.sides, line.relations)
+                if passage(printers[0], (), [whole]) not in found:
+                    found |= {passage(printer, (), [whole]): formula for printer in printers}
     return found
+
+
+@cache
+def scope_of(formula, notation):
+    return Scope.of(snapshot(formula), notation)
+
+
+@cache
+def judged(line, scope):
+    """The text and the LaTeX mostly read as the same statement."""
+    return judge(line, scope)
 
 
 def verdict_on(text, scope):
     try:
-        return judge(parse(text, scope), scope)
+        return judged(parse(text, scope), scope)
     except UserError as error:
         return unreadable(error)
 
@@ -51,6 +64,6 @@ def test_every_general_line_reads_back_and_is_true(name, notation):
     wrong = [
         text
         for text, formula in lines.items()
-        if verdict_on(text, Scope.of(snapshot(formula), PRESETS[notation])).verdict != Truth.TRUE
+        if verdict_on(text, scope_of(formula, PRESETS[notation])).verdict != Truth.TRUE
     ]
     assert not wrong

@@ -158,7 +158,7 @@ class Glossary:
             return [Meaning(quantity(key)), *residuals]
         stem = key.removesuffix(BAR)
         if stem != key and (self.own(stem) or stem in self.spellings):
-            return [Meaning(op.MEAN(self.of(name.changed(key=stem))[0].tree).changed(written=name))]
+            return [Meaning(op.MEAN(self.of(name.changed(key=stem))[0].tree))]
         numbers = self.scope.numbers
         if numbers and not has_data and key in spellings(self.scope.notation):
             raise TextError(f"There is no fit yet. {numbers.obstacle}", name.span.start)
