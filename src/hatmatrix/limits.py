@@ -37,6 +37,11 @@ VALUE_DIGITS = 20_000
 LINE_EFFORT = 700_000
 """The work on one line, in units of about a microsecond."""
 
+PROOF_LINE_CHARACTERS = 1000
+PROOF_LINKS = 40
+PROOFS = 100
+"""In one document."""
+
 UNDO_STEPS = 1000
 
 UNPACKED_BYTES = 1_000_000_000

@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "mark a hand calculation",
     "calc": "work out matrix expressions exactly",
     "verify": "judge a line of matrix algebra",
+    "prove": "check a proof, link by link",
     "practice": "make practice problems and worksheets",
 }
 

@@ -1,0 +1,101 @@
+"""Applies one pattern at every place in a polynomial where it fits."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from hatmatrix.proofs.operations import rebuilt
+from hatmatrix.proofs.polynomials import RANDOM, Atom, Polynomial, Word, product, total
+
+Replacement = tuple[int, Polynomial] | None
+"""How many factors are replaced, and by what."""
+
+_MOST_SWEEPS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Rewrite:
+    """One way of using a rule, in one direction."""
+
+    needs: frozenset[Hashable]
+    """The marks without which it cannot apply."""
+
+    match: Callable[[Word, int], Replacement]
+    """Looks at a word from one place onwards."""
+
+    repeats: bool = True
+    """Whether it goes on with what it has made."""
+
+    finish: Callable[[Polynomial], Polynomial] | None = None
+    """Done to each sum, after its terms."""
+
+    def __call__(self, polynomial: Polynomial) -> Polynomial:
+        """The very same object if nothing fits. Raises TooManyTerms."""
+        for _ in range(_MOST_SWEEPS if self.repeats else 1):
+            before, polynomial = polynomial, self._in_sum(polynomial)
+            if polynomial is before:
+                break
+        return polynomial
+
+    def _in_sum(self, polynomial: Polynomial) -> Polynomial:
+        if not self.needs <= polynomial.marks:
+            return polynomial
+        kept, changed = {}, []
+        for (numbers, word), coefficient in polynomial.terms.items():
+            runs = [*[(atom,) for atom in numbers], word]
+            found = [self._in_word(run) for run in runs]
+            if any(found):
+                parts = [part for new, old in zip(found, runs, strict=True) for part in new or old]
+                changed.append(product(parts, polynomial.shape).scaled(coefficient))
+            else:
+                kept[numbers, word] = coefficient
+        if changed:
+            polynomial = total([Polynomial(kept, polynomial.shape), *changed], polynomial.shape)
+        return self.finish(polynomial) if self.finish else polynomial
+
+    def _in_word(self, word: Word) -> list[Polynomial | Atom] | None:
+        parts: list[Polynomial | Atom] = []
+        place, is_changed = 0, False
+        while place < len(word):
+            length, new = self.match(word, place) or (1, self._inside(word[place]))
+            parts.append(new or word[place])
+            is_changed = is_changed or new is not None
+            place += length
+        return parts if is_changed else None
+
+    def _inside(self, atom: Atom) -> Polynomial | None:
+        if not self.needs <= atom.marks:
+            return None
+        if atom.word:
+            parts = self._in_word(atom.word)
+            return product(parts, atom.shape) if parts else None
+        operands = tuple(map(self._in_sum, atom.operands))
+        return None if operands == atom.operands else rebuilt(atom, operands)
+
+
+def at_atoms(
+    change: Callable[[Atom], Polynomial | None], *needs: Hashable, repeats: bool = True
+) -> Rewrite:
+    """A rewrite of single factors. `change` is asked only about those with the first head."""
+
+    def match(word: Word, place: int) -> Replacement:
+        atom = word[place]
+        new = change(atom) if not needs or atom.head is needs[0] else None
+        return (1, new) if new and new.atom != atom else None
+
+    return Rewrite(frozenset(needs), match, repeats)
+
+
+def substitution(old: Polynomial, new: Polynomial) -> Rewrite | None:
+    """From an equation. None unless its left side is one product, to be looked for."""
+    if len(old.terms) != 1:
+        return None
+    (((numbers, word), coefficient),) = old.terms.items()
+    if len(numbers) + bool(word) != 1:
+        return None
+    pattern = word or numbers[0].word or numbers
+    found = (len(pattern), new.scaled(1 / coefficient))
+
+    def match(factors: Word, place: int) -> Replacement:
+        return found if factors[place : place + len(pattern)] == pattern else None
+
+    return Rewrite(old.marks - {RANDOM}, match, repeats=new.size < old.size)
