@@ -54,6 +54,16 @@ class ProblemSeed:
 
 
 @dataclass(frozen=True)
+class Proof:
+    """A goal and the lines that are written towards it, as typed."""
+
+    goal: str
+    lines: tuple[str, ...] = ()
+    notation: Notation = field(default_factory=Notation)
+    """The letters that it was begun in, which it keeps."""
+
+
+@dataclass(frozen=True)
 class Document:
     table: Table
     formula: str
@@ -80,6 +90,9 @@ class Document:
 
     calculator: tuple[str, ...] = ()
     """The lines of the calculator's page, as typed."""
+
+    proofs: tuple[Proof, ...] = ()
+    """The last is the one that is being written."""
 
     weights: str = ""
     """A column, or arithmetic on columns, for weighted least squares."""
@@ -120,7 +133,16 @@ class Document:
         return all(_same(getattr(self, name), getattr(other, name)) for name in names)
 
 
-_BESIDE_THE_FIT = {"calculator", "title", "note", "notation", "answers", "exercise", "problem"}
+_BESIDE_THE_FIT = {
+    "calculator",
+    "proofs",
+    "title",
+    "note",
+    "notation",
+    "answers",
+    "exercise",
+    "problem",
+}
 
 
 def _same(one: object, other: object) -> bool:

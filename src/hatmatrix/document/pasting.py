@@ -65,12 +65,12 @@ def paste_system(
     table = Table.of(dict(zip(names, columns, strict=True)))
     model = Formula(Name(names[-1]), tuple((Name(name),) for name in names[:-1]), intercept=False)
     new = Document(table, str(model), symbols=document.symbols, notation=document.notation)
-    return replace(new, calculator=document.calculator)
+    return replace(new, calculator=document.calculator, proofs=document.proofs)
 
 
 def _replaced(document: Document, table: Table, types: dict[str, ColumnType]) -> Document:
     if table.names == document.table.names:
         return replace(document, table=table, title="", note="", types={**document.types, **types})
     new = Document(table, default_formula(table, types), notation=document.notation, types=types)
-    new = replace(new, calculator=document.calculator)
+    new = replace(new, calculator=document.calculator, proofs=document.proofs)
     return edits.switch_intercept(new, document.model.intercept)

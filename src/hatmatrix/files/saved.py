@@ -6,8 +6,9 @@ from dataclasses import asdict, is_dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
+from hatmatrix import limits
 from hatmatrix.document import Document, Table
-from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer, ProblemSeed
+from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer, ProblemSeed, Proof
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.files.migration import from_version_1
@@ -69,6 +70,26 @@ def _is_problem(value: object) -> bool:
     return value is None or kinds == {"kind": str, "seed": int}
 
 
+def _is_proof(value: object) -> bool:
+    return (
+        isinstance(value, dict)
+        and _is_text(value.get("goal"))
+        and _is_list_of(str)(value.get("lines", []))
+        and _is_notation(value.get("notation", {}))
+    )
+
+
+def _are_proofs(value: object) -> bool:
+    return isinstance(value, list) and len(value) <= limits.PROOFS and all(map(_is_proof, value))
+
+
+def _read_proofs(proofs: list[dict[str, Any]]) -> tuple[Proof, ...]:
+    return tuple(
+        Proof(proof["goal"], tuple(proof.get("lines", ())), Notation(**proof.get("notation", {})))
+        for proof in proofs
+    )
+
+
 def _as_it_is(value: Any) -> Any:
     return value
 
@@ -99,6 +120,7 @@ _OPTIONAL_FIELDS = {
     "problem": _Field(_is_problem, lambda origin: origin and ProblemSeed(**origin)),
     "notation": _Field(_is_notation, lambda choices: Notation(**choices)),
     "calculator": _Field(_is_list_of(str), tuple),
+    "proofs": _Field(_are_proofs, _read_proofs),
     "answers": _Field(_are_answers, _read_answers),
 }
 """Under the names of the Document's attributes. A file that lacks one gets the default."""

@@ -38,7 +38,7 @@ class Aim:
 
     def is_restated(self, link: Statement, left: Polynomial, right: Polynomial) -> bool:
         """Whether the link is the goal, but for tidying and terms that both sides share."""
-        if not self._goal or _gap(left, right) != _gap(*self._sides):
+        if not self._goal or gap_key(left, right) != gap_key(*self._sides):
             return False
         if self.direct is None:
             return True
@@ -56,7 +56,7 @@ class Aim:
     def is_disguised(self, left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> bool:
         """Whether the rules do all of the goal's work, between sides that only add to the goal's."""
         search = Search(self.rules)
-        if not self._goal or not rules or _gap(left, right) == _gap(*self._sides):
+        if not self._goal or not rules or gap_key(left, right) == gap_key(*self._sides):
             return False
         return search.joins(self._sides[0], self._sides[1], rules) and any(
             all(self._pads(search, *pair) for pair in zip(ends, self._sides, strict=True))
@@ -75,7 +75,7 @@ class Aim:
         return any(plain.key in search.reach(side, (rule,)) for rule in self.rules)
 
 
-def _gap(left: Polynomial, right: Polynomial) -> str:
+def gap_key(left: Polynomial, right: Polynomial) -> str:
     """The same for an equation with its terms moved across, or both sides scaled."""
     gap = left.minus(right)
     return gap.factored(keeping=Head.LETTER)[1].key if gap.terms else ""
@@ -91,7 +91,7 @@ def _essence(left: Polynomial, right: Polynomial) -> str:
     """The same for equations that differ by definitions."""
     try:
         left, right = _unfolded(left), _unfolded(right)
-        return _gap(left, right) or left.key
+        return gap_key(left, right) or left.key
     except TooManyTerms:
         return ""
 

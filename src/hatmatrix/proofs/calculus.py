@@ -55,7 +55,10 @@ def _linear_expectation(opening: Turning) -> Rewrite:
     return at_atoms(change, Head.EXPECTATION)
 
 
-LINEAR_EXPECTATION = (_linear_expectation(lambda inside: inside), _linear_expectation(MULTIPLYING_OUT))
+LINEAR_EXPECTATION = (
+    _linear_expectation(lambda inside: inside),
+    _linear_expectation(MULTIPLYING_OUT),
+)
 
 
 def _without_lone_errors(atom: Atom) -> Polynomial:

@@ -60,4 +60,6 @@ GOALS = (
 def goals_for(notation: Notation) -> list[Goal]:
     """Those of its course, in its letters."""
     offered = (goal for goal in GOALS if notation.course in goal.courses)
-    return [Goal(notation.say(title), notation.say(claim), *rest) for title, claim, *rest in offered]
+    return [
+        Goal(notation.say(title), notation.say(claim), *rest) for title, claim, *rest in offered
+    ]

@@ -63,9 +63,12 @@ _TRACE = _result("tr(H) = p")
 _REST_TRACE = _result("tr(I - H) = n - p", after=(_TRACE,))
 _IN_ERRORS = _result("e = (I - H)epsilon", "(I - H)y = (I - H)epsilon", after=(_KILLS_X,))
 _UNBIASED = _result("E(betahat) = beta")
+_MEAN_OF_E = _result("E(e) = 0", after=(_UNBIASED,))
 _EXPECTED_SSE = _result("E(SSE) = (n - p)sigma^2", "E(e'e) = (n - p)sigma^2", after=(_REST_TRACE,))
 _VARIANCE = _result("Var(betahat) = sigma^2 (X'X)^-1")
-_KEEPS_ONES = ProofRule(Standing.GIVEN, equations=("H 1 = 1", "H J = J", "(I - H)1 = 0"), needs_ones=True)
+_KEEPS_ONES = ProofRule(
+    Standing.GIVEN, equations=("H 1 = 1", "H J = J", "(I - H)1 = 0"), needs_ones=True
+)
 _GRAM = _result("X'X = R'R")
 
 _MEAN_OF_Y = _given("E(y) = X beta")
@@ -76,7 +79,7 @@ _SPREAD_OF_ERRORS = _given(
 
 
 def _under_the_model(polynomial: Polynomial) -> Polynomial:
-    for rule in (_MEAN_OF_Y, _SPREAD_OF_Y, _SPREAD_OF_ERRORS):
+    for rule in (_MEAN_OF_Y, _MEAN_OF_E, _SPREAD_OF_Y, _SPREAD_OF_ERRORS):
         polynomial = rule.rewrites[0](polynomial)
     return laws.TRANSPOSE_OF_PRODUCT(calculus.ERRORS_AVERAGE_ZERO(polynomial))
 
@@ -152,11 +155,11 @@ RULES = (
     _result("SSE = y'(I - H)y", "e'e = y'(I - H)y", after=(_REST_IDEMPOTENT,)),
     _TRACE,
     _REST_TRACE,
-    _result("betahat = beta + (X'X)^-1 X'epsilon"),
+    _result("betahat = beta + (X'X)^-1 X'epsilon", "betahat = (X'X)^-1 X'(X beta + epsilon)"),
     _IN_ERRORS,
     _UNBIASED,
     _result("E(yhat) = X beta", after=(_UNBIASED,)),
-    _result("E(e) = 0", after=(_UNBIASED,)),
+    _MEAN_OF_E,
     _VARIANCE,
     _result("Var(yhat) = sigma^2 H", after=(_VARIANCE,)),
     _result("Var(e) = sigma^2 (I - H)", after=(_REST_PROJECTION,)),

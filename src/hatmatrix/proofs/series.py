@@ -36,7 +36,9 @@ def _summed_term(term: Polynomial, picker: Atom) -> Polynomial | None:
         place = word.index(picker)
         is_outer = not runs and word[place + 1] == row
         return chained(rest, *word[:place], *word[place + 2 :]) if is_outer else None
-    ends = [_ending_with(picker, run) if run else None for run in ([word, *runs] if moving else runs)]
+    ends = [
+        _ending_with(picker, run) if run else None for run in ([word, *runs] if moving else runs)
+    ]
     sides = [end for end in ends if end]
     if len(sides) != len(ends) or len(sides) > 2:
         return None
