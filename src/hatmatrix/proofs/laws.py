@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import product as choices
 
 from hatmatrix.language import operators as op
-from hatmatrix.language.sizes import ONE, SCALAR
+from hatmatrix.language.sizes import SCALAR
 from hatmatrix.proofs.operations import (
     SYMMETRIC,
     count,

@@ -118,7 +118,7 @@ def _mean(matrix: Polynomial) -> Polynomial:
 def _gradient(tree: Apply) -> Polynomial:
     """Inside it, e is y − Xβ."""
     errors, scope = quantity("epsilon"), Scope.general()
-    opened = tree.parts[0].rewritten(lambda t: t == errors and scope.meaning(errors) or t)
+    opened = tree.parts[0].rewritten(lambda t: (t == errors and scope.meaning(errors)) or t)
     return Atom(Head.GRADIENT, tree.shape, *map(polynomial_of, (opened, tree.parts[1]))).alone
 
 
