@@ -54,7 +54,7 @@ class Aim:
         return keeps_lengths and _divisors(link) == _divisors(self._goal)
 
     def is_disguised(self, left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> bool:
-        """Whether the rules do all of the goal's work, between sides that only add to the goal's."""
+        """Whether the rules do all the goal's work, between sides that only add to its own."""
         search = Search(self.rules)
         if not self._goal or not rules or gap_key(left, right) == gap_key(*self._sides):
             return False

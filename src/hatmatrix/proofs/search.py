@@ -23,7 +23,7 @@ _HINT_EFFORT = 60_000
 
 
 class Search:
-    """Rewrites by some rules, which remembers what it has done and stops when it has done enough."""
+    """Rewriting by some rules. It remembers its results, and stops when its effort is spent."""
 
     def __init__(self, rules: Sequence[ProofRule], effort: int = _LINK_EFFORT) -> None:
         self._rules = rules
