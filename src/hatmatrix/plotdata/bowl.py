@@ -5,15 +5,26 @@ from flint import fmpq
 
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational, nearly
-from hatmatrix.exact.roots import root
+from hatmatrix.exact.roots import long_root, root
 from hatmatrix.exact.tables import identity, pivots, submatrix
 from hatmatrix.notation import Notation, decimal, subscript
 from hatmatrix.plotdata.axis import Axes, Axis
 from hatmatrix.plotdata.floats import Floats, scale_around
-from hatmatrix.plotdata.marks import Caption, Colour, Curve, Label, Mark, Phrase, Points
+from hatmatrix.plotdata.marks import (
+    Caption,
+    Colour,
+    Curve,
+    Dash,
+    Label,
+    Mark,
+    Phrase,
+    Points,
+    Sample,
+)
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.trial_beta import Split
 from hatmatrix.plotdata.wording import Wording, lettered
+from hatmatrix.regression.distributions import to_float
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.span import Span
 
@@ -33,6 +44,8 @@ class Bowl:
     """eᵀe over the chosen coefficients, with the others at their best: SSE + dᵀ·curvature·d."""
 
     def __init__(self, fit: Fit, chosen: tuple[int, ...]) -> None:
+        self.shown, fit = fit, fit.unpenalised
+        """The fit on show. With ridge, it is not the one at the bottom."""
         self.fit, self.chosen = fit, chosen
         gram, units = fit.xtx.core, Matrix(identity(fit.p))
         others = [j for j in range(fit.p) if j not in chosen]
@@ -44,7 +57,7 @@ class Bowl:
             for j in chosen
         ]
         self.curvature = [[a.dot(Matrix(gram) @ b) for b in self._moves] for a in self._moves]
-        self.depth = fit.sse + fit.sst / 50 or fit.y.dot(fit.y) / 4 or fmpq(1)
+        self.depth = fit.sse + fit.sst / 50 or fit.y.inner(fit.y) / 4 or fmpq(1)
         """Contour k lies k² times this above the bottom, so the contours are evenly spaced."""
         (a, *_), (b, *_), (*_, c) = self.curvature[0], self.curvature[-1], self.curvature[-1]
         self._sine_squared = fmpq(1) if len(chosen) == 1 else 1 - b * b / (a * c or fmpq(1))
@@ -83,6 +96,26 @@ class Bowl:
         along = np.outer([-across[1], across[0]], [-1e4, 1e4])
         return [along + (side * k * across / (across @ across))[:, None] for side in (-1, 1)]
 
+    def penalty_contour(self) -> Floats | None:
+        """Where the penalty is as it is at the ridge β̂, if it rests on the chosen two alone."""
+        beta, columns = self.shown.beta, self.fit.design.columns
+        penalised = [j for j, column in enumerate(columns) if column.parts]
+        if not (self.shown.ridge and len(self.chosen) == 2 and {*penalised} <= {*self.chosen}):
+            return None
+        if len(penalised) == 1:
+            along = np.array([float(j not in penalised) for j in self.chosen]) * self.units
+            line: Floats = self.place(beta)[:, None] + np.outer(along, [-1e4, 1e4])
+            return line
+        radius, angles = (
+            long_root(beta[penalised[0], 0] ** 2 + beta[penalised[1], 0] ** 2),
+            np.linspace(0, 2 * np.pi, 181),
+        )
+        ends = [(scale.plotted(fmpq(0)), to_float(radius / scale.unit)) for scale in self.scales]
+        turns = np.cos(angles), np.sin(angles)
+        return np.array(
+            [zero + size * turn for (zero, size), turn in zip(ends, turns, strict=True)]
+        )
+
     def parabola(self, xs: Floats) -> Floats:
         """eᵀe as plotted, over a single coefficient."""
         rise = 0 if self.flat else float(self.depth / self.height.unit)
@@ -103,17 +136,18 @@ class Bowl:
 
 def bowl_axes(bowl: Bowl, trial: Matrix | None, notation: Notation) -> Axes:
     names, axes = coefficient_names(bowl.fit, notation), []
-    own = bowl.place(trial) if trial and bowl.is_near(trial) else bowl.bottom
+    near = (beta for beta in (trial, bowl.shown.beta) if beta and bowl.is_near(beta))
+    own = np.array([bowl.bottom, *map(bowl.place, near)]).T
     for k, (j, scale) in enumerate(zip(bowl.chosen, bowl.scales, strict=True)):
         column = bowl.fit.design.columns[j]
         meaning = column.label if column.parts else notation.either("Intercept", "constant")
         ends = bowl.bottom[k] + _REACH * bowl.units[k] * np.array([-1, 1])
         axes.append(
-            Axis.around(f"{names[j]} ({lettered(meaning, notation)})", ends, own[[k]], scale=scale)
+            Axis.around(f"{names[j]} ({lettered(meaning, notation)})", ends, own[k], scale=scale)
         )
     if len(axes) == 1:
         heights = bowl.parabola(np.array([axes[0].low, bowl.bottom[0], axes[0].high]))
-        axes.append(Axis.around(notation.say("{e}{T}{e}"), heights, scale=bowl.height))
+        axes.append(Axis.around(_height_name(bowl.fit, notation), heights, scale=bowl.height))
     return axes[0], axes[1]
 
 
@@ -132,8 +166,15 @@ def bowl_picture(bowl: Bowl, axes: Axes, trial: Matrix | None, wording: Wording)
             if 0 < k < 3 and not bowl.flat:
                 level = decimal(fit.sse + k * k * bowl.depth, digits=3).bare
                 labels.append(Label(level, (x[0], y[0]), colour, (1, 0), bold=False, backed=True))
+    if (penalty := bowl.penalty_contour()) is not None:
+        marks.append(Curve(penalty[0], penalty[1], Colour.FITTED, 1.5, Dash.DASHED))
+        excess = Split.at(fit, bowl.shown.beta).excess
+        for steps in bowl.contours(root(excess / bowl.depth)):
+            x, y = bowl.bottom[:, None] + bowl.units[:, None] * steps
+            marks.append(Curve(x, y, Colour.RESIDUAL, 1.5))
     for beta, colour, name in (
-        (fit.beta, Colour.FITTED, "{betahat}"),
+        (fit.beta if bowl.shown.ridge else None, Colour.MUTED, "λ = 0"),
+        (bowl.shown.beta, Colour.FITTED, "{betahat}"),
         (trial, Colour.TRIAL, "{beta}"),
     ):
         if beta:
@@ -143,12 +184,18 @@ def bowl_picture(bowl: Bowl, axes: Axes, trial: Matrix | None, wording: Wording)
     return Picture(marks, *axes, labels, footer=Caption(_phrases(bowl, trial, wording), 2))
 
 
+def _height_name(fit: Fit, notation: Notation) -> str:
+    return notation.say("{e}{T}W{e}" if fit.is_weighted else "{e}{T}{e}")
+
+
 def _phrases(bowl: Bowl, trial: Matrix | None, wording: Wording) -> list[Phrase]:
     fit, say = bowl.fit, wording.notation.say
-    texts = wording.split(fit, trial or fit.beta)
+    texts = wording.split(bowl.shown, trial or bowl.shown.beta)
     phrases = [Phrase(text, Colour.TRIAL if trial else Colour.INK) for text in texts]
     if trial and not bowl.is_near(trial):
         phrases.append(Phrase(say("Your {beta} is far outside the picture."), Colour.TRIAL))
+    if bowl.penalty_contour() is not None:
+        phrases.append(Phrase("equal penalty", Colour.FITTED, Sample(Dash.DASHED)))
     if not any(map(any, bowl.curvature)):
         phrases.append(Phrase(say("Level everywhere: {yhat} does not move."), Colour.FITTED))
     elif bowl.flat:
@@ -156,5 +203,12 @@ def _phrases(bowl: Bowl, trial: Matrix | None, wording: Wording) -> list[Phrase]
     elif fit.p > 2:
         phrases.append(Phrase("The others take their best values."))
     elif fit.p == 2:
-        phrases.append(Phrase(say("Each curve joins {beta} with equal {e}{T}{e}.")))
+        phrases.append(
+            Phrase(
+                say(
+                    "Each curve joins {beta} with equal {sum}.",
+                    sum=_height_name(fit, wording.notation),
+                )
+            )
+        )
     return phrases

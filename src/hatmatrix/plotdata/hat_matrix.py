@@ -83,6 +83,8 @@ def heat_picture(
     rows, top, bottom = _in_view(heat, -y.high, -y.low)
     columns, left, right = _in_view(heat, edge, x.high)
     block = basis[rows] @ basis[columns].T
+    if heat.space.is_weighted:
+        block *= heat.space.root_weights[columns] / heat.space.root_weights[rows, None]
     if complement:
         block = np.equal.outer(rows, columns) - block
     # The square root lets small weights show beside one large leverage.

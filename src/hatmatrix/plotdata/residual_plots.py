@@ -31,6 +31,8 @@ class AddedVariable:
 
 
 def added_variable(fit: Fit, j: int) -> AddedVariable | Undefined:
+    if fit.ridge:
+        return undefined.RIDGE
     if j not in fit.kept:
         return undefined.DEPENDENT
     column = fit.X @ fit.inverse.column(j) * (1 / fit.inverse[j, j])

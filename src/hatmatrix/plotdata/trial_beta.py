@@ -12,7 +12,7 @@ from hatmatrix.regression.fit import Fit
 
 
 class Split(NamedTuple):
-    """SSE(β) = SSE(β̂) + ‖X(β − β̂)‖². Each of the three is worked out on its own."""
+    """SSE(β) = SSE(β̂) + ‖X(β − β̂)‖². Each is worked out on its own, and with no penalty."""
 
     total: Rational
     least: Rational
@@ -20,8 +20,9 @@ class Split(NamedTuple):
 
     @classmethod
     def at(cls, fit: Fit, beta: Matrix) -> "Split":
+        fit = fit.unpenalised
         errors, gap = fit.y - fit.X @ beta, fit.X @ (beta - fit.beta)
-        return cls(errors.dot(errors), fit.sse, gap.dot(gap))
+        return cls(errors.inner(errors), fit.sse, gap.inner(gap))
 
 
 def pulled(fit: Fit, beta: Matrix, row: Matrix, height: fmpq, tolerance: fmpq) -> Matrix:

@@ -74,6 +74,8 @@ class Wording:
             "{SSE}({beta}) = {SSE}({betahat}) + ‖{X}({beta} − {betahat})‖²",
             "‖{y} − {X}{beta}‖² = ‖{e}‖² + ‖{X}{beta} − {yhat}‖²",
         )
+        if fit.ridge:
+            general = "Sum of squares = the least possible + the excess"
         return general, self.for_trials.sum(Split.at(fit, beta), fit.exact and beta.exact)
 
     def length(self, name: str, square: Rational, exact: bool) -> str:

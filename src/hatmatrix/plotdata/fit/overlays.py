@@ -45,11 +45,18 @@ class Overlays:
 def grouped_points(scatter: Scatter, x: Floats, y: Floats, opacity: float = 1) -> list[Points]:
     """Each group in its own shape, as far as there is room to see shapes."""
     groups, members = scatter.grouping.groups, scatter.grouping.members
-    if len(groups) == 1 or len(x) > MANY or scatter.axes[0].categories:
+    radii = np.full(len(x), 4.5 if len(x) <= FEW else 3.0)
+    if not scatter.fit.is_weighted and (len(groups) == 1 or len(x) > MANY):
         return [Points(x, y, opacity=opacity)]
-    radius = 4.5 if len(x) <= FEW else 3
+    if scatter.fit.is_weighted:
+        sizes = scatter.fit.space.root_weights / scatter.fit.space.root_weights.max()
+        radii *= np.clip(sizes / np.sqrt(np.mean(sizes**2)), 0.4, 2.2)
+    if len(x) > MANY or scatter.axes[0].categories:
+        return [Points(x, y, Colour.INK, radii, opacity)]
     return [
-        Points(x[members == k], y[members == k], Colour.INK, radius, opacity, group.shape)
+        Points(
+            x[members == k], y[members == k], Colour.INK, radii[members == k], opacity, group.shape
+        )
         for k, group in enumerate(groups)
     ]
 
@@ -58,7 +65,7 @@ def left_out_points(scatter: Scatter, x: Floats, y: Floats) -> Points:
     return Points(x, y, Colour.MUTED, 4.5 if scatter.fit.n <= FEW else 3, hollow=True)
 
 
-def key(scatter: Scatter, with_lines: bool) -> Iterator[Phrase]:
+def key(scatter: Scatter, with_lines: bool, wording: Wording) -> Iterator[Phrase]:
     """Names the groups. It stands above the plot, where no name can be taken for another line's."""
     groups = scatter.grouping.groups
     if len(groups) > _MOST_KEYED and with_lines:
@@ -67,7 +74,13 @@ def key(scatter: Scatter, with_lines: bool) -> Iterator[Phrase]:
     elif 1 < len(groups) <= _MOST_KEYED and not scatter.axes[0].categories:
         for group in groups if with_lines or scatter.fit.n <= MANY else ():
             shape = group.shape if scatter.fit.n <= MANY else None
-            yield Phrase(group.name, Colour.INK, Sample(group.dash if with_lines else None, shape))
+            yield Phrase(
+                lettered(group.name, wording.notation),
+                Colour.INK,
+                Sample(group.dash if with_lines else None, shape),
+            )
+    if scatter.fit.is_weighted and scatter.fit.n <= MANY:
+        yield Phrase("A larger point has more weight.")
     placed = ~np.isnan(scatter.left_out).any(axis=0)
     if placed.any():
         axes = zip([*scatter.axes, scatter.y_axis], scatter.left_out[:, placed], strict=True)

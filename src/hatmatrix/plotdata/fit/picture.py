@@ -62,7 +62,9 @@ class _Layers:
         position = self._fit.frame.position(overlays.selected)
         if not overlays.concealed:
             self._add_fit()
-        self._phrases += shared.key(scatter, bool(self._paths) and not overlays.concealed)
+        self._phrases += shared.key(
+            scatter, bool(self._paths) and not overlays.concealed, self._wording
+        )
         if not overlays.concealed:
             if overlays.trial:
                 self._add_trial(overlays.trial)
@@ -169,7 +171,8 @@ class _Layers:
         row = self._fit.frame.table_row(position) + 1
         if isinstance(beta, Undefined):
             alone = "Row {i} has leverage 1.", "Without row {i}, {X} loses rank."
-            self._phrases.append(Phrase(self._notation.either(*alone, i=row)))
+            if self._fit.leverage(position) == 1:
+                self._phrases.append(Phrase(self._notation.either(*alone, i=row)))
             return
         for path in self._paths:
             heights = self._scatter.curve(path, beta)

@@ -84,6 +84,9 @@ class Predictors:
         if not self.variables:
             return Across() if len(design.categorical) <= 1 else None
         measured = [node for node in self.variables if not self.levels(node)]
+        if not measured and len(self.variables) > 1 and not self.fit.centred:
+            # These are the columns of a bare matrix, and not groups.
+            return None
         lines = [len(design.levels[node]) for node in design.categorical]
         lines += [2] * (len(self.variables) - 1)
         if len(measured) > 1 or (len(lines) > 1 and np.prod(lines, dtype=float) > MOST_COMBINED):

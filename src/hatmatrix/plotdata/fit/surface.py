@@ -67,7 +67,7 @@ class Box:
             self.phrases.append(Phrase(wording.equation(fit, fit.beta, name), Colour.FITTED))
             if scatter.held:
                 self.phrases.append(shared.held_phrase(scatter, wording, "surface"))
-        self.phrases += shared.key(scatter, not overlays.concealed)
+        self.phrases += shared.key(scatter, not overlays.concealed, wording)
         if (beta := overlays.trial) and not overlays.concealed:
             self._add(grids, beta, Colour.TRIAL, Dash.SOLID)
             self.feet = self._scaled(*scatter.across, scatter.heights(fit.X @ beta))

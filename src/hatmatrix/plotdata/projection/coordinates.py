@@ -11,6 +11,7 @@ from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import root
 from hatmatrix.plotdata.floats import Floats, Scale, power_of_ten, unit_floats
+from hatmatrix.regression.fit import Fit
 
 Point = tuple[float, float, float]
 ORIGIN: Point = (0.0, 0.0, 0.0)
@@ -45,10 +46,11 @@ class Entries:
 class Slice:
     """In more dimensions: two axes in col(X) and one along the error, in units of ‖y‖."""
 
-    def __init__(self, spanning: Iterable[Matrix], error: Matrix, square: Rational) -> None:
+    def __init__(self, spanning: Iterable[Matrix], fit: Fit, square: Rational) -> None:
+        self._space, error = fit.space, fit.residuals
         self._axes = orthogonal(spanning, 2)
         self.dimension = len(self._axes)
-        self._error = error, error.dot(error)
+        self._error = error, error.inner(error)
         self._unit = square or (self._axes[0][1] if self._axes else fmpq(1))
 
     def place(self, vector: Matrix) -> Point:
@@ -56,20 +58,27 @@ class Slice:
         return a, b, self._along(self._error, vector)
 
     def place_entries(self, entries: tuple[float, ...]) -> Point | None:
-        vector, length = np.array(entries), math.hypot(*entries)
-        if not length:
+        space = self._space
+        stretch = space.root_weights / space.root_weights.max() if space.is_weighted else 1
+        vector = np.array(entries) * stretch
+        if not (length := math.hypot(*vector)):
             return ORIGIN
-        cosines = [float(unit_floats(axis) @ (vector / length)) for axis, _ in self._axes]
-        error = float(unit_floats(self._error[0]) @ (vector / length)) if self._error[1] else 0
+
+        def cosine(axis: Matrix) -> float:
+            return float(unit(unit_floats(axis) * stretch) @ (vector / length))
+
+        cosines = [cosine(axis) for axis, _ in self._axes]
+        error = cosine(self._error[0]) if self._error[1] else 0
         if not math.isclose(math.hypot(*cosines, error), 1, rel_tol=1e-10):
             return None
-        size = root(fmpq(*length.as_integer_ratio()) ** 2 / self._unit)
-        return _padded(size * cosine for cosine in (*_padded(cosines)[:2], error))
+        heaviest = space.weight(int(np.argmax(stretch)))
+        size = root(heaviest * fmpq(*length.as_integer_ratio()) ** 2 / self._unit)
+        return _padded(size * share for share in (*_padded(cosines)[:2], error))
 
     def _along(self, axis: tuple[Matrix, Rational], vector: Matrix) -> float:
         if not axis[1]:
             return 0.0
-        product = axis[0].dot(vector)
+        product = axis[0].inner(vector)
         square = product * product / (axis[1] * self._unit)
         # Proving that a long fraction is exactly 0 is slow, and no pixel would show it.
         return root(square, product) if square > _NEGLIGIBLE else 0.0
@@ -91,8 +100,8 @@ def orthogonal(vectors: Iterable[Matrix], most: int) -> list[tuple[Matrix, Ratio
     axes: list[tuple[Matrix, Rational]] = []
     for vector in vectors:
         for axis, square in axes:
-            vector -= axis * (axis.dot(vector) / square)
-        if length := vector.dot(vector):
+            vector -= axis * (axis.inner(vector) / square)
+        if length := vector.inner(vector):
             axes.append((vector, length))
         if len(axes) == most:
             break

@@ -7,6 +7,7 @@ from flint import fmpq
 
 from hatmatrix.notation import listed, superscript
 from hatmatrix.plotdata.marks import Colour, Phrase
+from hatmatrix.plotdata.projection.captions import units_phrase
 from hatmatrix.plotdata.projection.coordinates import Coordinates, Entries
 from hatmatrix.plotdata.projection.scene import Scene, Vector
 from hatmatrix.plotdata.projection.staging import FARTHEST, Staging
@@ -25,8 +26,8 @@ def scene_with(staging: Staging | None, vectors: tuple[NamedVector, ...]) -> Sce
     longest = max(math.hypot(*v.entries) for v in vectors if len(v.entries) == alone)
     entries = Entries(fmpq(*longest.as_integer_ratio()) ** 2)
     scene = Scene(axes=alone, scale=entries.scale)
-    if power := entries.scale.power:
-        scene.phrases.append(Phrase(f"The axes are in units of 10{superscript(power)}."))
+    if scene.scale.power:
+        scene.phrases.append(units_phrase(scene))
     return _joined(scene, entries, alone, vectors)
 
 

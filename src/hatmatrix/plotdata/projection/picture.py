@@ -73,8 +73,10 @@ class _Drawing:
             self._marks.insert(0, Curve(*strokes(ends), Colour.MUTED, 1))
         for angle in scene.right_angles:
             self._add_right_angle(angle)
-        # A long label finds room last, so that it cannot push a short one away from its arrow.
-        for vector in sorted(scene.vectors, key=lambda vector: len(vector.name) > _SHORT_NAME):
+        # An error's label has the fewest good places, and a long label would push others away.
+        for vector in sorted(
+            scene.vectors, key=lambda v: (not v.is_error, len(v.name) > _SHORT_NAME)
+        ):
             self._add_label(vector)
         # The columns go beneath the others, which often lie almost along them.
         for vector in sorted(scene.vectors, key=lambda vector: vector.quantity != "X"):

@@ -11,10 +11,10 @@ from flint import fmpq
 
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.roots import root
-from hatmatrix.notation import Course, Notation, decimal, superscript
+from hatmatrix.notation import Course, Notation, superscript
 from hatmatrix.plotdata.floats import Floats, power_of_ten
 from hatmatrix.plotdata.marks import Colour, Phrase
-from hatmatrix.plotdata.projection.captions import fit_phrases
+from hatmatrix.plotdata.projection.captions import fit_phrases, ridge_phrases, whereabouts
 from hatmatrix.plotdata.projection.coordinates import (
     ORIGIN,
     Coordinates,
@@ -24,8 +24,9 @@ from hatmatrix.plotdata.projection.coordinates import (
     orthogonal,
     unit,
 )
+from hatmatrix.plotdata.projection.multiples import column_name, tidy_multiple
 from hatmatrix.plotdata.projection.scene import Handle, RightAngle, Scene, Subspace, Vector
-from hatmatrix.plotdata.wording import Wording, lettered
+from hatmatrix.plotdata.wording import Wording
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.comparison import Nesting
 from hatmatrix.regression.fit import Fit
@@ -68,7 +69,7 @@ def needs_centring(fit: Fit, notation: Notation, is_centred: bool = False) -> bo
     """Whether y lies too nearly along the ones to see. Two thresholds keep it from flickering."""
     if fit.n <= 3 or notation.course is Course.LINEAR_ALGEBRA or not (fit.centred and fit.sst):
         return False
-    return root(fit.sst / fit.y.dot(fit.y)) < (0.25 if is_centred else 0.12)
+    return root(fit.sst / fit.y.inner(fit.y)) < (0.25 if is_centred else 0.12)
 
 
 class Staging:
@@ -80,32 +81,42 @@ class Staging:
         solved = setting.reveal is Reveal.PROJECTION
         trial = setting.trial if solved else None
         nesting = self._nesting = setting.nesting if solved and not trial else None
+        given, self._is_penalised = fit, bool(fit.ridge)
+        # Ridge is drawn as a second point of the space onto which least squares projects.
+        ridge, fit = given if given.ridge and solved and not trial else None, given.unpenalised
         self._fit, self._larger = fit, nesting.larger if nesting else fit
         larger, self._centred = self._larger, setting.centred and can_centre(fit, nesting)
         self._bar = self._say(" − {ybar}") if self._centred else ""
         self._y, self._fitted = self._shifted(larger.y), self._shifted(larger.fitted)
         other = fit.X @ trial if trial else nesting.smaller_fitted if nesting else None
+        other = ridge.fitted if ridge else other
         self._other = self._shifted(other) if other else None
         self._inner = list(islice(self._inner_columns(), _MOST_ARROWS))
         self.scene = Scene(is_centred=self._centred)
         self._via: Column | None = None
         self._in_slice: dict[Column, Matrix] = {}
-        self._square = self._y.dot(self._y)
+        self._square = self._y.inner(self._y)
         self.coordinates = self._chosen_coordinates()
         self._top = self.coordinates.place(self._y)
         columns = self._add_columns()
         self._add_space(larger, self._basis(larger))
         if setting.reveal is not Reveal.COLUMNS:
-            self._add_response(solved)
-        if solved:
+            self._add_response(solved and not self._is_penalised)
+        if ridge:
+            self._add_ridge()
+            self.scene.phrases[:0] = ridge_phrases(ridge, wording)
+        elif solved:
             self._add_feet(trial is not None)
-            self.scene.phrases[:0] = fit_phrases(fit, self._centred, trial, wording)
+            self.scene.phrases[:0] = fit_phrases(given, self._centred, trial, wording)
         self.scene.vectors += columns
-        self.scene.phrases += self._whereabouts(setting.reveal, wording)
+        has_response = setting.reveal is not Reveal.COLUMNS
+        self.scene.phrases += whereabouts(
+            self.scene, fit, self._via, has_response, wording.notation
+        )
 
     def _shifted(self, vector: Matrix) -> Matrix:
         ones = self._larger.ones
-        return vector - ones * (ones.dot(vector) / ones.dot(ones)) if self._centred else vector
+        return vector - ones * (ones.inner(vector) / ones.inner(ones)) if self._centred else vector
 
     def _columns(self) -> Iterator[tuple[Column, Matrix]]:
         """The larger fit's, less any that centring reduces to nothing."""
@@ -123,18 +134,18 @@ class Staging:
         assert cross is not None
         overlap = Matrix(larger.X.stored).T @ Matrix(cross)
         for j, column in enumerate(smaller.design.columns):
-            weights = larger.inverse @ (overlap @ Matrix(smaller.X.column(j).stored))
+            weights = larger.inverse @ (overlap @ Matrix(smaller.X.column(j).weighted.stored))
             if not (vector := self._shifted(larger.X @ weights)).is_zero():
                 yield column, vector
 
     def _chosen_coordinates(self) -> Coordinates:
         larger, scene, square = self._larger, self.scene, self._square
-        if larger.n in (2, 3) and not self._centred:
+        if larger.n in (2, 3) and not (self._centred or larger.is_weighted):
             entries = Entries(square or larger.xtx.trace())
             scene.axes, scene.scale = larger.n, entries.scale
             return entries
         scene.is_sliced = larger.rank - self._centred > 2
-        return Slice(self._spanning(), larger.residuals, square)
+        return Slice(self._spanning(), larger, square)
 
     def _spanning(self) -> Iterator[Matrix]:
         """Vectors for the plane, until it has enough. It notes which columns then lie in it."""
@@ -169,7 +180,7 @@ class Staging:
 
     def _tamed(self, vector: Matrix) -> Matrix:
         """A multiple of the vector that is about as long as y."""
-        ratio = vector.dot(vector) / (self._square or self._larger.xtx.trace())
+        ratio = vector.inner(vector) / (self._square or self._larger.xtx.trace())
         return vector * fmpq(10) ** -(power_of_ten(ratio) // 2)
 
     def _add_space(self, fit: Fit, basis: Floats) -> None:
@@ -201,25 +212,12 @@ class Staging:
 
     def _column_arrow(self, column: Column, vector: Matrix, colour: Colour) -> Vector:
         """A column far longer or shorter than y is drawn as a tidy multiple of itself."""
-        square, multiple = self._square, fmpq(1)
+        square = self._square
         if not (square or self.scene.axes):
-            square = next(v.dot(v) for _, v in self._columns() if not v.is_zero())
-        ratio = vector.dot(vector) / square if square else fmpq(0)
-        least, most = (fmpq(1, 900), 900) if self.scene.axes else (fmpq(1, 50), 2)
-        if ratio and not least < ratio < most:
-            decade = fmpq(10) ** (-(power_of_ten(ratio) // 2) - 2)
-            candidates = (decade * k for k in (500, 200, 100, 50, 20, 10, 5, 2, 1))
-            multiple = next(m for m in candidates if m * m * ratio < fmpq(1, 2))
-        label = lettered(column.label, self._notation)
-        name = f"centred {label}" if self._centred else label
-        if multiple != 1:
-            ones = ", ".join("1" * self._fit.n) if self._fit.n <= 3 else "1, …, 1"
-            scaled = (
-                name
-                if column.typed and not self._centred
-                else f"({name if column.parts else ones})"
-            )
-            name = f"{decimal(multiple).bare}·{scaled}"
+            square = max(v.inner(v) for _, v in islice(self._columns(), _MOST_ARROWS))
+        ratio = vector.inner(vector) / square if square else fmpq(0)
+        multiple = tidy_multiple(ratio, has_axes=bool(self.scene.axes))
+        name = column_name(column, multiple, self._centred, self._fit.n, self._notation)
         handle = self._handle(column, vector) if multiple == 1 and colour is Colour.X else None
         return Vector(name, self.coordinates.place(vector * multiple), colour, "X", handle=handle)
 
@@ -254,9 +252,25 @@ class Staging:
                     Phrase(f"{name} is far outside the picture.", Colour.TRIAL)
                 )
 
-    def _add_foot(self, fit: Fit, fitted: Matrix, spaces: list[Subspace]) -> None:
-        foot, y = self.coordinates.place(fitted), self._top
+    def _add_ridge(self) -> None:
+        assert self._other
         name = self._say("{yhat}") + self._bar
+        self._add_pair(
+            name,
+            self._say("{e}"),
+            self.coordinates.place(self._other),
+            Colour.FITTED,
+            Colour.RESIDUAL,
+        )
+        self._add_foot(self._fit, self._fitted, self.scene.subspaces)
+
+    def _add_foot(self, fit: Fit, fitted: Matrix, spaces: list[Subspace]) -> None:
+        foot = self.coordinates.place(fitted)
+        name = self._say("{yhat}") + self._bar
+        if self._is_penalised:
+            self._add_pair("λ = 0", "", foot, Colour.MUTED, Colour.MUTED)
+            self._add_right_angle(fit, foot, spaces)
+            return
         if not any(foot):
             name += " = 0"
         elif not (self._other or self._centred) and fit.sse:
@@ -265,9 +279,14 @@ class Staging:
             self._add_pair(f"pinned {name}", "", foot, Colour.PINNED, Colour.PINNED)
         elif fit.sse:
             self._add_pair(name, self._say("{e}"), foot, Colour.FITTED, Colour.RESIDUAL)
+        self._add_right_angle(fit, foot, spaces)
+
+    def _add_right_angle(self, fit: Fit, foot: Point, spaces: list[Subspace]) -> None:
         if fit.sse and spaces:
             a, b, c = spaces[0].basis[0] * self.scene.size
-            self.scene.right_angles.append(RightAngle(foot, y, ORIGIN if any(foot) else (a, b, c)))
+            self.scene.right_angles.append(
+                RightAngle(foot, self._top, ORIGIN if any(foot) else (a, b, c))
+            )
 
     def _add_pair(self, name: str, error: str, foot: Point, colour: Colour, rest: Colour) -> None:
         """A point of the column space, and the error that leads from it to y."""
@@ -275,24 +294,3 @@ class Staging:
             Vector(name, foot, colour, "yhat", towards=(1, -1)),
             Vector(error, self._top, rest, "e", foot, (1, 0), is_error=True),
         ]
-
-    def _whereabouts(self, reveal: Reveal, wording: Wording) -> Iterator[Phrase]:
-        space, either = f"ℝ{superscript(self._fit.n)}", wording.notation.either
-        if self.scene.scale.power:
-            yield Phrase(f"The axes are in units of 10{superscript(self.scene.scale.power)}.")
-        elif self.scene.is_sliced and reveal is Reveal.COLUMNS:
-            yield Phrase(f"A slice of {space}, to scale.")
-        elif self.scene.is_sliced:
-            if self._via is None:
-                via = either("both fits", "both points of col({X})")
-            elif self._via.parts:
-                via = either(
-                    "the fit on {name}", "{name}", name=lettered(self._via.label, self._notation)
-                )
-            else:
-                via = either("the mean", "(1, …, 1)")
-            yield Phrase(
-                self._say("A slice of {s} through {via} and {y}, to scale.", s=space, via=via)
-            )
-        elif not self.scene.axes:
-            yield Phrase(f"Vectors in {space}, to scale.")

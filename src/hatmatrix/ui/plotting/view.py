@@ -7,7 +7,7 @@ from functools import lru_cache
 import pyqtgraph as pg
 from flint import fmpq
 from qtpy.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from qtpy.QtGui import QPainter, QResizeEvent
+from qtpy.QtGui import QPainter, QPainterPath, QResizeEvent
 from qtpy.QtWidgets import QGraphicsView, QWidget
 
 from hatmatrix.plotdata.axis import Axes, Axis, Tick
@@ -132,6 +132,7 @@ class PictureView(pg.GraphicsView):
             painter.setPen(canvas.pen(Colour.RULE, 1, 0.6))
             painter.drawLines([QLineF(at(x, bottom), at(x, top)) for x, _ in self.ticks[0]])
             painter.drawLines([QLineF(at(left, y), at(right, y)) for y, _ in self.ticks[1]])
+        self._paint_marks(painter)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         picture, canvas, line = self.picture, self.canvas, self._fonts.plain.height
@@ -147,6 +148,11 @@ class PictureView(pg.GraphicsView):
             painter.drawText(middle, _CENTRE | Qt.TextFlag.TextWordWrap, legible(picture.message))
         if picture.framed:
             self._paint_titles(painter)
+        paint_labels(painter, canvas, self.placed_labels, self._fonts)
+
+    def _paint_marks(self, painter: QPainter) -> None:
+        picture, canvas = self.picture, self.canvas
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         painter.setClipRect(canvas.rect)
         try:
@@ -156,7 +162,13 @@ class PictureView(pg.GraphicsView):
             # Left to pass through the graphics view, it would crash the process under PySide.
             sys.excepthook(*sys.exc_info())
         painter.restore()
-        paint_labels(painter, canvas, self.placed_labels, self._fonts)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if self._for_paper:
+            # Qt's SVG has no clipping, so whatever strays outside is covered up.
+            margins = QPainterPath()
+            for edge in (QRectF(self.rect()).adjusted(-2, -2, 2, 2), canvas.rect):
+                margins.addRect(edge)
+            painter.fillPath(margins, canvas.colour(Colour.PAPER))
 
     def _wrap(self, k: int, caption: Caption, hint: str = "") -> list[Run]:
         lettering, width = self._fonts.plain, self.width() - 14

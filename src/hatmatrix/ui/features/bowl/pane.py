@@ -124,7 +124,7 @@ class BowlPane(PlotPane):
             self._clear()
         elif key in ARROWS and self.bowl:
             start = self.bowl.place(
-                trial if trial and self.bowl.is_near(trial) else self.bowl.fit.beta
+                trial if trial and self.bowl.is_near(trial) else self.bowl.shown.beta
             )
             moves = zip(start.tolist(), ARROWS[key], (picture.x, picture.y), strict=False)
             self._put_trial(
