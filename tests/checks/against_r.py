@@ -15,6 +15,7 @@ import tempfile
 from fractions import Fraction
 from pathlib import Path
 
+from hatmatrix.document.weighting import set_weights
 from hatmatrix.export.result import KEYS
 from hatmatrix.files import load
 from hatmatrix.regression import Inference, Undefined, derive
@@ -51,6 +52,16 @@ CASES = [
     ("warpbreaks", 'breaks ~ factor(tension, levels = c("L", "M", "H")) + I(wool == "B")'),
     ("iris", 'I(Species == "virginica") ~ log2(Petal.Width) + Sepal.Length'),
 ]
+WEIGHTED = [
+    ("cars", "dist ~ speed", "1/speed^2"),
+    ("cars", "dist ~ 0 + speed + I(speed^2)", "1/speed"),
+    ("mtcars", "mpg ~ wt * factor(cyl) + hp", "carb - 1"),
+    ("iris", "Sepal.Length ~ Petal.Length * Species", "Sepal.Width"),
+    ("airquality", "Ozone ~ Solar.R + Wind + factor(Month)", "Day - 1"),
+    ("trees", "log(Volume) ~ log(Girth) + offset(log(Height))", "sqrt(Height)"),
+    ("ToothGrowth", "len ~ 0 + supp + dose", "dose"),
+    ("stackloss", "stack.loss ~ Air.Flow + Water.Temp + I(Air.Flow + Water.Temp)", "1/Acid.Conc."),
+]
 PER_ROW = {"fitted", "residuals", "cooks_distance", "rstandard", "rstudent", "dffits", "dfbetas"}
 
 # Both sides read the same file. Each line that R prints is a key, and then its values.
@@ -62,7 +73,10 @@ for (name in names(Filter(is.character, data))) {
   values <- unique(data[[name]])
   data[[name]] <- factor(data[[name]], values[order(tolower(values), method = "radix")])
 }
-fit <- lm(as.formula(given[2]), data)
+# R keeps residuals for rows of weight 0, and Hat Matrix leaves those rows out.
+data$.w <- with(data, eval(parse(text = given[4])))
+data <- data[data$.w > 0, , drop = FALSE]
+fit <- lm(as.formula(given[2]), data, weights = .w)
 say <- function(key, values) {
   cat(key, if (is.character(values)) values else sprintf("%.17g", as.double(values)), sep = "\t")
   cat("\n")
@@ -78,7 +92,7 @@ say("std_errors", spread(table[, 2])); say("t", spread(table[, 3]))
 say("p_values", spread(table[, 4]))
 
 # R centres R² and F by the formula's intercept, and Hat Matrix by whether 1 is in col(X).
-centred <- max(abs(qr.resid(fit$qr, rep(1, nobs(fit))))) < 1e-9
+centred <- max(abs(qr.resid(fit$qr, sqrt(weights(fit))))) < 1e-9
 restated <- if (centred) update(fit, . ~ . + 1) else fit
 if (centred && !attr(terms(fit), "intercept")) say("centring", "differs")
 # R 4.2 counts an offset as explained, and Hat Matrix takes it from the response.
@@ -102,7 +116,9 @@ first <- data[names(resid(fit))[1], ]
 for (name in names(Filter(is.numeric, data))) {
   if (length(unique(data[[name]])) > 12) first[[name]] <- first[[name]] + 1.25
 }
-ends <- function(kind) suppressWarnings(predict(fit, first, interval = kind, level = 0.99))[2:3]
+ends <- function(kind) {
+  suppressWarnings(predict(fit, first, interval = kind, level = 0.99, weights = 1))[2:3]
+}
 say("intervals", c(ends("confidence"), ends("prediction")))
 """
 
@@ -111,11 +127,12 @@ def output(*command):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def from_r(name, formula, path):
+def from_r(name, formula, weights, path):
     script = path.with_suffix(".R")
     script.write_text(SCRIPT, encoding="utf-8")
     lines = (
-        line.split("\t") for line in output("Rscript", script, name, formula, path).split("\n")
+        line.split("\t")
+        for line in output("Rscript", script, name, formula, path, weights or "1").split("\n")
     )
     return {key: list(filter(None, values)) for key, *values in lines if key}
 
@@ -132,9 +149,10 @@ def new_row(document, fit):
     return Prediction.typed(fit, texts, levels, {})
 
 
-def from_hatmatrix(formula, path):
+def from_hatmatrix(formula, weights, path):
     command = sys.executable, "-m", "hatmatrix", "fit", path, "--formula", formula, "--json"
-    document = load(path, formula).document
+    command += ("--weights", weights) if weights else ()
+    document = set_weights(load(path, formula).document, weights)
     fit = derive(document).strict_fit()
     inference, steps, first = Inference(fit), sequential(fit).values(), new_row(document, fit)
 
@@ -175,19 +193,24 @@ def distance(key, ours, theirs):
 def main():
     print(output("Rscript", "-e", "cat(R.version.string)"))
     failures = 0
-    for name, formula in CASES:
+    cases = [*((*case, "") for case in CASES), *WEIGHTED]
+    for name, formula, weights in cases:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "data.csv")
-            theirs, ours = from_r(name, formula, path), from_hatmatrix(formula, path)
+            theirs, ours = (
+                from_r(name, formula, weights, path),
+                from_hatmatrix(formula, weights, path),
+            )
         note = " (R's own R² and F are uncentred)" if theirs.pop("centring", None) else ""
         assert set(KEYS) - theirs.keys() == {"formula", "exact"}
         distances = {key: distance(key, ours[key], values) for key, values in theirs.items()}
         worst = max(distances, key=distances.get)
-        print(f"{distances[worst]:8.1e}  {worst:15}{name}: {formula}{note}")
+        print(f"{distances[worst]:8.1e}  {worst:15}{name}: {formula}  {weights}{note}")
         for key in (key for key, size in distances.items() if size > TOLERANCE):
             failures += 1
             print(f"  FAILED {key}\n  here: {ours[key]}\n  in R: {theirs[key]}")
-    print(f"{len(CASES)} models on {len(dict(CASES))} data sets, {failures} disagreements")
+    sets = {name for name, _, _ in cases}
+    print(f"{len(cases)} models on {len(sets)} data sets, {failures} disagreements")
     return 1 if failures else 0
 
 

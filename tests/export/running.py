@@ -34,7 +34,15 @@ _MIXED = _GROUPS | {
 }
 _YEARS = range(1990, 2010)
 
+_WEIGHED = {"x": "1 2 3 5 7 8", "w": "2 0 1/2 3 1 4", "g": "a b a b b a", "y": "2 5 3 8 9 16"}
+
 AWKWARD = {
+    "weighted": document(_WEIGHED, "y ~ x * g", weights="w"),
+    "weighted-by-arithmetic": document(_WEIGHED, "y ~ w + I(2*w)", weights="1/x^2"),
+    "weighted-by-group": document(_WEIGHED, "y ~ x", weights='ifelse(g == "a", 2, 1)'),
+    "weighted-years": document(_WEIGHED, "y ~ I(x + 2000) + I((x + 2000)^2)", weights="x"),
+    "ridge": document(_WEIGHED, "y ~ x + w + I(x + w)", ridge="1/3"),
+    "ridge-one-column": document(_WEIGHED, "y ~ 0 + x", weights="w", ridge="2"),
     "hostile": document(
         {HOSTILE: _X, "g": [HOSTILE, "-b"] * 4, "y": _Y},
         f"y ~ {_quoted(HOSTILE)} + g",
@@ -129,9 +137,9 @@ def worst_error(printed, fit):
     """Relative, among the printed coefficients. One that should be 0 is compared with ‖y‖/‖x‖."""
     lines = printed.split("Coefficients, from")[1].split("\n\n")[0].splitlines()[1:]
     rows = [row for line in lines if (row := line.split(None, 2))[0] != "NA"]
-    assert [row[2] for row in rows] == [fit.design.columns[j].name for j in fit.kept]
+    assert [row[2] for row in rows] == [fit.design.columns[j].name for j in fit.space.span.chosen]
     errors = [0.0]
-    for j, row in zip(fit.kept, rows, strict=True):
+    for j, row in zip(fit.space.span.chosen, rows, strict=True):
         exact = Fraction(str(fit.beta[j, 0]))
         scale = abs(exact) or float(fit.y.dot(fit.y) / fit.xtx[j, j]) ** 0.5 or 1
         errors.append(float(abs(Fraction(float(row[0])) - exact) / scale))

@@ -7,7 +7,7 @@ from functools import cache
 import sympy
 from flint import fmpq, fmpq_mat
 
-from hatmatrix.algebra import Values, times
+from hatmatrix.algebra import Values, times, weighting
 from hatmatrix.algebra import symbols as s
 from hatmatrix.document import Table, new_document
 from hatmatrix.lessons import lessons_of
@@ -44,12 +44,31 @@ KINDS = {
     "logarithm": (5, "y ~ log(step)"),
     "dependent logarithms": (5, "sqrt(step) ~ a + log(b^2) + log(b^4)"),
     "ones by rounding": (5, "y ~ 0 + I(sin(a)^2) + I(cos(a)^2)"),
+    "weighted": (4, "y ~ a"),
+    "weighted, long": (9, "y ~ 0 + a + b"),
+    "weighted, dependent": (5, "y ~ a + b + I(a + b)"),
+    "equal weights": (4, "y ~ a"),
+    "ridge": (4, "y ~ a + b"),
+    "ridge, dependent": (8, "y ~ 0 + a + I(2*a)"),
+    "ridge, weighted": (5, "y ~ a + b"),
+    "ridge, only ones": (3, "y ~ 1"),
+}
+
+_METHODS = {
+    "weighted": {"weights": "step"},
+    "weighted, long": {"weights": "1/step"},
+    "weighted, dependent": {"weights": "step^2"},
+    "equal weights": {"weights": "2*one"},
+    "ridge": {"ridge": "4"},
+    "ridge, dependent": {"ridge": "1/2"},
+    "ridge, weighted": {"ridge": "3", "weights": "step"},
+    "ridge, only ones": {"ridge": "1"},
 }
 
 
-def fit_of(columns, formula):
+def fit_of(columns, formula, **method):
     table = Table.of({name: list(map(str, cells)) for name, cells in columns.items()})
-    return derive(new_document(table, formula)).strict_fit()
+    return derive(replace(new_document(table, formula), **method)).strict_fit()
 
 
 @cache
@@ -69,7 +88,7 @@ def model(kind, seed=0):
         "even": [min(k, rows - 1 - k) for k in range(rows)],
         "group": ["uvw"[k % 3] for k in range(rows)],
     }
-    return fit_of(columns, formula)
+    return fit_of(columns, formula, **_METHODS.get(kind, {}))
 
 
 def steps_of(fit, course=Course.STATISTICS):
@@ -153,4 +172,32 @@ def from_definitions(fit, chance):
         }
     if not kept:
         given[s.H] = exact(hat)
+    if not fit.is_ordinary:
+        given |= _weighted_and_penalised(fit, X, kept)
     return Values(given)
+
+
+def _weighted_and_penalised(fit, X, kept):
+    """By SymPy's own inverse. A root that is not a fraction has 60 digits."""
+    y, w = explicit(fit.y), explicit(fit.ones.weighted)
+    W, penalty = sympy.diag(*w), sympy.Rational(str(fit.ridge))
+    D = sympy.diag(*(int(bool(column.parts)) for column in fit.design.columns))
+    placing = sympy.eye(fit.p)[:, list(range(fit.p)) if penalty else kept]
+    solver = (placing.T * (X.T * W * X + penalty * D) * placing).inv() * placing.T * X.T * W
+    roots = sympy.diag(*(sympy.Rational(sympy.sqrt(k).n(60)) for k in [*w, *[penalty] * fit.p]))
+    values = {
+        s.betahat: placing * solver * y,
+        s.betahat_kept: solver * y,
+        s.H: X * placing * solver,
+        weighting.W: W,
+        weighting.w: w,
+        weighting.D: D,
+        weighting.penalty: sympy.Matrix([penalty]),
+    }
+    stacked = {
+        weighting.X_stacked: X.col_join(D),
+        weighting.y_stacked: y.col_join(sympy.zeros(fit.p, 1)),
+    }
+    return {symbol: exact(matrix) for symbol, matrix in values.items()} | {
+        symbol: replace(exact(roots * matrix), exact=False) for symbol, matrix in stacked.items()
+    }

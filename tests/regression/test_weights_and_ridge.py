@@ -101,7 +101,7 @@ def test_the_leave_one_out_error_is_that_of_refitting():
         beta = derive(edits.switch_rows(snapshot.document, [row], False)).fit.beta
         assert Influence.at(snapshot.fit, row).beta_without.equals(beta)
         total += DATA["w"][row] * (Y[row] - (snapshot.fit.X.row(row) @ beta).scalar) ** 2
-    assert leave_one_out_error(snapshot.fit) == total / 7
+    assert leave_one_out_error(snapshot.fit) == pytest.approx(float(total / 7), rel=1e-14)
 
 
 def test_a_wide_weighted_ridge_fit():

@@ -14,6 +14,7 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.blocks import inverse_root, scalar, side_by_side, square_root, without_row
 from hatmatrix.algebra.build import Expression, T, inv, minus, times
 from hatmatrix.algebra.elimination import Operation
+from hatmatrix.algebra.weighting import weighting_values
 from hatmatrix.exact.tables import identity
 from hatmatrix.regression import Fit, Matrix
 
@@ -64,7 +65,7 @@ class Values:
         }
         if fit.full_rank:
             given[inv(times(T(s.X), s.X))] = lambda: fit.inverse
-        return cls(given)
+        return cls({**given, **weighting_values(fit)})
 
     def where(self, changes: Mapping[Expression, Matrix | Source]) -> "Values":
         return Values({**self._given, **changes})

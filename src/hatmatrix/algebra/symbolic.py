@@ -32,6 +32,8 @@ class Formulas:
     def __init__(self, snapshot: Snapshot) -> None:
         assert snapshot.design
         document, design = snapshot.document, snapshot.design
+        if design.weights or design.ridge:
+            raise NoFormula("Formulas are worked out only without weights or a penalty.")
         _check_size(document, design)
         self._arithmetic = a = Arithmetic(list(document.symbols))
         read = LetteredColumns(snapshot, a).column

@@ -10,8 +10,8 @@ from hatmatrix.document.document import Document
 from hatmatrix.document.table import Table
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in, parse_formula, write
+from hatmatrix.syntax.formula import parse_weights
 from hatmatrix.syntax.names import resolve_names
-from hatmatrix.syntax.parser import parse_expression
 from hatmatrix.syntax.tree import Constant, rewrite
 
 _T = TypeVar("_T")
@@ -102,7 +102,7 @@ def rename_column(document: Document, column: int, name: str) -> Document:
         return write(_keeping_pi(side, table))
 
     formula = " ~ ".join(map(renamed, parse_formula(document.formula)))
-    weights = renamed(parse_expression(document.weights)) if document.weights else ""
+    weights = document.weights and renamed(parse_weights(document.weights, document.table.names))
     return replace(_rekeyed(document, old, name), table=table, formula=formula, weights=weights)
 
 

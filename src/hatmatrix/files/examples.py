@@ -18,7 +18,7 @@ _BY_COURSE = {
         *("first-line", "mean", "through-origin", "parabola", "bare-matrix", "two-predictors"),
         *("perfect-fit", "dependent-columns", "two-groups", "dummy-trap", "sign-flip"),
         *("high-leverage", "outlier", "anscombe-1", "anscombe-2", "anscombe-3", "anscombe-4"),
-        "duke-forest",
+        *("weighted", "ridge", "duke-forest"),
     ),
     Course.LINEAR_ALGEBRA: (
         *("onto-a-plane", "onto-a-line", "solvable", "orthogonal-columns", "orthonormal-columns"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from flint import fmpq_mat
+from flint import fmpq, fmpq_mat
 
 from hatmatrix.errors import quoted
 from hatmatrix.exact.matrix import Matrix
@@ -14,6 +14,8 @@ from hatmatrix.language.faults import DoesNotExist
 from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import Identifier
 from hatmatrix.language.values import MatrixValue
+from hatmatrix.regression import Influence, Undefined, undefined
+from hatmatrix.regression.ridge import penalty_matrix, stacked
 
 if TYPE_CHECKING:
     from hatmatrix.regression import Fit, Snapshot
@@ -32,11 +34,15 @@ class DocumentNumbers:
         self.names = frozenset({*self._table.names, *self._symbols})
         self.values: dict[Identifier, MatrixValue] = {}
         """The quantities and columns that have been asked for."""
+        self.settings = _settings(self.fit) if self.fit else {}
+        """The keys of W, w, λ and D, by their letters, where the fit has them."""
 
     def quantity(self, key: str) -> MatrixValue | None:
         """None for one that is to be worked out from its meaning."""
         fit = self.fit
         assert fit
+        if not fit.is_ordinary and (found := _beyond_ordinary(fit, key)):
+            return found
         if key in _OF_DESIGN:
             return _as_value(_OF_DESIGN[key](fit), fit.X.exact or key in ("n", "p", "r", "studied"))
         if key not in _OF_RESPONSE:
@@ -81,6 +87,53 @@ class DocumentNumbers:
         return self.fit.n if self.fit else len(self._rows)
 
 
+def _settings(fit: "Fit") -> dict[str, str]:
+    weights = {"W": "weights", "w": "each_weight"} if fit.is_weighted else {}
+    return weights | {"λ": "penalty", "D": "penalised"} if fit.ridge else weights
+
+
+_ONLY_ORDINARY = frozenset({"betahat_*", "beta_*", "betahat_W", "yhat_new", "y_new"})
+_NOT_WITH_RIDGE = frozenset({"MSE", "MSR", "SSM", "cook", "theta"})
+
+
+def _beyond_ordinary(fit: "Fit", key: str) -> MatrixValue | None:
+    """The quantities whose usual meanings do not hold with weights or a penalty."""
+    if key in _ONLY_ORDINARY:
+        raise DoesNotExist("This is defined only for a fit with no weights or penalty.")
+    if fit.ridge and key in _NOT_WITH_RIDGE:
+        raise DoesNotExist(f"This is undefined: {undefined.RIDGE.reason}.")
+    exact = fit.residuals.exact
+    match key:
+        case "penalty":
+            return _as_value(fit.ridge, exact=True)
+        case "weights":
+            return MatrixValue.of(fit.space.weight_matrix)
+        case "each_weight":
+            return MatrixValue.of(fit.ones.weighted)
+        case "penalised":
+            return MatrixValue.of(penalty_matrix(fit))
+        case "X_aug" | "y_aug":
+            return MatrixValue.of(stacked(fit)[key == "y_aug"])
+        case "ybar":
+            return _as_value(fit.mean, exact)
+        case "cook" | "PRESS" if fit.is_weighted:
+            spend(100 * fit.n)
+            rows = [Influence.at(fit, position) for position in range(fit.n)]
+            values = [row.cooks_distance if key == "cook" else row.loo_residual for row in rows]
+            numbers = list(map(_defined, values))
+            if key == "cook":
+                return MatrixValue.of(Matrix.of([[number] for number in numbers], exact))
+            pairs = zip(rows, numbers, strict=True)
+            return _as_value(sum((row.weight * miss**2 for row, miss in pairs), fmpq(0)), exact)
+    return None
+
+
+def _defined(value: Rational | Undefined) -> Rational:
+    if isinstance(value, Undefined):
+        raise DoesNotExist(f"This is undefined: {value.reason}.")
+    return value
+
+
 def _as_value(found: Matrix | Rational | int, exact: bool) -> MatrixValue:
     return MatrixValue.of(found if isinstance(found, Matrix) else Matrix.of([[found]], exact))
 
@@ -107,7 +160,7 @@ _OF_DESIGN: dict[str, _Source] = {
     "p": lambda fit: fit.p,
     "r": lambda fit: fit.rank,
     "H": lambda fit: fit.hat,
-    "solver": lambda fit: fit.inverse @ fit.X.T,
+    "solver": lambda fit: fit.inverse @ fit.X.weighted.T,
     "X_*": lambda fit: fit.X.columns(fit.kept),
     "x": _predictor,
     "studied": _studied,

@@ -149,6 +149,8 @@ class Glossary:
             return [Meaning(own), *(other._replace(only_if_true=True) for other in others)]
         if key == "π":
             return [Meaning(in_quantities("acos(-1)").changed(written=name))]
+        if self.scope.numbers and (setting := self.scope.numbers.settings.get(key)):
+            return [Meaning(quantity(setting))]
         if key in ("I", "J"):
             return [Meaning(op.IDENTITY() if key == "I" else op.ALL_ONES())]
         if key in self.spellings:

@@ -244,7 +244,9 @@ class _Line:
     def _claim(self, blank: LineResult, line: Statement) -> LineResult:
         here = judge(line, self._scope)
         self._shown = here.statement or self._shown
-        general = generalised(line, here, self._scope)
+        # “In general” is about ordinary fits, so it would mislead beside any other kind.
+        numbers = self._scope.numbers
+        general = None if numbers and numbers.settings else generalised(line, here, self._scope)
         result = replace(blank, statement=self._shown, span=here.span, general=general)
         if here.verdict in (Truth.TRUE, Truth.FALSE):
             message = _both_verdicts(here, general)

@@ -11,7 +11,7 @@ from hatmatrix.language.tree import Identifier, TextRange, Tree, quantity
 
 
 class Quantity(NamedTuple):
-    """`shape` is two of n, p, r (the rank), k (p − r), w (r − 1) and 1."""
+    """`shape` is two of n, p, r (the rank), k (p − r), w (r − 1), m (n + p) and 1."""
 
     shape: str
     meaning: str = ""
@@ -44,6 +44,13 @@ QUANTITIES = {
     "s": Quantity("11", "sqrt(MSE)"),
     "R²": Quantity("11", "1 - SSE/SST"),
     "theta": Quantity("11", "acos(sqrt(`R²`))", "θ"),
+    # Weights and ridge. An ordinary fit has these values.
+    "weights": Quantity("nn", "I", "W"),
+    "each_weight": Quantity("n1", "diag(weights)", "w"),
+    "penalty": Quantity("11", "0", "λ"),
+    "penalised": Quantity("pp", "I", "D"),
+    "X_aug": Quantity("mp", "[X; 0 X'X]"),
+    "y_aug": Quantity("m1", "[y; 0 X'y]"),
     # Orthogonal bases
     "U": Quantity("nr", "gs(X)"),
     "D": Quantity("rr", "U'U"),

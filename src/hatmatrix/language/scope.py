@@ -94,7 +94,15 @@ class Scope:
         if not self.counts:
             return {}
         n, p, r = self.counts
-        return {"n": n, "p": p, "r": r, "k": p.plus(r, -1), "w": r.plus(ONE, -1), "1": ONE}
+        return {
+            "n": n,
+            "p": p,
+            "r": r,
+            "k": p.plus(r, -1),
+            "w": r.plus(ONE, -1),
+            "m": n.plus(p, 1),
+            "1": ONE,
+        }
 
     @cached_property
     def parameters(self) -> Mapping[str, Definition]:

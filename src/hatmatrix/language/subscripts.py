@@ -48,6 +48,9 @@ class Subscripts:
             return [
                 Meaning((op.IDENTITY if key == "I" else op.ALL_ONES)(*indices[: 1 + (key == "J")]))
             ]
+        numbers = glossary.scope.numbers
+        if numbers and (setting := numbers.settings.get(key)):
+            return [Meaning(op.SUBSCRIPT(quantity(setting), *indices))]
         found = list(self._of_data(key, indices)) if glossary.scope.counts else []
         if (found and not found[0].note) or key in glossary.spellings:
             return found

@@ -10,30 +10,39 @@ from hatmatrix.lessons import (
     hat,
     leave_one_out,
     qr,
+    ridge,
     squares,
     uncertainty,
+    weighted,
 )
+from hatmatrix.lessons.ordinary import ordinary_only
 from hatmatrix.lessons.outline import Derivation, LessonSection, derivation
 from hatmatrix.lessons.step import Finding, Focus, Lesson, Obstacle, Prose, Step
 from hatmatrix.notation import Course
+from hatmatrix.regression import Fit
 
 _CHAPTER = (
     *(calculus, geometry, formulas, by_hand, hat, dependent),
     *(squares, uncertainty, leave_one_out, qr, frisch_waugh),
 )
 
-LESSONS: dict[str, Lesson] = {module.LESSON.name: module.LESSON for module in _CHAPTER}
+LESSONS: dict[str, Lesson] = {
+    **{module.LESSON.name: ordinary_only(module.LESSON) for module in _CHAPTER},
+    **{module.LESSON.name: module.LESSON for module in (weighted, ridge)},
+}
 
 _SYLLABUS = {
     Course.STATISTICS: {
         "Finding the fit": (calculus, geometry, formulas, by_hand),
         "What the fit is like": (hat, squares, uncertainty),
         "Rows and columns that matter": (leave_one_out, frisch_waugh, dependent, qr),
+        "Weights and penalties": (weighted, ridge),
     },
     Course.LINEAR_ALGEBRA: {
         "Projection and least squares": (geometry, by_hand, hat),
         "Bases": (qr, dependent),
         "Other routes": (calculus, formulas),
+        "Weights and penalties": (weighted, ridge),
         "In statistics": (squares, uncertainty, leave_one_out, frisch_waugh),
     },
 }
@@ -65,6 +74,12 @@ def lesson_in(course: Course, name: str = "") -> Lesson:
     return LESSONS[name].in_course(course) if name else lessons_of(course)[0]
 
 
+def lesson_for(fit: Fit, course: Course) -> Lesson:
+    """The one that derives this kind of fit."""
+    own = ridge.LESSON.name if fit.ridge else weighted.LESSON.name if fit.is_weighted else ""
+    return lesson_in(course, own)
+
+
 __all__ = [
     "CHECKS",
     "LESSONS",
@@ -77,6 +92,7 @@ __all__ = [
     "Prose",
     "Step",
     "derivation",
+    "lesson_for",
     "lesson_in",
     "lessons_of",
     "syllabus",

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from hatmatrix.document import Document
 from hatmatrix.document.document import Answer
+from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
 from hatmatrix.practice import remarks
 from hatmatrix.practice.answers import (
@@ -36,10 +37,15 @@ _INVERSE = "xtx_inv"
 _ACCEPTED = {Agreement.EXACT: AnswerVerdict.CORRECT, Agreement.ROUNDED: AnswerVerdict.ROUNDED}
 
 
+ONLY_ORDINARY = "The steps by hand are those of ordinary least squares, with no weights or penalty."
+
+
 def mark(
     fit: Fit, answers: Mapping[str, Answer], notation: Notation | None = None
 ) -> dict[str, AnswerMark]:
     """A mark for each answer that is not blank, in the order of the tasks."""
+    if not fit.is_ordinary:
+        raise UserError(ONLY_ORDINARY)
     given = {name: answer for name, answer in answers.items() if not answer.is_blank}
     across = {
         name

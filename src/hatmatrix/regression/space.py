@@ -113,6 +113,14 @@ class Space:
         ones[0, 0] = 1
         return Matrix(ones, self.frame).weighted
 
+    @cached_property
+    def weight_matrix(self) -> Matrix:
+        """W with every entry stored. Raises UserError if there would be too many."""
+        core = Matrix.identity_on(self.frame).dense().core
+        for position in range(self.n):
+            core[position, position] = self.weight(position)
+        return Matrix(core, exact=self.weights.exact)
+
     def weight(self, position: int) -> fmpq:
         return exactly(self.weights[position, 0]) if self.is_weighted else fmpq(1)
 

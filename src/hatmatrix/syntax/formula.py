@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, reduce
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
 from hatmatrix.syntax.names import resolve_names
-from hatmatrix.syntax.parser import parse_expression, parse_formula
+from hatmatrix.syntax.parser import parse_formula
 from hatmatrix.syntax.tree import (
     CONDITIONS,
     Binary,
@@ -129,13 +129,25 @@ def read_formula(
 def read_weights(text: str, columns: tuple[str, ...], symbols: tuple[str, ...] = ()) -> Node:
     """A column, or arithmetic on columns. Raises TextError."""
     try:
-        tree = unwrapped(resolve_names(parse_expression(text), columns, symbols))
+        tree = unwrapped(resolve_names(parse_weights(text, columns), columns, symbols))
         check_arithmetic(tree)
         if not is_by_row(tree):
             raise TextError("Weights are a column, or arithmetic on columns: 1/x^2.", tree.at)
     except TextError as error:
         raise error.within(text) from None
     return tree
+
+
+def parse_weights(text: str, columns: tuple[str, ...]) -> Node:
+    """They are written as a response is."""
+    if "~" in text and "`" not in text:
+        raise TextError("Weights are a column, or arithmetic on columns: 1/x^2.", text.index("~"))
+    try:
+        return _parse(f"{text} ~ 1", columns)[0]
+    except TextError as error:
+        if error.position < len(text):
+            raise
+        raise TextError("This is not finished.", len(text)) from None
 
 
 def for_arithmetic(node: Node) -> str:

@@ -92,7 +92,8 @@ class NumpyScript(Script):
     def _definitions(self) -> Iterator[str]:
         """R's functions that numpy lacks, where the model uses them."""
         model = self.design.model
-        parts = (part for node in (*model.variables, model.working_response) for part in walk(node))
+        nodes = [*model.variables, model.working_response, *filter(None, [self.weights])]
+        parts = (part for node in nodes for part in walk(node))
         if any(isinstance(part, Call) and part.function is Function.SCALE for part in parts):
             yield from ("", SCALE, "", "")
         if self.model.polynomials:
@@ -102,9 +103,12 @@ class NumpyScript(Script):
 
     def _solution(self) -> Iterator[str]:
         fit, large = self.fit, self.fit.n > LARGEST_HAT
-        if not fit.full_rank:
+        if self.drops_columns:
             yield from (f"kept = {list(fit.kept)}", "X = X[:, kept]")
-        if self.solver.method == Method.FORMULA:
+        if not fit.is_ordinary:
+            yield from self._weighted_solver()
+            hat, fitted, leverage = "X @ solver", "X @ beta", "np.sum(X * solver.T, axis=1)"
+        elif self.solver.method == Method.FORMULA:
             yield "beta = np.linalg.inv(X.T @ X) @ X.T @ y"
             hat, fitted = "X @ np.linalg.inv(X.T @ X) @ X.T", "X @ beta"
             leverage = "np.sum(X @ np.linalg.inv(X.T @ X) * X, axis=1)"
@@ -116,6 +120,27 @@ class NumpyScript(Script):
         yield "e = y - y_hat"
         yield f"leverage = {leverage if large else 'np.diag(H)'}"
 
+    def _weighted_solver(self) -> Iterator[str]:
+        """`solver` takes y to β̂. A ridge fit with no weights has weights of 1."""
+        if self.weights:
+            yield f"w = {self._column(Column.of(self.weights))}"
+        elif self.fit.is_weighted:
+            yield wrapped("w = np.array([", self.listed_weights, "], float)", _INDENT)
+        else:
+            yield "w = np.ones(len(y))"
+        yield "stacked = np.sqrt(w)[:, None] * X"
+        if self.fit.ridge:
+            yield f"penalty = {self.number(self.document.ridge, {})}"
+            yield wrapped("D = np.diag([", self.penalised, "])", _INDENT)
+            yield "stacked = np.vstack([stacked, penalty**0.5 * D])"
+        if self.solver.method == Method.FORMULA:
+            gram = "X.T * w @ X" + (" + penalty * D" if self.fit.ridge else "")
+            yield f"solver = np.linalg.inv({gram}) @ (X.T * w)"
+        else:
+            yield "Q, R = np.linalg.qr(stacked)"
+            yield "solver = np.linalg.solve(R, Q[: len(y)].T * np.sqrt(w))"
+        yield "beta = solver @ y"
+
     def _decomposition(self) -> Iterator[str]:
         orthogonal = self.solver.method == Method.ORTHOGONAL
         if orthogonal:
@@ -126,8 +151,10 @@ class NumpyScript(Script):
 
     def _printing(self) -> Iterator[str]:
         fit = self.fit
-        terms = "terms" if fit.full_rank else "[terms[j] for j in kept]"
-        yield from ("", "from_lstsq = np.linalg.lstsq(X, y, rcond=None)[0]")
+        terms = "[terms[j] for j in kept]" if self.drops_columns else "terms"
+        target = "np.r_[np.sqrt(w) * y, np.zeros(len(D))]" if fit.ridge else "np.sqrt(w) * y"
+        problem = "X, y" if fit.is_ordinary else f"stacked, {target}"
+        yield from ("", f"from_lstsq = np.linalg.lstsq({problem}, rcond=None)[0]")
         yield 'print("\\nCoefficients, from the matrices and from lstsq:")'
         yield f"for term, ours, theirs in zip({terms}, beta, from_lstsq):"
         yield _INDENT + 'print(f"{ours:#18.10g} {theirs:#18.10g}  {term}")'

@@ -158,10 +158,13 @@ class RScript(Script):
     def _solution(self) -> Iterator[str]:
         fit, method, large = self.fit, self.solver.method, self.fit.n > LARGEST_HAT
         yield "terms <- colnames(X)"
-        if not fit.full_rank:
+        if self.drops_columns:
             yield f"kept <- {_indices(fit.kept) if fit.rank else 'integer(0)'}"
             yield "X <- X[, kept, drop = FALSE]"
-        if method == Method.FORMULA:
+        if not fit.is_ordinary:
+            yield from self._weighted_solver()
+            hat, fitted, leverage = "X %*% solver", "X %*% beta", "rowSums(X * t(solver))"
+        elif method == Method.FORMULA:
             yield "beta <- solve(t(X) %*% X) %*% t(X) %*% y"
             hat, fitted = "X %*% solve(t(X) %*% X) %*% t(X)", "X %*% beta"
             leverage = "rowSums((X %*% solve(t(X) %*% X)) * X)"
@@ -172,6 +175,27 @@ class RScript(Script):
         yield f"y_hat <- {fitted if large else 'H %*% y'}"
         yield "e <- y - y_hat"
         yield f"leverage <- {leverage if large else 'diag(H)'}"
+
+    def _weighted_solver(self) -> Iterator[str]:
+        """`solver` takes y to β̂. A ridge fit with no weights has weights of 1."""
+        if self.weights:
+            yield f"w <- as.numeric(with(data, {write(self._renamed(self.weights))}))"
+        elif self.fit.is_weighted:
+            yield wrapped("w <- c(", self.listed_weights, ")", "  ")
+        else:
+            yield "w <- rep(1, nrow(X))"
+        if self.fit.ridge:
+            yield f"penalty <- {self.number(self.document.ridge, {})}"
+            yield wrapped("D <- diag(c(", self.penalised, "), ncol(X))", "  ")
+            yield "stacked <- rbind(sqrt(w) * X, sqrt(penalty) * D)"
+        if self.solver.method == Method.FORMULA:
+            gram = "t(X) %*% (w * X)" + (" + penalty * D" if self.fit.ridge else "")
+            yield f"solver <- solve({gram}) %*% t(w * X)"
+        else:
+            yield f"decomposition <- qr({'stacked' if self.fit.ridge else 'sqrt(w) * X'}, tol = 0)"
+            yield "Q <- qr.Q(decomposition)[seq_along(y), , drop = FALSE]"
+            yield "solver <- backsolve(qr.R(decomposition), t(sqrt(w) * Q))"
+        yield "beta <- solver %*% y"
 
     def _decomposition(self) -> Iterator[str]:
         orthogonal = self.solver.method == Method.ORTHOGONAL
@@ -185,9 +209,15 @@ class RScript(Script):
         yield f"beta <- {'U %*% ' if orthogonal else ''}qr.coef(decomposition, y)"
 
     def _printing(self) -> Iterator[str]:
-        ours = "beta" if self.fit.full_rank else "replace(rep(NA, length(terms)), kept, beta)"
+        ours = "beta" if not self.drops_columns else "replace(rep(NA, length(terms)), kept, beta)"
         order = self._reordering.replace(", ", "", 1)
-        yield from ("", f"from_lm <- coef(lm(model, data)){order}")
+        if self.fit.ridge:
+            yield from ("", "from_lm <- coef(lm.fit(stacked, c(sqrt(w) * y, rep(0, ncol(X)))))")
+        elif self.fit.is_weighted:
+            # lm looks among the data's columns first, and one of those may be called w.
+            yield from ("", f"from_lm <- coef(lm(model, data, weights = .GlobalEnv$w)){order}")
+        else:
+            yield from ("", f"from_lm <- coef(lm(model, data)){order}")
         yield f"from_matrices <- {ours}"
         yield 'cat("\\nCoefficients, from the matrices and from lm:\\n")'
         yield 'writeLines(sprintf("%#18.10g %#18.10g  %s", from_matrices, from_lm, terms))'

@@ -13,10 +13,11 @@ from hatmatrix.notation import NumberStyle, listed
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot
 from hatmatrix.regression.categories import layers
-from hatmatrix.summary.text import left_out_note
-from hatmatrix.syntax import Name, Node, write
+from hatmatrix.summary.text import left_out_note, method_lines
+from hatmatrix.syntax import Name, Node, names_in, write
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, read_tree
 from hatmatrix.syntax.column_types import ColumnType
+from hatmatrix.syntax.tree import Parameter, walk
 
 LARGEST_HAT = 2000
 """Rows. Past this, a script finds the leverages without storing H."""
@@ -25,8 +26,8 @@ MOST_PRINTED = 12
 _SCALES = {ColumnType.DATE: "days since 1970-01-01", ColumnType.TIME: "hours: 8:30 is 8.5"}
 _WIDTH = 76
 _OWN_NAMES = frozenset(
-    [*"XyHeQUZ", "beta", "y_hat", "terms", "rows", "kept", "model", "data", "leverage"]
-)
+    [*"XyHeQUZwD", "beta", "y_hat", "terms", "rows", "kept", "model", "data", "leverage"]
+) | {"penalty", "solver", "stacked"}
 _NO_LITERAL = re.compile(r"-?(?:0[0-9]|[0-9]{16})")
 """Python refuses 007, and numpy takes a very long whole number for an object."""
 
@@ -77,7 +78,9 @@ class Script:
     @cached_property
     def symbols(self) -> Mapping[str, str]:
         """A symbol of the formula is still needed once the script has names of its own."""
-        clashing = _OWN_NAMES.intersection(self.design.model.symbols)
+        parts = walk(self.weights) if self.weights else ()
+        in_weights = (part.name for part in parts if isinstance(part, Parameter))
+        clashing = _OWN_NAMES.intersection([*self.design.model.symbols, *in_weights])
         return {
             name: self.identifier(f"{name}_value" if name in clashing else name)
             for name in self.document.symbols
@@ -91,7 +94,29 @@ class Script:
     def numeric(self) -> tuple[str, ...]:
         """The table's columns that the model uses as numbers."""
         used = set(self.design.inputs.typed).difference(self.design.inputs.choices)
+        used.update(names_in(self.weights) if self.weights else ())
         return tuple(name for name in self.document.table.names if name in used)
+
+    @cached_property
+    def weights(self) -> Node | None:
+        """Their arithmetic, if it is on numeric columns. Otherwise the script lists them."""
+        node, design = self.document.read_weights(), self.design
+        if node is None or design.variables.compared(node):
+            return None
+        return node if design.inputs.choices.keys().isdisjoint(names_in(node)) else None
+
+    @property
+    def listed_weights(self) -> list[str]:
+        return list(map(as_decimal, self.fit.ones.weighted.values()))
+
+    @property
+    def penalised(self) -> list[str]:
+        """The diagonal of D."""
+        return ["1" if column.parts else "0" for column in self.design.columns]
+
+    @property
+    def drops_columns(self) -> bool:
+        return not self.fit.full_rank and not self.fit.ridge
 
     @property
     def warnings(self) -> list[str]:
@@ -102,13 +127,15 @@ class Script:
             "so X'X has no inverse. "
             f"As in lm, {dependency.column.name} is left out and gets no coefficient."
             for dependency in self.fit.dependencies
+            if self.drops_columns
         ]
         if self.solver.method in _REASONS and self.fit.rank:
             said.append(_REASONS[self.solver.method])
-        if not self.solver.reliable:
-            exact = [as_decimal(self.fit.beta[j, 0]) for j in self.fit.kept]
+        if not self.solver.reliable or self.solver.falls_short:
+            exact = [as_decimal(self.fit.beta[j, 0]) for j in self.fit.space.span.chosen]
+            cause = "Floating point" if self.solver.reliable else "Even rounding y to a double"
             said.append(
-                "Even rounding y to a double may change the first seven digits. "
+                f"{cause} may change the first seven digits. "
                 f"In exact arithmetic the coefficients are {listed(exact, len(exact))}."
             )
         return said
@@ -125,6 +152,7 @@ class Script:
             yield "#"
             yield from map(comment, textwrap.wrap(paragraph, _WIDTH - 2))
         yield from ("#", comment(f"Model: {self.design.model}"))
+        yield from map(comment, method_lines(self.fit))
         for name in self.numeric:
             if scale := _SCALES.get(self.design.cell_format(name).type):
                 yield comment(f"{name} is in {scale}.")

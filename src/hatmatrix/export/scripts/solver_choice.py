@@ -43,9 +43,10 @@ class SolverChoice:
 
     @cached_property
     def method(self) -> Method:
-        if self.fit.rank and self._formula_works():
+        if self._gram.nrows() and self._formula_works():
             return Method.FORMULA
-        return Method.QR if self._within(self._qr_errors()) else Method.ORTHOGONAL
+        is_enough = not self.fit.is_ordinary or self._within(self._qr_errors())
+        return Method.QR if is_enough else Method.ORTHOGONAL
 
     @property
     def reliable(self) -> bool:
@@ -53,35 +54,40 @@ class SolverChoice:
         pairs = zip(self._unavoidable, self._allowed, strict=True)
         return all(error <= allowed for error, allowed in pairs)
 
+    @property
+    def falls_short(self) -> bool:
+        """Whether QR may lose digits of a weighted or penalised fit, which has no third route."""
+        return self.method is Method.QR and not self._within(self._qr_errors())
+
     @cached_property
     def mixing(self) -> fmpq_mat:
         """The unit upper triangular U of Gram–Schmidt, for which Z = XU has orthogonal columns."""
-        return gram_schmidt(self.fit.X.columns(self.fit.kept)).mixing.core
+        return gram_schmidt(self.fit.X.columns(self.fit.space.span.chosen)).mixing.core
 
     @property
     def orthogonal(self) -> Matrix:
-        return self.fit.X.columns(self.fit.kept) @ Matrix(self.mixing)
+        return self.fit.X.columns(self.fit.space.span.chosen) @ Matrix(self.mixing)
 
     @cached_property
     def _gram(self) -> fmpq_mat:
-        return submatrix(self.fit.xtx.core, self.fit.kept, self.fit.kept)
+        return submatrix(self.fit.xtx.core, self.fit.space.span.chosen, self.fit.space.span.chosen)
 
     @cached_property
     def _lengths(self) -> list[float]:
-        return [root(self._gram[j, j]) for j in range(self.fit.rank)]
+        return [root(self._gram[j, j]) for j in range(self._gram.nrows())]
 
     @cached_property
     def _spreads(self) -> list[float]:
         """√Cⱼⱼ: the most that β̂ⱼ moves when y moves by 1."""
-        return [root(self.fit.inverse[j, j]) for j in self.fit.kept]
+        return [root(self.fit.inverse[j, j]) for j in self.fit.space.span.chosen]
 
     @cached_property
     def _y_length(self) -> float:
-        return root(self.fit.y.dot(self.fit.y))
+        return root(self.fit.y.inner(self.fit.y))
 
     @cached_property
     def _sizes(self) -> list[float]:
-        return [abs(to_float(self.fit.beta[j, 0])) for j in self.fit.kept]
+        return [abs(to_float(self.fit.beta[j, 0])) for j in self.fit.space.span.chosen]
 
     @cached_property
     def _load(self) -> float:
@@ -91,7 +97,7 @@ class SolverChoice:
     @cached_property
     def _reaches(self) -> list[float]:
         """Σₖ|Cⱼₖ|·‖xₖ‖: how an error in the normal equations reaches β̂ⱼ."""
-        inverse, kept = self.fit.inverse, self.fit.kept
+        inverse, kept = self.fit.inverse, self.fit.space.span.chosen
         return [sum(root(inverse[j, k] ** 2 * self.fit.xtx[k, k]) for k in kept) for j in kept]
 
     def _formula_works(self) -> bool:

@@ -13,10 +13,11 @@ from hatmatrix.ui.features import (
     letters,
     projection,
     tutoring,
+    weighting,
 )
 
 FEATURES = (
     *(grid, derivation, calculator, fit, diagnostics, projection, bowl, hat),
-    *(letters, compare, tutoring, exporting),
+    *(letters, weighting, compare, tutoring, exporting),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

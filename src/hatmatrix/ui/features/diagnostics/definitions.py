@@ -5,12 +5,12 @@ from functools import cache
 
 from sympy import Symbol
 
-from hatmatrix.algebra import Expression, Line, T, entry, equation, minus, over, times
+from hatmatrix.algebra import Expression, Line, T, entry, equation, inv, minus, over, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.build import power, root
 from hatmatrix.algebra.nodes import named, row_of
+from hatmatrix.algebra.weighting import inner, penalised, w
 from hatmatrix.lessons import Prose
-from hatmatrix.lessons.phrases import XtX_inverse
 from hatmatrix.plotdata.influence_arrays import MeasureName
 
 SIGMA, SIGMA_WITHOUT = Symbol("s"), Symbol("s_(i)")
@@ -29,19 +29,32 @@ class Definition:
 
 
 @cache
-def definitions(full_rank: bool) -> dict[MeasureName, Definition]:
+def definitions(
+    full_rank: bool, is_weighted: bool = False, is_ridge: bool = False
+) -> dict[MeasureName, Definition]:
     """By the measure's name, in the order of the table's columns."""
     rank = s.p if full_rank else Symbol("rank")
     e, h, r, t = entry(s.e, s.i), entry(s.H, s.i, s.i), Symbol("r_i"), Symbol("t_i")
     spare = minus(1, h)
     x = named(T(row_of(s.X, s.i)), "v_i")
     row = ("row ", s.i)
+    inverse = inv(penalised(is_weighted) if is_ridge else inner(s.X, s.X, is_weighted))
+    weight = [entry(w, s.i)] if is_weighted else []
+    scaled = times(root(*weight), e) if weight else e
     return {
         "leverage": Definition(
             "Leverage",
             "{h}ᵢᵢ",
-            equation(h, times(T(x), XtX_inverse, x)),
-            ("How hard ", *row, ", ", T(x), ", could pull the fit. It depends on ", s.X, " alone."),
+            equation(h, times(*weight, T(x), inverse, x)),
+            (
+                "How hard ",
+                *row,
+                ", ",
+                T(x),
+                ", could pull the fit. It does not depend on ",
+                s.y,
+                ".",
+            ),
             "at 1, or above 2{rank}/{n} {cutoff}",
         ),
         "cooks_distance": Definition(
@@ -54,14 +67,14 @@ def definitions(full_rank: bool) -> dict[MeasureName, Definition]:
         "rstandard": Definition(
             "Standardised",
             "rᵢ",
-            equation(r, over(e, times(SIGMA, root(spare)))),
+            equation(r, over(scaled, times(SIGMA, root(spare)))),
             ("The residual, measured in its own standard errors.",),
             "beyond ±2",
         ),
         "rstudent": Definition(
             "Studentised",
             "tᵢ",
-            equation(t, over(e, times(SIGMA_WITHOUT, root(spare)))),
+            equation(t, over(scaled, times(SIGMA_WITHOUT, root(spare)))),
             ("The residual measured with ", SIGMA_WITHOUT, ", from the fit without ", *row, "."),
             "beyond ±2",
         ),
@@ -88,7 +101,7 @@ def definitions(full_rank: bool) -> dict[MeasureName, Definition]:
         "dfbetas": Definition(
             "DFBETAS",
             "",
-            equation(Symbol("DFBETAS_i,j"), _dfbetas()),
+            equation(Symbol("DFBETAS_i,j"), _dfbetas(inverse)),
             ("By how many standard errors ", *row, " moves the coefficient ", _BETA_J, "."),
             "beyond ±2/√{n} {cutoff}",
         ),
@@ -104,6 +117,6 @@ def _covratio(rank: Expression, spare: Expression) -> Expression:
     return times(over(1, spare), power(shrinkage, rank))
 
 
-def _dfbetas() -> Expression:
-    error = times(SIGMA_WITHOUT, root(entry(XtX_inverse, s.j, s.j)))
+def _dfbetas(inverse: Expression) -> Expression:
+    error = times(SIGMA_WITHOUT, root(entry(inverse, s.j, s.j)))
     return over(minus(_BETA_J, BETA_WITHOUT), error)

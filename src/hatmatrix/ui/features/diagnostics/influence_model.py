@@ -112,7 +112,9 @@ class InfluenceModel(TableModel):
         return str(self.measures.fit.frame.table_row(self.position(section)) + 1)
 
     def _headings(self, fit: Fit) -> list[Heading]:
-        *singles, (name, dfbetas) = definitions(fit.full_rank).items()
+        *singles, (name, dfbetas) = definitions(
+            fit.full_rank, fit.is_weighted, bool(fit.ridge)
+        ).items()
         say, columns = self._workspace.notation.say, enumerate(fit.design.columns)
         return [
             *(Heading(Measure(key), single, say(single.symbol)) for key, single in singles),

@@ -11,6 +11,8 @@ from hatmatrix.regression import Design
 from hatmatrix.regression.coding import Column
 from hatmatrix.syntax import book_label, names_in
 
+_WEIGHTS = "The weights: each squared residual is multiplied by its row’s"
+
 
 class FieldKind(IntEnum):
     """Where a column's cells come from."""
@@ -70,6 +72,7 @@ def table_fields(document: Document, design: Design | None) -> list[Field]:
     either = document.notation.either
     responses, predictors = names_in(model.response), model.predictors
     columns = design.columns if design else ()
+    weights = design.weights if design else None
     in_x = {column.typed for column in columns}
 
     def typed(index: int, name: str) -> Field:
@@ -84,6 +87,8 @@ def table_fields(document: Document, design: Design | None) -> list[Field]:
                 index,
             )
         used = name in model.sources
+        if not used and weights and weights.typed == name:
+            return Field(FieldKind.TYPED, name, "w", Colour.INK, _WEIGHTS, index, switch=False)
         about = "An offset" if used else "Not in the model. Tick it to use it."
         about = either("A predictor", "A column of {X}") if name in predictors else about
         colour = Colour.X if name in in_x else Colour.INK if used else Colour.MUTED
@@ -116,8 +121,11 @@ def table_fields(document: Document, design: Design | None) -> list[Field]:
         results.insert(
             0, Field(FieldKind.BUILT, title, say("{y}"), Colour.INK, about, column=design.response)
         )
+    if weights and (not weights.typed or weights.typed in model.sources):
+        title = book_label(weights.term[0])
+        results.insert(0, Field(FieldKind.BUILT, title, "w", Colour.INK, _WEIGHTS, column=weights))
     fields = [typed(index, name) for index, name in enumerate(names)]
-    end = 1 + max(map(names.index, model.sources))
+    end = 1 + max(map(names.index, [*model.sources, *(weights.sources if weights else ())]))
     middle = 1 + max(map(names.index, predictors), default=-1)
     of_x = [
         fields[names.index(column.typed)] if column.typed else built(column)

@@ -7,6 +7,7 @@ from functools import partial
 from qtpy.QtCore import QObject
 
 from hatmatrix.document import edits
+from hatmatrix.document.weighting import set_weights
 from hatmatrix.regression.categories import states_its_order
 from hatmatrix.regression.columns import level_order
 from hatmatrix.syntax import (
@@ -69,6 +70,9 @@ class Modelling(QObject):
                 lambda: is_typed() and any(self._built()),
                 has_formula,
             ),
+            Submenu(
+                "Weight the rows by", self._weights, lambda: is_typed() and any(self._weights())
+            ),
             type_menu(self._workspace, grid),
             Submenu(
                 "Baseline category", self._baselines, lambda: any(self._baselines()), has_formula
@@ -122,6 +126,15 @@ class Modelling(QObject):
             yield Command(
                 f"{title}:  {write(node)}", partial(edit, edits.replace_variable, x, node)
             )
+
+    def _weights(self) -> Iterator[Entry]:
+        workspace, name = self._workspace, self._grid.field.name
+        if self._grid.field.index is None or workspace.snapshot.columns.is_text(name):
+            return
+        column = write(Name(name))
+        for text in (column, f"1/{column}", f"1/{column}^2"):
+            is_chosen = partial(text.__eq__, workspace.document.weights)
+            yield Command(text, partial(workspace.edit, set_weights, text), checked=is_chosen)
 
     def _baselines(self) -> Iterator[Entry]:
         design, field = self._workspace.snapshot.design, self._grid.field

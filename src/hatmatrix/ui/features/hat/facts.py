@@ -7,7 +7,8 @@ from sympy import Symbol, Trace
 
 from hatmatrix.algebra import Expression, Line, T, entry, equation, minus, times
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import alias, row_of, value
+from hatmatrix.algebra.nodes import alias, decimals, row_of, value
+from hatmatrix.algebra.weighting import W, inner
 from hatmatrix.lessons import Prose
 from hatmatrix.lessons.phrases import elided_sum
 from hatmatrix.notation import Course
@@ -22,6 +23,9 @@ class HatFacts:
     """Those that need X alone."""
 
     orthogonality: Line
+    smoother: Prose
+    """What is said in their place under ridge."""
+
     meaning: Prose
 
 
@@ -30,11 +34,12 @@ def _matrix(complement: bool) -> Expression:
 
 
 @cache
-def hat_facts(complement: bool, course: Course) -> HatFacts:
+def hat_facts(complement: bool, course: Course, is_weighted: bool = False) -> HatFacts:
     matrix = _matrix(complement)
+    symmetric = times(W, matrix) if is_weighted else matrix
     rank = minus(s.n, s.rank) if complement else s.rank
     identities = (
-        equation(T(matrix), matrix),
+        equation(T(symmetric), symmetric),
         equation(times(matrix, matrix), matrix),
         equation(Trace(matrix), alias(rank, _rank_in_words(complement)), value(rank)),
     )
@@ -54,8 +59,10 @@ def hat_facts(complement: bool, course: Course) -> HatFacts:
         ".",
         *diagonal,
     )
-    orthogonality = equation(times(T(s.X), s.e), s.zero_p)
-    return HatFacts(equation(matrix, value(matrix)), identities, orthogonality, meaning)
+    orthogonality = equation(inner(s.X, s.e, is_weighted), s.zero_p)
+    trace = equation(Trace(s.H), decimals(Trace(s.H)))
+    smoother = ("With the penalty, ", s.H, " is a smoother and no projection: ", trace, ".")
+    return HatFacts(equation(matrix, value(matrix)), identities, orthogonality, smoother, meaning)
 
 
 def _rank_in_words(complement: bool) -> Expression:

@@ -67,14 +67,16 @@ class HatPane(PlotPane):
             self.plot.bring_into_view(sum(self.plot.canvas.x_range) / 2, -position - 1)
 
     def _blocks(self, fit: Fit, position: int | None) -> Iterator[Block]:
-        facts = hat_facts(self.complement, self.workspace.notation.course)
+        facts = hat_facts(self.complement, self.workspace.notation.course, fit.is_weighted)
         is_solved = not self.obstacle
         if fit.n <= MOST_SHOWN:
             yield Block("matrix", [facts.written_out], diagonal=not self.complement)
         if position is not None and is_solved:
             yield Block("row", [weighted_sum(self.complement, position, fit.n)])
         holding = list(facts.identities) if self.result(is_projection, fit.space) else []
-        if is_solved and self.result(is_orthogonal, fit):
+        if fit.ridge:
+            yield Block("identities", prose=facts.smoother)
+        elif is_solved and self.result(is_orthogonal, fit):
             holding.append(facts.orthogonality)
         if holding:
             exact = fit.residuals.exact if is_solved else fit.space.exact

@@ -12,7 +12,7 @@ from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.practice import TASKS, AnswerForm, AnswerMark, AnswerVerdict, Task, first_error, mark
 from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
 from hatmatrix.practice.hints import HINT_TITLES
-from hatmatrix.practice.marking import next_task
+from hatmatrix.practice.marking import ONLY_ORDINARY, next_task
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.tutoring.answer_editor import AnswerEditor
@@ -115,22 +115,22 @@ class CheckPane(Pane):
             self.workspace.notation,
             self.workspace.document,
         )
-        if workspace.fit:
-            self.result(mark, workspace.fit, self._checked.answers, notation)
+        if fit := self._checked.fit:
+            self.result(mark, fit, self._checked.answers, notation)
         marks = self._checked.marks
         self._choose_task(marks)
         task, answer = self.task, self._answer
-        if workspace.fit:
-            self.page.show_blocks(hint_blocks(task, self._hints[task], workspace.fit, document))
+        if fit:
+            self.page.show_blocks(hint_blocks(task, self._hints[task], fit, document))
         else:
-            self.page.show_message(workspace.snapshot.obstacle)
+            self.page.show_message(workspace.snapshot.obstacle or ONLY_ORDINARY)
         usual = "Work out any of these by hand for the numbers on the left, in any order."
         self.statement.setText(
             document.note[:400] if document.exercise and document.note else usual
         )
         self.steps.show_marks(marks, notation, workspace.theme)
         for control in (self.size_entry, self.no_inverse, self.check_button, self.hint_button):
-            control.setEnabled(workspace.fit is not None)
+            control.setEnabled(fit is not None)
         self.no_inverse.setVisible(task.form is AnswerForm.INVERSE)
         self.no_inverse.setChecked(self._denied)
         if not self.size_entry.is_being_typed:
@@ -249,7 +249,7 @@ class CheckPane(Pane):
         self.size_entry.show_size(self._answer.shape if self._answer and not self._denied else None)
 
     def _take_size(self, rows: int, columns: int) -> None:
-        fit, shape = self.workspace.fit, (rows, columns)
+        fit, shape = self._checked.fit, (rows, columns)
         if rows * columns > MOST_ANSWER_CELLS:
             self._question_size(f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries.")
         elif fit and not self.task.takes(shape, fit) and self._doubted != (self.task, shape):

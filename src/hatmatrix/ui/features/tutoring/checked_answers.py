@@ -5,6 +5,7 @@ from dataclasses import replace
 from hatmatrix.document import Document
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.practice import TASKS, AnswerMark, AnswerVerdict, all_right, mark
+from hatmatrix.regression import Fit
 from hatmatrix.ui.core.workspace import Workspace
 
 CellVerdicts = list[list[AnswerVerdict | None]]
@@ -28,8 +29,14 @@ class CheckedAnswers:
         self._seen, self._insisted = self._workspace.document.answers, name
 
     @property
-    def answers(self) -> dict[str, Answer]:
+    def fit(self) -> Fit | None:
+        """The present fit, if it is one that is worked by hand."""
         fit = self._workspace.fit
+        return fit if fit and fit.is_ordinary else None
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        fit = self.fit
         return {
             name: answer
             for name, answer in self._seen.items()
@@ -40,9 +47,9 @@ class CheckedAnswers:
     def latest(self) -> dict[str, AnswerMark]:
         """The last mark of each task, which is still worth reading while it is being mended."""
         workspace = self._workspace
-        if not workspace.fit:
+        if not (fit := self.fit):
             return {}
-        return workspace.snapshot.result(mark, workspace.fit, self.answers, workspace.notation)
+        return workspace.snapshot.result(mark, fit, self.answers, workspace.notation)
 
     @property
     def marks(self) -> dict[str, AnswerMark]:
@@ -53,7 +60,7 @@ class CheckedAnswers:
     @property
     def done(self) -> bool:
         """Data too long for a hand calculation is never done, and does not wait to be marked."""
-        fit, answers = self._workspace.fit, self.answers
+        fit, answers = self.fit, self.answers
         if not fit or len(answers) < len(TASKS) or fit.n > MOST_ANSWER_CELLS:
             return False
         return all_right(self.marks)

@@ -1,0 +1,152 @@
+"""Weighted least squares: the same projection, in another inner product."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from sympy import Trace
+
+from hatmatrix.algebra import T, chain, entry, equation, inv, minus, plus, power, then, times
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.nodes import alias, total, value
+from hatmatrix.algebra.symbols import H, X, beta, betahat, e, i, y, yhat
+from hatmatrix.algebra.weighting import W, inner, w
+from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column
+from hatmatrix.lessons.phrases import SIZES, Xbeta, is_short, say
+from hatmatrix.lessons.step import Finding, Obstacle, Step, in_both_courses, section
+from hatmatrix.notation import Course
+from hatmatrix.regression import Fit
+
+_miss = minus(y, Xbeta)
+
+
+def _obstacle(fit: Fit) -> Obstacle | None:
+    if fit.ridge:
+        return Obstacle("This fit has a penalty, so it is no projection.", "weighted")
+    if not fit.is_weighted:
+        return Obstacle("The rows have no weights. The Model menu gives them some.", "weighted")
+    return Obstacle(none.reason, "weighted") if (none := needs_a_column(fit)) else None
+
+
+def _steps(course: Course, fit: Fit) -> Sequence[Step]:
+    basis = Basis.of(fit)
+    is_symmetric = fit.hat.T.equals(fit.hat)
+    return [
+        *_aim(is_short(fit)),
+        *_solution(basis),
+        *_projection(basis, is_symmetric, is_short(fit)),
+    ]
+
+
+@cache
+def _aim(is_small: bool) -> tuple[Step, ...]:
+    summed = alias(inner(e, e), total(times(entry(w, i), power(entry(e, i), 2))))
+    weights = equation(W, value(W)) if is_small else equation(w, value(w))
+    steps = (
+        Step(
+            say(
+                SIZES + " Each row has a positive weight, and these are the diagonal of {W}. A row"
+                " of weight 2 counts like two copies of it.",
+                W=W,
+            ),
+            numbers=[equation(X, value(X)), equation(y, value(y)), weights],
+            focus=("X", "y"),
+        ),
+        Step(
+            say("Each squared miss is multiplied by its row's weight. Their sum is to be least."),
+            [equation(inner(e, e), summed)],
+            focus=("e",),
+        ),
+    )
+    return section("What is made least", [equation(inner(e, e), summed), weights], steps)
+
+
+@cache
+def _solution(basis: Basis) -> tuple[Step, ...]:
+    B, solved = basis
+    gram, right, gap = inner(B, B), inner(B, y), times(X, minus(beta, betahat))
+    perpendicular = equation(inner(X, e), s.zero_p)
+    formula = equation(solved, times(inv(gram), right), value(solved))
+    independent = (
+        "The columns are independent and the weights positive, so {gram} has an inverse."
+        if basis == WHOLE
+        else "The columns are dependent, so keep the independent ones, {X_kept}. Then {gram} has an"
+        " inverse. This is one of infinitely many solutions, which all give the same {yhat}."
+    )
+    steps = (
+        Step(
+            say(
+                "Measure angles with {W} as well. Choose {betahat} so that {e} is perpendicular, in"
+                " that sense, to every column.",
+                W=W,
+            ),
+            [equation(e, minus(y, times(X, betahat))), perpendicular],
+            focus=("e", "X"),
+        ),
+        Step(
+            say("Multiply out. These are the weighted normal equations."),
+            [equation(times(inner(X, X), betahat), inner(X, y))],
+            [equation(times(value(inner(X, X)), betahat), value(inner(X, y)))],
+            focus=("X", "y"),
+        ),
+        Step(
+            say(independent, gram=gram),
+            [equation(solved, times(inv(gram), right))],
+            [equation(solved, value(solved))],
+            finds=Finding.SOLUTION,
+            focus=("yhat",),
+        ),
+        Step(
+            say("Any other {beta} does no better: the cross term is 0, and a square is added."),
+            [
+                equation(_miss, minus(e, gap)),
+                chain(
+                    inner(_miss, _miss), "=", plus(inner(e, e), inner(gap, gap)), "≥", inner(e, e)
+                ),
+            ],
+            [equation(inner(X, e), value(inner(X, e))), equation(inner(e, e), value(inner(e, e)))],
+            focus=("e",),
+        ),
+    )
+    remark = () if basis == WHOLE else say("It is one of infinitely many solutions.")
+    return section("The solution", [perpendicular, formula], steps, remark)
+
+
+@cache
+def _projection(basis: Basis, is_symmetric: bool, is_small: bool) -> tuple[Step, ...]:
+    B = basis.X
+    inverse = inv(inner(B, B))
+    hat = times(B, inverse, T(B), W)
+    idempotent = equation(times(H, H), H)
+    mirrored = equation(T(times(W, H)), times(W, H))
+    symmetry = (
+        "Here {H} happens to be symmetric, as it is when all the weights are equal. In general only"
+        " {WH} is."
+        if is_symmetric
+        else "But {H} is not symmetric: it projects at a slant, unless angles are measured with"
+        " {W}. What is symmetric is {WH}."
+    )
+    lopsided = chain(T(H), "=" if is_symmetric else "≠", H)
+    steps = (
+        Step(
+            say("So {yhat} is a matrix times {y}, and that matrix ends in {W}.", W=W),
+            [equation(yhat, times(H, y)), equation(H, hat)],
+            [equation(H, value(H))],
+            finds=Finding.HAT,
+            focus=("yhat",),
+        ),
+        Step(
+            say("Applying it twice changes nothing, since the inverse cancels in the middle."),
+            [
+                equation(times(H, H), times(B, inverse, inner(B, B), inverse, T(B), W)),
+                then(times(H, H), H),
+            ],
+            [equation(Trace(H), value(Trace(H)))],
+            focus=("yhat",),
+        ),
+        Step(say(symmetry, W=W, WH=times(W, H)), [mirrored], [lopsided], focus=("yhat", "e")),
+    )
+    written = equation(H, hat, value(H)) if is_small else equation(H, hat)
+    return section("A slanted projection", [written, idempotent, lopsided], steps)
+
+
+LESSON = in_both_courses("weighted", ("Weighted least squares",) * 2, _steps, _obstacle)

@@ -1,0 +1,68 @@
+"""Weights and ridge in the window."""
+
+from driving import choose, click_cell, column, page_text, pane, press, show, type_text
+from qtpy.QtCore import Qt
+from qtpy.QtTest import QTest
+
+from hatmatrix.files import load_example
+
+DATA = {"x": [0, 1, 2, 3], "w": [4, 4, 3, 1], "y": [1, 2, 3, 8]}
+
+
+def retype(box, text):
+    box.setFocus()
+    box.selectAll()
+    type_text(f"{text}\n")
+
+
+def test_a_column_becomes_the_weights_and_undo_takes_them_away(tutor):
+    tutor.set_data(DATA, "y ~ x")
+    before = column(tutor, "fitted")
+    click_cell(tutor, 0, "w")
+    choose(tutor, "Model", "Weight the rows by", "w")
+    # XᵀWX = [12 13; 13 25] and XᵀWy = (29, 50), so the line is (75 + 223x)/131.
+    assert column(tutor, "fitted")[:2] == ["75/131", "298/131"]
+    assert "Weighted least squares" in pane(tutor, "derivation").heading()
+    assert "WH" in page_text(tutor, pane(tutor, "hat_matrix").page)
+    assert "eᵀWe" in pane(tutor, "status").label.text()
+    press("Ctrl+Z")
+    assert column(tutor, "fitted") == before
+    assert not pane(tutor, "weighting").isVisible()
+    assert "calculus" in pane(tutor, "derivation").heading()
+
+
+def test_arithmetic_shows_in_the_grid_and_a_mistake_loses_nothing(tutor):
+    tutor.workspace.start(load_example("weighted"))
+    box = pane(tutor, "weighting").weights.box
+    retype(box, "1/w")
+    assert column(tutor, "1/w") == ["1/4", "1/4", "1/3", "1"]
+    retype(box, "1/v")
+    assert "v" in pane(tutor, "notice").text()
+    assert (tutor.workspace.document.weights, box.text()) == ("1/w", "1/v")
+
+
+def test_lambda_slides_and_the_paths_follow(tutor):
+    tutor.set_data(DATA, "y ~ x")
+    choose(tutor, "Model", "Ridge penalty")
+    controls, paths = pane(tutor, "weighting"), pane(tutor, "ridge_paths")
+    # Sxy = 11 and Sxx = 5, so the slope is 11/(5 + λ), and tr H is 1 + 5/(5 + λ).
+    assert tutor.workspace.fit.beta[1, 0] * 6 == 11
+    assert "effective degrees of freedom ≈ 1.833" in paths.plot.picture.description
+    QTest.keyClick(controls.slider, Qt.Key.Key_Right)
+    assert controls.ridge.box.text() == "1.5"
+    retype(controls.ridge.box, "5")
+    assert "effective degrees of freedom = 1.5" in paths.plot.picture.description
+    retype(controls.ridge.box, "-2")
+    assert "cannot be negative" in pane(tutor, "notice").text()
+    assert tutor.workspace.document.ridge == "5"
+    assert "ridge shrinks" in show(tutor, "summary").view.toPlainText()
+    assert "undefined" in show(tutor, "anova").view.toPlainText()
+    controls.ridge.remove_button.click()
+    assert tutor.workspace.fit.is_ordinary
+
+
+def test_the_hand_calculation_declines(tutor):
+    tutor.workspace.start(load_example("weighted"))
+    check = show(tutor, "check_my_work")
+    assert "ordinary least squares" in page_text(tutor, check.page)
+    assert not check.check_button.isEnabled()
