@@ -1,5 +1,6 @@
 """What is shown for a line, on screen and on paper."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -26,6 +27,7 @@ _MOST_DECIMALS = 36
 """A matrix with more entries is not written a second time, in decimals."""
 
 _GIVEN = frozenset(map(quantity, ("X", "y", "n", "p", "beta", "sigma")))
+_WORD = re.compile(r"\w+")
 _HIDDEN = "Hidden while you work it out yourself."
 
 
@@ -76,13 +78,26 @@ def display(result: LineResult, style: NumberStyle, concealed: bool = False) -> 
     passages = [Passage(lines=(line,))] if line else []
     if result.kind is LineKind.FAULT:
         passages.append(Passage(result.message, tone=Tone.FAULT))
-        return LineDisplay(tuple(passages), span=result.span, misfit=result.misfit)
+        return LineDisplay(tuple(passages), span=_whole_word(result), misfit=result.misfit)
     if result.kind is LineKind.CLAIM:
         passages.append(Passage(result.message, tone=Tone.TRUE if result.holds else Tone.FALSE))
         passages += _example(result.example, is_general=not (result.here and result.here.example))
     elif result.message:
         passages.append(Passage(result.message))
     return LineDisplay(tuple(passages), result.value, is_provable=_is_provable(result))
+
+
+def _whole_word(result: LineResult) -> TextRange | None:
+    """The place at fault, to the end of a word that starts there."""
+    if not result.span or not result.span.end:
+        return None
+    start, end = result.span
+    word = _WORD.match(result.text, start)
+    return (
+        TextRange(start, word.end())
+        if word and end == start + 1 and not result.misfit
+        else result.span
+    )
 
 
 def _with_decimal(result: LineResult, style: NumberStyle) -> Statement | None:

@@ -36,8 +36,13 @@ def glimpse(text: str, scope: Scope) -> Statement | None:
 
 def is_unfinished(text: str, cursor: int, scope: Scope) -> bool:
     """Whether it plainly has more to come, so that a complaint would be too early."""
-    is_mid_word = bool(completions(word_before(text, cursor), scope))
-    return is_mid_word or bool(_owed(text)) or text.rstrip().endswith(_NEEDS_MORE)
+    is_open = bool(_owed(text)) or text.rstrip().endswith(_NEEDS_MORE)
+    return is_open or is_mid_word(text, cursor, scope)
+
+
+def is_mid_word(text: str, cursor: int, scope: Scope) -> bool:
+    """Whether the cursor follows the start of a known word, such as pro, which is no product."""
+    return bool(completions(word_before(text, cursor), scope))
 
 
 def is_claim(text: str, scope: Scope) -> bool:

@@ -10,7 +10,14 @@ from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.cli.terminal import add_force_argument, percentages
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.export.destination import same_file, spare_document
-from hatmatrix.export.formats import DOCUMENT, FORMATS, ExportFormat, ExportRequest, format_of
+from hatmatrix.export.formats import (
+    DOCUMENT,
+    FORMATS,
+    ExportFormat,
+    ExportRequest,
+    format_of,
+    has_only_calculations,
+)
 from hatmatrix.files import write_bytes
 from hatmatrix.notation import Course, listed
 from hatmatrix.regression import Snapshot, derive
@@ -61,6 +68,8 @@ def _request(format: ExportFormat, arguments: Namespace) -> ExportRequest:
     lessons = _lessons(arguments.lesson, snapshot.document.notation.course) if wanted else []
     if format is DOCUMENT:
         return ExportRequest(snapshot)
+    if format.has_lessons and has_only_calculations(snapshot):
+        return ExportRequest(snapshot, (), arguments.paper, arguments.decimals)
     fit = snapshot.strict_fit()
     if note := left_out_note(fit.design):
         print(note, file=sys.stderr)

@@ -1,7 +1,7 @@
 """The one list of export formats. What writes each is imported when it is first used."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from hatmatrix.notation import listed
 from hatmatrix.regression import Snapshot
 
 if TYPE_CHECKING:
-    from hatmatrix.export.reports.report import Report
+    from hatmatrix.export.reports.outline import Printable
     from hatmatrix.lessons import Lesson
 
 
@@ -28,11 +28,21 @@ class ExportRequest:
     plots: Mapping[str, bytes] | None = None
     """SVG by the name of the plot. Qt draws them, so the caller does, for formats with plots."""
 
-    def report(self) -> "Report":
+    def report(self) -> "Printable":
+        from hatmatrix.export.reports.calculations import CalculatorReport, calculations
         from hatmatrix.export.reports.report import Report
 
+        if has_only_calculations(self.snapshot):
+            return CalculatorReport(self.snapshot, self.paper, self.decimals)
         document, fit = self.snapshot.document, self.snapshot.strict_fit()
-        return Report(document, fit, self.lessons, self.paper, self.decimals, self.plots or {})
+        report = Report(document, fit, self.lessons, self.paper, self.decimals, self.plots or {})
+        return replace(report, calculations=list(calculations(self.snapshot, report.context.style)))
+
+
+def has_only_calculations(snapshot: Snapshot) -> bool:
+    """Whether there is no fit, but a report can still have the calculator's page."""
+    has_bad_cells = snapshot.design is not None and any(snapshot.design.problems())
+    return snapshot.fit is None and bool(snapshot.document.calculator) and not has_bad_cells
 
 
 @dataclass(frozen=True)

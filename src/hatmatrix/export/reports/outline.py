@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from hatmatrix.algebra import Line
+from hatmatrix.language import Message, Statement
 from hatmatrix.lessons import Prose, Step
+from hatmatrix.typeset import Context
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 
@@ -28,7 +31,7 @@ class SectionHeading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    prose: Prose
+    prose: Prose | Message
 
     @property
     def introduces(self) -> bool:
@@ -38,7 +41,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Display:
-    line: Line
+    line: Line | Statement
 
 
 @dataclass(frozen=True)
@@ -86,3 +89,15 @@ class PrintedTable:
 
 
 PaperPart = Title | SectionHeading | Paragraph | Display | NumberedStep | Plots | PrintedTable
+
+
+class Printable(Protocol):
+    """Any report, as `pdf` and `tex` need it."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def paper(self) -> str: ...
+    @property
+    def context(self) -> Context: ...
+    def parts(self) -> Iterator[PaperPart]: ...

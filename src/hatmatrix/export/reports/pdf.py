@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from io import BytesIO
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from hatmatrix.export.reports.outline import (
     Display,
@@ -11,6 +10,7 @@ from hatmatrix.export.reports.outline import (
     PaperPart,
     Paragraph,
     Plots,
+    Printable,
     PrintedTable,
     SectionHeading,
     Title,
@@ -20,9 +20,6 @@ from hatmatrix.progress import checkpoint, paced
 from hatmatrix.typeset import Context, Engine, Look, Printer, Typst
 from hatmatrix.typeset.engine import needs_system_fonts, template
 from hatmatrix.typeset.typst import string
-
-if TYPE_CHECKING:
-    from hatmatrix.export.reports.report import Report
 
 _PAGES = {"a4": ("a4", 595), "letter": ("us-letter", 612)}
 """Typst's name for each paper, and its width in points."""
@@ -35,7 +32,7 @@ _TYPE_SIZE = 10.5
 _PLOT_PPI = 216
 
 
-def report_pdf(report: "Report") -> bytes:
+def report_pdf(report: Printable) -> bytes:
     body = [markup(part, report.context) for part in paced(list(report.parts()))]
     return compile_pdf(body, report.title, report.paper)
 

@@ -1,4 +1,4 @@
-"""A report's content: the data, the chosen lessons, the plots, H and the summary."""
+"""A report's content: the data, the plots, the lessons, the calculator, H and the summary."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -53,6 +53,8 @@ class Report:
     plots: Mapping[str, bytes] = field(default_factory=dict)
     """SVG, under "fit" and "projection"."""
 
+    calculations: Sequence[PaperPart] = ()
+
     @property
     def title(self) -> str:
         return self.document.title or "Least squares in matrix form"
@@ -70,6 +72,7 @@ class Report:
             yield Plots({say(_CAPTIONS[name]): svg for name, svg in self.plots.items()})
         for lesson in paced(self.lessons):
             yield from self._lesson(lesson)
+        yield from self.calculations
         yield from self._hat()
         yield from self._summary()
 

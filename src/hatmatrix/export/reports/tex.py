@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from hatmatrix.export.reports.outline import (
     WIDEST_CELL,
@@ -11,6 +10,7 @@ from hatmatrix.export.reports.outline import (
     PaperPart,
     Paragraph,
     Plots,
+    Printable,
     PrintedTable,
     SectionHeading,
     Title,
@@ -19,9 +19,6 @@ from hatmatrix.notation import Glyph
 from hatmatrix.progress import paced
 from hatmatrix.typeset import Context, Look, Printer
 from hatmatrix.typeset.latex import Latex, escaped
-
-if TYPE_CHECKING:
-    from hatmatrix.export.reports.report import Report
 
 _TABLE_LINES = 25
 _LONG_WORD = re.compile(rf"(\S{{{WIDEST_CELL + 1},}})")
@@ -66,7 +63,7 @@ class _PagedLatex(Latex):
         return "\n".join([r"\begin{mathline}", *lines, r"\end{mathline}"])
 
 
-def report_tex(report: "Report") -> bytes:
+def report_tex(report: Printable) -> bytes:
     parts = paced(list(report.parts()))
     body = "\n\n".join(text for part in parts for text in _source(part, report.context))
     lines = [*_preamble(report.paper, body), r"\begin{document}", "", body, "", r"\end{document}"]

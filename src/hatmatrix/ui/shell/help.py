@@ -17,6 +17,7 @@ PAGES = (
         "data",
         "formulas",
         "lessons",
+        "calculator",
         "plots",
         "diagnostics",
         "practice",
@@ -35,6 +36,14 @@ _OTHER_KEYS = (
     ("In the fit plot: move, delete or add a point", "Arrows, Delete or Insert"),
     ("In the fit plot: cancel a drag, or put away your own line", "Esc"),
     ("In the projection: turn it, or move the chosen vector", "Arrows, Page Up and Page Down"),
+    (
+        "In the calculator: go to another line, or move this one",
+        "Up and Down, or Alt+Up and Alt+Down",
+    ),
+    (
+        "In the calculator: complete a word, insert a line, or give up a change",
+        "Tab, Shift+Enter or Esc",
+    ),
     ("In the derivation: next or previous step", "Right or Left"),
     ("When presenting: bring a pane in or out, or leave", "1 to 5, or Esc"),
 )

@@ -9,7 +9,7 @@ from qtpy.QtCore import QPoint
 from qtpy.QtGui import QShowEvent
 
 from hatmatrix.calculator.display import LineDisplay, Passage, display
-from hatmatrix.calculator.drafts import is_claim
+from hatmatrix.calculator.drafts import is_claim, is_mid_word
 from hatmatrix.calculator.words import Suggestion, as_typed
 from hatmatrix.calculator.working import has_working, working
 from hatmatrix.language import LineKind, LineResult, Scope, calculate
@@ -115,6 +115,8 @@ class CalculatorPane(Pane):
     def _drafted(self, results: tuple[LineResult, ...]) -> LineDisplay:
         """A value shows at once. A verdict or a complaint waits until typing rests."""
         editor, text = self.editor, self.editor.text()
+        if is_mid_word(text, editor.cursorPosition(), editor.scope):
+            return LineDisplay(tuple(p for p in self._draft.passages[:1] if p.lines))
         is_resting = editor.is_resting
         if is_resting or not is_claim(text, editor.scope):
             above = results[editor.index - 1] if editor.index else None
@@ -122,7 +124,7 @@ class CalculatorPane(Pane):
             if is_resting or result.kind not in (LineKind.FAULT, LineKind.CLAIM):
                 return display(result, *self._manner[:2])
         line = editor.preview()
-        return LineDisplay((Passage(lines=(line,)),)) if line else replace(self._draft, span=None)
+        return LineDisplay((Passage(lines=(line,)),) if line else ())
 
     def _show(self) -> None:
         rows, workspace = list(self._all_rows()), self.workspace

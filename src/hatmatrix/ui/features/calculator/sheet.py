@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
 from qtpy.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
 from qtpy.QtGui import (
@@ -67,10 +68,16 @@ class Sheet(Page):
         self.setAccessibleName("The calculator's page")
         self.editor = LineEditor(workspace, self.viewport())
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.setFocusProxy(self.editor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons: dict[tuple[int, Link], LinkButton] = {}
         self._tops: list[int] = []
         """Where each row starts in the view, and last where the page ends."""
+
+        self._drops: dict[int, int] = {}
+        """How far down a row's text stands, to be level with its formula."""
+
+        self._editor_drop = 0
+        """It does not grow during typing, so that the text stays under the eye."""
 
         self.laid_out.connect(self._place_widgets)
 
@@ -192,7 +199,12 @@ class Sheet(Page):
         links = sum(link_width(link, self) for link in self.rows[place].links)
         width = self.viewport().width() - 2 * _EDGE - links
         width = self._column - 6 if place in self._beside else width
-        return QRect(_EDGE, self._tops[place] + _GAP, width, self._em + 6)
+        drop = self._drops.get(place, 0)
+        if self.rows[place].is_current:
+            drop = self._editor_drop = (
+                min(drop, self._editor_drop) if self.editor.is_changed else drop
+            )
+        return QRect(_EDGE, self._tops[place] + _GAP + drop, width, self._em + 6)
 
     def _draw_text(self, painter: QPainter, row: Row, box: QRect) -> None:
         theme, metrics = self._workspace.theme, painter.fontMetrics()
@@ -210,6 +222,11 @@ class Sheet(Page):
         tops = self.tops()
         self._tops = [round(top) for b, top in tops if b.key == (self._place_of(b), "start")]
         self._tops.append(round(tops[-1][1]) + tops[-1][0].blank)
+        self._drops = {
+            place: max(0, min(round(end - top - self._em) // 2 - 2, 3 * self._em))
+            for (block, top), (_, end) in pairwise(tops)
+            if (place := self._place_of(block)) in self._beside and block.key == (place, "lines", 0)
+        }
         shown, in_view = set(), self._places_in_view
         for place, row in enumerate(self.rows):
             if row.is_current:
@@ -225,9 +242,9 @@ class Sheet(Page):
     def _place_links(self, place: int, row: Row) -> None:
         """Tab reaches only those of the current line."""
         x, y = self.viewport().width() - _EDGE, self._tops[place] + _GAP + 1
+        y += max(0, self._drops.get(place, 0) - (len(row.links) - 1) * (self._em + 4) // 2)
         if place not in self._beside:
             x -= sum(link_width(link, self) for link in row.links)
-        before: QWidget = self.editor
         for link, is_on in row.links.items():
             button = self._button(row.index, link)
             button.setChecked(is_on)
@@ -240,9 +257,6 @@ class Sheet(Page):
                 x += button.width()
             policy = Qt.FocusPolicy.TabFocus if row.is_current else Qt.FocusPolicy.NoFocus
             button.setFocusPolicy(policy)
-            if row.is_current:
-                QWidget.setTabOrder(before, button)
-                before = button
 
     def _button(self, index: int, link: Link) -> LinkButton:
         if (index, link) not in self.buttons:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from qtpy.QtCore import QObject, QPoint
 from qtpy.QtWidgets import QWidget
 
-from hatmatrix.export.formats import PDF
+from hatmatrix.export.formats import PDF, has_only_calculations
 from hatmatrix.ui.core.commands import Command, Entry, MenuName, Submenu, pop_up
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.places import Area, Place
@@ -65,7 +65,9 @@ class Exporting(QObject):
         return Copier(self._stage, self.saver)
 
     def _has_results(self) -> bool:
-        return not self._stage.workspace.obstacle
+        workspace = self._stage.workspace
+        is_page_alone = not workspace.view.concealed and has_only_calculations(workspace.snapshot)
+        return is_page_alone or not workspace.obstacle
 
     def _choose_report(self) -> None:
         self.saver.export(PDF)

@@ -11,9 +11,12 @@ from qtpy.QtWidgets import QApplication, QWidget
 from hatmatrix.algebra import Expression, Line, minus
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import value
+from hatmatrix.calculator.sending import typed_lines
+from hatmatrix.document.calculator import append_lines
 from hatmatrix.export.copying import WholeMatrix, passage
 from hatmatrix.export.formats import PNG, SVG
 from hatmatrix.export.reports.pdf import snippet_png
+from hatmatrix.language import Scope, Statement
 from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, XtX_inverse, Xty
 from hatmatrix.typeset import Dialect, Plain, Printer, Typst
@@ -40,6 +43,7 @@ class Copier(QObject):
     def __init__(self, stage: Stage, saver: Saver) -> None:
         super().__init__(stage.widget)
         self._workspace = stage.workspace
+        self._places = stage.places
         self._saver = saver
 
     def entries(self, widget: QWidget, place: QPoint) -> Iterator[Entry]:
@@ -77,8 +81,20 @@ class Copier(QObject):
             yield Command(f"{opening} as LaTeX", partial(self._copy_blocks, blocks, Latex()))
             yield Command(f"{opening} as text", partial(self._copy_blocks, blocks, Plain()))
             yield Command(f"{opening} as an image", partial(self._copy_image, blocks))
+            if texts := self._typed(block):
+                yield Command("Send to the calculator", partial(self._send, texts))
             yield None
         yield Submenu("Copy a matrix", self.matrices)
+
+    def _typed(self, block: Block) -> list[str]:
+        """The formulas under the mouse, unless their numbers are not the student's."""
+        workspace = self._workspace
+        formulas = () if block.context else block.lines or block.prose
+        return typed_lines(formulas, workspace.context, Scope.of(workspace.snapshot))
+
+    def _send(self, texts: Sequence[str]) -> None:
+        if self._workspace.edit(append_lines, texts):
+            self._places.bring_forward("calculator").enter()
 
     def _matrix_commands(self, matrix: Expression, opening: str) -> Iterator[Entry]:
         for title, write in _TEXTS.items():
@@ -119,6 +135,6 @@ class Copier(QObject):
         QApplication.clipboard().setImage(paper.image(plot.picture, plot.size(), plot.font()))
 
 
-def _whole(lines: Sequence[Line]) -> list[Line]:
+def _whole(lines: Sequence[Line | Statement]) -> list[Line | Statement]:
     """A copy has nothing above it, so its first line cannot open with an = sign."""
     return [replace(line, continues=line.continues and k > 0) for k, line in enumerate(lines)]

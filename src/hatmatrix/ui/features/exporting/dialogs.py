@@ -26,13 +26,16 @@ _LETTER_COUNTRIES = ("_US", "_CA", "_MX", "_PH")
 _LARGEST_CLASS = 500
 
 
+def usual_paper() -> str:
+    return "letter" if QLocale.system().name().endswith(_LETTER_COUNTRIES) else "a4"
+
+
 class PaperBox(QComboBox):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         for name, title in PAPERS.items():
             self.addItem(title, name)
-        if QLocale.system().name().endswith(_LETTER_COUNTRIES):
-            self.setCurrentIndex(self.findData("letter"))
+        self.setCurrentIndex(self.findData(usual_paper()))
 
     @property
     def name(self) -> str:

@@ -9,7 +9,16 @@ from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.export.destination import WouldReplace, same_file, spare_document
-from hatmatrix.export.formats import DOCUMENT, FORMATS, PDF, PNG, SVG, ExportFormat, ExportRequest
+from hatmatrix.export.formats import (
+    DOCUMENT,
+    FORMATS,
+    PDF,
+    PNG,
+    SVG,
+    ExportFormat,
+    ExportRequest,
+    has_only_calculations,
+)
 from hatmatrix.export.reports.worksheets import earlier_set, write_worksheets
 from hatmatrix.files import write_bytes
 from hatmatrix.files.recent import recent_files
@@ -18,7 +27,7 @@ from hatmatrix.notation import counted
 from hatmatrix.practice import Problem, generate
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.jobs import Job
-from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog
+from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog, usual_paper
 from hatmatrix.ui.plotting import paper
 from hatmatrix.ui.plotting.plot import Plot
 from hatmatrix.ui.stage import Stage
@@ -42,29 +51,29 @@ class Saver(QObject):
     def commands(self) -> Iterator[Entry]:
         """Every format but the report and the document, which have commands of their own."""
 
-        def command(title: str, run: Callable[[], None]) -> Command:
-            return Command(f"{title}…", run, enabled=partial(bool, not self._workspace.obstacle))
+        def command(title: str, run: Callable[[], None], format: ExportFormat) -> Command:
+            return Command(f"{title}…", run, enabled=partial(self._can_export, format))
 
         for format in FORMATS:
             if format not in (PDF, DOCUMENT, *PICTURES):
-                yield command(format.title, partial(self.export, format))
+                yield command(format.title, partial(self.export, format), format)
         yield None
         for pane, plot in (("fit_plot", "Fit"), ("projection_plot", "Projection")):
             for format in PICTURES:
                 title = f"{plot} plot ({format.suffix[1:].upper()})"
-                yield command(title, partial(self._save_pane, pane, format))
+                yield command(title, partial(self._save_pane, pane, format), format)
 
     def export(self, format: ExportFormat) -> None:
         workspace = self._workspace
         workspace.finish_typing()
         workspace.finish_refit()
-        if workspace.obstacle:
+        if not self._can_export(format):
             warn(self._parent, workspace.obstacle)
             return
         choices = self._report_choices(format) if format.has_lessons else ((), "")
         if choices and (path := self._destination(format)):
             snapshot, decimals = workspace.snapshot, workspace.view.decimals
-            plots = paper.figures(snapshot, decimals) if format.has_plots else None
+            plots = paper.figures(snapshot, decimals) if format.has_plots and snapshot.fit else None
             request = ExportRequest(snapshot, *choices, decimals, plots)
             self._write(path, partial(format.write, request))
 
@@ -89,6 +98,11 @@ class Saver(QObject):
     def _start(self) -> Path:
         return self._folder or self._stage.filing.folder
 
+    def _can_export(self, format: ExportFormat) -> bool:
+        workspace = self._workspace
+        has_page = not workspace.view.concealed and has_only_calculations(workspace.snapshot)
+        return not workspace.obstacle or (format.has_lessons and has_page)
+
     def _save_pane(self, name: str, format: ExportFormat) -> None:
         plot = self._stage.places.bring_forward(name).findChild(Plot)
         assert plot
@@ -97,6 +111,8 @@ class Saver(QObject):
     def _report_choices(self, format: ExportFormat) -> tuple[Sequence[Lesson], str] | None:
         """The lessons and the paper."""
         workspace, course = self._workspace, self._workspace.notation.course
+        if has_only_calculations(workspace.snapshot):
+            return (), usual_paper()
         fit, lesson = workspace.snapshot.strict_fit(), lesson_in(course, workspace.view.lesson)
         dialog = ReportDialog(format.title, fit, course, lesson, self._parent)
         choices = (dialog.chosen_lessons, dialog.paper.name) if dialog.exec() else None

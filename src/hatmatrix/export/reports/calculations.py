@@ -1,0 +1,57 @@
+"""The calculator's page on paper."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hatmatrix.calculator.display import display
+from hatmatrix.export.reports.outline import Display, PaperPart, Paragraph, SectionHeading, Title
+from hatmatrix.language import LineKind, Scope, calculate
+from hatmatrix.notation import NumberStyle
+from hatmatrix.regression import Snapshot
+from hatmatrix.typeset import Context
+
+_LONGEST_LINE = 300
+"""Characters that are quoted, of a line that cannot be read."""
+
+
+def calculations(snapshot: Snapshot, style: NumberStyle) -> Iterator[PaperPart]:
+    """Each line as the window shows it. One at fault is also quoted as it was typed."""
+    lines = snapshot.document.calculator
+    if lines:
+        yield SectionHeading("The calculator")
+    for result in calculate(lines, Scope.of(snapshot)):
+        typed, _, comment = result.text.partition("#")
+        if comment.strip("# "):
+            yield Paragraph((comment.strip("# "),))
+        if result.kind is LineKind.FAULT and not result.statement:
+            yield Paragraph((f"“{typed.strip()[:_LONGEST_LINE]}” cannot be read:",))
+        for passage in display(result, style).passages:
+            if passage.prose:
+                yield Paragraph(passage.prose)
+            yield from map(Display, passage.lines)
+
+
+@dataclass(frozen=True)
+class CalculatorReport:
+    """The report of a document that has lines in the calculator but no fit, as when b is empty."""
+
+    snapshot: Snapshot
+    paper: str
+    decimals: bool
+
+    @property
+    def title(self) -> str:
+        return self.snapshot.document.title or "Matrix calculations"
+
+    @property
+    def context(self) -> Context:
+        return Context(notation=self.snapshot.document.notation, style=NumberStyle(self.decimals))
+
+    def parts(self) -> Iterator[PaperPart]:
+        document = self.snapshot.document
+        yield Title(self.title)
+        yield from (Paragraph((line,)) for line in document.note.splitlines() if line.strip())
+        if self.snapshot.without_response:
+            [matrix] = calculate([document.notation.say("{X}")], Scope.of(self.snapshot))
+            yield from map(Display, filter(None, [matrix.worked]))
+        yield from calculations(self.snapshot, self.context.style)
