@@ -27,7 +27,7 @@ from hatmatrix.lessons.hand_methods import gram_schmidt_reason
 def projection(result: Operand, first: Operand, onto: Operand | None = None) -> Iterator[Passage]:
     """Of `first` onto the columns of `onto` or, without that, the matrix that projects onto it."""
     vector = _short(first, "v") if onto else None
-    basis = _short(onto or first, "C")
+    basis = _short(onto or first, "C" if (onto or first).value.shape[1] > 1 else "a")
     kept = linear.pivot_columns(basis.value)
     _check_narrow(basis.value)
     if not kept:

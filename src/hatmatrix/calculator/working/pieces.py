@@ -7,7 +7,6 @@ from flint import fmpq
 
 from hatmatrix.language import Identifier, Known, MatrixValue, Refusal, Role, Statement, Tree
 from hatmatrix.language import operators as op
-from hatmatrix.language.explaining import is_written_out
 from hatmatrix.language.scalars import Entry
 from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import equated
@@ -27,12 +26,17 @@ class Operand(NamedTuple):
         return known(self.value)
 
     @property
+    def is_typed_out(self) -> bool:
+        rows = self.tree.parts_of(op.MATRIX)
+        return bool(rows) and all(e.shape == SCALAR for row in rows for e in row.parts_of(op.ROW))
+
+    @property
     def T(self) -> "Operand":
         return Operand(op.TRANSPOSE(self.tree).changed(shape=self.tree.shape.T), self.value.T)
 
     def equals(self, *sides: Tree) -> Statement:
         """Itself, then `sides`, then its value. A matrix that is typed out is not said twice."""
-        first = [] if is_written_out(self.tree) or self.tree in sides else [self.tree]
+        first = [] if self.is_typed_out or self.tree in sides else [self.tree]
         return equated(*first, *sides, self.written)
 
     def __matmul__(self, other: "Operand") -> "Operand":
@@ -42,7 +46,8 @@ class Operand(NamedTuple):
 
 
 def known(value: MatrixValue) -> Known:
-    return Known(value, shape=Dimensions.of(*value.shape))
+    """With no common factor taken out, so that each entry can be found in the working."""
+    return Known(value, shape=Dimensions.of(*value.shape), bar=0)
 
 
 def number(entry: Entry | int) -> Known:

@@ -9,7 +9,6 @@ from hatmatrix.calculator.display import Passage
 from hatmatrix.calculator.working.pieces import LARGEST, Operand, name, number, total
 from hatmatrix.language import Statement, Tree
 from hatmatrix.language import operators as op
-from hatmatrix.language.explaining import is_written_out
 from hatmatrix.language.tree import equated, whole
 
 _MOST_ENTRIES = 16
@@ -66,7 +65,7 @@ def _is_typed(*factors: Operand) -> bool:
 
 
 def _plain(line: Statement, *factors: Operand) -> Statement:
-    is_repeated = all(is_written_out(factor.tree) for factor in factors)
+    is_repeated = all(factor.is_typed_out for factor in factors)
     return equated(*line.sides[is_repeated:])
 
 

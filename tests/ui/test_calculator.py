@@ -1,0 +1,271 @@
+"""The calculator in the window, by keys and mouse."""
+
+from dataclasses import replace
+
+import pytest
+from driving import LEFT, NO_KEYS, choose, click_cell, column, finish_jobs, press, show, type_text
+from qtpy.QtCore import QPoint
+from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QAbstractButton, QApplication
+
+from hatmatrix.document import edits
+from hatmatrix.document.calculator import append_lines
+from hatmatrix.document.pasting import fill
+from hatmatrix.language import ShapeError
+from hatmatrix.typeset import Plain, Printer
+from hatmatrix.ui.features.calculator.links import Link
+
+
+@pytest.fixture
+def calculator(tutor, monkeypatch):
+    monkeypatch.setattr("hatmatrix.ui.mathview.line_field.PAUSE", 10**7)
+    pane = show(tutor, "calculator")
+    pane.setFocus()
+    return pane
+
+
+def lines(calculator):
+    return list(calculator.workspace.document.calculator)
+
+
+def paste(text):
+    QApplication.clipboard().setText(text)
+    press("Ctrl+V")
+
+
+def shown(calculator, place=None):
+    """What is typeset in one row, or in all."""
+    printer = Printer(Plain(), calculator.workspace.context)
+    blocks = (block for block in calculator.sheet.blocks if place in (None, block.key[0]))
+    return "\n".join(filter(None, (block.text(printer) for block in blocks)))
+
+
+def rest(calculator):
+    calculator.editor._resting.start(0)
+    QApplication.processEvents()
+
+
+def click_link(calculator, index, link):
+    button = calculator.sheet.buttons[index, link]
+    assert button.isVisible()
+    QTest.mouseClick(button, LEFT)
+
+
+def from_menu(*titles):
+    menu = top = QApplication.activePopupWidget()
+    for title in titles:
+        menu.aboutToShow.emit()
+        action = next(action for action in menu.actions() if action.text() == title)
+        menu = action.menu()
+    action.trigger()
+    top.close()
+    QApplication.processEvents()
+
+
+def test_a_page_follows_the_grid_and_each_line_is_one_undo(tutor, calculator):
+    type_text("X'X\nu = X'y\nnorm(u)\n")
+    assert shown(calculator, 0) == "XᵀX = [4, 12; 12, 50]"
+    assert shown(calculator, 2) == "‖u‖ = 3√565 ≈ 71.309"
+    click_cell(tutor, 0, "x")
+    type_text("0\n")
+    assert shown(calculator, 0) == "XᵀX = [4, 11; 11, 49]"
+    assert "[18; 67]" in shown(calculator, 1)
+    calculator.setFocus()
+    press("Ctrl+Z", "Ctrl+Z")
+    assert lines(calculator) == ["X'X", "u = X'y"]
+    type_text("2u\n")
+    assert shown(calculator, 2) == "2u = [36; 138]"
+
+
+def test_lines_are_edited_inserted_moved_and_deleted_by_keys(calculator):
+    type_text("a = 1\na + 1\n3\n")
+    press("Up", "Up", "Up")
+    type_text("0\n")
+    assert shown(calculator, 1) == "a + 1 = 11"
+    press("Shift+Return")
+    type_text("7\n")
+    assert lines(calculator) == ["a = 10", "a + 1", "7", "3"]
+    press("Alt+Up", "Alt+Up")
+    assert lines(calculator) == ["a = 10", "3", "a + 1", "7"]
+    press("Backspace", "Backspace")
+    assert lines(calculator) == ["a = 10", "a + 1", "7"]
+    type_text("99")
+    press("Esc", "Down", "Ctrl+A", "Delete", "Down")
+    assert lines(calculator) == ["a = 10", "7"]
+    assert calculator.editor.text() == "7"
+
+
+def test_a_click_goes_to_a_line_and_enters_the_one_that_is_left(calculator):
+    type_text("1 + 2\n5")
+    QTest.mouseClick(calculator.sheet.viewport(), LEFT, NO_KEYS, QPoint(9, 16))
+    assert lines(calculator) == ["1 + 2", "5"]
+    type_text("4")
+    assert shown(calculator, 0) == "41 + 2 = 43"
+
+
+def test_an_edit_of_the_grid_keeps_the_cursor_and_the_scroll_position(tutor, calculator):
+    paste("\n".join(f"{k} X'y" for k in range(2, 32)))
+    press("Up", "Up", "Home")
+    type_text("1")
+    place, bar = calculator.editor.pos(), calculator.sheet.verticalScrollBar()
+    tutor.workspace.edit(edits.set_cell, 0, 1, "3")
+    assert bar.value() > 0
+    assert calculator.editor.hasFocus()
+    assert (calculator.editor.pos(), calculator.editor.cursorPosition()) == (place, 1)
+    assert shown(calculator, 28) == "130Xᵀy = [2470; 9100]"
+    assert tutor.workspace.unfinished.texts == {"calculator": "130 X'y"}
+
+
+def test_a_line_is_typeset_as_it_is_typed_and_judged_when_typing_rests(calculator):
+    type_text("inv(X'X")
+    rest(calculator)
+    assert shown(calculator) == "(XᵀX)⁻¹"
+    type_text(") = X'X")
+    assert shown(calculator) == "(XᵀX)⁻¹ = XᵀX"
+    rest(calculator)
+    assert "False on these numbers" in shown(calculator)
+
+
+def test_a_fault_is_pointed_at_but_not_in_the_middle_of_a_word(calculator):
+    type_text("2 + ran")
+    rest(calculator)
+    assert shown(calculator).startswith("2 + ")
+    assert "\n" not in shown(calculator)
+    calculator.editor.offers.hide()
+    type_text("c(X)\n")
+    assert "Did you mean rank?" in shown(calculator)
+    assert calculator.sheet.rows[0].display.span == (4, 8)
+
+
+def test_claims_and_shapes(calculator):
+    paste("H^2 = H\n(X'X)^-1 X' X = X'X\n(H X)' = H' X'\nX y")
+    assert "True on these numbers, and in general." in shown(calculator, 0)
+    assert "≠" in shown(calculator, 1)
+    assert "reverse" in shown(calculator, 2)
+    drawn = [block.source for block in calculator.sheet.blocks if block.key[0] == 3]
+    assert any(isinstance(source, ShapeError) for source in drawn)
+
+
+def test_completion(calculator):
+    type_text("rr")
+    assert calculator.editor.offers.isVisible()
+    QTest.keyClick(calculator.editor.offers, "\t")
+    type_text("X)")
+    assert calculator.editor.text() == "rref(X)"
+    type_text("\n")
+    assert lines(calculator) == ["rref(X)"]
+
+
+def test_the_list_of_functions_types_an_example_or_a_call(calculator):
+    def pick(start):
+        QTest.mouseClick(calculator.functions_button, LEFT)
+        listing = calculator.functions
+        item = next(
+            i for i in map(listing.item, range(listing.count())) if i.text().startswith(start)
+        )
+        listing.scrollToItem(item)
+        QTest.mouseClick(listing.viewport(), LEFT, NO_KEYS, listing.visualItemRect(item).center())
+        assert not listing.isVisible()
+
+    pick("X'X")
+    calculator.editor.selectAll()
+    pick("det(")
+    assert shown(calculator) == "det(XᵀX) = 56"
+
+
+def test_steps_unfold_and_stay_so_through_an_edit(calculator):
+    type_text("det(X'X)\n")
+    click_link(calculator, 0, Link.STEPS)
+    assert "4·50 − 12·12 = 56" in shown(calculator)
+    press("Up")
+    type_text("/2\n")
+    assert "4·50 − 12·12 = 56" in shown(calculator)
+    press("Up", "Tab", "Space")
+    assert "4·50" not in shown(calculator)
+
+
+def test_a_drawn_vector_follows_the_grid_even_from_behind_the_picture(tutor, calculator):
+    type_text("u = X'y\n")
+    click_link(calculator, 0, Link.DRAW)
+    assert tutor.workspace.view.vectors == (("u", (18, 69)),)
+    calculator.hide()
+    tutor.workspace.edit(edits.set_cell, 0, 1, "3")
+    assert tutor.workspace.view.vectors == (("u", (19, 70)),)
+    tutor.workspace.set_view(concealed=True)
+    assert tutor.workspace.view.vectors == ()
+
+
+def test_hand_work_hides_only_what_follows_from_the_grid(tutor, calculator):
+    paste("X\nu = X'y\n2u\n[1 2][3; 4]\nH^2 = H\nSSE = 69/14\ninv(H)\nsum(x)")
+    tutor.workspace.set_view(concealed=True)
+    assert "[1, 1; 1, 2; 1, 3; 1, 6]" in shown(calculator, 0)
+    for place in (1, 2, 5, 6, 7):
+        assert "while you work it out" in shown(calculator, place)
+        assert not calculator.sheet.rows[place].links
+    assert "= 11" in shown(calculator, 3)
+    assert "True in general." in shown(calculator, 4)
+    assert "True on" not in shown(calculator)
+
+
+def test_without_a_response_what_needs_only_the_matrix_works(tutor, calculator):
+    tutor.workspace.edit(fill, range(4), [1], "")
+    paste("X'X\nbetahat\nH H = H\nX'e = 0")
+    assert shown(calculator, 0) == "XᵀX = [4, 12; 12, 50]"
+    assert calculator.sheet.rows[1].display.value is None
+    assert "True on these numbers" in shown(calculator, 2)
+    assert "on these numbers" not in shown(calculator, 3)
+
+
+def test_the_menu_copies_a_value_and_puts_it_in_the_grid(tutor, calculator):
+    type_text("2y\n")
+    press("Up")
+    calculator.sheet.menu_wanted.emit(QPoint())
+    from_menu("Copy the value", "As text")
+    assert QApplication.clipboard().text() == "[4; 10; 6; 16]"
+    calculator.sheet.menu_wanted.emit(QPoint())
+    from_menu("Make it the grid’s y")
+    assert column(tutor, "y") == ["4", "10", "6", "16"]
+
+
+def test_a_lesson_sends_a_formula(tutor):
+    page = show(tutor, "derivation").page
+    _, top = next((block, top) for block, top in page.tops() if block.lines)
+    tutor.workspace.context_menu_wanted.emit(
+        page, page.viewport().mapToGlobal(QPoint(60, round(top) + 8))
+    )
+    from_menu("Send to the calculator")
+    assert tutor.activity == "calculate"
+    assert "True" in shown(show(tutor, "calculator"))
+
+
+def test_bad_lines_are_refused_and_the_others_go_on(pausing, tutor, calculator):
+    paste("[1 2; 3 4]^999999999\nI(100000)\nu = u + 1\n2u\ndet(X'X)")
+    type_text("1 + 1\n")
+    finish_jobs(tutor)
+    assert [bool(row.display.value) for row in calculator.sheet.rows[:6]] == [False] * 4 + [
+        True
+    ] * 2
+    assert "itself" in shown(calculator, 2)
+
+
+def test_another_document_brings_its_own_page(tutor, calculator):
+    type_text("X'y\n")
+    click_link(calculator, 0, Link.DRAW)
+    other = append_lines(replace(tutor.workspace.document, calculator=()), ["5 + 5", "6"])
+    tutor.workspace.start(other)
+    assert shown(calculator, 0) == "5 + 5 = 10"
+    assert tutor.workspace.view.vectors == ()
+    type_text("7")
+    choose(tutor, "Edit", "Undo")
+    choose(tutor, "Edit", "Redo")
+    assert lines(calculator) == ["5 + 5", "6", "7"]
+
+
+def test_everything_has_an_accessible_name(calculator):
+    type_text("X'y\n")
+    press("Up")
+    buttons = calculator.sheet.findChildren(QAbstractButton)
+    assert len(buttons) == 2
+    assert all(w.accessibleName() for w in (*buttons, calculator.sheet, calculator.functions))
+    assert calculator.editor.accessibleName() == "Line 1"
+    assert calculator.editor.accessibleDescription() == "Xᵀy = [18; 69]"
