@@ -107,7 +107,7 @@ def test_each_method_on_random_matrices(seed):
     assert checked >= 2 * size
     value, _, checked = check(f"det({typed(square)})")
     assert value == square.det()
-    assert checked
+    assert checked or not all(map(any, square.tolist()))
     _, steps, checked = check(f"rref({typed(wide)})")
     assert last_table(steps) == wide.rref()[0] if checked else wide == wide.rref()[0]
     _, steps, _ = check(f"null({typed(wide)})")

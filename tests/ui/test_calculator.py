@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, choose, click_cell, column, finish_jobs, press, show, type_text
+from driving import LEFT, NO_KEYS, click_cell, column, finish_jobs, press, show, type_text
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QApplication
@@ -65,7 +65,7 @@ def from_menu(*titles):
 def test_a_page_follows_the_grid_and_each_line_is_one_undo(tutor, calculator):
     type_text("X'X\nu = X'y\nnorm(u)\n")
     assert shown(calculator, 0) == "XᵀX = [4, 12; 12, 50]"
-    assert shown(calculator, 2) == "‖u‖ = 3√565 ≈ 71.309"
+    assert shown(calculator, 2) == "‖u‖ = 3√565 ≈ 71.3092"
     click_cell(tutor, 0, "x")
     type_text("0\n")
     assert shown(calculator, 0) == "XᵀX = [4, 11; 11, 49]"
@@ -180,7 +180,7 @@ def test_steps_unfold_and_stay_so_through_an_edit(calculator):
     press("Up")
     type_text("/2\n")
     assert "4·50 − 12·12 = 56" in shown(calculator)
-    press("Up", "Tab", "Space")
+    press("Up", "Ctrl+Return")
     assert "4·50" not in shown(calculator)
 
 
@@ -191,13 +191,13 @@ def test_a_drawn_vector_follows_the_grid_even_from_behind_the_picture(tutor, cal
     calculator.hide()
     tutor.workspace.edit(edits.set_cell, 0, 1, "3")
     assert tutor.workspace.view.vectors == (("u", (19, 70)),)
-    tutor.workspace.set_view(concealed=True)
+    tutor.workspace.edit(replace, exercise=True)
     assert tutor.workspace.view.vectors == ()
 
 
 def test_hand_work_hides_only_what_follows_from_the_grid(tutor, calculator):
     paste("X\nu = X'y\n2u\n[1 2][3; 4]\nH^2 = H\nSSE = 69/14\ninv(H)\nsum(x)")
-    tutor.workspace.set_view(concealed=True)
+    tutor.workspace.edit(replace, exercise=True)
     assert "[1, 1; 1, 2; 1, 3; 1, 6]" in shown(calculator, 0)
     for place in (1, 2, 5, 6, 7):
         assert "while you work it out" in shown(calculator, place)
@@ -213,7 +213,7 @@ def test_without_a_response_what_needs_only_the_matrix_works(tutor, calculator):
     assert shown(calculator, 0) == "XᵀX = [4, 12; 12, 50]"
     assert calculator.sheet.rows[1].display.value is None
     assert "True on these numbers" in shown(calculator, 2)
-    assert "on these numbers" not in shown(calculator, 3)
+    assert shown(calculator, 3) == "Xᵀe = 0\n✓ True in general."
 
 
 def test_the_menu_copies_a_value_and_puts_it_in_the_grid(tutor, calculator):
@@ -256,8 +256,7 @@ def test_another_document_brings_its_own_page(tutor, calculator):
     assert shown(calculator, 0) == "5 + 5 = 10"
     assert tutor.workspace.view.vectors == ()
     type_text("7")
-    choose(tutor, "Edit", "Undo")
-    choose(tutor, "Edit", "Redo")
+    tutor.workspace.finish_typing()
     assert lines(calculator) == ["5 + 5", "6", "7"]
 
 

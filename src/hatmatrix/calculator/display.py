@@ -73,7 +73,9 @@ class LineDisplay:
 def display(result: LineResult, style: NumberStyle, concealed: bool = False) -> LineDisplay:
     """While results are `concealed`, nothing that follows from the grid's numbers is told."""
     if concealed and _gives_away(result):
-        return LineDisplay(tuple(_concealed(result)), is_provable=_is_provable(result))
+        return _without_numbers(result, _HIDDEN)
+    if result.scope.numbers and _lacks_response(result):
+        return _without_numbers(result, result.scope.numbers.obstacle)
     line = _with_decimal(result, style)
     passages = [Passage(lines=(line,))] if line else []
     if result.kind is LineKind.FAULT:
@@ -155,13 +157,23 @@ def _is_column(tree: object) -> bool:
     return isinstance(tree, Identifier) and tree.role is Role.COLUMN
 
 
-def _concealed(result: LineResult) -> Iterator[Passage]:
+def _lacks_response(result: LineResult) -> bool:
+    """Whether it is a claim about y, while y is empty."""
+    numbers, line = result.scope.numbers, result.statement
+    if not (numbers and line and result.general) or numbers.has_response or result.misfit:
+        return False
+    return quantity("y") in result.scope.needs(line)
+
+
+def _without_numbers(result: LineResult, reason: str) -> LineDisplay:
+    """The line with only its general verdict, if it has one, and why that is all."""
     assert result.statement
-    yield Passage(lines=(result.statement,))
-    general = result.general
+    passages, general = [Passage(lines=(result.statement,))], result.general
     if general and general.verdict is Truth.TRUE:
-        yield Passage((f"True in general.{general.remarks}",), tone=Tone.TRUE)
+        passages.append(Passage((f"True in general.{general.remarks}",), tone=Tone.TRUE))
     elif general:
-        yield Passage(("Not true in general. On your numbers: ", _HIDDEN.lower()))
+        verdict = general.message if general.holds_if else (f"False in general.{general.remarks}",)
+        passages += [Passage(verdict, tone=Tone.FALSE), Passage((f"On these numbers: {reason}",))]
     else:
-        yield Passage((_HIDDEN,))
+        passages.append(Passage((reason,)))
+    return LineDisplay(tuple(passages), is_provable=_is_provable(result))

@@ -15,7 +15,7 @@ from hatmatrix.language.tree import equated
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NEEDS_MORE = tuple("+-*/^=<>≤≥≠≈,;_\\·@")
-_CELLS = re.compile(r"[-−+\d./eE \t]*\d")
+_CELL = re.compile(r"[-−+]?[\d.]+(?:/\d+|[eE][-+]?\d+)?")
 
 
 def glimpse(text: str, scope: Scope) -> Statement | None:
@@ -67,7 +67,7 @@ def pasted_lines(text: str) -> list[str]:
     """A matrix that runs over several lines stays one, and so does a block of spreadsheet cells."""
     rows = [row.strip() for row in text.splitlines() if row.strip()]
     is_block = len(rows) > 1 or "\t" in "".join(rows)
-    if is_block and all(_CELLS.fullmatch(row) for row in rows):
+    if is_block and all(map(_CELL.fullmatch, text.split())):
         return ["[" + "; ".join(", ".join(row.split()) for row in rows) + "]"]
     lines: list[str] = []
     owed = ""

@@ -49,7 +49,8 @@ def as_response(document: Document, value: MatrixValue) -> Document:
         document = edits.insert_column(document, len(document.table.names))
         response = Name(document.table.names[-1])
         document = edits.set_response(document, response)
-    column, texts = document.table.names.index(response.name), [""] * document.table.row_count
+    column = document.table.names.index(response.name)
+    texts = document.table.column(column)
     for row, cell in zip(rows, cells, strict=True):
         texts[row] = cell
     return replace(document, table=document.table.write(0, column, texts))

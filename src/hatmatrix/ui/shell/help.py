@@ -41,8 +41,8 @@ _OTHER_KEYS = (
         "Up and Down, or Alt+Up and Alt+Down",
     ),
     (
-        "In the calculator: complete a word, insert a line, or give up a change",
-        "Tab, Shift+Enter or Esc",
+        "In the calculator: complete a word, insert a line, or unfold its steps",
+        "Tab, Shift+Enter or Ctrl+Enter",
     ),
     ("In the derivation: next or previous step", "Right or Left"),
     ("When presenting: bring a pane in or out, or leave", "1 to 5, or Esc"),

@@ -24,6 +24,7 @@ class LineEditor(LineField):
     """Edits line `index` of the page or, while `is_new`, a line that would go in before it."""
 
     moved = Signal()
+    steps_wanted = Signal()
     rewritten = Signal(str, str)
     """A line's old text and its new one."""
 
@@ -110,7 +111,10 @@ class LineEditor(LineField):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, modifiers = event.key(), event.modifiers()
         is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and modifiers & Qt.KeyboardModifier.ShiftModifier:
+        if is_enter and modifiers & Qt.KeyboardModifier.ControlModifier:
+            if self.text().strip() and self.enter():
+                self.steps_wanted.emit()
+        elif is_enter and modifiers & Qt.KeyboardModifier.ShiftModifier:
             self.go_to(self.index + (not self.is_new), is_new=True)
         elif key in _WAYS and modifiers & Qt.KeyboardModifier.AltModifier:
             self.move_line(1 if _WAYS[Qt.Key(key)] > 0 else -1)

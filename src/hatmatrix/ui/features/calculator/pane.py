@@ -72,6 +72,7 @@ class CalculatorPane(Pane):
         self.editor.moved.connect(self._start_line)
         self.editor.paused.connect(self._follow_cursor)
         self.editor.rewritten.connect(self._carry_over)
+        self.editor.steps_wanted.connect(lambda: self._use(self.editor.index, Link.STEPS))
         self.sheet.linked.connect(self._use)
         self.sheet.menu_wanted.connect(self._show_menu)
         workspace.opened.connect(self._forget)
