@@ -91,7 +91,7 @@ def test_every_general_line_of_a_lesson_can_be_sent(name):
 def test_a_copied_value_is_the_same_elsewhere(line):
     original = value(line)
     whole, numbers = WholeValue(original, NumberStyle()), np.array(original.to_sympy(), float)
-    assert np.allclose(eval(whole.numpy()), numbers)
+    assert np.allclose(eval(whole.numpy()), numbers)  # noqa: S307
     for text in (whole.text(), whole.r()):
         assert np.allclose(np.array(value(text).to_sympy(), float), numbers), text
     assert np.allclose(np.array(value(whole.latex()).to_sympy(), float), numbers, rtol=1e-3)
