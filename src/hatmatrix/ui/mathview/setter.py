@@ -56,6 +56,8 @@ class Setter:
 
     def set(self, part: Part) -> Box:
         match part:
+            case "":
+                return Box(0, 0, 0)
             case str() if part.replace(".", "").isdecimal():
                 return self._case.digits(part)
             case Spotted(index, numeral, slashed):
