@@ -7,17 +7,6 @@ from hatmatrix.exact import few_digits
 from hatmatrix.exact.matrix import Matrix
 
 
-class Route(IntEnum):
-    """A way to solve the problem."""
-
-    NORMAL_EQUATIONS = 0
-    QR = 1
-
-    @property
-    def method(self) -> few_digits.Method:
-        return few_digits.by_qr if self is Route.QR else few_digits.by_normal_equations
-
-
 class WorkPart(IntEnum):
     """A field of `RoundedWork`."""
 
@@ -31,7 +20,7 @@ class Rounded(Derived):
 
     def of(self, *operands: Matrix) -> Matrix:
         digits, route, part = (int(number.scalar) for number in operands[1:])
-        found = Route(route).method(few_digits.columns_in(operands[0]), digits)[part]
+        found = few_digits.Route(route).method(few_digits.columns_in(operands[0]), digits)[part]
         if found is None:
             raise ZeroDivisionError
         return Matrix(found)

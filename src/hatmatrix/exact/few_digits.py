@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, localcontext
+from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from operator import mul
@@ -43,6 +44,17 @@ class RoundedWork(NamedTuple):
 
 
 Method = Callable[[Columns, int], RoundedWork]
+
+
+class Route(IntEnum):
+    """A way to solve the problem."""
+
+    NORMAL_EQUATIONS = 0
+    QR = 1
+
+    @property
+    def method(self) -> Method:
+        return by_qr if self is Route.QR else by_normal_equations
 
 
 def columns_in(*matrices: Matrix) -> Columns:

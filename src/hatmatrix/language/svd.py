@@ -8,7 +8,7 @@ from hatmatrix.exact.eigen import Eigenpair, eigenpairs
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.roots import long_root, rational_root
 from hatmatrix.language import framed, linear, scalars
-from hatmatrix.language.effort import spend
+from hatmatrix.language.effort import check_entries, spend
 from hatmatrix.language.faults import DoesNotExist, Refusal
 from hatmatrix.language.scalars import ROUNDED, Entry
 from hatmatrix.language.values import MatrixValue
@@ -61,6 +61,34 @@ def left_vectors(value: MatrixValue) -> MatrixValue:
     if vectors.exact or any(vectors.frames):
         return vectors
     return vectors.entrywise(lambda u: u if abs(scalars.approximate(u)) > _CANCELLED else u * 0)
+
+
+def all_left_vectors(value: MatrixValue) -> MatrixValue:
+    """The square U of the full SVD."""
+    return _completed(left_vectors(value), value.T)
+
+
+def all_right_vectors(value: MatrixValue) -> MatrixValue:
+    """The square V of the full SVD."""
+    return _completed(right_vectors(value), value)
+
+
+def padded_stretches(value: MatrixValue) -> MatrixValue:
+    """The Σ of the full SVD, which has the shape of A."""
+    check_entries(*value.shape)
+    rows, (height, width) = stretches(value).rows(), value.shape
+    wide = [[*row, *[fmpq(0)] * (width - len(row))] for row in rows]
+    return MatrixValue.from_rows([*wide, *[[fmpq(0)] * width] * (height - len(rows))], value.digits)
+
+
+def _completed(vectors: MatrixValue, matrix: MatrixValue) -> MatrixValue:
+    """With an orthonormal basis of the matrix's null space."""
+    size, rank = vectors.shape
+    if size == rank:
+        return vectors
+    check_entries(size, size)
+    rest = linear.normalised(linear.orthogonalised(linear.null_space(matrix)))
+    return linear.beside([vectors, rest])
 
 
 def _quadratic(pair: Eigenpair) -> tuple[fmpq, fmpq] | None:

@@ -122,7 +122,7 @@ def _products(n: int, p: int) -> tuple[Step, ...]:
 @lru_cache(maxsize=32)
 def _solving(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step, ...]:
     start = Beside(s.p + 1, XtX, Xty)
-    end = _after(start, operations)
+    end = after_operations(start, operations)
     if rank == p:
         last = Step(
             say("The left part is now the identity, so the last column is {betahat}."),
@@ -163,7 +163,11 @@ def _solving(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[Step
         remark=() if rank == p else say("This is one of infinitely many solutions."),
         focus=("X", "y"),
     )
-    return first, *(_operation(start, p, operations[: k + 1]) for k in range(len(operations))), last
+    return (
+        first,
+        *(operation_step(start, p, operations[: k + 1]) for k in range(len(operations))),
+        last,
+    )
 
 
 @lru_cache(maxsize=32)
@@ -205,17 +209,21 @@ def _inverting(p: int, rank: int, operations: tuple[Operation, ...]) -> tuple[St
             [singular],
             focus=("X",),
         )
-    return first, *(_operation(start, p, operations[: k + 1]) for k in range(len(operations))), last
+    return (
+        first,
+        *(operation_step(start, p, operations[: k + 1]) for k in range(len(operations))),
+        last,
+    )
 
 
-def _after(start: Expression, operations: Sequence[Operation]) -> Expression:
+def after_operations(start: Expression, operations: Sequence[Operation]) -> Expression:
     return Reduced(start, *(Tuple(*map(int, operation)) for operation in operations))
 
 
 @lru_cache(maxsize=512)
-def _operation(start: Expression, p: int, so_far: tuple[Operation, ...]) -> Step:
+def operation_step(start: Expression, p: int, so_far: tuple[Operation, ...]) -> Step:
     kind, target, source, place = so_far[-1]
-    before, after = _after(start, so_far[:-1]), _after(start, so_far)
+    before, after = after_operations(start, so_far[:-1]), after_operations(start, so_far)
     pivot = entry(before, source, place)
 
     def row(matrix: Expression, k: int) -> Expression:

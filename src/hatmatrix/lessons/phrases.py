@@ -120,10 +120,10 @@ def elided_sum(
     return alias(total, plus(*map(term, range(max(1, most - 2))), DOTS, term(count - 1)))
 
 
-def linear_form(weights: Expression, unknowns: Expression, size: int) -> Expression:
+def linear_form(weights: Expression, unknowns: Expression, size: int, most: int = 6) -> Expression:
     """weightsᵀ·unknowns, multiplied out with the student's numbers for the weights."""
 
     def term(k: int) -> Expression:
         return times(value(entry(weights, k)), entry(unknowns, k))
 
-    return tidy(elided_sum(size, term, dot(weights, unknowns), most=6))
+    return tidy(elided_sum(size, term, dot(weights, unknowns), most))

@@ -64,9 +64,15 @@ class Step:
 
 
 def section(
-    heading: str, headline: Sequence[Line], steps: Sequence[Step], remark: Prose = ()
+    heading: str,
+    headline: Sequence[Line],
+    steps: Sequence[Step],
+    remark: Prose = (),
+    needs_y: bool = False,
 ) -> tuple[Step, ...]:
-    """The steps, with the first of them opening a section."""
+    """The steps, with the first of them opening a section. With `needs_y`, they all do."""
+    if needs_y:
+        steps = [replace(step, needs_y=True) for step in steps]
     return replace(steps[0], heading=heading, headline=headline, remark=remark), *steps[1:]
 
 

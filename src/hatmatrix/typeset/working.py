@@ -15,6 +15,7 @@ from flint import fmpq
 
 from hatmatrix.algebra import Expression, Values, nodes
 from hatmatrix.algebra.nodes import Manner, manner_of
+from hatmatrix.exact.matrix import NOISE
 from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.notation import NumberStyle, Numeral, decimal
 from hatmatrix.regression import Matrix
@@ -59,7 +60,10 @@ class PrintedWorking:
         if not self._tables:
             return USUAL_DIGITS
         answer = self._values.of(self._side)
-        aims = [self._aim(number, answer.exact) for number in corner(answer)]
+        numbers = corner(answer)
+        # Where rounded roots cancel, what they leave is no digit of the answer.
+        floor = fmpq(0) if answer.exact else NOISE * max(nearly(k) ** 2 for k in numbers)
+        aims = [self._aim(k if nearly(k) ** 2 > floor else fmpq(0), answer.exact) for k in numbers]
         digits = USUAL_DIGITS
         while digits <= most:
             miss = self._miss(digits, aims)

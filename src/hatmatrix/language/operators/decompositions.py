@@ -88,6 +88,13 @@ FUNCTIONS = (
         svd.right_vectors,
         "The V of the SVD: unit eigenvectors of A'A",
     ),
+    _factor("fullU", lambda shape, rank: Dimensions(shape.rows, shape.rows), svd.all_left_vectors),
+    _factor("fullS", lambda shape, rank: shape, svd.padded_stretches),
+    _factor(
+        "fullV",
+        lambda shape, rank: Dimensions(shape.columns, shape.columns),
+        svd.all_right_vectors,
+    ),
     _factor("svdsquares", lambda shape, rank: Dimensions(rank, ONE), svd.squares),
     Builtin(
         "angle",

@@ -36,6 +36,9 @@ class Place(Generic[_Pane]):
     applies: Callable[[], bool] | None = None
     """While this is false, the pane is neither shown nor offered."""
 
+    comes_forward: bool = False
+    """Whether it takes over its area each time that it begins to apply."""
+
     made: _Pane | None = None
 
     @property

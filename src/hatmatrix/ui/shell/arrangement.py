@@ -183,6 +183,13 @@ class Arrangement(QSplitter):
         activity = self._workspace.view.activity
         places = (*self.places.values(), *self._strips)
         before, self._offered = self._offered, [p for p in places if p.is_offered_in(activity)]
+        arriving = [p for p in self._offered if p.comes_forward and p not in before]
+        # An area with no room of its own shares a card, which may hold the lesson itself.
+        leading = [p for p in arriving if self._card_for(p) is self.cards[p.area]]
+        self._chosen[activity] = [
+            *leading,
+            *(p for p in self._chosen[activity] if p not in leading),
+        ]
         if (before, self._activity) != (self._offered, activity):
             self.arrange()
 

@@ -1,0 +1,208 @@
+"""The condition number, and one problem solved in a few digits by each of two routes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+
+from sympy import Integer, Symbol
+
+from hatmatrix.algebra import Expression, Line, T, entry, equation, over, power, times
+from hatmatrix.algebra import symbols as s
+from hatmatrix.algebra.nodes import Beside, decimals, function_of, named, to_digits, value
+from hatmatrix.algebra.rounded_work import Rounded, WorkPart
+from hatmatrix.algebra.spectral import Eigenvalue, SingularValue
+from hatmatrix.exact.few_digits import USUAL_DIGITS, Route
+from hatmatrix.lessons.basis import WHOLE, Basis
+from hatmatrix.lessons.phrases import SIZES, say
+from hatmatrix.lessons.singular_values import needs_few_columns
+from hatmatrix.lessons.step import Lesson, Obstacle, Prose, Step, section
+from hatmatrix.notation import counted
+from hatmatrix.regression import Fit
+from hatmatrix.regression.rounded_routes import MOST_ROWS, RoundedRoutes
+
+_MOST_TABLED = 4
+"""Columns for which the rounded tables are written out."""
+
+_FUNCTIONS = {Route.NORMAL_EQUATIONS: "normalsolve", Route.QR: "qrsolve"}
+"""As the calculator has them."""
+
+
+def _steps(digits: int, fit: Fit) -> Sequence[Step]:
+    basis = Basis.of(fit)
+    conditioning = _conditioning(basis, fit.rank)
+    if fit.n > MOST_ROWS:
+        reason = say(
+            f"The problem is solved again in a few digits only for at most {MOST_ROWS} rows. To"
+            " see that, open the example “Nearly parallel columns”."
+        )
+        step = Step(reason, heading="In a few digits", remark=reason, focus=("X",))
+        return [*conditioning, step]
+    routes = RoundedRoutes(fit)
+    solved = tuple(routes.work(route, digits).solution is not None for route in Route)
+    first, *rest, last = _solving(basis, fit.rank, digits, solved)
+    outcome = _outcome(routes, digits)
+    return [
+        *conditioning,
+        replace(first, remark=outcome),
+        *rest,
+        replace(last, reason=(*last.reason, " ", *outcome)),
+    ]
+
+
+def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
+    def result(route: Route) -> str:
+        if routes.work(route, digits).solution is None:
+            return "no answer, for a pivot becomes 0"
+        right = round(routes.correct_digits(route, digits))
+        if right in (0, digits):
+            return f"all {digits} digits right" if right else "no digit right"
+        return f"about {counted(right, 'digit')} right"
+
+    return (
+        f"The normal equations get {result(Route.NORMAL_EQUATIONS)}. QR gets {result(Route.QR)}.",
+    )
+
+
+@cache
+def _conditioning(basis: Basis, rank: int) -> tuple[Step, ...]:
+    B, gram = basis.X, basis.gram
+    ends = (0, rank - 1)
+    largest, least = (entry(SingularValue(1, 1, gram, k)) for k in ends)
+    squared = over(*(entry(Eigenvalue(1, 1, gram, k)) for k in ends))
+    ratio = over(largest, least)
+    kappa, condition = named(ratio, "κ"), partial(function_of, ratio, Symbol("cond"))
+    of_gram = function_of(squared, Symbol("cond"), gram)
+    in_letters = over(named(largest, "σ_#", 0), named(least, "σ_#", rank - 1))
+    R = named(B, "R")
+    kept = (
+        ""
+        if basis == WHOLE
+        else " Dependent columns would make it infinite, so keep only the independent ones, {B}."
+    )
+    steps = (
+        Step(
+            say(
+                SIZES + " Its singular values say how much it stretches a vector. The condition"
+                " number {kappa} is the most over the least. It is 1 for orthonormal columns, and"
+                " large for nearly dependent ones." + kept,
+                kappa=kappa,
+                B=B,
+            ),
+            [equation(kappa, condition(B), *([in_letters] if basis == WHOLE else []))],
+            [equation(kappa, over(value(largest), value(least)), decimals(kappa))],
+            focus=("X",),
+        ),
+        Step(
+            say(
+                "Solving a system can magnify a rounding error by its condition number: each"
+                " factor of 10 costs about one digit. The normal equations use {gram}, which"
+                " stretches twice over.",
+                gram=gram,
+            ),
+            [equation(of_gram, power(kappa, 2))],
+            [equation(of_gram, decimals(of_gram))],
+            focus=("X",),
+        ),
+        Step(
+            say(
+                "QR solves a system with {R} instead. Orthonormal columns keep every length, so"
+                " {R} stretches just as {B} does. It loses about half as many digits, if {y} lies"
+                " near {col}.",
+                R=R,
+                B=B,
+            ),
+            [equation(condition(R), kappa)],
+            focus=("X",),
+        ),
+    )
+    headline = [
+        equation(kappa, condition(B), decimals(kappa)),
+        equation(of_gram, power(kappa, 2), decimals(of_gram)),
+    ]
+    remark = say("Each factor of 10 can cost a digit. The normal equations square it. QR does not.")
+    return section("The condition number", headline, steps, remark)
+
+
+@lru_cache(maxsize=32)
+def _solving(basis: Basis, rank: int, digits: int, solved: tuple[bool, ...]) -> tuple[Step, ...]:
+    B, gram, wide = basis.X, basis.gram, s.rank + 1
+    problem, is_tabled = Beside(wide, B, s.y), rank <= _MOST_TABLED
+
+    def found(route: Route, part: WorkPart) -> Expression:
+        width = 1 if part is WorkPart.SOLUTION else wide
+        return Rounded(s.rank, width, problem, digits, int(route), int(part))
+
+    def table(route: Route, part: WorkPart) -> list[Line]:
+        return [Line((to_digits(found(route, part), digits, rank),), ())] if is_tabled else []
+
+    def answer(route: Route) -> list[Line]:
+        solution = found(route, WorkPart.SOLUTION)
+        name = function_of(solution, Symbol(_FUNCTIONS[route]), B, s.y, Integer(digits))
+        return [equation(name, to_digits(solution, digits))] if solved[route] else []
+
+    normal, qr = Route
+    system = Beside(wide, gram, times(T(B), s.y))
+    exact = equation(basis.betahat, to_digits(basis.betahat, digits + 2))
+    Q, R = named(B, "Q"), named(gram, "R")
+    steps = (
+        Step(
+            say(
+                f"Now keep only {digits} significant digits, as a computer keeps about 16. Round"
+                " each number as it is read, and after every operation. First, the normal"
+                " equations as they should be."
+            ),
+            [equation(times(gram, basis.betahat), times(T(B), s.y))],
+            [equation(system, to_digits(system, 2 * digits + 2, rank))] if is_tabled else [],
+        ),
+        Step(
+            say(
+                "Here they are with each product and sum rounded. If the columns are nearly"
+                " dependent, the lost digits are the ones that tell them apart."
+            ),
+            numbers=table(normal, WorkPart.SYSTEM),
+        ),
+        Step(
+            say(
+                "Eliminate with the largest pivot in each column, still rounding. "
+                + (
+                    "Then solve from the last row upwards."
+                    if solved[normal]
+                    else "A pivot has become 0, so this route gives no answer at all."
+                )
+            ),
+            numbers=[*table(normal, WorkPart.TRIANGLE), *answer(normal)],
+        ),
+        Step(
+            say(
+                "QR never forms {gram}. Run Gram–Schmidt on the columns and then on {y}, taking"
+                " each projection from what is left so far. That gives {triangle}. "
+                + (
+                    "Solve it from the last row upwards."
+                    if solved[qr]
+                    else "With so few digits, even this has a pivot of 0."
+                ),
+                gram=gram,
+                triangle=Beside(wide, R, times(T(Q), s.y)),
+            ),
+            numbers=[*table(qr, WorkPart.TRIANGLE), *answer(qr)],
+        ),
+        Step(
+            say("Compare with the exact answer, counting digits from its largest entry."),
+            numbers=[exact, *answer(normal), *answer(qr)],
+        ),
+    )
+    focused = [replace(step, focus=("X", "y")) for step in steps]
+    return section(f"This problem in {digits} digits", steps[-1].numbers, focused, needs_y=True)
+
+
+def _obstacle(fit: Fit) -> Obstacle | None:
+    return needs_few_columns(fit, "nearly-parallel")
+
+
+@cache
+def _keeping(digits: int) -> Lesson:
+    steps = partial(_steps, digits)
+    return Lesson("why-qr", "Why computers use QR", steps, _obstacle, keeping=_keeping)
+
+
+LESSON = _keeping(USUAL_DIGITS)

@@ -1,0 +1,51 @@
+"""How many digits the normal equations and QR get right, against how many are kept."""
+
+import numpy as np
+
+from hatmatrix.exact.few_digits import DIGITS, Route
+from hatmatrix.plotdata.axis import Axis
+from hatmatrix.plotdata.marks import (
+    Caption,
+    Colour,
+    Curve,
+    Dash,
+    Mark,
+    Phrase,
+    Points,
+    Region,
+    Sample,
+    Shape,
+)
+from hatmatrix.plotdata.picture import Picture
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.rounded_routes import RoundedRoutes
+
+_LOOKS = {
+    Route.NORMAL_EQUATIONS: ("Normal equations", Colour.RESIDUAL, Shape.SQUARE),
+    Route.QR: ("QR", Colour.FITTED, Shape.DISC),
+}
+
+Accuracies = dict[Route, list[float]]
+
+
+def accuracies(fit: Fit) -> Accuracies:
+    """The digits that are right, for each of `DIGITS`."""
+    routes = RoundedRoutes(fit)
+    return {route: [routes.correct_digits(route, k) for k in DIGITS] for route in Route}
+
+
+def digits_picture(right: Accuracies, digits: int) -> Picture:
+    kept, top = np.array(DIGITS, float), DIGITS[-1] + 1
+    band = digits + np.array([-0.4, 0.4, 0.4, -0.4])
+    marks: list[Mark] = [
+        Region(band, [-1, -1, top, top], Colour.SELECTED, 0.35),
+        Curve(kept, kept, Colour.MUTED, 1, Dash.DOTTED),
+    ]
+    phrases = []
+    for route, (name, colour, shape) in _LOOKS.items():
+        heights = np.array(right[route], float)
+        marks += [Curve(kept, heights, colour, 1.5), Points(kept, heights, colour, 3, shape=shape)]
+        phrases.append(Phrase(name, colour, Sample(Dash.SOLID, shape)))
+    phrases.append(Phrase("None lost", Colour.MUTED, Sample(Dash.DOTTED)))
+    x = Axis("Digits kept, k", DIGITS[0] - 1, top, whole=True)
+    return Picture(marks, x, Axis("Digits right", -1, top, whole=True), footer=Caption(phrases, 1))

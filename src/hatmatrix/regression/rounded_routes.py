@@ -1,0 +1,21 @@
+"""A fit's problem, solved again in arithmetic of a few digits."""
+
+from hatmatrix.exact import few_digits
+from hatmatrix.exact.few_digits import RoundedWork, Route
+from hatmatrix.regression.fit import Fit
+
+MOST_ROWS = 500
+
+
+class RoundedRoutes:
+    """The normal equations and QR on the independent columns, for at most `MOST_ROWS` rows."""
+
+    def __init__(self, fit: Fit) -> None:
+        self._columns = few_digits.columns_in(fit.X.columns(fit.kept), fit.y)
+        self._exact = fit.beta.T.columns(fit.kept).T.core
+
+    def work(self, route: Route, digits: int) -> RoundedWork:
+        return route.method(self._columns, digits)
+
+    def correct_digits(self, route: Route, digits: int) -> float:
+        return few_digits.correct_digits(self.work(route, digits), self._exact, digits)
