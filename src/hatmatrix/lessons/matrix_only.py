@@ -47,3 +47,12 @@ def _line_without_y(line: Line) -> Line | None:
     if len(kept) < 2 or set(line.relations) != {"="}:
         return None
     return Line(tuple(kept), line.relations[: len(kept) - 1], line.continues)
+
+
+@lru_cache(maxsize=256)
+def shows_only_x(line: Line) -> bool:
+    """Whether every number in it follows from X, so that a new y leaves it as it was."""
+    of_x = {s.X, s.X_kept, s.H, s.ones, s.n, s.p, s.rank}
+    return all(
+        part.args[0].free_symbols <= of_x for side in line.sides for part in numbers_in(side)
+    )

@@ -12,6 +12,7 @@ from qtpy.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QRegion,
     QResizeEvent,
     QShowEvent,
 )
@@ -228,6 +229,10 @@ class Page(QAbstractScrollArea):
         self._lit = None
         self._lay_out()
 
+    def covered(self) -> QRegion:
+        """What stands in front of the page, and need not be painted again when it changes."""
+        return QRegion()
+
     def margins(self, block: Block) -> tuple[int, int]:
         """The room that is kept clear at its left and at its right."""
         return _MARGIN, _MARGIN
@@ -278,7 +283,7 @@ class Page(QAbstractScrollArea):
 
     def _lay_out(self) -> None:
         self._in_view, self._ratio = [], self.devicePixelRatioF()
-        self.viewport().update()
+        self.viewport().update(QRegion(self.viewport().rect()) - self.covered())
         if not self.blocks or not self.isVisible():
             return
         room, count = self.viewport().height(), len(self.blocks)

@@ -5,6 +5,7 @@ from functools import cached_property
 from qtpy.QtCore import QPointF, QRectF
 
 from hatmatrix.algebra import Line
+from hatmatrix.lessons.matrix_only import shows_only_x
 from hatmatrix.typeset import Context, Dialect, Look, Printer, Typst
 from hatmatrix.typeset.writer import Kept
 from hatmatrix.ui.core.atoms import Atoms
@@ -43,7 +44,7 @@ class RenderedBlock:
             self.picture = Compiled(atoms.engine, markup or self._write(Typst()), look, ratio)
 
     def serves(self, block: Block, context: Context, look: Look, ratio: float) -> bool:
-        if block != self.block or (self._live and context is not self._context):
+        if block != self.block or (self._live and not self._has_numbers_of(context)):
             return False
         if (look, ratio, _numbering(context)) != self._setting:
             return False
@@ -61,6 +62,14 @@ class RenderedBlock:
     @cached_property
     def _symbols(self) -> list[tuple[str, QRectF]]:
         return self.picture.symbols(self._write, Glossed(self._context.notation))
+
+    def _has_numbers_of(self, context: Context) -> bool:
+        before, block = self._context, self.block
+        if context is before:
+            return True
+        same_x = context.fit and before.fit and context.fit.space is before.fit.space
+        lines = (isinstance(line, Line) and shows_only_x(line) for line in block.lines)
+        return bool(same_x) and not block.prose and all(lines)
 
     def _write(self, dialect: Dialect) -> str:
         return self.block.markup(Printer(dialect, self._context, self.block.shapes))

@@ -110,7 +110,8 @@ class Viewing(QObject):
             return
         self._before_presenting = _Layout(zoom, arrangement.shown, arrangement.proportions)
         if arrangement.shown == frozenset(Area) and not arrangement.filled:
-            arrangement.show_only([Area.WORK, Area.PLOTS])
+            picture = Area.PLOTS if arrangement.cards[Area.PLOTS].place else Area.GEOMETRY
+            arrangement.show_only([Area.WORK, picture])
         self.set_zoom(max(zoom, 1.5 if self._widget.width() >= 1200 else 1.3))
         self._workspace.noticed.emit(
             "Page Down reveals a step. The keys 1 to 5 bring panes in and out, and Esc leaves."

@@ -81,8 +81,6 @@ class FlatButton(QAbstractButton):
         ink = theme.paper if self.isChecked() else theme.ink
         outline = theme.rule if self._look is ButtonLook.OUTLINED else fill
         with QPainter(self) as painter:
-            if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
-                painter.fillRect(self.rect(), faded(theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(faded(theme.ink if self.hasFocus() else outline))
             painter.setBrush(faded(fill))

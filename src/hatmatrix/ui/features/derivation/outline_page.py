@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from qtpy.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from qtpy.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPolygonF
+from qtpy.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPolygonF, QRegion
 from qtpy.QtWidgets import QAbstractButton, QWidget
 
 from hatmatrix.ui.core.theme import faded
@@ -59,7 +59,6 @@ class SectionButton(QAbstractButton):
         fill = theme.panel if self.underMouse() and self.isEnabled() else theme.paper
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), faded(theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(faded(theme.ink if self.hasFocus() else fill))
             painter.setBrush(faded(fill))
@@ -135,6 +134,9 @@ class OutlinePage(Page):
             button.setVisible(key in keys)
         super().show_blocks(blocks)
 
+    def covered(self) -> QRegion:
+        return self.viewport().childrenRegion()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in (Qt.Key.Key_Right, Qt.Key.Key_Space, Qt.Key.Key_PageDown):
@@ -155,8 +157,6 @@ class OutlinePage(Page):
 
     def _adopt(self, key: Hashable, button: QAbstractButton) -> None:
         self._buttons[key] = button
-        # Opaque, it is not painted again whenever the numbers around it change.
-        button.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         button.installEventFilter(self)
         button.hide()
 
