@@ -121,6 +121,7 @@ def child(state, *lines):
             "platformdirs.user_state_path = lambda *_, **__: pathlib.Path(sys.argv[1])",
             "from hatmatrix.ui.shell.application import QApplication, QTimer, open_window",
             "from hatmatrix.document import edits",
+            "from hatmatrix.ui.core import jobs; jobs.TURN = float('inf')",
             "def run(filing):",
             "    workspace = filing.parent().workspace",
             *(f"    {line}" for line in lines),

@@ -152,6 +152,7 @@ def test_a_host_can_delete_a_tutor_in_the_middle_of_a_job(qtbot, pausing):
 def test_a_new_title_works_nothing_out(tutor, monkeypatch, activity):
     tutor.activity = activity
     turns(2)
+    tutor.workspace.edit(replace, title="The projection's camera comes to rest")
     fit, find, missed = tutor.workspace.fit, Results._find, []
 
     def noting(self, function, inputs):
@@ -161,7 +162,7 @@ def test_a_new_title_works_nothing_out(tutor, monkeypatch, activity):
 
     monkeypatch.setattr(Results, "_find", noting)
     tutor.workspace.edit(replace, title="Another")
-    assert missed == []
+    assert [function.__name__ for function in missed] == []
     tutor.workspace.edit(replace, notation=PRESETS["kutner"])
     assert tutor.workspace.fit is fit
 

@@ -12,8 +12,8 @@ from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from hatmatrix.document import Table
+from hatmatrix.export.cells import as_copied
 from hatmatrix.files import examples, load_example
-from hatmatrix.notation import exact_text
 from hatmatrix.regression import derive
 from hatmatrix.syntax.tree import backticked
 from hatmatrix.ui.mathview.page import Page
@@ -161,7 +161,9 @@ def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
             )
             rows = list(fit.frame.table_rows())
             shown = [model.index(row, k).data(Qt.ItemDataRole.EditRole) for row in rows]
-            assert shown == [exact_text(e, fit.exact) for e in fit.residuals.values()], (
+            assert shown == [
+                as_copied(e, fit.residuals.exact, workspace.style) for e in fit.residuals.values()
+            ], (
                 step,
                 action,
             )

@@ -10,7 +10,7 @@ from hatmatrix.document.systems import set_in_new_column
 from hatmatrix.lessons import Finding
 from hatmatrix.ui.core.pane import tooltip
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.grid.sheet import Sheet
+from hatmatrix.ui.features.grid.sheet import Sheet, SheetData
 from hatmatrix.ui.widgets.table_model import Index, TableModel
 
 Typing = Callable[[Document, str], Document]
@@ -91,5 +91,5 @@ class GridModel(TableModel):
 def _sheet_of(workspace: Workspace) -> Sheet:
     view = workspace.view
     hidden = frozenset(Finding) if view.concealed else view.withheld
-    inputs = workspace.snapshot, workspace.document, workspace.style
-    return workspace.snapshot.result(Sheet, *inputs, hidden, workspace.in_brackets)
+    data = SheetData(workspace.snapshot, workspace.document)
+    return workspace.snapshot.result(Sheet, data, workspace.style, hidden, workspace.in_brackets)

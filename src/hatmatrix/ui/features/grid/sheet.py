@@ -1,6 +1,6 @@
 """What the grid shows for one snapshot: each cell's text and appearance."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,21 +55,33 @@ class GridCell(NamedTuple):
         return f"= {fraction}" if fraction else f"≈ {decimal_string(value)}"
 
 
+@dataclass(frozen=True, eq=False)
+class SheetData:
+    """A document and the newest snapshot. Two are equal if the grid would show them alike."""
+
+    snapshot: Snapshot
+    document: Document
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, SheetData)
+            and self.snapshot.columns is other.snapshot.columns
+            and self.document.notation == other.document.notation
+            and self.document.has_same_fit(other.document)
+        )
+
+
 class Sheet:
     """The grid's content. While the snapshot is behind the document, only typed cells show."""
 
     def __init__(
-        self,
-        snapshot: Snapshot,
-        document: Document,
-        style: NumberStyle,
-        hidden: frozenset[Finding],
-        in_brackets: bool,
+        self, data: SheetData, style: NumberStyle, hidden: frozenset[Finding], in_brackets: bool
     ) -> None:
+        snapshot, document = data.snapshot, data.document
         self.in_brackets = in_brackets
         self.snapshot = snapshot
         self.table = document.table
-        self._is_behind = snapshot.document is not document
+        self._is_behind = not snapshot.document.has_same_fit(document)
         before = snapshot.document
         same_model = (before.table.names, before.formula) == (self.table.names, document.formula)
         design = snapshot.design if same_model else None
