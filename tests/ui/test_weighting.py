@@ -4,6 +4,7 @@ from driving import choose, click_cell, column, page_text, pane, press, show, ty
 from qtpy.QtCore import Qt
 from qtpy.QtTest import QTest
 
+from hatmatrix.document.weighting import set_ridge, set_weights
 from hatmatrix.files import load_example
 
 DATA = {"x": [0, 1, 2, 3], "w": [4, 4, 3, 1], "y": [1, 2, 3, 8]}
@@ -66,3 +67,26 @@ def test_the_hand_calculation_declines(tutor):
     check = show(tutor, "check_my_work")
     assert "ordinary least squares" in page_text(tutor, check.page)
     assert not check.check_button.isEnabled()
+
+
+AWKWARD = [
+    ("y ~ x + I(2*x)", "w", ""),
+    ("y ~ x + I(2*x)", "", "2"),
+    ("y ~ 0 + I(0*x)", "", "1"),
+    ("y ~ 1", "log(w + 1)", "1"),
+    ("I(2*x + 1) ~ x", "x", ""),
+    ("y ~ x + w + I(x^2)", "1e-200*w", "1e100"),
+]
+
+
+def test_every_pane_copes(tutor):
+    workspace = tutor.workspace
+    for formula, weights, ridge in AWKWARD:
+        tutor.set_data(DATA, formula)
+        workspace.edit(set_weights, weights)
+        workspace.edit(set_ridge, ridge)
+        assert not workspace.fit.is_ordinary
+        workspace.select_position(0)
+        for name, place in tutor.arrangement.places.items():
+            if place.applies is None or place.applies():
+                assert show(tutor, name).isVisible(), (formula, name)

@@ -229,7 +229,7 @@ def _applied(operation: Callable[..., Any], *operands: Operand) -> Rational:
         if isinstance(operand, LongRational):
             bits = max(bits, operand.bits)
         elif not isinstance(operand, _NUMBERS):
-            return NotImplemented  # type: ignore[no-any-return]
+            return NotImplemented
     # `ctx.workprec` would take longer than the arithmetic.
     before, ctx.prec = ctx.prec, bits
     try:

@@ -54,7 +54,7 @@ def root_weights(weights: Matrix) -> Floats:
     with suppress(OverflowError):
         plain = np.array([top / bottom for run, bottom in weights.runs() for top in run])
         if plain.min() > 1e-300:
-            return np.sqrt(plain)
+            return np.asarray(np.sqrt(plain))
     return np.array(list(map(root, weights.values())))
 
 

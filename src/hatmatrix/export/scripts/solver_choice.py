@@ -121,7 +121,7 @@ class SolverChoice:
         """A coefficient of 0 is judged by its effect on ŷ."""
         unit = _ROUNDING * math.log2(self.fit.n + 1)
         pairs = zip(self._sizes, self._lengths, strict=True)
-        return [_WANTED * (size or self._y_length / length) / unit for size, length in pairs]
+        return [_WANTED * (size or self._y_length / (length or 1)) / unit for size, length in pairs]
 
     def _within(self, errors: list[float]) -> bool:
         """A coefficient so near 0 that no route keeps its digits is no reason to change route."""

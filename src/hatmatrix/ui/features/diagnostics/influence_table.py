@@ -130,7 +130,8 @@ class InfluenceTable(QTableView):
             return
         count = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 1
         rows = range(top, min(top + count, model.rowCount()))
-        while column < model.columnCount() and self.columnViewportPosition(column) < self.width():
+        # This also runs while the model is still telling its views of columns that have gone.
+        while column < len(model.headings) and self.columnViewportPosition(column) < self.width():
             needed = max(advance(model.text(row, column)) for row in rows) + _PADDING
             if needed > self.columnWidth(column):
                 self.setColumnWidth(column, needed)
