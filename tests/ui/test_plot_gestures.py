@@ -12,10 +12,9 @@ from plotting import double_click, marks, pick_from, wheel
 from qtpy.QtCore import QEvent, QPointF, Qt
 from qtpy.QtGui import QColor, QMouseEvent
 from qtpy.QtTest import QTest
-from qtpy.QtWidgets import QApplication, QToolTip
+from qtpy.QtWidgets import QAbstractButton, QApplication, QToolTip
 
 from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Points, Shades
-from hatmatrix.plotdata.vectors import NamedVector
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 DOZEN = {"x": [k * k % 13 for k in range(12)], "y": [k % 5 for k in range(12)]}
@@ -158,7 +157,9 @@ def test_a_huge_trial_beta_is_drawn_truly_or_said_to_be_far_off(tutor, size):
     assert "far outside" in bowl.plot.accessibleDescription()
     image = plot.viewport().grab().toImage()
     if size == "1e150":
-        assert QColor(image.pixel(plot.canvas.point(4, 7).toPoint())).green() < 150
+        at = plot.canvas.point(4, 7).toPoint()
+        near = [QColor(image.pixel(at.x() + k, at.y())).green() for k in (-4, -1, 0, 4)]
+        assert min(near[1:3]) < 100 < 200 < min(near[0], near[3])
     tutor.workspace.set_view(bands=True, selected=0)
     assert "far outside" in show(tutor, "projection_plot").plot.accessibleDescription()
     tutor.grab()
@@ -220,11 +221,15 @@ class TestVectors:
 
     def test_the_calculators_vectors_show_in_their_own_pane(self, tutor):
         tutor.set_data({"a": [2, 1], "b": [1, 3]}, "b ~ 0 + a")
-        tutor.workspace.set_view(vectors=(NamedVector("u", (-1, 2)),))
-        assert not marks(pane(tutor, "projection_plot").plot, Arrow, Colour.TRIAL)
         vectors = show(tutor, "vectors_plot")
+        calculator = pane(tutor, "calculator")
+        calculator.setFocus()
+        type_text("u = [-1; 2]\n")
+        buttons = calculator.findChildren(QAbstractButton)
+        next(b for b in buttons if b.accessibleName().startswith("Draw line 1")).click()
         assert marks(vectors.plot, Arrow, Colour.TRIAL)[0].tip == pytest.approx((-1, 2))
         assert vectors.accessibleName() == "Vectors in ℝ²"
+        assert not marks(show(tutor, "projection_plot").plot, Arrow, Colour.TRIAL)
 
 
 class TestHeatMap:

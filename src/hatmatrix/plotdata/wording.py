@@ -66,6 +66,10 @@ class Wording:
         numerals = [self.style.numeral(square, exact) for square in squares]
         if any(numeral.rounded for numeral in numerals):
             return "{} ≈ {} + {}".format(*(decimal(square, digits=6).bare for square in squares))
+        if any(numeral.denominator for numeral in numerals):
+            fractions = replace(self.style, typed_decimals=False)
+            whole = [fractions.numeral(square, exact) for square in squares]
+            numerals = numerals if any(numeral.rounded for numeral in whole) else whole
         return "{} = {} + {}".format(*numerals)
 
     def split(self, fit: Fit, beta: Matrix) -> tuple[str, str]:
