@@ -17,7 +17,7 @@ from practice import pencil
 
 import hatmatrix
 from hatmatrix.practice import generate, make_problem, mark
-from hatmatrix.practice.lines import verify
+from hatmatrix.language import verify
 from hatmatrix.regression import derive
 
 HERE = Path(__file__).parent

@@ -167,15 +167,6 @@ def test_a_predicted_edit_plays_out(tutor, qtbot, monkeypatch):
     assert tutor.workspace.document == question.document
 
 
-def test_the_scratch_line(tutor, qtbot, keys):
-    pane = tutor.findChild(Tutoring).practice()
-    pane.scratch.setFocus()
-    qtbot.keyClicks(pane.scratch, "(Xbeta)' = X'beta' +")
-    assert read(pane.page, tutor.workspace).strip() == "(Xβ)ᵀ = Xᵀβᵀ"
-    keys(Qt.Key.Key_Backspace, "")
-    assert "reverses its order" in read(pane.page, tutor.workspace)
-
-
 def test_writing_the_next_line(tutor, keys):
     pane = tutor.arrangement.bring_forward("derivation")
     pane.write()

@@ -156,7 +156,7 @@ def _inverted_product(atom: Atom) -> Polynomial | None:
 INVERSE_OF_PRODUCT = at_atoms(_inverted_product, Head.INVERSE)
 
 
-def term_by_term(atom: Atom) -> Polynomial:
+def _term_by_term(atom: Atom) -> Polynomial:
     """A linear operation, done to each term of its first operand."""
     first, *others = atom.operands
     return total([rebuilt(atom, (term, *others)) for term in first.split()], atom.shape)
@@ -178,13 +178,20 @@ def _trace_of_identity(atom: Atom) -> Polynomial | None:
     return None if atom.operands[0].size else count(atom.operands[0].shape.rows)
 
 
-LINEAR_TRACE = at_atoms(term_by_term, Head.TRACE)
 CYCLIC_TRACE = (
     _cycling(lambda turns: min(turns, key=lambda turn: (Head.TRACE in turn.marks, turn.key))),
     _cycling(lambda turns: turns[1]),
     _cycling(lambda turns: turns[-1]),
 )
 TRACE_OF_IDENTITY = at_atoms(_trace_of_identity, Head.TRACE)
+
+
+def _trace_of_sum(atom: Atom) -> Polynomial | None:
+    """With n for the trace of an I among the terms, as in tr(I − H) = n − tr H."""
+    return TRACE_OF_IDENTITY(_term_by_term(atom)) if len(atom.operands[0].terms) > 1 else None
+
+
+LINEAR_TRACE = (at_atoms(_term_by_term, Head.TRACE), at_atoms(_trace_of_sum, Head.TRACE))
 
 
 def _determinant(atom: Atom) -> Polynomial | None:

@@ -65,9 +65,16 @@ class LineReply(NamedTuple):
     judgement: Judgement
 
     @property
+    def is_accepted(self) -> bool:
+        return self.progress is Progress.ACCEPTED
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.progress is Progress.WRONG
+
+    @property
     def message(self) -> Message:
-        is_wrong = self.progress is Progress.WRONG
-        return self.judgement.message if is_wrong else (_MESSAGES[self.progress],)
+        return self.judgement.message if self.is_wrong else (_MESSAGES[self.progress],)
 
 
 class _LessonLine(NamedTuple):

@@ -69,7 +69,7 @@ _VARIANCE = _result("Var(betahat) = sigma^2 (X'X)^-1")
 _KEEPS_ONES = ProofRule(
     Standing.GIVEN, equations=("H 1 = 1", "H J = J", "(I - H)1 = 0"), needs_ones=True
 )
-_GRAM = _result("X'X = R'R")
+_GRAM = _result("X'X = R'R", "(X'X)^-1 X' = (R'R)^-1 R'Q'", "X(X'X)^-1 X' = Q R(R'R)^-1 R'Q'")
 
 _MEAN_OF_Y = _given("E(y) = X beta")
 _SPREAD_OF_Y = _given("Var(y) = sigma^2 I")
@@ -95,7 +95,7 @@ RULES = (
     _law("an inverse cancelling", laws.CANCELLING),
     _law("the inverse of a product", laws.INVERSE_OF_PRODUCT),
     _law("the cyclic trace", *laws.CYCLIC_TRACE, calculus.QUADRATIC_AS_TRACE),
-    _law("the trace of a sum", laws.LINEAR_TRACE),
+    _law("the trace of a sum", *laws.LINEAR_TRACE),
     _law("the trace of I", laws.TRACE_OF_IDENTITY),
     _law("the rules of determinants", laws.DETERMINANTS),
     _law("a sum as a product", series.SERIES_AS_PRODUCT),

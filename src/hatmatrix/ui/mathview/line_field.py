@@ -92,7 +92,7 @@ class LineField(Draft):
     def preview(self) -> Statement | None:
         """While the line cannot be read, this stays at the last that could be."""
         text = self.text()
-        self._last = (glimpse(text, self.scope) or self._last) if text.strip() else None
+        self._last = (self._glimpse(text) or self._last) if text.strip() else None
         return self._last
 
     def load(self, text: str) -> None:
@@ -150,6 +150,9 @@ class LineField(Draft):
             with QPainter(self) as painter:
                 draw_wave(painter, max(0, left), right, cursor.bottom() - 1, self._colour)
 
+    def _glimpse(self, text: str) -> Statement | None:
+        return glimpse(text, self.scope)
+
     def _has_spare_bracket(self) -> bool:
         """Whether the ) that is being typed is there already, as a completion leaves it."""
         text = self.text()
@@ -200,6 +203,20 @@ class LineField(Draft):
             self.call(offer.function)
         else:
             self.insert(offer.function or offer.text)
+
+
+class ChainField(LineField):
+    """A field for the next link of a chain, whose opening = may be left out."""
+
+    def _glimpse(self, text: str) -> Statement | None:
+        body = text.strip().removeprefix("=")
+        # A 0 takes any shape, and makes the line a claim, in which free letters are matrices.
+        line = glimpse(f"0 = {body}", self.scope)
+        if not line:
+            return None
+        if len(line.sides) > 2 and body == text.strip():
+            return Statement(line.sides[1:], line.relations[1:])
+        return Statement(line.sides[1:], line.relations, continues=True)
 
 
 def _brief(meaning: str) -> str:

@@ -127,11 +127,11 @@ class DerivationPane(Pane):
 
     def write(self) -> None:
         """Go on to the first step that can be typed, and put the cursor there."""
-        from hatmatrix.practice.next_line import challenge
+        from hatmatrix.proofs.next_line import challenge
 
         steps = self.derivation.steps
         starts = range(self.revealed or 1, len(steps))
-        count = next((k for k in starts if challenge(steps, k)), None)
+        count = next((k for k in starts if challenge(steps, k, self.workspace.context)), None)
         if count is None:
             spent = "No more steps of this lesson can be typed. Try another."
             self.workspace.noticed.emit(self.workspace.obstacle or spent)
@@ -146,9 +146,9 @@ class DerivationPane(Pane):
         stepping = bool(count) and self.revealed is not None
         writing = stepping and not workspace.view.presenting
         if writing:
-            self.next_line.ask_for(lesson.steps, reached, workspace.notation)
+            self.next_line.ask_for(lesson.steps, reached, workspace.context)
         if count:
-            prompt = self.next_line.prompt() if writing else ()
+            prompt = self.next_line.prompt(workspace.theme) if writing else ()
             ending = [self._offer_next_lesson()] if reached == count else []
             opening = [] if workspace.fit else [_WITHOUT_Y]
             sections = self._sections(lesson, reached, stepping)

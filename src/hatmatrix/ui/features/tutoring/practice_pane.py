@@ -1,4 +1,4 @@
-"""Practice: a new problem, a short question, and a scratch line."""
+"""Practice: a new problem, or a short question."""
 
 from collections.abc import Callable
 
@@ -9,20 +9,13 @@ from qtpy.QtWidgets import QLineEdit, QSizePolicy
 
 from hatmatrix.document import Document
 from hatmatrix.practice import AnswerVerdict, Question, kind_titles
-from hatmatrix.practice.lines import preview, verify
 from hatmatrix.ui.core.pane import Pane, chooser, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.tutoring.feedback import Feedback, Remark, flat_button
 from hatmatrix.ui.features.tutoring.session import Session
-from hatmatrix.ui.mathview.line_entry import LineEntry
-from hatmatrix.ui.mathview.page import Block, Page
 
 _FRAMES = 20
 _FRAME_MS = 50
-_SCRATCH = (
-    "Type any identity, such as (I - {H}){X} = 0, and press Enter. "
-    "Transpose is ', inverse is ^-1, and tr( ) and grad( ) are there too."
-)
 
 
 class PracticePane(Pane):
@@ -64,15 +57,6 @@ class PracticePane(Pane):
         self.next_button = flat_button(workspace, self, "On to a problem", self._start)
         self.add_controls(self.ask_button, self.next_button, None)
 
-        self._heading("Scratch line")
-        self.scratch = LineEntry("Scratch line", self)
-        workspace.unfinished.keep(self.scratch, "scratch")
-        self.scratch.textChanged.connect(self.refresh)
-        self.scratch.returnPressed.connect(self._judge)
-        self.add_controls(self.scratch)
-        self.page = Page(workspace, self)
-        self.page.setAccessibleName("The scratch line, typeset, and its verdict")
-        self.column.addWidget(self.page, 100)
         self.column.addStretch(1)
         self.setFocusProxy(self.kinds)
 
@@ -98,11 +82,6 @@ class PracticePane(Pane):
             verdict = AnswerVerdict.CORRECT if right else AnswerVerdict.WRONG
             remark = Remark(f"{opening} {question.explanation}", verdict)
             self.feedback.tell([remark], self.workspace.theme)
-        blocks = list(self.scratch.blocks(preview, self.workspace.notation))
-        say = self.workspace.notation.say
-        self.scratch.setPlaceholderText(say("{H}{X} = {X}"))
-        self.page.setVisible(bool(blocks) or question is None)
-        self.page.show_blocks(blocks or [Block("help", prose=(say(_SCRATCH),))])
 
     def _heading(self, text: str) -> None:
         heading = plain_label(self, text)
@@ -139,10 +118,6 @@ class PracticePane(Pane):
         else:
             self._player.stop()
             self.workspace.edit(_played(question, _FRAMES))
-
-    def _judge(self) -> None:
-        self.scratch.judgement = verify(self.scratch.text(), self.workspace.notation)
-        self.refresh()
 
 
 def _played(question: Question, frame: int) -> Callable[[Document], Document]:
