@@ -16,8 +16,8 @@ from measuring import alternate, bounded, compared, milliseconds, random_columns
 from practice import pencil
 
 import hatmatrix
-from hatmatrix.practice import generate, make_problem, mark
 from hatmatrix.language import verify
+from hatmatrix.practice import generate, make_problem, mark
 from hatmatrix.regression import derive
 
 HERE = Path(__file__).parent

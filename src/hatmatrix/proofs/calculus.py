@@ -73,7 +73,7 @@ def _without_lone_errors(atom: Atom) -> Polynomial:
     return expectation(total([term for term in terms if not is_linear(term)], atom.shape))
 
 
-ERRORS_AVERAGE_ZERO = at_atoms(_without_lone_errors, Head.EXPECTATION, "epsilon")
+ERRORS_AVERAGE_ZERO = at_atoms(_without_lone_errors, Head.EXPECTATION)
 
 
 def _linear_parts(vector: Polynomial) -> list[tuple[Polynomial, Polynomial]]:
@@ -143,8 +143,8 @@ def _quadratic_as_trace(atom: Atom) -> Polynomial | None:
     return expectation(trace(chained(form[1], form[2], transposed(form[0])))) if form else None
 
 
-EXPECTED_QUADRATIC = at_atoms(_expected_quadratic, Head.EXPECTATION, Head.INNER)
-QUADRATIC_AS_TRACE = at_atoms(_quadratic_as_trace, Head.EXPECTATION, Head.INNER)
+EXPECTED_QUADRATIC = at_atoms(_expected_quadratic, Head.EXPECTATION)
+QUADRATIC_AS_TRACE = at_atoms(_quadratic_as_trace, Head.EXPECTATION)
 
 
 def _slope(vector: Polynomial, by: Atom) -> Polynomial | None:

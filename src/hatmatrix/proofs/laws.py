@@ -115,7 +115,7 @@ def _multiplied_out(word: Word, place: int) -> Replacement:
     return len(word), total([product(choice, shape) for choice in choices(*sums)], shape)
 
 
-MULTIPLYING_OUT = Rewrite(frozenset(), _multiplied_out)
+MULTIPLYING_OUT = Rewrite("", _multiplied_out)
 
 
 def _undone_by(atom: Atom) -> Word:
@@ -135,7 +135,7 @@ def _cancelled(word: Word, place: int) -> Replacement:
     return None
 
 
-CANCELLING = Rewrite(frozenset({Head.INVERSE}), _cancelled, finish=divided_out)
+CANCELLING = Rewrite(Head.INVERSE.value, _cancelled, finish=divided_out)
 
 
 def _is_square(atom: Atom) -> bool:
@@ -210,4 +210,4 @@ def _determinant(atom: Atom) -> Polynomial | None:
     return det(word[0].operands[0]) if word[0].head is Head.TRANSPOSE else None
 
 
-DETERMINANTS = at_atoms(_determinant, Head.FUNCTION, op.DETERMINANT.name)
+DETERMINANTS = at_atoms(_determinant, Head.FUNCTION)

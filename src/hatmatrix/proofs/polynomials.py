@@ -53,8 +53,11 @@ class Atom(str):
     word: "Word"
     """The factors of an inner product."""
 
+    size: int
+    """How many letters it has."""
+
     marks: frozenset[Hashable]
-    """The heads and names anywhere in it, by which a rule sees that it cannot apply."""
+    """The heads and names anywhere in it, so that it is quick to see what it depends on."""
 
     def __new__(
         cls,
@@ -66,10 +69,13 @@ class Atom(str):
         marks: Iterable[Hashable] = (),
     ) -> Self:
         inside = " ".join(word) or ",".join([operand.key for operand in operands])
-        atom = super().__new__(cls, name if head is Head.LETTER else f"{head}{name}({inside})")
+        atom = super().__new__(
+            cls, f"<{name}>" if head is Head.LETTER else f"{head}{name}({inside})"
+        )
         atom.head, atom.name, atom.shape = head, name, shape
         atom.operands, atom.word = operands, word
         atom.marks = frozenset((head, name, *marks)).union(*[p.marks for p in operands or word])
+        atom.size = sum([part.size for part in operands or word]) or 1
         if head in (Head.EXPECTATION, Head.COVARIANCE):
             atom.marks -= {RANDOM}
         return atom
@@ -78,11 +84,6 @@ class Atom(str):
     def alone(self) -> "Polynomial":
         monomial = ((self,), ()) if self.shape == SCALAR else ((), (self,))
         return Polynomial({monomial: _UNIT}, self.shape)
-
-    @cached_property
-    def size(self) -> int:
-        """How many letters it has."""
-        return sum(part.size for part in self.operands or self.word) or 1
 
 
 Word = tuple[Atom, ...]

@@ -1,10 +1,10 @@
 """Applies one pattern at every place in a polynomial where it fits."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from hatmatrix.proofs.operations import rebuilt
-from hatmatrix.proofs.polynomials import RANDOM, Atom, Polynomial, Word, product, total
+from hatmatrix.proofs.polynomials import Atom, Head, Polynomial, Word, product, total
 
 Replacement = tuple[int, Polynomial] | None
 """How many factors are replaced, and by what."""
@@ -16,8 +16,8 @@ _MOST_SWEEPS = 8
 class Rewrite:
     """One way of using a rule, in one direction."""
 
-    needs: frozenset[Hashable]
-    """The marks without which it cannot apply."""
+    needs: str
+    """What the spelling of a polynomial or an atom contains, if it applies anywhere inside."""
 
     match: Callable[[Word, int], Replacement]
     """Looks at a word from one place onwards."""
@@ -37,12 +37,12 @@ class Rewrite:
         return polynomial
 
     def _in_sum(self, polynomial: Polynomial) -> Polynomial:
-        if not self.needs <= polynomial.marks:
+        if self.needs not in polynomial.key:
             return polynomial
         kept, changed = {}, []
         for (numbers, word), coefficient in polynomial.terms.items():
             runs = [*[(atom,) for atom in numbers], word]
-            found = [self._in_word(run) for run in runs]
+            found = [self._in_word(run) if self.needs in " ".join(run) else None for run in runs]
             if any(found):
                 parts = [part for new, old in zip(found, runs, strict=True) for part in new or old]
                 changed.append(product(parts, polynomial.shape).scaled(coefficient))
@@ -63,7 +63,7 @@ class Rewrite:
         return parts if is_changed else None
 
     def _inside(self, atom: Atom) -> Polynomial | None:
-        if not self.needs <= atom.marks:
+        if self.needs not in atom:
             return None
         if atom.word:
             parts = self._in_word(atom.word)
@@ -73,16 +73,16 @@ class Rewrite:
 
 
 def at_atoms(
-    change: Callable[[Atom], Polynomial | None], *needs: Hashable, repeats: bool = True
+    change: Callable[[Atom], Polynomial | None], head: Head, repeats: bool = True
 ) -> Rewrite:
-    """A rewrite of single factors. `change` is asked only about those with the first head."""
+    """A rewrite of single factors. `change` is asked only about those with that head."""
 
     def match(word: Word, place: int) -> Replacement:
         atom = word[place]
-        new = change(atom) if not needs or atom.head is needs[0] else None
+        new = change(atom) if atom.head is head else None
         return (1, new) if new and new.atom != atom else None
 
-    return Rewrite(frozenset(needs), match, repeats)
+    return Rewrite(head.value, match, repeats)
 
 
 def substitution(old: Polynomial, new: Polynomial) -> Rewrite | None:
@@ -98,4 +98,4 @@ def substitution(old: Polynomial, new: Polynomial) -> Rewrite | None:
     def match(factors: Word, place: int) -> Replacement:
         return found if factors[place : place + len(pattern)] == pattern else None
 
-    return Rewrite(old.marks - {RANDOM}, match, repeats=new.size < old.size)
+    return Rewrite(" ".join(pattern), match, repeats=new.size < old.size)

@@ -105,7 +105,7 @@ RULES = (
     _law(
         "the expectation of a quadratic form",
         calculus.EXPECTED_QUADRATIC,
-        at_atoms(_quadratic_under_the_model, Head.EXPECTATION, Head.INNER),
+        at_atoms(_quadratic_under_the_model, Head.EXPECTATION),
     ),
     _law("differentiating term by term", *calculus.DIFFERENTIATING),
     _definition("H = X(X'X)^-1 X'"),

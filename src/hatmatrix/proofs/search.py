@@ -34,7 +34,7 @@ class Search:
         if (found := self._done.get((start.key, rule))) is None:
             found = self._done[start.key, rule] = []
             for rewrite in rule.rewrites:
-                if rewrite.needs <= start.marks and self._effort > 0:
+                if rewrite.needs in start.key and self._effort > 0:
                     try:
                         result = rewrite(start)
                     except TooManyTerms:

@@ -66,7 +66,9 @@ def _row_blocks(
 ) -> Iterator[Block]:
     link, writer = row.link, TreeWriter(written.proof.notation)
     is_leap = link.verdict is LinkVerdict.LEAP
-    mark, colour = ("✓", theme.ink) if row.is_step else ("⋮", theme.ink) if is_leap else ("✗", theme.error)
+    mark, colour = (
+        ("✓", theme.ink) if row.is_step else ("⋮", theme.ink) if is_leap else ("✗", theme.error)
+    )
     rules = "a leap" if is_leap else "; ".join(writer.prose(r, Plain()) for r in link.reasons)
     note = Annotation(row.line, "▸" if is_open and row.is_step else mark, colour, rules)
     if row.statement:

@@ -100,7 +100,9 @@ class ProofsPane(Pane):
             self.page.show_blocks(list(goal_blocks(self._refused, False, theme)))
         elif is_typing:
             line = field.preview()
-            self.page.show_blocks([Block("goal", [line] if line else (), ("To prove:",), boxed=True)])
+            self.page.show_blocks(
+                [Block("goal", [line] if line else (), ("To prove:",), boxed=True)]
+            )
 
     def _draw_proof(self, written: WrittenProof) -> None:
         proof, field, theme = written.proof, self.field, self.workspace.theme
@@ -224,7 +226,9 @@ class ProofsPane(Pane):
         """The line that is open, or the leap that a line is wanted for, or else the last."""
         last = len(self._proofs[-1].lines) - 1
         self.field.setFocus()
-        self._rewrite(ProofCursor(min(self._cursor.line, last) if self._cursor else last, False), [])
+        self._rewrite(
+            ProofCursor(min(self._cursor.line, last) if self._cursor else last, False), []
+        )
 
     def _hint(self) -> None:
         self._wants_hint = True

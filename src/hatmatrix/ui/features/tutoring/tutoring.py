@@ -66,8 +66,6 @@ class Tutoring(QObject):
                 "Clear my answers", self._clear, enabled=lambda: bool(workspace.document.answers)
             ),
             None,
-            Command("Scratch line", self._scratch, shortcut="Ctrl+Shift+L"),
-            None,
             Command("Choose a problem…", self._choose_problem, shortcut="Ctrl+Shift+J"),
             Command("New problem", session.start_problem, shortcut="Ctrl+J"),
             Command("Short question", session.start_question),
@@ -144,9 +142,6 @@ class Tutoring(QObject):
     def _clear(self) -> None:
         self._workspace.edit(_cleared)
         self.check_my_work().go_to(next(iter(TASKS)))
-
-    def _scratch(self) -> None:
-        self.practice().scratch.setFocus()
 
     def _choose_problem(self) -> None:
         self.practice().setFocus()
