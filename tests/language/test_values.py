@@ -172,6 +172,16 @@ def test_values_on_data(line, value):
     assert same(calc(line, DATA, "y ~ x"), value)
 
 
+def test_a_large_matrix_is_read_like_a_small_one():
+    rows = [["-1/2", "0.25", "-0.5", "7"], ["3", "010", "-4/6", "0"]] * 3
+    expected = Matrix([[Rational(Fraction(entry)) for entry in row] for row in rows])
+    for between in (" ", ", "):
+        text = f"[{'; '.join(map(between.join, rows))}]"
+        assert calc(text) == expected
+        assert calc(f"2{text}[2,3]") == Rational(-4, 3)
+        assert calc(f"{text[:-1]} + 1]")[5, 3] == 1
+
+
 def beta_probability(x, top, bottom):
     return mpmath.betainc(top / 2, bottom / 2, 0, top * x / (top * x + bottom), regularized=True)
 

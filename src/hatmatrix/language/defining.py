@@ -128,7 +128,7 @@ def generalised(line: Statement, here: Judgement, scope: Scope) -> Judgement | N
     if any(name.role is Role.COLUMN and name.key != "x" for name in needs):
         return None
     found = judge(opened, general)
-    is_typed_out = any(tree.applies(op.MATRIX) for tree in opened.walk())
+    is_typed_out = any(tree.applies(op.MATRIX) or isinstance(tree, Known) for tree in opened.walk())
     if found.verdict is Truth.SHAPE:
         return found if here.verdict is Truth.SHAPE and not is_typed_out else None
     return found if found.verdict is not Truth.UNREADABLE else None

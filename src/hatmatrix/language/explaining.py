@@ -117,4 +117,6 @@ def in_a_sentence(example: Sequence[Statement]) -> Message:
 
 def is_written_out(tree: Tree) -> bool:
     plain = (op.MATRIX, op.ROW, op.NEGATIVE)
-    return all(isinstance(part, NumberLiteral) or part.applies(*plain) for part in tree.walk())
+    return all(
+        isinstance(part, NumberLiteral | Known) or part.applies(*plain) for part in tree.walk()
+    )

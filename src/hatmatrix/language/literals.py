@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hatmatrix.language import operators as op
 from hatmatrix.language import spelling
 from hatmatrix.language.tokens import Lexeme, TokenKind
-from hatmatrix.language.tree import Apply, Identifier, Joint, TextRange, Tree, whole
+from hatmatrix.language.tree import Apply, Identifier, Joint, Known, TextRange, Tree, whole
 
 if TYPE_CHECKING:
     from hatmatrix.language.parser import LineParser
@@ -27,7 +27,7 @@ def matrix(parser: "LineParser") -> Tree:
     with parser.inside(opening, by_spaces):
         while not parser.next.is_sign(parser.closer) or not rows[0]:
             joint = Joint.TOUCH if parser.last.is_sign(*_BETWEEN_ENTRIES) else Joint.SPACE
-            rows[-1].append(replace(parser.sum(), joint=joint))
+            rows[-1].append(parser.sum().changed(joint=joint))
             if parser.next.is_sign(*_BETWEEN_ROWS):
                 parser.take()
                 rows.append([])
@@ -92,7 +92,9 @@ def enclosed(parser: "LineParser", opening: Lexeme) -> Tree:
 def indexed(parser: "LineParser", base: Tree) -> Tree | None:
     """H[2,3], X[,1], X[1:2, :] or y[-1]. None if the bracket is rather the next factor."""
     level = parser.level(1)
-    is_number = not any(isinstance(t, Identifier) or t.applies(op.MATRIX) for t in base.walk())
+    is_number = not any(
+        isinstance(t, Identifier | Known) or t.applies(op.MATRIX) for t in base.walk()
+    )
     has_space = any(a.kind is b.kind is TokenKind.NUMBER for a, b in pairwise(level))
     is_scaling = base.bracketed and any(part.applies(op.RECIPROCAL) for part in base.walk())
     if (is_number and not _is_call(base)) or has_space or is_scaling or not level:

@@ -17,6 +17,7 @@ from hatmatrix.language.tree import (
     Apply,
     Identifier,
     Joint,
+    Known,
     NumberLiteral,
     Relation,
     Statement,
@@ -98,7 +99,7 @@ class LineParser(TokenCursor):
             elif self.starts_operand() and not self.starts_entry():
                 self._refuse_two_numbers()
                 joint = Joint.SPACE if token.spaced else Joint.TOUCH
-                factors.append(replace(self.factor(), joint=joint))
+                factors.append(self.factor().changed(joint=joint))
             else:
                 break
         return op.PRODUCT(*factors) if len(factors) > 1 else factors[0]
@@ -111,14 +112,16 @@ class LineParser(TokenCursor):
             for _ in range(_MOST_MARKS):
                 marked = self._marked(tree)
                 if marked is None:
-                    return replace(tree, span=TextRange(start, self.last.span.end))
-                tree = replace(marked, span=TextRange(start, self.last.span.end))
+                    return tree.changed(span=TextRange(start, self.last.span.end))
+                tree = marked.changed(span=TextRange(start, self.last.span.end))
         raise self.fault("There are too many transposes and powers in a row.")
 
     def atom(self) -> Tree:
         token = self.next
         if token.kind is TokenKind.NUMBER:
             return self._number()
+        if token.table:
+            return Known(token.table, bar=0, span=self.take().span)
         if token.kind is TokenKind.NAME:
             return calls.name(self)
         if token.kind is TokenKind.FUNCTION:
@@ -157,7 +160,7 @@ class LineParser(TokenCursor):
             return False
         if token.is_sign("|", "‖"):
             return token.text != self.closer and not (token.text == "|" and self.closer == "]")
-        operands = (TokenKind.NUMBER, TokenKind.NAME, TokenKind.FUNCTION)
+        operands = (TokenKind.NUMBER, TokenKind.NAME, TokenKind.FUNCTION, TokenKind.TABLE)
         return token.kind in operands or token.is_sign(*_OPENERS)
 
     def is_outer_ones(self) -> bool:

@@ -9,10 +9,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hatmatrix.errors import TextError, quoted
-from hatmatrix.language import spelling
+from hatmatrix.language import spelling, tables
 from hatmatrix.language.operators import CALLED
 from hatmatrix.language.spelling import BAR, BREAK, GREEK, HAT, TILDE, Spelt
 from hatmatrix.language.tree import TextRange
+from hatmatrix.language.values import MatrixValue
 
 
 class TokenKind(Enum):
@@ -22,6 +23,7 @@ class TokenKind(Enum):
     KEYWORD = auto()
     SUBSCRIPT = auto()
     SIGN = auto()
+    TABLE = auto()
     END = auto()
 
 
@@ -32,6 +34,7 @@ class Lexeme(NamedTuple):
     text: str
     span: TextRange
     spaced: bool
+    table: MatrixValue | None = None
 
     def is_sign(self, *signs: str) -> bool:
         return self.kind is TokenKind.SIGN and self.text in signs
@@ -193,6 +196,8 @@ class _Scanner:
         text, at = self._text, self._at
         if found := _NUMBER.match(text, at):
             return self._take(TokenKind.NUMBER, found[0], found.end())
+        if (found := tables.BRACKETS.match(text, at)) and (table := tables.table_in(found[1])):
+            return self._take(TokenKind.TABLE, "[…]", found.end())._replace(table=table)
         if character == "`":
             end = text.find("`", at + 1)
             if end < 0:
