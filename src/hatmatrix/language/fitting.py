@@ -236,7 +236,7 @@ class Fitter:
     def _settled(self, tree: Tree) -> Tree:
         def settled(part: Tree) -> Tree:
             if isinstance(part, Identifier) and part.extent:
-                return part.changed(extent=self._size(part.extent))
+                part = part.changed(extent=self._size(part.extent))
             if not part.shape.rows.terms and not part.shape.columns.terms:
                 return part
             return part.changed(shape=Dimensions(*map(self._size, part.shape)))

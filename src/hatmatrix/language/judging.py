@@ -6,13 +6,22 @@ from enum import StrEnum, auto
 
 from hatmatrix.errors import TextError, UserError
 from hatmatrix.language import explaining, misconceptions
+from hatmatrix.language import operators as op
 from hatmatrix.language.effort import allowance
 from hatmatrix.language.faults import LineError, Refusal, ShapeError
 from hatmatrix.language.reading import Fitted, fit, parse
 from hatmatrix.language.resolving import Interpretation, interpretations
 from hatmatrix.language.scope import Scope
 from hatmatrix.language.testing import Failure, failure, failure_among
-from hatmatrix.language.tree import Message, Statement, TextRange, quantity
+from hatmatrix.language.tree import (
+    LETTER_ROLES,
+    Apply,
+    Identifier,
+    Message,
+    Statement,
+    TextRange,
+    quantity,
+)
 from hatmatrix.language.trials import small_trials
 from hatmatrix.notation import Notation, listed
 
@@ -172,6 +181,10 @@ def _assumed(reading: Interpretation, fitted: Fitted) -> str:
     if scope.is_general and not scope.sizes["p"].terms:
         first = ", the first of them the ones" if scope.has_intercept else ""
         notes.append(scope.notation.say(f"{{X}} has {scope.sizes['p'].text()} columns{first}"))
+    moments = (t for t in fitted.statement.walk() if t.applies(op.EXPECTATION, op.VARIANCE))
+    operands = (part for t in moments if isinstance(t, Apply) for part in t.parts)
+    if any(isinstance(part, Identifier) and part.role in LETTER_ROLES for part in operands):
+        notes.append(scope.notation.say("only {y} is random"))
     return f" Here {listed(notes, most=len(notes))}." if notes else ""
 
 

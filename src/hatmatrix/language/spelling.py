@@ -130,6 +130,7 @@ def respelt(text: str) -> Spelt:
         spelt = spelt.replaced(f"(?:⁻¹/²|[{_ABOVE}])+", _superscripts)
     if "\\" in text:
         spelt = _without_latex(spelt)
+    spelt = spelt.replaced(r",\s*(?:dtype\s*=\s*)?(?:np\.)?(?:float|int)(?:64)?\s*(?=\))", [])
     if "<" in spelt.text:
         spelt = spelt.replaced(r"<(?![=\-])([^<>=,]+,[^<>=,]+)>", ["⟨", 1, "⟩"])
     if re.search(r"[.$:#]", spelt.text):

@@ -7,7 +7,7 @@ Z·C form, in which products need no pass over the rows.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any, cast
 
 from flint import fmpq, fmpq_mat
@@ -61,7 +61,7 @@ class MatrixValue:
                 cores[radicand][divmod(place, width)] = coefficient * factor
         return cls({k: Matrix(core, exact=k != ROUNDED) for k, core in cores.items()}, (), digits)
 
-    @cached_property
+    @property
     def shape(self) -> tuple[int, int]:
         return (len(self.lettered), len(self.lettered[0])) if self.lettered else self._first.shape
 
@@ -93,7 +93,7 @@ class MatrixValue:
             return core[0, 0]
         return self.block([0], [0])[0][0]
 
-    @cached_property
+    @property
     def T(self) -> "MatrixValue":
         if self.lettered:
             return replace(self, lettered=list(zip(*self.lettered, strict=True)))
@@ -195,6 +195,9 @@ class MatrixValue:
     def __matmul__(self, other: "MatrixValue") -> "MatrixValue":
         """The matrix product. A 1 × 1 factor multiplies as a number."""
         digits = min(self.digits, other.digits)
+        left, right = self.fractions, other.fractions
+        if left and right and left.shape[1] == right.shape[0] != 1:
+            return MatrixValue({1: framed.multiplied(left, right)}, (), digits)
         if self.is_number or other.is_number:
             number, rest = (self, other) if self.is_number else (other, self)
             product = rest.times(number.entry)
