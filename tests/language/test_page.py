@@ -44,6 +44,11 @@ def last(text, scope=None):
         ("betahat = [1; 2]\n\\hat\\beta'β̂", "5"),
         ("rank = rank([1 2; 2 4])\nrank + rank(I(2))", "3"),
         ("total = 2  # so far\n\n# a note\n3total", "6"),
+        ("A = [1 2; 3 4]\nb = [5; 6]\nAb = [A b]\nAb[2,3]", "6"),
+        ("A = [1 2; 3 4]\nA1 = A[,1]\nAtA = A'A\nA1'AtA A1", "274"),
+        ("A = [1 2; 3 4]\nT = [0 1; 1 0]\ndet(AT)", "2"),
+        ("I = [1 0; 0 1]\ntr(I)", "2"),
+        ("area2 = 3\n2area2", "6"),
         ("N = null([1 1 1])\ndet(N'N + I)", "8"),
     ],
 )
@@ -73,6 +78,8 @@ def test_definitions_beside_the_data(text, value):
         ("H = X inv(X'X) X'", "y ~ x", True, "true", None),
         ("HH = H", "y ~ x + I(2*x)", True, "true", None),
         ("tr(H) = p", "y ~ x + I(2*x)", False, "true", None),
+        ("βᵀc = cᵀβ", "y ~ x", True, "true", None),
+        ("MSE = SSE/(n - p)", "y ~ x", True, "true", None),
         ("tr(H) = 2", "y ~ x", True, "false", None),
         ("H1 = 1", "y ~ x", True, "false", "ones"),
         ("sum(e) = 0", "y ~ 0 + x", False, "false", "ones"),
@@ -91,6 +98,14 @@ def test_a_claim_has_two_verdicts(text, formula, holds, general, holds_if):
     assert (result.kind, result.holds) == (LineKind.CLAIM, holds)
     found = (result.general.verdict, result.general.holds_if) if result.general else (None, None)
     assert found == (general, holds_if)
+
+
+def test_while_y_is_empty_a_claim_about_it_has_only_its_general_verdict():
+    document = load(DATA, "y ~ x").document
+    for row in range(4):
+        document = edits.set_cell(document, row, 3, "")
+    about_x, about_y = calculate(["HX = X", "Hy = y"], Scope.of(derive(document)))
+    assert (about_x.holds, about_y.holds, about_y.general.verdict) == (True, None, "false")
 
 
 def test_the_courses_own_letters_name_the_data():

@@ -9,8 +9,10 @@ import sympy
 from sympy import Matrix, Rational, sqrt
 
 from hatmatrix import UserError, calc
+from hatmatrix.export.copying import WholeMatrix
 from hatmatrix.language import Scope, value_of
 from hatmatrix.language import operators as op
+from hatmatrix.notation import NumberStyle
 
 DATA = {"x": [1, 2, 4, 5, 8], "w": [3, 1, 0, 2, 7], "y": [2, 1, 6, 4, 11]}
 X = Matrix([[1, x] for x in DATA["x"]])
@@ -180,6 +182,12 @@ def test_a_large_matrix_is_read_like_a_small_one():
         assert calc(text) == expected
         assert calc(f"2{text}[2,3]") == Rational(-4, 3)
         assert calc(f"{text[:-1]} + 1]")[5, 3] == 1
+
+
+def test_a_matrix_that_was_copied_for_another_program_reads_back():
+    whole = WholeMatrix(value_of(typed(G), Scope.free()).fractions, NumberStyle())
+    for text in (whole.r(), whole.numpy(), whole.latex()):
+        assert value_of(text, Scope.free()).to_sympy() == G
 
 
 def beta_probability(x, top, bottom):

@@ -10,7 +10,7 @@ from hatmatrix.errors import quoted
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.language.effort import spend
-from hatmatrix.language.faults import DoesNotExist
+from hatmatrix.language.faults import DoesNotExist, Refusal
 from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import Identifier
 from hatmatrix.language.values import MatrixValue
@@ -48,7 +48,7 @@ class DocumentNumbers:
         if key not in _OF_RESPONSE:
             return None
         if not self.has_response:
-            raise DoesNotExist(self.obstacle)
+            raise Refusal(self.obstacle)
         return _as_value(_OF_RESPONSE[key](fit), fit.y.exact and fit.residuals.exact)
 
     def shape(self, name: str) -> Dimensions:
@@ -64,14 +64,14 @@ class DocumentNumbers:
         if self.fit and self.has_response and name in self.fit.design.inputs.typed:
             return MatrixValue.of(self.fit.design.typed(name))
         if self._columns.is_text(name):
-            raise DoesNotExist(f"Column {quoted(name)} holds categories, not numbers.")
+            raise Refusal(f"Column {quoted(name)} holds categories, not numbers.")
         spend(4 * self._count)
         runs, entries, exact = self._columns.numbers(name), [], True
         for row in self._rows:
             block, i = self._table.locate(row)
             cell = runs[block][i]
             if cell is None or isinstance(cell, str):
-                raise DoesNotExist(f"Row {row + 1} of column {quoted(name)} has no number.")
+                raise Refusal(f"Row {row + 1} of column {quoted(name)} has no number.")
             entries.append(cell.number)
             exact &= cell.exact
         return MatrixValue.of(Matrix(fmpq_mat(len(entries), 1, entries), exact=exact))
@@ -148,7 +148,7 @@ def _predictor(fit: "Fit") -> Matrix:
     if len(others) != 1 and "x" in fit.design.inputs.typed:
         return fit.design.typed("x")
     if len(others) != 1:
-        raise DoesNotExist("This is about a single predictor. Use a column's name instead.")
+        raise Refusal("This is about a single predictor. Use a column's name instead.")
     return fit.X.column(others[0])
 
 

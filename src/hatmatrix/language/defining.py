@@ -28,8 +28,8 @@ from hatmatrix.language.values import MatrixValue
 
 _HEADING = re.compile(r"\s*([^\W\d_][\w.\u0302\u0303\u0304{}]*|\\[^=\s(^']+)\s*(:=|<-|≔|=(?!=))")
 _RELATION = re.compile(r"[=≠≈≤≥∼⊥∈]|\\(?:le|ge|ne|approx|sim|perp|in)q?\b")
-_OPEN_TO_DEFINING = ("beta", "sigma", "MSE", "MSR", "R²", "PRESS", "xbar", "ybar", "s")
-"""Quantities that have no value, or that a student is likelier to be working out than checking."""
+_OPEN_TO_DEFINING = ("beta", "sigma")
+"""Quantities that have a meaning but no value."""
 
 
 class Heading(NamedTuple):
@@ -48,6 +48,8 @@ def heading_of(text: str, scope: Scope) -> Heading | None:
     if not found:
         return None
     word, rest = found[1], text[found.end() :]
+    if re.search("[ᵀ⁰¹²³⁴-ⁿ]", word):
+        return None
     if found[2] == "=" and _RELATION.search(re.sub(r"\(.*\)|\{.*\}|#.*", "", rest)):
         return None
     try:
@@ -77,7 +79,7 @@ def _name(word: str, left: Tree | None) -> str:
 def _is_claim(word: str, left: Tree, rest: str, glossary: Glossary) -> bool:
     def has_meaning(name: Identifier) -> bool:
         meant = glossary.spellings.get(name.key)
-        is_fixed = name.key == "I" or (name.key == "J" and bool(glossary.spellings))
+        is_fixed = name.key in ("I", "J") and (bool(glossary.spellings) or name.key in rest)
         return bool(glossary.own(name.key)) or is_fixed or meant not in (None, *_OPEN_TO_DEFINING)
 
     names = variables_in(left)
@@ -88,7 +90,12 @@ def _is_claim(word: str, left: Tree, rest: str, glossary: Glossary) -> bool:
         return not is_numbered or (is_entry and meant in ("betahat", "e", "yhat", "y", "H"))
     if isinstance(left, Identifier):
         return has_meaning(left)
-    if re.search(r"[02-9_.]", word):
+    if re.search(r"[0-9_.]", word):
+        # H1 = 1 is about the ones vector.
+        return word.endswith("1") and re.fullmatch(r"\s*n?[01]\s*", rest) is not None
+    is_augmented = rest.lstrip().startswith("[") and all(name.key in rest for name in names)
+    if is_augmented or any(part.applies(op.TRANSPOSE) for part in left.walk()):
+        # Ab = [A b] and XtX = X'X are names, though they could be read as products.
         return False
     free = [name.key for name in names if not has_meaning(name)]
     is_product = not word.islower() or len(word) < 3
@@ -113,7 +120,8 @@ def pinned(fitted: Tree, environment: Environment, value: MatrixValue) -> Tree:
 
 def generalised(line: Statement, here: Judgement, scope: Scope) -> Judgement | None:
     """The verdict for any X and y, with any matrix in place of each that was typed in."""
-    if here.verdict is Truth.UNREADABLE:
+    lacks_response = scope.numbers and not scope.numbers.has_response
+    if here.verdict is Truth.UNREADABLE and not lacks_response:
         return None
     general = Scope.general(scope.notation)
     try:

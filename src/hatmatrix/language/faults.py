@@ -52,4 +52,4 @@ class DoesNotExist(LineError):
 
 
 class Refusal(LineError):
-    """Past a limit, or beyond what the language can work out."""
+    """Past a limit, beyond what the language can work out, or in need of data that are missing."""

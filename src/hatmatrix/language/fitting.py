@@ -175,7 +175,7 @@ class Fitter:
         openness, name, count = min(unknown)
         size = Size.named(name).plus(gap, -count)
         is_wide = openness is Openness.LETTER and not self.leanings.narrow
-        least = 2 if is_wide else int(openness is not Openness.MEASURED)
+        least = 2 if is_wide else int(openness is Openness.LETTER)
         if not size.terms and size.constant < least:
             return False
         if size.terms and size.constant <= 0 and all(count < 0 for _, count in size.terms):

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from hatmatrix import limits
 from hatmatrix.errors import TextError, UserError
 from hatmatrix.language import explaining
+from hatmatrix.language import operators as op
 from hatmatrix.language.defining import Heading, generalised, heading_of, pinned
 from hatmatrix.language.effort import allowance, check_entries
 from hatmatrix.language.environment import Environment
@@ -83,7 +84,9 @@ class LineResult:
             return self.statement
         *first, last = self.statement.sides
         kept = [] if explaining.is_written_out(last) else [last]
-        return equated(*first, *kept, Known(self.value))
+        return equated(
+            *first, *kept, Known(self.value, 0 if last.applies(op.ROW_REDUCED) else None)
+        )
 
     @property
     def example(self) -> tuple[Statement, ...]:

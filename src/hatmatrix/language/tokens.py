@@ -266,9 +266,10 @@ class _Scanner:
         for word in vocabulary.by_initial.get(name, ()):
             if text.startswith(word, at):
                 after = at + len(word)
+                cuts_number = word[-1].isdigit() and text[after : after + 1].isdigit()
                 if word in CALLED and self._is_call(word, after):
                     return self._take(TokenKind.FUNCTION, word, after)
-                if word in vocabulary.words and not (word[-1] + text[after : after + 1]).isdigit():
+                if word in vocabulary.words and not cuts_number:
                     name, end = vocabulary.words[word], after
                     break
         while name[1:] in ("", HAT) and (accent := _ACCENT.match(text, end)):
@@ -276,7 +277,13 @@ class _Scanner:
                 break
             name += accent[1] or _MARKS[(accent[2] or accent[3] or "hat").lower()]
             end = accent.end()
+        if name in ("T", "t", "i", "j") and name in vocabulary.names and self._touches_name():
+            # It would otherwise be taken for a transpose or a subscript.
+            name = f"`{name}"
         return self._take(TokenKind.NAME, name, end)
+
+    def _touches_name(self) -> bool:
+        return not self._spaced and self._last is not None and self._last.kind is TokenKind.NAME
 
     def _starts_name(self, place: int) -> bool:
         """Whether the "bar" here is the start of a column such as barley."""

@@ -4,6 +4,7 @@ from hatmatrix.language.operators import (
     building,
     calculus,
     decompositions,
+    geometry,
     matrices,
     moments,
     statistics,
@@ -26,25 +27,27 @@ from hatmatrix.language.operators.arithmetic import (
 )
 from hatmatrix.language.operators.building import DIAGONAL, MATRIX, RANGE, ROW
 from hatmatrix.language.operators.calculus import GRADIENT
-from hatmatrix.language.operators.indexing import INDEX, LEFT_OUT, SUBSCRIPT
-from hatmatrix.language.operators.matrices import (
+from hatmatrix.language.operators.geometry import (
     BARS,
     COLUMN_SPACE,
     COMPLEMENT,
-    DETERMINANT,
     DOT,
     GRAM_SCHMIDT,
-    LEAST_SQUARES,
     MAX_NORM,
     NORM,
     NULL_SPACE,
     ONE_NORM,
     ORTHONORMAL,
     PROJECTION,
+    SQUARED_NORM,
+)
+from hatmatrix.language.operators.indexing import INDEX, LEFT_OUT, SUBSCRIPT
+from hatmatrix.language.operators.matrices import (
+    DETERMINANT,
+    LEAST_SQUARES,
     PSEUDOINVERSE,
     RANK,
     ROW_REDUCED,
-    SQUARED_NORM,
     TRACE,
 )
 from hatmatrix.language.operators.moments import (
@@ -59,7 +62,17 @@ from hatmatrix.language.operators.series import MEAN, SERIES, TOTAL, free_indice
 from hatmatrix.language.operators.statistics import ROOT
 
 FUNCTIONS = (
-    *(TRANSPOSE, INVERSE, POWER, *matrices.FUNCTIONS, IDENTITY, ONES, ZEROS, *building.FUNCTIONS),
+    *(
+        TRANSPOSE,
+        INVERSE,
+        POWER,
+        *matrices.FUNCTIONS,
+        *geometry.FUNCTIONS,
+        IDENTITY,
+        ONES,
+        ZEROS,
+        *building.FUNCTIONS,
+    ),
     *(TOTAL, MEAN, *statistics.FUNCTIONS, *calculus.FUNCTIONS, *moments.FUNCTIONS),
     *decompositions.FUNCTIONS,
 )

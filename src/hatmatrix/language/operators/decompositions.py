@@ -8,7 +8,7 @@ from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import DoesNotExist
 from hatmatrix.language.fitting import Fitter
 from hatmatrix.language.operators.arithmetic import PRODUCT, RECIPROCAL
-from hatmatrix.language.operators.matrices import DOT, NORM, rank_of
+from hatmatrix.language.operators.geometry import DOT, NORM, rank_of
 from hatmatrix.language.operators.rules import from_parts, of_values, same_rows, shaped
 from hatmatrix.language.operators.statistics import ARCCOSINE
 from hatmatrix.language.sizes import ONE, Dimensions, Size

@@ -17,8 +17,8 @@ from hatmatrix.language.faults import Refusal
 from hatmatrix.language.fitting import Fitter
 from hatmatrix.language.operators.arithmetic import NEGATIVE, PRODUCT, SUM, TRANSPOSE
 from hatmatrix.language.operators.calculus import in_letters_from_numbers
+from hatmatrix.language.operators.geometry import SQUARED_NORM
 from hatmatrix.language.operators.indexing import INDEX, SUBSCRIPT
-from hatmatrix.language.operators.matrices import SQUARED_NORM
 from hatmatrix.language.operators.rules import (
     BLANK,
     as_column,
