@@ -19,7 +19,7 @@ from hatmatrix.export.formats import (
     has_only_calculations,
 )
 from hatmatrix.files import write_bytes
-from hatmatrix.notation import Course, listed
+from hatmatrix.notation import listed
 from hatmatrix.regression import Snapshot, derive
 from hatmatrix.summary.text import left_out_note
 
@@ -65,7 +65,7 @@ def _request(format: ExportFormat, arguments: Namespace) -> ExportRequest:
     snapshot = derive(load_data(arguments).document)
     # A misspelt name is refused whatever the format.
     wanted = arguments.lesson or format.has_lessons
-    lessons = _lessons(arguments.lesson, snapshot.document.notation.course) if wanted else []
+    lessons = _lessons(arguments.lesson, snapshot) if wanted else []
     if format is DOCUMENT:
         return ExportRequest(snapshot)
     if format.has_lessons and has_only_calculations(snapshot):
@@ -84,11 +84,12 @@ def _expanded(path: str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
-def _lessons(names: list[str] | None, course: Course) -> list["Lesson"]:
-    from hatmatrix.lessons import LESSONS, lesson_in, lessons_of
+def _lessons(names: list[str] | None, snapshot: Snapshot) -> list["Lesson"]:
+    from hatmatrix.lessons import LESSONS, lesson_for, lesson_in, lessons_of
 
+    course = snapshot.document.notation.course
     if not names:
-        return [lesson_in(course)]
+        return [lesson_for(snapshot.fit, course) if snapshot.fit else lesson_in(course)]
     for name in names:
         if name not in ("all", "none", *LESSONS):
             known = listed(["all", "none", *LESSONS], most=len(LESSONS) + 2)

@@ -2,9 +2,10 @@
 
 import re
 
-from hatmatrix.algebra import Line, T, equation, inv, minus, times
+from hatmatrix.algebra import Line, equation, inv, minus, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import decimals, value
+from hatmatrix.algebra.weighting import inner, penalised
 from hatmatrix.notation import Notation
 from hatmatrix.regression import Fit
 from hatmatrix.summary.text import summary_text
@@ -29,11 +30,12 @@ def markdown(fit: Fit) -> str:
 
 
 def _lines(fit: Fit) -> list[Line]:
-    inverse, steps = inv(times(T(s.X), s.X)), []
-    if fit.full_rank:
-        steps.append(times(inverse, T(s.X), s.y))
+    gram = penalised(fit.is_weighted) if fit.ridge else inner(s.X, s.X, fit.is_weighted)
+    inverse, right, steps = inv(gram), inner(s.X, s.y, fit.is_weighted), []
+    if fit.full_rank or fit.ridge:
+        steps.append(times(inverse, right))
         if fit.p <= _MOST_WORKED:
-            steps.append(times(value(inverse), value(times(T(s.X), s.y))))
+            steps.append(times(value(inverse), value(right)))
     return [
         equation(s.betahat, *steps, value(s.betahat), decimals(s.betahat)),
         equation(s.yhat, times(s.X, s.betahat), value(s.yhat)),

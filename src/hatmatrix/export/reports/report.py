@@ -9,7 +9,8 @@ from sympy import Trace
 
 from hatmatrix.algebra import T, equation, times
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import value
+from hatmatrix.algebra.nodes import decimals, value
+from hatmatrix.algebra.weighting import W
 from hatmatrix.document import Document
 from hatmatrix.export.reports.outline import (
     Display,
@@ -21,13 +22,13 @@ from hatmatrix.export.reports.outline import (
     SectionHeading,
     Title,
 )
-from hatmatrix.lessons import CHECKS, Lesson
+from hatmatrix.lessons import CHECKS, Lesson, Prose
 from hatmatrix.notation import counted, decimal
 from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Influence
 from hatmatrix.summary.sections import anova_section, coefficient_section
 from hatmatrix.summary.tabulation import figure
-from hatmatrix.summary.text import left_out_note
+from hatmatrix.summary.text import left_out_note, method_lines
 from hatmatrix.typeset import Context
 from hatmatrix.typeset.elision import MOST_SHOWN
 
@@ -78,13 +79,14 @@ class Report:
 
     def _data(self) -> Iterator[PaperPart]:
         table, design = self.document.table, self.fit.design
-        used = design.model.sources
+        used = {*design.model.sources, *(design.weights.sources if design.weights else ())}
         few = len(table.names) <= _FEW_COLUMNS and table.row_count <= _FEW_ROWS
         columns = [j for j, name in enumerate(table.names) if few or name in used]
         yield SectionHeading("The data")
         symbols = (f"{name} = {text}." for name, text in self.document.symbols.items())
         remarks = [
             f"The fit uses {counted(self.fit.n, 'row')}.",
+            *(f"{line}." for line in method_lines(self.fit)),
             left_out_note(design),
             *symbols,
         ]
@@ -118,19 +120,26 @@ class Report:
             yield PrintedTable([[say("{H}"), *numbers], *rows])
         else:
             yield Display(equation(H, value(H)))
-        yield Paragraph(
-            (
-                *("It is symmetric, ", equation(T(H), H), ", and idempotent, "),
-                *(equation(times(H, H), H), ". Its diagonal holds the leverages, which add up to "),
-                *(equation(Trace(H), value(s.rank)), "."),
-            )
-        )
+        yield Paragraph(self._about_hat())
         header = ["Row", *map(say, ("{y}", "{yhat}", "{e}")), "Leverage", "Cook’s distance"]
         positions: Sequence[int] = range(fit.n)
         if fit.n > _FEW_ROWS:
             positions = nlargest(_HIGHEST_LEVERAGES, positions, key=fit.leverages.__getitem__)
             yield Paragraph((f"These {len(positions)} rows have the highest leverage:",))
         yield PrintedTable([header, *map(self._results, positions)])
+
+    def _about_hat(self) -> Prose:
+        H, total = s.H, ". Its diagonal holds the leverages, which add up to "
+        if self.fit.ridge:
+            trace = equation(Trace(H), decimals(Trace(H)))
+            return "With the penalty it is a smoother, and no projection", total, trace, "."
+        symmetric = times(W, H) if self.fit.is_weighted else H
+        opening = "With the weights it is symmetric only in the sense that "
+        return (
+            opening if self.fit.is_weighted else "It is symmetric, ",
+            *(equation(T(symmetric), symmetric), ", and idempotent, "),
+            *(equation(times(H, H), H), total, equation(Trace(H), value(s.rank)), "."),
+        )
 
     def _results(self, position: int) -> list[str]:
         fit, row = self.fit, Influence.at(self.fit, position)
