@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, drag, grid, headers, pane, type_text
+from driving import LEFT, NO_KEYS, drag, grid, pane, type_text
 from qtpy.QtCore import QEvent, QPointF, Qt
 from qtpy.QtGui import QAction
 from qtpy.QtTest import QTest
@@ -16,6 +16,7 @@ from hatmatrix.export.cells import as_copied
 from hatmatrix.files import examples, load_example
 from hatmatrix.regression import derive
 from hatmatrix.syntax.tree import backticked
+from hatmatrix.ui.features.grid.fields import FieldKind
 from hatmatrix.ui.mathview.page import Page
 from hatmatrix.ui.plotting.plot import Plot
 
@@ -153,12 +154,10 @@ def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
         assert workspace.document == workspace.history.current, (step, action)
         fit = fresh_fit(workspace.document)
         assert (tutor.fit is None) == (fit is None)
-        if fit and not workspace.view.concealed:
+        if fit and not (workspace.view.concealed or workspace.view.withheld):
             compared += 1
-            model, k = (
-                grid(tutor).model(),
-                len(headers(tutor)) - 1 - headers(tutor)[::-1].index("residual"),
-            )
+            model = grid(tutor).model()
+            k = [field.kind for field in model.sheet.fields].index(FieldKind.RESIDUAL)
             rows = list(fit.frame.table_rows())
             shown = [model.index(row, k).data(Qt.ItemDataRole.EditRole) for row in rows]
             assert shown == [

@@ -13,6 +13,7 @@ from hatmatrix.ui.features.grid.cells import CellDelegate, CellEditor
 from hatmatrix.ui.features.grid.fields import Field
 from hatmatrix.ui.features.grid.headers import ColumnHeader, RowHeader
 from hatmatrix.ui.features.grid.model import GridModel
+from hatmatrix.ui.features.grid.painting import CellPainter
 from hatmatrix.ui.features.grid.sheet import Sheet
 from hatmatrix.ui.features.grid.widths import Widths
 from hatmatrix.ui.widgets.table_model import Index
@@ -54,6 +55,7 @@ class Grid(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFrameShape(QTableView.Shape.NoFrame)
         workspace.opened.connect(self._note_opening)
 
@@ -191,12 +193,8 @@ class Grid(QTableView):
         self._widths.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.sheet.in_brackets:
-            top, bottom = map(self.rowViewportPosition, (0, self.sheet.table.row_count))
-            with QPainter(self.viewport()) as painter:
-                for span in brackets.spans(self.sheet, self.column_header):
-                    brackets.paint_brackets(painter, span, top, bottom, self._workspace.theme)
+        with QPainter(self.viewport()) as painter:
+            CellPainter(self, self.sheet, self._workspace.view, painter).paint()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
