@@ -36,7 +36,7 @@ class InfluenceTable(QTableView):
         self.chosen = 0
         """The column whose measure is explained."""
         self._followed: tuple[object, ...] = ()
-        self._generation = workspace.generation
+        workspace.opened.connect(self._start_again)
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
         self.setModel(self.figures)
@@ -60,9 +60,6 @@ class InfluenceTable(QTableView):
         bars = [
             (bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
         ]
-        if self._generation != self.workspace.generation:
-            self._generation, model.sorting, model.headings = self.workspace.generation, None, []
-            self.chosen, bars = 0, [(bar, 0) for bar, _ in bars]
         model.follow(measures)
         self.chosen = min(self.chosen, len(model.headings) - 1)
         layout = model.headings, model.rowCount(), self.font()
@@ -79,6 +76,11 @@ class InfluenceTable(QTableView):
         self._widen()
         for part in self, self.horizontalHeader(), self.verticalHeader():
             part.viewport().update()
+
+    def _start_again(self) -> None:
+        self.figures.sorting, self.chosen, self._followed = None, 0, ()
+        for bar in self.horizontalScrollBar(), self.verticalScrollBar():
+            bar.setValue(0)
 
     def sort_by(self, column: int) -> None:
         """Largest first, then smallest first, then back to the order of the rows."""
@@ -126,12 +128,11 @@ class InfluenceTable(QTableView):
         """Columns grow to fit the cells in view. They do not shrink, so an edit moves little."""
         model, advance = self.figures, self.fontMetrics().horizontalAdvance
         top, column = self.rowAt(0), self.columnAt(0)
-        if min(top, column) < 0:
+        if min(top, column) < 0 or top >= model.rowCount():
             return
         count = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 1
         rows = range(top, min(top + count, model.rowCount()))
-        # This also runs while the model is still telling its views of columns that have gone.
-        while column < len(model.headings) and self.columnViewportPosition(column) < self.width():
+        while column < model.columnCount() and self.columnViewportPosition(column) < self.width():
             needed = max(advance(model.text(row, column)) for row in rows) + _PADDING
             if needed > self.columnWidth(column):
                 self.setColumnWidth(column, needed)

@@ -182,8 +182,8 @@ class DataPane(Pane):
         if error := self.formula.error:
             before, after = error.text[: error.position][-24:], error.text[error.position :][:24]
             return f"{before}▶{after}\n{error.reason}"
-        snapshot = self.workspace.snapshot
-        if self.workspace.refitting:
+        snapshot = self.grid.sheet.snapshot
+        if self.grid.sheet.is_behind:
             return ""
         if snapshot.design is None:
             return snapshot.obstacle

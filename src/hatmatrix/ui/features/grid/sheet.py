@@ -81,7 +81,7 @@ class Sheet:
         self.in_brackets = in_brackets
         self.snapshot = snapshot
         self.table = document.table
-        self._is_behind = not snapshot.document.has_same_fit(document)
+        self.is_behind = not snapshot.document.has_same_fit(document)
         before = snapshot.document
         same_model = (before.table.names, before.formula) == (self.table.names, document.formula)
         design = snapshot.design if same_model else None
@@ -115,7 +115,7 @@ class Sheet:
         return self._cells[row, column]
 
     def left_out(self, row: int) -> LeftOut | None:
-        design = None if self._is_behind else self.snapshot.design
+        design = None if self.is_behind else self.snapshot.design
         return design.why_left_out(row) if design and row < self.table.row_count else None
 
     def why_left_out(self, row: int) -> str:
@@ -125,7 +125,7 @@ class Sheet:
     def _cell(self, row: int, field: Field) -> GridCell:
         if field.kind is FieldKind.NEW_COLUMN:
             return GridCell(note=field.about)
-        if self._is_behind and field.column != Column():
+        if self.is_behind and field.column != Column():
             text = "" if field.index is None else self.table.cell(row, field.index)
             return GridCell("…" if field.index is None else text, text)
         fit = self.snapshot.fit
