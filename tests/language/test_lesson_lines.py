@@ -1,5 +1,6 @@
 """Whatever a lesson prints in general can be typed back in, and is true."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -16,12 +17,17 @@ from hatmatrix.typeset import Context, Plain, Printer
 from hatmatrix.typeset.latex import Latex
 
 COLUMNS = {"x": [1, 2, 4, 5, 8], "z": [3, 1, 0, 2, 7], "y": [2, 1, 6, 4, 11]}
-FORMULAS = ["y ~ x", "y ~ x + z", "y ~ x + I(2*x) + z", "y ~ 0 + x"]
+FORMULAS = [
+    *(("y ~ x",), ("y ~ x + z",), ("y ~ x + I(2*x) + z",), ("y ~ 0 + x",)),
+    *(("y ~ x", "1/x"), ("y ~ x + z", "", "3"), ("y ~ z", "x", "2")),
+]
+"""Each with its weights and its λ, if it has any."""
 
 
 @cache
-def snapshot(formula):
-    return derive(load(COLUMNS, formula).document)
+def snapshot(model):
+    formula, weights, ridge = (*model, "", "")[:3]
+    return derive(replace(load(COLUMNS, formula).document, weights=weights, ridge=ridge))
 
 
 def copied_lines(name, notation):
