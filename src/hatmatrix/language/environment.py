@@ -10,6 +10,7 @@ from hatmatrix.exact.matrix import Matrix
 from hatmatrix.language import linear
 from hatmatrix.language.effort import check_entries, spend
 from hatmatrix.language.faults import DoesNotExist, LineError, Refusal
+from hatmatrix.language.quantities import QUANTITIES
 from hatmatrix.language.ratios import letter
 from hatmatrix.language.scalars import Entry
 from hatmatrix.language.sizes import SCALAR, Dimensions, Size
@@ -28,13 +29,8 @@ _FEW_ROWS = 12
 """Up to this many, I and the ones are as quick written out, and then fit any matrix."""
 
 
-def in_letters(variable: Identifier, rows: int, columns: int, first: int = 1) -> MatrixValue:
+def _in_letters(name: str, rows: int, columns: int, first: int) -> MatrixValue:
     """A name that stays a letter, or a vector of letters counted from `first`."""
-    from hatmatrix.language.quantities import QUANTITIES
-
-    name = variable.key
-    if variable.role is Role.QUANTITY:
-        name = QUANTITIES[name].symbol or name
     if (rows, columns) == (1, 1):
         return MatrixValue.number(letter(name))
     spend(100 * rows)
@@ -224,4 +220,7 @@ class Environment:
             return self._source(variable, *shape)
         fit = self.scope.numbers.fit if self.scope.numbers else None
         first = self.scope.notation.first_coefficient(bool(fit and fit.leading_ones))
-        return in_letters(variable, *shape, first)
+        name = variable.key
+        if is_quantity:
+            name = QUANTITIES[name].symbol or str(self.scope.notation.glyphs.get(name, name))
+        return _in_letters(name, *shape, first)

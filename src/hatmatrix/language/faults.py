@@ -10,6 +10,9 @@ class Misfit(Enum):
     """What the shapes do not allow. The value is the sentence that says so."""
 
     PRODUCT = "They cannot be multiplied."
+    VECTORS = (
+        "They cannot be multiplied. Write u'v for the dot product, or u .* v for each entry's."
+    )
     SUM = "They cannot be added."
     EQUATION = "They cannot be equal."
     ORDER = "Only numbers can be less or greater than one another."

@@ -79,7 +79,8 @@ class InLetters:
         formula = self.formula
         if self.weight < 60 and formula.free_symbols and not formula.is_polynomial():
             formula = sympy.factor(formula)
-        return formula.xreplace({s: sympy.Symbol(s.name) for s in formula.free_symbols})
+        shorter = {f: sympy.Float(f, DIGITS) for f in formula.atoms(sympy.Float)}
+        return formula.xreplace(shorter | {s: sympy.Symbol(s.name) for s in formula.free_symbols})
 
     def approximate(self) -> fmpq:
         if self.formula.free_symbols:

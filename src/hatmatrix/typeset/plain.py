@@ -41,7 +41,7 @@ class Plain:
         return text
 
     def sign(self, sign: str) -> str:
-        return f" {sign} " if sign in "+−=≈≠<>≤≥×∼←↔" else sign.replace("-", "−")
+        return f" {sign} " if sign in "+−=≈≠<>≤≥×∼←↔⊥∈" else sign.replace("-", "−")
 
     def operator(self, word: str) -> str:
         return f"{word} "

@@ -1,18 +1,24 @@
 """Writes lines and sentences in a dialect, and keeps a spot for each number in them."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from sympy import Basic
 
 from hatmatrix.algebra import Expression, Line, Symbolic
 from hatmatrix.algebra.nodes import Manner, manner_of
-from hatmatrix.language.tree import Statement, Tree
 from hatmatrix.typeset.dialect import Dialect
 from hatmatrix.typeset.inspection import is_fraction
 from hatmatrix.typeset.letters import Context
 from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
 from hatmatrix.typeset.parts import Part, Sign, beside, render
-from hatmatrix.typeset.trees import TreeWriter
 from hatmatrix.typeset.working import MOST_DIGITS, USUAL_DIGITS, PrintedWorking
 from hatmatrix.typeset.writer import Kept, Writer
+
+if TYPE_CHECKING:
+    from hatmatrix.language.tree import Statement, Tree
+    from hatmatrix.typeset.trees import TreeWriter
 
 Sides = list[list[Part]]
 """A line's sides, each with its relation in front, as pieces between which it may break."""
@@ -30,10 +36,16 @@ class Printer:
         self._d = dialect
         self._context = context
         self._numbers = NumberWriter()
-        self._typed = TreeWriter(context.notation, context.style)
         self._displayed = Writer(context, self._numbers, shapes, kept)
         # Dimensions under a symbol would break up the lines of a sentence.
         self._inline = Writer(context, self._numbers, shapes=False)
+
+    @cached_property
+    def _typed(self) -> "TreeWriter":
+        """The opening screen has no typed lines, so it does not wait for the language to load."""
+        from hatmatrix.typeset.trees import TreeWriter
+
+        return TreeWriter(self._context.notation, self._context.style)
 
     @property
     def spots(self) -> list[Spot]:
@@ -46,24 +58,24 @@ class Printer:
     def expression(self, expression: Expression) -> str:
         return render(self._displayed.expression(expression), self._d)
 
-    def sides(self, line: Line | Statement) -> Sides:
+    def sides(self, line: "Line | Statement") -> Sides:
         """The line as trees, in no dialect yet."""
-        if isinstance(line, Statement):
+        if not isinstance(line, Line):
             return self._typed.sides(line)
         return self._sides(line, self._displayed)
 
-    def line(self, line: Line | Statement) -> str:
+    def line(self, line: "Line | Statement") -> str:
         d = self._d
         return d.line([[render(piece, d) for piece in side] for side in self.sides(line)])
 
-    def prose(self, parts: Iterable[str | Symbolic | Line | Tree | Statement]) -> str:
+    def prose(self, parts: "Iterable[str | Symbolic | Line | Tree | Statement]") -> str:
         d = self._d
 
-        def written(part: str | Symbolic | Line | Tree | Statement) -> str:
+        def written(part: "str | Symbolic | Line | Tree | Statement") -> str:
             if isinstance(part, str):
                 return d.words(part)
-            if isinstance(part, Tree | Statement):
-                return self._typed.prose((part,), d)
+            if not isinstance(part, Line | Basic):
+                return self._typed.prose((cast("Tree | Statement", part),), d)
             if isinstance(part, Line):
                 sides = self._sides(part, self._inline)
                 return d.inline(render(beside(*(piece for side in sides for piece in side)), d))

@@ -208,7 +208,10 @@ class TreeWriter:
                 written = self._grouped(factor, op.PRODUCT)
                 if factor.bracketed and isinstance(factor, Identifier) and not factor.written:
                     written = Written([Bracketed(written.pieces[0])])
-                done.append(written._replace(digits="") if factor.joint is Joint.DOT else written)
+                # A word needs a dot beside it, as a number does.
+                is_word = any(isinstance(p.pieces[0], Quoted) for p in (written, *done[-1:]))
+                is_dotted = factor.joint is Joint.DOT or is_word
+                done.append(written._replace(digits="") if is_dotted else written)
                 numbers = numbers + 1 if factor.shape == SCALAR else 0
                 continue
             start = len(done) - numbers if numbers else 0

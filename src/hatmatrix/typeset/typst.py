@@ -7,7 +7,7 @@ from hatmatrix.typeset.dialect import Bracket, Ink
 from hatmatrix.typeset.width import most_ems
 
 _ESCAPES = dict.fromkeys(range(32), " ") | {ord("\\"): "\\\\", ord('"'): '\\"'}
-_SIGNS = {"∑": "sum", ",": "\\,", "*": "ast", "/": "slash"}
+_SIGNS = {"⊥": "perp", "∑": "sum", ",": "\\,", "*": "ast", "/": "slash"}
 _ACCENTS = {"hat": "hat", "bar": "macron"}
 
 

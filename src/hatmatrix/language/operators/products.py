@@ -150,7 +150,10 @@ class _Chain:
             return
         is_spare = fitter.openness(run.shape.columns) is Openness.SPARE
         if (is_spare and rows == ONE) or not fitter.join(run.shape.columns, rows):
-            self._clashes.append(ShapeError(Misfit.PRODUCT, run.tree(), factor))
+            is_alike = is_column and fitter.shape(run.tree()) == fitter.shape(factor)
+            self._clashes.append(
+                ShapeError(Misfit.VECTORS if is_alike else Misfit.PRODUCT, run.tree(), factor)
+            )
             if rows != ONE:
                 raise self._clashes[0]
             self._runs.append(_Run([factor], factor.shape))
