@@ -23,6 +23,8 @@ _BY_COURSE = {
     Course.LINEAR_ALGEBRA: (
         *("onto-a-plane", "onto-a-line", "solvable", "orthogonal-columns", "orthonormal-columns"),
         *("many-solutions", "line-as-a-system", "parabola-as-a-system"),
+        *("slanted-columns", "no-solution", "four-subspaces", "circle-to-ellipse"),
+        "nearly-parallel",
     ),
 }
 """In the order of the menu."""

@@ -228,7 +228,8 @@ def _is_covariance(parser: "LineParser") -> bool:
     after = parser.next
     if after.kind is TokenKind.SUBSCRIPT:
         return False
-    if not parser.starts_operand():
+    is_factor = after.text in ("U", "V") and parser.ahead(1).kind is not TokenKind.SUBSCRIPT
+    if is_factor or not parser.starts_operand():
         return True
     has_index = any(token.kind is TokenKind.SUBSCRIPT for token in parser.level())
     is_plain = after.kind is TokenKind.NAME and not parser.ahead(1).text.startswith(("i", "j"))

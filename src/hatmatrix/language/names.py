@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hatmatrix.errors import TextError
 from hatmatrix.language import operators as op
+from hatmatrix.language import svd_names
 from hatmatrix.language.quantities import QUANTITIES, SPELLINGS, in_quantities
 from hatmatrix.language.scope import Scope
 from hatmatrix.language.spelling import BAR, HAT
@@ -40,7 +41,11 @@ _OF_LESSONS = {
 }
 """Letters that a lesson gives a meaning, which they have only if that makes a line true."""
 
-_CUSTOMARY = {"M": ("I - H", "M is I − {H}"), "F": ("MSR/MSE", "F is MSR/MSE")}
+_CUSTOMARY = {
+    "L": ("null(X')", "L is a basis of the left null space"),
+    "M": ("I - H", "M is I − {H}"),
+    "F": ("MSR/MSE", "F is MSR/MSE"),
+}
 
 
 class Meaning(NamedTuple):
@@ -102,6 +107,7 @@ class Glossary:
         self._products = [part.parts_of(op.PRODUCT) for part in line.walk()]
         self.quantities = {self.spellings[key] for key in self.typed if key in self.spellings}
         self.has_predictor = not _PREDICTOR.isdisjoint(self.quantities)
+        self.is_about_svd = bool(scope.counts) and svd_names.is_about_svd(line)
         self._transposes = any(part.applies(op.TRANSPOSE) for part in line.walk())
         self._entries = {name for tree in line.walk() for name in _entries_of(tree)}
         self._numbers = {
@@ -164,8 +170,18 @@ class Glossary:
         numbers = self.scope.numbers
         if numbers and not has_data and key in spellings(self.scope.notation):
             raise TextError(f"There is no fit yet. {numbers.obstacle}", name.span.start)
+        if has_data and (factor := svd_names.whole_name(name)):
+            others = [*self.letters(name), *self._of_lessons(key)] if self.is_claim else []
+            return self.with_svd(key, factor, others)
         found = self.letters(name)
         return [*found, *self._of_lessons(key)] if has_data and self.is_claim else found
+
+    def with_svd(self, key: str, meant: Tree, others: list[Meaning]) -> list[Meaning]:
+        """A part of the SVD among a name's other meanings: first, or only if that is true."""
+        note = svd_names.NOTE.format(name=key)
+        if self.is_about_svd or not others:
+            return [Meaning(meant, note), *(other._replace(only_if_true=True) for other in others)]
+        return [*others, Meaning(meant, note, only_if_true=True)]
 
     def letters(self, name: Identifier) -> list[Meaning]:
         """A name with no meaning: any number, vector or matrix."""

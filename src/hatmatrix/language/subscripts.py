@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from hatmatrix.language import operators as op
+from hatmatrix.language import svd_names
 from hatmatrix.language.names import Glossary, Meaning
+from hatmatrix.language.operators.decompositions import angle_between
 from hatmatrix.language.tree import (
     Identifier,
     NumberLiteral,
@@ -35,6 +37,15 @@ class Subscripts:
 
     def of(self, name: Identifier, indices: Sequence[Tree]) -> list[Meaning]:
         """None if the subscript simply picks from whatever the name means."""
+        glossary, key = self._glossary, name.key
+        meant = svd_names.subscripted(key, indices) if glossary.scope.counts else None
+        label = indices[0].value if isinstance(indices[0], NumberLiteral) else ""
+        is_own = key in glossary.scope.definitions or glossary.own(f"{key}_{label}")
+        if not meant or is_own:
+            return self._usual(name, indices)
+        return glossary.with_svd(key, meant, self._usual(name, indices))
+
+    def _usual(self, name: Identifier, indices: Sequence[Tree]) -> list[Meaning]:
         glossary, key = self._glossary, name.key
         label = str(indices[0].value) if isinstance(indices[0], NumberLiteral) else ""
         if label and len(indices) == 1 and (own := glossary.own(f"{key}_{label}")):
@@ -121,6 +132,9 @@ class Subscripts:
                 yield Meaning(op.SUBSCRIPT(Identifier(key, Role.ANY_VECTOR), index), "", True)
         elif is_pair:
             return
+        elif key == "θ":
+            angle = angle_between(column("X").tree, quantity("y"))
+            yield Meaning(angle, "θⱼ is the angle between column j and {y}", only_if_true=True)
         elif key == "q":
             yield column("Q")
         elif key == "u":

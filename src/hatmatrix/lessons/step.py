@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from hatmatrix.algebra import Line, Symbolic
@@ -109,14 +109,19 @@ class Lesson:
     linear_algebra: "Lesson | None" = None
     """The same lesson in that course's words, unless it is about statistics."""
 
-    keeping: "Callable[[int], Lesson] | None" = None
-    """For a lesson that rounds its arithmetic: the same lesson, keeping that many digits."""
+    rounding: Callable[[int, Fit], Sequence[Step]] | None = None
+    """For a lesson that rounds its arithmetic: its steps when that many digits are kept."""
 
     def in_digits(self, digits: int) -> "Lesson":
-        return self.keeping(digits) if self.keeping else self
+        return _in_digits(self, digits)
 
     def in_course(self, course: Course) -> "Lesson":
         return (self.linear_algebra or self) if course is Course.LINEAR_ALGEBRA else self
+
+
+@lru_cache(maxsize=32)
+def _in_digits(lesson: Lesson, digits: int) -> Lesson:
+    return replace(lesson, steps=partial(lesson.rounding, digits)) if lesson.rounding else lesson
 
 
 def in_both_courses(

@@ -60,7 +60,7 @@ def _dimension(name: Expression, count: Expression) -> Expression:
 
 
 def left_null_basis() -> Expression:
-    return named(NullBasis(s.n, Symbol("l"), T(X)), "L")
+    return named(NullBasis(s.n, minus(s.n, s.rank), T(X)), "L")
 
 
 def _rows(basis: Basis) -> Expression:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from sympy import Identity, Integer, Symbol
+from sympy import Identity, Integer
 
 from hatmatrix.algebra import Expression, T, chain, equation, inv, over, plus, times
 from hatmatrix.algebra import symbols as s
@@ -260,7 +260,7 @@ def _full(rank: int, has_left_null: bool, has_null: bool) -> tuple[Step, ...]:
     svd = decomposition(rank)
 
     def completed(columns: Expression, size: Expression, rest: Expression) -> Expression:
-        return Beside(size, columns, OrthogonalBasis(size, Symbol("l"), rest))
+        return Beside(size, columns, OrthogonalBasis(size, rest.shape[1], rest))
 
     left = completed(svd.left, s.n, left_null_basis()) if has_left_null else svd.left
     right = completed(svd.right, s.p, s.N) if has_null else svd.right

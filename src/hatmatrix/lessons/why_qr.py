@@ -52,7 +52,7 @@ def _steps(digits: int, fit: Fit) -> Sequence[Step]:
 def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
     def result(route: Route) -> str:
         if routes.work(route, digits).solution is None:
-            return "no answer, for a pivot becomes 0"
+            return "no answer: a pivot becomes 0"
         right = round(routes.correct_digits(route, digits))
         if right in (0, digits):
             return f"all {digits} digits right" if right else "no digit right"
@@ -199,10 +199,6 @@ def _obstacle(fit: Fit) -> Obstacle | None:
     return needs_few_columns(fit, "nearly-parallel")
 
 
-@cache
-def _keeping(digits: int) -> Lesson:
-    steps = partial(_steps, digits)
-    return Lesson("why-qr", "Why computers use QR", steps, _obstacle, keeping=_keeping)
-
-
-LESSON = _keeping(USUAL_DIGITS)
+LESSON = Lesson(
+    "why-qr", "Why computers use QR", partial(_steps, USUAL_DIGITS), _obstacle, rounding=_steps
+)

@@ -12,6 +12,7 @@ from itertools import pairwise
 
 import sympy
 from flint import fmpq
+from sympy.matrices.expressions.matexpr import MatrixElement
 
 from hatmatrix.algebra import Expression, Values, nodes
 from hatmatrix.algebra.nodes import Manner, manner_of
@@ -106,7 +107,8 @@ class PrintedWorking:
         if manner in _NUMBERS or (manner is Manner.NAMED and expression.is_Matrix):
             yield expression
             return
-        if manner in (Manner.TIDY, Manner.BRACKET):
+        is_whole_entry = isinstance(expression, MatrixElement) and parts[0].shape == (1, 1)
+        if manner in (Manner.TIDY, Manner.BRACKET) or is_whole_entry:
             parts = parts[:1]
         elif isinstance(expression, nodes.Array):
             parts = [item for row in parts[0] for item in row]

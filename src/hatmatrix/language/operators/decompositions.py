@@ -18,6 +18,10 @@ from hatmatrix.language.values import MatrixValue
 _MOST_DIGITS = 30
 
 
+def angle_between(u: Tree, v: Tree) -> Tree:
+    return ARCCOSINE(PRODUCT(DOT(u, v), RECIPROCAL(PRODUCT(NORM(u), NORM(v)))))
+
+
 def _factor(
     name: str,
     shape: Callable[[Dimensions, Size], Dimensions],
@@ -100,7 +104,7 @@ FUNCTIONS = (
         "angle",
         ("angle",),
         ("u", "v"),
-        expand=lambda u, v: ARCCOSINE(PRODUCT(DOT(u, v), RECIPROCAL(PRODUCT(NORM(u), NORM(v))))),
+        expand=angle_between,
         summary="The angle between two vectors, in radians",
         example="angle([2; 1], [1; 3])",
     ),
