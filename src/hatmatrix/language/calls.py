@@ -192,6 +192,8 @@ def _applied(operator: Builtin, token: Lexeme, parts: list[Tree]) -> Tree:
 def series(parser: "LineParser") -> Tree:
     """sum(e), sum(e_i^2), ∑ eᵢ² or \\sum_{i=1}^n: the term, its index, and the index's bounds."""
     token = parser.take()
+    if token.is_sign("∑") and parser.next.text == "full":
+        return subscripted(parser, Identifier("Σ", span=token.span), parser.take())
     if token.is_sign("∑") and _is_covariance(parser):
         return Identifier("Σ", span=token.span)
     index: Tree = op.BLANK()

@@ -15,6 +15,7 @@ from hatmatrix.lessons import (
     uncertainty,
     weighted,
 )
+from hatmatrix.lessons.matrix_lessons import MATRIX_LESSONS
 from hatmatrix.lessons.ordinary import ordinary_only
 from hatmatrix.lessons.outline import Derivation, LessonSection, derivation
 from hatmatrix.lessons.step import Finding, Focus, Lesson, Obstacle, Prose, Step
@@ -28,22 +29,37 @@ _CHAPTER = (
 
 LESSONS: dict[str, Lesson] = {
     **{module.LESSON.name: ordinary_only(module.LESSON) for module in _CHAPTER},
+    **{lesson.name: ordinary_only(lesson) for lesson in MATRIX_LESSONS},
     **{module.LESSON.name: module.LESSON for module in (weighted, ridge)},
 }
 
 _SYLLABUS = {
     Course.STATISTICS: {
-        "Finding the fit": (calculus, geometry, formulas, by_hand),
-        "What the fit is like": (hat, squares, uncertainty),
-        "Rows and columns that matter": (leave_one_out, frisch_waugh, dependent, qr),
-        "Weights and penalties": (weighted, ridge),
+        "Finding the fit": ("calculus", "geometry", "formulas", "by-hand"),
+        "What the fit is like": ("hat", "squares", "uncertainty"),
+        "Rows and columns that matter": ("leave-one-out", "controlling", "dependent", "qr"),
+        "Weights and penalties": ("weighted", "ridge"),
+        "The linear algebra behind it": (
+            "onto-a-line",
+            "no-solution",
+            "subspaces",
+            "svd",
+            "why-qr",
+        ),
     },
     Course.LINEAR_ALGEBRA: {
-        "Projection and least squares": (geometry, by_hand, hat),
-        "Bases": (qr, dependent),
-        "Other routes": (calculus, formulas),
-        "Weights and penalties": (weighted, ridge),
-        "In statistics": (squares, uncertainty, leave_one_out, frisch_waugh),
+        "Projection and least squares": (
+            "geometry",
+            "onto-a-line",
+            "no-solution",
+            "by-hand",
+            "hat",
+        ),
+        "Bases": ("subspaces", "qr", "dependent"),
+        "Singular values": ("svd", "why-qr"),
+        "Other routes": ("calculus", "formulas"),
+        "Weights and penalties": ("weighted", "ridge"),
+        "In statistics": ("squares", "uncertainty", "leave-one-out", "controlling"),
     },
 }
 
@@ -52,10 +68,7 @@ CHECKS = "Each step is followed by a check with this example's numbers."
 
 def syllabus(course: Course) -> dict[str, list[Lesson]]:
     """Every lesson in the course's words and order, by group. One that has no place comes last."""
-    groups = {
-        group: [module.LESSON.name for module in modules]
-        for group, modules in _SYLLABUS[course].items()
-    }
+    groups = {group: list(names) for group, names in _SYLLABUS[course].items()}
     placed = {name for names in groups.values() for name in names}
     groups["More lessons"] = [name for name in LESSONS if name not in placed]
     return {

@@ -23,9 +23,8 @@ from hatmatrix.algebra.symbols import X, betahat, e, y, yhat
 from hatmatrix.exact.matrix import NOISE
 from hatmatrix.lessons.by_hand import after_operations, operation_step
 from hatmatrix.lessons.phrases import SIZES, is_short, linear_form, measured, say, worked
-from hatmatrix.lessons.step import Finding, Prose, Step, in_both_courses, section
+from hatmatrix.lessons.step import Finding, Obstacle, Prose, Step, section
 from hatmatrix.lessons.subspaces import MOST_ROWS, left_null_basis
-from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 MOST_COLUMNS = 6
@@ -36,7 +35,12 @@ _MOST_CONDITIONS = 3
 _SYSTEM = "{Xbeta} = {y}"
 
 
-def _steps(course: Course, fit: Fit) -> Sequence[Step]:
+def obstacle(fit: Fit) -> Obstacle | None:
+    """Any system either has a solution or has none."""
+    return None
+
+
+def steps(fit: Fit) -> Sequence[Step]:
     is_solvable = not fit.sse
     is_small = fit.n <= MOST_ROWS and fit.p <= MOST_COLUMNS
     operations = _reduction(fit) if is_small else None
@@ -220,8 +224,3 @@ def _instead(short: bool, full_rank: bool) -> tuple[Step, ...]:
     )
     headline = [solved, *([equation(yhat, unfactored(yhat))] if short else []), measured(e)]
     return section("The nearest system that has one", headline, steps, needs_y=True)
-
-
-LESSON = in_both_courses(
-    "no-solution", ("Why no fit is exact", "Why Ax = b has no solution"), _steps
-)

@@ -46,14 +46,14 @@ from hatmatrix.lessons.phrases import (
     say,
     worked,
 )
-from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step, section
+from hatmatrix.lessons.step import Finding, Obstacle, Step, section
 from hatmatrix.regression import Fit
 from hatmatrix.regression.lines import ColumnLines
 
 MOST_COLUMNS = 8
 
 
-def _obstacle(fit: Fit) -> Obstacle | None:
+def obstacle(fit: Fit) -> Obstacle | None:
     if fit.p <= MOST_COLUMNS:
         return needs_a_column(fit)
     return Obstacle(
@@ -63,19 +63,19 @@ def _obstacle(fit: Fit) -> Obstacle | None:
     )
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
+def steps(fit: Fit) -> Sequence[Step]:
     lines = ColumnLines(fit)
     first, alone, short = lines.places[0], len(lines.places) == 1, is_short(fit)
-    steps = [
+    opening = [
         *_dot_product(first, fit.n, alone),
         _angle(first, lines.angle),
         *_nearest(first, alone, short),
     ]
     if alone:
-        return steps
+        return opening
     if lines.slanted is None:
-        return [*steps, *_adding(lines.places, short)]
-    return [*steps, *_overlapping(lines.places, lines.slanted, lines.missed)]
+        return [*opening, *_adding(lines.places, short)]
+    return [*opening, *_overlapping(lines.places, lines.slanted, lines.missed)]
 
 
 def _weight(j: int) -> Expression:
@@ -330,6 +330,3 @@ def _overlapping(
     remark = say("They add only when the columns are perpendicular to each other.")
     headline = [equation(product, value(product)), differ]
     return section("Why these projections do not add", headline, steps, remark)
-
-
-LESSON = Lesson("onto-a-line", "Projection onto a line", _steps, _obstacle)

@@ -22,7 +22,7 @@ from hatmatrix.algebra.symbols import N, X, betahat, e, y, yhat
 from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column
 from hatmatrix.lessons.dependent import shortest_solution
 from hatmatrix.lessons.phrases import SIZES, I_minus_H, is_short, measured, say, worked
-from hatmatrix.lessons.step import Finding, Lesson, Prose, Step, section
+from hatmatrix.lessons.step import Finding, Obstacle, Prose, Step, section
 from hatmatrix.notation import counted, listed
 from hatmatrix.regression import Fit
 
@@ -68,7 +68,11 @@ def _rows(basis: Basis) -> Expression:
     return Identity(s.p) if basis == WHOLE else times(basis.inverse, T(basis.X), X)
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
+def obstacle(fit: Fit) -> Obstacle | None:
+    return needs_a_column(fit)
+
+
+def steps(fit: Fit) -> Sequence[Step]:
     pivots = listed([j + 1 for j in fit.kept]) if not fit.full_rank else ""
     is_solvable = not fit.sse
     return [
@@ -309,6 +313,3 @@ def _shortest(full_rank: bool) -> tuple[Step, ...]:
     remark = say("Of infinitely many solutions, it is the only one in {rows}.", rows=rows)
     headline = [equation(shortest, unfactored(shortest))]
     return section("The shortest solution", headline, steps, remark)
-
-
-LESSON = Lesson("subspaces", "The four subspaces", _steps, needs_a_column)

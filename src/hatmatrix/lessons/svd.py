@@ -34,14 +34,18 @@ from hatmatrix.lessons.singular_values import (
     singular_value_steps,
     unit_columns,
 )
-from hatmatrix.lessons.step import Finding, Lesson, Step, section
+from hatmatrix.lessons.step import Finding, Obstacle, Step, section
 from hatmatrix.lessons.subspaces import left_null_basis
 from hatmatrix.regression import Fit
 
 _MOST_PIECES = 3
 
 
-def _steps(fit: Fit) -> Sequence[Step]:
+def obstacle(fit: Fit) -> Obstacle | None:
+    return needs_few_columns(fit, "circle-to-ellipse")
+
+
+def steps(fit: Fit) -> Sequence[Step]:
     kinds = kinds_of(fit)
     short = is_short(fit) and fit.p <= MOST_BY_HAND
     is_square = fit.n == fit.p == fit.rank
@@ -290,11 +294,3 @@ def _full(rank: int, has_left_null: bool, has_null: bool) -> tuple[Step, ...]:
     )
     remark = say("Many books make {U} and {V} square. The product is the same.", U=U, V=V)
     return section("The full SVD", (), [step], remark)
-
-
-LESSON = Lesson(
-    "svd",
-    "The SVD and the pseudoinverse",
-    _steps,
-    lambda fit: needs_few_columns(fit, "circle-to-ellipse"),
-)

@@ -15,7 +15,7 @@ from hatmatrix.exact.few_digits import USUAL_DIGITS, Route
 from hatmatrix.lessons.basis import WHOLE, Basis
 from hatmatrix.lessons.phrases import SIZES, say
 from hatmatrix.lessons.singular_values import needs_few_columns
-from hatmatrix.lessons.step import Lesson, Obstacle, Prose, Step, section
+from hatmatrix.lessons.step import Obstacle, Prose, Step, section
 from hatmatrix.notation import counted
 from hatmatrix.regression import Fit
 from hatmatrix.regression.rounded_routes import MOST_ROWS, RoundedRoutes
@@ -27,7 +27,7 @@ _FUNCTIONS = {Route.NORMAL_EQUATIONS: "normalsolve", Route.QR: "qrsolve"}
 """As the calculator has them."""
 
 
-def _steps(digits: int, fit: Fit) -> Sequence[Step]:
+def steps(fit: Fit, digits: int = USUAL_DIGITS) -> Sequence[Step]:
     basis = Basis.of(fit)
     conditioning = _conditioning(basis, fit.rank)
     if fit.n > MOST_ROWS:
@@ -195,10 +195,5 @@ def _solving(basis: Basis, rank: int, digits: int, solved: tuple[bool, ...]) -> 
     return section(f"This problem in {digits} digits", steps[-1].numbers, focused, needs_y=True)
 
 
-def _obstacle(fit: Fit) -> Obstacle | None:
+def obstacle(fit: Fit) -> Obstacle | None:
     return needs_few_columns(fit, "nearly-parallel")
-
-
-LESSON = Lesson(
-    "why-qr", "Why computers use QR", partial(_steps, USUAL_DIGITS), _obstacle, rounding=_steps
-)
