@@ -152,7 +152,7 @@ def _angle(j: int, angle: str) -> Step:
 @lru_cache(maxsize=8)
 def _nearest(j: int, alone: bool, short: bool) -> tuple[Step, ...]:
     """With one line, the projection and its matrix are those of the whole problem."""
-    a, weight, c = column(j), _weight(j), named(entry(s.c), "c")
+    a, weight, c = column(j), _weight(j), named(entry(s.c), "α")
     p, P = (yhat, H) if alone else (_projection(j), _matrix(j))
     error = s.e if alone else bracket(minus(y, p))
     unknown = [entry(betahat, j)] if alone else []

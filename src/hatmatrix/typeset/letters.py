@@ -104,12 +104,15 @@ class Letters:
         return beside(self._size(rows), Sign("×"), self._size(columns))
 
     def _size(self, size: Expression) -> Part:
-        """A number, a letter, or a letter and a number, as in n − 1."""
+        """A number, a letter, or a letter and one more, as in n − 1 and n − r."""
         if isinstance(size, sympy.Symbol):
             return self.symbol(size.name)
         if not isinstance(size, sympy.Add):
             return str(size)
         more, letter = size.as_coeff_Add()
+        if not more:
+            first, second = size.args
+            return Bracketed(beside(self._size(first), Sign("−"), self._size(-second)))
         sign = Sign("+" if more > 0 else "−")
         return Bracketed(beside(self._size(letter), sign, str(abs(more))))
 
