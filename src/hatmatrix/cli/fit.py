@@ -3,18 +3,38 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hatmatrix.api import FitResult
 from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.document import Document
-from hatmatrix.regression import derive
+from hatmatrix.export.result import tested
+from hatmatrix.notation import NumberStyle
+from hatmatrix.regression import Fit, Influence, Undefined, criteria, derive
+from hatmatrix.summary.tabulation import Section, figure
 from hatmatrix.summary.text import left_out_note
+
+if TYPE_CHECKING:
+    from hatmatrix.regression.hypothesis import Hypothesis
+
+_CONFIDENCE = 0.95
 
 
 def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print every result as JSON")
+    parser.add_argument(
+        "--test",
+        action="extend",
+        nargs="+",
+        metavar="EQUATION",
+        help='test a linear equation in the terms, such as "hp = disp". Several are tested together',
+    )
+    parser.add_argument(
+        "--explain",
+        action="store_true",
+        help="also print what each coefficient means, PRESS, the VIFs and the correlations",
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -22,10 +42,17 @@ def run(arguments: Namespace) -> int:
     fit = derive(document).strict_fit()
     if note := left_out_note(fit.design):
         print(note, file=sys.stderr)
+    hypothesis = _hypothesis(fit, arguments.test, document) if arguments.test else None
     if arguments.json:
-        print(json.dumps(FitResult(fit).to_json() | _symbolic(document), ensure_ascii=False))
+        results = FitResult(fit).to_json() | _symbolic(document)
+        results |= {"hypothesis": tested(hypothesis)} if hypothesis else {}
+        print(json.dumps(results, ensure_ascii=False))
         return 0
     print(FitResult(fit))
+    if arguments.explain:
+        _explain(fit)
+    if hypothesis:
+        _print_test(hypothesis, document)
     for formulas in _symbolic(document).values():
         if formulas["beta"] is None:
             print(f"\nThe symbols cannot be left in. {formulas['notice']}")
@@ -34,6 +61,33 @@ def run(arguments: Namespace) -> int:
         for column, formula in zip(fit.design.columns, formulas["beta"], strict=True):
             print(f"  {column.name}: {formula or 'undefined'}")
     return 0
+
+
+def _hypothesis(fit: Fit, equations: list[str], document: Document) -> "Hypothesis":
+    from hatmatrix.regression.hypothesis import Hypothesis
+
+    return Hypothesis.typed(fit, "\n".join(equations), document.notation)
+
+
+def _print_test(hypothesis: "Hypothesis", document: Document) -> None:
+    from hatmatrix.summary.checking import hypothesis_section
+
+    style = NumberStyle(typed_decimals=True)
+    _print(hypothesis_section(hypothesis, _CONFIDENCE, document.notation, style))
+
+
+def _explain(fit: Fit) -> None:
+    from hatmatrix.summary.checking import collinearity_section, meaning_section
+
+    press = criteria.press(Influence.of_all(fit))
+    reason = f", because {press.reason}" if isinstance(press, Undefined) else ""
+    _print([f"PRESS: {figure(press, 4)}{reason}", *meaning_section(fit)])
+    _print(collinearity_section(fit))
+
+
+def _print(section: Section) -> None:
+    for part in section:
+        print("", *([part] if isinstance(part, str) else part.lines()), sep="\n")
 
 
 def _symbolic(document: Document) -> dict[str, Any]:

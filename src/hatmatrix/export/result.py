@@ -4,19 +4,24 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hatmatrix.exact.rationals import Rational
-from hatmatrix.notation import exact_text
-from hatmatrix.regression import Fit, Inference, Influence, Undefined
+from hatmatrix.notation import Notation, exact_text
+from hatmatrix.regression import Fit, Inference, Influence, Undefined, collinearity, criteria
 from hatmatrix.regression.distributions import to_float
+from hatmatrix.summary.tabulation import Statistic
 from hatmatrix.summary.text import summary_text
+
+if TYPE_CHECKING:
+    from hatmatrix.regression.hypothesis import Hypothesis
 
 KEYS = (
     *("formula", "terms", "rows_used", "rank", "df_residual", "exact"),
     *("beta", "fitted", "residuals", "leverage", "sse", "sigma_squared", "r_squared"),
     *("cooks_distance", "std_errors", "t", "p_values", "f_statistic"),
     *("rstandard", "rstudent", "dffits", "covratio", "dfbetas"),
+    *("adj_r_squared", "rmse", "press", "aic", "bic", "vif", "singular_values"),
 )
 
 
@@ -71,8 +76,7 @@ class FitResult:
 
     @cached_property
     def f_statistic(self) -> float | None:
-        statistic = self._inference.f_statistic
-        return None if isinstance(statistic, Undefined) else to_float(statistic)
+        return _double(self._inference.f_statistic)
 
     @cached_property
     def rstandard(self) -> list[float | None]:
@@ -94,6 +98,62 @@ class FitResult:
     def dfbetas(self) -> list[list[float | None]]:
         """One list for each row used, with one entry for each term."""
         return [_doubles(row.dfbetas) for row in self._rows]
+
+    @cached_property
+    def adj_r_squared(self) -> float | None:
+        return _double(self._inference.adjusted_r_squared)
+
+    @cached_property
+    def rmse(self) -> float | None:
+        """√(SSE/n)."""
+        return _double(criteria.rmse(self._fit))
+
+    @cached_property
+    def press(self) -> float | None:
+        return _double(criteria.press(self._rows))
+
+    @cached_property
+    def aic(self) -> float | None:
+        return _double(criteria.aic(self._fit))
+
+    @cached_property
+    def bic(self) -> float | None:
+        return _double(criteria.bic(self._fit))
+
+    @cached_property
+    def vif(self) -> list[float | None]:
+        """For each term but the intercept."""
+        return _doubles(collinearity.inflation_factors(self._fit).values())
+
+    @cached_property
+    def correlations(self) -> dict[str, dict[str, float | None]]:
+        """Among the response and the terms but the intercept, by their two names."""
+        rows = collinearity.correlations(self._fit)
+        names = [column.name for column in rows]
+        lines = (dict(zip(names, _doubles(row), strict=True)) for row in rows.values())
+        return dict(zip(names, lines, strict=True))
+
+    @cached_property
+    def singular_values(self) -> list[float | None]:
+        """Of X, largest first."""
+        from hatmatrix.language import scalars, spectrum
+        from hatmatrix.language.values import MatrixValue
+
+        found = spectrum.singular_values(MatrixValue.of(self._fit.X))
+        return _doubles(map(scalars.approximate, found))
+
+    @cached_property
+    def meanings(self) -> list[str]:
+        """One sentence for each term, which interprets its coefficient."""
+        from hatmatrix.summary.meanings import coefficient_meanings
+
+        return coefficient_meanings(self._fit)
+
+    def test(self, *equations: str) -> dict[str, Any]:
+        """The F test of linear equations in the terms' names, together. Raises UserError."""
+        from hatmatrix.regression.hypothesis import Hypothesis
+
+        return tested(Hypothesis.typed(self._fit, "\n".join(equations), Notation()))
 
     def to_json(self) -> dict[str, Any]:
         """What `hatmatrix fit --json` prints."""
@@ -137,6 +197,13 @@ class FitResult:
         return _fractions(values, self._is_projection_exact)
 
 
+def tested(hypothesis: "Hypothesis") -> dict[str, Any]:
+    """A test as JSON. `df` counts the independent equations, and so is F's first."""
+    source = hypothesis.source
+    f, p_value = _doubles([source.f_statistic, source.p_value])
+    return {"f": _finite(f), "df": source.df, "p_value": p_value}
+
+
 def _texts(values: Iterable[Rational | Undefined], exact: bool) -> list[str | None]:
     return [None if isinstance(v, Undefined) else exact_text(v, exact) for v in values]
 
@@ -157,5 +224,11 @@ def _finite(value: object) -> object:
     return value
 
 
-def _doubles(values: Iterable[float | Undefined]) -> list[float | None]:
-    return [None if isinstance(value, Undefined) else value for value in values]
+def _double(value: Statistic) -> float | None:
+    if isinstance(value, Undefined):
+        return None
+    return value if isinstance(value, float) else to_float(value)
+
+
+def _doubles(values: Iterable[Statistic]) -> list[float | None]:
+    return list(map(_double, values))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import long_root
 from hatmatrix.notation import NumberStyle, counted, listed, plain_text
-from hatmatrix.regression import Design, Fit, Inference, Undefined
+from hatmatrix.regression import Design, Fit, Inference, Undefined, criteria
 from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.regression.ridge import leave_one_out_error
 from hatmatrix.summary.tabulation import (
@@ -91,6 +91,7 @@ def summary_text(fit: Fit) -> str:
             f"F-statistic: {figure(inference.f_statistic)} on {fit.df_model} and "
             f"{fit.df_residual} DF, p-value: {probability(inference.f_p_value)}"
         )
+    lines.append(criteria_line(fit))
     remarks = notes(inference)
     return "\n".join([*lines, "", *remarks] if remarks else lines)
 
@@ -111,6 +112,13 @@ def ridge_lines(fit: Fit) -> list[str]:
 
 def residuals_title(fit: Fit) -> str:
     return "Weighted residuals" if fit.is_weighted else "Residuals"
+
+
+def criteria_line(fit: Fit) -> str:
+    return (
+        f"RMSE (divided by n = {fit.n:,}): {figure(criteria.rmse(fit))}, "
+        f"AIC: {figure(criteria.aic(fit), 2)}, BIC: {figure(criteria.bic(fit), 2)}"
+    )
 
 
 def dependency_notes(fit: Fit) -> list[str]:

@@ -1,0 +1,55 @@
+"""Single numbers by which models of the same response are judged against each other."""
+
+from collections.abc import Iterable
+
+from flint import arb, ctx, fmpq
+
+from hatmatrix.exact.rationals import Rational, nearly
+from hatmatrix.exact.roots import long_root
+from hatmatrix.regression.fit import Fit
+from hatmatrix.regression.influence import Influence
+from hatmatrix.regression.undefined import Undefined
+
+_BITS = 128
+UNBOUNDED = Undefined("the fit is perfect, so the likelihood has no maximum")
+NO_PRESS = Undefined("a row has leverage 1, so the other rows cannot predict it")
+
+
+def rmse(fit: Fit) -> fmpq:
+    """√(SSE/n). It divides by n, where s divides by the residual degrees of freedom."""
+    return long_root(fit.sse / fit.n)
+
+
+def log_likelihood(fit: Fit) -> float | Undefined:
+    """Its maximum under normal errors: −(n/2)(log(2π·SSE/n) + 1)."""
+    if not fit.sse:
+        return UNBOUNDED
+    with ctx.workprec(_BITS):
+        return float(-((2 * arb.pi() * nearly(fit.sse) / fit.n).log() + 1) * fit.n / 2)
+
+
+def aic(fit: Fit) -> float | Undefined:
+    """−2ℓ + 2(rank + 1). As in R's AIC(), σ counts as a parameter."""
+    return _penalised(fit, 2)
+
+
+def bic(fit: Fit) -> float | Undefined:
+    """−2ℓ + (rank + 1)·log n."""
+    return _penalised(fit, float(arb(fit.n).log()))
+
+
+def press(rows: Iterable[Influence]) -> Rational | Undefined:
+    """Σ(eᵢ/(1 − hᵢᵢ))², to 30 digits. The exact sum has a denominator as long as the table."""
+    total = arb(0)
+    for row in rows:
+        if row.leverage == 1:
+            return NO_PRESS
+        with ctx.workprec(_BITS):
+            missed = arb(nearly(row.residual)) / arb(nearly(1 - row.leverage))
+            total += missed * missed
+    return total.mid().fmpq()
+
+
+def _penalised(fit: Fit, price: float) -> float | Undefined:
+    top = log_likelihood(fit)
+    return top if isinstance(top, Undefined) else price * (fit.rank + 1) - 2 * top
