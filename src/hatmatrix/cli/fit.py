@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
         action="extend",
         nargs="+",
         metavar="EQUATION",
-        help='test a linear equation in the terms, such as "hp = disp". Several are tested together',
+        help='test linear equations in the terms, such as "hp = disp", all together',
     )
     parser.add_argument(
         "--explain",
@@ -72,8 +72,7 @@ def _hypothesis(fit: Fit, equations: list[str], document: Document) -> "Hypothes
 def _print_test(hypothesis: "Hypothesis", document: Document) -> None:
     from hatmatrix.summary.checking import hypothesis_section
 
-    style = NumberStyle(typed_decimals=True)
-    _print(hypothesis_section(hypothesis, _CONFIDENCE, document.notation, style))
+    _print(hypothesis_section(hypothesis, _CONFIDENCE, document.notation, NumberStyle()))
 
 
 def _explain(fit: Fit) -> None:

@@ -14,10 +14,12 @@ from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import long_root, root
 from hatmatrix.plotdata.floats import Floats, unit_floats
+from hatmatrix.regression import undefined
 from hatmatrix.regression.distributions import to_float
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.influence import Influence, without_variance
 from hatmatrix.regression.undefined import Undefined
+from hatmatrix.syntax.arithmetic import fraction
 
 Positions = NDArray[np.intp]
 
@@ -151,6 +153,14 @@ class Measures:
         keys = np.ldexp(np.round(fraction * 2.0**30), exponent - 30)
         order: Positions = np.argsort(-keys if descending else keys, kind="stable")
         return order
+
+    @property
+    def press(self) -> Rational | Undefined:
+        """Σwᵢ(eᵢ/(1 − hᵢᵢ))², to about nine digits."""
+        missed = self.floats(Measure("loo_residual")) * self.fit.space.root_weights
+        if np.isnan(missed).any():
+            return undefined.SOME_LEVERAGE_ONE
+        return fraction(float(missed @ missed)) * self.fit.sse
 
     @cached_property
     def _leverage(self) -> Floats:

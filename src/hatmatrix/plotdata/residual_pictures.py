@@ -1,4 +1,4 @@
-"""The five residual plots: where each row's point lies, and the lines that go with them."""
+"""The six residual plots: where each row's point lies, and the lines that go with them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hatmatrix.notation import decimal
+from hatmatrix.notation import counted, decimal
 from hatmatrix.plotdata import residual_plots
 from hatmatrix.plotdata.axis import Axes, Axis
 from hatmatrix.plotdata.floats import Floats, Scale, floats, scale_for
@@ -15,6 +15,7 @@ from hatmatrix.plotdata.gaps import gap_sentences
 from hatmatrix.plotdata.influence_arrays import Measure, Measures
 from hatmatrix.plotdata.marks import Caption, Colour, Curve, Dash, Label, Mark, Phrase, Points, halo
 from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.residual_axes import Placing
 from hatmatrix.plotdata.wording import Wording
 from hatmatrix.regression import Matrix, Undefined
 
@@ -29,6 +30,7 @@ class ResidualPlot(Enum):
     """The plots, by their titles."""
 
     AGAINST_FITTED = "Residuals against fitted"
+    AGAINST_COLUMN = "Residuals against a column"
     NORMAL = "Normal Q-Q"
     SCALE_LOCATION = "Scale-location"
     AGAINST_LEVERAGE = "Residuals against leverage"
@@ -56,10 +58,13 @@ class Cloud:
     from_zero: bool = False
     """Whether the horizontal axis takes in 0, as the vertical one always does."""
 
+    across: Axis | None = None
+    """The horizontal axis, where it may have dates or categories along it."""
+
     @cached_property
     def axes(self) -> Axes:
         zero = np.zeros(1)
-        across = Axis.around(self.x_title, self.x, zero[: self.from_zero])
+        across = self.across or Axis.around(self.x_title, self.x, zero[: self.from_zero])
         return across, Axis.around(self.y_title, self.y, zero)
 
     @cached_property
@@ -71,12 +76,17 @@ class Cloud:
         return [int(k) for k in np.argpartition(-sizes, _LABELLED)[:_LABELLED] if sizes[k]]
 
 
-def cloud_of(measures: Measures, plot: ResidualPlot, j: int, wording: Wording) -> Cloud | Undefined:
-    """`j` is the column of X that is added, in the plot that adds one."""
+def cloud_of(
+    measures: Measures, plot: ResidualPlot, j: int, wording: Wording, placing: Placing | None = None
+) -> Cloud | Undefined:
+    """`j` is the column of X that is added, and `placing` what the residuals are set against."""
     clouds = _Clouds(measures, wording)
     match plot:
         case ResidualPlot.AGAINST_FITTED:
             return clouds.against_fitted()
+        case ResidualPlot.AGAINST_COLUMN:
+            assert placing
+            return clouds.against_column(placing)
         case ResidualPlot.NORMAL:
             return clouds.normal()
         case ResidualPlot.SCALE_LOCATION:
@@ -136,6 +146,26 @@ class _Clouds:
         if not self._fit.sse:
             reading = "The fit is perfect, so every residual is 0."
         return Cloud(x, y, x_title, y_title, y, reading, lambda a, _: ([_level(a), trend], []))
+
+    def against_column(self, placing: Placing) -> Cloud | Undefined:
+        x, axis, fitted = placing.values, placing.axis, self.against_fitted()
+        missing = int(np.isnan(x).sum())
+        if missing == len(x):
+            return Undefined("that column has no value in any row that is used")
+        y = np.where(np.isnan(x), np.nan, fitted.y)
+        trend = [] if axis.categories else [Curve(*residual_plots.trend(x, y), width=1.5)]
+        reading = "Any pattern here is something that the model has missed."
+        return Cloud(
+            x,
+            y,
+            axis.title,
+            fitted.y_title,
+            y,
+            reading if self._fit.sse else fitted.reading,
+            lambda a, _: ([_level(a), *trend], []),
+            f"No point for {counted(missing, 'row')} with no value there." if missing else "",
+            across=axis,
+        )
 
     def normal(self) -> Cloud | Undefined:
         r = self._measures.floats(_RSTANDARD)

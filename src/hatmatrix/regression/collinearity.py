@@ -19,6 +19,7 @@ def inflation_factors(fit: Fit) -> dict[Column, Rational | Undefined]:
 
     As for any fit here, R²ⱼ is about the mean if those others can make a column of ones.
     """
+    fit = fit.unpenalised
     about_mean, making_ones = _centred_products(fit, fit.X), _making_ones(fit)
 
     def factor(j: int) -> Rational | Undefined:

@@ -1,18 +1,19 @@
 """Single numbers by which models of the same response are judged against each other."""
 
+import math
 from collections.abc import Iterable
 
 from flint import arb, ctx, fmpq
 
 from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.exact.roots import long_root
+from hatmatrix.regression import undefined
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.influence import Influence
 from hatmatrix.regression.undefined import Undefined
 
 _BITS = 128
-UNBOUNDED = Undefined("the fit is perfect, so the likelihood has no maximum")
-NO_PRESS = Undefined("a row has leverage 1, so the other rows cannot predict it")
+_UNBOUNDED = Undefined("the fit is perfect, so the likelihood has no maximum")
 
 
 def rmse(fit: Fit) -> fmpq:
@@ -21,11 +22,15 @@ def rmse(fit: Fit) -> fmpq:
 
 
 def log_likelihood(fit: Fit) -> float | Undefined:
-    """Its maximum under normal errors: −(n/2)(log(2π·SSE/n) + 1)."""
+    """Its maximum under normal errors: −(n/2)(log(2π·SSE/n) + 1), plus ½Σ log wᵢ."""
+    if fit.ridge:
+        return undefined.RIDGE
     if not fit.sse:
-        return UNBOUNDED
+        return _UNBOUNDED
     with ctx.workprec(_BITS):
-        return float(-((2 * arb.pi() * nearly(fit.sse) / fit.n).log() + 1) * fit.n / 2)
+        weights = math.prod(fit.space.weights.values() if fit.is_weighted else (), start=arb(1))
+        spread = (2 * arb.pi() * nearly(fit.sse) / fit.n).log() + 1
+        return float((weights.log() - spread * fit.n) / 2)
 
 
 def aic(fit: Fit) -> float | Undefined:
@@ -35,18 +40,18 @@ def aic(fit: Fit) -> float | Undefined:
 
 def bic(fit: Fit) -> float | Undefined:
     """−2ℓ + (rank + 1)·log n."""
-    return _penalised(fit, float(arb(fit.n).log()))
+    return _penalised(fit, math.log(fit.n))
 
 
 def press(rows: Iterable[Influence]) -> Rational | Undefined:
-    """Σ(eᵢ/(1 − hᵢᵢ))², to 30 digits. The exact sum has a denominator as long as the table."""
+    """Σwᵢ(eᵢ/(1 − hᵢᵢ))², to 30 digits. The exact sum has a denominator as long as the table."""
     total = arb(0)
     for row in rows:
         if row.leverage == 1:
-            return NO_PRESS
+            return undefined.SOME_LEVERAGE_ONE
         with ctx.workprec(_BITS):
             missed = arb(nearly(row.residual)) / arb(nearly(1 - row.leverage))
-            total += missed * missed
+            total += missed * missed * row.weight
     return total.mid().fmpq()
 
 

@@ -23,6 +23,7 @@ _INEQUALITY = re.compile("[<>≤≥≠]|!=")
 _NUMBER = re.compile(NUMBER)
 _CONSTANT = re.compile(r"(?:sqrt|log|log2|log10|exp)(?=\s*\(\s*[\d.])")
 _WORD = re.compile(r"`[^`]*`?|[^\W\d][\w.]*(?:\([^()]*\)[\w.]*)?")
+_ZERO = fmpq(0)
 _GREEK = ("β", "beta", "b")
 
 
@@ -57,13 +58,18 @@ def read_equations(text: str, columns: Sequence[Column], first: int = 0) -> list
     return list(_Reader(columns, first).equations(text))
 
 
+def example_for(columns: Sequence[Column]) -> str:
+    """An equation to show how one is typed."""
+    return f"{min((c.name for c in columns if c.parts), key=len, default=columns[0].name)} = 0"
+
+
 class _Reader:
     """Puts a number in backticks in the place of each term, and leaves the rest to the parser."""
 
     def __init__(self, columns: Sequence[Column], first: int) -> None:
         self._columns = columns
         self._places: list[Sequence[int]] = []
-        self._example = f"{columns[-1].name} = 0"
+        self._example = example_for(columns)
         spelt = dict(_spellings(columns, first))
         self._patterns = [
             (_pattern(name), spelt[name]) for name in sorted(spelt, key=len, reverse=True)

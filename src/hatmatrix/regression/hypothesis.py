@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from flint import fmpq_mat
+from flint import fmpq, fmpq_mat
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle
+from hatmatrix.regression import undefined
 from hatmatrix.regression.anova import Source
 from hatmatrix.regression.equations import Equation, read_equations
 from hatmatrix.regression.fit import Fit
@@ -27,6 +28,8 @@ class Hypothesis:
     @classmethod
     def typed(cls, fit: Fit, text: str, notation: Notation) -> "Hypothesis":
         """Raises UserError."""
+        if fit.ridge:
+            raise UserError(f"There is no F test here, because {undefined.RIDGE.reason}.")
         columns, style = fit.design.columns, NumberStyle(typed_decimals=True)
         given = read_equations(text, columns, notation.first_coefficient(fit.leading_ones))
         kept: list[Equation] = []
@@ -75,7 +78,7 @@ class Hypothesis:
         gap = self.estimates - self.d
         rise: Rational = (gap.T @ self.spread.inverse() @ gap).scalar
         floor = 0 if gap.exact else self.fit.noise + NOISE * self.fit.sst
-        return Source(self.fit, len(self.equations), rise if rise > floor else rise * 0)
+        return Source(self.fit, len(self.equations), rise if rise > floor else fmpq(0))
 
     @property
     def _is_exact(self) -> bool:

@@ -16,6 +16,11 @@ from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.tree import Binary, Call, Function, Name, Operator, is_condition, unwrapped
 
 _ONE = fmpq(1)
+_OPPOSITES = {
+    Operator(a): Operator(b)
+    for pair in (("<", ">="), (">", "<="), ("==", "!="))
+    for a, b in (pair, pair[::-1])
+}
 _TIME_UNITS = {ColumnType.DATE: "day", ColumnType.TIME: "hour"}
 
 
@@ -52,6 +57,9 @@ def change_in(part: Part, design: Design) -> Change:
 
 def level_of(variable: Node, level: str) -> str:
     """Such as "group = b", or "x > 3"."""
+    match unwrapped(variable):
+        case Binary(operator, left, right) if operator in _OPPOSITES and level == "FALSE":
+            variable, level = Binary(_OPPOSITES[operator], left, right), "TRUE"
     label = Column((Part(variable, level),)).label[1:-1]
     return label if "=" in label or is_condition(variable) else f"“{label}”"
 

@@ -1,4 +1,6 @@
-"""The tables for building a model: its measures, collinearity, and a typed hypothesis."""
+"""The tables for building a model: what its coefficients mean, collinearity, and a typed hypothesis."""
+
+from dataclasses import replace
 
 from hatmatrix.exact.roots import root
 from hatmatrix.notation import Notation, NumberStyle, counted, listed
@@ -27,6 +29,7 @@ def meaning_section(fit: Fit) -> Section:
 
 
 def collinearity_section(fit: Fit) -> Section:
+    fit = fit.unpenalised
     factors, matrix = inflation_factors(fit), correlations(fit)
     if not factors:
         return ["The model has no predictor, so there is nothing to correlate."]
@@ -66,10 +69,24 @@ def collinearity_section(fit: Fit) -> Section:
     ]
 
 
+def hypothesis_advice(fit: Fit) -> Section:
+    """How to type one, in the model's own terms."""
+    names = [column.name for column in fit.design.columns]
+    first, last = names[min(1, fit.p - 2)], names[-1]
+    examples = [f"{last} = 1", f"{first} = {last}", f"{first} = 0, {last} = 0"]
+    return [
+        "Type an equation in which each term's name stands for its coefficient. "
+        "Several, with commas between them, are tested together. For example:",
+        "\n".join(f"    {example}" for example in examples[: 1 if fit.p == 1 else None]),
+        f"The terms are {listed(names, len(names))}.",
+    ]
+
+
 def hypothesis_section(
     hypothesis: Hypothesis, level: float, notation: Notation, style: NumberStyle
 ) -> Section:
     fit, source = hypothesis.fit, hypothesis.source
+    style = replace(style, typed_decimals=True)
     texts = [equation.text(fit.design.columns, style) for equation in hypothesis.equations]
     section: Section = [f"Hypothesis: {listed(texts, len(texts))}."]
     if hypothesis.repeated:

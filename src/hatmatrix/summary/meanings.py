@@ -1,5 +1,6 @@
 """One plain sentence for each coefficient, about what it does to the prediction."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,17 @@ from hatmatrix.regression.coding import Column, Part
 from hatmatrix.regression.scales import Logarithm, logarithm_of, powers_in
 from hatmatrix.summary.changes import Change, change_in, level_of, zero_of
 from hatmatrix.syntax import Node, book_label, names_in
-from hatmatrix.syntax.tree import PolyColumn
+from hatmatrix.syntax.arithmetic import exact_constant
+from hatmatrix.syntax.tree import (
+    Binary,
+    Call,
+    Function,
+    Name,
+    Operator,
+    Option,
+    PolyColumn,
+    unwrapped,
+)
 
 _MOST_NAMED = 3
 _LARGEST_EXPONENT = 600
@@ -47,13 +58,14 @@ class _Meanings:
         model = self._design.model
         self._log = logarithm_of(model.response)
         self._outcome = f"the predicted {book_label(self._log.of if self._log else model.response)}"
+        self._response = book_label(model.response)
         columns = [*self._design.columns, *map(Column.of, model.offsets)]
         self._numeric = {p.variable for c in columns for p in c.parts if p.level is None}
         self._products = [_Product(column, tuple(self._factors(column))) for column in columns]
 
     def of(self, j: int) -> str:
         fit, own = self._fit, self._products[j]
-        for dependency in fit.dependencies:
+        for dependency in () if fit.ridge else fit.dependencies:
             if fit.null_vector(dependency)[j, 0]:
                 relation = dependency.text(NumberStyle(typed_decimals=fit.design.has_decimals))
                 return f"It has no meaning of its own, since {relation} in every row."
@@ -71,12 +83,19 @@ class _Meanings:
             return self._added(value, own, "It shapes the curve together with the other powers")
         if len(set(moving)) < len(moving):
             claim = self._bend(value, moving[0], self._is_parabola(own))
+        elif any(map(self._is_curved, moving)):
+            claim = self._slope(value, moving)
+        elif len(moving) == 1 and (knot := self._knot(moving[0])):
+            verb = "falls" if value < 0 else "rises"
+            claim = f"Past {knot[0]} = {knot[1]}, the slope of {self._response} in {knot[0]}"
+            claim += f" {verb} by {_written(abs(value))}"
+            return f"{claim}{_when([*where, *self._at(own)])}."
         else:
             claim = self._effect(value, [change_in(part, self._design) for part in moving])
         return f"{claim}{_when([*where, *self._at(own)])}{self._besides(own, groups)}."
 
     def _factors(self, column: Column) -> Iterator[Part]:
-        """x² counts as x·x only beside another use of x. Alone, it is a predictor like any other."""
+        """x² counts as x·x only beside another use of x. Alone, it is just a predictor."""
         for part in column.parts:
             factors = [part.variable] if part.level else powers_in(part.variable)
             others = (powers_in(node) for node in self._numeric - {part.variable})
@@ -98,6 +117,18 @@ class _Meanings:
         wanted = tuple(baseline if each == part else each for each in own.parts)
         return any(other.parts == wanted for other in self._products)
 
+    def _is_curved(self, part: Part) -> bool:
+        return any(product.parts.count(part) > 1 for product in self._products)
+
+    def _knot(self, part: Part) -> tuple[str, str] | None:
+        """The x and the c of pmax(x − c, 0)."""
+        match unwrapped(part.variable):
+            case Call(Function.PMAX, Binary(Operator.MINUS, Name(x), c), (Option(_, floor),)) if (
+                exact_constant(floor) == 0 and not names_in(c)
+            ):
+                return x, book_label(c)
+        return None
+
     def _is_parabola(self, own: _Product) -> bool:
         """Whether x is in just this square and its own column."""
         sharing = [p.parts for p in self._products if p.column.sources & own.column.sources]
@@ -111,9 +142,12 @@ class _Meanings:
     def _zeros(self, products: Sequence[Sequence[Part]]) -> list[str]:
         """Conditions that make every one of the products 0."""
         chosen: dict[Node, str] = {}
-        for parts in sorted(products, key=len):
+        levels = self._design.factor_levels
+        for product in sorted(products, key=len):
+            # A baseline's own dummy is 1 where the others are 0.
+            parts = [p for p in product if p.level is None or p.level != levels[p.variable][0]]
             if not any(part.variable in chosen for part in parts):
-                part = min(parts, key=lambda part: part.level is not None)
+                part = min(parts or product, key=lambda part: part.level is not None)
                 chosen[part.variable] = zero_of(part, self._design)
         return list(dict.fromkeys(chosen.values()))
 
@@ -148,12 +182,31 @@ class _Meanings:
         others = (o for o in self._products if is_on(o) and not self._is_constant(o))
         rests = [rest for o in others if (rest := [p for p in o.parts if p not in own.parts])]
         zeros = self._zeros(rests)
-        names = [n for rest in rests if len(rest) == 1 for n in names_in(rest[0].variable)]
+        names = {name for rest in rests for part in rest for name in names_in(part.variable)}
         is_curve = any(isinstance(part.variable, PolyColumn) for rest in rests for part in rest)
-        if is_curve or len(zeros) > min(len(set(names)) or len(zeros), _MOST_NAMED + 1):
+        if is_curve and self._is_mean(value, where):
+            return f"It is the mean of {self._response} over the data."
+        if is_curve or len(zeros) > min(len(names), _MOST_NAMED + 1):
             zeros = ["every other column is 0"]
         number = self._factor(value) if self._log else _written(value)
         return f"{_capital(self._outcome)} is {number}{_when([*where, *zeros])}."
+
+    def _is_mean(self, value: Rational, where: Sequence[str]) -> bool:
+        fit = self._fit
+        return not where and not fit.design.offset and (value - fit.mean) ** 2 <= fit.noise
+
+    def _slope(self, value: Rational, moving: Sequence[Part]) -> str:
+        """Along a curve, a coefficient is a slope at one place, and not the effect of a step."""
+        along = next(filter(self._is_curved, moving))
+        slope = f"the slope of the curve of {self._response} against {book_label(along.variable)}"
+        changes = [change_in(part, self._design) for part in moving if part != along]
+        if not changes:
+            return f"{_capital(slope)} is {_written(value)}"
+        amount = _written(math.prod((change.size for change in changes), start=value))
+        if len(changes) == 1:
+            return f"{_capital(changes[0].words)} adds {amount} to {slope}"
+        steps = listed([f"“{change.words}”" for change in changes])
+        return f"The interaction of {steps} adds {amount} to {slope}"
 
     def _effect(self, value: Rational, changes: Sequence[Change]) -> str:
         if len(changes) == 1:
@@ -186,7 +239,7 @@ class _Meanings:
         return f"{verb} {self._outcome} by {_written(abs(100 * exponent.expm1().mid().fmpq()))}%"
 
     def _bend(self, value: Rational, part: Part, is_parabola: bool) -> str:
-        name, response = book_label(part.variable), book_label(self._design.model.response)
+        name, response = book_label(part.variable), self._response
         if not value:
             return f"The curve of {response} against {name} does not bend"
         way, verb = ("upward", "rises") if value > 0 else ("downward", "falls")
@@ -200,8 +253,8 @@ class _Meanings:
         return f"{claim}, and is 0 at {name} = {_written(-slope / (2 * value))}"
 
     def _added(self, value: Rational, own: _Product, opening: str) -> str:
-        response = book_label(self._design.model.response)
-        return f"{opening}: it adds {_written(value)} × {own.column.label} to the predicted {response}."
+        term = f"{_written(value)} × {own.column.label}"
+        return f"{opening}: it adds {term} to the predicted {self._response}."
 
     def _factor(self, value: Rational) -> str:
         assert self._log

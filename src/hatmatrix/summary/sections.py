@@ -11,6 +11,7 @@ from hatmatrix.regression.anova import Source, decomposition, sequential
 from hatmatrix.regression.columns import label_of
 from hatmatrix.regression.prediction import Prediction
 from hatmatrix.regression.quartiles import residual_quartiles
+from hatmatrix.summary.back_transform import original_scale_section
 from hatmatrix.summary.tabulation import (
     Entry,
     Section,
@@ -24,6 +25,7 @@ from hatmatrix.summary.tabulation import (
 from hatmatrix.summary.text import (
     centring_notes,
     coefficient_table,
+    criteria_line,
     dependency_notes,
     interval_headings,
     left_out_note,
@@ -73,7 +75,7 @@ def coefficient_section(
         )
     return [
         coefficient_table(inference, level),
-        "\n".join([*method_lines(fit), *lines]),
+        "\n".join([*method_lines(fit), *lines, criteria_line(fit)]),
         *filter(None, [left_out_note(fit.design), *notes(inference)]),
         quartile_table(residuals_title(fit), residual_quartiles(fit, residual_order)),
     ]
@@ -163,8 +165,9 @@ def prediction_section(
     offset = f" + {fit.design.offset.label}" if fit.design.offset else ""
     formula = say("{yhat}₀ = {column}₀{T}{betahat}") + offset
     value = _stated(formula, prediction.value, style, prediction.exact)
+    back = original_scale_section(prediction, level)
     if isinstance(fit.sigma_squared, Undefined):
-        return [value, f"The intervals are undefined: {fit.sigma_squared.reason}.", place]
+        return [value, f"The intervals are undefined: {fit.sigma_squared.reason}.", *back, place]
     rows = [
         [
             Entry(name),
@@ -182,6 +185,7 @@ def prediction_section(
             "The prediction interval, {yhat}₀ ± t·s√(1 + {h}₀), is for one new {y}"
             + (" of weight 1." if fit.is_weighted else ".")
         ),
+        *back,
         f"{place}\n{_stated(leverage, prediction.leverage, style, row.exact and fit.X.exact)}",
     ]
 

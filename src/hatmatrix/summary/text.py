@@ -115,9 +115,11 @@ def residuals_title(fit: Fit) -> str:
 
 
 def criteria_line(fit: Fit) -> str:
+    rmse = f"RMSE (divided by n = {fit.n:,}): {figure(criteria.rmse(fit))}"
     return (
-        f"RMSE (divided by n = {fit.n:,}): {figure(criteria.rmse(fit))}, "
-        f"AIC: {figure(criteria.aic(fit), 2)}, BIC: {figure(criteria.bic(fit), 2)}"
+        rmse
+        if fit.ridge
+        else f"{rmse}, AIC: {figure(criteria.aic(fit), 2)}, BIC: {figure(criteria.bic(fit), 2)}"
     )
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from hatmatrix.plotdata.floats import Floats, floats
 from hatmatrix.regression.design import Design
-from hatmatrix.syntax import Name, Node, NoValue, calculate, names_in
+from hatmatrix.regression.scales import constant_of
+from hatmatrix.syntax import Name, Node
 from hatmatrix.syntax.tree import Binary, Call, Function, Operator, Option, unwrapped
 
 _Function = Callable[[Floats], Floats]
@@ -39,17 +40,21 @@ class Inverse:
             return self.undo(heights)
 
 
-def inverse_of(design: Design) -> Inverse | None:
-    """Of the response, if it has one."""
-    match unwrapped(design.response.term[0]):
-        case Call(Function.LOG, Name() as column, (Option(_, base),)) if _constant(base):
-            return Inverse(column, partial(np.power, _constant(base)), False)
+def inverse_of(design: Design, response: Node | None = None) -> Inverse | None:
+    """Of the response, if it has one. By default that is what is fitted, less any offset."""
+    match unwrapped(response or design.response.term[0]):
+        case Call(Function.LOG, Name() as column, (Option(_, base),)) if constant_of(base):
+            return Inverse(column, partial(np.power, constant_of(base)), False)
         case Call(function, Name() as column, ()) if function in _UNDOING:
             return Inverse(column, *_UNDOING[function])
-        case Binary(Operator.OVER, top, Name() as column) if _constant(top) == 1:
+        case Call(Function.LOG, Binary(Operator.PLUS, Name() as column, added), ()) if (
+            shift := constant_of(added)
+        ):
+            return Inverse(column, lambda heights: np.exp(heights) - shift, False)
+        case Binary(Operator.OVER, top, Name() as column) if constant_of(top) == 1:
             return _of_power(design, column, -1)
         case Binary(Operator.POWER, Name() as column, power):
-            return _of_power(design, column, _constant(power))
+            return _of_power(design, column, constant_of(power))
     return None
 
 
@@ -57,11 +62,3 @@ def _of_power(design: Design, column: Name, power: float) -> Inverse | None:
     if not power or floats(design.typed(column.name)).min() < 0:
         return None
     return Inverse(column, lambda heights: heights ** (1 / power), True)
-
-
-def _constant(node: Node) -> float:
-    """0 for what is not a constant."""
-    try:
-        return 0 if names_in(node) else float(calculate(node, {}).number)
-    except (NoValue, OverflowError):
-        return 0

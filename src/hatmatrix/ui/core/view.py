@@ -48,7 +48,12 @@ class View:
     trial: Matrix | None = None
     """The student's own β."""
 
-    pinned: Snapshot | None = None
+    pins: tuple[Snapshot, ...] = ()
+    """The fits that are kept for comparison, oldest first."""
+
+    hypothesis: str = ""
+    """Linear equations in the coefficients, as they were typed."""
+
     overlays: bool = True
     """Whether the fit plot shows the selected row's weights, and the fit without it."""
 
@@ -56,3 +61,8 @@ class View:
     confidence: float = 0.95
     presenting: bool = False
     theme: Theme = field(default_factory=Theme)
+
+    @property
+    def pinned(self) -> Snapshot | None:
+        """The newest pin, which the plots draw."""
+        return self.pins[-1] if self.pins else None

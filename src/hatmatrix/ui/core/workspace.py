@@ -8,12 +8,12 @@ from typing import Any, Concatenate, ParamSpec
 
 from qtpy.QtCore import QObject, QTimer, Signal
 
+from hatmatrix import limits
 from hatmatrix.document import Document, History
 from hatmatrix.document.systems import is_system
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation, NumberStyle
-from hatmatrix.regression import Fit, Snapshot, Undefined, derive
-from hatmatrix.regression.comparison import Nesting, nesting
+from hatmatrix.regression import Fit, Snapshot, derive
 from hatmatrix.typeset import Context, Engine
 from hatmatrix.ui.core.atoms import Atoms
 from hatmatrix.ui.core.jobs import Job, Jobs
@@ -129,12 +129,6 @@ class Workspace(QObject):
         return self.context.style
 
     @property
-    def nesting(self) -> Nesting | Undefined | None:
-        """How the pinned fit and the present one lie, if there are both."""
-        fit, pinned = self.fit, self.view.pinned and self.view.pinned.fit
-        return self.snapshot.result(nesting, fit, pinned) if fit and pinned else None
-
-    @property
     def obstacle(self) -> str:
         """Why there are no results to show, or nothing if there are."""
         hidden = "Hidden while you work it out yourself." if self.view.concealed else ""
@@ -152,7 +146,9 @@ class Workspace(QObject):
         self.document, self.history = document, history or History(document)
         self._draft = self._context = None
         self.generation += 1
-        self.view = replace(self.view, selected=None, trial=None, pinned=None, wants_formula=False)
+        self.view = replace(
+            self.view, selected=None, trial=None, pins=(), hypothesis="", wants_formula=False
+        )
         self.opened.emit()
         self._announce()
 
@@ -213,10 +209,17 @@ class Workspace(QObject):
 
     def pin(self) -> None:
         self.finish_refit()
-        self.set_view(pinned=self.snapshot)
+        pins = self.view.pins
+        if any(pin.document.has_same_fit(self.document) for pin in pins):
+            self.noticed.emit("This fit is pinned already.")
+        elif len(pins) == limits.PINNED_FITS:
+            self.noticed.emit(f"At most {limits.PINNED_FITS} fits can be pinned. Unpin one first.")
+        elif self.fit:
+            self.set_view(pins=(*pins, self.snapshot))
 
-    def unpin(self) -> None:
-        self.set_view(pinned=None)
+    def unpin(self, only: Snapshot | None = None) -> None:
+        """One fit, or all of them."""
+        self.set_view(pins=tuple(pin for pin in self.view.pins if only and pin is not only))
 
     def select_position(self, position: int) -> None:
         assert self.fit

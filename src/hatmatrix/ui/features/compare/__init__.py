@@ -1,4 +1,4 @@
-"""Two fits side by side."""
+"""Several fits side by side."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ def install(stage: Stage) -> None:
     workspace = stage.workspace
 
     def is_pinned() -> bool:
-        return workspace.view.pinned is not None
+        return bool(workspace.view.pins)
 
     def pin() -> None:
         workspace.pin()
@@ -37,7 +37,7 @@ def install(stage: Stage) -> None:
             shortcut="Ctrl+B",
             enabled=lambda: not workspace.obstacle,
         ),
-        Command("Unpin", workspace.unpin, enabled=is_pinned),
+        Command("Unpin all", workspace.unpin, enabled=is_pinned),
     )
 
 

@@ -1,19 +1,36 @@
-"""The pinned fit beside the present one."""
+"""The pinned fits beside the present one."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from qtpy.QtCore import Qt
-from qtpy.QtGui import QKeyEvent, QKeySequence
-from qtpy.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem
+from qtpy.QtCore import QSignalBlocker, Qt
+from qtpy.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
+from qtpy.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
+from hatmatrix.errors import quoted
 from hatmatrix.export.results_csv import as_decimal
-from hatmatrix.summary.comparison import f_test_sentence, side_by_side
+from hatmatrix.regression import Fit
+from hatmatrix.regression.comparison import nesting
+from hatmatrix.summary.comparison import (
+    Comparison,
+    ComparisonRow,
+    RowKind,
+    f_test_sentence,
+    measures_of,
+    side_by_side,
+)
 from hatmatrix.summary.tabulation import Entry
+from hatmatrix.ui.core.commands import Command
 from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
+from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.widgets.buttons import FlatButton
 from hatmatrix.ui.widgets.copying import copy_cells
 
-_ADVICE = "Pin this fit, and then change a value, a row, a column or the intercept."
+_ADVICE = "Pin this fit, and then change the model, a value or a row."
+_MOST_LINES = 4
+"""Of a formula, in its cell."""
 
 
 class _Item(QTableWidgetItem):
@@ -28,7 +45,37 @@ class _Item(QTableWidgetItem):
 
 
 class _ComparisonTable(QTableWidget):
-    """Copies the values behind its selected cells, and not their rounded text."""
+    """A column for each fit. It copies the values behind its cells, and not their rounded text."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.setAccessibleName("The fits")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setCornerButtonEnabled(False)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.verticalHeader().setMinimumSectionSize(0)
+
+    def show_comparison(self, comparison: Comparison) -> None:
+        self.setColumnCount(len(comparison.headings))
+        self.setRowCount(len(comparison.rows))
+        self.setHorizontalHeaderLabels(comparison.headings)
+        self.setVerticalHeaderLabels([row.title for row in comparison.rows])
+        for place, row in enumerate(comparison.rows):
+            self._fill(place, row)
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Copy):
@@ -40,55 +87,95 @@ class _ComparisonTable(QTableWidget):
             value = item.entry.value
             text = item.entry.text if value is None else as_decimal(value)
             rows.setdefault(item.row(), []).append(text)
+        if len(self.selectedItems()) == self.rowCount() * self.columnCount():
+            rows = {k: [self.verticalHeaderItem(k).text().strip(), *row] for k, row in rows.items()}
         if rows:
             copy_cells(list(rows.values()))
 
+    def _fill(self, place: int, row: ComparisonRow) -> None:
+        theme = self._workspace.theme
+        ink = faded(theme.muted if row.kind is RowKind.ERROR else theme.ink)
+        is_shaded = row.kind in (RowKind.COEFFICIENT, RowKind.ERROR)
+        self.verticalHeaderItem(place).setToolTip(tooltip(row.meaning or row.title))
+        self.verticalHeaderItem(place).setForeground(ink)
+        for column, entry in enumerate(row.entries):
+            item = self.item(place, column)
+            if not isinstance(item, _Item):
+                self.setItem(place, column, item := _Item())
+                item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            font = QFont(self.font())
+            font.setBold(column in row.best)
+            item.entry = entry
+            item.setText(entry.shown)
+            item.setFont(font)
+            item.setForeground(ink)
+            item.setBackground(faded(theme.panel if is_shaded else theme.paper))
+
+    def _lay_out(self) -> None:
+        """Numbers are never cut short: the table scrolls sideways. A formula wraps."""
+        metrics, rows, count = self.fontMetrics(), range(1, self.rowCount()), self.columnCount()
+        if not rows or not self.item(rows[-1], count - 1):
+            return
+        line = metrics.height()
+        self.verticalHeader().setMaximumWidth(self.width() // 3)
+        for column in range(count):
+            widest = max(metrics.horizontalAdvance(self.item(k, column).text()) for k in rows)
+            self.setColumnWidth(column, max(widest + line, self.viewport().width() // count))
+        for place in rows:
+            self.setRowHeight(place, line + 4)
+        self.setRowHeight(0, max(line + 4, min(self.sizeHintForRow(0), _MOST_LINES * line + 6)))
+
 
 class ComparePane(Pane):
-    """The coefficients and sums of squares of two fits, and the F test between them."""
+    """The coefficients and measures of up to seven fits, and an F test between two of them."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "compare")
-        self.pin_button, self.unpin_button = (
-            QPushButton("Pin this fit", self),
-            QPushButton("Unpin", self),
-        )
+        self.pin_button = FlatButton(workspace, "Pin this fit", self)
+        self.pin_button.setToolTip("Keep it in the table while you change the model (Ctrl+B)")
         self.pin_button.clicked.connect(workspace.pin)
-        self.unpin_button.clicked.connect(workspace.unpin)
-        self.add_controls(self.pin_button, self.unpin_button, None)
-        self.table = table = _ComparisonTable(0, 3, self)
-        table.setAccessibleName("The two fits")
-        table.setHorizontalHeaderLabels(["", "Pinned", "Now"])
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        table.verticalHeader().hide()
-        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        table.setTabKeyNavigation(False)
-        table.setWordWrap(False)
-        self.column.addWidget(table, 1)
+        self.unpin_button = FlatButton(workspace, "Unpin", self)
+        self.unpin_button.offer(self.unpin_choices)
+        self.add_header_controls(self.pin_button, self.unpin_button)
+        self.table = _ComparisonTable(workspace, self)
+        self.table.currentCellChanged.connect(self.refresh)
+        self.column.addWidget(self.table, 1)
+        self.setFocusProxy(self.table)
         self.verdict = plain_label(self, wrap=True)
         self.add_controls(self.verdict)
 
-    def redraw(self) -> None:
-        workspace, pinned = self.workspace, self.workspace.view.pinned
-        self.pin_button.setEnabled(not workspace.obstacle)
-        self.unpin_button.setEnabled(pinned is not None)
-        fits = () if workspace.obstacle else (pinned.fit if pinned else None, workspace.fit)
-        rows = self.result(side_by_side, fits, workspace.notation, workspace.style)
-        nesting = workspace.nesting
-        verdict = self.result(f_test_sentence, nesting) if nesting else _ADVICE
-        self.table.setRowCount(len(rows))
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        for row, entries in enumerate(rows):
-            for column, entry in enumerate(entries):
-                item = self._item(row, column)
-                item.entry = entry
-                item.setText(entry.shown)
-        self.verdict.setText(workspace.obstacle or verdict)
+    def unpin_choices(self) -> Iterator[Command | None]:
+        workspace = self.workspace
+        for number, pin in enumerate(workspace.view.pins, 1):
+            title = f"Fit {number}: {quoted(str(pin.document.model))}"
+            yield Command(title, partial(workspace.unpin, pin))
+        yield from (None, Command("All of them", workspace.unpin))
 
-    def _item(self, row: int, column: int) -> _Item:
-        item = self.table.item(row, column)
-        if not isinstance(item, _Item):
-            self.table.setItem(row, column, item := _Item())
-            side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
-            item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-        return item
+    def redraw(self) -> None:
+        workspace, now = self.workspace, self.workspace.fit
+        pinned = [pin.fit for pin in workspace.view.pins if pin.fit]
+        comparison, lines = Comparison(), [workspace.obstacle or _ADVICE]
+        if now and not workspace.obstacle:
+            fits = (*pinned, now)
+            measures = tuple(self.result(measures_of, fit) for fit in fits)
+            comparison = self.result(
+                side_by_side, fits, measures, workspace.notation, workspace.style
+            )
+            lines = [*comparison.warnings, *self._test(pinned, now)] or lines
+            if any(row.best for row in comparison.rows):
+                lines.append("Bold marks the best by each measure.")
+        self.pin_button.setEnabled(not workspace.obstacle)
+        self.unpin_button.setVisible(bool(pinned))
+        with QSignalBlocker(self.table):
+            self.table.show_comparison(comparison)
+        self.verdict.setText("\n".join(lines))
+
+    def _test(self, pinned: list[Fit], now: Fit) -> list[str]:
+        """Against the fit whose column is chosen, or else the last that is not the present one."""
+        others = [k for k, fit in enumerate(pinned) if fit is not now]
+        if not others:
+            return []
+        chosen = self.table.currentColumn() if self.table.currentColumn() in others else others[-1]
+        found = self.result(nesting, now, pinned[chosen])
+        hint = " Click another fit's column to test that one." if len(others) > 1 else ""
+        return [self.result(f_test_sentence, chosen + 1, found) + hint]

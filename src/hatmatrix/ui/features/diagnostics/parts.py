@@ -4,9 +4,11 @@ from enum import Enum
 
 
 class SummaryPart(Enum):
-    """What one of R's summary, anova, vcov and predict gives, with its title."""
+    """A set of tables about the fit, with its title."""
 
     SUMMARY = "Summary"
     ANOVA = "Analysis of variance"
     COVARIANCE = "Variance of the coefficients"
+    COLLINEARITY = "Correlations and VIFs"
+    HYPOTHESIS = "Test a hypothesis"
     PREDICTION = "Predict"

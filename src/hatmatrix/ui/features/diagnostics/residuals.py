@@ -9,8 +9,9 @@ from qtpy.QtGui import QKeyEvent
 from hatmatrix.plotdata.influence_arrays import Measures
 from hatmatrix.plotdata.marks import next_along
 from hatmatrix.plotdata.picture import Picture
+from hatmatrix.plotdata.residual_axes import Placing, across_choices, placing_along
 from hatmatrix.plotdata.residual_pictures import Cloud, ResidualPlot, cloud_of, residual_picture
-from hatmatrix.regression import Undefined
+from hatmatrix.regression import Fit, Undefined
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.pane import chooser, offer
 from hatmatrix.ui.core.workspace import Workspace
@@ -20,14 +21,16 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1}
 
 
 class ResidualsPane(PlotPane):
-    """One of five plots, which its title chooses."""
+    """One of six plots, which its title chooses."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "residual_plot", "Residual plot")
         self.kind = ResidualPlot.AGAINST_FITTED
         self.variable = chooser(self, "Column that is added")
         self.variable.activated.connect(self.refresh)
-        self.add_header_controls(self.variable)
+        self.across = chooser(self, "Column along the axis")
+        self.across.activated.connect(self.refresh)
+        self.add_header_controls(self.variable, self.across)
         self.column.addWidget(self.plot, 1)
         self.cloud: Cloud | None = None
         self.plot.clicked.connect(self._click)
@@ -45,10 +48,12 @@ class ResidualsPane(PlotPane):
     def start_afresh(self) -> None:
         super().start_afresh()
         self.variable.clear()
+        self.across.clear()
 
     def redraw(self) -> None:
         fit = None if self.obstacle else self.workspace.fit
         self.variable.setVisible(fit is not None and self.kind is ResidualPlot.ADDED_VARIABLE)
+        self.across.setVisible(fit is not None and self.kind is ResidualPlot.AGAINST_COLUMN)
         if fit is None:
             self._say(self.obstacle)
             return
@@ -56,13 +61,22 @@ class ResidualsPane(PlotPane):
         first = next((j for j, column in enumerate(columns) if column.parts), 0)
         offer(self.variable, [column.label for column in columns], first)
         measures, wording = self.result(Measures, fit), self.wording
-        cloud = self.result(cloud_of, measures, self.kind, self.variable.currentIndex(), wording)
+        placing = self._placing(fit) if self.kind is ResidualPlot.AGAINST_COLUMN else None
+        cloud = self.result(
+            cloud_of, measures, self.kind, self.variable.currentIndex(), wording, placing
+        )
         if isinstance(cloud, Undefined):
             self._say(f"This plot is undefined: {cloud.reason}.")
             return
         axes, position = self.plot.framing.axes(*cloud.axes), self.workspace.position
         self.show_picture(self.result(residual_picture, cloud, measures, axes, position, wording))
         self.cloud = cloud
+
+    def _placing(self, fit: Fit) -> Placing:
+        choices = across_choices(fit, self.workspace.document.table.names)
+        offer(self.across, list(choices))
+        column = choices[self.across.currentText()]
+        return self.result(placing_along, fit, self.workspace.snapshot.columns, column)
 
     def _say(self, message: str) -> None:
         self.cloud = None

@@ -1,12 +1,14 @@
-"""Coefficients, the analysis of variance, Var(β̂) and prediction."""
+"""Coefficients, the analysis of variance, Var(β̂), collinearity, a hypothesis and prediction."""
 
-from qtpy.QtWidgets import QCheckBox
+from qtpy.QtWidgets import QCheckBox, QLineEdit
 
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.plotdata.residual_plots import residual_order
 from hatmatrix.regression import Fit, Inference
-from hatmatrix.summary import sections
+from hatmatrix.regression.equations import example_for
+from hatmatrix.regression.hypothesis import Hypothesis
+from hatmatrix.summary import checking, sections
 from hatmatrix.summary.tabulation import Section
 from hatmatrix.ui.core.pane import Pane, chooser
 from hatmatrix.ui.core.workspace import Workspace
@@ -26,18 +28,28 @@ class SummaryPane(Pane):
         self.new_row = NewRow(self)
         self.view = SectionView(workspace, self)
         self.view.setAccessibleName(f"{part.value}: tables")
+        self.equations = QLineEdit(self)
+        self.equations.setAccessibleName("Hypothesis")
+        self.equations.setClearButtonEnabled(True)
+        self.add_controls(self.equations).setVisible(part is SummaryPart.HYPOTHESIS)
         self.column.addWidget(self.new_row)
         self.column.addWidget(self.view, 1)
-        self.setFocusProxy(self.view)
+        self.setFocusProxy(self.equations if part is SummaryPart.HYPOTHESIS else self.view)
         self.level = chooser(self, "Confidence level")
         self.level.setToolTip("The confidence level")
         self.level.setMinimumContentsLength(4)
         self.level.addItems([f"{100 * level:g}%" for level in _LEVELS])
         self.bands = QCheckBox("Bands", self)
         self.bands.setToolTip("Draw confidence and prediction bands on the fit")
-        self.add_header_controls(self.bands, self.level)
-        for control in (self.level, self.bands):
-            control.setVisible(part in (SummaryPart.SUMMARY, SummaryPart.PREDICTION))
+        self.words = QCheckBox("In words", self)
+        self.words.setToolTip("Say in a sentence what each coefficient means")
+        self.add_header_controls(self.words, self.bands, self.level)
+        has_bands = part in (SummaryPart.SUMMARY, SummaryPart.PREDICTION)
+        self.words.setVisible(part is SummaryPart.SUMMARY)
+        self.bands.setVisible(has_bands)
+        self.level.setVisible(has_bands or part is SummaryPart.HYPOTHESIS)
+        self.words.clicked.connect(self.refresh)
+        self.equations.textEdited.connect(self._type_hypothesis)
         workspace.opened.connect(self.new_row.clear)
         self.new_row.edited.connect(self.refresh)
         self.level.activated.connect(self._choose_level)
@@ -48,6 +60,10 @@ class SummaryPane(Pane):
         self.level.setCurrentText(f"{100 * view.confidence:g}%")
         self.bands.setChecked(view.bands)
         fit = None if workspace.obstacle else workspace.fit
+        if self.equations.text() != view.hypothesis:
+            self.equations.setText(view.hypothesis)
+        if fit:
+            self.equations.setPlaceholderText(f"such as {example_for(fit.design.columns)}")
         asks = fit is not None and self._part is SummaryPart.PREDICTION
         if fit and asks:
             self.new_row.ask_for(fit)
@@ -59,9 +75,15 @@ class SummaryPane(Pane):
         level, notation, style = workspace.view.confidence, workspace.notation, workspace.style
         if self._part is SummaryPart.ANOVA:
             return self.result(sections.anova_section, fit, notation)
+        if self._part is SummaryPart.COLLINEARITY:
+            return self.result(checking.collinearity_section, fit)
+        if self._part is SummaryPart.HYPOTHESIS:
+            return self.result(_tested, fit, workspace.view.hypothesis, level, notation, style)
         inference = self.result(Inference, fit)
         if self._part is SummaryPart.SUMMARY:
-            return self.result(_coefficients, inference, level, notation, style)
+            return self.result(
+                _coefficients, inference, level, notation, style, self.words.isChecked()
+            )
         if self._part is SummaryPart.COVARIANCE:
             return self.result(sections.covariance_section, inference, notation, style)
         try:
@@ -73,12 +95,26 @@ class SummaryPane(Pane):
     def _choose_level(self, index: int) -> None:
         self.workspace.set_view(confidence=_LEVELS[index])
 
+    def _type_hypothesis(self, text: str) -> None:
+        self.workspace.set_view(hypothesis=text)
+
     def _switch_bands(self, on: bool) -> None:
         self.workspace.set_view(bands=on)
 
 
 def _coefficients(
-    inference: Inference, level: float, notation: Notation, style: NumberStyle
+    inference: Inference, level: float, notation: Notation, style: NumberStyle, in_words: bool
 ) -> Section:
     order = residual_order(inference.fit)
-    return sections.coefficient_section(inference, level, notation, style, order)
+    table, *rest = sections.coefficient_section(inference, level, notation, style, order)
+    return [table, *(checking.meaning_section(inference.fit) if in_words else ()), *rest]
+
+
+def _tested(fit: Fit, text: str, level: float, notation: Notation, style: NumberStyle) -> Section:
+    if not text.strip():
+        return checking.hypothesis_advice(fit)
+    try:
+        hypothesis = Hypothesis.typed(fit, text, notation)
+    except UserError as error:
+        return [str(error)]
+    return checking.hypothesis_section(hypothesis, level, notation, style)
