@@ -196,7 +196,9 @@ def test_a_pinned_fit_stands_beside_the_present_one(tutor, plot, space):
     compare = pane(tutor, "compare")
     rows = range(compare.table.rowCount())
     table = {
-        compare.table.item(r, 0).text(): [compare.table.item(r, k).text() for k in (1, 2)]
+        compare.table.verticalHeaderItem(r).text(): [
+            compare.table.item(r, k).text() for k in (0, 1)
+        ]
         for r in rows
     }
     assert (table["(Intercept)"], table["x"]) == (["9/7", ""], ["15/14", "69/50"])

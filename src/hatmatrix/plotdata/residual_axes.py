@@ -13,7 +13,7 @@ from hatmatrix.progress import paced
 from hatmatrix.regression import Fit
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.columns import Columns, level_order
-from hatmatrix.syntax import Name
+from hatmatrix.syntax import Name, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,8 @@ def across_choices(fit: Fit, names: tuple[str, ...]) -> dict[str, Column | None]
 def placing_along(fit: Fit, table: Columns, column: Column | None) -> Placing:
     rows = np.fromiter(fit.frame.table_rows(), np.intp)
     if column is None:
-        return Placing(rows + 1.0, replace(Axis.around("row", rows + 1.0), whole=True))
+        values = rows.astype(np.float64) + 1
+        return Placing(values, replace(Axis.around("row", values), whole=True))
     name = column.typed
     if name and table.is_categorical(name):
         return _of_categories(table, name, rows)
@@ -52,7 +53,9 @@ def placing_along(fit: Fit, table: Columns, column: Column | None) -> Placing:
     else:
         assert name
         cells = [run[i] for run in paced(table.numbers(name)) for i in range(len(run.numerators))]
-        numbers = [cell.number if isinstance(cell := cells[k], tuple) else None for k in rows]
+        numbers = [
+            cell.number if isinstance(cell := cells[k], Value) else None for k in map(int, rows)
+        ]
         known = [number for number in numbers if number is not None] or [fmpq(0)]
         scale = scale_around((min(known) + max(known)) / 2, (max(known) - min(known)) ** 2 / 16)
         values = np.array([np.nan if v is None else scale.plotted(v) for v in paced(numbers)])

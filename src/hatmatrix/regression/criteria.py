@@ -28,9 +28,9 @@ def log_likelihood(fit: Fit) -> float | Undefined:
     if not fit.sse:
         return _UNBOUNDED
     with ctx.workprec(_BITS):
-        weights = math.prod(fit.space.weights.values() if fit.is_weighted else (), start=arb(1))
+        weights = fit.space.weights.values() if fit.is_weighted else []
         spread = (2 * arb.pi() * nearly(fit.sse) / fit.n).log() + 1
-        return float((weights.log() - spread * fit.n) / 2)
+        return float((math.prod(map(arb, weights), start=arb(1)).log() - spread * fit.n) / 2)
 
 
 def aic(fit: Fit) -> float | Undefined:

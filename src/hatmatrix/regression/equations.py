@@ -31,7 +31,7 @@ class Equation(NamedTuple):
     """weights·β = constant."""
 
     weights: tuple[fmpq, ...]
-    constant: fmpq = fmpq(0)
+    constant: fmpq = _ZERO
     exact: bool = True
 
     def text(self, columns: Sequence[Column], style: NumberStyle) -> str:

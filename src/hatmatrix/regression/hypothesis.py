@@ -85,5 +85,5 @@ class Hypothesis:
         return all(equation.exact for equation in self.equations)
 
 
-def _rank(rows: Sequence[Sequence[Rational]]) -> int:
+def _rank(rows: Sequence[Sequence[fmpq]]) -> int:
     return int(fmpq_mat(rows).rank())

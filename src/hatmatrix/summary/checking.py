@@ -1,4 +1,4 @@
-"""The tables for building a model: what its coefficients mean, collinearity, and a typed hypothesis."""
+"""For building a model: what its coefficients mean, collinearity, and a typed hypothesis."""
 
 from dataclasses import replace
 

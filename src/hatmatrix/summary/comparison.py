@@ -127,7 +127,7 @@ def f_test_sentence(number: int, nesting: Nesting | Undefined) -> str:
 def _best(values: dict[int, Statistic | None], way: int) -> frozenset[int]:
     """Nobody, where all are level."""
     scores = {k: _score(v) * way for k, v in values.items() if isinstance(v, Rational | float)}
-    top = max(scores.values(), default=0)
+    top = max(scores.values(), default=fmpq(0))
     best = frozenset(k for k, score in scores.items() if top - score <= abs(top) * _score(_CLOSE))
     return best if len(best) < len(scores) else frozenset()
 

@@ -262,10 +262,8 @@ class _Meanings:
         if abs(exponent) > _LARGEST_EXPONENT:
             return f"exp({_written(exponent.mid().fmpq())})"
         # A factor near 1 needs the digits that tell it from 1.
-        digits = (
-            4 if not value or abs(exponent) > 0.1 else 3 - int(float(abs(exponent).log_base(10)))
-        )
-        return _written(exponent.exp().mid().fmpq(), min(digits + 1 * (digits > 4), 12))
+        zeros = max(0, -int(float(abs(exponent).log_base(10)))) if value else 0
+        return _written(exponent.exp().mid().fmpq(), min(4 + zeros, 12))
 
 
 def _exponent(log: Logarithm, value: Rational) -> arb:

@@ -119,7 +119,8 @@ class _ComparisonTable(QTableWidget):
         line = metrics.height()
         self.verticalHeader().setMaximumWidth(self.width() // 3)
         for column in range(count):
-            widest = max(metrics.horizontalAdvance(self.item(k, column).text()) for k in rows)
+            items = filter(None, (self.item(k, column) for k in rows))
+            widest = max(metrics.horizontalAdvance(item.text()) for item in items)
             self.setColumnWidth(column, max(widest + line, self.viewport().width() // count))
         for place in rows:
             self.setRowHeight(place, line + 4)
