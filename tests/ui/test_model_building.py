@@ -41,7 +41,7 @@ def test_compare_marks_the_best_of_those_that_can_be_compared(tutor):
     X = np.column_stack([A**0, A, B])
     H = X @ np.linalg.pinv(X)
     press_sum = (((Y - H @ Y) / (1 - np.diag(H))) ** 2).sum()
-    assert row(compare, "PRESS")[3].entry.value == pytest.approx(press_sum, rel=1e-9)
+    assert float(row(compare, "PRESS")[3].entry.value) == pytest.approx(press_sum, rel=1e-9)
     assert [item.font().bold() for item in row(compare, "AIC")] == [k == 3 for k in range(6)]
     verdict = compare.verdict.text()
     assert "Fit 2 has other rows" in verdict

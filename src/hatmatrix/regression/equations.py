@@ -106,7 +106,7 @@ class _Reader:
                 raise self._unknown(found[0])
             else:
                 yield found[0] if found else "*(" if after_number and text[at] == "(" else text[at]
-            if not text[at].isspace():
+            if text[at] == "\n" or not text[at].isspace():
                 after_number = found is number if found else text[at] == ")"
             at = found.end() if found else at + 1
 
