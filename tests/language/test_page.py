@@ -108,6 +108,13 @@ def test_while_y_is_empty_a_claim_about_it_has_only_its_general_verdict():
     assert (about_x.holds, about_y.holds, about_y.general.verdict) == (True, None, "false")
 
 
+def test_a_column_hides_only_its_own_name():
+    columns = {"beta": [1, 2, 4], "t": [0, 1, 1], "y": [2, 1, 6]}
+    scope = Scope.of(derive(load(columns, "y ~ beta").document))
+    lines = ["beta'beta = 21", "t(X) X betahat = [1 beta]'y", "t't = 2"]
+    assert [result.holds for result in calculate(lines, scope)] == [True] * 3
+
+
 def test_the_courses_own_letters_name_the_data():
     scope = on_data(notation="linear-algebra")
     assert last("A'A xhat = A'b", scope).holds

@@ -126,7 +126,7 @@ def test_a_folder_gives_one_table_and_survives_a_damaged_file(run, tmp_path):
 )
 def test_every_verdict_is_a_result(run, line, verdict):
     status, out, _ = run("verify", line, "--json")
-    assert status == 0 and list(json.loads(out)) == ["verdict", "mistake", "message"]
+    assert status == 0 and list(json.loads(out)) == ["verdict", "mistake", "message", "holds_if"]
     assert json.loads(out)["verdict"] == verdict
 
 

@@ -24,9 +24,9 @@ def run(arguments: Namespace) -> int:
     message = TreeWriter(notation).prose(judgement.explanation, Plain())
     reply = {
         "verdict": judgement.verdict,
-        "holds_if": judgement.holds_if,
         "mistake": judgement.mistake,
         "message": message,
+        "holds_if": judgement.holds_if,
     }
     as_text = f"{judgement.verdict}: {message}"
     print(json.dumps(reply, ensure_ascii=False) if arguments.json else as_text)

@@ -32,7 +32,7 @@ _OPEN_TO_DEFINING = ("beta", "sigma")
 """Quantities that have a meaning but no value."""
 
 
-class Heading(NamedTuple):
+class NameHeading(NamedTuple):
     """The "name =" that opens a definition."""
 
     name: str
@@ -42,7 +42,7 @@ class Heading(NamedTuple):
         return canonical(key) == canonical(self.name)
 
 
-def heading_of(text: str, scope: Scope) -> Heading | None:
+def heading_of(text: str, scope: Scope) -> NameHeading | None:
     """None unless the line defines a name that has no meaning yet. Raises TextError."""
     found = _HEADING.match(text)
     if not found:
@@ -61,9 +61,9 @@ def heading_of(text: str, scope: Scope) -> Heading | None:
     if found[2] != "=":
         if name in scope.definitions:
             raise TextError(f"{name} is already defined above. Choose another name.", 0)
-        return Heading(name, found.end())
+        return NameHeading(name, found.end())
     is_claim = glossary.own(name) or (left and _is_claim(word, left, rest, glossary))
-    return None if is_claim or "\\" in name else Heading(name, found.end())
+    return None if is_claim or "\\" in name else NameHeading(name, found.end())
 
 
 def _name(word: str, left: Tree | None) -> str:

@@ -6,7 +6,7 @@ from hatmatrix.language import operators as op
 from hatmatrix.language.faults import LineError, ShapeError
 from hatmatrix.language.quantities import FREE
 from hatmatrix.language.sizes import Dimensions, Size
-from hatmatrix.language.testing import Failure
+from hatmatrix.language.testing import FailedTrial
 from hatmatrix.language.tree import (
     LETTER_ROLES,
     Apply,
@@ -72,7 +72,7 @@ def sizes_taken(line: Statement, size: Size, spelt: str) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
-def counterexample(line: Statement, found: Failure) -> tuple[Statement, ...]:
+def counterexample(line: Statement, found: FailedTrial) -> tuple[Statement, ...]:
     """Each number that was drawn, and last how the two sides stand."""
     environment, scope = found.environment, found.environment.scope
     left, right = line.sides[found.link : found.link + 2]

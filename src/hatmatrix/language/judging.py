@@ -12,7 +12,7 @@ from hatmatrix.language.faults import LineError, Refusal, ShapeError
 from hatmatrix.language.reading import Fitted, fit, parse
 from hatmatrix.language.resolving import Interpretation, interpretations
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.testing import Failure, failure, failure_among
+from hatmatrix.language.testing import FailedTrial, failure, failure_among
 from hatmatrix.language.tree import (
     LETTER_ROLES,
     Apply,
@@ -111,7 +111,7 @@ def holds(resolved: Statement, scope: Scope) -> bool:
 
 def _judged(line: Statement, scope: Scope) -> Judgement:
     misfit: tuple[Interpretation, ShapeError] | None = None
-    wrong: list[tuple[Interpretation, Fitted, Failure]] = []
+    wrong: list[tuple[Interpretation, Fitted, FailedTrial]] = []
     refusal: UserError | None = None
     for reading in interpretations(line, scope):
         if wrong and not reading.only_if_true and not _is_about_data(reading, wrong[0][0]):
@@ -188,7 +188,7 @@ def _assumed(reading: Interpretation, fitted: Fitted) -> str:
     return f" Here {listed(notes, most=len(notes))}." if notes else ""
 
 
-def _false(wrong: list[tuple[Interpretation, Fitted, Failure]]) -> Judgement:
+def _false(wrong: list[tuple[Interpretation, Fitted, FailedTrial]]) -> Judgement:
     reading, fitted, found = wrong[0]
     scope, line = reading.scope, fitted.statement
     if found.undefined:

@@ -13,6 +13,7 @@ from hatmatrix.language.scalars import (
     DIGITS,
     ROUNDED,
     Entry,
+    NonFraction,
     RootSum,
     gathered,
     is_rounded,
@@ -25,7 +26,7 @@ SympyValue = Any
 _PLACES = 2 * DIGITS
 
 
-class InLetters:
+class InLetters(NonFraction):
     """A SymPy formula, kept as one fraction in lowest terms."""
 
     __slots__ = ("formula", "weight")
@@ -40,21 +41,6 @@ class InLetters:
 
     def __mul__(self, other: Entry | int) -> Entry:
         return _combined(self, other, sympy.Mul) if other else fmpq(0)
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    def __neg__(self) -> Entry:
-        return self * -1
-
-    def __sub__(self, other: Entry | int) -> Entry:
-        return self + -other
-
-    def __rsub__(self, other: Entry | int) -> Entry:
-        return -self + other
-
-    def __truediv__(self, other: Entry | int) -> Entry:
-        return self * (fmpq(1) / other)
 
     def __rtruediv__(self, top: Entry | int) -> Entry:
         return _combined(InLetters(1 / self.formula), top, sympy.Mul)

@@ -235,6 +235,10 @@ class Glossary:
             yield Meaning(Identifier(word, Role.ANY_VECTOR), f"{word} is any vector", True)
 
     def _of_lessons(self, key: str) -> Iterator[Meaning]:
+        is_alone = not self.quantities and len(self.typed & _OF_LESSONS.keys()) < 2
+        if key.isupper() and is_alone and self.scope.is_general:
+            # Nothing in M² = M points to a lesson, so there M is any matrix.
+            return
         if key in _OF_LESSONS:
             yield Meaning(quantity("theta" if key == "θ" else key), _OF_LESSONS[key], True)
         if key in ("λ", "w") and {"λ", "w"} <= self.typed:

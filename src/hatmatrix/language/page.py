@@ -8,14 +8,14 @@ from hatmatrix import limits
 from hatmatrix.errors import TextError, UserError
 from hatmatrix.language import explaining
 from hatmatrix.language import operators as op
-from hatmatrix.language.defining import Heading, generalised, heading_of, pinned
+from hatmatrix.language.defining import NameHeading, generalised, heading_of, pinned
 from hatmatrix.language.effort import allowance, check_entries
 from hatmatrix.language.environment import Environment
 from hatmatrix.language.faults import LineError, Refusal, ShapeError
 from hatmatrix.language.judging import Judgement, Truth, judge
 from hatmatrix.language.reading import evaluate, parse, understood
 from hatmatrix.language.resolving import interpretations
-from hatmatrix.language.scope import Definition, Scope
+from hatmatrix.language.scope import DefinedName, Scope
 from hatmatrix.language.tree import (
     Identifier,
     Known,
@@ -69,7 +69,7 @@ class LineResult:
     """The place at fault in the text."""
 
     misfit: ShapeError | None = None
-    defined: tuple[str, Definition] | None = field(default=None, repr=False)
+    defined: tuple[str, DefinedName] | None = field(default=None, repr=False)
     broken: Mapping[str, int] = field(default_factory=dict, repr=False)
     """The names above whose definitions have faults, with the numbers of their lines."""
 
@@ -205,7 +205,7 @@ class _Line:
             result = replace(blank, kind=LineKind.EXPRESSION, statement=fitted, value=value)
             return replace(result, message=note)
         tree = pinned(fitted.sides[0], environment, value)
-        definition = Definition(resolved.sides[0], tree, value, scope.needs(tree))
+        definition = DefinedName(resolved.sides[0], tree, value, scope.needs(tree))
         result = replace(
             blank,
             kind=LineKind.DEFINITION,
@@ -218,7 +218,7 @@ class _Line:
             return replace(result, message=(f"{heading.name} is defined. {refusal}",))
         return replace(result, value=value)
 
-    def _parsed(self, heading: Heading | None) -> Statement:
+    def _parsed(self, heading: NameHeading | None) -> Statement:
         """Names that cannot be used are made known to the parser, so as to say why."""
         unusable = {name: f"line {number} has a fault" for name, number in self._broken.items()}
         text = " " * heading.end + self._text[heading.end :] if heading else self._text
@@ -237,7 +237,7 @@ class _Line:
             raise TextError("There is no line above for this to carry on from.", 0)
         return line
 
-    def _named(self, heading: Heading | None, line: Statement) -> Statement:
+    def _named(self, heading: NameHeading | None, line: Statement) -> Statement:
         if not heading:
             return line
         return equated(

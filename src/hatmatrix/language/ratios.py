@@ -7,7 +7,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from hatmatrix.language.effort import check_bits, spend
 from hatmatrix.language.faults import Refusal
-from hatmatrix.language.scalars import Entry
+from hatmatrix.language.scalars import Entry, NonFraction
 from hatmatrix.language.spelling import GREEK
 
 SPELT = {letter: word for word, letter in GREEK.items()} | {"λ": "lamda"}
@@ -17,7 +17,7 @@ _MOST_TERMS = 400
 """Above or below the line. Nobody could read more."""
 
 
-class LetterRatio:
+class LetterRatio(NonFraction):
     """A fraction in lowest terms with a letter in it. Beside a root it becomes a SymPy formula."""
 
     has_letters = True
@@ -45,21 +45,6 @@ class LetterRatio:
             return self._in_sympy() * other
         a, b, c, d = self._beside(other)
         return _lowest(a * c, b * d)
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    def __neg__(self) -> Entry:
-        return self * -1
-
-    def __sub__(self, other: Entry | int) -> Entry:
-        return self + -other
-
-    def __rsub__(self, other: Entry | int) -> Entry:
-        return -self + other
-
-    def __truediv__(self, other: Entry | int) -> Entry:
-        return self * (fmpq(1) / other)
 
     def __rtruediv__(self, top: Entry | int) -> Entry:
         lead = self.top.leading_coefficient()

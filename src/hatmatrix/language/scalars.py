@@ -1,6 +1,7 @@
 """Single numbers: fractions, sums of square roots, rounded numbers, and formulas in letters."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Union
@@ -63,7 +64,40 @@ def like_root(radicand: int, among: Iterable[int]) -> tuple[fmpq | int, int]:
     return 1, radicand
 
 
-class RootSum:
+class NonFraction(ABC):
+    """An entry that is not an fmpq, with the arithmetic that follows from +, × and 1/x."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def __add__(self, other: Entry | int) -> Entry: ...
+
+    @abstractmethod
+    def __mul__(self, other: Entry | int) -> Entry: ...
+
+    @abstractmethod
+    def __rtruediv__(self, top: Entry | int) -> Entry: ...
+
+    def __radd__(self, other: Entry | int) -> Entry:
+        return self.__add__(other)
+
+    def __rmul__(self, other: Entry | int) -> Entry:
+        return self.__mul__(other)
+
+    def __neg__(self) -> Entry:
+        return self * -1
+
+    def __sub__(self, other: Entry | int) -> Entry:
+        return self + -other
+
+    def __rsub__(self, other: Entry | int) -> Entry:
+        return -self + other
+
+    def __truediv__(self, other: Entry | int) -> Entry:
+        return self * (fmpq(1) / other)
+
+
+class RootSum(NonFraction):
     """A number Σ c·√k that is not a fraction, or a rounded number. `terms` maps k to c."""
 
     __slots__ = ("terms",)
@@ -87,21 +121,6 @@ class RootSum:
         pairs = [(a, b) for a in self.terms.items() for b in terms_of(other).items()]
         products = ((product_of_roots(j, k), c * d) for (j, c), (k, d) in pairs)
         return gathered([(radicand, factor * c) for (factor, radicand), c in products])
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    def __neg__(self) -> "RootSum":
-        return RootSum({radicand: -c for radicand, c in self.terms.items()})
-
-    def __sub__(self, other: Entry | int) -> Entry:
-        return self + -other
-
-    def __rsub__(self, other: Entry | int) -> Entry:
-        return -self + other
-
-    def __truediv__(self, other: Entry | int) -> Entry:
-        return self * (fmpq(1) / other)
 
     def __rtruediv__(self, top: Entry | int) -> Entry:
         """By conjugates, each of which rids the denominator of one root."""

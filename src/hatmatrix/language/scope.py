@@ -33,7 +33,7 @@ N, P = Size.named("n"), Size.named("p")
 
 
 @dataclass(frozen=True, eq=False)
-class Definition:
+class DefinedName:
     """What a user's name stands for."""
 
     resolved: Tree
@@ -57,7 +57,7 @@ class Scope:
     """Whether the first column of any X is the ones."""
 
     numbers: DocumentNumbers | None = None
-    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    definitions: Mapping[str, DefinedName] = field(default_factory=dict)
 
     @classmethod
     def of(cls, snapshot: "Snapshot", notation: Notation | None = None) -> "Scope":
@@ -86,7 +86,7 @@ class Scope:
         """Any X of full column rank, and any y."""
         return _general(notation or Notation(), columns, has_intercept)
 
-    def defining(self, name: str, definition: Definition) -> "Scope":
+    def defining(self, name: str, definition: DefinedName) -> "Scope":
         return replace(self, definitions={**self.definitions, name: definition})
 
     @cached_property
@@ -105,7 +105,7 @@ class Scope:
         }
 
     @cached_property
-    def parameters(self) -> Mapping[str, Definition]:
+    def parameters(self) -> Mapping[str, DefinedName]:
         """β and σ by their keys, where the user has defined them and they fit the model."""
         names = {"beta": str(self.notation.glyphs["beta"]), "sigma": "σ"} if self.counts else {}
         found = {key: self.definitions.get(name) for key, name in names.items()}

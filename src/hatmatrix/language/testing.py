@@ -34,7 +34,7 @@ _NEAR = fmpq(1, 200)
 """How far apart the sides of ≈ may be, as a share of their size, if no decimals were typed."""
 
 
-class Failure(NamedTuple):
+class FailedTrial(NamedTuple):
     """Numbers on which a claim fails."""
 
     environment: Environment
@@ -46,7 +46,7 @@ class Failure(NamedTuple):
     """Why a side has no value, if that is so in every trial."""
 
 
-def failure_on(line: Statement, environment: Environment) -> Failure | None:
+def failure_on(line: Statement, environment: Environment) -> FailedTrial | None:
     """Raises DoesNotExist if a side has no value here."""
     environment.measure(line.sides)
     for link, relation in enumerate(line.relations):
@@ -57,11 +57,11 @@ def failure_on(line: Statement, environment: Environment) -> Failure | None:
         quick = [environment.hoisted(side, *indices) for side in pair] if indices else pair
         for each in each_index(environment, indices, few):
             if not _related(relation, pair, *map(each.value, quick)):
-                return Failure(each, link, tuple(indices))
+                return FailedTrial(each, link, tuple(indices))
     return None
 
 
-def failure_among(line: Statement, scope: Scope, among: Iterable[Trial]) -> Failure | None:
+def failure_among(line: Statement, scope: Scope, among: Iterable[Trial]) -> FailedTrial | None:
     """None if it holds in every trial where its sides exist, and there is one."""
     undefined, has_held = None, False
     for trial in among:
@@ -71,11 +71,11 @@ def failure_among(line: Statement, scope: Scope, among: Iterable[Trial]) -> Fail
                 return found
             has_held = True
         except DoesNotExist as error:
-            undefined = undefined or Failure(environment, undefined=error)
+            undefined = undefined or FailedTrial(environment, undefined=error)
     return None if has_held else undefined
 
 
-def failure(line: Statement, scope: Scope, has_ones: bool = False) -> Failure | None:
+def failure(line: Statement, scope: Scope, has_ones: bool = False) -> FailedTrial | None:
     """In general or on the scope's own numbers, with any letters drawn at random."""
     ranks = (op.RANK, op.PSEUDOINVERSE, op.NULL_SPACE, op.COLUMN_SPACE, op.PROJECTION)
     is_order = any(relation in _SIGNS for relation in line.relations)

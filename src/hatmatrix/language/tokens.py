@@ -270,7 +270,9 @@ class _Scanner:
                 if word in CALLED and self._is_call(word, after):
                     return self._take(TokenKind.FUNCTION, word, after)
                 if word in vocabulary.words and not cuts_number:
-                    name, end = vocabulary.words[word], after
+                    # Beside a column named beta, betahat is still β̂.
+                    is_letter = word in _SPELT_LETTERS and _ACCENT.match(text, after)
+                    name, end = (_WORDS if is_letter else vocabulary.words)[word], after
                     break
         while name[1:] in ("", HAT) and (accent := _ACCENT.match(text, end)):
             if self._starts_name(accent.start(2)):
@@ -292,7 +294,8 @@ class _Scanner:
     def _is_call(self, word: str, after: int) -> bool:
         rest = self._text[after:].lstrip(BREAK)
         if word in self._vocabulary.names:
-            return len(word) > 1 and rest.startswith("(")
+            is_transpose = word == "t" and re.match(r"\([A-Z]\)", rest)
+            return bool(is_transpose) or (len(word) > 1 and rest.startswith("("))
         if word == "ones" or (word == "V" and rest.startswith("[")):
             return True
         if len(word) == 1 and word != "E":

@@ -21,7 +21,7 @@ from hatmatrix.language.tree import Apply, Form, Identifier, Joint, NumberLitera
 
 
 def fit_product(fitter: Fitter, tree: Apply) -> Tree:
-    chain = _Chain(fitter)
+    chain = _Factors(fitter)
     waiting = deque(_fitted(fitter, factor) for factor in tree.parts)
     while waiting:
         factor = waiting.popleft()
@@ -55,7 +55,7 @@ class _Run:
         return _joined(self.factors, self.shape)
 
 
-class _Chain:
+class _Factors:
     """A product that is read from the left."""
 
     def __init__(self, fitter: Fitter) -> None:
@@ -83,7 +83,7 @@ class _Chain:
     def divide(self, reciprocal: Tree, rest: deque[Tree]) -> None:
         fitter, (first,) = self._fitter, reciprocal.parts_of(RECIPROCAL)
         if fitter.shape(first).rows == ONE or self._is_dotted(first, rest):
-            below = _Chain(fitter)
+            below = _Factors(fitter)
             below.multiply(first, rest)
             while below._runs and rest and not rest[0].applies(RECIPROCAL):
                 below.multiply(rest.popleft(), rest)

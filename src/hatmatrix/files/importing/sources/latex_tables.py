@@ -25,7 +25,7 @@ _LATEX_TO_TEXT = [
 ]
 
 
-class Environment(NamedTuple):
+class LatexEnvironment(NamedTuple):
     """One matrix or table, with the name that stands before its equals sign, if any."""
 
     name: str
@@ -33,7 +33,7 @@ class Environment(NamedTuple):
     is_transposed: bool
 
 
-def environments(text: str) -> Iterator[Environment]:
+def environments(text: str) -> Iterator[LatexEnvironment]:
     for found in _ENVIRONMENT.finditer(text):
         kind, body, transposed = found.groups()
         if kind in ("array", "tabular"):
@@ -45,7 +45,7 @@ def environments(text: str) -> Iterator[Environment]:
             r"([^\W\d]\w*) *= *(?:left.)?$", re.sub("vec|bm|boldsymbol|q?quad", " ", before)
         )
         if any(map(any, rows)):
-            yield Environment(name[1] if name else "", [*filter(any, rows)], bool(transposed))
+            yield LatexEnvironment(name[1] if name else "", [*filter(any, rows)], bool(transposed))
 
 
 def _from_latex(cell: str) -> str:
