@@ -76,7 +76,8 @@ def _request(format: ExportFormat, arguments: Namespace) -> ExportRequest:
     for lesson in lessons:
         if format.has_lessons and (obstacle := lesson.obstacle(fit)):
             print(f"The lesson {lesson.name} does not apply. {obstacle.reason}", file=sys.stderr)
-    plots = _plots(snapshot, arguments) if format.has_plots else None
+    pictured = lessons if format.has_lessons else []
+    plots = _plots(snapshot, pictured, arguments) if format.has_plots else None
     return ExportRequest(snapshot, lessons, arguments.paper, arguments.decimals, plots)
 
 
@@ -99,10 +100,11 @@ def _lessons(names: list[str] | None, snapshot: Snapshot) -> list["Lesson"]:
     return [lesson_in(course, name) for name in dict.fromkeys(names) if name != "none"]
 
 
-def _plots(snapshot: Snapshot, arguments: Namespace) -> dict[str, bytes]:
+def _plots(snapshot: Snapshot, lessons: list["Lesson"], arguments: Namespace) -> dict[str, bytes]:
     os.environ["QT_API"] = "pyside6"
     from hatmatrix.ui.plotting.paper import figures, start_without_display
 
     start_without_display()
-    plots = figures(snapshot, arguments.decimals)
-    return {arguments.plot: plots[arguments.plot]} if arguments.plot else plots
+    plots = figures(snapshot, arguments.decimals, lessons)
+    left_out = {"fit", "projection"} - {arguments.plot} if arguments.plot else set()
+    return {name: svg for name, svg in plots.items() if name not in left_out}

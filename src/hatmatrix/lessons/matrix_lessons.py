@@ -24,6 +24,6 @@ MATRIX_LESSONS = (
     _listed("onto-a-line", "Projection onto a line", "onto_line"),
     replace(_NO_SOLUTION, title="Why the fit is not exact", linear_algebra=_NO_SOLUTION),
     _listed("subspaces", "The four subspaces", "subspaces"),
-    _listed("svd", "The SVD and the pseudoinverse", "svd"),
+    _listed("svd", "SVD and pseudoinverse", "svd"),
     replace(_listed("why-qr", "Why computers use QR", "why_qr"), rounding=_rounding),
 )

@@ -6,19 +6,24 @@ from functools import cache, lru_cache, partial
 
 from sympy import Integer, Symbol
 
-from hatmatrix.algebra import Expression, Line, T, entry, equation, over, power, times
+from hatmatrix.algebra import Expression, Line, T, entry, equation, over, power, root, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Beside, decimals, function_of, named, to_digits, value
 from hatmatrix.algebra.rounded_work import Rounded, WorkPart
 from hatmatrix.algebra.spectral import Eigenvalue, SingularValue
+from hatmatrix.exact.eigen import eigenpairs
 from hatmatrix.exact.few_digits import USUAL_DIGITS, Route
+from hatmatrix.exact.roots import rational_root
 from hatmatrix.lessons.basis import WHOLE, Basis
 from hatmatrix.lessons.phrases import SIZES, say
 from hatmatrix.lessons.singular_values import needs_few_columns
 from hatmatrix.lessons.step import Obstacle, Prose, Step, section
-from hatmatrix.notation import counted
+from hatmatrix.notation import NumberStyle, counted
 from hatmatrix.regression import Fit
 from hatmatrix.regression.rounded_routes import MOST_ROWS, RoundedRoutes
+
+_SHOWN = 5
+"""Significant digits of a condition number."""
 
 _MOST_TABLED = 4
 """Columns for which the rounded tables are written out."""
@@ -29,7 +34,7 @@ _FUNCTIONS = {Route.NORMAL_EQUATIONS: "normalsolve", Route.QR: "qrsolve"}
 
 def steps(fit: Fit, digits: int = USUAL_DIGITS) -> Sequence[Step]:
     basis = Basis.of(fit)
-    conditioning = _conditioning(basis, fit.rank)
+    conditioning = _conditioning(basis, fit.rank, _has_short_root(fit))
     if fit.n > MOST_ROWS:
         reason = say(
             f"The problem is solved again in a few digits only for at most {MOST_ROWS} rows. To"
@@ -49,6 +54,16 @@ def steps(fit: Fit, digits: int = USUAL_DIGITS) -> Sequence[Step]:
     ]
 
 
+def _has_short_root(fit: Fit) -> bool:
+    """Whether κ is irrational, and the root of a fraction that can be read."""
+    gram = fit.xtx.columns(fit.kept).T.columns(fit.kept)
+    largest, *_, least = [*eigenpairs(gram)] * 2
+    if not gram.exact or largest.degree > 1 or least.degree > 1:
+        return False
+    square = largest.value / least.value
+    return rational_root(square) is None and not NumberStyle().numeral(square).rounded
+
+
 def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
     def result(route: Route) -> str:
         if routes.work(route, digits).solution is None:
@@ -64,16 +79,17 @@ def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
 
 
 @cache
-def _conditioning(basis: Basis, rank: int) -> tuple[Step, ...]:
+def _conditioning(basis: Basis, rank: int, has_root: bool) -> tuple[Step, ...]:
     B, gram = basis.X, basis.gram
     ends = (0, rank - 1)
     largest, least = (entry(SingularValue(1, 1, gram, k)) for k in ends)
     squared = over(*(entry(Eigenvalue(1, 1, gram, k)) for k in ends))
-    ratio = over(largest, least)
+    ratio = root(squared)
     kappa, condition = named(ratio, "κ"), partial(function_of, ratio, Symbol("cond"))
     of_gram = function_of(squared, Symbol("cond"), gram)
     in_letters = over(named(largest, "σ_#", 0), named(least, "σ_#", rank - 1))
     R = named(B, "R")
+    size = [*([root(value(squared))] if has_root else []), to_digits(kappa, _SHOWN)]
     kept = (
         ""
         if basis == WHOLE
@@ -89,7 +105,7 @@ def _conditioning(basis: Basis, rank: int) -> tuple[Step, ...]:
                 B=B,
             ),
             [equation(kappa, condition(B), *([in_letters] if basis == WHOLE else []))],
-            [equation(kappa, over(value(largest), value(least)), decimals(kappa))],
+            [equation(kappa, over(value(largest), value(least)), *size)],
             focus=("X",),
         ),
         Step(
@@ -100,7 +116,7 @@ def _conditioning(basis: Basis, rank: int) -> tuple[Step, ...]:
                 gram=gram,
             ),
             [equation(of_gram, power(kappa, 2))],
-            [equation(of_gram, decimals(of_gram))],
+            [equation(of_gram, to_digits(of_gram, _SHOWN))],
             focus=("X",),
         ),
         Step(
@@ -116,10 +132,10 @@ def _conditioning(basis: Basis, rank: int) -> tuple[Step, ...]:
         ),
     )
     headline = [
-        equation(kappa, condition(B), decimals(kappa)),
-        equation(of_gram, power(kappa, 2), decimals(of_gram)),
+        equation(kappa, condition(B), *size),
+        equation(of_gram, power(kappa, 2), to_digits(of_gram, _SHOWN)),
     ]
-    remark = say("Each factor of 10 can cost a digit. The normal equations square it. QR does not.")
+    remark = say("Each factor of 10 can cost a digit. The normal equations square it.")
     return section("The condition number", headline, steps, remark)
 
 

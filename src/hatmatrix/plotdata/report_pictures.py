@@ -1,11 +1,14 @@
 """The pictures that go in a report, each as it first appears on the screen."""
 
+from collections.abc import Collection
+
 from hatmatrix.notation import NumberStyle
 from hatmatrix.plotdata.fit.axis_choice import AxisChoice
 from hatmatrix.plotdata.fit.overlays import Overlays
 from hatmatrix.plotdata.fit.picture import fit_picture
 from hatmatrix.plotdata.fit.predictors import Predictors
 from hatmatrix.plotdata.fit.scatter import Scatter
+from hatmatrix.plotdata.lessons import LessonPicture
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.projection.picture import Look, projection_picture
 from hatmatrix.plotdata.projection.staging import Setting, Staging, needs_centring
@@ -31,4 +34,19 @@ def report_pictures(snapshot: Snapshot, decimals: bool = False) -> dict[str, Pic
     return {
         "fit": fit_picture(scatter, paths, axes, Overlays(), wording),
         "projection": projection_picture(scene, Look(camera, camera)),
+    }
+
+
+def lesson_pictures(
+    snapshot: Snapshot, lessons: Collection[str], decimals: bool, digits: int
+) -> dict[LessonPicture, Picture]:
+    """Those of the named lessons, which all apply to the fit."""
+    from hatmatrix.plotdata.lessons.drawing import LessonState, has_picture, lesson_picture
+
+    fit = snapshot.strict_fit()
+    wording = Wording(snapshot.document.notation, NumberStyle(decimals, fit.design.has_decimals))
+    return {
+        which: lesson_picture(which, fit, wording, LessonState(digits), snapshot)
+        for which in LessonPicture
+        if which.lesson in lessons and has_picture(which, fit)
     }

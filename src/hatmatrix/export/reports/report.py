@@ -24,6 +24,7 @@ from hatmatrix.export.reports.outline import (
 )
 from hatmatrix.lessons import CHECKS, Lesson, Prose
 from hatmatrix.notation import counted, decimal
+from hatmatrix.plotdata.lessons import LessonPicture
 from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Influence
 from hatmatrix.summary.sections import anova_section, coefficient_section
@@ -52,7 +53,7 @@ class Report:
     paper: str = "a4"
     decimals: bool = False
     plots: Mapping[str, bytes] = field(default_factory=dict)
-    """SVG, under "fit" and "projection"."""
+    """SVG, under "fit", "projection" and the keys of the lessons' pictures."""
 
     calculations: Sequence[PaperPart] = ()
 
@@ -68,14 +69,17 @@ class Report:
         yield Title(self.title, str(self.fit.design.model))
         yield from _paragraphs(self.document.note)
         yield from self._data()
-        if self.plots:
-            say = self.document.notation.say
-            yield Plots({say(_CAPTIONS[name]): svg for name, svg in self.plots.items()})
+        say = self.document.notation.say
+        yield from self._plots({name: say(caption) for name, caption in _CAPTIONS.items()})
         for lesson in paced(self.lessons):
             yield from self._lesson(lesson)
         yield from self.calculations
         yield from self._hat()
         yield from self._summary()
+
+    def _plots(self, captions: Mapping[str, str]) -> Iterator[PaperPart]:
+        if drawn := {text: self.plots[name] for name, text in captions.items() if name in self.plots}:
+            yield Plots(drawn)
 
     def _data(self) -> Iterator[PaperPart]:
         table, design = self.document.table, self.fit.design
@@ -108,6 +112,7 @@ class Report:
         else:
             yield Paragraph((CHECKS,))
             yield from (NumberedStep(*pair) for pair in enumerate(lesson.steps(self.fit), 1))
+            yield from self._plots({p.key: p.title for p in LessonPicture if p.lesson == lesson.name})
 
     def _hat(self) -> Iterator[PaperPart]:
         fit, H, say = self.fit, s.H, self.document.notation.say

@@ -7,7 +7,7 @@ import numpy as np
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import root
-from hatmatrix.notation import subscript
+from hatmatrix.notation import linear_combination, subscript
 from hatmatrix.plotdata.floats import Floats
 from hatmatrix.plotdata.lessons.sketch import ORIGIN, Sketch, direction
 from hatmatrix.plotdata.marks import Colour, Dash, Phrase
@@ -80,10 +80,11 @@ def line_picture(fit: Fit, wording: Wording, has_y: bool, solved: bool) -> Pictu
         if alone:
             sketch.name(say("{e}"), (foot + tip) / 2, Colour.RESIDUAL, direction(foot))
         weight = wording.style.numeral(lines.weight(j), fit.exact)
-        sign = "≈" if weight.rounded else "="
-        phrases.append(Phrase(f"{projection} {sign} ({weight.bare}) {name}", Colour.FITTED))
+        sign, multiple = "≈" if weight.rounded else "=", linear_combination([(weight, name)])
+        phrases.append(Phrase(f"{projection} {sign} {multiple}", Colour.FITTED))
     if not _COLUMN_LENGTHS[0] <= root(fit.xtx[j, j] / scale) <= _COLUMN_LENGTHS[1]:
         phrases.append(Phrase(f"{name} is not drawn to its length."))
+    sketch.bring_forward(Colour.X)
     return sketch.picture(phrases)
 
 
@@ -131,4 +132,5 @@ def adding_picture(fit: Fit, wording: Wording, has_y: bool, solved: bool) -> Pic
     verdict = "add up to" if agree else "do not add up to"
     onto = target if whole else "the one onto their plane"
     text = f"The projections onto {names[0]} and {names[1]} {verdict} {onto}."
+    sketch.bring_forward(Colour.X)
     return sketch.picture([Phrase(text, Colour.INK)])

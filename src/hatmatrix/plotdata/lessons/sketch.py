@@ -83,6 +83,10 @@ class Sketch:
         if text:
             self.name(text, tip, colour, direction(tip - tail) if towards is None else towards)
 
+    def bring_forward(self, colour: Colour) -> None:
+        """Its arrows go over any longer ones that lie along them."""
+        self.marks.sort(key=lambda mark: isinstance(mark, Arrow) and mark.colour is colour)
+
     def right_angle(self, corner: Floats, one: Floats, other: Floats, size: float = 0.06) -> None:
         """Between two vectors from a corner, if they are long enough to hold it."""
         if min(np.hypot(*one), np.hypot(*other)) > size:

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 
 from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QRectF, QSize, Qt
@@ -10,8 +11,10 @@ from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
 from qtpy.QtSvg import QSvgGenerator
 from qtpy.QtWidgets import QApplication
 
+from hatmatrix.lessons import Lesson
+from hatmatrix.exact.few_digits import USUAL_DIGITS
 from hatmatrix.plotdata.picture import Picture
-from hatmatrix.plotdata.report_pictures import report_pictures
+from hatmatrix.plotdata.report_pictures import lesson_pictures, report_pictures
 from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.theme import Theme
 from hatmatrix.ui.plotting.view import PictureView
@@ -20,6 +23,7 @@ _SHARPNESS = 3
 """Pixels of a PNG for each pixel of the screen."""
 
 _ON_PAPER = QSize(400, 360)
+_ACROSS_PAPER = QSize(800, 360)
 _BOOK_FONTS = ["Libertinus Serif", "Times New Roman", "Liberation Serif", "Nimbus Roman", "Times"]
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
@@ -34,8 +38,10 @@ def start_without_display() -> None:
         QApplication(["hatmatrix"] if native else ["hatmatrix", "-platform", "offscreen"])
 
 
-def figures(snapshot: Snapshot, decimals: bool = False) -> dict[str, bytes]:
-    """The fit and the projection as SVG, laid out for the typeface that the report sets them in."""
+def figures(
+    snapshot: Snapshot, decimals: bool = False, lessons: Sequence[Lesson] = (), digits: int = USUAL_DIGITS
+) -> dict[str, bytes]:
+    """The fit, the projection and the lessons' pictures, as SVG for the report's typeface."""
     font = QFont()
     font.setFamilies(_BOOK_FONTS)
     # Each label stays one piece of text, even where this font lacks one of its signs.
@@ -45,7 +51,13 @@ def figures(snapshot: Snapshot, decimals: bool = False) -> dict[str, bytes]:
         # With no fonts, Qt measures each letter as a square: twice as wide as it will be set.
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 46)
     pictures = report_pictures(snapshot, decimals)
-    return {name: svg(picture, _ON_PAPER, font) for name, picture in pictures.items()}
+    drawn = {name: svg(picture, _ON_PAPER, font) for name, picture in pictures.items()}
+    if names := [each.name for each in lessons if not each.obstacle(snapshot.strict_fit())]:
+        own = lesson_pictures(snapshot, names, decimals, digits)
+        for which, picture in own.items():
+            is_alone = [other.lesson for other in own].count(which.lesson) == 1
+            drawn[which.key] = svg(picture, _ACROSS_PAPER if is_alone else _ON_PAPER, font)
+    return drawn
 
 
 def svg(picture: Picture, size: QSize, font: QFont) -> bytes:

@@ -73,8 +73,11 @@ class Saver(QObject):
         choices = self._report_choices(format) if format.has_lessons else ((), "")
         if choices and (path := self._destination(format)):
             snapshot, decimals = workspace.snapshot, workspace.view.decimals
-            plots = paper.figures(snapshot, decimals) if format.has_plots and snapshot.fit else None
-            request = ExportRequest(snapshot, *choices, decimals, plots)
+            digits = workspace.view.digits
+            lessons = [lesson.in_digits(digits) for lesson in choices[0]]
+            has_plots = format.has_plots and snapshot.fit
+            plots = paper.figures(snapshot, decimals, lessons, digits) if has_plots else None
+            request = ExportRequest(snapshot, lessons, choices[1], decimals, plots)
             self._write(path, partial(format.write, request))
 
     def save_plot(self, plot: Plot, format: ExportFormat) -> None:

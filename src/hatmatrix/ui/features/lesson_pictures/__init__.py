@@ -1,59 +1,53 @@
 """The pictures that belong to single lessons, and the slider for the digits that are kept."""
 
-from collections.abc import Callable
 from functools import partial
 
+from hatmatrix.plotdata.lessons import LessonPicture
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.places import Area, Place
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.stage import Stage
 
-_PICTURES = {
-    "line_plot": ("onto-a-line", "Onto a line", Area.PLOTS),
-    "adding_plot": ("onto-a-line", "Adding two projections", Area.GEOMETRY),
-    "equations_plot": ("no-solution", "The equations as lines", Area.PLOTS),
-    "subspaces_plot": ("subspaces", "The four subspaces", Area.PLOTS),
-    "ellipse_plot": ("svd", "The circle and its ellipse", Area.PLOTS),
-    "digits_plot": ("why-qr", "Digits that are right", Area.PLOTS),
-}
-"""For each pane: its lesson, its title and its place."""
-
 
 def install(stage: Stage) -> None:
     workspace = stage.workspace
-
-    def place(
-        name: str, lesson: str, title: str, area: Area, make: Callable[[], Pane]
-    ) -> Place[Pane]:
-        return Place(
-            name=name,
-            title=title,
-            area=area,
-            activities=[Activity.EXPLORE],
-            make=make,
-            applies=partial(_applies, workspace, name, lesson),
-            comes_forward=True,
+    for picture in LessonPicture:
+        stage.places.add(
+            Place(
+                name=picture.key,
+                title=picture.title,
+                area=Area.GEOMETRY if picture is LessonPicture.ADDING else Area.PLOTS,
+                activities=[Activity.EXPLORE],
+                make=partial(_pane, workspace, picture),
+                applies=partial(_applies, workspace, picture),
+                comes_forward=True,
+            )
         )
+    stage.places.add_strip(
+        Place(
+            name="digits_slider",
+            title="Digits kept",
+            area=Area.WORK,
+            activities=[Activity.EXPLORE],
+            make=partial(_slider, workspace),
+            applies=partial(_applies, workspace, LessonPicture.DIGITS),
+        )
+    )
 
-    for name, (lesson, title, area) in _PICTURES.items():
-        stage.places.add(place(name, lesson, title, area, partial(_pane, workspace, name, title)))
-    slider = partial(_slider, workspace)
-    stage.places.add_strip(place("digits_slider", "why-qr", "Digits kept", Area.WORK, slider))
 
-
-def _applies(workspace: Workspace, name: str, lesson: str) -> bool:
-    if workspace.view.lesson != lesson or not (fit := workspace.columns_fit):
+def _applies(workspace: Workspace, picture: LessonPicture) -> bool:
+    if workspace.view.lesson != picture.lesson:
         return False
-    from hatmatrix.ui.features.lesson_pictures.panes import can_show
+    from hatmatrix.ui.features.lesson_pictures.pane import pictured_fit
 
-    return can_show(name, workspace, fit)
+    return pictured_fit(workspace, picture) is not None
 
 
-def _pane(workspace: Workspace, name: str, title: str) -> Pane:
-    from hatmatrix.ui.features.lesson_pictures.panes import PANES
+def _pane(workspace: Workspace, picture: LessonPicture) -> Pane:
+    from hatmatrix.ui.features.lesson_pictures.pane import LessonPicturePane
 
-    return PANES[name](workspace, name, title)
+    return LessonPicturePane(workspace, picture)
 
 
 def _slider(workspace: Workspace) -> Pane:
