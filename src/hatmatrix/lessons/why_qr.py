@@ -8,7 +8,7 @@ from sympy import Integer, Symbol
 
 from hatmatrix.algebra import Expression, Line, T, entry, equation, over, power, root, times
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import Beside, decimals, function_of, named, to_digits, value
+from hatmatrix.algebra.nodes import Beside, function_of, named, to_digits, value
 from hatmatrix.algebra.rounded_work import Rounded, WorkPart
 from hatmatrix.algebra.spectral import Eigenvalue, SingularValue
 from hatmatrix.exact.eigen import eigenpairs

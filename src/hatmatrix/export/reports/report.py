@@ -78,7 +78,9 @@ class Report:
         yield from self._summary()
 
     def _plots(self, captions: Mapping[str, str]) -> Iterator[PaperPart]:
-        if drawn := {text: self.plots[name] for name, text in captions.items() if name in self.plots}:
+        if drawn := {
+            text: self.plots[name] for name, text in captions.items() if name in self.plots
+        }:
             yield Plots(drawn)
 
     def _data(self) -> Iterator[PaperPart]:
@@ -112,7 +114,9 @@ class Report:
         else:
             yield Paragraph((CHECKS,))
             yield from (NumberedStep(*pair) for pair in enumerate(lesson.steps(self.fit), 1))
-            yield from self._plots({p.key: p.title for p in LessonPicture if p.lesson == lesson.name})
+            yield from self._plots(
+                {p.key: p.title for p in LessonPicture if p.lesson == lesson.name}
+            )
 
     def _hat(self) -> Iterator[PaperPart]:
         fit, H, say = self.fit, s.H, self.document.notation.say

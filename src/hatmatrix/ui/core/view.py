@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from hatmatrix.exact.few_digits import USUAL_DIGITS
 from hatmatrix.lessons import Finding
 from hatmatrix.plotdata.vectors import NamedVector
 from hatmatrix.regression import Matrix, Snapshot
@@ -59,6 +60,9 @@ class View:
 
     bands: bool = False
     confidence: float = 0.95
+    digits: int = USUAL_DIGITS
+    """The significant digits that a lesson keeps, where it rounds its arithmetic."""
+
     presenting: bool = False
     theme: Theme = field(default_factory=Theme)
 

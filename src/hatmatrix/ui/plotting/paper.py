@@ -11,8 +11,8 @@ from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
 from qtpy.QtSvg import QSvgGenerator
 from qtpy.QtWidgets import QApplication
 
-from hatmatrix.lessons import Lesson
 from hatmatrix.exact.few_digits import USUAL_DIGITS
+from hatmatrix.lessons import Lesson
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.report_pictures import lesson_pictures, report_pictures
 from hatmatrix.regression import Snapshot
@@ -39,7 +39,10 @@ def start_without_display() -> None:
 
 
 def figures(
-    snapshot: Snapshot, decimals: bool = False, lessons: Sequence[Lesson] = (), digits: int = USUAL_DIGITS
+    snapshot: Snapshot,
+    decimals: bool = False,
+    lessons: Sequence[Lesson] = (),
+    digits: int = USUAL_DIGITS,
 ) -> dict[str, bytes]:
     """The fit, the projection and the lessons' pictures, as SVG for the report's typeface."""
     font = QFont()

@@ -30,5 +30,7 @@ class LessonPicturePane(PlotPane):
         if (fit := pictured_fit(workspace, self._which)) is None:
             self.show_picture(Picture.saying(workspace.obstacle))
             return
-        state = LessonState(workspace.view.digits, fit is workspace.fit, not self.withholds_solution)
+        state = LessonState(
+            workspace.view.digits, fit is workspace.fit, not self.withholds_solution
+        )
         self.show_picture(lesson_picture(self._which, fit, self.wording, state, self))
