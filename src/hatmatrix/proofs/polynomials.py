@@ -82,6 +82,8 @@ class Atom(str):
 
     @cached_property
     def alone(self) -> "Polynomial":
+        if self.head is Head.BRACKET:
+            return self.operands[0]
         monomial = ((self,), ()) if self.shape == SCALAR else ((), (self,))
         return Polynomial({monomial: _UNIT}, self.shape)
 
