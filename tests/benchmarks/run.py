@@ -18,11 +18,12 @@ import accuracy
 import calculating
 import in_window
 import outside
+import proving
 import wide
 
 WINDOW = [in_window.edits, in_window.views, in_window.drags, wide.wide]
 OUTSIDE = [outside.start, outside.command, outside.python, outside.tutoring, outside.memory]
-OUTSIDE += [calculating.lines, calculating.page, calculating.calc]
+OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]
 
 
 def wanted(parts):

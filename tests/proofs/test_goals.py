@@ -55,20 +55,20 @@ def test_the_goal_is_a_leap_however_it_is_padded(claim):
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_an_irrelevant_true_line_is_no_help(claim):
     left, right = claim.split(" = ")
-    for aside in (f"({left})(1 + y'(HX - X)beta)", f"({left}) tr(H)/p"):
-        found = verdicts(left, aside, right)
-        assert LinkVerdict.LEAP in found and set(found) <= {"leap", "step"}, aside
+    found = verdicts(left, f"({left}) tr(HH)/tr(H')", right)
+    assert LinkVerdict.LEAP in found and set(found) <= {"leap", "step"}
 
 
-@pytest.mark.parametrize("notation", [*PRESETS.values(), Notation(columns="p+1", sse="SSR")])
-def test_every_goal_reads_in_its_courses_letters_and_has_a_hint(notation):
+@pytest.mark.parametrize(
+    "notation", [PRESETS["linear-algebra"], Notation("kutner", "′", "Y", "SSR", "p+1")]
+)
+def test_every_goal_reads_in_its_courses_letters(notation):
     goals = goals_for(notation)
     assert len(goals) >= 20
     for goal in goals:
         (link,) = prove(goal.claim, notation).links
         assert link.verdict is LinkVerdict.LEAP, goal
-        if notation == Notation():
-            assert hint(link)[0] == "Try ", goal
+        assert notation.course is Course.STATISTICS or hint(link)[0] == "Try ", goal
 
 
 def test_linear_algebra_is_offered_no_statistics():

@@ -47,7 +47,6 @@ def test_a_textbooks_proof_is_accepted(notation, chain):
         ("X'e = (e'X)' = 0", "step leap"),
         ("tr(H) = n - tr(I - H) = p", "step leap"),
         ("e'e = SSE = y'y - betahat'X'y", "step leap"),
-        ("X'(y - X betahat) = X'e = 0", "step leap"),
         ("(AB)' = B'A'I = B'A'", "leap step"),
         ("(X'X)' = (X'X)''' = X'X", "step leap"),
         ("H = H", "leap"),

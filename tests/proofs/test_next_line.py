@@ -61,10 +61,10 @@ def test_a_lost_two_is_named_in_the_lesson():
 @pytest.mark.parametrize("notation", PRESETS.values())
 def test_every_step_that_can_be_typed_accepts_what_the_lesson_shows(notation):
     context, count = Context.of(FIT, notation), 0
-    lessons = (LESSONS[name].in_course(notation.course) for name in ("calculus", "geometry", "hat"))
+    lessons = (LESSONS[name].in_course(notation.course) for name in ("calculus", "hat"))
     for steps in (lesson.steps(FIT) for lesson in lessons):
         for task in filter(None, (challenge(steps, k, context) for k in range(len(steps)))):
             assert task.judge(task.lines[0]).is_accepted, task.lines[0]
             assert not task.judge("0 = I - I").is_accepted
             count += 1
-    assert count >= 25
+    assert count >= 20

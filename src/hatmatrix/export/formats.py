@@ -40,9 +40,11 @@ class ExportRequest:
 
 
 def has_only_calculations(snapshot: Snapshot) -> bool:
-    """Whether there is no fit, but a report can still have the calculator's page."""
+    """Whether there is no fit, but a report can still have the calculator's page or proofs."""
     has_bad_cells = snapshot.design is not None and any(snapshot.design.problems())
-    return snapshot.fit is None and bool(snapshot.document.calculator) and not has_bad_cells
+    document = snapshot.document
+    has_work = bool(document.calculator) or any(proof.lines for proof in document.proofs)
+    return snapshot.fit is None and has_work and not has_bad_cells
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 
-from hatmatrix.language import Statement, Tree
+from hatmatrix.language import NumberLiteral, Statement, Tree
 from hatmatrix.language import operators as op
 from hatmatrix.proofs.laws import MULTIPLYING_OUT
 from hatmatrix.proofs.polynomials import Head, Polynomial, TooManyTerms
@@ -40,38 +40,43 @@ class Aim:
         """Whether the link is the goal, but for tidying and terms that both sides share."""
         if not self._goal or gap_key(left, right) != gap_key(*self._sides):
             return False
-        if self.direct is None:
+        if self.direct is None or self.barred:
             return True
         # The only proofs of so short a goal are made of tidying, so how it is written counts.
         first, second = link.sides
-        if set(link.sides) == set(self._goal.sides):
+        if _written_terms(link) == _written_terms(self._goal):
             return True
-        if second == _reversed(first) or first == _reversed(second):
-            return False
-        if _spells_out(first, second) or _spells_out(second, first):
-            return False
-        keeps_lengths = lengths_in(link) >= lengths_in(self._goal)
-        return keeps_lengths and _divisors(link) == _divisors(self._goal)
+        for a, b in ((first, second), (second, first)):
+            if b == _transposed_by_parts(a) or _spells_out(a, b):
+                return False
+        return _padding_in(link) > _padding_in(self._goal)
 
     def is_disguised(self, left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> bool:
         """Whether the rules do all the goal's work, between sides that only add to its own."""
         search = Search(self.rules)
         if not self._goal or not rules or gap_key(left, right) == gap_key(*self._sides):
             return False
-        return search.joins(self._sides[0], self._sides[1], rules) and any(
-            all(self._pads(search, *pair) for pair in zip(ends, self._sides, strict=True))
-            for ends in ((left, right), (right, left))
+        first, last = self._sides
+        if not search.joins(first, last, rules):
+            return False
+        reached = [search.reach(side, rules) for side in self._sides]
+        if {left.key, right.key} <= reached[0].keys() | reached[1].keys():
+            return False
+        return any(
+            self._pads(search, a, first, first.key in reached[1])
+            and self._pads(search, b, last, last.key in reached[0])
+            for a, b in ((left, right), (right, left))
         )
 
-    def _pads(self, search: Search, side: Polynomial, plain: Polynomial) -> bool:
-        if side.key == plain.key:
+    def _pads(self, search: Search, side: Polynomial, plain: Polynomial, is_end: bool) -> bool:
+        """Whether `side` is `plain` and more, and not just on the way to the simpler end."""
+        is_longer = side.size > max(each.size for each in self._sides)
+        has_terms = bool(plain.terms) and plain.terms.items() <= side.terms.items()
+        has_factors = bool(plain.word) and " ".join(plain.word) in " ".join(side.word)
+        if side.key == plain.key or (is_longer and (has_terms or has_factors)):
             return True
-        if side.size <= max(each.size for each in self._sides):
+        if not is_longer and (is_end or self.direct is not None):
             return False
-        if plain.terms and plain.terms.items() <= side.terms.items():
-            return True
-        if plain.word and f" {' '.join(plain.word)} " in f" {' '.join(side.word)} ":
-            return True
         return any(plain.key in search.reach(side, (rule,)) for rule in self.rules)
 
 
@@ -103,10 +108,35 @@ def _essences(rule: ProofRule) -> frozenset[str]:
     return frozenset(_essence(*form) for form in rule.forms)
 
 
-def _reversed(tree: Tree) -> Tree | None:
-    """BᵀAᵀ for (AB)ᵀ, with any double transposes that this makes."""
-    factors = (tree.parts_of(op.TRANSPOSE) or (op.BLANK(),))[0].parts_of(op.PRODUCT)
-    return op.PRODUCT(*map(op.TRANSPOSE, reversed(factors))) if factors else None
+def _transposed_by_parts(tree: Tree) -> Tree | None:
+    """BᵀAᵀ for (AB)ᵀ and Aᵀ + Bᵀ for (A + B)ᵀ, with any double transposes that this makes."""
+
+    def turned(term: Tree) -> Tree:
+        negated = term.parts_of(op.NEGATIVE)
+        return op.NEGATIVE(op.TRANSPOSE(*negated)) if negated else op.TRANSPOSE(term)
+
+    inside = (tree.parts_of(op.TRANSPOSE) or (op.BLANK(),))[0]
+    if factors := inside.parts_of(op.PRODUCT):
+        return op.PRODUCT(*map(op.TRANSPOSE, reversed(factors)))
+    return op.SUM(*map(turned, inside.parts_of(op.SUM))) if inside.applies(op.SUM) else None
+
+
+def _written_terms(line: Statement) -> set[frozenset[Tree]]:
+    return {frozenset(side.parts_of(op.SUM) or (side,)) for side in line.sides}
+
+
+def _padding_in(line: Statement) -> int:
+    """How many parts could be padding: numbers, I, double transposes and like terms."""
+
+    def amount(part: Tree) -> int:
+        if terms := part.parts_of(op.SUM):
+            return max(0, len(terms) - len(polynomial_of(part).terms))
+        if (power := part.parts_of(op.POWER)) and isinstance(power[1], NumberLiteral):
+            return -1 if power[1].value > 1 else 0
+        is_double = any(inner.applies(op.TRANSPOSE) for inner in part.parts_of(op.TRANSPOSE))
+        return is_double or isinstance(part, NumberLiteral) or part.applies(op.IDENTITY, op.ZEROS)
+
+    return sum(map(amount, line.walk()))
 
 
 def _spells_out(compact: Tree, spelt: Tree) -> bool:
@@ -119,13 +149,3 @@ def _spells_out(compact: Tree, spelt: Tree) -> bool:
     before = {m for term in made for m in term.terms}
     after = {m for term in made for m in MULTIPLYING_OUT(term).terms}
     return bool(cancelled) and cancelled <= after - before
-
-
-def lengths_in(line: Statement | Tree) -> set[Tree]:
-    return {part for part in line.walk() if part.applies(op.SQUARED_NORM)}
-
-
-def _divisors(line: Statement) -> set[Tree]:
-    """Those such as aᵀa, since gathering two of them into (aᵀa)² is work in a short proof."""
-    divisors = (part for part in line.walk() if part.applies(op.RECIPROCAL))
-    return {divisor for divisor in divisors if Head.INNER in polynomial_of(divisor).marks}

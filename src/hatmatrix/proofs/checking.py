@@ -21,10 +21,11 @@ from hatmatrix.language import (
     parse,
     unreadable,
 )
+from hatmatrix.language import operators as op
 from hatmatrix.language.tree import equated
 from hatmatrix.notation import Notation
 from hatmatrix.progress import checkpoint
-from hatmatrix.proofs.aim import Aim, lengths_in
+from hatmatrix.proofs.aim import Aim
 from hatmatrix.proofs.polynomials import Polynomial, TooManyTerms
 from hatmatrix.proofs.rule import ProofRule
 from hatmatrix.proofs.rules import LENGTH
@@ -225,7 +226,10 @@ def _true_link(judgement: Judgement, aim: Aim) -> Link:
             leap = replace(leap, message=_about_the_goal(aim))
         else:
             rules = _narrowed(search, left, right, rules)
-            before, after = map(lengths_in, judgement.statement.sides)
+            before, after = (
+                {part for part in side.walk() if part.applies(op.SQUARED_NORM)}
+                for side in judgement.statement.sides
+            )
             rules = (*rules, LENGTH)[:2] if len(before) != len(after) else rules
             return Link(LinkVerdict.STEP, _by(rules), judgement, rules, aim)
     for rule in aim.barred if leap.message == (_LEAP,) else ():
@@ -262,7 +266,7 @@ def hint(link: Link) -> Message:
     """The next rule to try, for a leap."""
     rule = next_rule(*sides_of(link.judgement), link.aim.rules) if link.aim else None
     if not rule:
-        return ("Write each name out by its definition, and simplify one thing at a time.",)
+        return ("No rule in sight leads there. Try a line that changes just one thing.",)
     return "Try ", *rule.name, " next."
 
 

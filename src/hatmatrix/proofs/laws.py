@@ -118,6 +118,17 @@ def _multiplied_out(word: Word, place: int) -> Replacement:
 MULTIPLYING_OUT = Rewrite("", _multiplied_out)
 
 
+def _expanded_square(atom: Atom) -> Polynomial | None:
+    """‖u + v‖² = uᵀu + uᵀv + vᵀu + vᵀv, with each product's transpose taken."""
+    first, last = atom.word[0], atom.word[-1]
+    if len(atom.word) != 2 or last.head is not Head.BRACKET or transposed(last.alone).atom != first:
+        return None
+    return TRANSPOSES(MULTIPLYING_OUT(atom.alone))
+
+
+EXPANDING_A_SQUARE = at_atoms(_expanded_square, Head.INNER)
+
+
 def _undone_by(atom: Atom) -> Word:
     """The factors of which it is the inverse."""
     inside = atom.operands[0].atom if atom.head is Head.TRANSPOSE else None

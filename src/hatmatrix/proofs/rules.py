@@ -92,6 +92,7 @@ def _quadratic_under_the_model(atom: Atom) -> Polynomial | None:
 RULES = (
     _TRANSPOSING,
     _law("multiplying out", laws.MULTIPLYING_OUT),
+    _law("expanding a squared length", laws.EXPANDING_A_SQUARE, laws.TRANSPOSE_OF_NUMBER),
     _law("an inverse cancelling", laws.CANCELLING),
     _law("the inverse of a product", laws.INVERSE_OF_PRODUCT),
     _law("the cyclic trace", *laws.CYCLIC_TRACE, calculus.QUADRATIC_AS_TRACE),

@@ -8,8 +8,11 @@ import heapq
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from flint import fmpq
+
 from hatmatrix.progress import checkpoint
-from hatmatrix.proofs.polynomials import Polynomial, TooManyTerms
+from hatmatrix.proofs.polynomials import Monomial, Polynomial, TooManyTerms, total
+from hatmatrix.proofs.rewriting import Rewrite
 from hatmatrix.proofs.rule import ProofRule, Standing
 
 Rules = frozenset[ProofRule]
@@ -17,8 +20,8 @@ Rules = frozenset[ProofRule]
 _DEPTH = 4
 """The most rewrites from each end."""
 
-_LINK_EFFORT = 9_000
-_HINT_EFFORT = 60_000
+_LINK_EFFORT = 5_000
+_HINT_EFFORT = 30_000
 """In letters that are written. It is counted and not timed, so every machine agrees."""
 
 
@@ -29,21 +32,39 @@ class Search:
         self._rules = rules
         self._effort = effort
         self._done: dict[tuple[str, ProofRule], list[Polynomial]] = {}
+        self._terms: dict[tuple[Monomial, Rewrite], Polynomial | None] = {}
 
     def moves(self, start: Polynomial, rule: ProofRule) -> list[Polynomial]:
+        """What one use of the rule can make of it."""
         if (found := self._done.get((start.key, rule))) is None:
             found = self._done[start.key, rule] = []
             for rewrite in rule.rewrites:
                 if rewrite.needs in start.key and self._effort > 0:
                     try:
-                        result = rewrite(start)
+                        result = self._rewritten(start, rewrite)
                     except TooManyTerms:
                         self._effort -= 500
                         continue
-                    if result is not start:
-                        self._effort -= start.size + result.size
-                        found += [result] if result.key != start.key else []
+                    if result.key != start.key:
+                        self._effort -= 4 + len(result.terms)
+                        found.append(result)
         return found
+
+    def _rewritten(self, start: Polynomial, rewrite: Rewrite) -> Polynomial:
+        """A term at a time, since the sums in one search share most of their terms."""
+        parts, kept = [], {}
+        for monomial, coefficient in start.terms.items():
+            key = monomial, rewrite
+            if key not in self._terms:
+                term = Polynomial({monomial: fmpq(1)}, start.shape)
+                new = rewrite(term)
+                self._terms[key] = None if new is term else new
+                self._effort -= 2 if new is term else term.size + new.size
+            if made := self._terms[key]:
+                parts.append(made.scaled(coefficient))
+            else:
+                kept[monomial] = coefficient
+        return total([Polynomial(kept, start.shape), *parts], start.shape) if parts else start
 
     def reach(self, start: Polynomial, rules: Sequence[ProofRule]) -> dict[str, Polynomial]:
         """All that the rules make of it, by key."""
@@ -67,6 +88,9 @@ class Search:
         if left.key == right.key:
             yield ()
             return
+        if at_zero:
+            shared = Polynomial(dict(left.terms.items() & right.terms.items()), left.shape)
+            left, right = left.minus(shared), right.minus(shared)
         laws = [rule for rule in self._rules if rule.standing is Standing.LAW]
         given: set[Rules] = set()
         # Pairs of laws are few and common, so they are tried before the effort runs out.
@@ -80,12 +104,15 @@ class Search:
     def _meetings(
         self, ends: Sequence[Polynomial], among: Sequence[ProofRule], most: int, at_zero: bool
     ) -> Iterator[set[Rules]]:
-        """The sets of rules that join the ends, after each further rewrite from either."""
+        """The sets of rules that join the ends, after each round from the cheaper end."""
         nothing: Rules = frozenset()
         seen = [{end.key: [nothing]} for end in ends]
         newest = [[(end, nothing)] for end in ends]
-        for side in (0, 1) * _DEPTH:
+        turns = [0, 1] * _DEPTH
+        while turns:
             checkpoint()
+            side = min(turns, key=lambda k: sum(each.size for each, _ in newest[k]))
+            turns.remove(side)
             mine, theirs, made = seen[side], seen[1 - side], []
             found: set[Rules] = set()
             for old, used in newest[side]:
@@ -101,7 +128,10 @@ class Search:
 
 
 def next_rule(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> ProofRule | None:
-    """The first on some route from left to right, however many rules the route takes."""
+    """The first on some route from left to right, however many rules the route takes.
+
+    If no route is found, it is a definition that opens the left side up.
+    """
     search, order = Search(rules, _HINT_EFFORT), count()
     routes: list[dict[str, tuple[ProofRule, ...]]] = [{left.key: ()}, {right.key: ()}]
     waiting = [(0, next(order), side, end) for side, end in enumerate((left, right))]
@@ -115,4 +145,6 @@ def next_rule(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -
                     if new.key in routes[1 - side]:
                         return (*routes[0][new.key], *reversed(routes[1][new.key]))[0]
                     heapq.heappush(waiting, (new.size + 4 * len(route), next(order), side, new))
-    return None
+    definitions = (rule for rule in rules if rule.standing is Standing.DEFINITION)
+    afresh = Search(rules)
+    return next((rule for rule in definitions if afresh.moves(left, rule)), None)

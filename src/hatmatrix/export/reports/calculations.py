@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hatmatrix.calculator.display import display
 from hatmatrix.export.reports.outline import Display, PaperPart, Paragraph, SectionHeading, Title
+from hatmatrix.export.reports.proofs import proof_parts
 from hatmatrix.language import LineKind, Scope, calculate
 from hatmatrix.notation import NumberStyle
 from hatmatrix.regression import Snapshot
@@ -15,7 +16,10 @@ _LONGEST_LINE = 300
 
 
 def calculations(snapshot: Snapshot, style: NumberStyle) -> Iterator[PaperPart]:
-    """Each line as the window shows it. One at fault is also quoted as it was typed."""
+    """Each line as the window shows it. One at fault is also quoted as it was typed.
+
+    The proofs follow.
+    """
     lines = snapshot.document.calculator
     if lines:
         yield SectionHeading("The calculator")
@@ -29,6 +33,7 @@ def calculations(snapshot: Snapshot, style: NumberStyle) -> Iterator[PaperPart]:
             if passage.prose:
                 yield Paragraph(passage.prose)
             yield from map(Display, passage.lines)
+    yield from proof_parts(snapshot.document.proofs)
 
 
 @dataclass(frozen=True)

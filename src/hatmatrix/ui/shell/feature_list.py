@@ -12,12 +12,13 @@ from hatmatrix.ui.features import (
     hat,
     letters,
     projection,
+    proofs,
     tutoring,
     weighting,
 )
 
 FEATURES = (
-    *(grid, derivation, calculator, fit, diagnostics, projection, bowl, hat),
+    *(grid, derivation, calculator, proofs, fit, diagnostics, projection, bowl, hat),
     *(letters, weighting, compare, tutoring, exporting),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

@@ -18,6 +18,7 @@ PAGES = (
         "formulas",
         "lessons",
         "calculator",
+        "proofs",
         "plots",
         "diagnostics",
         "practice",
