@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, click_cell, column, finish_jobs, press, show, type_text
+from driving import LEFT, NO_KEYS, click_cell, column, finish_jobs, pane, press, show, type_text
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QApplication
@@ -19,9 +19,9 @@ from hatmatrix.ui.features.calculator.links import Link
 @pytest.fixture
 def calculator(tutor, monkeypatch):
     monkeypatch.setattr("hatmatrix.ui.mathview.line_field.PAUSE", 10**7)
-    pane = show(tutor, "calculator")
-    pane.setFocus()
-    return pane
+    found = show(tutor, "calculator")
+    found.setFocus()
+    return found
 
 
 def lines(calculator):
@@ -129,8 +129,7 @@ def test_a_line_is_typeset_as_it_is_typed_and_judged_when_typing_rests(calculato
 def test_a_fault_is_pointed_at_but_not_in_the_middle_of_a_word(calculator):
     type_text("2 + ran")
     rest(calculator)
-    assert shown(calculator).startswith("2 + ")
-    assert "\n" not in shown(calculator)
+    assert shown(calculator) == "2"
     calculator.editor.offers.hide()
     type_text("c(X)\n")
     assert "Did you mean rank?" in shown(calculator)
@@ -268,3 +267,12 @@ def test_everything_has_an_accessible_name(calculator):
     assert all(w.accessibleName() for w in (*buttons, calculator.sheet, calculator.functions))
     assert calculator.editor.accessibleName() == "Line 1"
     assert calculator.editor.accessibleDescription() == "Xᵀy = [18; 69]"
+
+
+def test_a_claim_that_is_true_in_general_can_be_taken_to_a_proof(tutor, calculator):
+    paste("M = I - H\nM M = M\nH y = y\nSSE = 69/14\n(B C)' = C' B'\nH' = H # symmetric")
+    goals = [row.display.goal for row in calculator.sheet.rows[1:6]]
+    assert goals == ["(I − H)(I − H) = I − H", "", "", "(B C)' = C' B'", "H' = H"]
+    click_link(calculator, 5, Link.PROVE)
+    assert tutor.workspace.document.proofs[-1].goal == "H' = H"
+    assert pane(tutor, "proofs").isVisible()

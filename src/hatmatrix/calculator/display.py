@@ -19,9 +19,11 @@ from hatmatrix.language import (
     Truth,
     scalars,
 )
-from hatmatrix.language.tree import TextRange, quantity
+from hatmatrix.language.tree import LETTER_ROLES, TextRange, Tree, equated, quantity
 from hatmatrix.notation import NumberStyle
 from hatmatrix.typeset.entries import is_rounded_in
+from hatmatrix.typeset.plain import Plain
+from hatmatrix.typeset.trees import TreeWriter
 
 _MOST_DECIMALS = 36
 """A matrix with more entries is not written a second time, in decimals."""
@@ -59,7 +61,8 @@ class LineDisplay:
     """The place at fault in the text."""
 
     misfit: ShapeError | None = None
-    is_provable: bool = False
+    goal: str = ""
+    """What there is to prove, if anything."""
 
     @property
     def vector(self) -> tuple[float, ...] | None:
@@ -86,7 +89,7 @@ def display(result: LineResult, style: NumberStyle, concealed: bool = False) -> 
         passages += _example(result.example, is_general=not (result.here and result.here.example))
     elif result.message:
         passages.append(Passage(result.message))
-    return LineDisplay(tuple(passages), result.value, is_provable=_is_provable(result))
+    return LineDisplay(tuple(passages), result.value, goal=_goal(result))
 
 
 def _whole_word(result: LineResult) -> TextRange | None:
@@ -130,13 +133,26 @@ def _example(example: tuple[Statement, ...], is_general: bool) -> Iterator[Passa
         yield Passage(("A counterexample:",) if is_drawn else (), example)
 
 
-def _is_provable(result: LineResult) -> bool:
-    """An equality that is true in general, and that needs no name from this page."""
-    line, general = result.statement, result.general
-    if not line or not general or general.verdict is not Truth.TRUE:
-        return False
-    is_own = any(name.role in (Role.DEFINED, Role.COLUMN) for name in result.scope.needs(line))
-    return line.relations == (Relation.EQUAL,) and not is_own
+def _goal(result: LineResult) -> str:
+    """An equation that is true in general, with this page's definitions written out."""
+    line, scope, verdict = result.statement, result.scope, result.general
+    if not line or set(line.relations) != {Relation.EQUAL}:
+        return ""
+    roles = {name.role for name in scope.needs(line)}
+    if roles and roles <= LETTER_ROLES:
+        verdict = result.here
+    if not verdict or not verdict.statement or verdict.verdict is not Truth.TRUE:
+        return ""
+    typed = result.text.partition("#")[0].strip()
+    if Role.DEFINED not in roles and len(line.sides) == 2 and not typed.startswith("="):
+        return typed
+    first, *_, last = verdict.statement.rewritten(_written_out).sides
+    return TreeWriter(scope.notation).prose((equated(first, last),), Plain())
+
+
+def _written_out(tree: Tree) -> Tree:
+    is_name = isinstance(tree.written, Identifier) and tree.written.role is Role.DEFINED
+    return tree.changed(written=None) if is_name else tree
 
 
 def _gives_away(result: LineResult) -> bool:
@@ -153,7 +169,7 @@ def _gives_away(result: LineResult) -> bool:
     return any(name in (quantity("X"), quantity("y")) or _is_column(name) for name in needs)
 
 
-def _is_column(tree: object) -> bool:
+def _is_column(tree: Tree) -> bool:
     return isinstance(tree, Identifier) and tree.role is Role.COLUMN
 
 
@@ -176,4 +192,4 @@ def _without_numbers(result: LineResult, reason: str) -> LineDisplay:
         passages += [Passage(verdict, tone=Tone.FALSE), Passage((f"On these numbers: {reason}",))]
     else:
         passages.append(Passage((reason,)))
-    return LineDisplay(tuple(passages), is_provable=_is_provable(result))
+    return LineDisplay(tuple(passages), goal=_goal(result))

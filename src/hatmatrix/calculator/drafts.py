@@ -45,6 +45,11 @@ def is_mid_word(text: str, cursor: int, scope: Scope) -> bool:
     return bool(completions(word_before(text, cursor), scope))
 
 
+def before_word(text: str, cursor: int) -> str:
+    """The whole part of a line that stands before a half-typed word."""
+    return text[: cursor - len(word_before(text, cursor))].rstrip("".join((" ([", *_NEEDS_MORE)))
+
+
 def is_claim(text: str, scope: Scope) -> bool:
     try:
         return not heading_of(text, scope) and bool(parse(text, scope).relations)

@@ -62,7 +62,8 @@ def completions(start: str, scope: Scope) -> list[Suggestion]:
     found = [word for word in _words(scope) if start and word.text.strip("`").startswith(start)]
     if any(word.text == start for word in found):
         return []
-    return list({word.text: word for word in found}.values())
+    unique = {word.text: word for word in found}.values()
+    return sorted(unique, key=lambda word: word.function != start)
 
 
 def examples(notation: Notation) -> dict[str, list[Suggestion]]:

@@ -20,7 +20,7 @@ def install(stage: Stage) -> None:
         )
     )
     stage.menus.add(
-        MenuName.VIEW, Command("Calculator", lambda: stage.places.show_pane(place).setFocus())
+        MenuName.VIEW, Command("Calculator", lambda: stage.places.show_pane(place).enter())
     )
 
 

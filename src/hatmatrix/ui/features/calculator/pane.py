@@ -9,10 +9,11 @@ from qtpy.QtCore import QPoint
 from qtpy.QtGui import QShowEvent
 
 from hatmatrix.calculator.display import LineDisplay, Passage, display
-from hatmatrix.calculator.drafts import is_claim, is_mid_word
-from hatmatrix.calculator.words import Suggestion, as_typed
+from hatmatrix.calculator.drafts import before_word, glimpse, is_claim, is_mid_word
+from hatmatrix.calculator.words import Suggestion
 from hatmatrix.calculator.working import has_working, working
-from hatmatrix.language import LineKind, LineResult, Scope, calculate
+from hatmatrix.document import proofs
+from hatmatrix.language import LineKind, LineResult, Scope, Statement, calculate
 from hatmatrix.language.data import DocumentNumbers
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.plotdata.vectors import NamedVector
@@ -28,7 +29,7 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.calculator.function_list import FunctionList
 from hatmatrix.ui.features.calculator.line_menu import LineMenu
 from hatmatrix.ui.features.calculator.links import Link
-from hatmatrix.ui.features.calculator.sheet import PROMPT, Row, Sheet
+from hatmatrix.ui.features.calculator.sheet import Row, Sheet
 from hatmatrix.ui.widgets.buttons import FlatButton
 
 _LONGEST_LABEL = 14
@@ -85,8 +86,6 @@ class CalculatorPane(Pane):
         editor.scope = results[editor.index].scope
         draft = self._drafted(results) if editor.is_changed else LineDisplay()
         self._rows, self._draft = rows, draft
-        example = "{X}'{X}".format_map(as_typed(workspace.notation))
-        editor.setPlaceholderText(PROMPT if rows else f"{PROMPT}, such as {example}")
         self._show()
         self._draw(rows)
 
@@ -117,15 +116,14 @@ class CalculatorPane(Pane):
         """A value shows at once. A verdict or a complaint waits until typing rests."""
         editor, text = self.editor, self.editor.text()
         if is_mid_word(text, editor.cursorPosition(), editor.scope):
-            return LineDisplay(tuple(p for p in self._draft.passages[:1] if p.lines))
+            return _typeset(glimpse(before_word(text, editor.cursorPosition()), editor.scope))
         is_resting = editor.is_resting
         if is_resting or not is_claim(text, editor.scope):
             above = results[editor.index - 1] if editor.index else None
             result = self.result(_draft_result, text, editor.scope, above)
             if is_resting or result.kind not in (LineKind.FAULT, LineKind.CLAIM):
                 return display(result, *self._manner[:2])
-        line = editor.preview()
-        return LineDisplay((Passage(lines=(line,)),) if line else ())
+        return _typeset(editor.preview())
 
     def _show(self) -> None:
         rows, workspace = list(self._all_rows()), self.workspace
@@ -183,9 +181,15 @@ class CalculatorPane(Pane):
 
     def _use(self, index: int, link: Link) -> None:
         text = self.workspace.document.calculator[index]
-        if link is not Link.PROVE:
-            self._on[link] ^= {text}
-            self.refresh()
+        if link is Link.PROVE:
+            goal = next(row.display.goal for row in self._rows if row.text == text)
+            if self.workspace.edit(proofs.start, goal):
+                self._places.bring_forward("proofs").enter()
+            return
+        self._on[link] ^= {text}
+        self.refresh()
+        if link is Link.STEPS:
+            self.sheet.reveal_steps(index)
 
     def _draw(self, rows: tuple[Row, ...]) -> None:
         drawn = (row for row in rows if row.text in self._on[Link.DRAW])
@@ -244,12 +248,16 @@ def _rows_of(
     def row(index: int, result: LineResult) -> Row:
         shown = display(result, style, concealed)
         unfolds = shown.value is not None and has_working(result)
-        has = {Link.STEPS: unfolds, Link.DRAW: shown.vector, Link.PROVE: False}
+        has = {Link.STEPS: unfolds, Link.DRAW: shown.vector, Link.PROVE: shown.goal}
         links: Mapping[Link, bool] = {link: False for link in Link if has[link]}
         steps = working(result) if unfolds and result.text in unfolded else ()
         return Row(index=index, text=result.text, display=shown, steps=steps, links=links)
 
     return tuple(row(*pair) for pair in enumerate(paced(results[:-1])))
+
+
+def _typeset(line: Statement | None) -> LineDisplay:
+    return LineDisplay((Passage(lines=(line,)),) if line else ())
 
 
 def _draft_result(text: str, scope: Scope, above: LineResult | None) -> LineResult:

@@ -27,8 +27,11 @@ from hatmatrix.ui.features.calculator.links import Link, LinkButton, link_width
 from hatmatrix.ui.mathview.line_field import draw_wave, typing_font
 from hatmatrix.ui.mathview.page import Block, Page
 
-PROMPT = "Type an expression"
-
+_PROMPT = "Type an expression"
+_WELCOME = (
+    "Try {X}'{X}, a name such as u = [1; -2; 1], or a claim such as {H}^2 = {H}."
+    " Every line follows the grid."
+)
 _EDGE = 8
 _GAP = 4
 _NARROWEST = 27
@@ -68,6 +71,7 @@ class Sheet(Page):
         self.setAccessibleName("The calculator's page")
         self.editor = LineEditor(workspace, self.viewport())
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.editor.setPlaceholderText(_PROMPT)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons: dict[tuple[int, Link], LinkButton] = {}
         self._tops: list[int] = []
@@ -91,6 +95,13 @@ class Sheet(Page):
         place = next((k for k, row in enumerate(self.rows) if row.is_current), 0)
         self.scroll_to((place, "end"))
         self.scroll_to((place, "start"))
+
+    def reveal_steps(self, index: int) -> None:
+        """As many of them as there is room for under their line."""
+        for place, row in enumerate(self.rows):
+            if row.index == index and row.steps:
+                self.scroll_to((place, "after"))
+                self.scroll_to((place, "start"))
 
     def margins(self, block: Block) -> tuple[int, int]:
         row, place = block.source, self._place_of(block)
@@ -192,7 +203,10 @@ class Sheet(Page):
             yield Block((place, "reason", k), prose=step.prose, number=k + 1)
             if step.lines:
                 yield Block((place, "step", k), step.lines, indented=True, abreast=True)
-        if row.steps:
+        is_welcome = len(self.rows) == 1 and not row.text
+        if is_welcome:
+            yield Block((place, "welcome"), prose=(self._workspace.notation.say(_WELCOME),))
+        if row.steps or is_welcome:
             yield Block((place, "after"), blank=2 * _GAP)
 
     def _text_box(self, place: int) -> QRect:
@@ -209,7 +223,7 @@ class Sheet(Page):
     def _draw_text(self, painter: QPainter, row: Row, box: QRect) -> None:
         theme, metrics = self._workspace.theme, painter.fontMetrics()
         text = metrics.elidedText(
-            row.text[:400] or PROMPT, Qt.TextElideMode.ElideRight, box.width()
+            row.text[:400] or _PROMPT, Qt.TextElideMode.ElideRight, box.width()
         )
         painter.setPen(faded(theme.ink if row.display.passages else theme.muted))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, legible(text))
