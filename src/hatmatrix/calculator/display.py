@@ -19,7 +19,7 @@ from hatmatrix.language import (
     Truth,
     scalars,
 )
-from hatmatrix.language.tree import LETTER_ROLES, TextRange, Tree, equated, quantity
+from hatmatrix.language.tree import LETTER_ROLES, TextRange, Tree, equated, quantity, variables_in
 from hatmatrix.notation import NumberStyle
 from hatmatrix.typeset.entries import is_rounded_in
 from hatmatrix.typeset.plain import Plain
@@ -136,7 +136,7 @@ def _example(example: tuple[Statement, ...], is_general: bool) -> Iterator[Passa
 def _goal(result: LineResult) -> str:
     """An equation that is true in general, with this page's definitions written out."""
     line, scope, verdict = result.statement, result.scope, result.general
-    if not line or set(line.relations) != {Relation.EQUAL}:
+    if not line or not (result.here or verdict) or set(line.relations) != {Relation.EQUAL}:
         return ""
     roles = {name.role for name in scope.needs(line)}
     if roles and roles <= LETTER_ROLES:
@@ -162,9 +162,11 @@ def _gives_away(result: LineResult) -> bool:
     sides = line.sides[result.kind is LineKind.DEFINITION :]
     if len(sides) == 1 and (sides[0] in _GIVEN or _is_column(sides[0])):
         return False
-    names = (part for side in sides for part in side.walk() if isinstance(part, Identifier))
     if result.kind is LineKind.FAULT:
-        return any(name.role in (Role.QUANTITY, Role.COLUMN) for name in names)
+        # The name that it failed to define is not in the scope.
+        known = result.scope.definitions
+        names = variables_in(line)
+        sides = tuple(name for name in names if name.role is not Role.DEFINED or name.key in known)
     needs = result.scope.needs(Statement(sides))
     return any(name in (quantity("X"), quantity("y")) or _is_column(name) for name in needs)
 

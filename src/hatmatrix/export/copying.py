@@ -10,6 +10,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.exact.rationals import exactly
 from hatmatrix.export.cells import as_copied, keeps_fraction
 from hatmatrix.export.results_csv import as_decimal
+from hatmatrix.language import Message, Statement
 from hatmatrix.lessons import Prose
 from hatmatrix.notation import NumberStyle, Numeral
 from hatmatrix.progress import paced
@@ -20,7 +21,7 @@ from hatmatrix.typeset.latex import Latex
 MOST_ENTRIES = 1_000_000
 
 
-def passage(printer: Printer, prose: Prose, lines: Iterable[Line]) -> str:
+def passage(printer: Printer, prose: Prose | Message, lines: Iterable[Line | Statement]) -> str:
     return "\n".join(filter(None, [printer.prose(prose), *map(printer.line, lines)]))
 
 

@@ -8,6 +8,7 @@ from qtpy.QtWidgets import QApplication
 
 from hatmatrix.calculator.placing import as_matrix, as_response
 from hatmatrix.document import Document
+from hatmatrix.export.copying import passage
 from hatmatrix.export.whole_value import WholeValue
 from hatmatrix.language import MatrixValue
 from hatmatrix.typeset import Dialect, Plain, Printer
@@ -87,11 +88,7 @@ class LineMenu:
 
     def _copy_line(self, dialect: Dialect) -> None:
         printer, passages = Printer(dialect, self.workspace.context), self.row.display.passages
-        texts = (
-            text
-            for passage in (*passages, *self.row.steps)
-            for text in (printer.prose(passage.prose), *map(printer.line, passage.lines))
-        )
+        texts = (passage(printer, each.prose, each.lines) for each in (*passages, *self.row.steps))
         QApplication.clipboard().setText("\n".join(filter(None, texts)))
 
     def _place(

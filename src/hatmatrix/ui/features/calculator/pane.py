@@ -80,7 +80,7 @@ class CalculatorPane(Pane):
         workspace.changed.connect(self._draw_unseen)
 
     def redraw(self) -> None:
-        workspace, editor = self.workspace, self.editor
+        editor = self.editor
         results = self.result(self._calculate, self._question)
         rows = self.result(_rows_of, results, *self._manner)
         editor.scope = results[editor.index].scope

@@ -57,7 +57,7 @@ def draw_shapes(
             painter.drawLine(QLineF(across, box.top(), across, box.bottom()))
         painter.setPen(faded(theme.muted))
         painter.drawRect(box)
-        name = legible(TreeWriter(notation).prose([tree], Plain()))
+        name = legible(TreeWriter(notation).prose((tree,), Plain()))
         name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(width, 5 * em))
         painter.drawText(QPointF(box.left(), box.bottom() + em), name)
         left = QPointF(x - 6 - metrics.horizontalAdvance(rows), box.center().y() + em / 3)
