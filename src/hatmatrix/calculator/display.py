@@ -12,6 +12,7 @@ from hatmatrix.language import (
     LineResult,
     MatrixValue,
     Message,
+    Misfit,
     Relation,
     Role,
     ShapeError,
@@ -38,6 +39,9 @@ class Tone(Enum):
 
     PLAIN = auto()
     TRUE = auto()
+    TRUE_HERE = auto()
+    """But not in general."""
+
     FALSE = auto()
     FAULT = auto()
 
@@ -83,13 +87,21 @@ def display(result: LineResult, style: NumberStyle, concealed: bool = False) -> 
     passages = [Passage(lines=(line,))] if line else []
     if result.kind is LineKind.FAULT:
         passages.append(Passage(result.message, tone=Tone.FAULT))
+        if result.misfit and result.misfit.misfit is Misfit.PRODUCT:
+            passages.append(Passage(("The first needs as many columns as the second has rows.",)))
         return LineDisplay(tuple(passages), span=_whole_word(result), misfit=result.misfit)
     if result.kind is LineKind.CLAIM:
-        passages.append(Passage(result.message, tone=Tone.TRUE if result.holds else Tone.FALSE))
+        passages.append(Passage(result.message, tone=_tone(result)))
         passages += _example(result.example, is_general=not (result.here and result.here.example))
     elif result.message:
         passages.append(Passage(result.message))
     return LineDisplay(tuple(passages), result.value, goal=_goal(result))
+
+
+def _tone(claim: LineResult) -> Tone:
+    if not claim.holds:
+        return Tone.FALSE
+    return Tone.TRUE_HERE if claim.general and claim.general.verdict is Truth.FALSE else Tone.TRUE
 
 
 def _whole_word(result: LineResult) -> TextRange | None:

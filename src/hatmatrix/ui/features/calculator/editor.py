@@ -48,7 +48,7 @@ class LineEditor(LineField):
 
     @property
     def is_changed(self) -> bool:
-        return self.text().strip() != self.entered
+        return self.text().strip() != self.entered[: self.maxLength()].strip()
 
     def enter(self) -> bool:
         """Put what is typed in the document, and stay on the line. False if that is refused."""

@@ -37,7 +37,7 @@ _GAP = 4
 _NARROWEST = 27
 """In heights of a line of text. A narrower page has no room for two columns."""
 
-_MARKS = {Tone.TRUE: "✓ ", Tone.FALSE: "✗ "}
+_MARKS = {Tone.TRUE: "✓ ", Tone.TRUE_HERE: "✓ ", Tone.FALSE: "✗ "}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +187,12 @@ class Sheet(Page):
 
     def _blocks(self, place: int, row: Row) -> Iterator[Block]:
         theme, is_beside = self._workspace.theme, place in self._beside
-        colours = {Tone.TRUE: theme.fitted, Tone.FALSE: theme.residual, Tone.FAULT: theme.error}
+        colours = {
+            Tone.TRUE: theme.fitted,
+            Tone.TRUE_HERE: theme.pinned,
+            Tone.FALSE: theme.residual,
+            Tone.FAULT: theme.error,
+        }
         yield Block((place, "start"), blank=_GAP + (1 if is_beside else self._em + 6))
         for k, passage in enumerate(row.display.passages):
             if passage.prose:
