@@ -50,8 +50,8 @@ def keystrokes(line):
     for place in [k for k, key in enumerate(line) if key.isdigit()][:12]:
         editor.setSelection(place, 1)
         changing.append(timed(QTest.keyClicks, editor, str(chance.randint(1, 9))))
-    editor.offers.hide()
-    QTest.keyClick(editor, Qt.Key.Key_Escape)
+    for _ in range(2):
+        QTest.keyClick(editor, Qt.Key.Key_Escape)
     return typing + changing
 
 

@@ -130,7 +130,6 @@ def test_a_fault_is_pointed_at_but_not_in_the_middle_of_a_word(calculator):
     type_text("2 + ran")
     rest(calculator)
     assert shown(calculator) == "2"
-    calculator.editor.offers.hide()
     type_text("c(X)\n")
     assert "Did you mean rank?" in shown(calculator)
     assert calculator.sheet.rows[0].display.span == (4, 8)
@@ -148,8 +147,7 @@ def test_claims_and_shapes(calculator):
 def test_completion(calculator):
     type_text("rr")
     assert calculator.editor.offers.isVisible()
-    QTest.keyClick(calculator.editor.offers, "\t")
-    type_text("X)")
+    type_text("\tX)")
     assert calculator.editor.text() == "rref(X)"
     type_text("\n")
     assert lines(calculator) == ["rref(X)"]

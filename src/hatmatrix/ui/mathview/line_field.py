@@ -1,17 +1,18 @@
 """A field for a line of the language, which completes words and points at a fault."""
 
-from qtpy.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt, QTimer, Signal
+from qtpy.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from qtpy.QtGui import (
     QFont,
     QFontDatabase,
     QKeyEvent,
     QKeySequence,
+    QMoveEvent,
     QPainter,
     QPaintEvent,
     QPen,
     QPolygonF,
 )
-from qtpy.QtWidgets import QAbstractItemView, QCompleter, QWidget
+from qtpy.QtWidgets import QListWidget, QWidget
 
 from hatmatrix import limits
 from hatmatrix.calculator.drafts import glimpse, is_unfinished
@@ -19,12 +20,14 @@ from hatmatrix.calculator.words import Suggestion, completions, word_before
 from hatmatrix.language import Scope, Statement
 from hatmatrix.language.tree import TextRange
 from hatmatrix.ui.core.commands import Draft
+from hatmatrix.ui.core.text import legible
 from hatmatrix.ui.core.theme import Theme, faded
 
 PAUSE = 600
 """Milliseconds without a key, after which a verdict or a complaint no longer interrupts."""
 
 _LONGEST_MEANING = 60
+_MOST_IN_VIEW = 7
 
 
 def typing_font(like: QFont) -> QFont:
@@ -65,11 +68,14 @@ class LineField(Draft):
         self._colour = Theme().error
         self._last: Statement | None = None
         self._offers: list[Suggestion] = []
-        self._labels = QStringListModel(self)
-        self._completer = QCompleter(self._labels, self)
-        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self._completer.setWidget(self)
-        self._completer.activated[QModelIndex].connect(self._complete)
+        self.offers = QListWidget(self)
+        """The completions. As a tooltip's window, it leaves the keyboard and the mouse alone."""
+
+        self.offers.setWindowFlags(Qt.WindowType.ToolTip)
+        self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.offers.setAccessibleName("Completions. Tab takes the first")
+        self.offers.itemClicked.connect(self._complete)
         self._resting = QTimer(self)
         self._resting.setSingleShot(True)
         self._resting.timeout.connect(self.paused)
@@ -81,13 +87,6 @@ class LineField(Draft):
         return not self._resting.isActive() and not is_unfinished(
             self.text(), self.cursorPosition(), self.scope
         )
-
-    @property
-    def offers(self) -> QAbstractItemView:
-        """The list of completions."""
-        popup = self._completer.popup()
-        assert popup is not None
-        return popup
 
     def preview(self) -> Statement | None:
         """While the line cannot be read, this stays at the last that could be."""
@@ -113,14 +112,20 @@ class LineField(Draft):
         self.cursorBackward(False, 0 if inside else 1)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self._offer([])
         if isinstance(event, QKeyEvent):
             if event.type() == QEvent.Type.KeyPress and self._is_for_offers(event):
                 return True
-            # With nothing typed to take back, these keys belong to the document.
-            is_idle = not self.isUndoAvailable() and not self.isRedoAvailable()
-            keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
             is_override = event.type() == QEvent.Type.ShortcutOverride
-            if is_override and is_idle and any(map(event.matches, keys)):
+            if is_override and self._offers and event.key() == Qt.Key.Key_Escape:
+                event.accept()
+                return True
+            # With nothing typed to take back, these keys belong to the document.
+            is_idle = (
+                event.matches(QKeySequence.StandardKey.Undo) and not self.isUndoAvailable()
+            ) or (event.matches(QKeySequence.StandardKey.Redo) and not self.isRedoAvailable())
+            if is_override and is_idle:
                 event.ignore()
                 return False
         return bool(super().event(event))
@@ -138,6 +143,11 @@ class LineField(Draft):
             self._offer(completions(word_before(self.text(), self.cursorPosition()), self.scope))
         elif event.key() != Qt.Key.Key_Shift:
             self._offer([])
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        super().moveEvent(event)
+        if self._offers:
+            self._place_offers()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -170,32 +180,46 @@ class LineField(Draft):
         if not offers:
             self.offers.hide()
             return
-        self._labels.setStringList([f"{each.text}   {_brief(each.meaning)}" for each in offers])
-        self.offers.setAccessibleName("Completions. Tab takes the first")
-        place = self.cursorRect()
-        place.setWidth(self.offers.sizeHintForColumn(0) + 24)
-        place.setBottom(self.height())
-        self._completer.complete(place)
-        self.offers.setCurrentIndex(QModelIndex())
+        self.offers.clear()
+        self.offers.addItems([legible(f"{each.text}   {_brief(each.meaning)}") for each in offers])
+        self.offers.setCurrentRow(-1)
+        self.offers.resize(
+            self.offers.sizeHintForColumn(0) + 24,
+            self.offers.sizeHintForRow(0) * min(len(offers), _MOST_IN_VIEW) + 4,
+        )
+        self._place_offers()
+        self.offers.show()
+
+    def _place_offers(self) -> None:
+        """Under the cursor, or above it at the bottom of the screen."""
+        screen, size = self.screen().availableGeometry(), self.offers.size()
+        corner = self.mapToGlobal(QPoint(self.cursorRect().left(), self.height()))
+        if corner.y() + size.height() > screen.bottom():
+            corner.setY(corner.y() - self.height() - size.height())
+        self.offers.move(
+            max(screen.left(), min(corner.x(), screen.right() - size.width())), corner.y()
+        )
 
     def _is_for_offers(self, event: QKeyEvent) -> bool:
         """Enter takes a completion only if the arrow keys have chosen one."""
-        if not self._offers or not self.offers.isVisible():
+        if not self._offers:
             return False
-        key, chosen = event.key(), self.offers.currentIndex()
+        key, chosen = event.key(), self.offers.currentRow()
         is_enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if key == Qt.Key.Key_Tab or (is_enter and chosen.isValid()):
-            self._complete(chosen)
+        if key == Qt.Key.Key_Tab or (is_enter and chosen >= 0):
+            self._complete()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            following = chosen + 1 if key == Qt.Key.Key_Down else max(chosen, 0) - 1
+            self.offers.setCurrentRow(following % len(self._offers))
         elif key == Qt.Key.Key_Escape or is_enter:
             self._offer([])
             return not is_enter
         else:
             return False
-        event.accept()
         return True
 
-    def _complete(self, index: QModelIndex) -> None:
-        offer = self._offers[max(0, index.row())]
+    def _complete(self) -> None:
+        offer = self._offers[max(0, self.offers.currentRow())]
         self._offer([])
         self.cursorBackward(True, len(word_before(self.text(), self.cursorPosition())))
         self.del_()

@@ -20,7 +20,10 @@ def install(stage: Stage) -> None:
         )
     )
     stage.menus.add(
-        MenuName.VIEW, Command("Calculator", lambda: stage.places.show_pane(place).enter())
+        MenuName.VIEW,
+        Command(
+            "Calculator", lambda: stage.places.show_pane(place).enter(), shortcut="Ctrl+Shift+L"
+        ),
     )
 
 
