@@ -1,5 +1,7 @@
 """The calculator in the window, by keys and mouse."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -274,3 +276,29 @@ def test_a_claim_that_is_true_in_general_can_be_taken_to_a_proof(tutor, calculat
     click_link(calculator, 5, Link.PROVE)
     assert tutor.workspace.document.proofs[-1].goal == "H' = H"
     assert pane(tutor, "proofs").isVisible()
+
+
+def test_the_opening_screen_does_not_load_the_language():
+    program = (
+        "import sys; from qtpy.QtWidgets import QApplication; application = QApplication([]);"
+        "from hatmatrix.ui import TutorWidget; tutor = TutorWidget(); tutor.show();"
+        "application.processEvents(); print('hatmatrix.language' in sys.modules)"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
+    assert run.stdout.split() == ["False"]
+
+
+def test_the_shortcut_opens_it(tutor):
+    press("Ctrl+Shift+L")
+    type_text("tr(H)\n")
+    assert shown(pane(tutor, "calculator")) == "tr(H) = 2"
+
+
+def test_undo_takes_back_typing_first_and_then_lines(calculator):
+    type_text("1\n2")
+    press("Ctrl+Z")
+    assert (lines(calculator), calculator.editor.text()) == (["1"], "")
+    press("Ctrl+Z")
+    assert lines(calculator) == []
