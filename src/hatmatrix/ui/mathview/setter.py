@@ -96,11 +96,11 @@ class Setter:
             if space and (binary or sign not in "+−"):
                 gap = Box(space * self._em, 0, 0)
                 boxes += [gap, box, gap] if binary else [box, gap]
-            elif isinstance(part, OperatorName):
+            elif isinstance(part, OperatorName) or sign == ",":
                 boxes += [box, Box(self._em / 6, 0, 0)]
             else:
                 boxes.append(box)
-            binary = not space
+            binary = not space and sign != ","
         return row(boxes)
 
     def _number(self, numeral: Numeral, slashed: bool) -> Box:
