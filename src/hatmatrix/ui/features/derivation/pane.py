@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from qtpy.QtGui import QResizeEvent
+from qtpy.QtWidgets import QWidget
 
 from hatmatrix.lessons import Derivation, Lesson, derivation, lesson_in, lessons_of, syllabus
 from hatmatrix.lessons.phrases import say
@@ -14,10 +16,12 @@ from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.derivation.blocks import headline_blocks, step_blocks
-from hatmatrix.ui.features.derivation.next_line import NextLine
 from hatmatrix.ui.features.derivation.outline_page import OutlinePage
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.widgets.buttons import FlatButton
+
+if TYPE_CHECKING:
+    from hatmatrix.ui.features.derivation.next_line import NextLine
 
 _WITHOUT_Y = Block(
     "without y", prose=say("Until you type {y}, the numbers are those of {X} alone.")
@@ -59,13 +63,21 @@ class DerivationPane(Pane):
         self.page.example_button.clicked.connect(self._show_example)
         self.page.next_lesson_button.clicked.connect(lambda: self.choose(self._following.name))
         self.column.addWidget(self.page, 1)
-        self.next_line = NextLine(self)
-        self.next_line.changed.connect(self._show_the_end)
-        self.next_line.passed.connect(self.next)
-        self._writing_bar = self.add_controls(self.next_line)
+        self._writing_bar: QWidget | None = None
         self.setFocusProxy(self.page)
         workspace.changing.connect(self._follow_view)
         self._follow_view()
+
+    @cached_property
+    def next_line(self) -> "NextLine":
+        """It is made when it is first needed, because it loads the language."""
+        from hatmatrix.ui.features.derivation.next_line import NextLine
+
+        field = NextLine(self)
+        field.changed.connect(self._show_the_end)
+        field.passed.connect(self.next)
+        self._writing_bar = self.add_controls(field)
+        return field
 
     @property
     def lesson(self) -> Lesson:
@@ -160,7 +172,8 @@ class DerivationPane(Pane):
             self.page.show_message(lesson.obstacle.reason, offer, self._offer_next_lesson())
         else:
             self.page.show_message(workspace.obstacle)
-        self._writing_bar.setVisible(writing)
+        if self._writing_bar:
+            self._writing_bar.setVisible(writing)
         self._offer_controls(count, reached, stepping)
         focus = lesson.steps[reached - 1].focus if stepping else ()
         workspace.set_view(focus=focus, withheld=lesson.withheld(reached))
