@@ -46,6 +46,13 @@ PINNED_FITS = 6
 
 UNDO_STEPS = 1000
 
+DRAWS = 1_000_000
+SIMULATED_ERRORS = 1_000_000_000
+"""Draws times rows."""
+
+SIMULATED_COEFFICIENTS = 10_000_000
+"""Draws times the rank."""
+
 UNPACKED_BYTES = 1_000_000_000
 PACKING = 200
 """How many times its own size a large workbook may unpack to."""

@@ -19,9 +19,10 @@ import calculating
 import in_window
 import outside
 import proving
+import sampling
 import wide
 
-WINDOW = [in_window.edits, in_window.views, in_window.drags, wide.wide]
+WINDOW = [in_window.edits, in_window.views, in_window.drags, wide.wide, sampling.sampling]
 OUTSIDE = [outside.start, outside.command, outside.python, outside.tutoring, outside.memory]
 OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]
 

@@ -13,6 +13,7 @@ from hatmatrix.errors import UserError
 
 COMMANDS = {
     "fit": "print a summary of the fit, or every result as JSON",
+    "simulate": "draw many samples, and see how the estimates vary",
     "export": "write a report, a script, a table or a picture",
     "check": "mark a hand calculation",
     "calc": "work out matrix expressions exactly",

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from hatmatrix.exact.few_digits import USUAL_DIGITS
 from hatmatrix.lessons import Finding
 from hatmatrix.plotdata.vectors import NamedVector
 from hatmatrix.regression import Matrix, Snapshot
 from hatmatrix.ui.core.theme import Theme
+
+if TYPE_CHECKING:
+    from hatmatrix.plotdata.sampling.shown_sample import ShownSample
 
 
 class Activity(StrEnum):
@@ -45,6 +49,9 @@ class View:
 
     vectors: tuple[NamedVector, ...] = ()
     """Those of the calculator's values that are drawn."""
+
+    sample: "ShownSample | None" = None
+    """A simulated draw, which the fit plot and the projection show in place of the data."""
 
     trial: Matrix | None = None
     """The student's own β."""

@@ -13,12 +13,13 @@ from hatmatrix.ui.features import (
     letters,
     projection,
     proofs,
+    sampling,
     tutoring,
     weighting,
 )
 
 FEATURES = (
     *(grid, derivation, calculator, proofs, fit, diagnostics, projection, bowl, hat),
-    *(letters, weighting, compare, tutoring, exporting),
+    *(letters, weighting, compare, sampling, tutoring, exporting),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

@@ -21,6 +21,7 @@ PAGES = (
         "proofs",
         "plots",
         "diagnostics",
+        "sampling",
         "practice",
         "exports",
     ),

@@ -1,5 +1,8 @@
 """A pane with a plot in it."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from qtpy.QtCore import QPoint, QPointF, Qt
 from qtpy.QtWidgets import QToolTip
 
@@ -10,6 +13,9 @@ from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.plotting.plot import Plot
+
+if TYPE_CHECKING:
+    from hatmatrix.plotdata.sampling.shown_sample import ShownSample
 
 WITHHELD = "This comes later in the lesson."
 
@@ -28,7 +34,16 @@ class PlotPane(Pane):
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.workspace.notation, self.workspace.style)
+        style = self.workspace.style
+        return Wording(
+            self.workspace.notation, replace(style, decimals=True) if self.sample else style
+        )
+
+    @property
+    def sample(self) -> "ShownSample | None":
+        """The simulated draw that stands in for the data, until they are next edited."""
+        sample = self.workspace.view.sample
+        return sample if sample and sample.source is self.workspace.fit else None
 
     @property
     def withholds_solution(self) -> bool:

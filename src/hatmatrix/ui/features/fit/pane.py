@@ -27,6 +27,7 @@ from hatmatrix.ui.plotting.turning import Turntable
 from hatmatrix.ui.widgets.plot_pane import PlotPane
 
 _MOST_CELLS_TOLD = 8
+_BACK = "Click for your data."
 
 
 class FitPane(PlotPane):
@@ -53,7 +54,8 @@ class FitPane(PlotPane):
         self.controls.choice, self.scatter, self.box = AxisChoice(), None, None
 
     def redraw(self) -> None:
-        workspace, fit, old = self.workspace, self.workspace.fit, self.scatter
+        workspace, sample, old = self.workspace, self.sample, self.scatter
+        fit = sample.fit if sample else workspace.fit
         if old and self.plot.drag and workspace.document.model != old.fit.design.model:
             self.plot.abandon()
         if fit is None:
@@ -75,15 +77,20 @@ class FitPane(PlotPane):
             if len(scatter.axes) == 2
             else self._flat(scatter, overlays)
         )
+        if old and old.fit.design.response != fit.design.response:
+            self.plot.forget_layout()
         self.scatter = scatter
         if not self.plot.drag:
             self.controls.follow(predictors, across, overlays.concealed)
-        self.show_picture(picture)
+        self.show_picture(sample.labelled(picture, _BACK) if sample else picture)
 
     def _overlays(self) -> Overlays:
         view = self.workspace.view
-        pinned = view.pinned.fit if view.pinned else None
         has_bands = view.bands and self.workspace.notation.course is Course.STATISTICS
+        bands = view.confidence if has_bands else None
+        if self.sample:
+            return Overlays(bands=bands)
+        pinned = view.pinned.fit if view.pinned else None
         return Overlays(
             selected=view.selected,
             concealed=view.concealed or self.withholds_solution,
@@ -91,16 +98,18 @@ class FitPane(PlotPane):
             trial=view.trial,
             pinned=self.result(Predictors, pinned) if pinned else None,
             influence=view.overlays and Finding.HAT not in view.withheld,
-            bands=view.confidence if has_bands else None,
+            bands=bands,
         )
 
     def _flat(self, scatter: Scatter, overlays: Overlays) -> Picture:
-        axes = self.plot.framing.axes(scatter.axes[0], scatter.y_axis)
+        sample = self.sample
+        up = sample.y_axis(scatter) if sample else scatter.y_axis
+        axes = self.plot.framing.axes(scatter.axes[0], up)
         stretches = [] if overlays.concealed else scatter.stretches(axes[0])
         paths = self.result(Profile.paths, scatter.profile, stretches)
         picture = self.result(fit_picture, scatter, paths, axes, overlays, self.wording)
         self.box, self._paths, self.plot.is_turned = None, paths, False
-        return picture
+        return sample.with_truth(picture, scatter, paths) if sample else picture
 
     def _solid(self, scatter: Scatter, overlays: Overlays) -> Picture:
         box = self.result(Box, scatter, overlays, self.wording)
@@ -152,7 +161,9 @@ class FitPane(PlotPane):
 
     def _hover(self, pixel: QPointF) -> None:
         row, shapes = None if self.is_behind else self._row_at(pixel), Qt.CursorShape
-        if row is None:
+        if self.sample:
+            self.point_out(pixel, "", shapes.PointingHandCursor)
+        elif row is None:
             self.point_out(
                 pixel, "", None if self._line_at(pixel) is None else shapes.SizeVerCursor
             )
@@ -173,7 +184,9 @@ class FitPane(PlotPane):
 
     def _press(self, pixel: QPointF) -> None:
         workspace, plot, scatter = self.workspace, self.plot, self.scatter
-        if plot.modifiers & Qt.KeyboardModifier.ControlModifier:
+        if self.sample:
+            workspace.set_view(sample=None)
+        elif plot.modifiers & Qt.KeyboardModifier.ControlModifier:
             self._add_point(pixel)
         elif scatter is None or plot.is_shifted or self.is_behind:
             return
@@ -207,7 +220,11 @@ class FitPane(PlotPane):
         workspace, key, row = self.workspace, Qt.Key(event.key()), self.workspace.view.selected
         position = self._movable(row)
         event.accept()
-        if key == Qt.Key.Key_Escape and (workspace.view.trial or row is not None):
+        if self.sample:
+            event.setAccepted(key in (Qt.Key.Key_Escape, Qt.Key.Key_Space))
+            if event.isAccepted():
+                workspace.set_view(sample=None)
+        elif key == Qt.Key.Key_Escape and (workspace.view.trial or row is not None):
             workspace.set_view(trial=None, selected=None)
         elif key == Qt.Key.Key_Insert:
             self._add_point(self.plot.canvas.rect.center())

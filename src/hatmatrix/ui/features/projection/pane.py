@@ -1,5 +1,7 @@
 """The projection of y onto col(X), which can be turned, and in ℝ² and ℝ³ edited, by hand."""
 
+from dataclasses import replace
+
 import numpy as np
 from qtpy.QtCore import QPointF, Qt
 from qtpy.QtGui import QKeyEvent
@@ -77,13 +79,16 @@ class ProjectionPane(PlotPane):
         if self.scene is None or scene.kind != self.scene.kind:
             table.home, plot.is_turned = best_camera(scene), False
         elif not (plot.is_turned or plot.framing.is_chosen or plot.drag):
-            table.home = known(following, table.home, scene)
+            table.home = following(table.home, scene)
         self.scene = scene
         if self._chosen_vector is None and not plot.drag:
             self.chosen = None
         focus, closeness = self.workspace.view.focus, plot.framing.magnification
         look = Look(table.camera, table.home, focus, self.chosen, closeness)
-        self.show_picture(known(projection_picture, scene, look))
+        picture = known(projection_picture, scene, look)
+        if self.sample:
+            picture = self.sample.over_projection(picture, self.workspace.notation)
+        self.show_picture(picture)
 
     def _staging(self) -> Staging | None:
         workspace, view = self.workspace, self.workspace.view
@@ -93,6 +98,9 @@ class ProjectionPane(PlotPane):
         if fit is None:
             self.centre.hide()
             return None
+        if sample := self.sample:
+            # The true β takes the place of the student's, so that ε = e + X(β̂ − β) is seen.
+            fit, view = sample.fit, replace(view, trial=sample.beta, pinned=None)
         pinned = view.pinned.fit if view.pinned and reveal is Reveal.PROJECTION else None
         found = self.result(nesting, fit, pinned) if pinned and not view.trial else None
         nested = found if isinstance(found, Nesting) else None
@@ -102,7 +110,8 @@ class ProjectionPane(PlotPane):
         # Never in mid-drag, nor while a number is half typed.
         if self._centring is None and workspace.document == workspace.history.current:
             centred = workspace.snapshot.result(needs_centring, fit, workspace.notation, centred)
-        setting = Setting(centred and is_offered, reveal, view.trial, nested, not view.concealed)
+        is_movable = not (view.concealed or sample)
+        setting = Setting(centred and is_offered, reveal, view.trial, nested, is_movable)
         staging = self.result(Staging, fit, setting, self.wording)
         self.centre.setChecked(centred)
         self.centre.setVisible(is_offered)
