@@ -129,7 +129,7 @@ def test_the_symbols_have_their_values_in_the_calculator():
         ("A' u_2 = σ_2 v_2", Truth.TRUE),
         ("A'A = V Σ^2 V'", Truth.TRUE),
         ("A v_1 = σ_2 u_1", Truth.FALSE),
-        ("U U' = I", Truth.FALSE),
+        ("U Σ = A", Truth.FALSE),
         ("A^+ = V Σ U'", Truth.FALSE),
         ("cond(A'A) = κ", Truth.FALSE),
     ],
