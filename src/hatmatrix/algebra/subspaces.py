@@ -27,7 +27,7 @@ class NullBasis(Derived):
         # With approximate data, what is left of a cancellation must not become a pivot.
         first = list(linear.pivot_columns(MatrixValue.of(matrix)))
         order = first + [j for j in range(matrix.shape[1]) if j not in first]
-        mixed = linear.null_space(MatrixValue.of(matrix.columns(order).core)).rows()
+        mixed = linear.null_space(MatrixValue.of(matrix.columns(order).core)).terms[1].tolist()
         core = fmpq_mat([mixed[order.index(j)] for j in range(len(order))])
         if matrix.exact:
             return Matrix(core)

@@ -116,8 +116,8 @@ def _irrational(
     while len(found) < count * factor.degree():
         bits, found = math.ceil(1.5 * bits), []
         with ctx.workprec(bits):
-            roots = [root.real for root, _ in factor.numer().complex_roots()]
-        for root in roots:
+            roots: list[Any] = factor.numer().complex_roots()
+        for root in (each.real for each, _ in roots):
             checkpoint()
             with ctx.workprec(bits):
                 others = arb_poly(minimal.coeffs()) // arb_poly([-root, 1])

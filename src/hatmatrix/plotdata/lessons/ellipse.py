@@ -42,7 +42,7 @@ def ellipse_picture(fit: Fit, wording: Wording) -> Picture:
         for way in np.diag(corner) if size == 2 else ():
             sketch.path([centre - way, centre + way], Colour.RULE, width=1)
         outline = centre + _circle() @ half_axes
-        sketch.marks.append(Region(*outline.T, Colour.X, 0.08))
+        sketch.marks.append(Region(outline[:, 0], outline[:, 1], Colour.X, 0.08))
         sketch.path(outline, Colour.X, width=1.5)
     if is_to_scale and fit.n > 1:
         sketch.path(centres[1] + _circle(), Colour.MUTED, Dash.DOTTED, 1)

@@ -42,9 +42,9 @@ def equations_picture(fit: Fit, wording: Wording, has_y: bool, solved: bool) -> 
     steps = [long_root(reach) for reach in reaches]
     lines: dict[int, tuple[Floats, float]] = {}
     for i, row in enumerate(slopes):
-        normal = [*(a * step for a, step in zip(row, steps, strict=True)), fmpq(0)][:2]
-        if size := max(map(abs, normal)):
-            lines[i] = np.array([to_float(a / size) for a in normal]), to_float(misses[i] / size)
+        scaled = [*(a * step for a, step in zip(row, steps, strict=True)), fmpq(0)][:2]
+        if size := max(map(abs, scaled)):
+            lines[i] = np.array([to_float(a / size) for a in scaled]), to_float(misses[i] / size)
     centre = np.array([*(scales[j].plotted(fit.beta[j, 0]) for j in columns), 0][:2])
     units = np.array([*(to_float(steps[j] / scales[j].unit) for j in columns), 1][:2])
     shown = centre + units * _worth_showing(list(lines.values()))
@@ -79,7 +79,8 @@ def _worth_showing(lines: list[tuple[Floats, float]]) -> Floats:
         if abs(np.linalg.det([a[0], b[0]])) > 1e-9
     ]
     near = [point for point in [*feet, *crossings] if max(abs(point)) < _FARTHEST_CROSSING]
-    return 1.25 * np.array([[-1, -1], [1, 1], *near])
+    points: Floats = 1.25 * np.array([[-1, -1], [1, 1], *near])
+    return points
 
 
 def _near_the_edge(start: Floats, along: Floats, axes: list[Axis]) -> tuple[float, float]:

@@ -37,7 +37,7 @@ class _Pair:
         start = self.zero - 0.2 * along
         if dimension > 1:
             corners = np.array([start - across, start + across, end + across, end - across])
-            sketch.marks.append(Region(*corners.T, colour, outlined=True))
+            sketch.marks.append(Region(corners[:, 0], corners[:, 1], colour, outlined=True))
         elif dimension:
             sketch.path([start, end], colour, width=1.5)
         sketch.keep(end + np.array([0, math.copysign(0.2, along[1])]), end + across, end - across)
