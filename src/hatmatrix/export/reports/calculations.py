@@ -6,29 +6,27 @@ from dataclasses import dataclass
 from hatmatrix.calculator.display import display
 from hatmatrix.export.reports.outline import Display, PaperPart, Paragraph, SectionHeading, Title
 from hatmatrix.export.reports.proofs import proof_parts
-from hatmatrix.language import LineKind, Scope, calculate
+from hatmatrix.language import Scope, calculate
 from hatmatrix.notation import NumberStyle
 from hatmatrix.regression import Snapshot
 from hatmatrix.typeset import Context
 
-_LONGEST_LINE = 300
-"""Characters that are quoted, of a line that cannot be read."""
+_LONGEST_LINE = 160
+"""Characters of a line that are quoted."""
 
 
 def calculations(snapshot: Snapshot, style: NumberStyle) -> Iterator[PaperPart]:
-    """Each line as the window shows it. One at fault is also quoted as it was typed.
-
-    The proofs follow.
-    """
+    """Each line as it was typed, and then as the window shows it. The proofs follow."""
     lines = snapshot.document.calculator
     if lines:
         yield SectionHeading("The calculator")
-    for result in calculate(lines, Scope.of(snapshot)):
+    for number, result in enumerate(calculate(lines, Scope.of(snapshot)), 1):
         typed, _, comment = result.text.partition("#")
         if comment.strip("# "):
             yield Paragraph((comment.strip("# "),))
-        if result.kind is LineKind.FAULT and not result.statement:
-            yield Paragraph((f"“{typed.strip()[:_LONGEST_LINE]}” cannot be read:",))
+        if typed := typed.strip():
+            more = "…" if len(typed) > _LONGEST_LINE else ""
+            yield Paragraph((f"Line {number}, “{typed[:_LONGEST_LINE]}{more}”:",))
         for passage in display(result, style).passages:
             if passage.prose:
                 yield Paragraph(passage.prose)
