@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from driving import LEFT, column, drag, finish_jobs, press, show, type_text
-from plotting import marks, pick_from, pieces
+from plotting import double_click, marks, pick_from, pieces
 from qtpy.QtCore import QPointF
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QLineEdit
@@ -56,6 +56,9 @@ def test_one_draw_moves_through_the_other_plots_and_leaves_the_data(tutor, pane)
     assert tutor.workspace.history.current is document
     QTest.mouseClick(pane.one_button, LEFT)
     assert "Simulated draw 3." in said(fit)
+    double_click(fit.plot, fit.plot.canvas.point(5, 1))
+    assert tutor.workspace.history.current is document
+    QTest.mouseClick(pane.one_button, LEFT)
     show(tutor, "influence")
     assert list(marks(fit.plot, Points, Colour.INK)[0].y) == [2, 5, 3, 8]
 
@@ -106,7 +109,10 @@ def test_a_bad_sigma_is_refused_and_changes_nothing(tutor, pane, qtbot):
     with qtbot.waitSignal(tutor.workspace.noticed) as noticed:
         enter(pane.controls.sigma, "0")
     assert noticed.args == ["σ must be positive, but it is “0”."]
+    QTest.mouseClick(pane.one_button, LEFT)
     assert pane.simulation is before
+    press("Esc")
+    assert pane.controls.sigma.text() == "1.570"
 
 
 def test_too_many_draws_are_refused(tutor, pane, qtbot, monkeypatch):

@@ -10,6 +10,7 @@ from hatmatrix.ui.features import (
     fit,
     grid,
     hat,
+    lesson_pictures,
     letters,
     projection,
     proofs,
@@ -19,7 +20,8 @@ from hatmatrix.ui.features import (
 )
 
 FEATURES = (
-    *(grid, derivation, calculator, proofs, fit, diagnostics, projection, bowl, hat),
+    *(grid, derivation, calculator, proofs, lesson_pictures),
+    *(fit, diagnostics, projection, bowl, hat),
     *(letters, weighting, compare, sampling, tutoring, exporting),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

@@ -43,6 +43,7 @@ class FitPane(PlotPane):
         self.scatter: Scatter | None = None
         self.box: Box | None = None
         self._paths: list[Path] = []
+        self._pressed_sample = False
         self.plot.pressed.connect(self._press)
         self.plot.clicked.connect(self._deselect)
         self.plot.hovered.connect(self._hover)
@@ -184,7 +185,8 @@ class FitPane(PlotPane):
 
     def _press(self, pixel: QPointF) -> None:
         workspace, plot, scatter = self.workspace, self.plot, self.scatter
-        if self.sample:
+        self._pressed_sample = self.sample is not None
+        if self._pressed_sample:
             workspace.set_view(sample=None)
         elif plot.modifiers & Qt.KeyboardModifier.ControlModifier:
             self._add_point(pixel)
@@ -206,8 +208,8 @@ class FitPane(PlotPane):
             self.workspace.set_view(selected=None)
 
     def _double_click(self, pixel: QPointF) -> None:
-        """One that resets the view adds nothing."""
-        if not self.plot.is_moved:
+        """One that resets the view, or that began on a simulated sample, adds nothing."""
+        if not (self.plot.is_moved or self._pressed_sample):
             self._add_point(pixel)
 
     def _add_point(self, pixel: QPointF) -> None:

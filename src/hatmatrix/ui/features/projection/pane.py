@@ -100,7 +100,7 @@ class ProjectionPane(PlotPane):
             return None
         if sample := self.sample:
             # The true β takes the place of the student's, so that ε = e + X(β̂ − β) is seen.
-            fit, view = sample.fit, replace(view, trial=sample.beta, pinned=None)
+            fit, view = sample.fit, replace(view, trial=sample.beta, pins=())
         pinned = view.pinned.fit if view.pinned and reveal is Reveal.PROJECTION else None
         found = self.result(nesting, fit, pinned) if pinned and not view.trial else None
         nested = found if isinstance(found, Nesting) else None

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from flint import fmpq
-from qtpy.QtCore import QObject, Signal
+from qtpy.QtCore import QObject, Qt, Signal
+from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QWidget
 
 from hatmatrix.errors import UserError
@@ -64,6 +65,12 @@ class _Field(Draft):
             self.setCursorPosition(0)
         self.shown = text
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text() != self.shown:
+            self.setText(self.shown)
+        else:
+            super().keyPressEvent(event)
+
 
 class ExperimentControls(QObject):
     """Keeps the experiment. Its truth is taken from the fit once, so a drag leaves it alone."""
@@ -79,14 +86,13 @@ class ExperimentControls(QObject):
         self.sigma = _Field(parent, "σ", "The true standard deviation of the errors", 7)
         self.penalty = _Field(parent, "λ", "The penalty of ridge", 6)
         self.seed = _Field(parent, "Seed", "The seed: the same one gives the same errors", 5)
-        readers: dict[_Field, Callable[[Experiment, str], Experiment]] = {
+        self._readers: dict[_Field, Callable[[Experiment, str], Experiment]] = {
             self.beta: self._with_beta,
             self.sigma: lambda old, text: replace(old, sigma=read_positive(text, "σ")),
             self.penalty: lambda old, text: replace(old, penalty=read_positive(text, "λ")),
             self.seed: lambda old, text: replace(old, seed=read_whole(text, "The seed")),
         }
-        self._readers = readers
-        for field in readers:
+        for field in self._readers:
             field.editingFinished.connect(self.enter_typing)
             field.interrupted.connect(self.enter_typing)
         self.refit = FlatButton(workspace, "From fit", parent)
@@ -99,6 +105,11 @@ class ExperimentControls(QObject):
         self.rival = FlatButton(workspace, "", parent)
         self.rival.setToolTip("Give the same samples to another estimator")
         self.rival.offer(self._rivals)
+
+    def forget(self) -> None:
+        self.experiment = None
+        for field in self._readers:
+            field.setModified(False)
 
     def experiment_for(self, fit: Fit) -> Experiment:
         """A model with other columns, another response or other weights gets a new truth."""
@@ -131,17 +142,20 @@ class ExperimentControls(QObject):
         self.rival.setText(_RIVALS[experiment.rival])
         self.rival.setAccessibleName(f"The rival of least squares: {self.rival.text()}")
 
-    def enter_typing(self) -> None:
-        """Text that cannot be read is refused, and stays in its line to be mended."""
+    def enter_typing(self) -> bool:
+        """Whether all of it could be read. What could not stays in its line, to be mended."""
+        is_read = True
         for field, read in self._readers.items():
             if self.experiment and field.isModified() and field.text() != field.shown:
                 try:
                     experiment = read(self.experiment, field.text())
                 except UserError as error:
                     self._workspace.noticed.emit(str(error))
+                    is_read = False
                 else:
                     field.setModified(False)
                     self.change(experiment)
+        return is_read
 
     def _with_beta(self, old: Experiment, text: str) -> Experiment:
         """An entry that was not retyped keeps the digits that are not shown."""
@@ -157,6 +171,8 @@ class ExperimentControls(QObject):
     def _take_fit(self) -> None:
         if self.experiment and (fit := self._workspace.fit):
             usual = Experiment.like(fit)
+            self.beta.setModified(False)
+            self.sigma.setModified(False)
             if self.refit.hasFocus():
                 self.beta.setFocus()
             self.change(replace(self.experiment, beta=usual.beta, sigma=usual.sigma))

@@ -78,7 +78,8 @@ class SamplingPane(PlotPane):
 
     def start_afresh(self) -> None:
         super().start_afresh()
-        self.controls.experiment = self.simulation = self._committed = self._before = None
+        self.controls.forget()
+        self.simulation = self._committed = self._before = None
         self._chosen, self._axes, self._is_stepping, self._sample_for = [], None, False, None
 
     def draw_one(self) -> None:
@@ -127,9 +128,8 @@ class SamplingPane(PlotPane):
 
     def _draw(self, single: bool) -> None:
         fit, controls = self.workspace.fit, self.controls
-        if fit is None or self.obstacle:
+        if fit is None or self.obstacle or not controls.enter_typing():
             return
-        controls.enter_typing()
         try:
             experiment = controls.experiment_for(fit)
             if single:
