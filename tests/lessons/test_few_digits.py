@@ -90,7 +90,7 @@ def test_the_lesson_sets_both_routes_beside_the_exact_answer(digits, expected):
 
 def test_a_pivot_that_rounds_to_zero_is_said_to():
     text = lesson_text("why-qr", [[1, 1], ["0.001", 0], [0, "0.001"]], [2, "0.001", "0.001"])
-    assert "The normal equations get no answer: a pivot becomes 0. QR gets all 4 digits" in text
+    assert "The normal equations get no answer: a pivot becomes 0. QR gets the exact answer" in text
     assert "normalsolve" not in text
 
 

@@ -68,10 +68,10 @@ def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
     def result(route: Route) -> str:
         if routes.work(route, digits).solution is None:
             return "no answer: a pivot becomes 0"
+        if routes.is_exact(route, digits):
+            return "the exact answer"
         right = round(routes.correct_digits(route, digits))
-        if right in (0, digits):
-            return f"all {digits} digits right" if right else "no digit right"
-        return f"about {counted(right, 'digit')} right"
+        return f"about {counted(right, 'digit')} right" if right else "no digit right"
 
     return (
         f"The normal equations get {result(Route.NORMAL_EQUATIONS)}. QR gets {result(Route.QR)}.",

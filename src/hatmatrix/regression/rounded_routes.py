@@ -17,5 +17,8 @@ class RoundedRoutes:
     def work(self, route: Route, digits: int) -> RoundedWork:
         return route.method(self._columns, digits)
 
+    def is_exact(self, route: Route, digits: int) -> bool:
+        return bool(self.work(route, digits).solution == self._exact)
+
     def correct_digits(self, route: Route, digits: int) -> float:
         return few_digits.correct_digits(self.work(route, digits), self._exact, digits)

@@ -89,7 +89,8 @@ class DerivationPane(Pane):
         fit = self.workspace.columns_fit
         if fit is None or self.workspace.view.concealed:
             return Derivation()
-        return self.result(derivation, fit, self.lesson, fit is self.workspace.fit)
+        lesson = self.lesson.in_digits(self.workspace.view.digits)
+        return self.result(derivation, fit, lesson, fit is self.workspace.fit)
 
     def heading(self) -> str:
         return self.lesson.title
