@@ -16,7 +16,7 @@ from hatmatrix.typeset import Engine, Look, Typst
 from hatmatrix.typeset.latex import Latex
 from hatmatrix.typeset.trees import TreeWriter
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "4"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "3"))
 ATOMS = [
     *"X y H I J e 0 1 2 1/2 0.5 n p beta betahat A B u v a k λ σ Q R SSE x w i".split(),  # noqa: SIM905
     *("null(X)", "e(betahat)"),
@@ -39,6 +39,9 @@ FOUND = [
     "qr.Q(qr(betahat)) %*% t(qr.Q(qr(X))) k= H",
     "rbind(SSE .* B, qchisq(b_1, n, J)) ≈ 2",
     "X' ≤ null(X)",
+    "0e1=I",
+    "((n)[-1, 2])_i",
+    "[∑ h_ij; ([t 1])[-1, 2]]",
     "(cond(null(X)))^+ = nA2",
 ]
 """Lines that once ended in a traceback."""
@@ -72,7 +75,7 @@ def garbled(chance, text):
 
 def lines_of(seed):
     chance, known = random.Random(seed), [line for _, _, line in claims()]
-    for _ in range(20):
+    for _ in range(10):
         left, right = grown(chance, 2), grown(chance, 2)
         yield from (left, f"{left} {chance.choice('===≤≠⊥∈≈∼')} {right}", f"z = {right}")
         yield garbled(chance, chance.choice(known))

@@ -9,7 +9,7 @@ from hatmatrix.language import linear
 from hatmatrix.language import operators as op
 from hatmatrix.language.effort import allowance, spend
 from hatmatrix.language.environment import Environment
-from hatmatrix.language.faults import Refusal, ShapeError
+from hatmatrix.language.faults import DoesNotExist, Refusal, ShapeError
 from hatmatrix.language.fitting import Fitter, Leanings
 from hatmatrix.language.parser import parse_line
 from hatmatrix.language.resolving import interpretations
@@ -106,6 +106,8 @@ def each_index(
     count = 1
     for values in ranges:
         count *= len(values)
+    if not count:
+        raise DoesNotExist("The index has no entries to run over.")
     spend(40 * count)
     for values_now in product(*ranges):
         numbers = map(MatrixValue.number, values_now)

@@ -19,12 +19,13 @@ from hatmatrix.language.tree import (
     Tree,
     whole,
 )
-from hatmatrix.notation import Glyph, Notation, NumberStyle
+from hatmatrix.notation import Glyph, Notation, NumberStyle, Numeral
 from hatmatrix.typeset.dialect import INKS, Dialect
 from hatmatrix.typeset.entries import is_rounded_in, name_part, value_written
 from hatmatrix.typeset.parts import (
     Bracketed,
     Lettered,
+    Numbered,
     OperatorName,
     Part,
     Primed,
@@ -103,6 +104,10 @@ class TreeWriter:
         if isinstance(tree, NumberLiteral):
             if tree.shape != SCALAR and tree.value in (0, 1):
                 return Written([Lettered(Glyph(str(tree.value)), bold=True)])
+            digits, _, power = tree.digits.lower().partition("e")
+            if power:
+                numeral = Numeral(digits, exponent=int(power))
+                return Written([Numbered(numeral)], Binding.SUM, digits="")
             return whole_number(tree.digits or str(tree.value))
         assert isinstance(tree, Apply)
         return self._applied(tree)

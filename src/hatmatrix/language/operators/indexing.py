@@ -78,6 +78,8 @@ def _places(environment: "Environment", index: Tree, size: int, what: str) -> Se
         places.append(int(entry) - 1)
     if not dropped:
         return places
+    if len({*places}) < len(places) or len(places) == size:
+        raise DoesNotExist(f"Leave each {what} out at most once, and keep at least one.")
     spend(size)
     return sorted({*range(size)} - {*places})
 
@@ -112,8 +114,6 @@ def _left_out(environment: "Environment", tree: Apply) -> MatrixValue:
     base, index = tree.parts
     count = environment.value(quantity("y")).shape[0]
     kept = _places(environment, NEGATIVE(index), count, "row")
-    if not kept:
-        raise DoesNotExist("No row would be left.")
     X, y = (linear.columns(environment.value(quantity(key)).T, kept).T for key in "Xy")
     return environment.on_other_rows(X, y).value(base)
 
