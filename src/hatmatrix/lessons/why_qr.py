@@ -203,7 +203,11 @@ def _solving(basis: Basis, rank: int, digits: int, solved: tuple[bool, ...]) -> 
             numbers=[*table(qr, WorkPart.TRIANGLE), *answer(qr)],
         ),
         Step(
-            say("Compare with the exact answer, counting digits from its largest entry."),
+            say(
+                "The condition number gives the worst case. If it is large only because the"
+                " columns differ in size, both routes do well. Compare with the exact answer,"
+                " counting digits from its largest entry."
+            ),
             numbers=[exact, *answer(normal), *answer(qr)],
         ),
     )

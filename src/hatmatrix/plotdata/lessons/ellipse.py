@@ -44,6 +44,8 @@ def ellipse_picture(fit: Fit, wording: Wording) -> Picture:
         outline = centre + _circle() @ half_axes
         sketch.marks.append(Region(outline[:, 0], outline[:, 1], Colour.X, 0.08))
         sketch.path(outline, Colour.X, width=1.5)
+    # Room for a label beyond the longer axis.
+    sketch.keep(centres[1] + np.array([1.4 * wide + 0.4, 0]))
     if is_to_scale and fit.n > 1:
         sketch.path(centres[1] + _circle(), Colour.MUTED, Dash.DOTTED, 1)
     sketch.arrow(np.array([1.35, 0]), np.array([1.95, 0]), Colour.MUTED)
@@ -63,7 +65,7 @@ def ellipse_picture(fit: Fit, wording: Wording) -> Picture:
         phrases.append(Phrase(f"Seen in the plane of {plane}."))
     if not is_to_scale:
         phrases.append(Phrase("The ellipse has a scale of its own."))
-    return sketch.picture(phrases, margin=0.07)
+    return sketch.picture(phrases, margin=0.05)
 
 
 def _circle() -> Floats:
