@@ -86,10 +86,7 @@ def test_a_circular_link_says_which_result_it_leans_on(reply):
 
 
 def test_a_leap_hints_at_a_rule_that_leads_on(reply):
-    assert reply("tr(H) = p")["links"][0]["hint"] in (
-        "Try the definition of H next.",
-        "Try H = QQᵀ next.",
-    )
+    assert reply("tr(H) = p")["links"][0]["hint"] == "Try the definition of H next."
 
 
 def test_an_intercept_is_assumed_only_where_the_goal_needs_it(capsys):

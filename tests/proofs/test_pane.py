@@ -132,3 +132,10 @@ def test_proofs_are_saved_and_printed(tmp_path):
     report = (tmp_path / "a.tex").read_text("utf-8")
     assert "an inverse cancelling" in report and report.count("Not proved yet.") == 2
     assert "\\input{x}" not in report
+
+
+def test_lines_that_are_entered_before_the_last_is_checked_keep_their_order(tutor, pane, write):
+    pane.goal_field.setFocus()
+    typed = ("(I-H)Var(y)(I-H)'", "sigma^2(I-H)(I-H)'", "sigma^2(I-H)")
+    type_text("\n".join(["Var(e) = sigma^2(I-H)", *typed, ""]))
+    assert "✓ Proved." in write() and lines(tutor) == typed

@@ -72,7 +72,10 @@ class Aim:
         """Whether `side` is `plain` and more, and not just on the way to the simpler end."""
         is_longer = side.size > max(each.size for each in self._sides)
         has_terms = bool(plain.terms) and plain.terms.items() <= side.terms.items()
-        has_factors = bool(plain.word) and " ".join(plain.word) in " ".join(side.word)
+        has_factors = len(plain.terms) == len(side.terms) == 1 and all(
+            " ".join(own) in " ".join(other)
+            for own, other in zip(*plain.terms, *side.terms, strict=True)
+        )
         if side.key == plain.key or (is_longer and (has_terms or has_factors)):
             return True
         if not is_longer and (is_end or self.direct is not None):

@@ -210,7 +210,7 @@ def _determinant(atom: Atom) -> Polynomial | None:
         return function(atom.name, SCALAR, matrix)
 
     inside = atom.operands[0] if atom.name == op.DETERMINANT.name else None
-    if not inside or list(inside.terms.items()) != [(((), inside.word), 1)]:
+    if not inside or inside.key != product(inside.word, inside.shape).key:
         return None
     word = inside.word
     if len(word) != 1:

@@ -1,6 +1,6 @@
 """What a rule is: a name, and the rewrites that it allows."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -11,6 +11,8 @@ from hatmatrix.proofs.laws import TRANSPOSES, flipped, reversed_word
 from hatmatrix.proofs.polynomials import Polynomial, chained
 from hatmatrix.proofs.rewriting import Rewrite, substitution
 from hatmatrix.proofs.translating import polynomial_of
+
+_ASIDES: frozenset[Hashable] = frozenset({"Q", "R", "epsilon"})
 
 
 class Standing(Enum):
@@ -67,6 +69,12 @@ class ProofRule:
     @cached_property
     def rewrites(self) -> tuple[Rewrite, ...]:
         return (*self.laws, *filter(None, (substitution(*form) for form in self.forms)))
+
+    @cached_property
+    def asides(self) -> frozenset[Hashable]:
+        """Which of Q, R and ε it cannot be stated without."""
+        marks = (left.marks | right.marks for left, right in self.forms)
+        return _ASIDES.intersection(*marks) if self.forms else frozenset()
 
     def follows_from(self, other: "ProofRule") -> bool:
         return self is other or any(earlier.follows_from(other) for earlier in self.after)

@@ -91,10 +91,11 @@ class Search:
         if at_zero:
             shared = Polynomial(dict(left.terms.items() & right.terms.items()), left.shape)
             left, right = left.minus(shared), right.minus(shared)
-        laws = [rule for rule in self._rules if rule.standing is Standing.LAW]
+        relevant = _relevant(self._rules, left, right)
+        laws = [rule for rule in relevant if rule.standing is Standing.LAW]
         given: set[Rules] = set()
         # Pairs of laws are few and common, so they are tried before the effort runs out.
-        for most, among in ((1, self._rules), (2, laws), (2, self._rules)):
+        for most, among in ((1, relevant), (2, laws), (2, relevant)):
             for found in self._meetings((left, right), among, most, at_zero):
                 new = [rules for rules in found if not any(old <= rules for old in given)]
                 for places in sorted(sorted(map(self._rules.index, rules)) for rules in new):
@@ -127,11 +128,19 @@ class Search:
             yield {rules for rules in found if len(rules) <= most}
 
 
+def _relevant(rules: Sequence[ProofRule], left: Polynomial, right: Polynomial) -> list[ProofRule]:
+    """A detour through QR or the errors is no reason for a link that mentions neither."""
+    marks = left.marks | right.marks
+    marks |= {"Q", "R"} if marks & {"Q", "R"} else set()
+    return [rule for rule in rules if not rule.asides or not rule.asides.isdisjoint(marks)]
+
+
 def next_rule(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> ProofRule | None:
     """The first on some route from left to right, however many rules the route takes.
 
     If no route is found, it is a definition that opens the left side up.
     """
+    rules = _relevant(rules, left, right)
     search, order = Search(rules, _HINT_EFFORT), count()
     routes: list[dict[str, tuple[ProofRule, ...]]] = [{left.key: ()}, {right.key: ()}]
     waiting = [(0, next(order), side, end) for side, end in enumerate((left, right))]

@@ -12,7 +12,7 @@ def verdict_blocks(
     """The message, and any counterexample to a line that is refused."""
     yield Block(("verdict", key), prose=message, indented=True, colour=colour)
     if judgement.example and message == judgement.message:
+        *numbers, outcome = judgement.example
         prose = ("A counterexample:",)
-        yield Block(
-            ("example", key), judgement.example, prose, indented=True, boxed=True, abreast=True
-        )
+        yield Block(("numbers", key), numbers, prose, indented=True, abreast=True)
+        yield Block(("example", key), [outcome], indented=True)

@@ -71,11 +71,13 @@ def _row_blocks(
     )
     rules = "a leap" if is_leap else "; ".join(writer.prose(r, Plain()) for r in link.reasons)
     note = Annotation(row.line, "▸" if is_open and row.is_step else mark, colour, rules)
+    waits = number > 0 and isinstance(written.rows[number - 1].side.parsed, UserError)
+    note = Annotation(row.line) if waits else note
     if row.statement:
         yield Block(("line", number), [row.statement], source=note)
     else:
         yield Block(("line", number), prose=(written.proof.lines[row.line],), source=note)
-    if number and isinstance(written.rows[number - 1].side.parsed, UserError):
+    if waits:
         yield Block(("verdict", number), prose=("This waits for the line above.",), indented=True)
     elif not row.is_step:
         yield from verdict_blocks(number, link.message, link.judgement, "" if is_leap else colour)

@@ -43,6 +43,9 @@ class ProofsPane(Pane):
         self._cursor: ProofCursor | None = None
         """None until the proof is checked, when it goes to the first thing to do."""
 
+        self._after_last_edit = 0
+        """Where a line goes that is entered before the proof has been checked."""
+
         self._loaded = ""
         self._wants_hint = False
         self._refused: Judgement | None = None
@@ -111,7 +114,9 @@ class ProofsPane(Pane):
         if self._wants_hint and written.ends:
             hint = self.result(_hint_for, proof, cursor.line)
         if not self._cursor:
-            is_typing = field.text() != self._loaded and cursor.is_new
+            is_typing = bool(field.text()) and field.text() != self._loaded
+            if is_typing and not cursor.is_new:
+                cursor = ProofCursor(len(proof.lines))
             self._place(cursor, field.text() if is_typing else None)
         field.scope = Scope.general(proof.notation)
         is_changed = field.text() != self._loaded
@@ -179,6 +184,8 @@ class ProofsPane(Pane):
 
     def _begin(self) -> None:
         self._forget()
+        self._after_last_edit = len(self.workspace.document.proofs[-1].lines)
+        self._arrange(is_proving=True, has_page=True)
         self.refresh()
         self.field.setFocus()
 
@@ -205,17 +212,18 @@ class ProofsPane(Pane):
             self._begin()
 
     def _submit(self, text: str) -> None:
-        if not self._cursor:
-            return
-        if text.strip() or not self._cursor.is_new:
-            self._rewrite(self._cursor, [text.strip()] if text.strip() else [])
+        """Someone who types faster than the last line is checked is writing the one after it."""
+        cursor = self._cursor or ProofCursor(self._after_last_edit)
+        if text.strip() or not cursor.is_new:
+            self._rewrite(cursor, [text.strip()] if text.strip() else [])
         elif check_written(self._proofs[-1]).checked.proved:
             self._list_goals()
 
     def _rewrite(self, at: ProofCursor, new: list[str]) -> None:
-        lines, typed = list(self._proofs[-1].lines), self.field.text()
+        lines, typed = list(self.workspace.document.proofs[-1].lines), self.field.text()
         lines[at.line : at.line + (not at.is_new)] = new
         self._cursor, self._loaded, self._wants_hint = None, "", False
+        self._after_last_edit = at.line + len(new)
         self.field.load("")
         if not self.workspace.edit(proofs.write, lines):
             self._place(at)
