@@ -155,11 +155,11 @@ def test_the_exact_fit_of_one_sample_is_the_last_draw(formula, omitted, weights)
 @pytest.mark.parametrize(
     ("flaw", "holding", "failing"),
     [
-        (Flaw.NONE, "β̂₁ is unbiased; σ²(XᵀX)⁻¹ gives its variance; s² is unbiased; 9", ""),
-        (Flaw.SKEWED, "σ²(XᵀX)⁻¹ gives its variance", "β̂₁ is not exactly normal"),
-        (Flaw.UNEQUAL_VARIANCE, "Holds: β̂₁ is unbiased.", "intervals caught β₁"),
+        (Flaw.NONE, "β̂₁ is unbiased; σ²(XᵀX)⁻¹ gives Var β̂₁; s² is unbiased; 9", ""),
+        (Flaw.SKEWED, "σ²(XᵀX)⁻¹ gives Var β̂₁", "β̂₁ is not exactly normal"),
+        (Flaw.UNEQUAL_VARIANCE, "Holds: β̂₁ is unbiased.", "caught β₁, which is too few"),
         (Flaw.CORRELATED, "Holds: β̂₁ is unbiased.", "times what σ²(XᵀX)⁻¹ gives"),
-        (Flaw.OMITTED, "gives its variance", f"β̂₁ is {2.1 / XS.std():.3f} too high"),
+        (Flaw.OMITTED, "gives Var β̂₁", f"β̂₁ is {2.1 / XS.std():.3f} too high"),
     ],
 )
 def test_what_survives(flaw, holding, failing):

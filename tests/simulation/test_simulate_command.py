@@ -36,7 +36,7 @@ def test_json(run):
 def test_text_is_labelled_and_in_the_chosen_letters(run):
     out = run("--notation kutner --errors skewed --rival end-points")[1]
     assert out.startswith("Simulated: 1,000 draws of Y = Xβ + ε")
-    assert "b₁ is unbiased; σ²(X′X)⁻¹ gives its variance" in out
+    assert "b₁ is unbiased; σ²(X′X)⁻¹ gives Var b₁" in out
     assert "least squares wins" in out
 
 

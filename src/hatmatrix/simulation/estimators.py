@@ -7,7 +7,6 @@ from flint import fmpq
 
 from hatmatrix.errors import UserError
 from hatmatrix.exact.doubles import Floats
-from hatmatrix.notation import decimal
 from hatmatrix.simulation.noise import growing_spreads
 from hatmatrix.simulation.solver import Solver, check_range
 from hatmatrix.syntax import read_number
@@ -57,7 +56,7 @@ def ridge(solver: Solver, penalty: float, beta: Floats) -> Estimator:
 def telling_penalty(solver: Solver) -> fmpq:
     """A round λ that shrinks the least certain coefficient by about a quarter."""
     widest = float(solver.spreads[_penalised(solver)].max())
-    return read_number(decimal(1 / (3 * widest**2), digits=1).ascii).number
+    return read_number(f"{1 / (3 * widest**2):.0e}").number
 
 
 def _penalised(solver: Solver) -> list[int]:

@@ -125,9 +125,9 @@ class Verdicts:
     def _spread(self, k: int) -> tuple[bool, str]:
         simulation = self._simulation
         ratio = (simulation.least_squares.deviations[k] / simulation.standard_errors[k]) ** 2
-        if math.isclose(ratio, 1, rel_tol=1e-8):
-            return True, f"{self.formula} gives its variance"
         name = self.estimate_name(k)
+        if math.isclose(ratio, 1, rel_tol=1e-8):
+            return True, f"{self.formula} gives Var {name}"
         return False, f"Var {name} is {_times(ratio)} times what {self.formula} gives"
 
     def _variance(self) -> tuple[bool, str]:
@@ -144,8 +144,8 @@ class Verdicts:
         )
         # With every assumption met the level is exact, so any gap is chance.
         if is_near or self._experiment.flaw is Flaw.NONE:
-            return True, f"{text}, as near as chance allows" if is_near else text
-        return False, text
+            return True, f"{text}, within chance of {self.level}" if is_near else text
+        return False, f"{text}, which is too {'few' if share < level else 'many'}"
 
 
 def _times(ratio: float) -> str:

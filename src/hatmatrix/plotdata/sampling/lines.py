@@ -77,9 +77,9 @@ class Lines(Chart):
             for estimates, colour in self.estimators:
                 heights = self._fitted(path) + estimates.coordinates[-shown:] @ moves
                 places = np.stack([np.broadcast_to(path.x, heights.shape), heights], axis=2)
-                marks.append(Curve(*strokes(places), colour, 1, opacity=opacity))
+                dash = Dash.SOLID if colour is Colour.FITTED else Dash.DASH_DOT
+                marks.append(Curve(*strokes(places), colour, 1, dash, opacity))
                 if draws <= FEW:
-                    dash = Dash.SOLID if colour is Colour.FITTED else Dash.DASH_DOT
                     marks.append(Curve(path.x, heights[-1], colour, 2, dash))
             marks.append(Curve(path.x, truth, TRUTH, 2.5, Dash.DASHED))
         has_points = draws <= FEW and not scatter.held
@@ -92,7 +92,7 @@ class Lines(Chart):
         key = [
             Phrase("the truth", TRUTH, Sample(Dash.DASHED)),
             Phrase(fits, Colour.FITTED, Sample(Dash.SOLID)),
-            *self.rival_key(Sample(Dash.SOLID)),
+            *self.rival_key(Sample(Dash.DASH_DOT)),
         ]
         if has_points:
             key.append(Phrase("the last sample", Colour.INK, Sample(shape=Shape.DISC)))

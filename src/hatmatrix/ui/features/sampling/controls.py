@@ -83,8 +83,8 @@ class ExperimentControls(QObject):
         self.experiment: Experiment | None = None
         self._model: object = None
         self.beta = _Field(parent, "", "The true coefficients")
-        self.sigma = _Field(parent, "σ", "The true standard deviation of the errors", 7)
-        self.penalty = _Field(parent, "λ", "The penalty of ridge", 6)
+        self.sigma = _Field(parent, "σ", "The true standard deviation of the errors", 8)
+        self.penalty = _Field(parent, "λ", "The penalty of ridge", 9)
         self.seed = _Field(parent, "Seed", "The seed: the same one gives the same errors", 5)
         self._readers: dict[_Field, Callable[[Experiment, str], Experiment]] = {
             self.beta: self._with_beta,
