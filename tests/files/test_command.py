@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -33,16 +31,3 @@ def test_symbols(fit):
     assert fit("y\n1\na\n2*b\n", "--symbol", "a=3", "--symbol", "b = 1/2")[0] == ["5/3"]
     assert "as in a=3" in fit("y\n1\n", "--symbol", "a")[1]
     assert "--symbol a: “b” is not a number" in fit("y\n1\n", "--symbol", "a=b")[1]
-
-
-def test_a_clean_file_loads_no_heavy_library(tmp_path):
-    (tmp_path / "data.csv").write_text("size,y\n1,-2\n2,5.5\n3,3\n", "utf-8")
-    script = (
-        "import sys; from hatmatrix.cli import main; main(['fit', sys.argv[1]])\n"
-        "heavy = {'numpy', 'python_calamine', 'bs4', 'pyreadstat', 'platformdirs', 'qtpy'}\n"
-        "sys.exit(' '.join(heavy & set(sys.modules)) or 0)"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script, tmp_path / "data.csv"], capture_output=True
-    )
-    assert (done.returncode, done.stderr) == (0, b"")

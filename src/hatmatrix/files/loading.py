@@ -8,15 +8,11 @@ from pathlib import Path
 from hatmatrix.document import Document, default_formula, weighting
 from hatmatrix.document.edits import set_formula, set_response
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.files import importing
 from hatmatrix.files.disk import check_length, read_bytes
-from hatmatrix.files.importing.columns import stated_types, type_columns
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.finding.table import find_table
-from hatmatrix.files.importing.importer import build_document, name_columns
 from hatmatrix.files.importing.names import place_named
-from hatmatrix.files.importing.objects import read_object
 from hatmatrix.files.importing.options import Ambiguous, Options
-from hatmatrix.files.importing.sources.any_source import read_file_source, read_text_source
 from hatmatrix.files.saved import SUFFIX, decode
 from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.column_types import ColumnType
@@ -84,7 +80,7 @@ def load(
     if isinstance(data, Loaded):
         return _restated(data, formula, context.options, symbols)
     if not isinstance(data, Document):
-        table, baselines = read_object(data)
+        table, baselines = importing.read_object(data)
         types = dict.fromkeys(baselines, ColumnType.CATEGORY)
         model = default_formula(table, types) if formula is None else formula
         data = Document(table, model, baselines, types=types)
@@ -103,7 +99,7 @@ def weighted(loaded: Loaded, weights: object, ridge: object, is_guess: bool) -> 
             document = weighting.without_weights_in_model(document)
             taken = taken and names_in(document.model.response)[0]
     elif weights is not None:
-        cells = read_object({"weights": weights})[0].column(0)
+        cells = importing.read_object({"weights": weights})[0].column(0)
         document = weighting.add_weights_column(document, cells)
     if ridge is not None:
         document = weighting.set_ridge(document, str(ridge))
@@ -123,15 +119,17 @@ def load_file(
         loaded = Loaded(decode(content, path.name), path.absolute() if is_document else None)
         return _restated(loaded, formula, context.options, symbols)
     try:
-        read_file_source(content, path, context)
-        found = find_table(context)
+        importing.read_file_source(content, path, context)
+        found = importing.find_table(context)
         if not found.columns:
             raise UserError("It holds no data.")
     except Ambiguous:
         raise
     except UserError as error:
         raise UserError(f"{quoted(path.name)} cannot be read. {error}") from None
-    document = replace(build_document(found, formula, symbols or {}, context), title=path.stem)
+    document = replace(
+        importing.build_document(found, formula, symbols or {}, context), title=path.stem
+    )
     return Loaded(
         document,
         notices=tuple(context.notices),
@@ -149,10 +147,10 @@ def read_clipboard(text: str, options: Options | None = None) -> Pasted:
 def read_pasted_text(text: str, context: ImportContext) -> Pasted:
     """As `read_clipboard`, leaving in `context` the source and the part that was taken."""
     check_length(len(text))
-    read_text_source(text, context)
-    found = find_table(context)
-    names = name_columns(found, None, context)[: len(found.columns)]
-    typed = type_columns(names, found, context)
+    importing.read_text_source(text, context)
+    found = importing.find_table(context)
+    names = importing.name_columns(found, None, context)[: len(found.columns)]
+    typed = importing.type_columns(names, found, context)
     for doubt in context.doubts.values():
         raise doubt
     return Pasted(
@@ -170,7 +168,7 @@ def _restated(
     """With those options that also apply to a table which is already read."""
     document = loaded.document
     if symbols or options.types:
-        types = {**document.types, **stated_types(document.table.names, options)}
+        types = {**document.types, **importing.stated_types(document.table.names, options)}
         document = replace(document, symbols={**document.symbols, **(symbols or {})}, types=types)
     if formula is not None:
         document, loaded = set_formula(document, formula), replace(loaded, response_taken=None)

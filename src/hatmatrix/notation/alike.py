@@ -1,17 +1,17 @@
 """Numbers that are read together are written alike: if one is a decimal, all are."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from hatmatrix.exact.rationals import Rational
+from hatmatrix.lazy import regex
 from hatmatrix.notation.numerals import NumberStyle, Numeral
 
 _MOST_ROWS_OF_FRACTIONS = 50
 _LARGE = 10**6
 """From here on, a rounded number has digits enough before its point."""
 
-_LONG_WHOLE_PART = re.compile(r"(?<![0-9./])[0-9]{4,}(?![0-9/])")
+_LONG_WHOLE_PART = regex(r"(?<![0-9./])[0-9]{4,}(?![0-9/])")
 
 Flagged = tuple[Rational, bool]
 """A number, and whether it is exact."""

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, UserError, quoted
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.arithmetic import FUNCTIONS, NoValue, Value, calculate, fraction
 from hatmatrix.syntax.names import resolve_cell
 from hatmatrix.syntax.parser import NUMBER, parse_expression, read_literal
 from hatmatrix.syntax.tree import Name, Node
 
-PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,30}+(?:\.[0-9]{0,30}+)?+")
+PLAIN_DECIMAL = regex(r"-?[0-9]{1,30}+(?:\.[0-9]{0,30}+)?+")
 """A number that every program reads alike, and that needs no check against the limits."""
 
 MIXED_NUMBER = r"[0-9]{1,9} [0-9]{1,3}/[0-9]{1,3}"
@@ -26,20 +27,20 @@ _MISSING = frozenset(
 )
 """Missing among numbers, in any letter case. Among words, “-” or “none” is a category."""
 
-_MIXED = re.compile(rf"([-−+]?)({MIXED_NUMBER}|[0-9]{{0,9}} ?[¼½¾⅐-⅞])")
+_MIXED = regex(rf"([-−+]?)({MIXED_NUMBER}|[0-9]{{0,9}} ?[¼½¾⅐-⅞])")
 _PI = ("pi", "π")
-_LITERAL = re.compile(rf"([+\-−]?{NUMBER})(?:/([1-9][0-9]{{0,30}}))?")
+_LITERAL = regex(rf"([+\-−]?{NUMBER})(?:/([1-9][0-9]{{0,30}}))?")
 _RAISED = "⁰¹²³⁴-⁹"
-_WORD = re.compile(rf"{NUMBER}|(?i:{'|'.join(FUNCTIONS)}) *\(|([^\W\d{_RAISED}][^\W{_RAISED}]*)")
+_WORD = regex(rf"{NUMBER}|(?i:{'|'.join(FUNCTIONS)}) *\(|([^\W\d{_RAISED}][^\W{_RAISED}]*)")
 """Without its bracket, the name of a function is a word, like exp for the experimental group."""
 
-_DATE = re.compile(
+_DATE = regex(
     r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{4}-[0-9]{2}|0[1-9]/[12][0-9]{3}"
     r"|[0-9]{1,2}([-/.])[0-9]{1,2}\2(?:[0-9]{2}){1,2}"
 )
-_DASHED = re.compile(r"[0-9.]+(?:[-–][0-9.]+)+")
-_TELEPHONE = re.compile(r"(?:\+[0-9]{1,3} )?\(?[0-9]{2,5}\)?(?:[-. ][0-9]{3,4})+[-. ][0-9]{4}")
-_FORMATTED = re.compile(r"[-−+$€£\s]*[0-9][0-9.,'\s]*[%€]?")
+_DASHED = regex(r"[0-9.]+(?:[-–][0-9.]+)+")
+_TELEPHONE = regex(r"(?:\+[0-9]{1,3} )?\(?[0-9]{2,5}\)?(?:[-. ][0-9]{3,4})+[-. ][0-9]{4}")
+_FORMATTED = regex(r"[-−+$€£\s]*[0-9][0-9.,'\s]*[%€]?")
 
 
 class NotANumber(UserError):

@@ -10,6 +10,7 @@ from itertools import islice
 from flint import fmpq
 
 from hatmatrix.errors import quoted
+from hatmatrix.lazy import regex
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.arithmetic import Value
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing, read_number
@@ -24,7 +25,7 @@ _TRUTHS = {
     for word, truth in (("TRUE", 1), ("FALSE", 0))
     for spelling in (word, word.title(), word.lower(), word[0])
 }
-_PAIR = re.compile(r"([0-9]{1,4})([-–/])([0-9]{1,4})")
+_PAIR = regex(r"([0-9]{1,4})([-–/])([0-9]{1,4})")
 
 
 class ColumnType(StrEnum):

@@ -1,23 +1,23 @@
 """Telling a column of algebra, such as c, a+c, 3*a+c, from categories, such as a, b or A+, B-."""
 
-import re
 from collections.abc import Collection
 
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.arithmetic import FUNCTIONS
 from hatmatrix.syntax.tree import SUPERSCRIPTS
 
 _ALPHABETIC = rf"[^\W\d_{SUPERSCRIPTS}₀-₉]"
-LETTER = re.compile(
+LETTER = regex(
     rf"(?<!{_ALPHABETIC})(?<![0-9._])({_ALPHABETIC})_?([0-9₀-₉]*+)(?!{_ALPHABETIC}|[(_])"
 )
 """One letter, and the digits that number it: a, y1, x₂."""
 
-_CALL = re.compile(rf"(?:{'|'.join(FUNCTIONS)}) *\(")
+_CALL = regex(rf"(?:{'|'.join(FUNCTIONS)}) *\(")
 _OPERAND = rf"(?:[0-9.]++|{_ALPHABETIC}(?!{_ALPHABETIC})|pi|\)|[₀-₉{SUPERSCRIPTS}])"
-_SHAPE = re.compile(rf"(?:[-−+*×·/^(√_⁻ ]*+{_OPERAND})++")
-_CERTAIN = re.compile(r"[0-9] *[*×·] *[^\W\d]|[^\W\d] *(?:[*×·^]+|\^-) *[0-9]|√")
-_LIKELY = re.compile(rf"[\w)] *[+*×·^] *[\w(]|^[-−]|[{SUPERSCRIPTS}]")
-_POSSIBLE = re.compile(r"\w *[-−] *\w|[0-9] */|/ *[0-9]")
+_SHAPE = regex(rf"(?:[-−+*×·/^(√_⁻ ]*+{_OPERAND})++")
+_CERTAIN = regex(r"[0-9] *[*×·] *[^\W\d]|[^\W\d] *(?:[*×·^]+|\^-) *[0-9]|√")
+_LIKELY = regex(rf"[\w)] *[+*×·^] *[\w(]|^[-−]|[{SUPERSCRIPTS}]")
+_POSSIBLE = regex(r"\w *[-−] *\w|[0-9] */|/ *[0-9]")
 
 
 def is_algebra(words: Collection[str]) -> bool:

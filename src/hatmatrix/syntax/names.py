@@ -1,12 +1,11 @@
 """What each name in a formula or a cell refers to."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from difflib import get_close_matches
 
 from hatmatrix.errors import TextError, quoted
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.calls import truth
 from hatmatrix.syntax.parser import raised
 from hatmatrix.syntax.tree import (
@@ -23,7 +22,7 @@ from hatmatrix.syntax.tree import (
 )
 
 _PI = ("pi", "π", "np.pi", "math.pi")
-_RAISED = re.compile(rf"(.*?[^{SUPERSCRIPTS}])([{SUPERSCRIPTS}]+)")
+_RAISED = regex(rf"(.*?[^{SUPERSCRIPTS}])([{SUPERSCRIPTS}]+)")
 
 
 def resolve_names(tree: Node, columns: tuple[str, ...], symbols: Collection[str] = ()) -> Node:
@@ -88,6 +87,8 @@ def _fold(name: str) -> str:
 
 
 def _nearest_column(name: str, columns: tuple[str, ...]) -> str:
+    from difflib import get_close_matches
+
     folded = {_fold(column)[:100]: column for column in columns}
     wanted = _fold(name)[:100]
     close = get_close_matches(wanted, folded, n=1) or [key for key in folded if wanted in key]

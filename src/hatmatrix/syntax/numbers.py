@@ -9,11 +9,12 @@ from functools import cached_property
 from flint import fmpq
 
 from hatmatrix import limits
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.arithmetic import Value, rounded
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing
 from hatmatrix.syntax.column_types import CellFormat, ColumnType
 
-_ALL_DECIMALS = re.compile(rf"(?:{PLAIN_DECIMAL.pattern}\n)*+")
+_ALL_DECIMALS = regex(rf"(?:{PLAIN_DECIMAL.pattern}\n)*+")
 _PLAIN = CellFormat()
 _LARGEST_DENOMINATOR: int = 10**limits.DENOMINATOR_DIGITS
 

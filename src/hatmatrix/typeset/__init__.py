@@ -3,8 +3,9 @@
 The names here are loaded when they are asked for, so that `trees` can be used without SymPy.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from hatmatrix.lazy import names_on_demand
 
 if TYPE_CHECKING:
     from hatmatrix.typeset.dialect import Dialect
@@ -14,13 +15,18 @@ if TYPE_CHECKING:
     from hatmatrix.typeset.plain import Plain
     from hatmatrix.typeset.printer import Printer
     from hatmatrix.typeset.typst import Typst
+else:
+    __getattr__ = names_on_demand(
+        __name__,
+        {
+            "dialect": "Dialect",
+            "engine": "Engine Look",
+            "letters": "Context",
+            "numbers": "Spot",
+            "plain": "Plain",
+            "printer": "Printer",
+            "typst": "Typst",
+        },
+    )
 
 __all__ = ["Context", "Dialect", "Engine", "Look", "Plain", "Printer", "Spot", "Typst"]
-
-_HOMES = {"Context": "letters", "Look": "engine", "Spot": "numbers"}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, name.lower())}"), name)

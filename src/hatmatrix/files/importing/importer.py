@@ -12,6 +12,7 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.table import FoundTable
 from hatmatrix.files.importing.names import default_names, distinct_names, place_named, r_names
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
 from hatmatrix.syntax import Call, names_in
 from hatmatrix.syntax.column_types import ColumnType
@@ -19,7 +20,7 @@ from hatmatrix.syntax.tree import Function
 
 _WORDS = ColumnType.CATEGORY
 _FACTORS = (Function.FACTOR, Function.AS_FACTOR)
-_R_NAME = re.compile(r"(?<![\w.])V[1-9][0-9]*(?![\w.])")
+_R_NAME = regex(r"(?<![\w.])V[1-9][0-9]*(?![\w.])")
 
 
 def name_columns(found: FoundTable, formula: str | None, context: ImportContext) -> list[str]:

@@ -15,18 +15,19 @@ from hatmatrix.files.importing.number_formats import (
 )
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.files.importing.source import collect, picked
+from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import CellFormat
 from hatmatrix.syntax.units import split_unit, unit_key
 
-_ALL_PLAIN = re.compile(rf"(?:(?:{PLAIN_NUMBER.pattern}(?<!\.)|NA|)\n)*+")
+_ALL_PLAIN = regex(rf"(?:(?:{PLAIN_NUMBER.pattern}(?<!\.)|NA|)\n)*+")
 _GROUP_OR_DECIMALS = r"-?[1-9][0-9]{0,2}\.[0-9]{3}$"
-_SURE_POINT = re.compile(rf"^(?!{_GROUP_OR_DECIMALS})-?[0-9]*\.", re.MULTILINE)
-_RANGE = re.compile(r"^([0-9]+(?:\.[0-9]+)?) [-–] ([0-9]+(?:\.[0-9]+)?)$")
-_PADDED_DASH = re.compile(r" *- {2,4}")
-_HYPHENATED = re.compile(r"[1-9][0-9]*-(?:1/2|[13]/4|[1357]/8|1?[13579]/16)")
+_SURE_POINT = regex(rf"^(?!{_GROUP_OR_DECIMALS})-?[0-9]*\.", re.MULTILINE)
+_RANGE = regex(r"^([0-9]+(?:\.[0-9]+)?) [-–] ([0-9]+(?:\.[0-9]+)?)$")
+_PADDED_DASH = regex(r" *- {2,4}")
+_HYPHENATED = regex(r"[1-9][0-9]*-(?:1/2|[13]/4|[1357]/8|1?[13579]/16)")
 """A mixed number, as inches are written."""
 
 _FEW_WORDS = 100

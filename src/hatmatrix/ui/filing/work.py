@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hatmatrix import practice
 from hatmatrix.document import Document
-from hatmatrix.practice.problems import in_notation
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Work:
         """The notation carries over to the next example, so only a file can lose it."""
         document = self.document
         if self.saved and self.origin is None and document.notation != self.saved.notation:
-            document = in_notation(document, self.saved.notation)
+            document = practice.in_notation(document, self.saved.notation)
         return document != self.saved
 
 

@@ -1,6 +1,5 @@
 """Where the data ends, which rows within it are gaps, and which columns are its own."""
 
-import re
 from collections.abc import Sequence
 
 from hatmatrix import limits
@@ -19,15 +18,14 @@ from hatmatrix.files.importing.source import (
     filled_cells,
     picked,
 )
+from hatmatrix.lazy import regex
 
-_NOTE = re.compile(
-    r"(?i)(?:sources?|notes?|quelle|fuente)\b.*[: ]|[*†©#%]+ ?[^\W\d]{2}|# |\[\d+ rows"
-)
-_ERROR = re.compile(r"#[A-Z/0]+[!?]?|\*+")
+_NOTE = regex(r"(?i)(?:sources?|notes?|quelle|fuente)\b.*[: ]|[*†©#%]+ ?[^\W\d]{2}|# |\[\d+ rows")
+_ERROR = regex(r"#[A-Z/0]+[!?]?|\*+")
 """A spreadsheet's error or a mark for a missing value, which is no mark of a footnote."""
 
-_ROW_NAMES = re.compile(r"|_|row[._]?names?|Unnamed: \d(?:\.\d)?|\.\.\.1|__index_level_\d__")
-_THOUSANDS = re.compile(r"\d{3}(?:\.\d+)?")
+_ROW_NAMES = regex(r"|_|row[._]?names?|Unnamed: \d(?:\.\d)?|\.\.\.1|__index_level_\d__")
+_THOUSANDS = regex(r"\d{3}(?:\.\d+)?")
 _ELLIPSES = {"..", "...", "…", "⋮", "⋯"}
 
 

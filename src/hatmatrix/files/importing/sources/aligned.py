@@ -14,16 +14,17 @@ from hatmatrix.files.importing.finding.turning import (
 )
 from hatmatrix.files.importing.number_formats import is_moment, is_value
 from hatmatrix.files.importing.source import MARGIN, Row, collect, picked
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.cells import is_missing
 from hatmatrix.syntax.units import KNOWN_UNIT
 
-_WORD = re.compile(r'"([^"]*)"(?!\S)|`([^`]*)`(?!\S)|([^\W\d]\S* \([^()]*\)(?!\S)|\S+)')
+_WORD = regex(r'"([^"]*)"(?!\S)|`([^`]*)`(?!\S)|([^\W\d]\S* \([^()]*\)(?!\S)|\S+)')
 """A quoted text, a name with its unit such as “mass (kg)”, or any other word."""
 
-_THOUSANDS = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
-_LOOSE_SIGN = re.compile(r"(?<=[0-9])\s(?=[%€](?!\S))|(?<=(?<!\S)[$£])\s+(?=[-(0-9])")
+_THOUSANDS = regex(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
+_LOOSE_SIGN = regex(r"(?<=[0-9])\s(?=[%€](?!\S))|(?<=(?<!\S)[$£])\s+(?=[-(0-9])")
 
-_ENDING = re.compile(r"[0-9]+/(?:2|3|4|8|16|32)|[0-9]+:[0-9:.]+|[AP]M")
+_ENDING = regex(r"[0-9]+/(?:2|3|4|8|16|32)|[0-9]+:[0-9:.]+|[AP]M")
 
 _Span = tuple[int, int]
 

@@ -1,6 +1,5 @@
 """Which reader a file needs, judged by its first bytes."""
 
-import re
 from pathlib import Path
 
 from hatmatrix.errors import UserError
@@ -10,13 +9,14 @@ from hatmatrix.files.importing.sources.matrices import read_matrices
 from hatmatrix.files.importing.sources.printouts import as_table, check_whole, without_fences
 from hatmatrix.files.importing.sources.statistical import read_statistical, statistical_format
 from hatmatrix.files.importing.sources.text import decode_text, plain_lines
+from hatmatrix.lazy import regex
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """How xlsx and ods files begin, and how xls files do."""
 
-_R_DATA = re.compile(rb"RD[AXB][23]\n|X\n\0\0\0")
+_R_DATA = regex(rb"RD[AXB][23]\n|X\n\0\0\0")
 _PACKED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_CONTROL = regex(r"[\x01-\x08\x0e-\x19]")
 
 
 def read_file_source(content: bytes, path: Path, context: ImportContext) -> None:

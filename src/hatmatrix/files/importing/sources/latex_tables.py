@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from hatmatrix.files.importing.number_formats import is_value
 from hatmatrix.files.importing.source import Row, collect
+from hatmatrix.lazy import regex
 
-_ENVIRONMENT = re.compile(
+_ENVIRONMENT = regex(
     r"\\begin\{(\w?matrix|smallmatrix|array|tabular)\*?\}(.*?)(?:\\end\{\1\*?\}|\Z)"
     r"(\s*(?:\\right.)?\s*(?:\^\{?(?:T|\\top)|'))?",
     re.DOTALL,

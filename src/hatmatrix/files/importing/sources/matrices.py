@@ -19,6 +19,7 @@ from hatmatrix.files.importing.sources.cell_matrix import (
 )
 from hatmatrix.files.importing.sources.latex_tables import environments
 from hatmatrix.files.importing.sources.sequences import read_run
+from hatmatrix.lazy import regex
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.cells import is_missing
 
@@ -30,16 +31,16 @@ _NAME = r"([^\W\d][\w.]*+|`[^`]*`) *(?:=|<-)\s*"
 _SETTINGS = ("class", "row.names", "dtype", "device", "requires_grad", "index", "name")
 """Arguments that change no value."""
 
-_KEY = re.compile(r"""["']([^"'\n]+)["'] *[:=]\s*""")
-_PROMPT = re.compile(
+_KEY = regex(r"""["']([^"'\n]+)["'] *[:=]\s*""")
+_PROMPT = regex(
     r"^(?:>{1,3} |\.\.\. (?= *\[)|[#%] .*|import .*|from \w+ import .*|library\(.*)| [#%] .*",
     re.MULTILINE,
 )
-_PRINTED = re.compile(r"^(\w+) =\s*\n((?: *[-0-9.][-+0-9.e/ \t]*(?:\n|\Z))+)", re.MULTILINE)
+_PRINTED = regex(r"^(\w+) =\s*\n((?: *[-0-9.][-+0-9.e/ \t]*(?:\n|\Z))+)", re.MULTILINE)
 """A matrix as MATLAB prints it."""
 
-_ECHO = re.compile(r"^>> .*", re.MULTILINE)
-_USING_DATA = re.compile(
+_ECHO = regex(r"^>> .*", re.MULTILINE)
+_USING_DATA = regex(
     r"(?:[\w.]+ *(?:=|<-) *)?(?:\w+ *\\ *\w+"
     r"|(?:\w+\.)*(?:lstsq|solve|polyfit|lm|summary|plot|scatter|abline|print|cor|head)\(.*)",
     re.DOTALL,
@@ -47,8 +48,8 @@ _USING_DATA = re.compile(
 """A statement that makes no data."""
 
 _RUN = r"(?:[-0-9.]+:[-0-9.:]+\s*[;\n]|[\w.]*(?:seq|range|linspace)\()"
-_START = re.compile(rf"\s*(?:{_NAME})?(?:(?:{_CALLS})\(|[\[{{]|\([^()\n]*,)|\s*{_NAME}{_RUN}")
-_LITERAL = re.compile(rf"(?:({_CALLS})\(|[\[{{(])(.*)[\]}})]('|\.T|\^T|ᵀ)?", re.DOTALL)
+_START = regex(rf"\s*(?:{_NAME})?(?:(?:{_CALLS})\(|[\[{{]|\([^()\n]*,)|\s*{_NAME}{_RUN}")
+_LITERAL = regex(rf"(?:({_CALLS})\(|[\[{{(])(.*)[\]}})]('|\.T|\^T|ᵀ)?", re.DOTALL)
 
 
 def read_matrices(text: str) -> tuple[list[Row], bool] | None:

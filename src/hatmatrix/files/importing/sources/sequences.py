@@ -1,16 +1,16 @@
 """Runs of numbers as R, MATLAB and Python write them, such as 1:5. They are never run."""
 
-import re
 from decimal import Decimal
 
 from hatmatrix.document.table import check_size
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.cells import PLAIN_DECIMAL
 
 _N = rf" *({PLAIN_DECIMAL.pattern}|-?\.[0-9]{{1,30}}) *"
-_COLONS = re.compile(rf"{_N}(?::{_N})?:{_N}")
-_SEQ = re.compile(rf"seq\( *(?:from *=)?{_N}, *(?:to *=)?{_N}(?:, *(?:by *=)?{_N})?\)")
-_RANGE = re.compile(rf"(?:list\()?(?:\w+\.)?a?range\((?:{_N},)?{_N}(?:,{_N})?\)\)?")
-_EVENLY = re.compile(
+_COLONS = regex(rf"{_N}(?::{_N})?:{_N}")
+_SEQ = regex(rf"seq\( *(?:from *=)?{_N}, *(?:to *=)?{_N}(?:, *(?:by *=)?{_N})?\)")
+_RANGE = regex(rf"(?:list\()?(?:\w+\.)?a?range\((?:{_N},)?{_N}(?:,{_N})?\)\)?")
+_EVENLY = regex(
     rf"(?:(?:\w+\.)?linspace\({_N},{_N},|seq\({_N},{_N}, *length(?:\.out)? *=) *([0-9]{{1,9}}) *\)"
 )
 

@@ -1,14 +1,16 @@
 """Which of the student's answers have been checked, and with what result."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
+from hatmatrix import practice
 from hatmatrix.document import Document
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
-from hatmatrix.practice import TASKS, AnswerMark, AnswerVerdict, all_right, mark
 from hatmatrix.regression import Fit
 from hatmatrix.ui.core.workspace import Workspace
 
-CellVerdicts = list[list[AnswerVerdict | None]]
+CellVerdicts = list[list["practice.AnswerVerdict | None"]]
 
 
 def set_answer(document: Document, name: str, answer: Answer | None) -> Document:
@@ -40,19 +42,19 @@ class CheckedAnswers:
         return {
             name: answer
             for name, answer in self._seen.items()
-            if fit and (name == self._insisted or TASKS[name].is_complete(answer, fit))
+            if fit and (name == self._insisted or practice.TASKS[name].is_complete(answer, fit))
         }
 
     @property
-    def latest(self) -> dict[str, AnswerMark]:
+    def latest(self) -> dict[str, practice.AnswerMark]:
         """The last mark of each task, which is still worth reading while it is being mended."""
         workspace = self._workspace
         if not (fit := self.fit):
             return {}
-        return workspace.snapshot.result(mark, fit, self.answers, workspace.notation)
+        return workspace.snapshot.result(practice.mark, fit, self.answers, workspace.notation)
 
     @property
-    def marks(self) -> dict[str, AnswerMark]:
+    def marks(self) -> dict[str, practice.AnswerMark]:
         """Of the answers that have not changed since they were checked."""
         now = self._workspace.document.answers
         return {k: found for k, found in self.latest.items() if now.get(k) == self._seen[k]}
@@ -61,9 +63,9 @@ class CheckedAnswers:
     def done(self) -> bool:
         """Data too long for a hand calculation is never done, and does not wait to be marked."""
         fit, answers = self.fit, self.answers
-        if not fit or len(answers) < len(TASKS) or fit.n > MOST_ANSWER_CELLS:
+        if not fit or not answers or fit.n > MOST_ANSWER_CELLS:
             return False
-        return all_right(self.marks)
+        return len(answers) >= len(practice.TASKS) and practice.all_right(self.marks)
 
     def cell_verdicts(self, name: str) -> CellVerdicts | None:
         """With None for a cell that has changed since."""

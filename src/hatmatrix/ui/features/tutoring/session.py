@@ -1,13 +1,15 @@
 """Puts problems and questions in the window, and keeps the student's own data to go back to."""
 
+from __future__ import annotations
+
 import secrets
 from dataclasses import replace
 
 from qtpy.QtCore import QObject, Signal
 
+from hatmatrix import practice
 from hatmatrix.document import Document
 from hatmatrix.files import Loaded
-from hatmatrix.practice import Question, ask, in_notation, make_problem
 from hatmatrix.ui.features.tutoring.checked_answers import CheckedAnswers
 from hatmatrix.ui.stage import Stage
 
@@ -26,12 +28,12 @@ class Session(QObject):
         self._checked = checked
         self._set: Document | None = None
         self._generation = -1
-        self._question: Question | None = None
+        self._question: practice.Question | None = None
         self._chosen: int | None = None
         self._workspace.settled.connect(self._follow_notation)
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> practice.Question | None:
         """The question on show. An edit before it is answered would make it another question."""
         if not self._question or not self._is_practising:
             return None
@@ -49,10 +51,12 @@ class Session(QObject):
 
     def start_problem(self, seed: int | None = None) -> bool:
         seed = _any_seed() if seed is None else seed
-        return self._show(make_problem(self.kind, seed, self._workspace.notation).document, None)
+        return self._show(
+            practice.make_problem(self.kind, seed, self._workspace.notation).document, None
+        )
 
     def start_question(self, seed: int | None = None) -> None:
-        question = ask(_any_seed() if seed is None else seed, self._workspace.notation)
+        question = practice.ask(_any_seed() if seed is None else seed, self._workspace.notation)
         if self._show(question.document, question):
             self.asked.emit()
 
@@ -79,7 +83,9 @@ class Session(QObject):
         """A short question is asked afresh in the new letters, unless its data was edited."""
         question = self.question
         if question and question.document.notation != self._workspace.notation:
-            document = in_notation(self._workspace.history.current, question.document.notation)
+            document = practice.in_notation(
+                self._workspace.history.current, question.document.notation
+            )
             if document in (question.document, question.played(1)) and not self._filing.path:
                 self.start_question(question.seed)
 
@@ -87,14 +93,14 @@ class Session(QObject):
         """A finished problem or a played question is let go. Any other change is asked about."""
         self._workspace.finish_typing()
         if self._set and self._is_practising and self._filing.path is None:
-            document = in_notation(self._workspace.history.current, self._set.notation)
+            document = practice.in_notation(self._workspace.history.current, self._set.notation)
             if self._question and document in (self._set, self._question.played(1)):
                 return True
             if replace(document, answers={}) == self._set and self._checked.done:
                 return True
         return self._filing.may_let_go()
 
-    def _show(self, document: Document, question: Question | None) -> bool:
+    def _show(self, document: Document, question: practice.Question | None) -> bool:
         if not self._is_practising:
             self._filing.set_aside()
         elif not self._may_leave():

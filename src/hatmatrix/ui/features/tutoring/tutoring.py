@@ -1,5 +1,7 @@
 """The two panes and the Practice menu, and when the other panes hide their results."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,8 +10,8 @@ from typing import TYPE_CHECKING
 from qtpy.QtCore import QObject
 from qtpy.QtWidgets import QFileDialog
 
+from hatmatrix import practice
 from hatmatrix.document import Document
-from hatmatrix.practice import TASKS, ClassMarks, mark_folder
 from hatmatrix.ui.core.commands import Command, MenuName
 from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.places import Area, Place
@@ -19,6 +21,7 @@ from hatmatrix.ui.features.tutoring.session import Session
 from hatmatrix.ui.stage import Stage
 
 if TYPE_CHECKING:
+    from hatmatrix.practice import ClassMarks
     from hatmatrix.ui.features.tutoring.check_pane import CheckPane
     from hatmatrix.ui.features.tutoring.practice_pane import PracticePane
 
@@ -78,16 +81,16 @@ class Tutoring(QObject):
         session.changed.connect(self._follow)
         session.asked.connect(self._show_question)
 
-    def check_my_work(self) -> "CheckPane":
+    def check_my_work(self) -> CheckPane:
         pane = self._stage.places.show_pane(self._check)
         pane.enter()
         return pane
 
-    def practice(self) -> "PracticePane":
+    def practice(self) -> PracticePane:
         return self._stage.places.show_pane(self._practice)
 
     def show_marks(self, folder: Path) -> None:
-        work = partial(mark_folder, folder, self._workspace.notation)
+        work = partial(practice.mark_folder, folder, self._workspace.notation)
         done = partial(self._show_class, folder)
         self._workspace.jobs.start(Job(title="Marking…", work=work, done=done))
 
@@ -98,14 +101,14 @@ class Tutoring(QObject):
         dialog.opened.connect(self._stage.filing.open_file)
         dialog.show()
 
-    def _make_check_pane(self) -> "CheckPane":
+    def _make_check_pane(self) -> CheckPane:
         from hatmatrix.ui.features.tutoring.check_pane import CheckPane
 
         pane = CheckPane(self._workspace, self._checked, self.session.go_on)
         pane.checked.connect(self._follow)
         return pane
 
-    def _make_practice_pane(self) -> "PracticePane":
+    def _make_practice_pane(self) -> PracticePane:
         from hatmatrix.ui.features.tutoring.practice_pane import PracticePane
 
         return PracticePane(self._workspace, self.session)
@@ -141,7 +144,7 @@ class Tutoring(QObject):
 
     def _clear(self) -> None:
         self._workspace.edit(_cleared)
-        self.check_my_work().go_to(next(iter(TASKS)))
+        self.check_my_work().go_to(next(iter(practice.TASKS)))
 
     def _choose_problem(self) -> None:
         self.practice().setFocus()

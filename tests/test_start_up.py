@@ -1,0 +1,75 @@
+"""What a start leaves unloaded. Each module costs about half a millisecond, at every start."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+import hatmatrix.practice
+import hatmatrix.typeset
+from hatmatrix.files import importing
+from hatmatrix.lazy import regex
+
+OPEN_THE_WINDOW = """
+from qtpy.QtWidgets import QApplication
+from hatmatrix.ui.shell.application import MainWindow
+application = QApplication([])
+window = MainWindow()
+window.show()
+application.processEvents()
+while window.tutor.workspace.jobs.running:
+    application.processEvents()
+assert window.tutor.fit
+"""
+NEVER_AT_START = (
+    *("python_calamine", "bs4", "pyreadstat", "pandas", "scipy"),
+    *("hatmatrix.language", "hatmatrix.calculator", "hatmatrix.proofs", "hatmatrix.simulation"),
+    *("hatmatrix.practice.", "hatmatrix.export.reports", "hatmatrix.export.scripts"),
+)
+
+
+def loaded_by(script, *arguments):
+    listing = "import os, sys; print('', *sys.modules, flush=True); os._exit(0)"
+    done = subprocess.run(
+        [sys.executable, "-c", f"{script}\n{listing}", *arguments],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()[-1].split()
+
+
+def test_the_opening_screen_loads_only_what_it_shows():
+    loaded = loaded_by(OPEN_THE_WINDOW)
+    readers = "hatmatrix.files.importing.sources", "hatmatrix.files.importing.finding"
+    assert [name for name in loaded if name.startswith((*NEVER_AT_START, *readers))] == []
+    panes = {name.split(".")[3] for name in loaded if re.match(r".*\.features\..*pane", name)}
+    assert panes == {"grid", "derivation", "fit", "projection", "hat"}
+
+
+def test_fitting_a_clean_file_loads_no_heavy_library_and_no_other_feature(tmp_path):
+    (tmp_path / "data.csv").write_text("size,y\n1,-2\n2,5.5\n3,3\n", "utf-8")
+    script = "import sys; from hatmatrix.cli import main; assert main(['fit', sys.argv[1]]) == 0"
+    unwanted = (
+        *("numpy", "sympy", "qtpy", "typst", "platformdirs", "hatmatrix.ui", "hatmatrix.plotdata"),
+        *("hatmatrix.algebra", "hatmatrix.lessons", "hatmatrix.typeset", *NEVER_AT_START),
+    )
+    loaded = loaded_by(script, tmp_path / "data.csv")
+    assert [name for name in loaded if name.startswith(unwanted)] == []
+
+
+@pytest.mark.parametrize("package", [hatmatrix.practice, hatmatrix.typeset, importing])
+def test_every_name_on_demand_can_be_had(package):
+    assert all(hasattr(package, name) for name in package.__all__)
+    assert not hasattr(package, "nothing")
+
+
+def test_a_pattern_is_compiled_at_its_first_use():
+    broken, words = regex("("), regex("[a-z]+", re.IGNORECASE)
+    assert words.findall("One, two") == ["One", "two"]
+    assert broken.pattern == "("
+    with pytest.raises(re.error):
+        broken.match("")
