@@ -36,9 +36,9 @@ def loaded_by(script, *arguments):
         [sys.executable, "-c", f"{script}\n{listing}", *arguments],
         capture_output=True,
         encoding="utf-8",
-        env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
+        env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*=false"},
     )
-    assert done.returncode == 0, done.stderr
+    assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.splitlines()[-1].split()
 
 
