@@ -15,7 +15,7 @@ from hatmatrix.document.calculator import append_lines
 from hatmatrix.document.pasting import fill
 from hatmatrix.language import ShapeError
 from hatmatrix.typeset import Plain, Printer
-from hatmatrix.ui.features.calculator.links import Link
+from hatmatrix.ui.features.calculator.links import LineAction
 
 
 @pytest.fixture
@@ -174,7 +174,7 @@ def test_the_list_of_functions_types_an_example_or_a_call(calculator):
 
 def test_steps_unfold_and_stay_so_through_an_edit(calculator):
     type_text("det(X'X)\n")
-    click_link(calculator, 0, Link.STEPS)
+    click_link(calculator, 0, LineAction.STEPS)
     assert "4·50 − 12·12 = 56" in shown(calculator)
     press("Up")
     type_text("/2\n")
@@ -185,7 +185,7 @@ def test_steps_unfold_and_stay_so_through_an_edit(calculator):
 
 def test_a_drawn_vector_follows_the_grid_even_from_behind_the_picture(tutor, calculator):
     type_text("u = X'y\n")
-    click_link(calculator, 0, Link.DRAW)
+    click_link(calculator, 0, LineAction.DRAW)
     assert tutor.workspace.view.vectors == (("u", (18, 69)),)
     calculator.hide()
     tutor.workspace.edit(edits.set_cell, 0, 1, "3")
@@ -249,7 +249,7 @@ def test_bad_lines_are_refused_and_the_others_go_on(pausing, tutor, calculator):
 
 def test_another_document_brings_its_own_page(tutor, calculator):
     type_text("X'y\n")
-    click_link(calculator, 0, Link.DRAW)
+    click_link(calculator, 0, LineAction.DRAW)
     other = append_lines(replace(tutor.workspace.document, calculator=()), ["5 + 5", "6"])
     tutor.workspace.start(other)
     assert shown(calculator, 0) == "5 + 5 = 10"
@@ -273,7 +273,7 @@ def test_a_claim_that_is_true_in_general_can_be_taken_to_a_proof(tutor, calculat
     paste("M = I - H\nM M = M\nH y = y\nSSE = 69/14\n(B C)' = C' B'\nH' = H # symmetric")
     goals = [row.display.goal for row in calculator.sheet.rows[1:6]]
     assert goals == ["(I − H)(I − H) = I − H", "", "", "(B C)' = C' B'", "H' = H"]
-    click_link(calculator, 5, Link.PROVE)
+    click_link(calculator, 5, LineAction.PROVE)
     assert tutor.workspace.document.proofs[-1].goal == "H' = H"
     assert pane(tutor, "proofs").isVisible()
 

@@ -131,12 +131,10 @@ def _needs_decimal(value: MatrixValue, style: NumberStyle) -> bool:
         or not 0 < value.shape[0] * value.shape[1] <= _MOST_DECIMALS
     ):
         return False
-    if is_rounded_in(value, style):
+    numbers = (number for number in map(scalars.approximate, value.flat()) if number.q != 1)
+    if value.fractions and not any(style.numeral(number).denominator for number in numbers):
         return False
-    if not value.fractions:
-        return True
-    numbers = map(scalars.approximate, value.flat())
-    return any(style.numeral(number).denominator for number in numbers)
+    return not is_rounded_in(value, style)
 
 
 def _example(example: tuple[Statement, ...], is_general: bool) -> Iterator[Passage]:

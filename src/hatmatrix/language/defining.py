@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from hatmatrix.errors import TextError, UserError
@@ -25,6 +26,7 @@ from hatmatrix.language.tree import (
     variables_in,
 )
 from hatmatrix.language.values import MatrixValue
+from hatmatrix.notation import Notation
 
 _HEADING = re.compile(r"\s*([^\W\d_][\w.\u0302\u0303\u0304{}]*|\\[^=\s(^']+)\s*(:=|<-|≔|=(?!=))")
 _RELATION = re.compile(r"[=≠≈≤≥∼⊥∈]|\\(?:le|ge|ne|approx|sim|perp|in)q?\b")
@@ -123,7 +125,6 @@ def generalised(line: Statement, here: Judgement, scope: Scope) -> Judgement | N
     lacks_response = scope.numbers and not scope.numbers.has_response
     if here.verdict is Truth.UNREADABLE and not lacks_response:
         return None
-    general = Scope.general(scope.notation)
     try:
         resolved = next(interpretations(line, scope)).statement
         needs = scope.needs(resolved)
@@ -135,11 +136,26 @@ def generalised(line: Statement, here: Judgement, scope: Scope) -> Judgement | N
         return None
     if any(name.role is Role.COLUMN and name.key != "x" for name in needs):
         return None
-    found = judge(opened, general)
+    found = _in_general(opened, scope.notation)
     is_typed_out = any(tree.applies(op.MATRIX) or isinstance(tree, Known) for tree in opened.walk())
     if found.verdict is Truth.SHAPE:
         return found if here.verdict is Truth.SHAPE and not is_typed_out else None
     return found if found.verdict is not Truth.UNREADABLE else None
+
+
+def _in_general(line: Statement, notation: Notation) -> Judgement:
+    """No edit of the data changes it, so it is kept, unless that would keep the data too."""
+    parts = list(line.walk())
+    if any(isinstance(part, Known) for part in parts):
+        return judge(line, Scope.general(notation))
+    manner = tuple((p.span, p.joint, p.bracketed, p.shape, p.written) for p in parts)
+    return _kept_verdict(line, notation, manner)
+
+
+@lru_cache(maxsize=256)
+def _kept_verdict(line: Statement, notation: Notation, manner: object) -> Judgement:
+    """`manner` is how the line was typed, which the equality of trees leaves out."""
+    return judge(line, Scope.general(notation))
 
 
 def _opened(tree: Tree, scope: Scope) -> Tree:

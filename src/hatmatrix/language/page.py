@@ -192,10 +192,14 @@ class _Line:
         heading = heading_of(self._text, scope)
         line = self._parsed(heading)
         self._shown = self._named(heading, line)
-        self._shown = self._named(heading, next(interpretations(line, scope)).statement)
         if line.relations:
+            self._show_meanings(heading, line)
             return self._claim(blank, line)
-        resolved, fitted = understood(line, scope)
+        try:
+            resolved, fitted = understood(line, scope)
+        except UserError:
+            self._show_meanings(heading, line)
+            raise
         environment = Environment(scope)
         self._shown = self._named(heading, fitted)
         value = evaluate(fitted.sides[0], environment)
@@ -217,6 +221,10 @@ class _Line:
         except Refusal as refusal:
             return replace(result, message=(f"{heading.name} is defined. {refusal}",))
         return replace(result, value=value)
+
+    def _show_meanings(self, heading: NameHeading | None, line: Statement) -> None:
+        """For a line that may turn out to have no shapes."""
+        self._shown = self._named(heading, next(interpretations(line, self._scope)).statement)
 
     def _parsed(self, heading: NameHeading | None) -> Statement:
         """Names that cannot be used are made known to the parser, so as to say why."""

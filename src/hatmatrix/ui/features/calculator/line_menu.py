@@ -17,8 +17,8 @@ from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.calculator.editor import LineEditor
-from hatmatrix.ui.features.calculator.links import Link
-from hatmatrix.ui.features.calculator.sheet import Row
+from hatmatrix.ui.features.calculator.links import LineAction
+from hatmatrix.ui.features.calculator.sheet import SheetRow
 
 _FORMS = {
     "As text": WholeValue.text,
@@ -27,7 +27,11 @@ _FORMS = {
     "For R": WholeValue.r,
     "For numpy": WholeValue.numpy,
 }
-_LINKS = {Link.STEPS: "Show the steps", Link.DRAW: "Draw it", Link.PROVE: "Prove it"}
+_LINKS = {
+    LineAction.STEPS: "Show the steps",
+    LineAction.DRAW: "Draw it",
+    LineAction.PROVE: "Prove it",
+}
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,8 @@ class LineMenu:
 
     workspace: Workspace
     editor: LineEditor
-    row: Row
-    use: Callable[[Link], None]
+    row: SheetRow
+    use: Callable[[LineAction], None]
 
     def entries(self) -> Iterator[Entry]:
         editor, row, say = self.editor, self.row, self.workspace.notation.say
@@ -60,7 +64,7 @@ class LineMenu:
                 )
         yield None
         for link, is_on in row.links.items():
-            checked = None if link is Link.PROVE else partial(bool, is_on)
+            checked = None if link is LineAction.PROVE else partial(bool, is_on)
             yield Command(_LINKS[link], partial(self.use, link), checked=checked)
         yield None
         if row.text:

@@ -11,7 +11,7 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.widgets.buttons import FlatButton
 
 
-class Link(Enum):
+class LineAction(Enum):
     """What can be done with a line. The value is the button's text."""
 
     STEPS = "steps"
@@ -20,13 +20,13 @@ class Link(Enum):
 
 
 _NAMES = {
-    Link.STEPS: "Show the steps of line {}",
-    Link.DRAW: "Draw line {} among the vectors",
-    Link.PROVE: "Prove line {}",
+    LineAction.STEPS: "Show the steps of line {}",
+    LineAction.DRAW: "Draw line {} among the vectors",
+    LineAction.PROVE: "Prove line {}",
 }
 
 
-def link_width(link: Link, widget: QWidget) -> int:
+def link_width(link: LineAction, widget: QWidget) -> int:
     metrics = widget.fontMetrics()
     return metrics.horizontalAdvance(link.value) + round(1.4 * metrics.height())
 
@@ -34,10 +34,10 @@ def link_width(link: Link, widget: QWidget) -> int:
 class LinkButton(FlatButton):
     """A word in the accent colour, after an arrow or a tick box."""
 
-    def __init__(self, workspace: Workspace, link: Link, index: int, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, link: LineAction, index: int, parent: QWidget) -> None:
         super().__init__(workspace, link.value, parent)
         self._link = link
-        self.setCheckable(link is not Link.PROVE)
+        self.setCheckable(link is not LineAction.PROVE)
         self.setAccessibleName(_NAMES[link].format(index + 1))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -58,7 +58,7 @@ class LinkButton(FlatButton):
                 box.adjusted(1.1 * em, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text()
             )
             painter.translate(0.55 * em, box.center().y())
-            if self._link is Link.DRAW:
+            if self._link is LineAction.DRAW:
                 self._draw_tick_box(painter, 0.3 * em)
             else:
                 painter.rotate(90 if self.isChecked() else 0)

@@ -28,8 +28,8 @@ from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.calculator.function_list import FunctionList
 from hatmatrix.ui.features.calculator.line_menu import LineMenu
-from hatmatrix.ui.features.calculator.links import Link
-from hatmatrix.ui.features.calculator.sheet import Row, Sheet
+from hatmatrix.ui.features.calculator.links import LineAction
+from hatmatrix.ui.features.calculator.sheet import CalculatorSheet, SheetRow
 from hatmatrix.ui.widgets.buttons import FlatButton
 
 _LONGEST_LABEL = 14
@@ -50,16 +50,16 @@ class CalculatorPane(Pane):
         super().__init__(workspace, "calculator")
         self._places = places
         self._results: tuple[LineResult, ...] = ()
-        self._rows: tuple[Row, ...] = ()
+        self._rows: tuple[SheetRow, ...] = ()
         """Of the document's lines, as they were last worked out."""
 
         self._draft = LineDisplay()
-        self._on: dict[Link, set[str]] = {Link.STEPS: set(), Link.DRAW: set()}
+        self._on: dict[LineAction, set[str]] = {LineAction.STEPS: set(), LineAction.DRAW: set()}
         """The texts of the lines that are unfolded, and of those that are drawn."""
 
         self._follows_cursor = False
-        self._drawing: Job[tuple[Row, ...]] | None = None
-        self.sheet = Sheet(workspace, self)
+        self._drawing: Job[tuple[SheetRow, ...]] | None = None
+        self.sheet = CalculatorSheet(workspace, self)
         self.editor = self.sheet.editor
         self.functions = FunctionList(workspace, self)
         self.functions_button = FlatButton(workspace, "Functions…", self)
@@ -73,7 +73,7 @@ class CalculatorPane(Pane):
         self.editor.moved.connect(self._start_line)
         self.editor.paused.connect(self._follow_cursor)
         self.editor.rewritten.connect(self._carry_over)
-        self.editor.steps_wanted.connect(lambda: self._use(self.editor.index, Link.STEPS))
+        self.editor.steps_wanted.connect(lambda: self._use(self.editor.index, LineAction.STEPS))
         self.sheet.linked.connect(self._use)
         self.sheet.menu_wanted.connect(self._show_menu)
         workspace.opened.connect(self._forget)
@@ -104,7 +104,7 @@ class CalculatorPane(Pane):
     @property
     def _manner(self) -> tuple[NumberStyle, bool, frozenset[str]]:
         workspace = self.workspace
-        return workspace.style, workspace.view.concealed, frozenset(self._on[Link.STEPS])
+        return workspace.style, workspace.view.concealed, frozenset(self._on[LineAction.STEPS])
 
     def _calculate(self, question: _Question) -> tuple[LineResult, ...]:
         """With a blank line at the end, whose scope is that of a new line."""
@@ -135,13 +135,15 @@ class CalculatorPane(Pane):
             self.sheet.reveal()
             self._follows_cursor = self._is_working
 
-    def _all_rows(self) -> Iterator[Row]:
+    def _all_rows(self) -> Iterator[SheetRow]:
         """While a job is still working, a line shows what it last did, or nothing."""
         editor, lines = self.editor, self.workspace.document.calculator
         for index in range(len(lines) + 1):
             is_here = index == editor.index
             if is_here and (editor.is_new or editor.is_changed):
-                yield Row(index=index, text=editor.text(), is_current=True, display=self._draft)
+                yield SheetRow(
+                    index=index, text=editor.text(), is_current=True, display=self._draft
+                )
                 if not editor.is_new or index == len(lines):
                     continue
                 is_here = False
@@ -149,7 +151,7 @@ class CalculatorPane(Pane):
             known = (
                 row for row in (*self._rows[index : index + 1], *self._rows) if row.text == text
             )
-            row = next(known, None) or Row(index=index, text=text)
+            row = next(known, None) or SheetRow(index=index, text=text)
             links = {link: text in self._on.get(link, ()) for link in row.links}
             yield replace(row, index=index, is_current=is_here, links=links)
 
@@ -179,20 +181,20 @@ class CalculatorPane(Pane):
         self.sheet.scroll_to_top()
         self._draw(())
 
-    def _use(self, index: int, link: Link) -> None:
+    def _use(self, index: int, link: LineAction) -> None:
         text = self.workspace.document.calculator[index]
-        if link is Link.PROVE:
+        if link is LineAction.PROVE:
             goal = next(row.display.goal for row in self._rows if row.text == text)
             if self.workspace.edit(proofs.start, goal):
                 self._places.bring_forward("proofs").enter()
             return
         self._on[link] ^= {text}
         self.refresh()
-        if link is Link.STEPS:
+        if link is LineAction.STEPS:
             self.sheet.reveal_steps(index)
 
-    def _draw(self, rows: tuple[Row, ...]) -> None:
-        drawn = (row for row in rows if row.text in self._on[Link.DRAW])
+    def _draw(self, rows: tuple[SheetRow, ...]) -> None:
+        drawn = (row for row in rows if row.text in self._on[LineAction.DRAW])
         vectors = (
             NamedVector(self._label(row), entries)
             for row in drawn
@@ -203,7 +205,7 @@ class CalculatorPane(Pane):
     def _draw_unseen(self) -> None:
         """The drawn vectors follow the grid even while the picture hides this pane."""
         workspace = self.workspace
-        is_pictured = workspace.view.activity is Activity.CALCULATE and self._on[Link.DRAW]
+        is_pictured = workspace.view.activity is Activity.CALCULATE and self._on[LineAction.DRAW]
         workspace.jobs.drop(self._drawing)
         if is_pictured and not self.isVisible() and not workspace.refitting:
             result, question, manner = workspace.snapshot.result, self._question, self._manner
@@ -215,7 +217,7 @@ class CalculatorPane(Pane):
             )
             workspace.jobs.start(self._drawing)
 
-    def _label(self, row: Row) -> str:
+    def _label(self, row: SheetRow) -> str:
         first = row.display.passages[0].lines[0].sides[0]
         label = TreeWriter(self.workspace.notation).prose((first,), Plain())
         return label if len(label) <= _LONGEST_LABEL else f"line {row.index + 1}"
@@ -244,14 +246,18 @@ class CalculatorPane(Pane):
 
 def _rows_of(
     results: tuple[LineResult, ...], style: NumberStyle, concealed: bool, unfolded: frozenset[str]
-) -> tuple[Row, ...]:
-    def row(index: int, result: LineResult) -> Row:
+) -> tuple[SheetRow, ...]:
+    def row(index: int, result: LineResult) -> SheetRow:
         shown = display(result, style, concealed)
         unfolds = shown.value is not None and has_working(result)
-        has = {Link.STEPS: unfolds, Link.DRAW: shown.vector, Link.PROVE: shown.goal}
-        links: Mapping[Link, bool] = {link: False for link in Link if has[link]}
+        has = {
+            LineAction.STEPS: unfolds,
+            LineAction.DRAW: shown.vector,
+            LineAction.PROVE: shown.goal,
+        }
+        links: Mapping[LineAction, bool] = {link: False for link in LineAction if has[link]}
         steps = working(result) if unfolds and result.text in unfolded else ()
-        return Row(index=index, text=result.text, display=shown, steps=steps, links=links)
+        return SheetRow(index=index, text=result.text, display=shown, steps=steps, links=links)
 
     return tuple(row(*pair) for pair in enumerate(paced(results[:-1])))
 

@@ -23,7 +23,7 @@ from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.calculator import shapes
 from hatmatrix.ui.features.calculator.editor import LineEditor
-from hatmatrix.ui.features.calculator.links import Link, LinkButton, link_width
+from hatmatrix.ui.features.calculator.links import LineAction, LinkButton, link_width
 from hatmatrix.ui.mathview.line_field import draw_wave, typing_font
 from hatmatrix.ui.mathview.page import Block, Page
 
@@ -41,7 +41,7 @@ _MARKS = {Tone.TRUE: "✓ ", Tone.TRUE_HERE: "✓ ", Tone.FALSE: "✗ "}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Row:
+class SheetRow:
     """One line of the page."""
 
     index: int
@@ -51,21 +51,21 @@ class Row:
     is_current: bool = False
     display: LineDisplay = field(default_factory=LineDisplay)
     steps: Sequence[Passage] = ()
-    links: Mapping[Link, bool] = field(default_factory=dict)
+    links: Mapping[LineAction, bool] = field(default_factory=dict)
     """Those that it has, and whether each is on."""
 
 
-class Sheet(Page):
+class CalculatorSheet(Page):
     """A page of rows. Each block's key is its row's place, and then its own place in the row."""
 
     linked = Signal(int, object)
-    """A line's index, and the Link that was clicked."""
+    """A line's index, and the LineAction that was clicked."""
 
     menu_wanted = Signal(QPoint)
     """For the current line, at this place on the screen."""
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[SheetRow] = ()
         self._beside: set[int] = set()
         super().__init__(workspace, parent)
         self.setAccessibleName("The calculator's page")
@@ -73,7 +73,7 @@ class Sheet(Page):
         self.editor.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.editor.setPlaceholderText(_PROMPT)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.buttons: dict[tuple[int, Link], LinkButton] = {}
+        self.buttons: dict[tuple[int, LineAction], LinkButton] = {}
         self._tops: list[int] = []
         """Where each row starts in the view, and last where the page ends."""
 
@@ -85,7 +85,7 @@ class Sheet(Page):
 
         self.laid_out.connect(self._place_widgets)
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[SheetRow]) -> None:
         self.rows = rows
         self._beside = {place for place, row in enumerate(rows) if self._fits_beside(row)}
         self.show_blocks([block for pair in enumerate(rows) for block in self._blocks(*pair)])
@@ -105,12 +105,12 @@ class Sheet(Page):
 
     def margins(self, block: Block) -> tuple[int, int]:
         row, place = block.source, self._place_of(block)
-        if not isinstance(row, Row) or place not in self._beside:
+        if not isinstance(row, SheetRow) or place not in self._beside:
             return _EDGE + 12, _EDGE
         links = max((link_width(link, self) for link in row.links), default=0)
         return _EDGE + self._column, _EDGE + links
 
-    def row_at(self, point: QPoint) -> Row:
+    def row_at(self, point: QPoint) -> SheetRow:
         """`point` is in the viewport's coordinates."""
         above = [row for row, top in zip(self.rows, self._tops, strict=False) if top <= point.y()]
         return above[-1] if above else self.rows[0]
@@ -179,13 +179,13 @@ class Sheet(Page):
         assert isinstance(block.key, tuple)
         return int(block.key[0])
 
-    def _fits_beside(self, row: Row) -> bool:
+    def _fits_beside(self, row: SheetRow) -> bool:
         if self.viewport().width() < _NARROWEST * self._em or not row.display.passages:
             return False
         width = QFontMetrics(self.editor.font()).horizontalAdvance(row.text[:200])
         return width + self._em < self._column
 
-    def _blocks(self, place: int, row: Row) -> Iterator[Block]:
+    def _blocks(self, place: int, row: SheetRow) -> Iterator[Block]:
         theme, is_beside = self._workspace.theme, place in self._beside
         colours = {
             Tone.TRUE: theme.fitted,
@@ -225,7 +225,7 @@ class Sheet(Page):
             )
         return QRect(_EDGE, self._tops[place] + _GAP + drop, width, self._em + 6)
 
-    def _draw_text(self, painter: QPainter, row: Row, box: QRect) -> None:
+    def _draw_text(self, painter: QPainter, row: SheetRow, box: QRect) -> None:
         theme, metrics = self._workspace.theme, painter.fontMetrics()
         text = metrics.elidedText(
             row.text[:400] or _PROMPT, Qt.TextElideMode.ElideRight, box.width()
@@ -258,7 +258,7 @@ class Sheet(Page):
                 self.editor.setFocus()
             button.setVisible(key in shown)
 
-    def _place_links(self, place: int, row: Row) -> None:
+    def _place_links(self, place: int, row: SheetRow) -> None:
         """Tab reaches only those of the current line."""
         x, y = self.viewport().width() - _EDGE, self._tops[place] + _GAP + 1
         y += max(0, self._drops.get(place, 0) - (len(row.links) - 1) * (self._em + 4) // 2)
@@ -277,12 +277,12 @@ class Sheet(Page):
             policy = Qt.FocusPolicy.TabFocus if row.is_current else Qt.FocusPolicy.NoFocus
             button.setFocusPolicy(policy)
 
-    def _button(self, index: int, link: Link) -> LinkButton:
+    def _button(self, index: int, link: LineAction) -> LinkButton:
         if (index, link) not in self.buttons:
             button = LinkButton(self._workspace, link, index, self.viewport())
             button.clicked.connect(partial(self._tell, index, link))
             self.buttons[index, link] = button
         return self.buttons[index, link]
 
-    def _tell(self, index: int, link: Link, *_: object) -> None:
+    def _tell(self, index: int, link: LineAction, *_: object) -> None:
         self.linked.emit(index, link)
