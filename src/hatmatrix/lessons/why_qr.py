@@ -8,7 +8,7 @@ from sympy import Integer, Symbol
 
 from hatmatrix.algebra import Expression, Line, T, entry, equation, over, power, root, times
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import Beside, function_of, named, to_digits, value
+from hatmatrix.algebra.nodes import Beside, decimals, function_of, named, to_digits, value
 from hatmatrix.algebra.rounded_work import Rounded, WorkPart
 from hatmatrix.algebra.spectral import Eigenvalue, SingularValue
 from hatmatrix.exact.eigen import eigenpairs
@@ -89,7 +89,7 @@ def _conditioning(basis: Basis, rank: int, has_root: bool) -> tuple[Step, ...]:
     of_gram = function_of(squared, Symbol("cond"), gram)
     in_letters = over(named(largest, "σ_#", 0), named(least, "σ_#", rank - 1))
     R = named(B, "R")
-    size = [*([root(value(squared))] if has_root else []), to_digits(kappa, _SHOWN)]
+    size = [root(value(squared)), decimals(kappa)] if has_root else [to_digits(kappa, _SHOWN)]
     kept = (
         ""
         if basis == WHOLE
@@ -105,7 +105,7 @@ def _conditioning(basis: Basis, rank: int, has_root: bool) -> tuple[Step, ...]:
                 B=B,
             ),
             [equation(kappa, condition(B), *([in_letters] if basis == WHOLE else []))],
-            [equation(kappa, over(value(largest), value(least)), *size)],
+            [equation(kappa, over(value(largest), value(least)), decimals(kappa))],
             focus=("X",),
         ),
         Step(
