@@ -13,6 +13,7 @@ def verdict_blocks(
     yield Block(("verdict", key), prose=message, indented=True, colour=colour)
     if judgement.example and message == judgement.message:
         *numbers, outcome = judgement.example
-        prose = ("A counterexample:",)
-        yield Block(("numbers", key), numbers, prose, indented=True, abreast=True)
+        yield Block(("opening", key), prose=("A counterexample:",), indented=True)
+        if numbers:
+            yield Block(("numbers", key), numbers, indented=True, abreast=True)
         yield Block(("example", key), [outcome], indented=True)
