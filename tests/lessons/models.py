@@ -29,6 +29,8 @@ KINDS = {
     "ones last": (4, "y ~ 0 + a + one"),
     "ones between": (5, "y ~ 0 + a + one + b"),
     "ones hidden": (6, "y ~ 0 + group + a"),
+    "groups": (7, "y ~ group"),
+    "group means": (4, "y ~ 0 + group"),
     "one column": (3, "y ~ 0 + a"),
     "only ones": (3, "y ~ 1"),
     "one row": (1, "y ~ 0 + a"),
@@ -122,6 +124,7 @@ def anything(fit, chance):
     square = matrix(fit.p, fit.p)
     return {
         **{symbol: exact(matrix(fit.p, 1)) for symbol in (s.beta, s.c, s.v)},
+        s.a: exact(matrix(fit.n, 1)),
         s.S: exact(square + square.T),
         s.M: exact(matrix(fit.rank, fit.rank) + 99 * sympy.eye(fit.rank)),
         s.t: exact(matrix(fit.p - fit.rank, 1)),

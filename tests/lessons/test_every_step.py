@@ -39,7 +39,7 @@ def test_every_line_is_true(kind, seed):
     printer = Printer(Plain(), Context.of(fit, Notation()))
     false = []
     for lesson, number, step in steps_of(fit, list(Course)[seed]):
-        in_prose = [part for part in step.reason if isinstance(part, Line)]
+        in_prose = [part for part in (*step.reason, *step.remark) if isinstance(part, Line)]
         claims = [(line, defined) for line in [*in_prose, *step.general, *step.numbers]]
         claims += [(line, defined) for line in step.headline]
         claims += [(line, fitted) for line in step.numbers]

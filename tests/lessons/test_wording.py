@@ -47,7 +47,7 @@ def test_linear_algebra_has_its_own_letters_and_words(kind):
 @pytest.mark.parametrize("notation", [Notation(sse="RSS"), PRESETS["kutner"]])
 @pytest.mark.parametrize("kind", AWKWARD[:4])
 def test_statistics_has_none_of_the_letters_of_linear_algebra(kind, notation):
-    foreign = r"x̂|\bA(?! [a-z1])(?![a-z])|(?<![A-Za-z])P(?![a-z])|\bm\b"
+    foreign = r"x̂|\bA(?! [a-z1])(?![a-z]|NOVA\b|IC\b)|(?<![A-Za-z])P(?![a-z])|\bm\b"
     for lesson in LESSONS.values():
         text = text_of(lesson, model(kind), notation)
         assert not lines_with(foreign, text)

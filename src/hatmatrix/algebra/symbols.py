@@ -33,6 +33,9 @@ z = MatrixSymbol("z", p, 1)
 c, v = MatrixSymbol("c", p, 1), MatrixSymbol("v", p, 1)
 """Any vectors, of which v is not 0."""
 
+a = MatrixSymbol("a", n, 1)
+"""Any weights for the rows."""
+
 S = MatrixSymbol("S", p, p)
 """Any symmetric matrix."""
 

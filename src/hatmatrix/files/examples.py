@@ -16,8 +16,16 @@ from hatmatrix.notation import Course
 _BY_COURSE = {
     Course.STATISTICS: (
         *("first-line", "mean", "through-origin", "parabola", "bare-matrix", "two-predictors"),
-        *("perfect-fit", "dependent-columns", "two-groups", "dummy-trap", "sign-flip"),
-        *("high-leverage", "outlier", "anscombe-1", "anscombe-2", "anscombe-3", "anscombe-4"),
+        *("perfect-fit", "dependent-columns", "two-groups", "three-groups", "dummy-trap"),
+        *(
+            "sign-flip",
+            "high-leverage",
+            "outlier",
+            "anscombe-1",
+            "anscombe-2",
+            "anscombe-3",
+            "anscombe-4",
+        ),
         *("weighted", "ridge", "duke-forest"),
     ),
     Course.LINEAR_ALGEBRA: (

@@ -15,6 +15,7 @@ from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import Identifier
 from hatmatrix.language.values import MatrixValue
 from hatmatrix.regression import Influence, Undefined, undefined
+from hatmatrix.regression.collinearity import inflation_factors
 from hatmatrix.regression.ridge import penalty_matrix, stacked
 
 if TYPE_CHECKING:
@@ -152,6 +153,12 @@ def _predictor(fit: "Fit") -> Matrix:
     return fit.X.column(others[0])
 
 
+def _inflation(fit: "Fit") -> Matrix:
+    """With 0 for the intercept and for a dependent column, which have none."""
+    factors = map(inflation_factors(fit).get, fit.design.columns)
+    return Matrix.of([[f if isinstance(f, Rational) else 0] for f in factors], fit.space.exact)
+
+
 _Source = Callable[["Fit"], Matrix | Rational | int]
 
 _OF_DESIGN: dict[str, _Source] = {
@@ -164,6 +171,7 @@ _OF_DESIGN: dict[str, _Source] = {
     "X_*": lambda fit: fit.X.columns(fit.kept),
     "x": _predictor,
     "studied": _studied,
+    "VIF": _inflation,
 }
 _OF_RESPONSE: dict[str, _Source] = {
     "y": lambda fit: fit.y,

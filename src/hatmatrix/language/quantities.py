@@ -95,6 +95,13 @@ QUANTITIES = {
     "betahat_W": Quantity("w1", "`betahat_*`[-(studied)]"),
     "column_⊥": Quantity("n1", "M `X_*`[, (studied)]"),
     "y_⊥": Quantity("n1", "M y"),
+    "VIF": Quantity("p1", "diag(inv(X'X)) .* diag(X'(I - ones(n, n)/n) X)"),
+    # The fit without the last column, beside the whole one
+    "X_short": Quantity("nw", "`X_*`[, -(r)]"),
+    "betahat_short": Quantity("w1", "lstsq(X_short, y)"),
+    "betahat_long": Quantity("w1", "`betahat_*`[-(r)]"),
+    "beta_long": Quantity("w1", "`beta_*`[-(r)]"),
+    "δ": Quantity("w1", "lstsq(X_short, `X_*`[, (r)])"),
     # An eigenvalue of H, and an eigenvector for it
     "eigenvalue": Quantity("11", symbol="λ"),
     "direction": Quantity("n1"),
@@ -106,6 +113,7 @@ FREE = frozenset({"beta", "sigma", "v_new", "epsilon_new", "eigenvalue", "direct
 
 SPELLINGS = {
     **{key: key for key in ("X", "y", "H", "e", "n", "p", "Q", "R", "R²", "MSE", "MSR", "PRESS")},
+    "VIF": "VIF",
     "Y": "y",
     "β": "beta",
     "σ": "sigma",

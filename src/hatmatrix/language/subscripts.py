@@ -114,6 +114,8 @@ class Subscripts:
             if not is_number and meant and glossary.scope.sizes["k"].constant:
                 kept = op.SUBSCRIPT(quantity(f"{meant}_*"), index)
                 yield Meaning(kept, "dependent columns are left out", only_if_true=True)
+        elif meant == "VIF":
+            yield Meaning(op.SUBSCRIPT(quantity(meant), self._counted(index)))
         elif key == "r" and is_pair:
             yield Meaning(op.SUBSCRIPT(quantity("R"), *indices))
         elif key in ("x", "X", str(glyphs["column"]), str(glyphs["X"])):

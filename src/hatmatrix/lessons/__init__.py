@@ -15,10 +15,11 @@ from hatmatrix.lessons import (
     uncertainty,
     weighted,
 )
+from hatmatrix.lessons.inference_lessons import INFERENCE_LESSONS
 from hatmatrix.lessons.matrix_lessons import MATRIX_LESSONS
 from hatmatrix.lessons.ordinary import ordinary_only
 from hatmatrix.lessons.outline import Derivation, LessonSection, derivation
-from hatmatrix.lessons.step import Finding, Focus, Lesson, Obstacle, Prose, Step
+from hatmatrix.lessons.step import Finding, Focus, Lesson, Obstacle, Prose, Step, TypedHypothesis
 from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
@@ -29,15 +30,19 @@ _CHAPTER = (
 
 LESSONS: dict[str, Lesson] = {
     **{module.LESSON.name: ordinary_only(module.LESSON) for module in _CHAPTER},
-    **{lesson.name: ordinary_only(lesson) for lesson in MATRIX_LESSONS},
+    **{lesson.name: ordinary_only(lesson) for lesson in (*INFERENCE_LESSONS, *MATRIX_LESSONS)},
     **{module.LESSON.name: module.LESSON for module in (weighted, ridge)},
 }
 
+_TESTS = ("likelihood", "distributions", "intervals", "hypothesis")
+_MODELS = ("units", "anova", "controlling", "collinearity", "omitted")
 _SYLLABUS = {
     Course.STATISTICS: {
         "Finding the fit": ("calculus", "geometry", "formulas", "by-hand"),
-        "What the fit is like": ("hat", "squares", "uncertainty"),
-        "Rows and columns that matter": ("leave-one-out", "controlling", "dependent", "qr"),
+        "What the fit is like": ("hat", "squares", "uncertainty", "gauss-markov"),
+        "Tests and intervals": _TESTS,
+        "Building a model": _MODELS,
+        "Rows and columns that matter": ("leave-one-out", "dependent", "qr"),
         "Weights and penalties": ("weighted", "ridge"),
         "The linear algebra behind it": (
             "onto-a-line",
@@ -59,7 +64,14 @@ _SYLLABUS = {
         "Singular values": ("svd", "why-qr"),
         "Other routes": ("calculus", "formulas"),
         "Weights and penalties": ("weighted", "ridge"),
-        "In statistics": ("squares", "uncertainty", "leave-one-out", "controlling"),
+        "In statistics": (
+            "squares",
+            "uncertainty",
+            "gauss-markov",
+            *_TESTS,
+            *_MODELS,
+            "leave-one-out",
+        ),
     },
 }
 
@@ -104,6 +116,7 @@ __all__ = [
     "Obstacle",
     "Prose",
     "Step",
+    "TypedHypothesis",
     "derivation",
     "lesson_for",
     "lesson_in",

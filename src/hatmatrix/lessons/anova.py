@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sympy import Integer, ZeroMatrix
+from sympy import Integer
 
 from hatmatrix.algebra import Expression, Line, T, entry, equation, inv, minus, plus, power, times
 from hatmatrix.algebra import symbols as s
@@ -59,7 +59,10 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
 
     def coded(M: Expression) -> list[Line]:
         found = times(inv(M), means)
-        return [equation(M, value(M)), equation(found, times(value(inv(M)), value(means)), value(found))]
+        return [
+            equation(M, value(M)),
+            equation(found, times(value(inv(M)), value(means)), value(found)),
+        ]
 
     def result(M: Expression) -> Expression:
         return value(T(times(inv(M), means)))
@@ -125,19 +128,31 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
             "One mean for each group",
             [],
             by_means,
-            say("With a dummy for each of {levels}, the coefficients are their means: {found}.", found=value(T(means)), **words),
+            say(
+                "With a dummy for each of {levels}, the coefficients are their means: {found}.",
+                found=value(T(means)),
+                **words,
+            ),
         ),
         *section(
             "Differences from a baseline",
             [],
             by_baseline,
-            say("The mean of {first}, and then each other mean less that one: {found}.", found=result(baseline), **words),
+            say(
+                "The mean of {first}, and then each other mean less that one: {found}.",
+                found=result(baseline),
+                **words,
+            ),
         ),
         *section(
             "Effects that sum to 0",
             [],
             [by_effects],
-            say("The average of the means, and then each mean but the last, less that: {found}.", found=result(effects), **words),
+            say(
+                "The average of the means, and then each mean but the last, less that: {found}.",
+                found=result(effects),
+                **words,
+            ),
         ),
         *_table(counts, means, count),
     )

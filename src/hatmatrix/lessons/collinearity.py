@@ -5,7 +5,18 @@ from functools import lru_cache
 
 from sympy import Trace
 
-from hatmatrix.algebra import Expression, chain, dot, entry, equation, minus, over, power, root, times
+from hatmatrix.algebra import (
+    Expression,
+    chain,
+    dot,
+    entry,
+    equation,
+    minus,
+    over,
+    power,
+    root,
+    times,
+)
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import SquaredLength, Variance, alias, named, value
 from hatmatrix.lessons.basis import Basis
@@ -147,7 +158,9 @@ def _argument(
             alone,
             say("{rest} is what is left of {name} after fitting it on {names}.", **words),
         ),
-        *section("The variance inflation factor", [equation(vif, over(whole, own)), inflated], compared),
+        *section(
+            "The variance inflation factor", [equation(vif, over(whole, own)), inflated], compared
+        ),
         *section(
             "What it does",
             factors,

@@ -6,12 +6,19 @@ from functools import cache, lru_cache
 from sympy import Symbol, Trace, ZeroMatrix
 
 from hatmatrix.algebra import T, entry, equation, minus, negative, over, plus, power, root, times
-from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Expectation, SquaredLength, Variance, alias, decimals, value
 from hatmatrix.algebra.probability import pt
-from hatmatrix.algebra.symbols import SSE, H, I, e, epsilon, n, ones, rank, sigma, y, yhat
+from hatmatrix.algebra.symbols import SSE, H, e, epsilon, n, ones, rank, sigma, y, yhat
 from hatmatrix.lessons.basis import Basis, opening
-from hatmatrix.lessons.error_model import degrees, name_of_column, needs_scatter, standard_error, studied, truth, variance
+from hatmatrix.lessons.error_model import (
+    degrees,
+    name_of_column,
+    needs_scatter,
+    standard_error,
+    studied,
+    truth,
+    variance,
+)
 from hatmatrix.lessons.phrases import I_minus_H, Xbeta, s_squared, say, worked
 from hatmatrix.lessons.ratios import FRatio
 from hatmatrix.lessons.squares import sums_of_squares
@@ -36,7 +43,10 @@ def steps(fit: Fit) -> Sequence[Step]:
 
 @cache
 def _projections(basis: Basis) -> tuple[Step, ...]:
-    parts = [equation(minus(yhat, Xbeta), times(H, epsilon)), equation(e, times(I_minus_H, epsilon))]
+    parts = [
+        equation(minus(yhat, Xbeta), times(H, epsilon)),
+        equation(e, times(I_minus_H, epsilon)),
+    ]
     crossed = times(H, Variance(epsilon), T(I_minus_H))
     return section(
         "Two independent parts of the errors",
@@ -51,13 +61,17 @@ def _projections(basis: Basis) -> tuple[Step, ...]:
                     variance=variance,
                 ),
                 parts,
-                [equation(Trace(H), value(rank)), equation(Trace(I_minus_H), degrees, value(degrees))],
+                [
+                    equation(Trace(H), value(rank)),
+                    equation(Trace(I_minus_H), degrees, value(degrees)),
+                ],
                 focus=("yhat", "e"),
             ),
             Step(
                 say(
                     "The two parts are perpendicular, so their covariance, below, is 0. For normal"
-                    " errors that makes them independent: {betahat} tells nothing about {s_squared}."
+                    " errors that makes them independent: {betahat} tells nothing about"
+                    " {s_squared}."
                 ),
                 [equation(crossed, times(variance, H, I_minus_H), ZeroMatrix(n, n))],
                 focus=("yhat", "e"),
@@ -78,9 +92,9 @@ def _chi_squared() -> tuple[Step, ...]:
             Step(
                 say(
                     "Turn the axes so that {rank} of them lie in {col}. Normal errors look the same"
-                    " from every direction, so the new coordinates are again independent and normal."
-                    " {SSE}, the sum of the squared residuals, adds the squares of the other"
-                    " {degrees}.",
+                    " from every direction, so the new coordinates are again independent and"
+                    " normal. {SSE}, the sum of the squared residuals, adds the squares of the"
+                    " other {degrees}.",
                     **words,
                 ),
                 [equation(SquaredLength(epsilon), plus(SquaredLength(times(H, epsilon)), SSE))],
@@ -112,7 +126,12 @@ def _student(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
     size = root(power(t, 2))
     tails = times(2, pt(negative(decimals(size)), value(degrees)))
     words = {"name": name, "normal": normal, "degrees": degrees, "true": entry(truth(basis), j)}
-    words |= {"t": Symbol("t"), "estimate": estimate, "tails": value(tails), "ratio": over(miss, error)}
+    words |= {
+        "t": Symbol("t"),
+        "estimate": estimate,
+        "tails": value(tails),
+        "ratio": over(miss, error),
+    }
     return section(
         "A normal over a length is t",
         [equation(t, value(t))],
@@ -157,7 +176,9 @@ def _student(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
                 focus=("yhat",),
             ),
         ],
-        say("If {true} is 0, this ratio has the {t} distribution. Its p-value is {tails}.", **words),
+        say(
+            "If {true} is 0, this ratio has the {t} distribution. Its p-value is {tails}.", **words
+        ),
     )
 
 

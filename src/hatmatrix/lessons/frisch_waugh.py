@@ -20,8 +20,10 @@ from hatmatrix.algebra import (
 )
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import columns_of, named, value
-from hatmatrix.algebra.symbols import I, X, betahat, e, y
-from hatmatrix.lessons.phrases import SIZES, column, say, worked
+from hatmatrix.algebra.symbols import betahat, e, y
+from hatmatrix.lessons.error_model import name_of_column, studied
+from hatmatrix.lessons.partition import Partition
+from hatmatrix.lessons.phrases import SIZES, say, worked
 from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step
 from hatmatrix.notation import listed
 from hatmatrix.regression import Fit
@@ -36,9 +38,9 @@ def _obstacle(fit: Fit) -> Obstacle | None:
 
 def _steps(fit: Fit) -> Sequence[Step]:
     columns = fit.design.columns
-    j = fit.kept[1] if fit.X.column(fit.kept[0]).equals(fit.ones) else fit.kept[0]
+    j = fit.kept[studied(fit)]
     others = tuple(k for k in fit.kept if k != j)
-    names = listed([columns[k].label if columns[k].parts else "the ones" for k in others])
+    names = listed([name_of_column(fit, k) for k in others])
     return _argument(j, others, columns[j].label, names, fit.full_rank)
 
 
@@ -46,11 +48,9 @@ def _steps(fit: Fit) -> Sequence[Step]:
 def _argument(
     j: int, others: tuple[int, ...], name: str, names: str, full_rank: bool
 ) -> tuple[Step, ...]:
-    x, slope = column(j), entry(betahat, j)
-    W = named(columns_of(X, others, s.rank - 1), "W")
+    (x, W, M, x_rest), slope = Partition.of(j, others), entry(betahat, j)
     weights = named(T(columns_of(T(betahat), others, s.rank - 1)), "betahat_W")
-    M = named(minus(I, times(W, inv(times(T(W), W)), T(W))), "M")
-    x_rest, y_rest = named(times(M, x), "column_⊥"), named(times(M, y), "y_⊥")
+    y_rest = named(times(M, y), "y_⊥")
     top, bottom = dot(x_rest, y_rest), dot(x_rest, x_rest)
     model = plus(times(W, weights), times(slope, x), e)
     dropped = "" if full_rank else " Dependent columns are left out."

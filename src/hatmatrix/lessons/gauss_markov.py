@@ -6,9 +6,29 @@ from typing import NamedTuple
 
 from sympy import Identity
 
-from hatmatrix.algebra import Expression, T, chain, dot, entry, equation, minus, over, plus, power, times
+from hatmatrix.algebra import (
+    Expression,
+    T,
+    chain,
+    dot,
+    entry,
+    equation,
+    minus,
+    over,
+    plus,
+    times,
+)
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import Expectation, SquaredLength, Variance, alias, column_of, named, row_of, value
+from hatmatrix.algebra.nodes import (
+    Expectation,
+    SquaredLength,
+    Variance,
+    alias,
+    column_of,
+    named,
+    row_of,
+    value,
+)
 from hatmatrix.algebra.symbols import H, I, X, a, betahat, epsilon, y
 from hatmatrix.lessons.basis import Basis, opening
 from hatmatrix.lessons.error_model import name_of_column, needs_spare_rows, studied, variance
@@ -81,7 +101,9 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
     total = plus(least, extra)
     compared = [
         equation(alias(times(total, variance), Variance(theirs)), times(value(total), variance)),
-        equation(alias(times(least, variance), Variance(coefficient)), times(value(least), variance)),
+        equation(
+            alias(times(least, variance), Variance(coefficient)), times(value(least), variance)
+        ),
     ]
     rivals = [
         opening(basis),
@@ -91,7 +113,10 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
                 " and no correlation. They need not be normal.",
                 **words,
             ),
-            [equation(Expectation(y), Xbeta), equation(Variance(y), Variance(epsilon), times(variance, I))],
+            [
+                equation(Expectation(y), Xbeta),
+                equation(Variance(y), Variance(epsilon), times(variance, I)),
+            ],
             focus=("y",),
         ),
         Step(
@@ -143,7 +168,9 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
                 **words,
             ),
             [
-                equation(Variance(linear), times(T(a), Variance(y), a), times(variance, SquaredLength(a))),
+                equation(
+                    Variance(linear), times(T(a), Variance(y), a), times(variance, SquaredLength(a))
+                ),
                 equation(Variance(ours), times(variance, inside)),
             ],
             focus=("y",),
@@ -154,7 +181,13 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
                 " weight that adds variance and does nothing for the mean."
             ),
             [equation(SquaredLength(a), plus(inside, outside))],
-            [equation(alias(total, SquaredLength(here)), plus(value(least), value(extra)), value(total))],
+            [
+                equation(
+                    alias(total, SquaredLength(here)),
+                    plus(value(least), value(extra)),
+                    value(total),
+                )
+            ],
             focus=("X", "e"),
         ),
         Step(
@@ -164,7 +197,15 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
                 " can still vary less.",
                 **words,
             ),
-            [chain(Variance(linear), "=", plus(Variance(ours), times(variance, outside)), "≥", Variance(ours))],
+            [
+                chain(
+                    Variance(linear),
+                    "=",
+                    plus(Variance(ours), times(variance, outside)),
+                    "≥",
+                    Variance(ours),
+                )
+            ],
             compared,
             focus=("yhat",),
         ),
@@ -176,7 +217,9 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
             rivals,
             say("For the coefficient of {name}, the rival here is {rival}.", **words),
         ),
-        *section("Least squares projects its weights", [equation(ours, times(T(Ha), y))], projected),
+        *section(
+            "Least squares projects its weights", [equation(ours, times(T(Ha), y))], projected
+        ),
         *section(
             "Shorter weights vary less",
             [best],

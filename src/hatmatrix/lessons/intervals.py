@@ -5,12 +5,33 @@ from functools import cache, lru_cache
 
 from sympy import Rational, Symbol
 
-from hatmatrix.algebra import Expression, Line, T, chain, entry, equation, minus, negative, over, plus, root, times
+from hatmatrix.algebra import (
+    Expression,
+    Line,
+    T,
+    chain,
+    entry,
+    equation,
+    minus,
+    over,
+    plus,
+    root,
+    times,
+)
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Variance, alias, decimals, function_of, row_of, value
 from hatmatrix.algebra.probability import qt
 from hatmatrix.lessons.basis import WHOLE, Basis, opening
-from hatmatrix.lessons.error_model import degrees, name_of_column, needs_scatter, new_values, standard_error, studied, truth, variance
+from hatmatrix.lessons.error_model import (
+    degrees,
+    name_of_column,
+    needs_scatter,
+    new_values,
+    standard_error,
+    studied,
+    truth,
+    variance,
+)
 from hatmatrix.lessons.phrases import s_squared, say, worked
 from hatmatrix.lessons.step import Prose, Step, section
 from hatmatrix.regression import Fit
@@ -36,7 +57,11 @@ def _ends(centre: Expression, error: Expression) -> list[Line]:
     return [
         equation(margin, times(value(_quantile), value(error)), value(margin)),
         *(
-            equation(join(centre, margin), join(decimals(centre), value(margin)), value(join(centre, margin)))
+            equation(
+                join(centre, margin),
+                join(decimals(centre), value(margin)),
+                value(join(centre, margin)),
+            )
             for join in (minus, plus)
         ),
     ]
@@ -75,8 +100,8 @@ def _the_quantile(basis: Basis) -> tuple[Step, ...]:
                 say(
                     "An estimate's miss, counted in standard errors, has the {t} distribution on"
                     " {degrees} degrees of freedom. For 95%, leave 2.5% in each tail: look up 0.975"
-                    " in a table, or ask qt. The result is above the normal's 1.96, since {variance}"
-                    " is only estimated. For 90% take 0.95, and for 99% take 0.995.",
+                    " in a table, or ask qt. The result is above the normal's 1.96, since"
+                    " {variance} is only estimated. For 90% take 0.95, and for 99% take 0.995.",
                     t=Symbol("t"),
                     degrees=degrees,
                     variance=variance,
@@ -103,7 +128,10 @@ def _coefficient(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
             Step(
                 say("Find the standard error of {estimate}, the coefficient of {name}.", **words),
                 [equation(error, error.args[0])],
-                [worked(diagonal), equation(error, root(times(value(s_squared), value(diagonal))), value(error))],
+                [
+                    worked(diagonal),
+                    equation(error, root(times(value(s_squared), value(diagonal))), value(error)),
+                ],
                 focus=("X",),
             ),
             Step(
@@ -182,6 +210,16 @@ def _at_a_row(basis: Basis, number: int) -> tuple[Step, ...]:
         ),
     ]
     return (
-        *section("For the mean response", [mean], for_mean, _interval(at + " confidence interval", centre, of_mean)),
-        *section("For one new observation", [single], for_one, _interval(at + " prediction interval", centre, of_one)),
+        *section(
+            "For the mean response",
+            [mean],
+            for_mean,
+            _interval(at + " confidence interval", centre, of_mean),
+        ),
+        *section(
+            "For one new observation",
+            [single],
+            for_one,
+            _interval(at + " prediction interval", centre, of_one),
+        ),
     )

@@ -81,7 +81,8 @@ def _coefficients(basis: Basis) -> tuple[Step, ...]:
             Step(
                 say(
                     "{beta} is only in the squared length, which is subtracted. So the likeliest"
-                    " {beta} makes that length least. Split the vector into two perpendicular parts."
+                    " {beta} makes that length least. Split the vector into two perpendicular"
+                    " parts."
                 ),
                 [equation(minus(y, Xbeta), plus(e, gap))],
                 focus=("e", "yhat"),
@@ -149,7 +150,11 @@ def _criteria() -> tuple[Step, ...]:
         [bound],
         [
             Step(
-                say("Put both estimates into {ell}. Its last term becomes {half}.", ell=_likelihood, half=over(n, 2)),
+                say(
+                    "Put both estimates into {ell}. Its last term becomes {half}.",
+                    ell=_likelihood,
+                    half=over(n, 2),
+                ),
                 [bound],
                 [
                     worked(_log_at_top),

@@ -7,8 +7,16 @@ from flint import fmpq
 from sympy import Integer, Rational, Symbol
 
 from hatmatrix.algebra import Expression, T, entry, equation, inv, minus, plus, times
-from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import Expectation, SquaredLength, Variance, alias, array, named, value
+from hatmatrix.algebra.nodes import (
+    Expectation,
+    SquaredLength,
+    Variance,
+    alias,
+    array,
+    decimals,
+    named,
+    value,
+)
 from hatmatrix.algebra.symbols import SSE, y
 from hatmatrix.errors import UserError
 from hatmatrix.lessons.basis import WHOLE, Basis, opening
@@ -84,13 +92,17 @@ def _argument(
     ]
     measuring = [
         Step(
-            say("See how far the estimates are from obeying it. If it is true, this gap has mean 0."),
+            say(
+                "See how far the estimates are from obeying it. If it is true, this gap has mean 0."
+            ),
             [equation(Expectation(gap), minus(words["Cb"], d))],
             [equation(gap, minus(times(value(C), value(b)), value(d)), value(gap))],
             focus=("yhat",),
         ),
         Step(
-            say("A gap is large only beside its own variance. {C} comes out on both sides.", **words),
+            say(
+                "A gap is large only beside its own variance. {C} comes out on both sides.", **words
+            ),
             [equation(Variance(gap), times(C, Variance(b), T(C)), times(variance, spread))],
             [equation(spread, times(value(C), value(inverse), value(T(C))), value(spread))],
             focus=("X",),
@@ -145,14 +157,26 @@ def _argument(
             "The hypothesis as a matrix",
             [],
             writing,
-            say("The hypothesis {claim} is {Cb} = {d}, with {a} and {b}." + note, a=stated[0], b=stated[1], **words),
+            say(
+                "The hypothesis {claim} is {Cb} = {d}, with {a} and {b}." + note,
+                a=stated[0],
+                b=stated[1],
+                **words,
+            ),
         ),
-        *section("The gap", [varies], measuring, say("Here {line}.", line=equation(gap, value(gap)))),
+        *section(
+            "The gap", [varies], measuring, say("Here {line}.", line=equation(gap, value(gap)))
+        ),
         *section(
             "The cost of obeying it",
             [],
             forcing,
             say("{SSE} rises by {line}.", line=equation(Q, rise, decimals(Q))),
         ),
-        *section("The test", [], [testing], (*say("{line}. ", line=equation(ratio.F, ratio.formula)), *ratio.verdict)),
+        *section(
+            "The test",
+            [],
+            [testing],
+            (*say("{line}. ", line=equation(ratio.F, ratio.formula)), *ratio.verdict),
+        ),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hatmatrix.algebra import Expression, T, entry, equation, inv, minus, plus, times
+from hatmatrix.algebra import Expression, T, entry, equation, inv, plus, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Expectation, Variance, columns_of, named, value
 from hatmatrix.algebra.symbols import X, beta, betahat, e, y
@@ -45,7 +45,9 @@ def _argument(last: int, j: int, omitted: str, names: str, name: str) -> tuple[S
     words = {"S": S, "x": x, "omitted": omitted, "names": names, "name": name, "long": long}
     words |= {"short": short, "delta": delta, "effect": true_effect, "true": true}
     biased = equation(Expectation(short), plus(true, times(true_effect, delta)))
-    spread = equation(Variance(long), plus(Variance(short), times(delta, Variance(effect), T(delta))))
+    spread = equation(
+        Variance(long), plus(Variance(short), times(delta, Variance(effect), T(delta)))
+    )
     fits = [
         Step(
             say(
@@ -82,8 +84,16 @@ def _argument(last: int, j: int, omitted: str, names: str, name: str) -> tuple[S
                 " as they carry it.",
                 **words,
             ),
-            [equation(short, times(inverse, T(S), plus(times(S, long), times(effect, x), e)), shifted)],
-            [equation(shifted, plus(value(long), times(value(effect), value(delta))), value(short))],
+            [
+                equation(
+                    short, times(inverse, T(S), plus(times(S, long), times(effect, x), e)), shifted
+                )
+            ],
+            [
+                equation(
+                    shifted, plus(value(long), times(value(effect), value(delta))), value(short)
+                )
+            ],
             focus=("X", "e"),
         ),
     ]
@@ -127,6 +137,8 @@ def _argument(last: int, j: int, omitted: str, names: str, name: str) -> tuple[S
             "The bias",
             [biased],
             averaged,
-            say("It takes both: the missing column must matter, and be related to those that stay."),
+            say(
+                "It takes both: the missing column must matter, and be related to those that stay."
+            ),
         ),
     )

@@ -5,7 +5,13 @@ from dataclasses import replace
 from hatmatrix.lessons.step import Lesson, Obstacle
 from hatmatrix.regression import Fit
 
-_EXAMPLES = {"dependent": "dependent-columns", "controlling": "two-predictors"}
+_EXAMPLES = {
+    "dependent": "dependent-columns",
+    "controlling": "two-predictors",
+    "collinearity": "sign-flip",
+    "omitted": "sign-flip",
+    "anova": "three-groups",
+}
 """For the lessons that the first example does not suit."""
 
 

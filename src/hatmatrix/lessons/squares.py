@@ -27,7 +27,7 @@ def _about(vector: Expression, centred: bool) -> Expression:
     return minus(vector, times(ybar, ones)) if centred else vector
 
 
-def _sums(centred: bool) -> tuple[Expression, Expression]:
+def sums_of_squares(centred: bool) -> tuple[Expression, Expression]:
     """The total sum of squares, and the model's."""
     whole, model = (SquaredLength(_about(vector, centred)) for vector in (y, yhat))
     return named(whole, "SST"), named(model, "SSM")
@@ -78,7 +78,7 @@ def _pythagoras() -> Step:
 
 @cache
 def _split(centred: bool) -> tuple[Step, ...]:
-    whole, model = _sums(centred)
+    whole, model = sums_of_squares(centred)
     fitted = _about(yhat, centred)
     names = (
         "the total sum of squares {whole} is the regression's, {model}, plus the residuals', {SSE}."
@@ -120,7 +120,7 @@ def _split(centred: bool) -> tuple[Step, ...]:
 
 @cache
 def _cosine(centred: bool, varies: bool, explains: bool) -> tuple[Step, ...]:
-    whole, model = _sums(centred)
+    whole, model = sums_of_squares(centred)
     observed, fitted = _about(y, centred), _about(yhat, centred)
     r_squared = alias(over(model, whole), power(Symbol("R"), 2))
     words = {"r2": power(Symbol("R"), 2), "whole": whole, "a": observed, "b": fitted}

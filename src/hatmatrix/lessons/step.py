@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache, partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hatmatrix.algebra import Line, Symbolic
-from hatmatrix.notation import Course
+from hatmatrix.notation import Course, Notation
 from hatmatrix.regression import Fit
 
 Prose = tuple[str | Symbolic | Line, ...]
@@ -89,6 +89,13 @@ class Obstacle:
         return _SYSTEMS.get(self.example, self.example) if is_system else self.example
 
 
+class TypedHypothesis(NamedTuple):
+    """Equations in the coefficients, and the notation that numbers them."""
+
+    text: str
+    notation: Notation
+
+
 def _always_applies(fit: Fit) -> Obstacle | None:
     return None
 
@@ -112,6 +119,12 @@ class Lesson:
     rounding: Callable[[int, Fit], Sequence[Step]] | None = None
     """For a lesson that rounds its arithmetic: its steps when that many digits are kept."""
 
+    testing: Callable[[TypedHypothesis, Fit], Sequence[Step]] | None = None
+    """For a lesson that follows a hypothesis: its steps for one that has been typed."""
+
+    def about(self, typed: TypedHypothesis) -> "Lesson":
+        return _about(self, typed) if typed.text.strip() else self
+
     def in_digits(self, digits: int) -> "Lesson":
         return _in_digits(self, digits)
 
@@ -122,6 +135,12 @@ class Lesson:
 @lru_cache(maxsize=32)
 def _in_digits(lesson: Lesson, digits: int) -> Lesson:
     return replace(lesson, steps=partial(lesson.rounding, digits)) if lesson.rounding else lesson
+
+
+@lru_cache(maxsize=8)
+def _about(lesson: Lesson, typed: TypedHypothesis) -> Lesson:
+    """The same object each time, since results are kept under their lesson."""
+    return replace(lesson, steps=partial(lesson.testing, typed)) if lesson.testing else lesson
 
 
 def in_both_courses(

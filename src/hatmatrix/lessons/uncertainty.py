@@ -1,20 +1,18 @@
 """How β̂, e and a prediction vary from sample to sample."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
-from sympy import Symbol, Trace
+from sympy import Trace
 
 from hatmatrix.algebra import (
     Expression,
     T,
-    dot,
     entry,
     equation,
     minus,
     over,
     plus,
-    power,
     root,
     then,
     times,
@@ -25,29 +23,24 @@ from hatmatrix.algebra.nodes import (
     Variance,
     alias,
     entries,
-    function_of,
-    named,
     row_of,
     value,
 )
-from hatmatrix.algebra.symbols import SSE, H, I, beta, e, epsilon, n, rank, y
-from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column, opening
+from hatmatrix.algebra.symbols import SSE, H, I, e, epsilon, n, rank, y
+from hatmatrix.lessons.basis import WHOLE, Basis, opening
+from hatmatrix.lessons.error_model import (
+    degrees,
+    needs_spare_rows,
+    new_values,
+    standard_error,
+    truth,
+    variance,
+)
 from hatmatrix.lessons.phrases import I_minus_H, Xbeta, s_squared, say, worked
-from hatmatrix.lessons.step import Lesson, Obstacle, Step, section
+from hatmatrix.lessons.step import Lesson, Step, section
 from hatmatrix.regression import Fit
 
 _MOST_ERRORS_SHOWN = 6
-_variance = power(s.sigma, 2)
-
-
-def _obstacle(fit: Fit) -> Obstacle | None:
-    if fit.df_residual:
-        return needs_a_column(fit)
-    reason = (
-        "There are only as many rows as independent columns. The fit passes through every point,"
-        " and nothing is left to estimate the errors from."
-    )
-    return Obstacle(reason, "first-line")
 
 
 def _steps(fit: Fit) -> Sequence[Step]:
@@ -60,16 +53,11 @@ def _steps(fit: Fit) -> Sequence[Step]:
     ]
 
 
-def _truth(basis: Basis) -> Expression:
-    """The β that can be estimated."""
-    return beta if basis == WHOLE else named(times(basis.inverse, T(basis.X), Xbeta), "beta_*")
-
-
 @cache
 def _estimator(basis: Basis) -> tuple[Step, ...]:
-    B, b, inverse, truth = basis.X, basis.betahat, basis.inverse, _truth(basis)
+    B, b, inverse, true = basis.X, basis.betahat, basis.inverse, truth(basis)
     weights = times(inverse, T(B))
-    model = [plus(Xbeta, epsilon)] + ([] if basis == WHOLE else [plus(times(B, truth), epsilon)])
+    model = [plus(Xbeta, epsilon)] + ([] if basis == WHOLE else [plus(times(B, true), epsilon)])
     reason = (
         "Assume that the model is right and {X} is fixed. The errors have mean 0, one variance"
         " {variance}, and no correlation. They need not be normal."
@@ -79,9 +67,9 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
     assumed = [
         equation(y, *model),
         equation(Expectation(epsilon), s.zero_n),
-        equation(Variance(epsilon), times(_variance, I)),
+        equation(Variance(epsilon), times(variance, I)),
     ]
-    assumptions = Step(say(reason, variance=_variance), assumed, focus=("y",))
+    assumptions = Step(say(reason, variance=variance), assumed, focus=("y",))
     return (
         *section("The assumptions", assumed, [opening(basis), assumptions]),
         Step(
@@ -89,18 +77,18 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
                 "Put the model into the formula. The estimate is the truth plus a mix"
                 " of the errors."
             ),
-            [equation(b, times(weights, model[-1]), plus(truth, times(weights, epsilon)))],
-            [then(b, plus(truth, times(value(weights), entries(epsilon))))],
+            [equation(b, times(weights, model[-1]), plus(true, times(weights, epsilon)))],
+            [then(b, plus(true, times(value(weights), entries(epsilon))))],
             heading="The coefficients",
             headline=[
-                equation(Expectation(b), truth),
-                equation(Variance(b), times(_variance, inverse), times(_variance, value(inverse))),
+                equation(Expectation(b), true),
+                equation(Variance(b), times(variance, inverse), times(variance, value(inverse))),
             ],
             focus=("yhat",),
         ),
         Step(
             say("The errors have mean 0, so the estimate is unbiased."),
-            [equation(Expectation(b), plus(truth, times(weights, Expectation(epsilon))), truth)],
+            [equation(Expectation(b), plus(true, times(weights, Expectation(epsilon))), true)],
             focus=("yhat",),
         ),
         Step(
@@ -112,11 +100,11 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
                 equation(
                     Variance(b),
                     times(weights, Variance(epsilon), B, inverse),
-                    times(_variance, inverse, basis.gram, inverse),
-                    times(_variance, inverse),
+                    times(variance, inverse, basis.gram, inverse),
+                    times(variance, inverse),
                 )
             ],
-            [then(times(_variance, inverse), times(_variance, value(inverse)))],
+            [then(times(variance, inverse), times(variance, value(inverse)))],
             focus=("X", "yhat"),
         ),
     )
@@ -124,7 +112,7 @@ def _estimator(basis: Basis) -> tuple[Step, ...]:
 
 @cache
 def _residuals() -> tuple[Step, ...]:
-    M, degrees = I_minus_H, minus(n, rank)
+    M = I_minus_H
     return (
         Step(
             say("{I_minus_H} removes {Xbeta}, so the residuals are a projection of the errors."),
@@ -134,7 +122,7 @@ def _residuals() -> tuple[Step, ...]:
             ],
             heading="The residuals",
             headline=[
-                equation(Variance(e), times(_variance, M)),
+                equation(Variance(e), times(variance, M)),
                 worked(s_squared, over(SSE, degrees)),
             ],
             focus=("e",),
@@ -145,10 +133,10 @@ def _residuals() -> tuple[Step, ...]:
                 " leverage varies less than its error does."
             ),
             [
-                equation(Variance(e), times(M, Variance(epsilon), T(M)), times(_variance, M)),
-                equation(Variance(entry(e, s.i)), times(_variance, minus(1, entry(H, s.i, s.i)))),
+                equation(Variance(e), times(M, Variance(epsilon), T(M)), times(variance, M)),
+                equation(Variance(entry(e, s.i)), times(variance, minus(1, entry(H, s.i, s.i)))),
             ],
-            [equation(times(_variance, M), times(_variance, value(M)))],
+            [equation(times(variance, M), times(variance, value(M)))],
             focus=("e",),
         ),
         Step(
@@ -159,20 +147,20 @@ def _residuals() -> tuple[Step, ...]:
                 equation(
                     Expectation(SSE),
                     Trace(Variance(e)),
-                    times(_variance, Trace(M)),
-                    times(_variance, degrees),
+                    times(variance, Trace(M)),
+                    times(variance, degrees),
                 )
             ],
-            [then(times(_variance, degrees), times(value(degrees), _variance))],
+            [then(times(variance, degrees), times(value(degrees), variance))],
             focus=("e",),
         ),
         Step(
             say(
                 "So dividing by {degrees}, not by {n}, gives an unbiased estimate of {variance}.",
                 degrees=degrees,
-                variance=_variance,
+                variance=variance,
             ),
-            [equation(s_squared, over(SSE, degrees)), equation(Expectation(s_squared), _variance)],
+            [equation(s_squared, over(SSE, degrees)), equation(Expectation(s_squared), variance)],
             [worked(s_squared, over(value(SSE), minus(value(n), value(rank))))],
             focus=("e",),
         ),
@@ -181,9 +169,7 @@ def _residuals() -> tuple[Step, ...]:
 
 @lru_cache(maxsize=8)
 def _standard_errors(basis: Basis, count: int) -> Step:
-    def error(j: Expression) -> Expression:
-        spread = root(times(s_squared, entry(basis.inverse, j, j)))
-        return function_of(spread, Symbol("se"), entry(basis.betahat, j))
+    error = partial(standard_error, basis)
 
     def here(j: int) -> Expression:
         return root(times(value(s_squared), value(entry(basis.inverse, j, j))))
@@ -196,7 +182,7 @@ def _standard_errors(basis: Basis, count: int) -> Step:
         reason += f" Here are the first {_MOST_ERRORS_SHOWN}."
     shown = range(min(count, _MOST_ERRORS_SHOWN))
     return Step(
-        say(reason, variance=_variance),
+        say(reason, variance=variance),
         [equation(error(s.j), error(s.j).args[0])],
         [equation(error(j), here(j), value(error(j))) for j in shown],
         heading="Standard errors",
@@ -208,8 +194,7 @@ def _standard_errors(basis: Basis, count: int) -> Step:
 @cache
 def _prediction(basis: Basis) -> tuple[Step, ...]:
     x, inverse = s.new_row, basis.inverse
-    predicted = named(dot(x, basis.betahat), "yhat_new")
-    observed = named(plus(dot(x, _truth(basis)), s.new_error), "y_new")
+    predicted, observed = new_values(basis)
     distance = entry(times(T(x), inverse, x))
     row = row_of(basis.X, 0)
     h = entry(times(row, inverse, T(row)))
@@ -224,14 +209,14 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
                 " check takes the first row in use, and {s_squared} for {variance}." + proviso,
                 xt=T(x),
                 B=basis.X,
-                variance=_variance,
+                variance=variance,
             ),
             [
                 equation(predicted, predicted.args[0]),
                 equation(
                     Variance(predicted),
                     times(T(x), Variance(basis.betahat), x),
-                    times(_variance, distance),
+                    times(variance, distance),
                 ),
             ],
             [
@@ -240,8 +225,8 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
             ],
             heading="A prediction",
             headline=[
-                equation(Variance(predicted), times(_variance, distance)),
-                equation(Variance(minus(observed, predicted)), times(_variance, plus(1, distance))),
+                equation(Variance(predicted), times(variance, distance)),
+                equation(Variance(minus(observed, predicted)), times(variance, plus(1, distance))),
             ],
             focus=("yhat",),
         ),
@@ -255,7 +240,7 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
                 equation(
                     Variance(minus(observed, predicted)),
                     plus(Variance(s.new_error), Variance(predicted)),
-                    times(_variance, plus(1, distance)),
+                    times(variance, plus(1, distance)),
                 ),
             ],
             [worked(single, times(value(s_squared), plus(1, value(h))))],
@@ -264,4 +249,4 @@ def _prediction(basis: Basis) -> tuple[Step, ...]:
     )
 
 
-LESSON = Lesson("uncertainty", "Uncertainty", _steps, _obstacle, needs_y=True)
+LESSON = Lesson("uncertainty", "Uncertainty", _steps, needs_spare_rows, needs_y=True)

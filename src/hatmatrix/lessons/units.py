@@ -5,9 +5,23 @@ from functools import cache, lru_cache
 
 from sympy import Identity, Symbol
 
-from hatmatrix.algebra import Expression, Line, T, dot, entry, equation, inv, minus, over, plus, power, root, times
+from hatmatrix.algebra import (
+    Expression,
+    Line,
+    T,
+    dot,
+    entry,
+    equation,
+    inv,
+    minus,
+    over,
+    plus,
+    power,
+    root,
+    times,
+)
 from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.nodes import SquaredLength, alias, bracket, column_of, named, value
+from hatmatrix.algebra.nodes import SquaredLength, alias, bracket, column_of, decimals, named, value
 from hatmatrix.algebra.symbols import X, betahat, n, ones, y, yhat
 from hatmatrix.lessons.partition import centred, correlation, deviation, mean
 from hatmatrix.lessons.phrases import SIZES, XtX_inverse, column, say, worked, ybar
@@ -154,7 +168,9 @@ def _standardising(name: str, count: int) -> tuple[Step, ...]:
 
     def working(j: int) -> Line:
         spreads = over(value(deviation(column(j))), value(deviation(y)))
-        return equation(standardised(j), times(value(entry(betahat, j)), spreads), value(standardised(j)))
+        return equation(
+            standardised(j), times(value(entry(betahat, j)), spreads), value(standardised(j))
+        )
 
     r, u, v = correlation(_x, y), centred(_x), centred(y)
     squares = times(value(SquaredLength(u)), value(SquaredLength(v)))
@@ -197,7 +213,7 @@ def _standardising(name: str, count: int) -> tuple[Step, ...]:
         r_squared = alias(over(model, total), power(Symbol("R"), 2))
         remark = say("With one predictor, the standardised slope is the correlation.")
         lines = [equation(standardised(1), r), equation(power(r, 2), r_squared)]
-        checks = [equation(r_squared, power(value(r), 2), value(r_squared))]
+        checks = [equation(r_squared, power(value(r), 2), decimals(r_squared))]
     else:
         remark = say(
             "A standardised slope holds the other predictors fixed, and a correlation does not. So"

@@ -28,6 +28,7 @@ _MATHEMATICS = {
     **dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΧ−", "oABEZHIKMNOPTX-", strict=True)),
     "∘": r"\circ",
     "⊘": r"\oslash",
+    "ℓ": r"\ell",
     "ℝ": r"\mathbb{R}",
     "′": r"{}^{\prime}",
     "°": r"{}^{\circ}",
