@@ -18,7 +18,7 @@ from hatmatrix.typeset.latex import Latex
 
 COLUMNS = {"x": [1, 2, 4, 5, 8], "z": [3, 1, 0, 2, 7], "y": [2, 1, 6, 4, 11], "g": [*"aabbc"]}
 FORMULAS = [
-    *(("y ~ x",), ("y ~ x + z",), ("y ~ x + I(2*x) + z",), ("y ~ 0 + x",)),
+    *(("y ~ x",), ("y ~ x + z",), ("y ~ x + I(2*x) + z",), ("y ~ 0 + x",), ("y ~ g",)),
     *(("y ~ x", "1/x"), ("y ~ x + z", "", "3"), ("y ~ z", "x", "2")),
 ]
 """Each with its weights and its λ, if it has any."""

@@ -86,8 +86,9 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
                 totals=totals,
                 **words,
             ),
-            [equation(times(counts, averages), totals)],
-            [equation(means, averages, times(value(inv(counts)), value(totals)), value(means))],
+            numbers=[
+                equation(means, averages, times(value(inv(counts)), value(totals)), value(means))
+            ],
             focus=("y", "yhat"),
         ),
     ]

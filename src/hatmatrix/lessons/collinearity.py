@@ -108,8 +108,7 @@ def _argument(
                 " As that nears 1, the factor grows without limit.",
                 **words,
             ),
-            [equation(vif, over(1, minus(1, share.args[0])))],
-            [
+            numbers=[
                 worked(share, minus(1, over(value(own), value(whole)))),
                 worked(vif, over(1, minus(1, share))),
             ],
@@ -159,7 +158,14 @@ def _argument(
             say("{rest} is what is left of {name} after fitting it on {names}.", **words),
         ),
         *section(
-            "The variance inflation factor", [equation(vif, over(whole, own)), inflated], compared
+            "The variance inflation factor",
+            [equation(vif, over(whole, own)), inflated],
+            compared,
+            say(
+                "That is {usual}, where {share} is from fitting {name} on the others.",
+                usual=over(1, minus(1, share)),
+                **words,
+            ),
         ),
         *section(
             "What it does",

@@ -9,7 +9,6 @@ from hatmatrix.algebra import (
     Expression,
     Line,
     T,
-    chain,
     entry,
     equation,
     minus,
@@ -59,7 +58,7 @@ def _ends(centre: Expression, error: Expression) -> list[Line]:
         *(
             equation(
                 join(centre, margin),
-                join(decimals(centre), value(margin)),
+                join(value(centre), value(margin)),
                 value(join(centre, margin)),
             )
             for join in (minus, plus)
@@ -106,8 +105,7 @@ def _the_quantile(basis: Basis) -> tuple[Step, ...]:
                     degrees=degrees,
                     variance=variance,
                 ),
-                [chain(_quantile, ">", decimals(Rational(1959, 1000)))],
-                [found],
+                numbers=[found],
                 focus=("e",),
             ),
         ],
