@@ -16,7 +16,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from hatmatrix.document.weighting import set_weights
-from hatmatrix.export.result import KEYS
+from hatmatrix.export.result import KEYS, FitResult
 from hatmatrix.files import load
 from hatmatrix.regression import Inference, Undefined, derive
 from hatmatrix.regression.anova import sequential
@@ -100,7 +100,7 @@ bare <- restated
 if (!is.null(bare$offset)) bare$fitted.values <- bare$fitted.values - bare$offset
 bare$offset <- NULL
 say("r_squared", summary(bare)$r.squared)
-say("adjusted_r_squared", summary(bare)$adj.r.squared)
+say("adj_r_squared", summary(bare)$adj.r.squared)
 say("f_statistic", c(summary(bare)$fstatistic, NA)[1])
 steps <- head(anova(restated), -1)
 say("anova_df", steps$Df); say("anova_squares", steps$`Sum Sq`); say("anova_p", steps$`Pr(>F)`)
@@ -110,6 +110,31 @@ gap <- ifelse(hatvalues(fit) == 1, NA, 1)
 say("cooks_distance", gap * cooks.distance(fit)); say("rstandard", gap * rstandard(fit))
 say("rstudent", gap * rstudent(fit)); say("dffits", gap * dffits(fit))
 say("covratio", gap * covratio(fit)); say("dfbetas", apply(gap * dfbetas(fit), 1, spread))
+
+w <- weights(fit); X <- model.matrix(fit); slopes <- which(colnames(X) != "(Intercept)")
+say("rmse", sqrt(deviance(fit) / nobs(fit))); say("aic", AIC(fit)); say("bic", BIC(fit))
+say("press", sum(gap * w * (resid(fit) / (1 - hatvalues(fit)))^2))
+singular <- svd(X)$d
+say("singular_values", replace(singular, -seq_len(fit$rank), 0))
+inflation <- function(j) {
+  if (!kept[j]) return(NA)
+  others <- X[, kept & seq_along(kept) != j, drop = FALSE]
+  left <- function(v) sum(w * lm.wfit(others, v, w)$residuals^2)
+  centre <- if (left(rep(1, nrow(X))) < 1e-15) weighted.mean(X[, j], w) else 0
+  sum(w * (X[, j] - centre)^2) / left(X[, j])
+}
+say("vif", unlist(lapply(slopes, inflation)))
+y <- model.response(model.frame(fit)) - if (is.null(fit$offset)) 0 else fit$offset
+say("correlations", cov.wt(cbind(y, X[, slopes]), w, cor = TRUE)$cor)
+
+# The last coefficient is 1/2, and the two before it are equal. R refits with those built in.
+Z <- X[, kept, drop = FALSE]; k <- ncol(Z)
+rest <- if (k < 3) Z[, -k, drop = FALSE] else cbind(Z[, -(k - 0:2)], Z[, k - 1] + Z[, k - 2])
+if (all(kept)) {
+  forced <- if (k == 1) lm(y ~ 0, offset = Z[, k] / 2, weights = w) else
+    lm(y ~ 0 + rest, offset = Z[, k] / 2, weights = w)
+  say("hypothesis", unlist(anova(forced, lm(y ~ 0 + Z, weights = w))[2, c("F", "Df", "Pr(>F)")]))
+}
 
 say("confint", t(confint(fit, level = 0.9))); say("variances", diag(vcov(fit)))
 first <- data[names(resid(fit))[1], ]
@@ -149,6 +174,11 @@ def new_row(document, fit):
     return Prediction.typed(fit, texts, levels, {})
 
 
+def equations(result):
+    *rest, last = result.terms
+    return [f"{last} = 1/2", *([f"{rest[-1]} = {rest[-2]}"] if len(rest) > 1 else [])]
+
+
 def from_hatmatrix(formula, weights, path):
     command = sys.executable, "-m", "hatmatrix", "fit", path, "--formula", formula, "--json"
     command += ("--weights", weights) if weights else ()
@@ -156,11 +186,14 @@ def from_hatmatrix(formula, weights, path):
     fit = derive(document).strict_fit()
     inference, steps, first = Inference(fit), sequential(fit).values(), new_row(document, fit)
 
+    result = FitResult(fit)
+
     def ends(interval):
         return [None, None] if isinstance(interval, Undefined) else list(interval.ends)
 
     return json.loads(output(*command)) | {
-        "adjusted_r_squared": inference.adjusted_r_squared,
+        "hypothesis": fit.full_rank and list(result.test(*equations(result)).values()),
+        "correlations": [list(row.values()) for row in result.correlations.values()],
         "anova_df": [step.df for step in steps],
         "anova_squares": [step.sum_of_squares for step in steps],
         "anova_p": [step.p_value for step in steps],
@@ -187,6 +220,7 @@ def distance(key, ours, theirs):
         return math.inf
     pairs = [pair for pair in zip(ours, theirs, strict=True) if pair[0] is not None]
     floor = max((abs(b) for _, b in pairs), default=0) / 10_000 if key in PER_ROW else 0
+    floor = 1e-4 if key == "correlations" else floor
     return max((abs(a - b) / max(abs(a), abs(b), floor) for a, b in pairs if a != b), default=0)
 
 

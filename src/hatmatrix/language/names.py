@@ -37,6 +37,7 @@ _OF_LESSONS = {
     "k": "k counts the dependent columns",
     "W": "W holds the columns that are controlled for",
     "M": "M is I − W(W{T}W)⁻¹W{T}",
+    "δ": "δ is from fitting the last column on the others",
     "θ": "θ is the angle between {y} and {yhat}, about their mean",
 }
 """Letters that a lesson gives a meaning, which they have only if that makes a line true."""
@@ -44,6 +45,7 @@ _OF_LESSONS = {
 _CUSTOMARY = {
     "L": ("null(X')", "L is a basis of the left null space"),
     "M": ("I - H", "M is I − {H}"),
+    "l": ("-(n log(2 acos(-1) sigma^2) + epsilon'epsilon/sigma^2)/2", "ℓ is the log-likelihood"),
     "F": ("MSR/MSE", "F is MSR/MSE"),
 }
 

@@ -64,6 +64,7 @@ _COMMANDS = {
     **_each(FRACTION, "frac dfrac tfrac"),
     **_each(" ", ", ; : quad qquad"),
     **_each("", "! [ ] ( ) displaystyle textstyle limits nolimits nonumber bf rm it sf"),
+    "ell": "l",
     **dict(zip(("approx", "sim", "in", "nabla", "partial", "sum", "sqrt"), "≈∼∈∇∂∑√", strict=True)),
     **dict(zip(("langle", "rangle", "dagger", "infty", "div", "odot"), "⟨⟩†∞/⊙", strict=True)),
     "circ": "∘",

@@ -120,9 +120,13 @@ def _chi_squared() -> tuple[Step, ...]:
 @lru_cache(maxsize=8)
 def _student(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
     estimate, error = entry(basis.betahat, j), standard_error(basis, j)
-    miss, diagonal = minus(estimate, entry(truth(basis), j)), entry(basis.inverse, j, j)
-    normal, t = over(miss, times(sigma, root(diagonal))), over(estimate, error)
-    split = equation(over(miss, error), over(normal, root(over(s_squared, variance))))
+    diagonal, t = entry(basis.inverse, j, j), over(estimate, error)
+    any_estimate, any_true = entry(basis.betahat, s.j), entry(truth(basis), s.j)
+    miss, any_diagonal = minus(any_estimate, any_true), entry(basis.inverse, s.j, s.j)
+    normal = over(miss, times(sigma, root(any_diagonal)))
+    split = equation(
+        over(miss, standard_error(basis, s.j)), over(normal, root(over(s_squared, variance)))
+    )
     size = root(power(t, 2))
     tails = times(2, pt(negative(decimals(size)), value(degrees)))
     words = {"name": name, "normal": normal, "degrees": degrees, "true": entry(truth(basis), j)}
@@ -130,7 +134,6 @@ def _student(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
         "t": Symbol("t"),
         "estimate": estimate,
         "tails": value(tails),
-        "ratio": over(miss, error),
     }
     return section(
         "A normal over a length is t",
@@ -138,14 +141,14 @@ def _student(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
         [
             Step(
                 say(
-                    "{estimate}, the coefficient of {name}, is a weighted sum of normal errors, and"
-                    " so is normal. With its mean and variance taken out, {normal} is standard"
-                    " normal.",
+                    "Each coefficient is a weighted sum of normal errors, and so is normal. With"
+                    " its mean and variance taken out, {normal} is standard normal. The check takes"
+                    " {estimate}, for {name}. Entries are numbered like the coefficients.",
                     **words,
                 ),
                 [
-                    equation(Expectation(estimate), entry(truth(basis), j)),
-                    equation(Variance(estimate), times(variance, diagonal)),
+                    equation(Expectation(any_estimate), any_true),
+                    equation(Variance(any_estimate), times(variance, any_diagonal)),
                 ],
                 [worked(diagonal)],
                 focus=("yhat",),
@@ -168,9 +171,10 @@ def _student(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
                     " gives the area to the left.",
                     **words,
                 ),
-                [equation(t, over(estimate, root(times(s_squared, diagonal))))],
-                [
-                    equation(alias(t, Symbol("t")), over(value(estimate), value(error)), value(t)),
+                numbers=[
+                    equation(
+                        alias(t, Symbol("t")), t, over(value(estimate), value(error)), value(t)
+                    ),
                     equation(tails, value(tails)),
                 ],
                 focus=("yhat",),

@@ -118,14 +118,19 @@ def _coefficient(basis: Basis, j: int, name: str) -> tuple[Step, ...]:
     estimate, error = entry(basis.betahat, j), standard_error(basis, j)
     diagonal, true = entry(basis.inverse, j, j), entry(truth(basis), j)
     margin = times(_quantile, error)
+    any_error = standard_error(basis, s.j)
     words = {"name": name, "estimate": estimate, "true": true, "margin": margin}
     return section(
         "For a coefficient",
         [equation(margin, value(margin))],
         [
             Step(
-                say("Find the standard error of {estimate}, the coefficient of {name}.", **words),
-                [equation(error, error.args[0])],
+                say(
+                    "Find the standard error of {estimate}, the coefficient of {name}. Entries of"
+                    " the inverse are numbered like the coefficients.",
+                    **words,
+                ),
+                [equation(any_error, any_error.args[0])],
                 [
                     worked(diagonal),
                     equation(error, root(times(value(s_squared), value(diagonal))), value(error)),

@@ -9,6 +9,7 @@ from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Undefined, undefined
 from hatmatrix.regression.anova import Source, decomposition, sequential
 from hatmatrix.regression.columns import label_of
+from hatmatrix.regression.distributions import t_quantile
 from hatmatrix.regression.prediction import Prediction
 from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.summary.back_transform import original_scale_section
@@ -185,6 +186,9 @@ def prediction_section(
             "The prediction interval, {yhat}₀ ± t·s√(1 + {h}₀), is for one new {y}"
             + (" of weight 1." if fit.is_weighted else ".")
         ),
+        f"Here {_rounded('t', t_quantile(level, fit.df_residual))}, on "
+        f"{counted(fit.df_residual, 'degree')} of freedom, "
+        f"and {_rounded('s', Inference(fit).sigma)}.",
         *back,
         f"{place}\n{_stated(leverage, prediction.leverage, style, row.exact and fit.X.exact)}",
     ]

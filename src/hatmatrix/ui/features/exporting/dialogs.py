@@ -9,6 +9,7 @@ from qtpy.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
+    QScrollArea,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -67,7 +68,8 @@ class ReportDialog(_PaperDialog):
     ) -> None:
         super().__init__(title, "The data, the results and the lessons that you tick.", parent)
         self.boxes: dict[str, QCheckBox] = {}
-        column = QVBoxLayout()
+        choices, scroller = QWidget(self), QScrollArea(self)
+        column = QVBoxLayout(choices)
         self._lessons = lessons_of(course)
         for lesson in self._lessons:
             obstacle = lesson.obstacle(fit)
@@ -77,7 +79,10 @@ class ReportDialog(_PaperDialog):
             box.setChecked(lesson.name == on_show.name and not obstacle)
             box.setToolTip(tooltip(obstacle.reason if obstacle else ""))
             column.addWidget(box)
-        self.form.addRow("Lessons", column)
+        scroller.setWidget(choices)
+        scroller.setMinimumWidth(choices.width() + 2 * self.fontMetrics().height())
+        scroller.ensureWidgetVisible(self.boxes[on_show.name])
+        self.form.addRow("Lessons", scroller)
         self.finish("Export…")
 
     @property
