@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from driving import finish_jobs, pane, press, show, type_text
+from driving import finish_jobs, page_text, pane, press, show, type_text
 from plotting import pick_by_title
 
+import hatmatrix
 from hatmatrix.document import edits
 
 DATA = {
@@ -113,3 +114,18 @@ def test_residuals_go_against_any_column(tutor):
     assert found["c (not in the model)"].gaps == "No point for 1 row with no value there."
     assert found["g (not in the model)"].axes[0].categories == ("u", "v", "w")
     assert found["Order of the rows"].x.tolist() == list(range(1, 9))
+
+
+def test_the_lesson_works_through_the_typed_hypothesis(tutor):
+    tutor.set_data(DATA, "y ~ a + b")
+    show(tutor, "hypothesis").setFocus()
+    type_text("2a - b = 4")
+    f = hatmatrix.fit(DATA, "y ~ a + b").test("2a - b = 4")["f"]
+    lesson = show(tutor, "derivation")
+    lesson.choose("hypothesis")
+    finish_jobs(tutor)
+    assert "C = [0, 2, −1] and d = 4." in page_text(tutor, lesson.page)
+    assert f"F ≈ {f:.4f} on 1 and 5 degrees" in page_text(tutor, lesson.page)
+    tutor.workspace.edit(edits.set_formula, "y ~ a")
+    finish_jobs(tutor)
+    assert "The one that you typed cannot be tested" in page_text(tutor, lesson.page)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from sympy import Symbol, Trace, ZeroMatrix
 
 from hatmatrix.algebra import T, entry, equation, minus, negative, over, plus, power, root, times
+from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Expectation, SquaredLength, Variance, alias, decimals, value
 from hatmatrix.algebra.probability import pt
 from hatmatrix.algebra.symbols import SSE, H, e, epsilon, n, ones, rank, sigma, y, yhat

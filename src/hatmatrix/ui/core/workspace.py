@@ -12,6 +12,7 @@ from hatmatrix import limits
 from hatmatrix.document import Document, History
 from hatmatrix.document.systems import is_system
 from hatmatrix.errors import UserError
+from hatmatrix.lessons import Lesson, TypedHypothesis
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.regression import Fit, Snapshot, derive
 from hatmatrix.typeset import Context, Engine
@@ -136,6 +137,11 @@ class Workspace(QObject):
             missing = "{y}" if self.columns_fit else "a whole row of {X} and {y}"
             return self.notation.say(f"This appears once you have typed {missing}.")
         return self.snapshot.obstacle or hidden
+
+    def as_set(self, lesson: Lesson) -> Lesson:
+        """With the digits and the hypothesis that the user has chosen."""
+        typed = TypedHypothesis(self.view.hypothesis, self.notation)
+        return lesson.in_digits(self.view.digits).about(typed)
 
     def start(
         self, document: Document, snapshot: Snapshot | None = None, history: History | None = None

@@ -89,7 +89,7 @@ class DerivationPane(Pane):
         fit = self.workspace.columns_fit
         if fit is None or self.workspace.view.concealed:
             return Derivation()
-        lesson = self.lesson.in_digits(self.workspace.view.digits)
+        lesson = self.workspace.as_set(self.lesson)
         return self.result(derivation, fit, lesson, fit is self.workspace.fit)
 
     def heading(self) -> str:

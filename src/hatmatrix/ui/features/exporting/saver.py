@@ -74,7 +74,7 @@ class Saver(QObject):
         if choices and (path := self._destination(format)):
             snapshot, decimals = workspace.snapshot, workspace.view.decimals
             digits = workspace.view.digits
-            lessons = [lesson.in_digits(digits) for lesson in choices[0]]
+            lessons = list(map(self._workspace.as_set, choices[0]))
             has_plots = format.has_plots and snapshot.fit
             plots = paper.figures(snapshot, decimals, lessons, digits) if has_plots else None
             request = ExportRequest(snapshot, lessons, choices[1], decimals, plots)
