@@ -31,6 +31,8 @@ TABLE = {
         ),
         ("units", "y ~ a + b", ["1.0404", "−0.1268", "0.9881"]),
         ("collinearity", "y ~ a + b", ["1.2050"]),
+        ("omitted", "y ~ a + b", ["of a is 53/24"]),
+        ("anova", "y ~ g", ["F ≈ 4.5034", "p-value is 0.07613"]),
     ],
 )
 def test_a_lesson_reaches_what_r_prints(name, formula, results):
