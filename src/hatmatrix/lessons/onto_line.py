@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 
 from sympy import Symbol, Trace
 
@@ -15,12 +14,9 @@ from hatmatrix.algebra import (
     entry,
     equation,
     minus,
-    negative,
     over,
-    plus,
     power,
     root,
-    then,
     times,
 )
 from hatmatrix.algebra import symbols as s
@@ -31,20 +27,24 @@ from hatmatrix.algebra.nodes import (
     function_of,
     length,
     named,
-    tidy,
     value,
 )
 from hatmatrix.algebra.symbols import H, betahat, y, yhat
+from hatmatrix.lessons.adding_projections import (
+    adding_steps,
+    line_matrix,
+    line_projection,
+    line_weight,
+    overlapping_steps,
+)
 from hatmatrix.lessons.basis import needs_a_column
 from hatmatrix.lessons.phrases import (
     SIZES,
-    XtX,
     column,
     elided_sum,
     is_short,
     measured,
     say,
-    worked,
 )
 from hatmatrix.lessons.step import Finding, Obstacle, Step, section
 from hatmatrix.regression import Fit
@@ -74,21 +74,8 @@ def steps(fit: Fit) -> Sequence[Step]:
     if alone:
         return opening
     if lines.slanted is None:
-        return [*opening, *_adding(lines.places, short)]
-    return [*opening, *_overlapping(lines.places, lines.slanted, lines.missed)]
-
-
-def _weight(j: int) -> Expression:
-    return over(dot(column(j), y), dot(column(j), column(j)))
-
-
-def _projection(j: int) -> Expression:
-    return function_of(times(_weight(j), column(j)), Symbol("proj"), y, column(j))
-
-
-def _matrix(j: int) -> Expression:
-    a = column(j)
-    return function_of(times(over(1, dot(a, a)), a, T(a)), Symbol("proj"), a)
+        return [*opening, *adding_steps(lines.places, short)]
+    return [*opening, *overlapping_steps(lines.places, lines.slanted, lines.missed)]
 
 
 @lru_cache(maxsize=8)
@@ -152,8 +139,8 @@ def _angle(j: int, angle: str) -> Step:
 @lru_cache(maxsize=8)
 def _nearest(j: int, alone: bool, short: bool) -> tuple[Step, ...]:
     """With one line, the projection and its matrix are those of the whole problem."""
-    a, weight, c = column(j), _weight(j), named(entry(s.c), "α")
-    p, P = (yhat, H) if alone else (_projection(j), _matrix(j))
+    a, weight, c = column(j), line_weight(j), named(entry(s.c), "α")
+    p, P = (yhat, H) if alone else (line_projection(j), line_matrix(j))
     error = s.e if alone else bracket(minus(y, p))
     unknown = [entry(betahat, j)] if alone else []
     ratio = over(value(dot(a, y)), value(dot(a, a)))
@@ -219,114 +206,3 @@ def _nearest(j: int, alone: bool, short: bool) -> tuple[Step, ...]:
         *section("The nearest point of the line", [formula, *found], point),
         *section("A projection matrix of rank one", shown, matrix),
     )
-
-
-def _sum(places: Sequence[int]) -> Expression:
-    return plus(*map(_projection, places))
-
-
-def _sum_in_numbers(places: Sequence[int]) -> list[Line]:
-    parts = (times(value(_weight(j)), value(column(j))) for j in places)
-    ratios = (over(value(dot(column(j), y)), value(dot(column(j), column(j)))) for j in places)
-    return [
-        *(equation(_weight(j), r, value(_weight(j))) for j, r in zip(places, ratios, strict=True)),
-        equation(_sum(places), tidy(plus(*parts)), value(_sum(places))),
-    ]
-
-
-def _left_over(j: int, places: Sequence[int]) -> Line:
-    """A column times what the sum of the projections leaves of y."""
-    a = column(j)
-    others = (negative(times(_weight(k), dot(a, column(k)))) for k in places if k != j)
-    return equation(dot(a, minus(y, *map(_projection, places))), plus(*others))
-
-
-@lru_cache(maxsize=8)
-def _adding(places: tuple[int, ...], short: bool) -> tuple[Step, ...]:
-    total = equation(yhat, _sum(places))
-    matrices = equation(H, plus(*map(_matrix, places)))
-    right_angles = [equation(dot(*map(column, pair)), 0) for pair in combinations(places, 2)]
-    steps = (
-        Step(
-            say("Here the columns are perpendicular to each other, so {XtX} is diagonal."),
-            right_angles[:3],
-            [equation(XtX, value(XtX))],
-            focus=("X",),
-        ),
-        Step(
-            say(
-                "Take all the separate projections away from {y}. A column meets only its own, so"
-                " what is left is perpendicular to every column."
-            ),
-            [equation(_left_over(places[0], places).sides[0], 0)],
-            focus=("y", "e"),
-        ),
-        Step(
-            say("So their sum is the projection onto {col}, and each unknown is found by itself."),
-            [total, *(equation(entry(betahat, j), _weight(j)) for j in places[:3])],
-            [*_sum_in_numbers(places), worked(betahat)],
-            focus=("yhat",),
-            finds=Finding.SOLUTION,
-        ),
-        Step(
-            say("The matrices of rank one add up in the same way."),
-            [matrices],
-            [then(H, plus(*(value(_matrix(j)) for j in places)), value(H))]
-            if short and len(places) < 4
-            else [equation(H, value(H))],
-            focus=("X",),
-            finds=Finding.HAT,
-        ),
-    )
-    headline = [total, *([equation(yhat, value(yhat))] if short else []), matrices]
-    return section("Orthogonal columns: the projections add", headline, steps)
-
-
-@lru_cache(maxsize=8)
-def _overlapping(
-    places: tuple[int, ...], pair: tuple[int, int], missed: int | None
-) -> tuple[Step, ...]:
-    a, other = map(column, pair)
-    tested = pair[0] if missed is None else missed
-    product, left_over = dot(a, other), _left_over(tested, places)
-    differ = chain(H, "≠", plus(*map(_matrix, places)))
-    outcome = (
-        "For this particular {y} the extra terms come to 0, so the sum is {yhat} after all."
-        if missed is None
-        else "So the sum is not {yhat}, the projection onto {col}."
-    )
-    steps = (
-        Step(
-            say("Here {a} and {other} are not perpendicular.", a=a, other=other),
-            numbers=[equation(product, value(product)), equation(XtX, value(XtX))],
-            focus=("X",),
-        ),
-        Step(
-            say(
-                "Take all the separate projections away from {y}. What is left should be"
-                " perpendicular to {a}, but the other projections have parts along {a} too.",
-                a=column(tested),
-            ),
-            [left_over],
-            [equation(left_over.sides[0], value(left_over.sides[0]))],
-            focus=("y", "e"),
-        ),
-        Step(
-            say(outcome),
-            numbers=[*_sum_in_numbers(places), equation(yhat, value(yhat))],
-            focus=("yhat",),
-            finds=Finding.SOLUTION,
-            needs_y=True,
-        ),
-        Step(
-            say(
-                "Projections add only when the columns are perpendicular. Otherwise, solve the"
-                " normal equations, or first make the columns perpendicular by Gram–Schmidt."
-            ),
-            [differ],
-            focus=("X",),
-        ),
-    )
-    remark = say("They add only when the columns are perpendicular to each other.")
-    headline = [equation(product, value(product)), differ]
-    return section("Why these projections do not add", headline, steps, remark)
