@@ -17,7 +17,7 @@ from hatmatrix.plotdata.fit.overlays import Overlays
 from hatmatrix.plotdata.fit.picture import fit_picture
 from hatmatrix.plotdata.fit.predictors import Across, Predictors
 from hatmatrix.plotdata.fit.scatter import Scatter
-from hatmatrix.plotdata.fit.surface import Box, surface_picture
+from hatmatrix.plotdata.fit.surface import SurfaceBox, surface_picture
 from hatmatrix.plotdata.marks import Colour, Curve, Points, Region, Stems
 from hatmatrix.plotdata.wording import Wording
 from hatmatrix.regression import derive
@@ -236,7 +236,9 @@ def test_dates_are_ticked_at_the_starts_of_their_units(low, high, texts):
 def test_the_plane_passes_through_the_fitted_values():
     a, b, y = [1, 2, 3, 6, 4], [2, 9, 4, 1, 30], [2, 5, 3, 8, 1]
     predictors = Predictors(derive(document_of("y ~ a + log(b)", a=a, b=b, y=y)).fit)
-    box = Box(Scatter(predictors, Across(predictors.variables), Notation()), Overlays(), WORDING)
+    box = SurfaceBox(
+        Scatter(predictors, Across(predictors.variables), Notation()), Overlays(), WORDING
+    )
     ((mesh, _, _),) = box.surfaces
     on_it = np.vstack([mesh.reshape(-1, 3), box.feet])
     assert np.linalg.matrix_rank(on_it - on_it[0], tol=1e-9) == 2

@@ -20,7 +20,9 @@ class Rounded(Derived):
 
     def of(self, *operands: Matrix) -> Matrix:
         digits, route, part = (int(number.scalar) for number in operands[1:])
-        found = few_digits.Route(route).method(few_digits.columns_in(operands[0]), digits)[part]
+        found = few_digits.SolvingMethod(route).method(few_digits.columns_in(operands[0]), digits)[
+            part
+        ]
         if found is None:
             raise ZeroDivisionError
         return Matrix(found)

@@ -46,7 +46,7 @@ class RoundedWork(NamedTuple):
 Method = Callable[[Columns, int], RoundedWork]
 
 
-class Route(IntEnum):
+class SolvingMethod(IntEnum):
     """A way to solve the problem."""
 
     NORMAL_EQUATIONS = 0
@@ -54,7 +54,7 @@ class Route(IntEnum):
 
     @property
     def method(self) -> Method:
-        return by_qr if self is Route.QR else by_normal_equations
+        return by_qr if self is SolvingMethod.QR else by_normal_equations
 
 
 def columns_in(*matrices: Matrix) -> Columns:

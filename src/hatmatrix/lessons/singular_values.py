@@ -57,7 +57,7 @@ _LONGEST_WITH_ROOTS = 20
 """Bits in a number of an eigenvalue's polynomial, for its roots to be worth reading."""
 
 
-class Written(Enum):
+class NumberForm(Enum):
     """How a number can be written."""
 
     FRACTION = auto()
@@ -68,9 +68,9 @@ class Written(Enum):
 class Kind(NamedTuple):
     """How one eigenvalue, its square root and its eigenvector can be written."""
 
-    eigenvalue: Written
-    singular_value: Written
-    eigenvector: Written
+    eigenvalue: NumberForm
+    singular_value: NumberForm
+    eigenvector: NumberForm
 
 
 def needs_few_columns(fit: Fit, example: str) -> Obstacle | None:
@@ -94,15 +94,19 @@ def _kind(pair: Eigenpair, exact: bool) -> Kind:
     longest = max(c.height_bits() for c in pair.polynomial.coeffs())
     if exact and pair.degree == 1 and not NumberStyle().numeral(pair.value).rounded:
         is_fraction = not isinstance(svd.singular_value(pair), scalars.RootSum)
-        stretch = Written.ROOTS if longest <= _LONGEST_WITH_ROOTS else Written.DECIMAL
+        stretch = NumberForm.ROOTS if longest <= _LONGEST_WITH_ROOTS else NumberForm.DECIMAL
         return Kind(
-            Written.FRACTION, Written.FRACTION if is_fraction else stretch, Written.FRACTION
+            NumberForm.FRACTION,
+            NumberForm.FRACTION if is_fraction else stretch,
+            NumberForm.FRACTION,
         )
     if not exact or pair.degree != 2 or longest > _LONGEST_WITH_ROOTS:
-        return Kind(Written.DECIMAL, Written.DECIMAL, Written.DECIMAL)
-    stretch = Written.DECIMAL if scalars.is_rounded(svd.singular_value(pair)) else Written.ROOTS
+        return Kind(NumberForm.DECIMAL, NumberForm.DECIMAL, NumberForm.DECIMAL)
+    stretch = (
+        NumberForm.DECIMAL if scalars.is_rounded(svd.singular_value(pair)) else NumberForm.ROOTS
+    )
     is_readable = pair.vector.nrows() == 2 or (longest <= 8 and not pair.is_repeated)
-    return Kind(Written.ROOTS, stretch, Written.ROOTS if is_readable else Written.DECIMAL)
+    return Kind(NumberForm.ROOTS, stretch, NumberForm.ROOTS if is_readable else NumberForm.DECIMAL)
 
 
 def eigenvalue(k: int) -> Expression:
@@ -173,16 +177,16 @@ def unit_rows(perpendicular: Expression) -> Expression:
     return over_roots(T(perpendicular), times(T(perpendicular), perpendicular), rows=True)
 
 
-def _forms(symbol: Expression, written: Written) -> list[Expression]:
+def _forms(symbol: Expression, written: NumberForm) -> list[Expression]:
     """Exactly where that can be read, and as a decimal."""
-    if written is Written.ROOTS:
+    if written is NumberForm.ROOTS:
         return [in_roots(symbol.args[0].args[0]), decimals(symbol)]
-    return [value(symbol), decimals(symbol)] if written is Written.FRACTION else [value(symbol)]
+    return [value(symbol), decimals(symbol)] if written is NumberForm.FRACTION else [value(symbol)]
 
 
 def singular_value_line(k: int, kind: Kind) -> Line:
     sigma, exactly = singular_value(k), _forms(eigenvalue(k), kind.eigenvalue)[0]
-    is_nested = kind.eigenvalue is Written.ROOTS and kind.singular_value is Written.DECIMAL
+    is_nested = kind.eigenvalue is NumberForm.ROOTS and kind.singular_value is NumberForm.DECIMAL
     return equation(
         sigma, *([root(exactly)] if is_nested else []), *_forms(sigma, kind.singular_value)
     )
@@ -241,11 +245,11 @@ def eigenvector_lines(k: int, p: int, kinds: tuple[Kind, ...]) -> list[Line]:
     svd, written = decomposition(len(kinds)), kinds[k].eigenvector
     vector = svd.vectors[k]
     unit = unit_columns(vector)
-    if written is Written.DECIMAL or p == 1:
+    if written is NumberForm.DECIMAL or p == 1:
         return [equation(svd.v(k), unit)]
-    shown = in_roots(vector) if written is Written.ROOTS else unfactored(vector)
+    shown = in_roots(vector) if written is NumberForm.ROOTS else unfactored(vector)
     scaled = equation(svd.v(k), function_of(unit.args[0], Symbol("unit"), shown), unit)
-    if written is Written.ROOTS or p > MOST_BY_HAND:
+    if written is NumberForm.ROOTS or p > MOST_BY_HAND:
         return [scaled]
     shifted = minus(XtX, times(eigenvalue(k), Identity(s.p)))
     return [equation(shifted, value(shifted)), scaled]

@@ -12,7 +12,7 @@ from hatmatrix.algebra.nodes import Beside, decimals, function_of, named, to_dig
 from hatmatrix.algebra.rounded_work import Rounded, WorkPart
 from hatmatrix.algebra.spectral import Eigenvalue, SingularValue
 from hatmatrix.exact.eigen import eigenpairs
-from hatmatrix.exact.few_digits import USUAL_DIGITS, Route
+from hatmatrix.exact.few_digits import USUAL_DIGITS, SolvingMethod
 from hatmatrix.exact.roots import rational_root
 from hatmatrix.lessons.basis import WHOLE, Basis
 from hatmatrix.lessons.phrases import SIZES, say
@@ -28,7 +28,7 @@ _SHOWN = 5
 _MOST_TABLED = 4
 """Columns for which the rounded tables are written out."""
 
-_FUNCTIONS = {Route.NORMAL_EQUATIONS: "normalsolve", Route.QR: "qrsolve"}
+_FUNCTIONS = {SolvingMethod.NORMAL_EQUATIONS: "normalsolve", SolvingMethod.QR: "qrsolve"}
 """As the calculator has them."""
 
 
@@ -43,7 +43,7 @@ def steps(fit: Fit, digits: int = USUAL_DIGITS) -> Sequence[Step]:
         step = Step(reason, heading="In a few digits", remark=reason, focus=("X",))
         return [*conditioning, step]
     routes = RoundedRoutes(fit)
-    solved = tuple(routes.work(route, digits).solution is not None for route in Route)
+    solved = tuple(routes.work(route, digits).solution is not None for route in SolvingMethod)
     first, *rest, last = _solving(basis, fit.rank, digits, solved)
     outcome = _outcome(routes, digits)
     return [
@@ -65,7 +65,7 @@ def _has_short_root(fit: Fit) -> bool:
 
 
 def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
-    def result(route: Route) -> str:
+    def result(route: SolvingMethod) -> str:
         if routes.work(route, digits).solution is None:
             return "no answer: a pivot becomes 0"
         if routes.is_exact(route, digits):
@@ -74,7 +74,8 @@ def _outcome(routes: RoundedRoutes, digits: int) -> Prose:
         return f"about {counted(right, 'digit')} right" if right else "no digit right"
 
     return (
-        f"The normal equations get {result(Route.NORMAL_EQUATIONS)}. QR gets {result(Route.QR)}.",
+        f"The normal equations get {result(SolvingMethod.NORMAL_EQUATIONS)}."
+        f" QR gets {result(SolvingMethod.QR)}.",
     )
 
 
@@ -144,19 +145,19 @@ def _solving(basis: Basis, rank: int, digits: int, solved: tuple[bool, ...]) -> 
     B, gram, wide = basis.X, basis.gram, s.rank + 1
     problem, is_tabled = Beside(wide, B, s.y), rank <= _MOST_TABLED
 
-    def found(route: Route, part: WorkPart) -> Expression:
+    def found(route: SolvingMethod, part: WorkPart) -> Expression:
         width = 1 if part is WorkPart.SOLUTION else wide
         return Rounded(s.rank, width, problem, digits, int(route), int(part))
 
-    def table(route: Route, part: WorkPart) -> list[Line]:
+    def table(route: SolvingMethod, part: WorkPart) -> list[Line]:
         return [Line((to_digits(found(route, part), digits, rank),), ())] if is_tabled else []
 
-    def answer(route: Route) -> list[Line]:
+    def answer(route: SolvingMethod) -> list[Line]:
         solution = found(route, WorkPart.SOLUTION)
         name = function_of(solution, Symbol(_FUNCTIONS[route]), B, s.y, Integer(digits))
         return [equation(name, to_digits(solution, digits))] if solved[route] else []
 
-    normal, qr = Route
+    normal, qr = SolvingMethod
     system = Beside(wide, gram, times(T(B), s.y))
     exact = equation(basis.betahat, to_digits(basis.betahat, digits + 2))
     Q, R = named(B, "Q"), named(gram, "R")

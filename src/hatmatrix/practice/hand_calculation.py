@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hatmatrix.practice import routes
 from hatmatrix.practice.task import AnswerForm, Task
-from hatmatrix.practice.wording import Wording
+from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.practice.working import Route, Working, diagonal
 from hatmatrix.regression import Fit, Matrix
 
@@ -32,29 +32,33 @@ _BOTH = ("xtx", "xty")
 _TASKS = (
     Task(
         name="xtx",
-        label=Wording("{X}{T}{X}"),
-        asked=Wording("{X}{T}{X}"),
+        label=CourseTemplate("{X}{T}{X}"),
+        asked=CourseTemplate("{X}{T}{X}"),
         shape=lambda fit: (fit.p, fit.p),
         right=lambda fit: fit.xtx,
         routes=(Route((), lambda w: _squares(w["X"])),),
-        idea=Wording("Each entry is one column of {X} times another: multiply in pairs, and add."),
+        idea=CourseTemplate(
+            "Each entry is one column of {X} times another: multiply in pairs, and add."
+        ),
         guidance=lambda guide: guide.gram(),
     ),
     Task(
         name="xty",
-        label=Wording("{X}{T}{y}"),
-        asked=Wording("{X}{T}{y}"),
+        label=CourseTemplate("{X}{T}{y}"),
+        asked=CourseTemplate("{X}{T}{y}"),
         shape=lambda fit: (fit.p, 1),
         right=lambda fit: fit.xty,
         routes=(Route((), lambda w: w["X"].T @ w["y"]),),
-        idea=Wording("Each entry is one column of {X} times {y}: multiply in pairs, and add."),
+        idea=CourseTemplate(
+            "Each entry is one column of {X} times {y}: multiply in pairs, and add."
+        ),
         guidance=lambda guide: guide.right_side(),
         may_be_plain=True,
     ),
     Task(
         name="xtx_inv",
-        label=Wording("({X}{T}{X})⁻¹"),
-        asked=Wording("the inverse of {X}{T}{X}"),
+        label=CourseTemplate("({X}{T}{X})⁻¹"),
+        asked=CourseTemplate("the inverse of {X}{T}{X}"),
         form=AnswerForm.INVERSE,
         shape=lambda fit: (fit.p, fit.p),
         right=lambda fit: fit.inverse,
@@ -62,13 +66,15 @@ _TASKS = (
             Route(("xtx",), routes.inverse),
             Route(("xtx",), routes.inverse_by_decimal_factor, rounds=True),
         ),
-        idea=Wording("Find the determinant first. Unless it is 0, divide the adjugate by it."),
+        idea=CourseTemplate(
+            "Find the determinant first. Unless it is 0, divide the adjugate by it."
+        ),
         guidance=lambda guide: guide.inverse(),
     ),
     Task(
         name="beta",
-        label=Wording("{betahat}"),
-        asked=Wording("the coefficients", "the least squares solution {betahat}"),
+        label=CourseTemplate("{betahat}"),
+        asked=CourseTemplate("the coefficients", "the least squares solution {betahat}"),
         form=AnswerForm.SOLUTION,
         shape=lambda fit: (fit.p, 1),
         right=lambda fit: fit.beta,
@@ -79,14 +85,14 @@ _TASKS = (
             Route(_BOTH, routes.back_substitution, reads_itself=True, rounds=True),
             Route(("xtx_inv", "xty"), lambda w: w.longhand(w["xtx_inv"], w["xty"]), rounds=True),
         ),
-        idea=Wording("Solve the normal equations, {normal_equations}."),
+        idea=CourseTemplate("Solve the normal equations, {normal_equations}."),
         guidance=lambda guide: guide.solution(),
         may_be_plain=True,
     ),
     Task(
         name="fitted",
-        label=Wording("{yhat}"),
-        asked=Wording("the fitted values", "the projection {yhat}"),
+        label=CourseTemplate("{yhat}"),
+        asked=CourseTemplate("the fitted values", "the projection {yhat}"),
         shape=lambda fit: (fit.n, 1),
         right=lambda fit: fit.fitted,
         routes=(
@@ -97,7 +103,7 @@ _TASKS = (
             Route(("beta",), lambda w: w["X"] @ w.rounded(w["beta"]), rounds=True),
             Route(("hat",), lambda w: w.longhand(w["hat"], w["y"]), rounds=True),
         ),
-        idea=Wording(
+        idea=CourseTemplate(
             "Put each row of {X} into the fitted equation.",
             "Combine the columns of {X}, with the entries of {betahat} as the weights.",
         ),
@@ -106,8 +112,8 @@ _TASKS = (
     ),
     Task(
         name="residuals",
-        label=Wording("{e}"),
-        asked=Wording("the residuals", "the error {e}"),
+        label=CourseTemplate("{e}"),
+        asked=CourseTemplate("the residuals", "the error {e}"),
         shape=lambda fit: (fit.n, 1),
         right=lambda fit: fit.residuals,
         routes=(
@@ -115,7 +121,7 @@ _TASKS = (
             Route(("beta",), lambda w: w["y"] - w["X"] @ w["beta"]),
             Route(("hat",), lambda w: w["y"] - w["hat"] @ w["y"]),
         ),
-        idea=Wording(
+        idea=CourseTemplate(
             "A residual is what the fit leaves over: observed minus fitted.",
             "The error is what is left of {y} when its projection is taken away.",
         ),
@@ -124,8 +130,8 @@ _TASKS = (
     ),
     Task(
         name="sse",
-        label=Wording("{SSE}", "‖{e}‖²"),
-        asked=Wording("their sum of squares", "its squared length"),
+        label=CourseTemplate("{SSE}", "‖{e}‖²"),
+        asked=CourseTemplate("their sum of squares", "its squared length"),
         form=AnswerForm.NUMBER,
         shape=lambda fit: (1, 1),
         right=lambda fit: Matrix.of([[fit.sse]], fit.exact),
@@ -145,31 +151,33 @@ _TASKS = (
             ),
             Route(("residuals",), lambda w: _squares(w.rounded(w["residuals"])), rounds=True),
         ),
-        idea=Wording(
+        idea=CourseTemplate(
             "Square each residual, and then add.", "Square each entry of {e}, and then add."
         ),
         guidance=lambda guide: guide.squares(),
     ),
     Task(
         name="hat",
-        label=Wording("{H}"),
-        asked=Wording("the hat matrix", "the projection matrix {H}"),
+        label=CourseTemplate("{H}"),
+        asked=CourseTemplate("the hat matrix", "the projection matrix {H}"),
         shape=lambda fit: (fit.n, fit.n),
         right=lambda fit: fit.hat,
         routes=_hat_routes(lambda hat: hat),
-        idea=Wording("This is the matrix that turns {y} into {yhat}. It is made from {X} alone."),
+        idea=CourseTemplate(
+            "This is the matrix that turns {y} into {yhat}. It is made from {X} alone."
+        ),
         guidance=lambda guide: guide.hat(),
         one_scale=True,
     ),
     Task(
         name="leverage",
-        label=Wording("{h}ᵢᵢ"),
-        asked=Wording("the leverages", "its diagonal"),
+        label=CourseTemplate("{h}ᵢᵢ"),
+        asked=CourseTemplate("the leverages", "its diagonal"),
         form=AnswerForm.LIST,
         shape=lambda fit: (fit.n, 1),
         right=lambda fit: Matrix.of([[value] for value in fit.leverages], fit.X.exact),
         routes=(Route(("hat",), lambda w: diagonal(w["hat"])), *_hat_routes(diagonal)),
-        idea=Wording(
+        idea=CourseTemplate(
             "The leverages are the diagonal of {H}. They add up to the rank of {X}.",
             "Read down the diagonal of {H}. Its entries add up to the rank of {X}.",
         ),

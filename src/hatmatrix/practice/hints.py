@@ -17,14 +17,14 @@ from hatmatrix.lessons.phrases import XtX, XtX_inverse, Xty, elided_sum, say
 from hatmatrix.notation import Notation
 from hatmatrix.practice.answers import place
 from hatmatrix.practice.task import Task
-from hatmatrix.practice.wording import Wording, is_linear_algebra
+from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 from hatmatrix.regression import Fit
 
 HINT_TITLES = (
-    Wording("Hint: the idea"),
-    Wording("Hint: the formula", "Hint: the rule"),
-    Wording("Hint: one entry"),
-    Wording("Show the answer"),
+    CourseTemplate("Hint: the idea"),
+    CourseTemplate("Hint: the formula", "Hint: the rule"),
+    CourseTemplate("Hint: one entry"),
+    CourseTemplate("Show the answer"),
 )
 _TERMS = 6
 _MOST_SHOWN = 8
@@ -51,7 +51,7 @@ def hints(task: Task, fit: Fit, notation: Notation) -> list[Step]:
         answer = Step(("The answer: the determinant is 0, so there is no inverse.",))
     else:
         answer = Step(("The answer.",), numbers=[equation(guidance.quantity, guidance.result)])
-    rule = Wording("The formula.", "The rule.").say(notation)
+    rule = CourseTemplate("The formula.", "The rule.").say(notation)
     return [
         Step(idea),
         Step((rule, *guidance.aside), [guidance.formula]),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from hatmatrix.practice import replays
-from hatmatrix.practice.wording import Wording
+from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.practice.working import BY_HAND, Changes, Working
 from hatmatrix.regression import Matrix
 
@@ -14,8 +14,8 @@ class Mistake:
     """A slip that students are known to make."""
 
     name: str
-    title: Wording
-    advice: Wording
+    title: CourseTemplate
+    advice: CourseTemplate
     replays: Mapping[str, Callable[[Working], Iterable[Matrix]]]
     """For each step where it can be made, the values that the step would then have."""
 
@@ -25,14 +25,14 @@ class Mistake:
 
 DROPPED_SIGN = Mistake(
     "dropped_sign",
-    Wording("a dropped sign"),
-    Wording("The sizes are right, but a minus sign has gone astray."),
+    CourseTemplate("a dropped sign"),
+    CourseTemplate("The sizes are right, but a minus sign has gone astray."),
     {},
 )
 INVERSE_ROUNDED = Mistake(
     "inverse_rounded",
-    Wording("an inverse rounded too early"),
-    Wording(
+    CourseTemplate("an inverse rounded too early"),
+    CourseTemplate(
         "The inverse was rounded too early, and its errors grow in each product. Keep 1/det"
         " in front, and divide last."
     ),
@@ -42,14 +42,16 @@ INVERSE_ROUNDED = Mistake(
 _KNOWN = [
     Mistake(
         "xxt_for_xtx",
-        Wording("{X}{X}{T} for {X}{T}{X}"),
-        Wording("This comes from {X}{X}{T}, which pairs the rows. {X}{T}{X} pairs the columns."),
+        CourseTemplate("{X}{X}{T} for {X}{T}{X}"),
+        CourseTemplate(
+            "This comes from {X}{X}{T}, which pairs the rows. {X}{T}{X} pairs the columns."
+        ),
         {"xtx": lambda w: [w["X"] @ w["X"].T] if w.fit.n <= BY_HAND else []},
     ),
     Mistake(
         "ones_left_out",
-        Wording("the column of ones left out"),
-        Wording(
+        CourseTemplate("the column of ones left out"),
+        CourseTemplate(
             "The column of ones is left out. The model has an intercept, so {X} starts with one.",
             "The column of ones is left out. It is the first column of {X}.",
         ),
@@ -58,8 +60,8 @@ _KNOWN = [
     ),
     Mistake(
         "square_of_sum",
-        Wording("(Σ{x})² for Σ{x}²", "a sum squared for a sum of squares"),
-        Wording(
+        CourseTemplate("(Σ{x})² for Σ{x}²", "a sum squared for a sum of squares"),
+        CourseTemplate(
             "This uses (Σ{x})² for Σ{x}². Square each entry first, and then add.",
             "This squares the sum of a column. Square each entry first, and then add.",
         ),
@@ -67,8 +69,8 @@ _KNOWN = [
     ),
     Mistake(
         "product_of_sums",
-        Wording("Σ{x}Σ{y} for Σ{x}{y}", "sums multiplied for a dot product"),
-        Wording(
+        CourseTemplate("Σ{x}Σ{y} for Σ{x}{y}", "sums multiplied for a dot product"),
+        CourseTemplate(
             "This uses Σ{x}Σ{y} for Σ{x}{y}. Multiply each pair first, and then add.",
             "This multiplies the sum of a column by the sum of {y}. Multiply each pair first, "
             "and then add.",
@@ -77,38 +79,38 @@ _KNOWN = [
     ),
     Mistake(
         "determinant_forgotten",
-        Wording("1/det forgotten"),
-        Wording(
+        CourseTemplate("1/det forgotten"),
+        CourseTemplate(
             "The factor 1/det is missing. The inverse is the adjugate divided by the determinant."
         ),
         {"xtx_inv": replays.adjugate},
     ),
     Mistake(
         "determinant_added",
-        Wording("ad + bc for the determinant"),
-        Wording("This takes the determinant to be ad + bc. It is ad − bc."),
+        CourseTemplate("ad + bc for the determinant"),
+        CourseTemplate("This takes the determinant to be ad + bc. It is ad − bc."),
         {"xtx_inv": replays.two_by_two(lambda a, b, c, d: (a * d + b * c, d, -b, -c, a))},
     ),
     Mistake(
         "adjugate_signs",
-        Wording("the adjugate's signs missed"),
-        Wording(
+        CourseTemplate("the adjugate's signs missed"),
+        CourseTemplate(
             "The adjugate's signs are missed. They alternate like the squares of a chessboard."
         ),
         {"xtx_inv": replays.unsigned_cofactors},
     ),
     Mistake(
         "adjugate_swap",
-        Wording("the adjugate's swap missed"),
-        Wording(
+        CourseTemplate("the adjugate's swap missed"),
+        CourseTemplate(
             "The two diagonal entries were not swapped. In the adjugate, a and d change places."
         ),
         {"xtx_inv": replays.two_by_two(lambda a, b, c, d: (a * d - b * c, a, -b, -c, d))},
     ),
     Mistake(
         "adjugate_skipped",
-        Wording("the adjugate left out"),
-        Wording(
+        CourseTemplate("the adjugate left out"),
+        CourseTemplate(
             "This only divides by the determinant. Also swap a and d, and change the signs of b"
             " and c."
         ),
@@ -116,8 +118,8 @@ _KNOWN = [
     ),
     Mistake(
         "entrywise_inverse",
-        Wording("the inverse taken entry by entry"),
-        Wording(
+        CourseTemplate("the inverse taken entry by entry"),
+        CourseTemplate(
             "This takes 1 over each entry. The inverse is the matrix whose product with "
             "{X}{T}{X} is {I}."
         ),
@@ -125,15 +127,17 @@ _KNOWN = [
     ),
     Mistake(
         "coefficients_reversed",
-        Wording("coefficients in the other order", "entries in the other order"),
-        Wording("The order is changed. The entries follow the columns of {X}, from left to right."),
+        CourseTemplate("coefficients in the other order", "entries in the other order"),
+        CourseTemplate(
+            "The order is changed. The entries follow the columns of {X}, from left to right."
+        ),
         {"beta": replays.reversed_coefficients},
         replays.columns_reversed,
     ),
     Mistake(
         "entrywise_product",
-        Wording("entrywise products"),
-        Wording(
+        CourseTemplate("entrywise products"),
+        CourseTemplate(
             "This multiplies entry by entry. Each entry of a product is a whole row times a "
             "whole column, added up."
         ),
@@ -150,8 +154,8 @@ _KNOWN = [
     ),
     Mistake(
         "x_y_exchanged",
-        Wording("{x} and {y} exchanged", "a column of {X} exchanged with {y}"),
-        Wording(
+        CourseTemplate("{x} and {y} exchanged", "a column of {X} exchanged with {y}"),
+        CourseTemplate(
             "A predictor and the response have changed places. The response belongs in {y} alone.",
             "A column of {X} has changed places with {y}. Project {y} onto the columns of {X}.",
         ),
@@ -160,8 +164,8 @@ _KNOWN = [
     ),
     Mistake(
         "separate_slopes",
-        Wording("each slope fitted on its own", "each column taken on its own"),
-        Wording(
+        CourseTemplate("each slope fitted on its own", "each column taken on its own"),
+        CourseTemplate(
             "Each coefficient was fitted on its own. That works only when the columns are at "
             "right angles, so solve for all of them together.",
             "This projects {y} onto each column on its own. That works only when the columns "
@@ -171,8 +175,8 @@ _KNOWN = [
     ),
     Mistake(
         "residuals_reversed",
-        Wording("{yhat} − {y} for {e}"),
-        Wording(
+        CourseTemplate("{yhat} − {y} for {e}"),
+        CourseTemplate(
             "This uses {yhat} − {y}. A residual is observed minus fitted: {e} = {y} − {yhat}.",
             "This uses {yhat} − {y}. The error is {e} = {y} − {yhat}.",
         ),
@@ -180,8 +184,8 @@ _KNOWN = [
     ),
     Mistake(
         "residuals_unsquared",
-        Wording("residuals summed unsquared", "errors summed unsquared"),
-        Wording(
+        CourseTemplate("residuals summed unsquared", "errors summed unsquared"),
+        CourseTemplate(
             "The residuals were added without being squared. Square each one first.",
             "The entries of {e} were added without being squared. Square each one first.",
         ),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.wording import Wording
+from hatmatrix.practice.wording import CourseTemplate
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Layout:
 class ProblemKind:
     """A family of problems with one model."""
 
-    title: Wording
-    setting: Wording
+    title: CourseTemplate
+    setting: CourseTemplate
     formula: str
     """A template, like the wordings."""
 
@@ -93,15 +93,15 @@ _CLOSEST_LINE = "Fit a straight line to the points (t, b): the columns of A are 
 
 KINDS = {
     "line": ProblemKind(
-        Wording("A straight line"),
-        Wording("Fit a straight line, with an intercept.", _CLOSEST_LINE),
+        CourseTemplate("A straight line"),
+        CourseTemplate("Fit a straight line, with an intercept.", _CLOSEST_LINE),
         "{y} ~ {x}",
         (3, 6),
         _line,
     ),
     "origin": ProblemKind(
-        Wording("Through the origin", "Onto a line"),
-        Wording(
+        CourseTemplate("Through the origin", "Onto a line"),
+        CourseTemplate(
             "Fit a line through the origin.", "Project b onto the line through A’s one column."
         ),
         "{y} ~ 0 + {x}",
@@ -109,15 +109,15 @@ KINDS = {
         _origin,
     ),
     "parabola": ProblemKind(
-        Wording("A parabola"),
-        Wording("Fit a parabola: the columns of {X} are 1, {x} and {x}²."),
+        CourseTemplate("A parabola"),
+        CourseTemplate("Fit a parabola: the columns of {X} are 1, {x} and {x}²."),
         "{y} ~ {x} + I({x}^2)",
         (4, 5),
         _parabola,
     ),
     "two-predictors": ProblemKind(
-        Wording("Two predictors", "Three columns"),
-        Wording(
+        CourseTemplate("Two predictors", "Three columns"),
+        CourseTemplate(
             "Fit {y} to {x}1 and {x}2, with an intercept.",
             "Project b onto the space that the three columns of A span.",
         ),
@@ -126,8 +126,8 @@ KINDS = {
         _two_predictors,
     ),
     "matrix": ProblemKind(
-        Wording("A bare matrix", "Onto a plane"),
-        Wording(
+        CourseTemplate("A bare matrix", "Onto a plane"),
+        CourseTemplate(
             "{X} has just the columns {x}1 and {x}2. Find the combination of them that is closest "
             "to {y}.",
             "Ax = b has no solution, so look for the combination of A’s columns that is closest "
@@ -138,8 +138,8 @@ KINDS = {
         _bare_matrix,
     ),
     "groups": ProblemKind(
-        Wording("Groups", "Zeros and ones"),
-        Wording(
+        CourseTemplate("Groups", "Zeros and ones"),
+        CourseTemplate(
             "Compare the groups: {X} has a column of ones, and a 0/1 column for each group but A.",
             "Project b onto the columns of A, which hold only zeros and ones.",
         ),
@@ -148,8 +148,8 @@ KINDS = {
         _groups,
     ),
     "leverage": ProblemKind(
-        Wording("A high-leverage point", "One far point"),
-        Wording(
+        CourseTemplate("A high-leverage point", "One far point"),
+        CourseTemplate(
             "Fit a straight line, with an intercept. One point lies far from the others.",
             f"{_CLOSEST_LINE} One point lies far from the others.",
         ),
@@ -158,8 +158,8 @@ KINDS = {
         _far_point,
     ),
     "dependent": ProblemKind(
-        Wording("Dependent columns"),
-        Wording(
+        CourseTemplate("Dependent columns"),
+        CourseTemplate(
             "Fit {y} to {x}1 and {x}2, with an intercept. If there is no inverse, say so, and give "
             "any one solution of the normal equations.",
             "Project b onto the columns of A. If there is no inverse, say so, and give any one "

@@ -13,7 +13,7 @@ from hatmatrix.notation import Notation, NumberStyle, plain_text
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.hand_calculation import TASKS
 from hatmatrix.practice.problems import make_problem
-from hatmatrix.practice.wording import Wording, is_linear_algebra
+from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 from hatmatrix.regression import Fit, derive
 
 _TRENDS = ("It rises", "It stays the same", "It falls")
@@ -30,20 +30,22 @@ _SHAPES = [
     ("{X}{T}{e}", "p1", "It has one zero for each column of {X}."),
 ]
 
-_LIFTS = Wording("A point lifts its own side of the line, and has no pull at the mean of {x}.")
-_FOLLOWS_PARTLY = Wording(
+_LIFTS = CourseTemplate(
+    "A point lifts its own side of the line, and has no pull at the mean of {x}."
+)
+_FOLLOWS_PARTLY = CourseTemplate(
     "The line follows only part of the way. That part is the leverage.",
     "{yhat} follows only part of the way. That part is the row’s diagonal entry of {H}.",
 )
-_TAKES_UP = Wording(
+_TAKES_UP = CourseTemplate(
     "The intercept takes up the whole shift.", "The column of ones takes up the whole shift."
 )
-_MOVES_WITH = Wording(
+_MOVES_WITH = CourseTemplate(
     "The line moves with the points, so no residual changes.",
     "The shift lies in the column space of {X}, so {e} does not change.",
 )
-_SLIDES = Wording("The line slides to the right with the points, at the same slope.")
-_GROWS = Wording(
+_SLIDES = CourseTemplate("The line slides to the right with the points, at the same slope.")
+_GROWS = CourseTemplate(
     "Leverage grows with the distance from the mean of {x}.",
     "That entry grows with the distance from the mean of {x}.",
 )
@@ -52,12 +54,12 @@ _Moves = Mapping[tuple[int, int], int]
 
 
 class _Edit(NamedTuple):
-    words: Wording
+    words: CourseTemplate
     moves: _Moves
 
 
 class _Measure(NamedTuple):
-    words: Wording
+    words: CourseTemplate
     of: Callable[[Fit], Rational]
 
 
@@ -107,7 +109,7 @@ def _on_dimensions(seed: int, dice: Dice, document: Document) -> Question:
     while len(shapes) > 4:
         shapes.remove(dice.pick([other for other in shapes if other != shape]))
     choices = tuple(" × ".join(str(sizes[side]) for side in sides) for sides in shapes)
-    setting = Wording(
+    setting = CourseTemplate(
         "A straight line is fitted to these {count} points.", "{X} has {count} rows and 2 columns."
     )
     text = f"{setting.say(document.notation, count=n)} What size is {say(product)}?"
@@ -122,37 +124,46 @@ def _on_an_edit(seed: int, dice: Dice, document: Document) -> Question:
     *_, x, y = range(len(document.table.names))
     row, step = dice.roll(0, n - 1), dice.roll(2, 4)
     end, outward = dice.pick([(0, -step), (n - 1, step)])
-    one = _Edit(Wording("In row {row}, {y} goes up by {step}."), {(row, y): step})
+    one = _Edit(CourseTemplate("In row {row}, {y} goes up by {step}."), {(row, y): step})
     every_y = _Edit(
-        Wording("Every {y} goes up by {step}.", "Every entry of {y} goes up by {step}."),
+        CourseTemplate("Every {y} goes up by {step}.", "Every entry of {y} goes up by {step}."),
         {(i, y): step for i in range(n)},
     )
-    every_x = _Edit(Wording("Every {x} goes up by {step}."), {(i, x): step for i in range(n)})
-    away = _Edit(
-        Wording("In row {end}, {x} moves {step} further from the others."), {(end, x): outward}
+    every_x = _Edit(
+        CourseTemplate("Every {x} goes up by {step}."), {(i, x): step for i in range(n)}
     )
-    slope = _Measure(Wording("the slope", "the slope, {betahat}₂"), lambda fit: fit.beta[1, 0])
-    level = _Measure(Wording("the intercept", "{betahat}₁"), lambda fit: fit.beta[0, 0])
+    away = _Edit(
+        CourseTemplate("In row {end}, {x} moves {step} further from the others."),
+        {(end, x): outward},
+    )
+    slope = _Measure(
+        CourseTemplate("the slope", "the slope, {betahat}₂"), lambda fit: fit.beta[1, 0]
+    )
+    level = _Measure(CourseTemplate("the intercept", "{betahat}₁"), lambda fit: fit.beta[0, 0])
     sse = _Measure(TASKS["sse"].label, lambda fit: fit.sse)
     own = _Measure(
-        Wording("the leverage of row {row}", "the diagonal entry of {H} in row {row}"),
+        CourseTemplate("the leverage of row {row}", "the diagonal entry of {H} in row {row}"),
         lambda fit: fit.leverage(row),
     )
     far = _Measure(
-        Wording("the leverage of row {end}", "the diagonal entry of {H} in row {end}"),
+        CourseTemplate("the leverage of row {end}", "the diagonal entry of {H} in row {end}"),
         lambda fit: fit.leverage(end),
     )
     residual = _Measure(
-        Wording("its residual", "that row’s entry of {e}"), lambda fit: fit.residuals[row, 0]
+        CourseTemplate("its residual", "that row’s entry of {e}"), lambda fit: fit.residuals[row, 0]
     )
     cases = [
         (one, slope, _LIFTS),
-        (one, own, Wording("Leverage depends on {X} alone.", "{H} depends on {X} alone.")),
+        (one, own, CourseTemplate("Leverage depends on {X} alone.", "{H} depends on {X} alone.")),
         (one, residual, _FOLLOWS_PARTLY),
         (every_y, slope, _TAKES_UP),
         (every_y, sse, _MOVES_WITH),
         (every_x, level, _SLIDES),
-        (every_x, own, Wording("The column space of {X} is the same as before, and so is {H}.")),
+        (
+            every_x,
+            own,
+            CourseTemplate("The column space of {X} is the same as before, and so is {H}."),
+        ),
         (away, far, _GROWS),
     ]
     edit, measure, why = dice.pick(cases)

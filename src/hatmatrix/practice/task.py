@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from hatmatrix.document.document import Answer
-from hatmatrix.practice.wording import Wording
+from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.practice.working import Route
 from hatmatrix.regression import Fit, Matrix
 
@@ -36,8 +36,8 @@ class Task:
     name: str
     """Its key in documents and in JSON."""
 
-    label: Wording
-    asked: Wording
+    label: CourseTemplate
+    asked: CourseTemplate
     """Its part of the sentence "Find …"."""
 
     shape: Callable[[Fit], tuple[int, int]]
@@ -45,7 +45,7 @@ class Task:
     routes: tuple[Route, ...]
     """The answer as a function of earlier answers, the usual way first."""
 
-    idea: Wording
+    idea: CourseTemplate
     """The first hint."""
 
     guidance: Callable[["Guide"], "Guidance"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hatmatrix.notation import Course, Notation
 
 
-class Wording(NamedTuple):
+class CourseTemplate(NamedTuple):
     """A template such as "{X}{T}{y}", and another if linear algebra needs other words."""
 
     usual: str

@@ -19,7 +19,7 @@ _NO_DIMENSION = Undefined("this part has no dimensions")
 
 
 @dataclass(frozen=True)
-class Source:
+class VariationSource:
     """y's part in a subspace: the dimension of that subspace, and the part's squared length."""
 
     fit: Fit
@@ -40,16 +40,16 @@ class Source:
         return f if isinstance(f, Undefined) else f_tail(f, self.df, self.fit.df_residual)
 
 
-def decomposition(fit: Fit) -> tuple[Source, Source, Source]:
+def decomposition(fit: Fit) -> tuple[VariationSource, VariationSource, VariationSource]:
     """The model, the residuals and their total, about the mean if the fit is centred."""
     return (
-        Source(fit, fit.df_model, fit.sst - fit.sse),
-        Source(fit, fit.df_residual, fit.sse),
-        Source(fit, fit.n - fit.centred, fit.sst),
+        VariationSource(fit, fit.df_model, fit.sst - fit.sse),
+        VariationSource(fit, fit.df_residual, fit.sse),
+        VariationSource(fit, fit.n - fit.centred, fit.sst),
     )
 
 
-def sequential(fit: Fit) -> dict[Term, Source]:
+def sequential(fit: Fit) -> dict[Term, VariationSource]:
     """What each term adds to those before it, as in R's anova(lm). They sum to the model's part.
 
     A centred fit starts from the mean, even where the formula has no intercept of its own.
@@ -76,5 +76,7 @@ def sequential(fit: Fit) -> dict[Term, Source]:
         parts = [gain for _, gain in members]
         total = sum(parts, fmpq(0))
         if term:
-            sources[term] = Source(fit, len(parts), total if total > fit.noise else fmpq(0))
+            sources[term] = VariationSource(
+                fit, len(parts), total if total > fit.noise else fmpq(0)
+            )
     return sources

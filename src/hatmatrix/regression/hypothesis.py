@@ -11,7 +11,7 @@ from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.regression import undefined
-from hatmatrix.regression.anova import Source
+from hatmatrix.regression.anova import VariationSource
 from hatmatrix.regression.equations import Equation, read_equations
 from hatmatrix.regression.fit import Fit
 
@@ -73,12 +73,12 @@ class Hypothesis:
         return self.C @ self.fit.inverse @ self.C.T
 
     @cached_property
-    def source(self) -> Source:
+    def source(self) -> VariationSource:
         """The rise in SSE when the fit has to obey the equations, with its F test."""
         gap = self.estimates - self.d
         rise: Rational = (gap.T @ self.spread.inverse() @ gap).scalar
         floor = 0 if gap.exact else self.fit.noise + NOISE * self.fit.sst
-        return Source(self.fit, len(self.equations), rise if rise > floor else fmpq(0))
+        return VariationSource(self.fit, len(self.equations), rise if rise > floor else fmpq(0))
 
     @property
     def _is_exact(self) -> bool:

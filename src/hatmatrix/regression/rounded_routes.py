@@ -1,7 +1,7 @@
 """A fit's problem, solved again in arithmetic of a few digits."""
 
 from hatmatrix.exact import few_digits
-from hatmatrix.exact.few_digits import RoundedWork, Route
+from hatmatrix.exact.few_digits import RoundedWork, SolvingMethod
 from hatmatrix.regression.fit import Fit
 
 MOST_ROWS = 500
@@ -14,11 +14,11 @@ class RoundedRoutes:
         self._columns = few_digits.columns_in(fit.X.columns(fit.kept), fit.y)
         self._exact = fit.beta.T.columns(fit.kept).T.core
 
-    def work(self, route: Route, digits: int) -> RoundedWork:
+    def work(self, route: SolvingMethod, digits: int) -> RoundedWork:
         return route.method(self._columns, digits)
 
-    def is_exact(self, route: Route, digits: int) -> bool:
+    def is_exact(self, route: SolvingMethod, digits: int) -> bool:
         return bool(self.work(route, digits).solution == self._exact)
 
-    def correct_digits(self, route: Route, digits: int) -> float:
+    def correct_digits(self, route: SolvingMethod, digits: int) -> float:
         return few_digits.correct_digits(self.work(route, digits), self._exact, digits)

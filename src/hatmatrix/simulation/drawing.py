@@ -17,7 +17,7 @@ from hatmatrix.simulation import estimators
 from hatmatrix.simulation.estimators import Estimator
 from hatmatrix.simulation.experiment import Experiment, Flaw, Rival, check_draws, check_simulable
 from hatmatrix.simulation.noise import Noise, hidden_column
-from hatmatrix.simulation.solver import Solver, check_range
+from hatmatrix.simulation.solver import FloatSolver, check_range
 
 _CHUNK = 250_000
 """Errors drawn between two checkpoints."""
@@ -70,7 +70,7 @@ class Simulation:
         check_draws(fit, experiment.draws)
         self.fit, self.experiment = fit, experiment
         self.omitted = experiment.omitted if experiment.flaw is Flaw.OMITTED else None
-        self.solver = solver = Solver(fit, tuple(j for j in fit.kept if j != self.omitted))
+        self.solver = solver = FloatSolver(fit, tuple(j for j in fit.kept if j != self.omitted))
         beta = experiment.beta_column
         if not fit.full_rank:
             beta = fit.solve(fit.X @ beta)

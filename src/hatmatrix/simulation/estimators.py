@@ -8,7 +8,7 @@ from flint import fmpq
 from hatmatrix.errors import UserError
 from hatmatrix.exact.doubles import Floats
 from hatmatrix.simulation.noise import growing_spreads
-from hatmatrix.simulation.solver import Solver, check_range
+from hatmatrix.simulation.solver import FloatSolver, check_range
 from hatmatrix.syntax import read_number
 
 
@@ -19,11 +19,11 @@ class Estimator(NamedTuple):
     offset: Floats | float = 0
 
 
-def least_squares(solver: Solver) -> Estimator:
+def least_squares(solver: FloatSolver) -> Estimator:
     return Estimator(solver.Q.T)
 
 
-def end_points(solver: Solver) -> Estimator:
+def end_points(solver: FloatSolver) -> Estimator:
     """The line through the first row with the least x and the first with the greatest."""
     if not solver.is_line:
         raise UserError(
@@ -37,13 +37,13 @@ def end_points(solver: Solver) -> Estimator:
     return Estimator(weights)
 
 
-def weighted(solver: Solver) -> Estimator:
+def weighted(solver: FloatSolver) -> Estimator:
     """With the weights that are right under unequal variance, and so wrong otherwise."""
     scaled = solver.Q.T / growing_spreads(solver) ** 2
     return Estimator(np.asarray(np.linalg.solve(scaled @ solver.Q, scaled), float))
 
 
-def ridge(solver: Solver, penalty: float, beta: Floats) -> Estimator:
+def ridge(solver: FloatSolver, penalty: float, beta: Floats) -> Estimator:
     """With the intercept unpenalised. `beta` is the truth, in units of σ."""
     check_range(penalty)
     penalised = _penalised(solver)
@@ -53,13 +53,13 @@ def ridge(solver: Solver, penalty: float, beta: Floats) -> Estimator:
     return Estimator(shrinking @ solver.Q.T, -right.T * pulls @ left.T @ beta[penalised])
 
 
-def telling_penalty(solver: Solver) -> fmpq:
+def telling_penalty(solver: FloatSolver) -> fmpq:
     """A round λ that shrinks the least certain coefficient by about a quarter."""
     widest = float(solver.spreads[_penalised(solver)].max())
     return read_number(f"{1 / (3 * widest**2):.0e}").number
 
 
-def _penalised(solver: Solver) -> list[int]:
+def _penalised(solver: FloatSolver) -> list[int]:
     places = [k for k, j in enumerate(solver.columns) if solver.fit.design.columns[j].parts]
     if not places:
         raise UserError("Ridge leaves the intercept alone, so here it has nothing to shrink.")

@@ -6,7 +6,7 @@ import numpy as np
 
 from hatmatrix.exact.doubles import Floats
 from hatmatrix.simulation.experiment import Flaw
-from hatmatrix.simulation.solver import Solver
+from hatmatrix.simulation.solver import FloatSolver
 
 TAIL_DEGREES = 5
 """With fewer, a simulated variance would itself have no variance, and would hardly settle."""
@@ -23,7 +23,7 @@ _MEMORY = 256
 class Noise:
     """Errors Lz, where the entries of z are independent with variance 1, and L is fixed."""
 
-    def __init__(self, flaw: Flaw, solver: Solver) -> None:
+    def __init__(self, flaw: Flaw, solver: FloatSolver) -> None:
         self._flaw, self._solver = flaw, solver
 
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
@@ -56,14 +56,14 @@ class Noise:
         return sizes
 
 
-def growing_spreads(solver: Solver) -> Floats:
+def growing_spreads(solver: FloatSolver) -> Floats:
     """Standard deviations that grow geometrically along the first predictor."""
     spreads = SPREAD_RATIO**solver.positions
     scaled: Floats = spreads / np.sqrt(np.mean(spreads**2))
     return scaled
 
 
-def hidden_column(solver: Solver) -> Floats:
+def hidden_column(solver: FloatSolver) -> Floats:
     """A fixed z with mean 0 and variance 1, which is correlated with the first predictor."""
     along = _standardised(solver.positions)
     # The same for every seed, since z is a part of the truth.

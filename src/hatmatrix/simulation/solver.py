@@ -29,7 +29,7 @@ def check_range(*sizes: float | Floats) -> None:
         )
 
 
-class Solver:
+class FloatSolver:
     """The QR factors of some independent columns of X, so that β̂ − β = R⁻¹Qᵀε.
 
     With weights, each row is first multiplied by √w, which gives the errors equal variance.

@@ -7,7 +7,7 @@ from hatmatrix.notation import Notation, NumberStyle, counted, decimal
 from hatmatrix.notation.alike import alike, grouped, shared_style, trimmed
 from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Undefined, undefined
-from hatmatrix.regression.anova import Source, decomposition, sequential
+from hatmatrix.regression.anova import VariationSource, decomposition, sequential
 from hatmatrix.regression.columns import label_of
 from hatmatrix.regression.distributions import t_quantile
 from hatmatrix.regression.prediction import Prediction
@@ -88,7 +88,7 @@ def anova_section(fit: Fit, notation: Notation) -> Section:
         return [notation.say(_NO_ANOVA)]
     model, error, total = decomposition(fit)
 
-    def row(name: str, source: Source, shown: int = 4) -> list[Entry]:
+    def row(name: str, source: VariationSource, shown: int = 4) -> list[Entry]:
         entries = [square_entry(source.sum_of_squares, fit.residuals.exact)]
         if shown > 1:
             entries.append(square_entry(source.mean_square, fit.residuals.exact))

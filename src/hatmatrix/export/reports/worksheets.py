@@ -31,7 +31,7 @@ from hatmatrix.lessons.solution import solution_steps
 from hatmatrix.notation import Notation
 from hatmatrix.practice import TASKS, Problem
 from hatmatrix.practice.hints import Guide, names_of_squares
-from hatmatrix.practice.wording import Wording, is_linear_algebra
+from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 from hatmatrix.progress import holding, paced
 from hatmatrix.regression import Fit, derive
 from hatmatrix.typeset import Context, Printer, Typst
@@ -45,12 +45,12 @@ _BOXES = ((4, 2), (4, 2), (4, 3), (5, 2))
 """Each row of boxes to work in: its share of the height, and how many of the tasks it holds."""
 
 _HEADINGS = (
-    Wording(
+    CourseTemplate(
         "The fitted values, the residuals and their sum of squares.",
         "The projection, the error and its squared length.",
     ),
-    Wording("The hat matrix.", "The projection matrix."),
-    Wording("The leverages are its diagonal: ", "Its diagonal: "),
+    CourseTemplate("The hat matrix.", "The projection matrix."),
+    CourseTemplate("The leverages are its diagonal: ", "Its diagonal: "),
 )
 
 

@@ -24,7 +24,7 @@ _UNDOING: dict[Function, tuple[_Function, bool]] = {
 
 
 @dataclass(frozen=True)
-class Inverse:
+class InverseFunction:
     """Undoes a logarithm, an exponential or a power of one column."""
 
     column: Name
@@ -40,17 +40,17 @@ class Inverse:
             return self.undo(heights)
 
 
-def inverse_of(design: Design, response: Node | None = None) -> Inverse | None:
+def inverse_of(design: Design, response: Node | None = None) -> InverseFunction | None:
     """Of the response, if it has one. By default that is what is fitted, less any offset."""
     match unwrapped(response or design.response.term[0]):
         case Call(Function.LOG, Name() as column, (Option(_, base),)) if constant_of(base):
-            return Inverse(column, partial(np.power, constant_of(base)), False)
+            return InverseFunction(column, partial(np.power, constant_of(base)), False)
         case Call(function, Name() as column, ()) if function in _UNDOING:
-            return Inverse(column, *_UNDOING[function])
+            return InverseFunction(column, *_UNDOING[function])
         case Call(Function.LOG, Binary(Operator.PLUS, Name() as column, added), ()) if (
             shift := constant_of(added)
         ):
-            return Inverse(column, lambda heights: np.exp(heights) - shift, False)
+            return InverseFunction(column, lambda heights: np.exp(heights) - shift, False)
         case Binary(Operator.OVER, top, Name() as column) if constant_of(top) == 1:
             return _of_power(design, column, -1)
         case Binary(Operator.POWER, Name() as column, power):
@@ -58,7 +58,7 @@ def inverse_of(design: Design, response: Node | None = None) -> Inverse | None:
     return None
 
 
-def _of_power(design: Design, column: Name, power: float) -> Inverse | None:
+def _of_power(design: Design, column: Name, power: float) -> InverseFunction | None:
     if not power or floats(design.typed(column.name)).min() < 0:
         return None
-    return Inverse(column, lambda heights: heights ** (1 / power), True)
+    return InverseFunction(column, lambda heights: heights ** (1 / power), True)

@@ -45,7 +45,7 @@ _FARTHEST = 1e6
 _MOST_SURFACES = 12
 
 
-class Box:
+class SurfaceBox:
     """The points and the surfaces, scaled to fit a box. None of it depends on the viewpoint."""
 
     def __init__(self, scatter: Scatter, overlays: Overlays, wording: Wording) -> None:
@@ -131,7 +131,7 @@ class Box:
         return np.where(np.abs(places) < _FARTHEST, places, np.nan)
 
 
-def box_camera(box: Box) -> Camera:
+def box_camera(box: SurfaceBox) -> Camera:
     """The view, of a few from the front, that shows both the surface and the gaps from it."""
     options = [
         Camera(math.radians(turn), math.radians(20)) for turn in (-35, 35, -60, 60, -125, 125)
@@ -143,7 +143,7 @@ def box_camera(box: Box) -> Camera:
     return min(options, key=lambda camera: round(abs(camera.directions[2] @ normal - 0.4), 1))
 
 
-def surface_picture(box: Box, camera: Camera) -> Picture:
+def surface_picture(box: SurfaceBox, camera: Camera) -> Picture:
     scatter, overlays = box.scatter, box.overlays
     marks, labels = _walls(box, camera)
     for mesh, colour, dash in box.surfaces:
@@ -177,7 +177,7 @@ def surface_picture(box: Box, camera: Camera) -> Picture:
     return Picture(marks, x, y, labels, header, framed=False, to_scale=True, hint="Drag to turn.")
 
 
-def _walls(box: Box, camera: Camera) -> tuple[list[Mark], list[Label]]:
+def _walls(box: SurfaceBox, camera: Camera) -> tuple[list[Mark], list[Label]]:
     """The three far sides of the box, ruled at the ticks, and numbers along three near edges."""
     half = np.array([1, 1, _HEIGHT])
     far = np.where(camera.directions[2] > 0, -half, half)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hatmatrix.exact.few_digits import DIGITS, Route
+from hatmatrix.exact.few_digits import DIGITS, SolvingMethod
 from hatmatrix.plotdata.axis import Axis
 from hatmatrix.plotdata.marks import (
     Caption,
@@ -21,17 +21,17 @@ from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.rounded_routes import RoundedRoutes
 
 _LOOKS = {
-    Route.NORMAL_EQUATIONS: ("Normal equations", Colour.RESIDUAL, Shape.SQUARE),
-    Route.QR: ("QR", Colour.FITTED, Shape.DISC),
+    SolvingMethod.NORMAL_EQUATIONS: ("Normal equations", Colour.RESIDUAL, Shape.SQUARE),
+    SolvingMethod.QR: ("QR", Colour.FITTED, Shape.DISC),
 }
 
-Accuracies = dict[Route, list[float]]
+Accuracies = dict[SolvingMethod, list[float]]
 
 
 def accuracies(fit: Fit) -> Accuracies:
     """The digits that are right, for each of `DIGITS`."""
     routes = RoundedRoutes(fit)
-    return {route: [routes.correct_digits(route, k) for k in DIGITS] for route in Route}
+    return {route: [routes.correct_digits(route, k) for k in DIGITS] for route in SolvingMethod}
 
 
 def digits_picture(right: Accuracies, digits: int) -> Picture:

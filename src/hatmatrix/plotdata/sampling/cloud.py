@@ -27,7 +27,7 @@ _MOST_POINTS = 10_000
 _ANGLES = np.linspace(0, 2 * math.pi, 91)
 
 
-class Cloud(Chart):
+class EstimateCloud(Chart):
     """The chosen coefficient runs upwards."""
 
     def __init__(self, simulation: Simulation, focus: Focus) -> None:

@@ -4,7 +4,7 @@ from enum import Enum
 
 from hatmatrix.errors import UserError
 from hatmatrix.plotdata.sampling.chart import Chart, Focus
-from hatmatrix.plotdata.sampling.cloud import Cloud
+from hatmatrix.plotdata.sampling.cloud import EstimateCloud
 from hatmatrix.plotdata.sampling.histograms import (
     CoefficientHistogram,
     THistogram,
@@ -28,7 +28,7 @@ class Subject(Enum):
 
 _CHARTS: dict[Subject, type[Chart]] = {
     Subject.LINES: Lines,
-    Subject.CLOUD: Cloud,
+    Subject.CLOUD: EstimateCloud,
     Subject.COEFFICIENT: CoefficientHistogram,
     Subject.VARIANCE: VarianceHistogram,
     Subject.T: THistogram,

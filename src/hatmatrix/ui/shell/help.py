@@ -8,7 +8,7 @@ from qtpy.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWid
 
 from hatmatrix import __version__
 from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, text_of
-from hatmatrix.ui.core.pane import legible
+from hatmatrix.ui.core.text import legible
 
 PAGES = (
     *(

@@ -15,7 +15,7 @@ from hatmatrix.plotdata.gaps import INFINITE
 from hatmatrix.plotdata.influence_arrays import Measure, Measures, Positions, rule_for
 from hatmatrix.regression import Fit, Undefined
 from hatmatrix.summary.tabulation import whole_value
-from hatmatrix.ui.core.pane import tooltip
+from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.definitions import Definition, definitions
 from hatmatrix.ui.widgets.table_model import Index, TableModel

@@ -18,7 +18,8 @@ from hatmatrix.regression import Fit
 from hatmatrix.regression.columns import label_of
 from hatmatrix.regression.prediction import Prediction, mean_of
 from hatmatrix.syntax import Node
-from hatmatrix.ui.core.pane import chooser, offer, plain_label, tooltip
+from hatmatrix.ui.core.pane import chooser, offer, plain_label
+from hatmatrix.ui.core.text import tooltip
 
 _ACROSS = 2
 _ROWS_IN_VIEW = 2.6

@@ -8,7 +8,7 @@ from qtpy.QtGui import QHelpEvent, QResizeEvent
 from qtpy.QtWidgets import QFrame, QTextEdit, QToolTip, QWidget
 
 from hatmatrix.summary.tabulation import Entry, Section, StatisticsTable
-from hatmatrix.ui.core.pane import legible, tooltip
+from hatmatrix.ui.core.text import legible, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 
 _MARGIN = 6

@@ -21,7 +21,8 @@ from hatmatrix.notation import Course, Notation
 from hatmatrix.practice import kind_titles
 from hatmatrix.practice.problems import LARGEST_SEED
 from hatmatrix.regression import Fit
-from hatmatrix.ui.core.pane import plain_label, tooltip
+from hatmatrix.ui.core.pane import plain_label
+from hatmatrix.ui.core.text import tooltip
 
 _LETTER_COUNTRIES = ("_US", "_CA", "_MX", "_PH")
 _LARGEST_CLASS = 500

@@ -14,7 +14,7 @@ from hatmatrix.plotdata.fit.overlays import Overlays
 from hatmatrix.plotdata.fit.picture import fit_picture
 from hatmatrix.plotdata.fit.predictors import Predictors
 from hatmatrix.plotdata.fit.scatter import Scatter
-from hatmatrix.plotdata.fit.surface import Box, box_camera, surface_picture
+from hatmatrix.plotdata.fit.surface import SurfaceBox, box_camera, surface_picture
 from hatmatrix.plotdata.floats import Floats
 from hatmatrix.plotdata.marks import next_along
 from hatmatrix.plotdata.picture import Picture
@@ -41,7 +41,7 @@ class FitPane(PlotPane):
         self.column.addWidget(self.plot, 1)
         self.turntable = Turntable(self.plot)
         self.scatter: Scatter | None = None
-        self.box: Box | None = None
+        self.box: SurfaceBox | None = None
         self._paths: list[Path] = []
         self._pressed_sample = False
         self.plot.pressed.connect(self._press)
@@ -113,7 +113,7 @@ class FitPane(PlotPane):
         return sample.with_truth(picture, scatter, paths) if sample else picture
 
     def _solid(self, scatter: Scatter, overlays: Overlays) -> Picture:
-        box = self.result(Box, scatter, overlays, self.wording)
+        box = self.result(SurfaceBox, scatter, overlays, self.wording)
         if self.box is None:
             self.turntable.home = box_camera(box)
         self.box, self._paths = box, []

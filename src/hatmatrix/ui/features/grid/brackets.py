@@ -18,7 +18,7 @@ Cursor = tuple[int, int]
 """A row and a column of the grid."""
 
 
-class Span(NamedTuple):
+class Bracketing(NamedTuple):
     """One matrix or vector, and the pixels that it takes across the grid."""
 
     field: Field
@@ -26,14 +26,16 @@ class Span(NamedTuple):
     right: int
 
 
-def spans(sheet: Sheet, header: QHeaderView) -> Iterator[Span]:
+def spans(sheet: Sheet, header: QHeaderView) -> Iterator[Bracketing]:
     width = len(sheet.typed) - 1
     for first, last in [(0, width - 1), *((k, k) for k in range(width + 1, len(sheet.fields)))]:
         right = header.sectionViewportPosition(last) + header.sectionSize(last)
-        yield Span(sheet.fields[first], header.sectionViewportPosition(first), right)
+        yield Bracketing(sheet.fields[first], header.sectionViewportPosition(first), right)
 
 
-def paint_brackets(painter: QPainter, span: Span, top: int, bottom: int, theme: Theme) -> None:
+def paint_brackets(
+    painter: QPainter, span: Bracketing, top: int, bottom: int, theme: Theme
+) -> None:
     painter.setPen(QPen(faded(theme.ink), 1.3 * theme.weight))
     for x, serif in ((span.left + 3.5, 5), (span.right - 3.5, -5)):
         corners = (x + serif, top + 1), (x, top + 1), (x, bottom - 1), (x + serif, bottom - 1)

@@ -8,7 +8,7 @@ from qtpy.QtCore import QObject, Qt
 from hatmatrix.document import Document, edits
 from hatmatrix.document.systems import set_in_new_column
 from hatmatrix.lessons import Finding
-from hatmatrix.ui.core.pane import tooltip
+from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.sheet import Sheet, SheetData
 from hatmatrix.ui.widgets.table_model import Index, TableModel

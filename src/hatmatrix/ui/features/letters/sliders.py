@@ -22,7 +22,8 @@ from hatmatrix.errors import UserError
 from hatmatrix.notation import plain_text
 from hatmatrix.regression import Snapshot
 from hatmatrix.syntax import Value, read_number
-from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
+from hatmatrix.ui.core.pane import Pane, plain_label
+from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 
 _SLIDERS_IN_VIEW = 3

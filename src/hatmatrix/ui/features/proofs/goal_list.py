@@ -9,7 +9,7 @@ from qtpy.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QW
 from hatmatrix.document.document import Proof
 from hatmatrix.notation import Notation
 from hatmatrix.proofs.goals import goals_for
-from hatmatrix.ui.core.pane import legible
+from hatmatrix.ui.core.text import legible
 
 
 class GoalList(QTreeWidget):

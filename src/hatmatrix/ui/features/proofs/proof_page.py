@@ -7,7 +7,7 @@ from qtpy.QtCore import QRectF, Qt, Signal
 from qtpy.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
 
 from hatmatrix.typeset import Plain, Printer
-from hatmatrix.ui.core.pane import legible
+from hatmatrix.ui.core.text import legible
 from hatmatrix.ui.mathview.page import Block, Page
 
 _SHARE_FOR_RULES = 0.36

@@ -15,7 +15,8 @@ from qtpy.QtWidgets import (
 )
 
 from hatmatrix.practice import TASKS, ClassMarks
-from hatmatrix.ui.core.pane import legible, plain_label, tooltip
+from hatmatrix.ui.core.pane import plain_label
+from hatmatrix.ui.core.text import legible, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.tutoring.feedback import SIGNS, colour_of, shown_verdict
 
