@@ -124,7 +124,7 @@ def test_the_lesson_works_through_the_typed_hypothesis(tutor):
     lesson = show(tutor, "derivation")
     lesson.choose("hypothesis")
     finish_jobs(tutor)
-    assert "C = [0, 2, −1] and d = 4." in page_text(tutor, lesson.page)
+    assert "[0, 2, −1]β̂ " in page_text(tutor, lesson.page)
     assert f"F ≈ {f:.4f} on 1 and 5 degrees" in page_text(tutor, lesson.page)
     tutor.workspace.edit(edits.set_formula, "y ~ a")
     finish_jobs(tutor)

@@ -64,8 +64,8 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
             equation(found, times(value(inv(M)), value(means)), value(found)),
         ]
 
-    def result(M: Expression) -> Expression:
-        return value(T(times(inv(M), means)))
+    def result(left: Expression, right: Expression) -> list[Line]:
+        return [equation(times(value(inv(left)), value(right)), value(times(inv(left), right)))]
 
     by_means = [
         Step(
@@ -124,37 +124,16 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
         numbers=coded(effects),
         focus=("X", "yhat"),
     )
+    remarks = (
+        "With a dummy for each of {levels} and no intercept, the coefficients are their means.",
+        "The coefficients are the mean of {first}, and then each other mean less that one.",
+        "The coefficients are the average of the means, and then each but the last, less that.",
+    )
+    of_means, of_baseline, of_effects = (say(remark, **words) for remark in remarks)
     return (
-        *section(
-            "One mean for each group",
-            [],
-            by_means,
-            say(
-                "With a dummy for each of {levels}, the coefficients are their means: {found}.",
-                found=value(T(means)),
-                **words,
-            ),
-        ),
-        *section(
-            "Differences from a baseline",
-            [],
-            by_baseline,
-            say(
-                "The mean of {first}, and then each other mean less that one: {found}.",
-                found=result(baseline),
-                **words,
-            ),
-        ),
-        *section(
-            "Effects that sum to 0",
-            [],
-            [by_effects],
-            say(
-                "The average of the means, and then each mean but the last, less that: {found}.",
-                found=result(effects),
-                **words,
-            ),
-        ),
+        *section("One mean for each group", result(counts, totals), by_means, of_means),
+        *section("Differences from a baseline", result(baseline, means), by_baseline, of_baseline),
+        *section("Effects that sum to 0", result(effects, means), [by_effects], of_effects),
         *_table(counts, means, count),
     )
 

@@ -162,7 +162,7 @@ def _argument(
             [equation(vif, over(whole, own)), inflated],
             compared,
             say(
-                "That is {usual}, where {share} is from fitting {name} on the others.",
+                "The factor is {usual}, where {share} is from fitting {name} on the others.",
                 usual=over(1, minus(1, share)),
                 **words,
             ),

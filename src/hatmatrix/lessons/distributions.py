@@ -78,7 +78,7 @@ def _projections(basis: Basis) -> tuple[Step, ...]:
                 focus=("yhat", "e"),
             ),
         ],
-        say("With normal errors, these perpendicular parts are independent."),
+        say("With normal errors, these two perpendicular parts are independent."),
     )
 
 
@@ -114,7 +114,7 @@ def _chi_squared() -> tuple[Step, ...]:
                 focus=("e",),
             ),
         ],
-        say("It has the χ² distribution on {degrees} = {count} degrees of freedom.", **words),
+        say("This has the χ² distribution on {degrees} = {count} degrees of freedom.", **words),
     )
 
 
@@ -232,5 +232,5 @@ def _fisher(basis: Basis, centred: bool, only: int | None) -> tuple[Step, ...]:
                 focus=("yhat",),
             )
         )
-    remark = (*say("It tests whether {claim}. ", **words), *ratio.verdict)
+    remark = (*say("This tests whether {claim}. ", **words), *ratio.verdict)
     return section("A ratio of lengths is F", [equation(ratio.F, ratio.formula)], found, remark)

@@ -17,10 +17,10 @@ def _testing(typed: TypedHypothesis, fit: Fit) -> Sequence[Step]:
 INFERENCE_LESSONS = (
     deferred("gauss-markov", "The Gauss–Markov theorem", "gauss_markov"),
     deferred("likelihood", "Maximum likelihood", "likelihood"),
-    deferred("distributions", "From projections to χ², t and F", "distributions"),
+    deferred("distributions", "Why χ², t and F", "distributions"),
     deferred("intervals", "Intervals by hand", "intervals"),
     replace(deferred("hypothesis", "A linear hypothesis", "linear_hypothesis"), testing=_testing),
-    deferred("units", "Units, centring and correlation", "units"),
+    deferred("units", "Units and correlation", "units"),
     deferred("collinearity", "Collinearity and the VIF", "collinearity"),
     deferred("omitted", "Omitted-variable bias", "omitted"),
     deferred("anova", "ANOVA as regression", "anova"),

@@ -66,7 +66,7 @@ def _density(basis: Basis) -> tuple[Step, ...]:
                 focus=("y", "X"),
             ),
         ],
-        say("It assumes errors that are independent and normal, with one variance."),
+        say("This assumes errors that are independent and normal, with one variance."),
     )
 
 
@@ -98,7 +98,7 @@ def _coefficients(basis: Basis) -> tuple[Step, ...]:
                 focus=("e",),
             ),
         ],
-        say("So the least squares {betahat} is also the maximum likelihood estimate."),
+        say("The likeliest {beta} makes this length least, and so is the least squares {betahat}."),
     )
 
 

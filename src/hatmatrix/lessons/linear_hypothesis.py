@@ -6,7 +6,7 @@ from functools import lru_cache
 from flint import fmpq
 from sympy import Integer, Rational, Symbol
 
-from hatmatrix.algebra import Expression, T, entry, equation, inv, minus, plus, times
+from hatmatrix.algebra import Expression, T, entry, equation, inv, minus, over, plus, times
 from hatmatrix.algebra.nodes import (
     Expectation,
     SquaredLength,
@@ -21,7 +21,7 @@ from hatmatrix.algebra.symbols import SSE, y
 from hatmatrix.errors import UserError
 from hatmatrix.lessons.basis import WHOLE, Basis, opening
 from hatmatrix.lessons.error_model import degrees, needs_scatter, studied, truth, variance
-from hatmatrix.lessons.phrases import say, worked
+from hatmatrix.lessons.phrases import s_squared, say, worked
 from hatmatrix.lessons.ratios import FRatio
 from hatmatrix.lessons.step import Step, TypedHypothesis, section
 from hatmatrix.notation import NumberStyle, listed
@@ -152,31 +152,25 @@ def _argument(
         numbers=[equation(ratio.F, ratio.formula), *ratio.working],
         focus=("yhat", "e"),
     )
+    opening_remark = say(
+        "The hypothesis is {claim}. Each equation is a row of {C}." + note, **words
+    )
+    picked = equation(times(value(C), b), value(times(C, b)))
+    found = equation(over(value(Q), times(value(q), s_squared)), value(ratio.F))
+    test_remark = say("With {q} equations, {F} is {Q} over {q} times {s_squared}. ", **words)
     return (
+        *section("The hypothesis as a matrix", [picked], writing, opening_remark),
         *section(
-            "The hypothesis as a matrix",
-            [],
-            writing,
-            say(
-                "The hypothesis {claim} is {Cb} = {d}, with {a} and {b}." + note,
-                a=stated[0],
-                b=stated[1],
-                **words,
-            ),
-        ),
-        *section(
-            "The gap", [varies], measuring, say("Here {line}.", line=equation(gap, value(gap)))
+            "The gap",
+            [varies],
+            measuring,
+            say("If {Cb} = {d}, then the estimates miss {d} only by chance.", **words),
         ),
         *section(
             "The cost of obeying it",
             [],
             forcing,
-            say("{SSE} rises by {line}.", line=equation(Q, rise, decimals(Q))),
+            say("Forcing it to hold raises {SSE} by {line}.", line=equation(Q, rise, decimals(Q))),
         ),
-        *section(
-            "The test",
-            [],
-            [testing],
-            (*say("{line}. ", line=equation(ratio.F, ratio.formula)), *ratio.verdict),
-        ),
+        *section("The test", [found], [testing], (*test_remark, *ratio.verdict)),
     )

@@ -1,8 +1,8 @@
-"""The F ratio, and the step that turns one into a p-value."""
+"""The F ratio, with its working and its p-value."""
 
 from sympy import Symbol
 
-from hatmatrix.algebra import Expression, Line, equation, minus, over
+from hatmatrix.algebra import Expression, Line, equation, minus, over, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import alias, decimals, value
 from hatmatrix.algebra.probability import pf
@@ -16,7 +16,7 @@ class FRatio:
 
     def __init__(self, squares: Expression, dimensions: Expression) -> None:
         self._squares, self._dimensions = squares, dimensions
-        self.formula = over(over(squares, dimensions), s_squared)
+        self.formula = over(squares, times(dimensions, s_squared))
         self.F = alias(self.formula, Symbol("F"))
         self._tail = minus(1, pf(self.F, dimensions, degrees))
 

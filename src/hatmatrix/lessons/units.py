@@ -125,7 +125,7 @@ def _scaling(name: str) -> tuple[Step, ...]:
                 focus=("y",),
             ),
         ],
-        say("That is the coefficient of {name}, once its values are multiplied by 10.", name=name),
+        say("Multiply {name} by 10, and its coefficient is divided by 10.", name=name),
     )
 
 

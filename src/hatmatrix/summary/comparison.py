@@ -24,10 +24,10 @@ class RowKind(IntEnum):
     """The parts of the table, from the top."""
 
     MODEL = 0
-    COEFFICIENT = 1
-    ERROR = 2
-    SQUARES = 3
-    MEASURE = 4
+    SQUARES = 1
+    MEASURE = 2
+    COEFFICIENT = 3
+    ERROR = 4
 
 
 class _Measure(NamedTuple):
@@ -56,6 +56,8 @@ class Comparison:
     headings: Sequence[str] = ()
     rows: Sequence[ComparisonRow] = ()
     warnings: Sequence[str] = ()
+    apart: frozenset[int] = frozenset()
+    """The fits whose measures cannot be compared with those of the last."""
 
 
 _MEASURES = (
@@ -99,6 +101,7 @@ def side_by_side(
     for measure, entries in zip(_MEASURES, zip(*measures, strict=True), strict=True):
         best = _best({k: entries[k].value for k in rivals}, measure.best)
         rows.append(ComparisonRow(RowKind.MEASURE, measure.title, entries, measure.meaning, best))
+    rows.sort(key=lambda row: min(row.kind, RowKind.COEFFICIENT))
     warnings = []
     for fault, words in _MISMATCHES.items():
         if numbers := [k + 1 for k, found in enumerate(faults) if found is fault]:
@@ -108,7 +111,8 @@ def side_by_side(
                 f"so {'its' if one else 'their'} s, R², AIC, BIC and PRESS cannot be compared "
                 "with the present ones."
             )
-    return Comparison([*(f"Fit {k}" for k in range(1, len(fits))), "Now"], rows, warnings)
+    headings = [*(f"Fit {k}" for k in range(1, len(fits))), "Now"]
+    return Comparison(headings, rows, warnings, frozenset(range(len(fits))).difference(rivals))
 
 
 def f_test_sentence(number: int, nesting: Nesting | Undefined) -> str:
@@ -162,7 +166,7 @@ def _estimate_rows(
 
     def written(entry: Entry) -> Entry:
         if isinstance(entry.value, Rational):
-            return entry._replace(text=str(trimmed(entry.value, entry.exact, style)))
+            return entry._replace(text=trimmed(entry.value, entry.exact, style).ascii)
         return entry._replace(text="undefined") if entry.value else entry
 
     blank = Entry("")

@@ -29,7 +29,7 @@ from hatmatrix.ui.widgets.buttons import FlatButton
 from hatmatrix.ui.widgets.copying import copy_cells
 
 _ADVICE = "Pin this fit, and then change the model, a value or a row."
-_MOST_LINES = 4
+_MOST_LINES = 5
 """Of a formula, in its cell."""
 
 
@@ -53,6 +53,7 @@ class _ComparisonTable(QTableWidget):
         self.setAccessibleName("The fits")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setCornerButtonEnabled(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
@@ -65,12 +66,14 @@ class _ComparisonTable(QTableWidget):
         self.verticalHeader().setMinimumSectionSize(0)
 
     def show_comparison(self, comparison: Comparison) -> None:
+        if len(comparison.headings) != self.columnCount():
+            self.setCurrentCell(-1, -1)
         self.setColumnCount(len(comparison.headings))
         self.setRowCount(len(comparison.rows))
         self.setHorizontalHeaderLabels(comparison.headings)
         self.setVerticalHeaderLabels([row.title for row in comparison.rows])
         for place, row in enumerate(comparison.rows):
-            self._fill(place, row)
+            self._fill(place, row, comparison.apart)
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -92,9 +95,10 @@ class _ComparisonTable(QTableWidget):
         if rows:
             copy_cells(list(rows.values()))
 
-    def _fill(self, place: int, row: ComparisonRow) -> None:
+    def _fill(self, place: int, row: ComparisonRow, apart: frozenset[int]) -> None:
         theme = self._workspace.theme
         ink = faded(theme.muted if row.kind is RowKind.ERROR else theme.ink)
+        is_measure = row.kind in (RowKind.SQUARES, RowKind.MEASURE)
         is_shaded = row.kind in (RowKind.COEFFICIENT, RowKind.ERROR)
         self.verticalHeaderItem(place).setToolTip(tooltip(row.meaning or row.title))
         self.verticalHeaderItem(place).setForeground(ink)
@@ -108,7 +112,7 @@ class _ComparisonTable(QTableWidget):
             item.entry = entry
             item.setText(entry.shown)
             item.setFont(font)
-            item.setForeground(ink)
+            item.setForeground(faded(theme.muted) if is_measure and column in apart else ink)
             item.setBackground(faded(theme.panel if is_shaded else theme.paper))
 
     def _lay_out(self) -> None:
@@ -116,15 +120,22 @@ class _ComparisonTable(QTableWidget):
         metrics, rows, count = self.fontMetrics(), range(1, self.rowCount()), self.columnCount()
         if not rows or not self.item(rows[-1], count - 1):
             return
-        line = metrics.height()
+        line, bar = metrics.height(), self.horizontalScrollBar()
+        shows_now = bar.value() == bar.maximum()
         self.verticalHeader().setMaximumWidth(self.width() // 3)
-        for column in range(count):
-            items = filter(None, (self.item(k, column) for k in rows))
-            widest = max(metrics.horizontalAdvance(item.text()) for item in items)
-            self.setColumnWidth(column, max(widest + line, self.viewport().width() // count))
+        columns = (filter(None, (self.item(k, j) for k in rows)) for j in range(count))
+        widths = [
+            max(metrics.horizontalAdvance(i.text()) for i in items) + line for items in columns
+        ]
+        spare = max(0, self.viewport().width() - sum(widths)) // count
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare)
         for place in rows:
             self.setRowHeight(place, line + 4)
         self.setRowHeight(0, max(line + 4, min(self.sizeHintForRow(0), _MOST_LINES * line + 6)))
+        self.updateGeometries()
+        if shows_now:
+            bar.setValue(bar.maximum())
 
 
 class ComparePane(Pane):
