@@ -129,3 +129,12 @@ def test_the_lesson_works_through_the_typed_hypothesis(tutor):
     tutor.workspace.edit(edits.set_formula, "y ~ a")
     finish_jobs(tutor)
     assert "The one that you typed cannot be tested" in page_text(tutor, lesson.page)
+
+
+def test_the_present_fit_stays_in_view_as_pins_crowd_the_table(tutor, qtbot):
+    tutor.set_data(DATA, "y ~ 1")
+    table = pin(tutor, *(f"y ~ I(a^{k}) + I(b/10^{k})" for k in range(4, 10))).table
+    assert table.horizontalScrollBar().maximum()
+    qtbot.waitUntil(
+        lambda: table.viewport().rect().contains(table.visualItemRect(table.item(1, 6)))
+    )

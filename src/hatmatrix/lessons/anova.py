@@ -173,7 +173,7 @@ def _table(counts: Expression, means: Expression, count: int) -> tuple[Step, ...
                 say(
                     "There are {rank} groups. With normal errors of one variance, the regression's"
                     " {F} tests whether their true means are all equal. It is the same in every"
-                    " coding.",
+                    " coding. The p-value is the area to its right, which pf leaves out.",
                     F=ratio.F,
                 ),
                 [equation(ratio.F, ratio.formula)],

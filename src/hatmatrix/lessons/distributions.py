@@ -214,7 +214,7 @@ def _fisher(basis: Basis, centred: bool, only: int | None) -> tuple[Step, ...]:
             say(
                 "{F} is the ratio of two independent χ², each per degree of freedom. Again {sigma}"
                 " cancels. A large ratio speaks against the supposition, so the p-value is the"
-                " area to its right.",
+                " area to its right, which pf leaves out.",
                 **words,
             ),
             [equation(ratio.F, per_degree, ratio.formula)],

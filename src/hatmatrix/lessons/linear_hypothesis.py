@@ -146,7 +146,8 @@ def _argument(
         say(
             "If the hypothesis is true and the errors are normal, {Q} over {variance} is χ² on {q}"
             " degrees of freedom, and independent of {s_squared}. So {F} has {q} and {degrees}"
-            " degrees of freedom, and the p-value is the area to its right.",
+            " degrees of freedom, and the p-value is the area to its right. The function pf gives"
+            " the area to the left.",
             **words,
         ),
         numbers=[equation(ratio.F, ratio.formula), *ratio.working],
@@ -157,7 +158,9 @@ def _argument(
     )
     picked = equation(times(value(C), b), value(times(C, b)))
     found = equation(over(value(Q), times(value(q), s_squared)), value(ratio.F))
-    test_remark = say("With {q} equations, {F} is {Q} over {q} times {s_squared}. ", **words)
+    test_remark = say(
+        "With {q} equations, {F} is {Q} divided by {qs}. ", qs=times(q, s_squared), **words
+    )
     return (
         *section("The hypothesis as a matrix", [picked], writing, opening_remark),
         *section(

@@ -151,9 +151,8 @@ def prediction_section(
     prediction: Prediction, level: float, notation: Notation, style: NumberStyle
 ) -> Section:
     fit, say, row = prediction.fit, notation.say, prediction.row
-    numerals = alike(row.tolist()[0], row.exact, style)
-    sign = "≈" if any(numeral.rounded for numeral in numerals) else "="
-    place = say("{column}₀{T}") + f" {sign} ({', '.join(numeral.bare for numeral in numerals)})"
+    numbers = ", ".join(map(str, alike(row.tolist()[0], row.exact, style)))
+    place = say("{column}₀{T} = ({numbers})", numbers=numbers)
     if broken := prediction.broken:
         return [
             say(

@@ -64,6 +64,10 @@ class _ComparisonTable(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
         self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().setMinimumSectionSize(0)
+        self._reach = 0
+        self.horizontalScrollBar().rangeChanged.connect(
+            self._keep_now_in_view, Qt.ConnectionType.QueuedConnection
+        )
 
     def show_comparison(self, comparison: Comparison) -> None:
         if len(comparison.headings) != self.columnCount():
@@ -120,8 +124,7 @@ class _ComparisonTable(QTableWidget):
         metrics, rows, count = self.fontMetrics(), range(1, self.rowCount()), self.columnCount()
         if not rows or not self.item(rows[-1], count - 1):
             return
-        line, bar = metrics.height(), self.horizontalScrollBar()
-        shows_now = bar.value() == bar.maximum()
+        line = metrics.height()
         self.verticalHeader().setMaximumWidth(self.width() // 3)
         columns = (filter(None, (self.item(k, j) for k in rows)) for j in range(count))
         widths = [
@@ -134,8 +137,13 @@ class _ComparisonTable(QTableWidget):
             self.setRowHeight(place, line + 4)
         self.setRowHeight(0, max(line + 4, min(self.sizeHintForRow(0), _MOST_LINES * line + 6)))
         self.updateGeometries()
-        if shows_now:
-            bar.setValue(bar.maximum())
+
+    def _keep_now_in_view(self, _: int, reach: int) -> None:
+        """Unless the user has scrolled away from it."""
+        bar = self.horizontalScrollBar()
+        if bar.value() >= self._reach:
+            bar.setValue(reach)
+        self._reach = reach
 
 
 class ComparePane(Pane):
