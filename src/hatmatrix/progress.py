@@ -22,6 +22,11 @@ def checkpoint(done: int = 0, total: int = 0) -> None:
         watcher(done, total)
 
 
+def is_watched() -> bool:
+    """Whether anyone would be kept waiting by a long call with no checkpoint."""
+    return _watcher.get() is not None
+
+
 def paced(items: Sequence[_T]) -> Iterator[_T]:
     """The items, with a checkpoint before each."""
     for done, item in enumerate(items):

@@ -87,6 +87,11 @@ def test_rows_with_leverage_1_are_found_among_hundreds():
     assert "shares the largest Cook's distance" in text
 
 
+def test_a_row_with_leverage_1_is_found_among_thousands():
+    columns = {"x": [int(k == 1100) for k in range(1200)], "y": [k % 7 for k in range(1200)]}
+    assert "Row 1101 has leverage 1" in text_of(LESSONS["leave-one-out"], fit_of(columns, "y ~ x"))
+
+
 def test_the_ones_vector_is_not_assumed_to_be_in_the_column_space():
     text = text_of(LESSONS["hat"], model("no intercept"))
     assert "may or may not be in col(X)" in text

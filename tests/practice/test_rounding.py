@@ -6,7 +6,7 @@ from practice import pencil, students
 from practice.pencil import typed
 from practice.test_marking import column, fit_of
 
-from hatmatrix.document.document import ANSWER_KEYS
+from hatmatrix.document.document import ANSWER_KEYS, Answer
 from hatmatrix.practice import TASKS, all_right, generate, mark
 from hatmatrix.progress import watching
 from hatmatrix.regression import derive
@@ -137,3 +137,19 @@ def test_marking_can_be_interrupted():
 
     with watching(cancel), pytest.raises(KeyboardInterrupt):
         mark(FIT, {"sse": column("12.345")})
+
+
+def test_groups_of_thousands_in_both_the_factor_and_the_entries():
+    fit = fit_of(x=[10, 40, 70, 90], y=[1, 2, 4, 3])
+    answer = Answer((("14,700", "-210"), ("-210", "4")), "1/14,700")
+    assert mark(fit, {"xtx_inv": answer})["xtx_inv"].verdict == "correct"
+
+
+def test_fitted_values_from_a_books_rounded_equation_with_no_beta_written():
+    xs = [20, 30, 50, 70, 120]
+    fit = fit_of(x=xs, y=[41, 30, 83, 97, 170])
+    b0, b1 = round(float(fit.beta[0, 0]), 1), round(float(fit.beta[1, 0]), 3)
+    fitted = [f"{b0 + b1 * x:.2f}" for x in xs]
+    assert mark(fit, {"fitted": column(*fitted)})["fitted"].verdict == "follows"
+    fitted[2] = f"{float(fitted[2]) + 0.3:.2f}"
+    assert mark(fit, {"fitted": column(*fitted)})["fitted"].verdict == "wrong"

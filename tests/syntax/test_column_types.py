@@ -118,6 +118,7 @@ def test_a_logical_column_is_a_category_a_response_and_a_number():
         (["8:30", "9:30", "9:30", "8:30"], ["x9:30"], 1),
         (["2 kg", "4 kg", "4 kg", "2 kg"], ["x4 kg"], 1),
         (["F", "T", "T", "F"], ["xT"], 1),
+        (["½", "whole", "whole", "½"], ["x½"], -1),
         (["01/02", "03/02", "03/02", "01/02"], ["x"], 1),
         (["2-1", "3-1", "3-1", "2-1"], ["x"], 1),
     ],
@@ -131,8 +132,12 @@ def test_a_version_1_document_keeps_its_results(cells, terms, slope):
         assert (fit.terms[1:], fit.beta[1]) == (terms, slope)
 
 
-def test_a_row_that_version_1_left_out_stays_out():
-    fields = json.loads(encode(typed(["1", "2 1/2", "3", "4"])))
+@pytest.mark.parametrize(
+    "cell", ["2 1/2", "−2 1/2", "2⁴", "(1+2)²", "log10(100)", "log(8, 2)", "½"]
+)
+@pytest.mark.parametrize("others", [("1", "3", "4"), ("1/2", "3/4", "sqrt(2)")])
+def test_a_row_that_version_1_left_out_stays_out(cell, others):
+    fields = json.loads(encode(typed([others[0], cell, *others[1:]])))
     opened = decode(json.dumps(fields | {"version": 1}).encode(), "old")
     assert hatmatrix.fit(opened).rows_used == [1, 3, 4]
 

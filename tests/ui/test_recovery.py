@@ -79,6 +79,18 @@ def test_an_unfinished_formula_comes_back(qtbot, start, user):
     assert driving.pane(start(), "formula").text() == "y ~ x + log("
 
 
+def test_closing_asks_about_an_unfinished_formula(qtbot, tutor, user):
+    line = driving.pane(tutor, "formula")
+    line.end(False)
+    qtbot.keyClicks(line, " + log(\r")
+    user.answers += ["Cancel", "Close anyway"]
+    assert not tutor.filing.may_close()
+    assert "y ~ x + log(" in user.read[0]
+    assert line.text() == "y ~ x + log("
+    assert tutor.filing.may_close()
+    line.setText("y ~ x")
+
+
 def test_another_computers_copy_is_taken_only_once_its_window_is_gone(state):
     work, copy = Work(load_example("parabola"), None), SafeCopy()
 

@@ -105,6 +105,4 @@ def _plots(snapshot: Snapshot, lessons: list["Lesson"], arguments: Namespace) ->
     from hatmatrix.ui.plotting.paper import figures, start_without_display
 
     start_without_display()
-    plots = figures(snapshot, arguments.decimals, lessons)
-    left_out = {"fit", "projection"} - {arguments.plot} if arguments.plot else set()
-    return {name: svg for name, svg in plots.items() if name not in left_out}
+    return figures(snapshot, arguments.decimals, lessons, only=arguments.plot)

@@ -17,13 +17,16 @@ from hatmatrix.syntax import (
     read_number,
     read_numbers,
 )
-from hatmatrix.syntax.cells import MIXED_NUMBER, PLAIN_DECIMAL
+from hatmatrix.syntax.cells import MIXED_NUMBER
 from hatmatrix.syntax.column_types import CellFormat, ColumnType, find_format, sample_of
 from hatmatrix.syntax.lettered import is_algebra
 from hatmatrix.syntax.tree import Function
 from hatmatrix.syntax.units import split_unit
 
-_NEW_SPELLING = re.compile(rf"^-?{MIXED_NUMBER}$|[¼½¾⅐-⅞√]|[0-9][²³]")
+_NEW_SIGN = re.compile(r"[¼½¾⅐-⅞√⁰¹²³⁴-⁹]|(?i:log(?:10|2|1p) *\(|log *\(.*,)")
+"""In version 1, ½, √2, 3² and log(8, 2) were words."""
+
+_NEW_SPELLING = re.compile(rf"{_NEW_SIGN.pattern}|{MIXED_NUMBER}")
 
 
 def from_version_1(document: Document) -> Document:
@@ -32,28 +35,31 @@ def from_version_1(document: Document) -> Document:
     There, 2024-05-17, TRUE and 2 kg were categories, and 9/15 and 2018/19 were arithmetic.
     """
     symbols = {name: read_number(text) for name, text in document.symbols.items()}
-
-    def is_word(cell: str) -> bool:
-        try:
-            read_number(cell, symbols)
-        except NotANumber:
-            return not looks_numeric(cell)
-        return False
-
     types = {}
     for j, name in enumerate(document.table.names):
         cells = document.table.column(j)
         sample = sample_of(cells)
-        if find_format(sample) != CellFormat() or _was_categories(set(sample), symbols):
-            filled = {cell.strip() for cell in set(cells) if not is_blank(cell)}
-            is_text = all(map(is_word, filled))
+        filled = {cell.strip() for cell in set(cells) if not is_blank(cell)}
+        is_read_anew = find_format(sample) != CellFormat() or any(map(_NEW_SPELLING.search, filled))
+        if is_read_anew or _was_categories(set(sample), symbols):
+            is_text = all(_was_word(cell, symbols) for cell in filled)
             types[name] = ColumnType.CATEGORY if is_text else ColumnType.NUMBER
     document = replace(document, types=types, formula=_formula(document))
     return replace(document, table=document.table.switch_rows(_refused_rows(document), on=False))
 
 
+def _was_word(cell: str, symbols: Mapping[str, Value]) -> bool:
+    if _NEW_SIGN.search(cell):
+        return True
+    try:
+        read_number(cell, symbols)
+    except NotANumber:
+        return not looks_numeric(cell)
+    return False
+
+
 def _refused_rows(document: Document) -> Iterator[int]:
-    """Version 1 left out a row with 1 1/2 or 4 kg among plain numbers, so that is switched off."""
+    """Version 1 left out a row with 1 1/2 or 4 kg among numbers, so that is switched off."""
     model, table = document.model, document.table
     is_factor = (
         node
@@ -62,13 +68,12 @@ def _refused_rows(document: Document) -> Iterator[int]:
     )
     numeric = {model.response, *model.variables}.difference(is_factor)
     for name in {name for node in numeric for name in names_in(node)}:
-        cells = table.column(table.names.index(name))
-        if document.types.get(name) is not ColumnType.CATEGORY and any(
-            map(PLAIN_DECIMAL.fullmatch, cells)
-        ):
-            has_unit = name in document.types
-            new = {c for c in set(cells) if _NEW_SPELLING.search(c) or (has_unit and split_unit(c))}
-            yield from (row for row, cell in enumerate(cells) if cell in new)
+        if document.types.get(name) is ColumnType.NUMBER:
+            cells = table.column(table.names.index(name))
+            new = {c for c in set(cells) if _NEW_SPELLING.search(c) or split_unit(c.strip())}
+            # A column with no other number gave no fit, so it has no results to keep.
+            if not all(cell in new or is_blank(cell) for cell in cells):
+                yield from (row for row, cell in enumerate(cells) if cell in new)
 
 
 def _was_categories(words: set[str], symbols: Mapping[str, Value]) -> bool:

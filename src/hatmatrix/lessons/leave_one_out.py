@@ -32,6 +32,8 @@ from hatmatrix.regression import Fit
 _MOST_SEARCHED = 1000
 """Rows. With more, the check is on the first that can be left out."""
 
+_NEARLY_ONE = 0.999
+
 _TIE = 1 - fmpq(1, 10**20)
 
 
@@ -59,8 +61,11 @@ def _choice(fit: Fit) -> tuple[int, str, list[int]]:
         return f"row {fit.frame.table_row(position) + 1}"
 
     if fit.n > _MOST_SEARCHED:
-        first = next(k for k in range(fit.n) if fit.leverage(k) != 1)
-        return first, f"{name(first)}, as an example", list(range(first))
+        # Floats say which few rows are worth an exact look.
+        high = ((fit.space.orthonormal_basis**2).sum(axis=1) > _NEARLY_ONE).nonzero()[0].tolist()
+        found = [k for k in paced(high) if fit.leverage(k) == 1]
+        first = next(k for k in range(fit.n) if k not in found)
+        return first, f"{name(first)}, as an example", found
     pinned: list[int] = []
     distances: dict[int, fmpq] = {}
     for k in paced(range(fit.n)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hatmatrix.document.systems import is_system
 from hatmatrix.notation import NumberStyle
 from hatmatrix.plotdata.fit.axis_choice import AxisChoice
 from hatmatrix.plotdata.fit.overlays import Overlays
@@ -17,8 +18,10 @@ from hatmatrix.plotdata.wording import Wording
 from hatmatrix.regression.snapshot import Snapshot
 
 
-def report_pictures(snapshot: Snapshot, decimals: bool = False) -> dict[str, Picture]:
-    """The fit and the projection."""
+def report_pictures(
+    snapshot: Snapshot, decimals: bool = False, only: str | None = None
+) -> dict[str, Picture]:
+    """The fit and the projection, or `only` the one that is named."""
     fit, document = snapshot.fit, snapshot.document
     if fit is None:
         return dict.fromkeys(("fit", "projection"), Picture.saying(snapshot.obstacle))
@@ -31,10 +34,14 @@ def report_pictures(snapshot: Snapshot, decimals: bool = False) -> dict[str, Pic
     setting = Setting(needs_centring(fit, wording.notation), movable=False)
     scene = snapshot.result(Staging, fit, setting, wording).scene
     camera = best_camera(scene)
-    return {
+    pictures = {
         "fit": fit_picture(scatter, paths, axes, Overlays(), wording),
         "projection": projection_picture(scene, Look(camera, camera)),
     }
+    # The rows of a system are points to be fitted only if A has one column besides any ones.
+    if only is None and is_system(document) and len(predictors.variables) != 1:
+        only = "projection"
+    return {only: pictures[only]} if only else pictures
 
 
 def lesson_pictures(

@@ -201,9 +201,15 @@ def _choose(
             return cell[0] if cell else None
         return min(cell, key=lambda number: distance(number.value * scale, i, j))
 
-    factor = factors[0]
-    if len(factors) > 1 and (first := options[0][0]):
-        factor = min(factors, key=lambda f: min(distance(f.value * n.value, 0, 0) for n in first))
+    def misfit(factor: TypedNumber) -> fmpq:
+        """One cell cannot tell, since 7,500/2,500 is the same in both readings."""
+        cells = (
+            (cell, i, j) for i, row in enumerate(options) for j, cell in enumerate(row) if cell
+        )
+        gaps = (min(distance(factor.value * n.value, i, j) for n in cell) for cell, i, j in cells)
+        return sum(gaps, fmpq(0))
+
+    factor = min(factors, key=misfit) if len(factors) > 1 else factors[0]
     return factor, [
         [nearest(cell, factor.value, i, j) for j, cell in enumerate(row)]
         for i, row in enumerate(options)

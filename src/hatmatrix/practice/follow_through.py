@@ -7,6 +7,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
+from flint import fmpq
+
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.hand_calculation import MARKING_ORDER, TASKS
 from hatmatrix.practice.task import Task
@@ -98,6 +100,20 @@ class FollowThrough:
     def _fits(self, name: str, found: Continuation) -> bool:
         written = self._parsed.get(name)
         return not written or not found.used or written.matches(found.value)
+
+
+def from_rounded_beta(start: Working, task: Task) -> Iterator[Matrix]:
+    """ŷ or e from a β̂ that was rounded off the page, as a book does in its fitted equation."""
+    if task.name not in ("fitted", "residuals") or not start.fit.full_rank:
+        return
+    roundings: list[Rounding] = [partial(to_multiple, unit=fmpq(1, 10**k)) for k in range(1, 7)]
+    roundings += [partial(to_digits, digits=k) for k in range(3, 7)]
+    entries = [[rounding(b) for rounding in roundings] for (b,) in start["beta"].tolist()]
+    # The two coefficients of a line are often given to different places.
+    choices = product(*entries) if len(entries) == 2 else zip(*entries, strict=True)
+    for beta in dict.fromkeys(choices):
+        checkpoint()
+        yield start.where({"beta": Matrix.of([[b] for b in beta])})[task.name]
 
 
 def _is_same(a: Matrix, b: Matrix) -> bool:

@@ -19,7 +19,7 @@ from hatmatrix.practice.answers import (
     denies_inverse,
 )
 from hatmatrix.practice.diagnosis import Diagnosis
-from hatmatrix.practice.follow_through import Continuation, FollowThrough
+from hatmatrix.practice.follow_through import Continuation, FollowThrough, from_rounded_beta
 from hatmatrix.practice.hand_calculation import MARKING_ORDER, TASKS, right_working
 from hatmatrix.practice.mistakes import INVERSE_ROUNDED, MISTAKES, Mistake
 from hatmatrix.practice.solution_set import intended_solution
@@ -178,6 +178,9 @@ class _Marker:
         if matching:
             self._worthless.add(task.name)
             return wrong, [matching[0].value]
+        for value in () if "beta" in self._own else from_rounded_beta(self._right, task):
+            if parsed.matches(value) and _is_near(value, right):
+                return self._following(task, frozenset(), compared), [value]
         aims = [right, *(found.value for found in continued)]
         for mistake, value in self._diagnosis.slips(task, parsed, aims, self._own, self._worthless):
             if parsed.matches(value):

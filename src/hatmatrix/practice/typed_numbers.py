@@ -13,6 +13,9 @@ _ROUNDING_NOISE = fmpq(1, 10**30)
 _FLOAT_DIGITS, _FLOAT_NOISE = 13, fmpq(1, 10**11)
 """A number with so many digits came from a computer, whose last few digits are noise."""
 
+_NOISE_AT_ZERO = fmpq(1, 10**7)
+"""Of the largest entry. A residual of 0 is a difference of numbers that may be far larger."""
+
 _NEVER_ROUNDED = 1000
 """Nobody rounds a whole number below this, so 140 for 144 is a slip."""
 
@@ -148,7 +151,7 @@ class TypedNumber:
         """Such as 4.999999999999998 for 5, or 2e-16 for a 0 among larger entries."""
         if self.bare or (self.digits < _FLOAT_DIGITS and right):
             return False
-        return abs(self.value - right) <= _FLOAT_NOISE * (abs(right) or largest)
+        return abs(self.value - right) <= (_FLOAT_NOISE * abs(right) or _NOISE_AT_ZERO * largest)
 
     def _stands_for(self, right: Rational) -> bool:
         size = abs(right)

@@ -107,6 +107,9 @@ def parse_expression(text: str) -> Node:
 def parse_formula(text: str) -> tuple[Node, Node]:
     """The trees to the left and to the right of the ~, also from inside a pasted lm(…)."""
     check_size(text)
+    if "~" not in text:
+        # A PDF has one of these in its place.
+        text = re.sub("[˜∼～]", "~", text, count=1)
     text = formula_in(text)
     if "~" not in text:
         raise TextError("A model needs a ~ after the response, as in y ~ x.", len(text))

@@ -12,7 +12,10 @@ _OPENING = re.compile(
 _LEAST_SQUARES = ("lm", "aov", "ols", "from_formula", "formula")
 _PIECE = re.compile(r"""`[^`]*`|"[^"]*"|'[^']*'|[()\[\],]""")
 _FORMULA = re.compile(r"""\s*(?:formula\s*=\s*)?(["']?)(.*)\1""", re.DOTALL)
-_HARMLESS = re.compile(r"\s*(?:(?:data\s*=\s*)?[\w.]+|na\.action\s*=\s*na\.(?:omit|exclude))\s*")
+_DATA = r"""[\w.]+|(?:\w+\.)?read[._]\w+\(\s*["'][^"']*["']\s*\)"""
+_HARMLESS = re.compile(
+    rf"\s*(?:(?:data\s*=\s*)?(?:{_DATA})|na\.action\s*=\s*na\.(?:omit|exclude))\s*"
+)
 _ENDING = re.compile(r"(?:[\s);]|\.fit\(\)|\.summary\(\))*(?:#.*)?\s*")
 
 

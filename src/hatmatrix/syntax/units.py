@@ -6,7 +6,7 @@ from hatmatrix.syntax.cells import MIXED_NUMBER
 from hatmatrix.syntax.parser import NUMBER
 
 KNOWN_UNIT = re.compile(
-    r"[°º] ?[CFK]?|[℃℉′″]"
+    r"[°º] ?[CFK]?|[℃℉′″\"”]"
     r"|(?:[kcdmµμunpMG]?(?:m|g|s|[lL]|V|W|J|N|Hz|Pa|mol|Ω|Wh|cal|eV|bar)|[mµμuk][AM]|[kKMGT]B"
     r"|h|hrs?|min|sec|yrs?|ft|in|mi|lbs?|oz|mph|kph|mpg|ppm|USD|EUR|GBP|deg|rad|pcs|pts|mmHg|bpm"
     r"|dB|hp|cc|psi|rpm|atm|ha|Nm|IU"
@@ -18,7 +18,7 @@ MULTIPLIER = re.compile(r"[kKMB]|[bm]n|(?i:thousand|[mb]illion|lakh|crore)s?")
 
 _QUANTITY = re.compile(
     rf"([-+−]?(?:{MIXED_NUMBER}|[0-9]+/[0-9]+|(?:[0-9]+[,.' ])*?{NUMBER}|[0-9]+,[0-9]+))"
-    r"(\s?)((?:[^\W\d_]|[°℃℉′″])[\w°/^·. ]{0,19})"
+    r"(\s?)((?:[^\W\d_]|[°℃℉′″\"”])[\w°/^·. ]{0,19})"
 )
 _ANY_UNIT = re.compile(r"(?!pi$|or |to |and )[a-zµμ][\w/^·.]+(?: [a-z]+\.?)?|[AKMCFTt]")
 """After a space, a word need not be a known unit: 3 eggs."""
@@ -31,7 +31,8 @@ def split_unit(text: str) -> tuple[str, str] | None:
         return None
     number, space, unit = found.groups()
     is_unit = KNOWN_UNIT.fullmatch(unit) or (space and _ANY_UNIT.fullmatch(unit))
-    return (number, unit) if is_unit else None
+    is_feet_and_inches = "'" in number and unit in '″"”'
+    return (number, unit) if is_unit and not is_feet_and_inches else None
 
 
 def unit_key(unit: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
@@ -18,11 +19,27 @@ _SERIAL = re.compile(r"[34][0-9]{4}(?:\.[0-9]{1,12})?")
 
 _SERIAL_OF_1970 = 25_569
 _UNSEPARATED = re.compile(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])")
+_SHORT_MONTH = re.compile(r"([A-Za-z]{3,9})(?:-| ?['’])([0-9]{2})")
 
 
 def are_unformatted_dates(name: str, sample: Sequence[str]) -> bool:
-    """Whether a column headed as a date holds a spreadsheet's counts of days, such as 45429."""
-    return bool(sample and _DATE_HEADING.fullmatch(name)) and all(map(_SERIAL.fullmatch, sample))
+    """Whether a column has dates that a cell would not know, such as 45429 under “date”."""
+    if sample and _DATE_HEADING.fullmatch(name) and all(map(_SERIAL.fullmatch, sample)):
+        return True
+    return all(map(_month, sample)) and _are_months(sample)
+
+
+def _month(cell: str) -> str | None:
+    """2024-01 for Jan-24, which is how a spreadsheet writes a month."""
+    parts = _SHORT_MONTH.fullmatch(cell)
+    meanings = dates.date_meanings(f"1 {parts[1]} {parts[2]}") if parts else {}
+    return next((dates.write_date(days)[:7] for days in meanings.values()), None)
+
+
+def _are_months(sample: Sequence[str]) -> bool:
+    """Jan-24, Feb-24 are months, but Jan-24, Jan-25 may be days."""
+    changes = [(a[:-2] != b[:-2]) - (a[-2:] != b[-2:]) for a, b in pairwise(sample)]
+    return sum(changes) > 0 or any(not 1 <= int(cell[-2:]) <= 31 for cell in sample)
 
 
 def with_dates_formatted(name: str, cells: list[str], context: ImportContext) -> list[str]:
@@ -31,7 +48,7 @@ def with_dates_formatted(name: str, cells: list[str], context: ImportContext) ->
             seconds = round((float(cell) - _SERIAL_OF_1970) * 86_400)
             return dates.write_date(fraction(seconds) / 86_400)
         parts = _UNSEPARATED.fullmatch(cell)
-        return "-".join(parts.groups()) if parts else cell
+        return "-".join(parts.groups()) if parts else _month(cell) or cell
 
     new = collect(map(formatted, cells))
     if change := next((pair for pair in zip(cells, new, strict=True) if pair[0] != pair[1]), None):

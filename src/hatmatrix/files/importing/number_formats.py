@@ -25,7 +25,8 @@ _ASCII = str.maketrans(
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
 _FORMATTED = re.compile(
     rf"(?P<before>[-+( ]*(?:{_CURRENCY}[-+( ]*)?)"
-    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]{1,9})?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)"
+    r"(?P<exponent>(?:[eE]|[dD](?=[-+]))[-+]?[0-9]{1,9})?"
     rf"(?P<after>[-) ]*(?:(?:%|{_CURRENCY})[-) ]*)?)"
 )
 _NO_MONEY = re.compile(rf" *(?:{_CURRENCY} *-+|-+ *{_CURRENCY}) *")
@@ -74,7 +75,7 @@ def read_formatted(cell: str) -> FormattedNumber | None:
         if parts := pattern.fullmatch(digits):
             whole = parts[1].replace(parts[2] or ",", "") or "0"
             number = f"{whole}.{parts[3]}" if parts[3] else whole
-            plain[mark] = _SIGNS[signs] + number + exponent
+            plain[mark] = _SIGNS[signs] + number + re.sub("[dD]", "e", exponent)
     return FormattedNumber(plain, unit, "(" in signs) if plain else None
 
 

@@ -136,9 +136,8 @@ class Filing(QObject):
 
     def may_close(self) -> bool:
         """Asks about all unsaved work. It stays unsaved, in case the window stays open."""
-        agreed = self.may_let_go() and all(
-            map(self._saving.may_let_go, reversed(list(self.save_state.aside)))
-        )
+        works = [self._entered_work(), *reversed(list(self.save_state.aside))]
+        agreed = all(self._saving.may_close(work) for work in works)
         self.save_state.expect_to_close(agreed)
         return agreed
 

@@ -8,6 +8,7 @@ from qtpy.QtWidgets import QWidget
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX
 from hatmatrix.files.recent import remember
+from hatmatrix.notation import listed
 from hatmatrix.ui.filing.save_state import SaveState
 from hatmatrix.ui.filing.work import Work
 from hatmatrix.ui.widgets.messages import Button, ask
@@ -41,6 +42,20 @@ class Saving:
             {Button.Save: "&Save", Button.Discard: "&Don’t save", Button.Cancel: "Cancel"},
         )
         return answer == Button.Discard or (answer == Button.Save and self.save(work))
+
+    def may_close(self, work: Work) -> bool:
+        """A document holds only what can be read, so saving does not keep an unfinished line."""
+        if not self.may_let_go(work):
+            return False
+        if not work.typed or work.unsaved:
+            return True
+        answer = ask(
+            self._parent,
+            f"You have not finished typing {listed(list(map(quoted, work.typed.values())))}.",
+            "An unfinished line is not saved, and will be lost if you close.",
+            {Button.Discard: "&Close anyway", Button.Cancel: "Cancel"},
+        )
+        return answer == Button.Discard
 
     def save(self, work: Work) -> bool:
         if work.origin is None:

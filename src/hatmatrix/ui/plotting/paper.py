@@ -43,6 +43,7 @@ def figures(
     decimals: bool = False,
     lessons: Sequence[Lesson] = (),
     digits: int = USUAL_DIGITS,
+    only: str | None = None,
 ) -> dict[str, bytes]:
     """The fit, the projection and the lessons' pictures, as SVG for the report's typeface."""
     font = QFont()
@@ -53,7 +54,7 @@ def figures(
     if not QFontInfo(font).family():
         # With no fonts, Qt measures each letter as a square: twice as wide as it will be set.
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 46)
-    pictures = report_pictures(snapshot, decimals)
+    pictures = report_pictures(snapshot, decimals, only)
     drawn = {name: svg(picture, _ON_PAPER, font) for name, picture in pictures.items()}
     if names := [each.name for each in lessons if not each.obstacle(snapshot.strict_fit())]:
         own = lesson_pictures(snapshot, names, decimals, digits)

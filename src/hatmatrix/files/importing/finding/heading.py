@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import starmap
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from hatmatrix.errors import quoted
@@ -14,7 +14,8 @@ from hatmatrix.syntax.cells import is_missing
 from hatmatrix.syntax.units import KNOWN_UNIT
 
 _UNIT = re.compile(
-    rf"[(\[<].*[)\]>]|in .+|[-–%$€£#]|[KA]|(?i:count|text|number)|{KNOWN_UNIT.pattern}"
+    rf"[(\[<].*[)\]>]|in .+|±.+|[$€£]? ?1,?000s?|[-–%$€£#]|[KA]"
+    rf"|(?i:count|text|number)|{KNOWN_UNIT.pattern}"
 )
 _RULE = re.compile(r"[-–—=_*+|:~.…⋮⋯\s─-╿]*")
 _YEAR = re.compile(r"(1[89]|20)\d\d")
@@ -88,6 +89,7 @@ def find_top(rows: list[Row], shape: Shape, context: ImportContext) -> Top:
     head = rows[:MARGIN]
     used = [i for i, row in enumerate(head) if not is_rule(row) and not is_comment(row)]
     stated = context.options.header
+    used = sorted(set(used).difference(_column_numbers(head, used)))
     if not used:
         return Top(None, 0)
     if not shape.numeric:
@@ -113,6 +115,19 @@ def find_top(rows: list[Row], shape: Shape, context: ImportContext) -> Top:
     return Top(None, next(starts))
 
 
+def _column_numbers(head: list[Row], used: list[int]) -> list[int]:
+    """A book numbers its columns (1), (2), (3) beside their names. Those are no losses."""
+    bracketed = [i for i in used if any(re.fullmatch(r"\([\d.,]+\)", c.strip()) for c in head[i])]
+    is_one_at_top = len(bracketed) == 1 and bracketed[0] in used[:3]
+    return (
+        bracketed if is_one_at_top and are_column_numbers(filled_cells(head[bracketed[0]])) else []
+    )
+
+
+def are_column_numbers(cells: list[str]) -> bool:
+    return cells == [f"({k + 1})" for k in range(max(2, len(cells)))]
+
+
 def _may_be_header(row: Row, shape: Shape) -> bool:
     values, words = shape.census(row)
     named = len(filled_cells(row))
@@ -133,7 +148,7 @@ def _best_header(head: list[Row], candidates: list[int], spaced: bool) -> int:
         adjacent = all(filled_cells(row) for row in head[best:i])
         if (
             adjacent
-            and _are_units(lower)
+            and are_units(lower)
             and len(set(upper)) + 1 >= len(lower)
             and not _is_title(upper, lower)
         ):
@@ -163,7 +178,7 @@ def _is_prose(upper: list[str], lower: list[str]) -> bool:
     return any(" " in cell for cell in upper) and not any(" " in cell for cell in lower)
 
 
-def _are_units(cells: list[str]) -> bool:
+def are_units(cells: list[str]) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell[:50])) for cell in cells) >= len(cells)
 
 
@@ -176,7 +191,9 @@ def _describes(row: Row, shape: Shape) -> bool:
         return False
     are_words = len(cells) > 1 and all(re.search(r"[^\W\d]", cell) for cell in cells)
     is_phrase = " " in cells[0] and len(filled_cells(row)) == len(shape.filled) > len(cells)
-    return _are_units(cells) or (are_words and max(map(len, cells)) > 2) or is_phrase
+    is_remark = len(cells) < len(shape.numeric) > 2 and not cell_at(row, shape.filled[0])
+    is_prose = is_phrase or is_remark or (are_words and max(map(len, cells)) > 2)
+    return is_prose or are_units(cells)
 
 
 def _has_numbered_header(rows: list[Row], shape: Shape, context: ImportContext) -> bool:
@@ -199,7 +216,11 @@ def _has_numbered_header(rows: list[Row], shape: Shape, context: ImportContext) 
         and first not in shape.numeric
         and all(cell_at(other, first) for other in below)
     )
-    if are_years and has_corner:
+    steps = {int(cell_at(row, b)) - int(cell_at(row, a)) for a, b in pairwise(years)}
+    is_series = first not in shape.numeric and (
+        steps == {1} or (len(years) > 2 and steps in ({5}, {10}))
+    )
+    if are_years and (has_corner or is_series):
         return True
     if are_years or (has_corner and len(cells) > 1) or shape.census(row).words:
         raise Ambiguous(

@@ -48,6 +48,11 @@ class OtherRows:
             for own, rest in pairs
         )
 
+    def are_topped_by(self, cells: Cells) -> bool:
+        """As marks are by what the test was out of."""
+        pairs = [(rough_values([cell])[0][0], self._samples_of(j)[0]) for cell, j in cells]
+        return bool(pairs) and all(rest and own >= rest.ordered[-1] for own, rest in pairs)
+
     def are_in_proportion_to(self, cells: Cells) -> bool:
         """If y is a multiple of x, then x = 1, 2, 3, 4, 10 makes every column look summed."""
         own = rough_values([cell for cell, _ in cells])[0]

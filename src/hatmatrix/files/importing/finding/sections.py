@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.finding.heading import Shape, is_comment, is_rule
+from hatmatrix.files.importing.finding.heading import Shape, are_column_numbers, is_comment, is_rule
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
@@ -93,6 +93,8 @@ def _is_table(section: _Section, rows: list[Row], sections: list[_Section]) -> b
     if len(sections) == 1 or section.size > MARGIN:
         return True
     filled = [filled_cells(rows[i]) for i in section.rows if _has_values(rows[i])]
+    if section.header is None and all(map(are_column_numbers, filled)):
+        return False
     if section.header is None and not any(is_value(cells[0]) for cells in filled):
         return section.size > sections[1].size and min(map(len, filled)) > 2
     are_details = all(len(cells) <= 2 and not is_value(cells[0]) for cells in filled)

@@ -1,15 +1,16 @@
 """Notes, results and other tables that stand beside the table."""
 
+from collections.abc import Sequence
 from itertools import compress, count, groupby
 from typing import NamedTuple
 
 from hatmatrix import limits
-from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.context import ImportContext, Selection
 from hatmatrix.files.importing.finding.heading import is_comment
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
-from hatmatrix.files.importing.source import MARGIN, CellRange, Row, cell_at, filled_cells
+from hatmatrix.files.importing.source import MARGIN, CellRange, Row, Source, cell_at, filled_cells
 from hatmatrix.progress import checkpoint
 
 _MOSTLY = 0.8
@@ -53,6 +54,16 @@ def choose_columns(rows: list[Row], area: CellRange, context: ImportContext) -> 
     spare = width if context.source.delimiter else 1
     stop = min(width, parts[-1].columns.stop + (spare if parts[-1] is blocks[-1] else 0))
     return range(start, _without_margin(head, top, main, range(start, stop)))
+
+
+def check_not_repeated(headings: list[str], selection: Selection, source: Source) -> None:
+    """Under x, y, x, y are several tables with no gap between them. Raises Ambiguous."""
+    size, places, bounds = len(set(headings)), selection.columns, selection.bounds
+    is_repeated = 1 < size < len(headings) and headings == headings[:size] * (len(headings) // size)
+    if bounds and is_repeated and all(headings):
+        starts = range(0, len(places), size)
+        spans = (range(places[k], places[k + size - 1] + 1) for k in starts)
+        raise _side_by_side([CellRange(bounds.rows, span) for span in spans], bounds, source)
 
 
 def _block(head: list[Row], columns: range) -> _Block:
@@ -118,13 +129,16 @@ def _without_margin(head: list[Row], top: int | None, main: _Block, columns: ran
 def _which(
     tables: list[_Block], rows: list[Row], area: CellRange, context: ImportContext
 ) -> Ambiguous:
-    choices = []
-    for k, block in enumerate(tables[:20], 1):
+    corner, parts = (area.rows.start, area.columns.start), []
+    for block in tables:
         last = next(i for i in reversed(range(len(rows))) if _cells(rows[i], block))
-        cells = CellRange(range(block.used[0], last + 1), block.columns)
-        name = context.source.name_of(cells.moved(area.rows.start, area.columns.start))
-        choices.append(Choice(name, f"Table {k}, in {name}"))
+        parts.append(CellRange(range(block.used[0], last + 1), block.columns).moved(*corner))
     whole = CellRange(range(len(rows)), range(tables[0].columns.start, tables[-1].columns.stop))
-    name = context.source.name_of(whole.moved(area.rows.start, area.columns.start))
-    choices.append(Choice(name, "All, as one"))
+    return _side_by_side(parts, whole.moved(*corner), context.source)
+
+
+def _side_by_side(tables: Sequence[CellRange], whole: CellRange, source: Source) -> Ambiguous:
+    names = map(source.name_of, tables[:20])
+    choices = [Choice(name, f"Table {k}, in {name}") for k, name in enumerate(names, 1)]
+    choices.append(Choice(source.name_of(whole), "All, as one"))
     return Ambiguous(f"There are {len(tables)} tables, side by side.", "range", choices)

@@ -73,6 +73,11 @@ OUT_OF = Statistic(
     r"(?:(?:points|marks|total|max(?:imum)?\.?) )+(?:possible|available)|possible (?:points|marks)"
     r"|max(?:imum)?\.? (?:points|marks|pts|possible \w+)|out of|full marks"
 )
+CEILING = Statistic(
+    "", r"possible|points|pts|marks|perfect(?: score)?|max(?:imum)?\.?(?: (?:score|grade|mark))?"
+)
+"""What a test was out of, under a label that an observation could also have."""
+
 RESULT = Statistic(
     r"slope|(?:y.)?intercept|(?:adj(?:usted|\.)? |multiple )?r(?:\^?2|²|.squared?)|rsq|multiple r"
     r"|correl(?:ation)?|covariance|skew(?:ness)?|kurtosis|p.value|rmse|[sm]s[ert]|s[xy][xy]"
@@ -80,7 +85,7 @@ RESULT = Statistic(
     r"r|corr?|cov|[bβ]_?[01]|beta_? ?[01]|regression|residual|df|ss",
 )
 STATISTICS = (
-    *(OUT_OF, SEM, TOTAL, MEAN, SD, VARIANCE),
+    *(OUT_OF, CEILING, SEM, TOTAL, MEAN, SD, VARIANCE),
     Statistic("median[ae]?", "mdn|med|q2|50 ?%", lambda s: [s.quantile(0.5)]),
     Statistic("minimum", "min|low(?:est)?|smallest", lambda s: s.ordered[:1]),
     Statistic("maximum", "max|high(?:est)?|largest", lambda s: s.ordered[-1:]),

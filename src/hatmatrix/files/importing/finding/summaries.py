@@ -13,6 +13,7 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import Shape
 from hatmatrix.files.importing.finding.other_rows import LONG, OtherRows
 from hatmatrix.files.importing.finding.statistics import (
+    CEILING,
     DISTINCTIVE,
     MEAN,
     OUT_OF,
@@ -179,9 +180,11 @@ class _Judge:
     def _hits(
         self, i: int, others: OtherRows, statistics: Iterable[Statistic], slack: float
     ) -> int:
-        """In how many columns the row is one of those statistics."""
-        filled = self._filled(i)
-        return max(sum(others.matches(c, j, s, slack) for c, j in filled) for s in statistics)
+        """In how many columns the row is one of those statistics. A label may name several."""
+        found = [[others.matches(c, j, s, slack) for c, j in self._filled(i)] for s in statistics]
+        return (
+            sum(map(any, zip(*found, strict=True))) if i in self._labelled else max(map(sum, found))
+        )
 
     def _judge_row(self, i: int, others: OtherRows, is_apart: bool, has_company: bool) -> _Verdict:
         if i in self._labelled:
@@ -198,7 +201,8 @@ class _Judge:
             return _Verdict.SUMMARY
         if any(cell_at(row, column) == label for row in others.rows):
             return _Verdict.OBSERVATION
-        if named.is_sure and (not filled or (RESULT in named.statistics and is_apart)):
+        stands_out = is_apart or len(filled) < len(self._shape.numeric)
+        if named.is_sure and (not filled or (RESULT in named.statistics and stands_out)):
             return _Verdict.SUMMARY
         is_distinctive = any(statistic in DISTINCTIVE for statistic in named.statistics)
         hits = self._hits(i, others, named.statistics, 1) if filled else 0
@@ -210,6 +214,10 @@ class _Judge:
             return _Verdict.SUMMARY if is_apart else _Verdict.DOUBT
         is_suspect = named.is_whole and (is_apart or (has_company and self._has_sure_neighbour(i)))
         if is_suspect or (TOTAL in named.statistics and others.are_dwarfed_by(filled)):
+            return _Verdict.DOUBT
+        # Below the others, Max is a student who came top.
+        may_be_ceiling = CEILING in named.statistics and (i == 0 or label.lower() != "max")
+        if may_be_ceiling and others.are_topped_by(filled):
             return _Verdict.DOUBT
         return _Verdict.OBSERVATION
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError
@@ -14,8 +15,9 @@ from hatmatrix.files.importing.finding.edges import (
     gap_rows,
 )
 from hatmatrix.files.importing.finding.heading import Shape, find_top, is_rule
+from hatmatrix.files.importing.finding.missing_codes import blank_declared_codes
 from hatmatrix.files.importing.finding.sections import choose_section
-from hatmatrix.files.importing.finding.sides import choose_columns
+from hatmatrix.files.importing.finding.sides import check_not_repeated, choose_columns
 from hatmatrix.files.importing.finding.summaries import summary_rows
 from hatmatrix.files.importing.finding.turning import upright
 from hatmatrix.files.importing.number_formats import is_value
@@ -80,7 +82,13 @@ def find_table(context: ImportContext) -> FoundTable:
     )
     table.places = selection.columns
     _check_calculated(source, selection)
+    if table.headings and not stated and not context.is_range:
+        check_not_repeated(table.headings, selection, source)
+    _drop_bands(selection, table, context)
     _fill_merged_across(source, selection, table)
+    if bounds := selection.bounds:
+        notes = source.rows[: bounds.rows.start] + source.rows[bounds.rows.stop :][:MARGIN]
+        blank_declared_codes(table.columns, notes, context)
     table.switched_off = _skipped_rows(selection, context)
     return table
 
@@ -188,6 +196,21 @@ def _fill_merged_down(source: Source) -> None:
 
 def _is_in(rows: range, source: Source) -> bool:
     return bool(rows) and rows.start < len(source.rows)
+
+
+def _drop_bands(selection: Selection, table: FoundTable, context: ImportContext) -> None:
+    """One cell that is merged across the whole table is a subheading, such as Day 2 or 2024."""
+    source, places = context.source, selection.columns
+    if len(places) < 2 or not source.merged:
+        return
+    spanning = (
+        rows for rows, across in source.merged if places[0] in across and places[-1] in across
+    )
+    if bands := {down.start for down in spanning}.intersection(selection.rows):
+        context.tell_left_out("among the data", [source.rows[i] for i in sorted(bands)])
+        is_kept = [i not in bands for i in selection.rows]
+        selection.rows = list(compress(selection.rows, is_kept))
+        table.columns = [list(compress(cells, is_kept)) for cells in table.columns]
 
 
 def _fill_merged_across(source: Source, selection: Selection, table: FoundTable) -> None:

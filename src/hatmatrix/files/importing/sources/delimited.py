@@ -9,6 +9,7 @@ from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
+from hatmatrix.files.importing.finding.heading import are_units
 from hatmatrix.files.importing.number_formats import is_measurement, is_moment, is_value
 from hatmatrix.files.importing.options import DELIMITERS, Ambiguous, Choice
 from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
@@ -40,17 +41,22 @@ def split_text(text: str, context: ImportContext) -> list[Row]:
     _check_width(head, delimiter)
     if header := _header_among(comments, head, delimiter):
         comments, lines = comments[:-1], [header, *lines]
+        is_units = are_units(_cells(header, delimiter))
+        if is_units and (above := _header_among(comments, head, delimiter, is_marked=True)):
+            comments, lines = comments[:-1], [above, *lines]
     context.source.starts_quoted = any(line.startswith('"') for line in head[1:])
     context.source.comments = len(comments)
     return [(line,) for line in comments] + _split_lines(lines, delimiter, context)
 
 
-def _header_among(comments: list[str], head: list[str], delimiter: str) -> str | None:
+def _header_among(
+    comments: list[str], head: list[str], delimiter: str, is_marked: bool = False
+) -> str | None:
     """The last comment may name the columns, as numpy.savetxt writes it, or be “% fat, age”."""
     if not comments:
         return None
     last = comments[-1]
-    is_marked = len(comments) > 1 or re.match(r"#(?: (?!of )|\w\b)", last)
+    is_marked = is_marked or len(comments) > 1 or bool(re.match(r"#(?: (?!of )|\w\b)", last))
     names = re.sub(r"^\s*(?:#+|%+|//|[!*]) ?", "", last) if is_marked else last
     cells, below = _cells(names, delimiter), _cells(next(filter(str.strip, head), ""), delimiter)
     fits = len(cells) == len(below) and any(map(is_value, below)) and not any(map(is_value, cells))

@@ -16,6 +16,7 @@ _INPUT = re.compile(
 """Data within a SAS or a Stata program."""
 
 _R_VECTOR = re.compile(r"^ *\[\d+\] +(?=\S)(.*)", re.MULTILINE)
+_R_VECTOR_START = re.compile(r"^(?:(?:> *(?:\w+\$)?|\$)([\w.]+) *\n)? *\[1\](?= +\S)", re.MULTILINE)
 _SERIES = re.compile(r"(?m)^(?:Name: ([^,\n]+), )?dtype: \w+\s*\Z")
 _R_INDEX = re.compile(r"\[(?:,\d+|\d+,)\]")
 _MATLAB_BLOCK = re.compile(r"^ *Columns? \d+(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
@@ -69,6 +70,8 @@ def without_fences(text: str) -> str:
 def as_table(text: str) -> str:
     """A printed matrix or data frame as lines of cells, with its wrapped parts side by side."""
     head = text[:5000]
+    if re.search(r"(?m)^ *\[1\] +\S", head):
+        return _r_vectors(text)
     if re.match(r"\s*(?:>{1,3} [A-Za-z]|In ?\[)", head):
         text = re.sub(r"(?m)^(?:>{1,3} [A-Za-z]|In ?\[|Out ?\[).*\n", "", text)
     if series := _SERIES.search(text[-300:]):
@@ -79,8 +82,6 @@ def as_table(text: str) -> str:
         text = re.sub(
             r"(?m)^ *\d+\.(?= \|)|[|+]-[-+|]*|\|", lambda found: " " * len(found[0]), text
         )
-    if re.search(r"(?m)^ *\[1\] +\S", head):
-        return " ".join(_R_VECTOR.findall(text))
     if re.match(r"\s*\w+ =\s*\n", text[:5000]):
         text = re.sub(r"\s*\w+ = *\n(?:\s*\d+×\d+ .*\n)?", "", text, count=1)
     if scale := _MATLAB_SCALE.search(head):
@@ -96,6 +97,17 @@ def as_table(text: str) -> str:
         text = re.sub(r"\[,(\d+)\]", r"x\1", text)
         text = _R_INDEX.sub(lambda index: " " * len(index[0]), text)
     return text
+
+
+def _r_vectors(text: str) -> str:
+    """Each on one line. Of several, each has the name that it was printed by."""
+    parts = _R_VECTOR_START.split(text)
+    lines = [" ".join(_R_VECTOR.findall(f"[1]{part}")) for part in parts[2::2]]
+    # A loop prints one number at a time.
+    if len(lines) == 1 or not any(" " in line.strip() for line in lines):
+        return " ".join(lines)
+    names = (name or f"x{k}" for k, name in enumerate(parts[1::2], 1))
+    return "\n".join(map(" ".join, zip(names, lines, strict=True)))
 
 
 def _unwrapped(text: str) -> str:

@@ -10,13 +10,14 @@ from hatmatrix.files.importing.source import MARGIN, check_extent
 _MOST_LINES = 2**21
 """A spreadsheet may write all of its million rows, however few are filled."""
 
+_LONG_GAP = re.compile(rf"^((?:[ \t,;]*+\n){{{MARGIN}}})[ \t,;\n]*\n", re.MULTILINE)
 _INVISIBLE = ("\0", "\x1a", "\ufeff", "\u200b", "\u200e", "\u200f", "\u00ad")
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0c", "\x85", "\u2028", "\u2029")
 
 
 def decode_text(data: bytes, encoding: str | None) -> str:
     """UTF-8, UTF-16, UTF-32 or Western Windows text, unless an encoding is stated."""
-    # ASCII is the same in all of them, and the library takes longer to load than a fit to run.
+    # The library gives ASCII back unchanged, and takes longer to load than a fit to run.
     if encoding or data.isascii():
         try:
             return data.decode(encoding or "ascii")
@@ -34,6 +35,8 @@ def plain_lines(text: str) -> str:
         text = text.replace(character, "")
     for end in _LINE_ENDS:
         text = text.replace(end, "\n") if end[0] in text else text
+    if text.count("\n") > limits.ROWS + 2 * MARGIN:
+        text = _LONG_GAP.sub(r"\1", text)
     return re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text
 
 

@@ -4,11 +4,9 @@ import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
-from functools import partial
+from collections.abc import Iterable
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import Protocol
 from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError
@@ -24,7 +22,7 @@ from hatmatrix.files.importing.sources.ods import survey_ods
 from hatmatrix.files.importing.sources.sheet_survey import DAMAGED, SheetSurvey, check_packing
 from hatmatrix.files.importing.sources.xlsx import XlsxParts
 from hatmatrix.notation import listed
-from hatmatrix.progress import checkpoint
+from hatmatrix.progress import checkpoint, is_watched
 
 _FAULTS = (
     *(CalamineError, ElementTree.ParseError, zipfile.BadZipFile, zlib.error, struct.error),
@@ -33,8 +31,9 @@ _FAULTS = (
 """zipfile raises all of the general ones for damaged archives."""
 
 _SHEETS_LOOKED_AT = 20
-_SMALL_FILE = 100_000
-_T = TypeVar("_T")
+_LARGE_SHEET = 500_000
+_QUICK_WORKBOOK = 2_000_000
+"""Bytes, unpacked, that calamine gets through before a window would be seen to stall."""
 
 
 class Workbook(Protocol):
@@ -50,6 +49,10 @@ class Workbook(Protocol):
 def read_sheet(data: bytes, context: ImportContext) -> Source:
     """Raises Ambiguous if several sheets hold numbers."""
     try:
+        if is_watched() and _is_slow(data):
+            from hatmatrix.files.importing.sources.workbook_process import read_in_process
+
+            return read_in_process(data, context)
         workbook = _opened(data)
         context.sheets, context.sheet = workbook.names, _chosen_sheet(workbook, context)
         return workbook.read(context.sheet)
@@ -59,6 +62,12 @@ def read_sheet(data: bytes, context: ImportContext) -> Source:
         raise
     except _FAULTS:
         raise UserError(DAMAGED) from None
+
+
+def _is_slow(data: bytes) -> bool:
+    """calamine reads a sheet in one call, which can be neither paused nor cancelled."""
+    parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else ()
+    return sum(part.file_size for part in parts) > _QUICK_WORKBOOK
 
 
 def _opened(data: bytes) -> Workbook:
@@ -113,21 +122,21 @@ class _ZippedWorkbook:
     def __init__(self, data: bytes) -> None:
         archive = zipfile.ZipFile(io.BytesIO(data))
         check_packing(archive)
-        self._is_small = sum(part.file_size for part in archive.infolist()) < _SMALL_FILE
         self._parts = XlsxParts(archive)
         self._ods_surveys = survey_ods(archive) if "content.xml" in archive.namelist() else None
-        self._book = self._run(partial(CalamineWorkbook.from_filelike, io.BytesIO(data)))
+        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetType.WorkSheet]
         self.names = [sheet.name for sheet in sheets]
         self.visible = [sheet.name for sheet in sheets if sheet.visible == Visibility.Visible]
 
     def is_large(self, name: str) -> bool:
-        return self._parts.size_of(name) > 5 * _SMALL_FILE
+        return self._parts.size_of(name) > _LARGE_SHEET
 
     def read(self, name: str, most_rows: int | None = None) -> Source:
         is_ods = self._ods_surveys is not None
         survey = (self._ods_surveys or {}).get(name) or self._parts.survey(name) or SheetSurvey()
-        sheet = self._run(partial(self._book.get_sheet_by_name, name, load_merged_cells=not is_ods))
+        checkpoint()
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=not is_ods)
         if sheet.start is None:
             return Source()
         check_extent(sheet.height, sheet.width)
@@ -138,18 +147,6 @@ class _ZippedWorkbook:
         first = sheet.start[0]
         rows = islice(rows, first, most_rows and first + most_rows)
         return survey.source(rows, sheet.start, _error_text)
-
-    def _run(self, call: Callable[[], _T]) -> _T:
-        """calamine lets go of the interpreter while it works, so checkpoints go on beside it."""
-        checkpoint()
-        if self._is_small:
-            return call()
-        pool = ThreadPoolExecutor(1)
-        future = pool.submit(call)
-        pool.shutdown(wait=False)
-        while wait([future], timeout=0.02).not_done:
-            checkpoint()
-        return future.result()
 
 
 def _error_text(value: object) -> str | None:
