@@ -219,3 +219,10 @@ def exactly_following(rule):
 def test_each_coefficient_is_put_in_words(formula, rule, sentences):
     meanings = hatmatrix.fit(exactly_following(rule), formula).meanings
     assert [m for m, wanted in zip(meanings, sentences, strict=True) if wanted not in m] == []
+
+
+def test_singular_values_keep_their_digits_however_far_apart_they_are():
+    table = {"a": ["1e150", 0, 0], "b": [0, "sqrt(2)/1e120", 0], "y": [1, 2, 3]}
+    found = hatmatrix.fit(table, "y ~ 0 + a + b").singular_values
+    assert found == pytest.approx([1e150, math.sqrt(2) / 1e120], rel=1e-14, abs=0)
+    assert hatmatrix.fit(TABLE, "y ~ poly(a, 11)").singular_values == [math.sqrt(14), *[1] * 11]

@@ -136,11 +136,7 @@ class FitResult:
     @cached_property
     def singular_values(self) -> list[float | None]:
         """Of X, largest first."""
-        from hatmatrix.language import scalars, spectrum
-        from hatmatrix.language.values import MatrixValue
-
-        found = spectrum.singular_values(MatrixValue.of(self._fit.X))
-        return _doubles(map(scalars.approximate, found))
+        return _doubles(collinearity.singular_values(self._fit))
 
     @cached_property
     def meanings(self) -> list[str]:

@@ -1,6 +1,6 @@
-"""How closely the columns follow each other: correlations, and variance inflation factors."""
+"""How closely the columns follow each other: correlations, VIFs and singular values."""
 
-from flint import fmpq
+from flint import acb_mat, ctx, fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational
@@ -11,6 +11,7 @@ from hatmatrix.regression.coding import Column
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.undefined import Undefined
 
+_SPARE_BITS = 80
 _CONSTANT = Undefined("a column that does not vary has no correlation")
 
 
@@ -48,6 +49,23 @@ def correlations(fit: Fit) -> dict[Column, list[float | Undefined]]:
 
     places = range(len(columns))
     return {columns[j]: [between(j, k) for k in places] for j in paced(places)}
+
+
+def singular_values(fit: Fit) -> list[float]:
+    """Of X itself, largest first: the roots of XᵀX's eigenvalues, by the QR algorithm.
+
+    Its error is a share of the largest, so bits are added until the least stands clear of it.
+    Isolating exact roots would take minutes for poly(…), whose eigenvalues all but coincide.
+    """
+    gram, bits = (fit.X.T @ fit.X).core, 2 * _SPARE_BITS
+    while True:
+        with ctx.workprec(bits):
+            found = acb_mat(gram).eig(algorithm="approx")
+            squares = sorted((value.real.mid() for value in found), reverse=True)[: fit.rank]
+            if not squares or squares[-1] * 2 ** (bits - _SPARE_BITS) > squares[0]:
+                zeros = [0.0] * (min(fit.n, fit.p) - fit.rank)
+                return [float(square.sqrt()) for square in squares] + zeros
+        bits *= 2
 
 
 def _centred_products(fit: Fit, vectors: Matrix) -> Matrix:

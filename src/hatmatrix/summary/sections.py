@@ -151,8 +151,9 @@ def prediction_section(
     prediction: Prediction, level: float, notation: Notation, style: NumberStyle
 ) -> Section:
     fit, say, row = prediction.fit, notation.say, prediction.row
-    numbers = ", ".join(map(str, alike(row.tolist()[0], row.exact, style)))
-    place = say("{column}₀{T} = ({numbers})", numbers=numbers)
+    numerals = alike(row.tolist()[0], row.exact, style)
+    sign = "≈" if any(numeral.rounded for numeral in numerals) else "="
+    place = say("{column}₀{T}") + f" {sign} ({', '.join(numeral.bare for numeral in numerals)})"
     if broken := prediction.broken:
         return [
             say(
