@@ -168,3 +168,28 @@ def test_each_example_of_linear_algebra_is_a_system(tutor):
     for example in examples(Course.LINEAR_ALGEBRA):
         tutor.filing.open_example(example.name)
         assert tutor.workspace.in_brackets and tutor.fit, example.name
+
+
+def test_the_cursor_stays_after_the_last_entry_and_tab_then_leaves(blank):
+    type_text("4\t0\t0\t2\t1\t1\t2\t0\t11\t")
+    assert grid(blank).hasFocus()
+    press("Tab")
+    assert not grid(blank).hasFocus()
+
+
+def test_columns_have_their_subscripts_in_messages(blank):
+    type_text("1\t3\t2\t6\t0\t0\t")
+    assert "a₂ = 3 a₁" in pane(blank, "status").label.text()
+    assert "a₂ = 3 a₁" in in_view(blank, "derivation")
+    grid(blank).go_to(1, 1)
+    type_text("6//\n")
+    assert pane(blank, "message").text().startswith("Entry 2 of a₂: ")
+
+
+def test_three_columns_that_begin_with_ones_are_only_vectors(blank):
+    QApplication.clipboard().setText("A = [1 3 5; 1 1 0; 1 1 2; 1 3 3]; b = [3; 5; 7; -3]")
+    press("Ctrl+V")
+    assert blank.fit.beta == [10, -6, 2]
+    assert not pane(blank, "fit_plot").isVisible()
+    names = [vector.name for vector in pane(blank, "projection_plot").scene.vectors]
+    assert "a₁" in names and "1" not in names

@@ -41,3 +41,21 @@ def test_the_results_in_the_grid_share_one_style(tutor):
     model = grid(tutor).model()
     leverage = model.index(0, headers(tutor).index("leverage"))
     assert "= 15/28" in leverage.data(Qt.ItemDataRole.ToolTipRole)
+
+
+@pytest.mark.parametrize("size", [(680, 500), (1024, 768)])
+@pytest.mark.parametrize("example", ["first-line", "duke-forest"])
+def test_the_coefficients_need_no_scrolling_in_a_narrow_pane(tutor, size, example):
+    tutor.resize(*size)
+    tutor.workspace.start(load_example(example))
+    view = show(tutor, "summary").view
+    assert view.horizontalScrollBar().maximum() == 0
+    assert view.toPlainText().count("(Intercept)") == 1
+
+
+def test_a_long_note_gives_way_to_the_rows(tutor):
+    tutor.resize(1024, 768)
+    tutor.workspace.start(load_example("duke-forest"))
+    note = show(tutor, "data_pane").message
+    assert note.text().endswith("…")
+    assert "OpenIntro" in note.toolTip()

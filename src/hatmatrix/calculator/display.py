@@ -77,8 +77,15 @@ class LineDisplay:
         return tuple(map(float, entries)) if all(abs(e) < 10**100 for e in entries) else None
 
 
-def display(result: LineResult, style: NumberStyle, concealed: bool = False) -> LineDisplay:
-    """While results are `concealed`, nothing that follows from the grid's numbers is told."""
+def display(
+    result: LineResult, style: NumberStyle, concealed: bool = False, postponed: str = ""
+) -> LineDisplay:
+    """While results are `concealed`, nothing that follows from the grid's numbers is told.
+
+    `postponed`, if there is any, is said in place of whatever follows from y.
+    """
+    if postponed and _may_solve(result):
+        return _without_numbers(result, postponed)
     if concealed and _gives_away(result):
         return _without_numbers(result, _HIDDEN)
     if result.scope.numbers and _lacks_response(result):
@@ -179,6 +186,14 @@ def _gives_away(result: LineResult) -> bool:
         sides = tuple(name for name in names if name.role is not Role.DEFINED or name.key in known)
     needs = result.scope.needs(Statement(sides))
     return any(name in (quantity("X"), quantity("y")) or _is_column(name) for name in needs)
+
+
+def _may_solve(result: LineResult) -> bool:
+    if result.kind is LineKind.FAULT or not (result.statement and _gives_away(result)):
+        return False
+    sides = result.statement.sides[result.kind is LineKind.DEFINITION :]
+    needs = result.scope.needs(Statement(sides))
+    return quantity("y") in needs or any(map(_is_column, needs))
 
 
 def _is_column(tree: Tree) -> bool:

@@ -8,7 +8,15 @@ from hatmatrix.notation.numerals import (
     exact_text,
     plain_text,
 )
-from hatmatrix.notation.symbols import PRESETS, Course, Glyph, Notation, subscript, superscript
+from hatmatrix.notation.symbols import (
+    PRESETS,
+    Course,
+    Glyph,
+    Notation,
+    subscript,
+    superscript,
+    with_column_subscripts,
+)
 from hatmatrix.notation.words import counted, linear_combination, listed
 
 __all__ = [
@@ -27,4 +35,5 @@ __all__ = [
     "plain_text",
     "subscript",
     "superscript",
+    "with_column_subscripts",
 ]

@@ -1,5 +1,6 @@
 """The letters that a course uses for each quantity."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,6 +8,11 @@ from functools import cached_property
 
 _SUBSCRIPTS = str.maketrans("0123456789-+()ijknmp", "₀₁₂₃₄₅₆₇₈₉₋₊₍₎ᵢⱼₖₙₘₚ")
 _SUPERSCRIPTS = str.maketrans("0123456789-−nm", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻ⁿᵐ")
+
+
+def with_column_subscripts(text: str) -> str:
+    """The columns of a system, a1 and a2, as a₁ and a₂."""
+    return re.sub(r"\ba([0-9]+)\b", lambda found: "a" + subscript(found[1]), text)
 
 
 def subscript(text: object) -> str:

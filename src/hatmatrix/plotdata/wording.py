@@ -1,6 +1,5 @@
 """The equations and sums that captions give, in a course's letters and style of number."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -16,7 +15,7 @@ from hatmatrix.notation import (
     Numeral,
     decimal,
     linear_combination,
-    subscript,
+    with_column_subscripts,
 )
 from hatmatrix.notation.alike import alike
 from hatmatrix.plotdata.trial_beta import Split
@@ -29,9 +28,7 @@ _LONGEST_EQUATION = 60
 
 def lettered(label: str, notation: Notation) -> str:
     """A column's label in a picture. In linear algebra, the columns a1 and a2 are a₁ and a₂."""
-    if notation.course is Course.STATISTICS:
-        return label
-    return re.sub(r"\ba([0-9]+)\b", lambda found: "a" + subscript(found[1]), label)
+    return label if notation.course is Course.STATISTICS else with_column_subscripts(label)
 
 
 @dataclass(frozen=True)

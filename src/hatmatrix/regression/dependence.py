@@ -12,7 +12,7 @@ from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.exact.roots import long_root
 from hatmatrix.exact.tables import pivots, submatrix
-from hatmatrix.notation import NumberStyle, linear_combination
+from hatmatrix.notation import NumberStyle, linear_combination, with_column_subscripts
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.rounding import ROUNDED_DIGITS, SavedDigits, approximation
@@ -42,7 +42,7 @@ class Dependency:
         """Such as "total = quiz + exam", or "F ≈ 32 + 1.8 C"."""
 
         def name(column: Column) -> str:
-            return column.name if r_names and column.parts else column.label
+            return column.name if r_names and column.parts else with_column_subscripts(column.label)
 
         terms = [(style.numeral(weight, self.exact), other) for weight, other in self.weights]
         right = linear_combination((n, name(other) if other.parts else "") for n, other in terms)

@@ -54,6 +54,11 @@ class StatisticsTable:
     is_whole: bool = False
     """Whether it is read across, so that its columns must never carry on underneath."""
 
+    def transposed(self) -> "StatisticsTable":
+        names, *columns = zip(*self.rows, strict=True)
+        rows = [[Entry(title), *row] for title, row in zip(self.header[1:], columns, strict=True)]
+        return StatisticsTable([self.header[0], *(name.text for name in names)], rows)
+
     def texts(self) -> list[list[str]]:
         return [list(self.header), *([entry.shown for entry in row] for row in self.rows)]
 

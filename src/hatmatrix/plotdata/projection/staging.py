@@ -155,7 +155,8 @@ class Staging:
         if self.scene.is_sliced and others:
             yield from (self._fitted, others[0])
         elif self.scene.is_sliced:
-            has_ones = larger.centred and not self._centred
+            is_statistics = self._notation.course is Course.STATISTICS
+            has_ones = is_statistics and larger.centred and not self._centred
             self._via, vector = (Column(), larger.ones) if has_ones else next(columns)
             self._in_slice[self._via] = vector
             yield from (vector, self._fitted)

@@ -10,11 +10,14 @@ from qtpy.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
 from qtpy.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from hatmatrix.errors import UserError
+from hatmatrix.lessons import Finding
 from hatmatrix.ui.core.commands import Entry
 from hatmatrix.ui.core.jobs import Job
 from hatmatrix.ui.core.text import legible as legible
 from hatmatrix.ui.core.text import tooltip as tooltip
 from hatmatrix.ui.core.workspace import Workspace
+
+WITHHELD = "This comes later in the lesson."
 
 _T = TypeVar("_T")
 _Inputs = TypeVarTuple("_Inputs")
@@ -49,6 +52,15 @@ class Pane(QWidget):
         self._awaited: object = None
         self._can_wait = False
         workspace.changed.connect(self.refresh)
+
+    @property
+    def withholds_solution(self) -> bool:
+        return Finding.SOLUTION in self.workspace.view.withheld
+
+    @property
+    def obstacle(self) -> str:
+        """Why nothing that follows from β̂ can be shown, or nothing if it can."""
+        return self.workspace.obstacle or (WITHHELD if self.withholds_solution else "")
 
     def redraw(self) -> None:
         raise NotImplementedError

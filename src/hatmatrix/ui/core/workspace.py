@@ -134,7 +134,7 @@ class Workspace(QObject):
         """Why there are no results to show, or nothing if there are."""
         hidden = "Hidden while you work it out yourself." if self.view.concealed else ""
         if self.in_brackets and not self.fit and self.snapshot.design:
-            missing = "{y}" if self.columns_fit else "a whole row of {X} and {y}"
+            missing = "{y}" if self.columns_fit else "a whole row of {X}"
             return self.notation.say(f"This appears once you have typed {missing}.")
         return self.snapshot.obstacle or hidden
 

@@ -34,12 +34,12 @@ _WITHOUT_ROOM: Mapping[_Room, frozenset[Area]] = {
     _Room.ONE_COLUMN: RIGHT | {Area.WORK},
 }
 _WIDTHS = {
-    Activity.EXPLORE: [4200, 5150, 4150],
-    Activity.CALCULATE: [4200, 5700, 3600],
-    Activity.ANALYSE: [4200, 5700, 3600],
-    Activity.PRACTISE: [4200, 5700, 3600],
+    Activity.EXPLORE: [4400, 5150, 3950],
+    Activity.CALCULATE: [4400, 5400, 3700],
+    Activity.ANALYSE: [4400, 5400, 3700],
+    Activity.PRACTISE: [4400, 5400, 3700],
 }
-_HEIGHTS = [[4700, 5300], [5000, 5000]]
+_USUAL = {activity: [widths, [4700, 5300], [5000, 5000]] for activity, widths in _WIDTHS.items()}
 
 
 class Arrangement(QSplitter):
@@ -72,7 +72,7 @@ class Arrangement(QSplitter):
             card.fill_switched.connect(self._switch_sender)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._activity = workspace.view.activity
-        self._proportions: dict[Activity, list[list[int]]] = {}
+        self._proportions = dict(_USUAL)
         self.reset()
         self._offered: list[Place[Any]] = []
         workspace.changed.connect(self._follow)
@@ -115,6 +115,7 @@ class Arrangement(QSplitter):
 
     def make_room(self) -> None:
         """Widen the left column until the data show whole, up to three fifths of the window."""
+        self.refresh()
         pane, (left, *others) = self.cards[Area.DATA].pane, self.sizes()
         if pane and sum(others):
             wanted = max(left, min(pane.needed_width() + 12, 0.6 * (left + sum(others))))
@@ -122,8 +123,11 @@ class Arrangement(QSplitter):
             self.setSizes([round(wanted), *(round(size * share) for size in others)])
 
     def show_only(self, areas: Iterable[Area]) -> None:
+        """A column that comes back gets its usual share, whatever the others had taken."""
+        self._note_proportions()
         self.shown, self.filled = frozenset(areas), None
         self.arrange()
+        self._apply_proportions()
 
     def switch_filled(self, card: Card | None) -> None:
         """Let a card fill the window, or put the others back."""
@@ -131,9 +135,8 @@ class Arrangement(QSplitter):
         self.arrange()
 
     def reset(self) -> None:
-        self._proportions = {key: [widths, *_HEIGHTS] for key, widths in _WIDTHS.items()}
         self.show_only(Area)
-        self._apply_proportions()
+        self.proportions = _USUAL
 
     @property
     def proportions(self) -> dict[Activity, list[list[int]]]:

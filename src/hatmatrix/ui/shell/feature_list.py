@@ -20,8 +20,8 @@ from hatmatrix.ui.features import (
 )
 
 FEATURES = (
-    *(grid, derivation, calculator, proofs, lesson_pictures),
+    *(grid, derivation, calculator, proofs, tutoring, lesson_pictures),
     *(fit, diagnostics, projection, bowl, hat),
-    *(letters, weighting, compare, sampling, tutoring, exporting),
+    *(letters, weighting, compare, sampling, exporting),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

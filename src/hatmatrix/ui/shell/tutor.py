@@ -67,6 +67,7 @@ class TutorWidget(QWidget):
         JobProgress(workspace.jobs, self)
         workspace.noticed.connect(notice.tell)
         workspace.offered.connect(notice.tell)
+        self.viewing.under_way.connect(notice.hide)
         workspace.changed.connect(self._follow_view)
         workspace.settled.connect(self.settled)
         self._follow_palette()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from qtpy.QtCore import QEvent, QObject, Qt
+from qtpy.QtCore import QEvent, QObject, Qt, Signal
 from qtpy.QtGui import QFont, QKeyEvent
 from qtpy.QtWidgets import QApplication
 
@@ -22,6 +22,7 @@ _AREA_TITLES = {
     Area.PLOTS: "Top right pane",
     Area.GEOMETRY: "Bottom right pane",
 }
+_AREA_KEYS = {str(k): area for k, area in enumerate(Area, 1)}
 _ZOOMS = (0.8, 0.9, 1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3)
 _COLUMN_WIDTH = 380
 """What a column needs at a zoom of 1, to show its pane whole."""
@@ -35,6 +36,9 @@ class _Layout(NamedTuple):
 
 class Viewing(QObject):
     """The commands that change how the window is laid out, and never the document."""
+
+    under_way = Signal()
+    """The presenter has used one of the keys that the opening notice tells of."""
 
     def __init__(self, stage: Stage, arrangement: Arrangement) -> None:
         super().__init__(stage.widget)
@@ -62,7 +66,7 @@ class Viewing(QObject):
                 shortcut="F4",
                 checked=lambda: arrangement.filled is not None,
             ),
-            *(self._area_command(area, f"Ctrl+{k}") for k, area in enumerate(Area, 1)),
+            *(self._area_command(area, f"Ctrl+{key}") for key, area in _AREA_KEYS.items()),
             Command("Reset the layout and zoom", self.reset, shortcut="Ctrl+0"),
         )
         stage.menus.add(
@@ -78,6 +82,8 @@ class Viewing(QObject):
         """Its main pane gets the keyboard, except in Explore, which starts from the data."""
         self._workspace.finish_typing()
         self._workspace.set_view(activity=Activity(activity))
+        if self.presenting:
+            self._arrangement.make_room()
         card = self._arrangement.cards[Area.DATA if activity == Activity.EXPLORE else Area.WORK]
         if card.isVisible():
             self._arrangement.enter(card)
@@ -119,19 +125,20 @@ class Viewing(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """While presenting, a key that no pane has wanted chooses the panes or leaves."""
-        if (
-            self.presenting
-            and isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-        ):
-            digits = {str(k): area for k, area in enumerate(Area, 1)}
-            if event.text() in digits:
-                self._switch_area(digits[event.text()])
-                return True
-            if event.key() == Qt.Key.Key_Escape:
-                self.present()
-                return True
-        return False
+        if not (self.presenting and isinstance(event, QKeyEvent)):
+            return False
+        area = _AREA_KEYS.get(event.text())
+        if area or event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_Escape):
+            self.under_way.emit()
+        if event.type() != QEvent.Type.KeyPress:
+            return False
+        if area:
+            self._switch_area(area)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.present()
+        else:
+            return False
+        return True
 
     def _activity_command(self, activity: Activity) -> Command:
         return Command(
@@ -157,7 +164,6 @@ class Viewing(QObject):
             shown -= RIGHT if area in LEFT else LEFT
         self._arrangement.show_only(shown)
         if self.presenting:
-            self._arrangement.refresh()
             self._arrangement.make_room()
 
     def _next_pane(self) -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from qtpy.QtCore import QPoint, QPointF, Qt
 from qtpy.QtWidgets import QToolTip
 
-from hatmatrix.lessons import Finding
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.wording import Wording
 from hatmatrix.ui.core.pane import Pane
@@ -16,8 +15,6 @@ from hatmatrix.ui.plotting.plot import Plot
 
 if TYPE_CHECKING:
     from hatmatrix.plotdata.sampling.shown_sample import ShownSample
-
-WITHHELD = "This comes later in the lesson."
 
 
 class PlotPane(Pane):
@@ -44,15 +41,6 @@ class PlotPane(Pane):
         """The simulated draw that stands in for the data, until they are next edited."""
         sample = self.workspace.view.sample
         return sample if sample and sample.source is self.workspace.fit else None
-
-    @property
-    def withholds_solution(self) -> bool:
-        return Finding.SOLUTION in self.workspace.view.withheld
-
-    @property
-    def obstacle(self) -> str:
-        """Why nothing that follows from β̂ can be shown, or nothing if it can."""
-        return self.workspace.obstacle or (WITHHELD if self.withholds_solution else "")
 
     def start_afresh(self) -> None:
         """Forget whatever the user chose for the last document."""

@@ -22,7 +22,7 @@ from hatmatrix.typeset import Plain
 from hatmatrix.typeset.trees import TreeWriter
 from hatmatrix.ui.core.commands import pop_up
 from hatmatrix.ui.core.jobs import Job
-from hatmatrix.ui.core.pane import Pane
+from hatmatrix.ui.core.pane import WITHHELD, Pane
 from hatmatrix.ui.core.places import Places
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
@@ -102,9 +102,10 @@ class CalculatorPane(Pane):
         )
 
     @property
-    def _manner(self) -> tuple[NumberStyle, bool, frozenset[str]]:
-        workspace = self.workspace
-        return workspace.style, workspace.view.concealed, frozenset(self._on[LineAction.STEPS])
+    def _manner(self) -> tuple[NumberStyle, bool, str, frozenset[str]]:
+        workspace, unfolded = self.workspace, frozenset(self._on[LineAction.STEPS])
+        postponed = WITHHELD if self.withholds_solution else ""
+        return workspace.style, workspace.view.concealed, postponed, unfolded
 
     def _calculate(self, question: _Question) -> tuple[LineResult, ...]:
         """With a blank line at the end, whose scope is that of a new line."""
@@ -122,7 +123,7 @@ class CalculatorPane(Pane):
             above = results[editor.index - 1] if editor.index else None
             result = self.result(_draft_result, text, editor.scope, above)
             if is_resting or result.kind not in (LineKind.FAULT, LineKind.CLAIM):
-                return display(result, *self._manner[:2])
+                return display(result, *self._manner[:3])
         return _typeset(editor.preview())
 
     def _show(self) -> None:
@@ -245,10 +246,14 @@ class CalculatorPane(Pane):
 
 
 def _rows_of(
-    results: tuple[LineResult, ...], style: NumberStyle, concealed: bool, unfolded: frozenset[str]
+    results: tuple[LineResult, ...],
+    style: NumberStyle,
+    concealed: bool,
+    postponed: str,
+    unfolded: frozenset[str],
 ) -> tuple[SheetRow, ...]:
     def row(index: int, result: LineResult) -> SheetRow:
-        shown = display(result, style, concealed)
+        shown = display(result, style, concealed, postponed)
         unfolds = shown.value is not None and has_working(result)
         has = {
             LineAction.STEPS: unfolds,

@@ -174,8 +174,8 @@ class ComparePane(Pane):
     def redraw(self) -> None:
         workspace, now = self.workspace, self.workspace.fit
         pinned = [pin.fit for pin in workspace.view.pins if pin.fit]
-        comparison, lines = Comparison(), [workspace.obstacle or _ADVICE]
-        if now and not workspace.obstacle:
+        comparison, lines = Comparison(), [self.obstacle or _ADVICE]
+        if now and not self.obstacle:
             fits = (*pinned, now)
             measures = tuple(self.result(measures_of, fit) for fit in fits)
             comparison = self.result(
@@ -184,7 +184,7 @@ class ComparePane(Pane):
             lines = [*comparison.warnings, *self._test(pinned, now)] or lines
             if any(row.best for row in comparison.rows):
                 lines.append("Bold marks the best by each measure.")
-        self.pin_button.setEnabled(not workspace.obstacle)
+        self.pin_button.setEnabled(not self.obstacle)
         self.unpin_button.setVisible(bool(pinned))
         with QSignalBlocker(self.table):
             self.table.show_comparison(comparison)

@@ -182,6 +182,8 @@ class DerivationPane(Pane):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._is_narrow != self._laid_out_narrow:
             self.refresh()
+        if self.revealed is not None:
+            self.page.scroll_to_end()
 
     @property
     def _is_narrow(self) -> bool:
@@ -239,7 +241,7 @@ class DerivationPane(Pane):
             button.setEnabled(enabled)
 
     def _follow_view(self) -> None:
-        """Presenting starts from the first step, and another activity holds nothing back."""
+        """Presenting starts from the first step. Only then do other activities hold back."""
         view = self.workspace.view
         if view.presenting != self._presenting:
             self._presenting = view.presenting
@@ -248,7 +250,8 @@ class DerivationPane(Pane):
             elif self._steps_for_presenting:
                 self.revealed, self._steps_for_presenting = None, False
         if view.activity is not Activity.EXPLORE:
-            self.workspace.set_view(focus=(), withheld=frozenset())
+            is_watched = view.presenting and view.activity is not Activity.PRACTISE
+            self.workspace.set_view(focus=(), withheld=view.withheld if is_watched else frozenset())
 
     def _reveal(self, count: int) -> None:
         if steps := self.derivation.steps:

@@ -28,11 +28,11 @@ class InfluencePane(Pane):
         self.table.column_chosen.connect(self.refresh)
 
     def redraw(self) -> None:
-        fit = None if self.workspace.obstacle else self.workspace.fit
+        fit = None if self.obstacle else self.workspace.fit
         measures = self.result(Measures, fit) if fit else None
         self.table.setVisible(measures is not None)
         if measures is None:
-            self.page.show_message(self.workspace.obstacle)
+            self.page.show_message(self.obstacle)
             return
         self.table.follow(measures)
         self.page.show_blocks(list(self._blocks(measures)))

@@ -15,14 +15,15 @@ _MARGIN = 6
 _GAP = 9
 """Pixels between columns."""
 
-_SMALLEST = 0.8
+_SMALLEST, _EASILY_READ = 0.8, 0.88
 """Of the usual size of type."""
 
 
 class SectionView(QTextEdit):
     """A section of statistics. As in R, the columns that do not fit carry on underneath.
 
-    A table that must stay whole is set smaller instead, and past that it scrolls sideways.
+    A table that must stay whole is set a little smaller instead, or turned on its side. If it is
+    too large for either, it scrolls sideways.
     """
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
@@ -79,26 +80,36 @@ class SectionView(QTextEdit):
             self.setHtml(legible(markup))
             bar.setValue(place)
 
+    @property
+    def _room(self) -> int:
+        return self.viewport().width() - 2 * _MARGIN
+
+    def _shortened(self, text: str) -> str:
+        line, most = " ".join(text.split()), self._room * 2 // 5
+        return self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, most)
+
+    def _widths(self, table: StatisticsTable) -> list[int]:
+        columns = [[self._shortened(row[0].text) for row in table.rows]]
+        for k, title in enumerate(table.header[1:], 1):
+            columns.append([self._shortened(title), *(row[k].shown for row in table.rows)])
+        advance = self.fontMetrics().horizontalAdvance
+        return [max(map(advance, texts), default=0) for texts in columns]
+
+    def _is_in_one_piece(self, table: StatisticsTable) -> bool:
+        return len(list(_groups(self._widths(table), self._room, table.pairs))) == 1
+
     def _table(self, table: StatisticsTable) -> str:
-        metrics, room = self.fontMetrics(), self.viewport().width() - 2 * _MARGIN
-
-        def shortened(text: str) -> str:
-            line = " ".join(text.split())
-            return metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room * 2 // 5)
-
-        names = [shortened(row[0].text) for row in table.rows]
-        header = list(map(shortened, table.header))
-        widths = [
-            max(map(metrics.horizontalAdvance, [title, *(row[k].shown for row in table.rows)]))
-            for k, title in enumerate(header)
-        ]
-        widths[0] = max(map(metrics.horizontalAdvance, names), default=0)
+        widths, room = self._widths(table), self._room
+        names = [self._shortened(row[0].text) for row in table.rows]
+        header = list(map(self._shortened, table.header))
         markup, size = "", ""
         groups = list(_groups(widths, room, table.pairs))
         if table.is_whole and len(groups) > 1:
             groups = [list(range(1, len(widths)))]
             # Glyphs are whole pixels wide, so a smaller font saves a little less than its share.
             share = 0.97 * (room - (_GAP + 1) * (len(widths) - 1)) / sum(widths)
+            if share < _EASILY_READ and table.rows and self._is_in_one_piece(table.transposed()):
+                return self._table(table.transposed())
             size = f"font-size: {int(self.fontInfo().pixelSize() * max(share, _SMALLEST))}px"
         for group in groups:
             titles = "".join(f"<th>{escape(header[k])}</th>" for k in group)

@@ -59,7 +59,7 @@ class SummaryPane(Pane):
         workspace, view = self.workspace, self.workspace.view
         self.level.setCurrentText(f"{100 * view.confidence:g}%")
         self.bands.setChecked(view.bands)
-        fit = None if workspace.obstacle else workspace.fit
+        fit = None if self.obstacle else workspace.fit
         if self.equations.text() != view.hypothesis:
             self.equations.setText(view.hypothesis)
         if fit:
@@ -68,7 +68,7 @@ class SummaryPane(Pane):
         if fit and asks:
             self.new_row.ask_for(fit)
         self.new_row.setVisible(bool(fit and asks and fit.design.model.variables))
-        self.view.show_section(self._section(fit) if fit else [workspace.obstacle])
+        self.view.show_section(self._section(fit) if fit else [self.obstacle])
 
     def _section(self, fit: Fit) -> Section:
         workspace = self.workspace

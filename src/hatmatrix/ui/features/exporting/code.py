@@ -66,7 +66,7 @@ class CodePane(Pane):
 
     def redraw(self) -> None:
         workspace, fit = self.workspace, self.workspace.fit
-        message = workspace.obstacle
+        message = self.obstacle
         self.save_button.setEnabled(not message)
         if fit and not message and fit.n * (fit.p + 1) > _MOST_CELLS:
             message = f"With {fit.n:,} rows, the script is too long to show. Save it to read it."

@@ -14,9 +14,11 @@ def install(stage: Stage) -> None:
     workspace = stage.workspace
 
     def has_a_line() -> bool:
-        """A bare system is a picture of vectors, unless its first column makes it a line's."""
+        """A bare system is a picture of vectors, unless it is a line's: ones, and one more."""
         fit = workspace.fit
-        return not workspace.in_brackets or bool(fit and fit.n >= 3 and fit.leading_ones)
+        return not workspace.in_brackets or bool(
+            fit and fit.n >= 3 and fit.p <= 2 and fit.leading_ones
+        )
 
     stage.places.add(
         Place(

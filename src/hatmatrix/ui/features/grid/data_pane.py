@@ -16,11 +16,11 @@ from qtpy.QtWidgets import (
 from hatmatrix.document import edits, letters
 from hatmatrix.document.systems import is_system
 from hatmatrix.errors import quoted
-from hatmatrix.notation import listed
+from hatmatrix.notation import listed, with_column_subscripts
 from hatmatrix.regression import CellProblem
 from hatmatrix.regression.left_out import Cause
 from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, pop_up
-from hatmatrix.ui.core.pane import Pane, plain_label
+from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.clipboard import Clipboard
 from hatmatrix.ui.features.grid.editing import Editing
@@ -148,9 +148,9 @@ class DataPane(Pane):
     def _explain(self) -> None:
         problem, theme = self._problem(), self.workspace.theme
         index = self.grid.currentIndex()
-        cramped = self.height() < 220 * theme.zoom or self.workspace.view.presenting
-        note = "" if self.workspace.view.concealed or cramped else self.workspace.document.note
-        text = problem or self._guidance(max(0, index.row())) or note
+        text = problem or self._guidance(max(0, index.row()))
+        self.message.setToolTip("" if text else tooltip(self.workspace.document.note))
+        text = text or self._note()
         self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
         palette = QPalette(self.message.palette())
         palette.setColor(
@@ -166,6 +166,16 @@ class DataPane(Pane):
                 f"Make {listed(names, 2) if len(names) < 3 else 'them'} {what}"
             )
         self._message_bar.setVisible(bool(text))
+
+    def _note(self) -> str:
+        """The document's. Where the rows need the room, it is cut to two lines."""
+        view, document, metrics = self.workspace.view, self.workspace.document, self.fontMetrics()
+        if view.concealed or view.presenting or self.height() < 220 * view.theme.zoom:
+            return ""
+        rows = (document.table.row_count + 4) * self.grid.row_header.defaultSectionSize()
+        lines = max(2, (self.height() - rows) // metrics.lineSpacing())
+        room = int((lines - 0.3) * (self.width() - 12))
+        return metrics.elidedText(document.note, Qt.TextElideMode.ElideRight, room)
 
     def _guidance(self, row: int) -> str:
         """About the current row, or about how to go on typing."""
@@ -190,6 +200,8 @@ class DataPane(Pane):
         cell = self._marked_cell()
         if cell and snapshot.columns.holds_algebra(cell.column) and self._offered_symbols():
             return f"The letters in column {quoted(cell.column)} have no values yet."
+        if cell and self.workspace.in_brackets:
+            return f"Entry {cell.row + 1} of {with_column_subscripts(cell.column)}: {cell.reason}"
         return str(cell or "")
 
     def _marked_cell(self) -> CellProblem | None:

@@ -8,6 +8,7 @@ from qtpy.QtCore import QObject, Qt
 from hatmatrix.document import Document, edits
 from hatmatrix.document.systems import set_in_new_column
 from hatmatrix.lessons import Finding
+from hatmatrix.notation import with_column_subscripts
 from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.sheet import Sheet, SheetData
@@ -78,7 +79,8 @@ class GridModel(TableModel):
             if section >= self._columns:
                 return None
             field = self.sheet.fields[section]
-            return field.name if role == _DISPLAY else tooltip(f"{field.name}\n{field.about}")
+            name = with_column_subscripts(field.name) if self.sheet.in_brackets else field.name
+            return field.name if role == _DISPLAY else tooltip(f"{name}\n{field.about}")
         if section >= self.sheet.table.row_count:
             return "+" if role == _DISPLAY else "Type in this row to add one"
         if role == _DISPLAY:

@@ -46,7 +46,7 @@ class Grid(QTableView):
         self._widths = Widths(self, model)
         self.setModel(model)
         self._delegate = CellDelegate(workspace, model, self)
-        self._delegate.left_by.connect(self.keyPressEvent)
+        self._delegate.left_by.connect(self._leave_cell)
         self._delegate.interrupted.connect(self.finish_editing)
         self.setItemDelegate(self._delegate)
         self.setEditTriggers(
@@ -201,6 +201,13 @@ class Grid(QTableView):
         if event.type() == QEvent.Type.FontChange:
             self._widths.forget()
             self._widths.fit()
+
+    def _leave_cell(self, event: QKeyEvent) -> None:
+        """After b's last entry the cursor stays, so that one number too many cannot resize A."""
+        cursor = self.currentIndex().row(), self.currentIndex().column()
+        is_tab = self.sheet.in_brackets and event.key() == _Key.Key_Tab
+        if not (is_tab and brackets.after_tab(self.sheet, cursor, back=False) is None):
+            self.keyPressEvent(event)
 
     def _tab(self, row: int, column: int, back: bool) -> bool:
         """Along the cells that can be typed in, row after row. False at either end."""

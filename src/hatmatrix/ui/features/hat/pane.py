@@ -11,12 +11,12 @@ from hatmatrix.plotdata.hat_matrix import HeatMap, heat_picture, is_orthogonal, 
 from hatmatrix.regression import Fit
 from hatmatrix.typeset.elision import MOST_SHOWN
 from hatmatrix.ui.core.commands import Command, Entry
-from hatmatrix.ui.core.pane import plain_label
+from hatmatrix.ui.core.pane import WITHHELD, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.hat.facts import hat_facts, weighted_sum
 from hatmatrix.ui.mathview.page import Block, Page
 from hatmatrix.ui.widgets.buttons import FlatButton
-from hatmatrix.ui.widgets.plot_pane import WITHHELD, PlotPane
+from hatmatrix.ui.widgets.plot_pane import PlotPane
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
