@@ -186,10 +186,10 @@ def test_steps_unfold_and_stay_so_through_an_edit(calculator):
 def test_a_drawn_vector_follows_the_grid_even_from_behind_the_picture(tutor, calculator):
     type_text("u = X'y\n")
     click_link(calculator, 0, LineAction.DRAW)
-    assert tutor.workspace.view.vectors == (("u", (18, 69)),)
+    assert tutor.workspace.view.vectors == (("u", (18, 69), None),)
     calculator.hide()
     tutor.workspace.edit(edits.set_cell, 0, 1, "3")
-    assert tutor.workspace.view.vectors == (("u", (19, 70)),)
+    assert tutor.workspace.view.vectors == (("u", (19, 70), None),)
     tutor.workspace.edit(replace, exercise=True)
     assert tutor.workspace.view.vectors == ()
 

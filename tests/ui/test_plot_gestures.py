@@ -14,6 +14,7 @@ from qtpy.QtGui import QColor, QMouseEvent
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QApplication, QToolTip
 
+from hatmatrix.document.calculator import append_lines
 from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Points, Shades
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -230,6 +231,25 @@ class TestVectors:
         assert marks(vectors.plot, Arrow, Colour.TRIAL)[0].tip == pytest.approx((-1, 2))
         assert vectors.accessibleName() == "Vectors in ℝ²"
         assert not marks(show(tutor, "projection_plot").plot, Arrow, Colour.TRIAL)
+
+    @pytest.mark.parametrize(
+        ("typed", "dragged"),
+        [("u = [-1; 2]", "u = [2; 2]"), ("u := (−1, 4/2) # mine", "u := (2, 4/2) # mine")],
+    )
+    def test_a_typed_vector_is_dragged_and_its_line_follows(self, tutor, typed, dragged):
+        tutor.set_data({"a": [2, 1], "b": [1, 3]}, "b ~ 0 + a")
+        vectors = show(tutor, "vectors_plot")
+        tutor.workspace.edit(append_lines, [typed, "-u/2"])
+        for number in (1, 2):
+            buttons = pane(tutor, "calculator").findChildren(QAbstractButton)
+            next(b for b in buttons if b.accessibleName().startswith(f"Draw line {number}")).click()
+        drag(
+            vectors.plot, pixel_of(vectors, -1, 2), pixel_of(vectors, 0, 2), pixel_of(vectors, 2, 2)
+        )
+        assert tutor.workspace.document.calculator == (dragged, "-u/2")
+        assert [v.entries for v in tutor.workspace.view.vectors] == [(2, 2), (-1, -1)]
+        press("Ctrl+Z")
+        assert [v.entries for v in tutor.workspace.view.vectors] == [(-1, 2), (0.5, -1)]
 
 
 class TestHeatMap:

@@ -8,3 +8,5 @@ class NamedVector(NamedTuple):
 
     name: str
     entries: tuple[float, ...]
+    line: int | None = None
+    """The calculator's line that holds its entries as plain numbers, if there is one."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 
 from flint import fmpq
 
@@ -9,7 +10,7 @@ from hatmatrix.notation import listed, superscript
 from hatmatrix.plotdata.marks import Colour, Phrase
 from hatmatrix.plotdata.projection.captions import units_phrase
 from hatmatrix.plotdata.projection.coordinates import Coordinates, Entries
-from hatmatrix.plotdata.projection.scene import Scene, Vector
+from hatmatrix.plotdata.projection.scene import Handle, Scene, Vector
 from hatmatrix.plotdata.projection.staging import FARTHEST, Staging
 from hatmatrix.plotdata.vectors import NamedVector
 
@@ -38,7 +39,7 @@ def _joined(
         return scene
     arrows: list[Vector] = []
     absent: dict[str, list[str]] = {}
-    for name, entries in vectors:
+    for name, entries, line in vectors:
         if len(entries) != rows:
             reason = f"in ℝ{superscript(len(entries))}"
         elif (tip := coordinates.place_entries(entries)) is None:
@@ -46,7 +47,8 @@ def _joined(
         elif scene.vectors and math.hypot(*tip) > FARTHEST * scene.size:
             reason = "too long to fit"
         else:
-            arrows.append(Vector(name, tip, Colour.TRIAL))
+            handle = _handle(line, entries) if scene.axes and line is not None else None
+            arrows.append(Vector(name, tip, Colour.TRIAL, handle=handle))
             continue
         absent.setdefault(reason, []).append(name)
     notes = [
@@ -54,3 +56,8 @@ def _joined(
         for reason, names in absent.items()
     ]
     return replace(scene, vectors=scene.vectors + arrows, phrases=notes + scene.phrases)
+
+
+def _handle(line: int, entries: tuple[float, ...]) -> Handle:
+    typed = (Fraction(entry).limit_denominator().as_integer_ratio() for entry in entries)
+    return Handle(line, tuple(range(len(entries))), tuple(fmpq(*ratio) for ratio in typed))

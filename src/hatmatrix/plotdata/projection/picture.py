@@ -41,8 +41,8 @@ class Look:
     """A plane's patch is cut square to this view, so that it does not change while it is turned."""
 
     focus: tuple[str, ...] = ()
-    chosen: str | None = None
-    """The column whose vector is in hand."""
+    chosen: str | int | None = None
+    """The source of the vector that is in hand."""
 
     magnification: float = 1
 
@@ -103,7 +103,7 @@ class _Drawing:
         )
 
     def _hint(self) -> str:
-        if self._scene.axes == 3 and self._look.chosen:
+        if self._scene.axes == 3 and self._look.chosen is not None:
             return "Hold Shift to move it in depth."
         if self._scene.handles:
             return (
@@ -156,7 +156,7 @@ class _Drawing:
         (x0, y0), (x1, y1) = self._camera.place(vector.tail), self._camera.place(vector.tip)
         at = ((x0 + x1) / 2, (y0 + y1) / 2) if vector.is_error else (x1, y1)
         name = vector.name
-        if vector.handle and vector.handle.column == self._look.chosen:
+        if vector.handle and vector.handle.source == self._look.chosen:
             entries = (NumberStyle(typed_decimals=True).text(v) for v in vector.handle.entries)
             name = f"{name} = ({', '.join(entries)})"
         if name:
@@ -169,7 +169,7 @@ class _Drawing:
         focus = self._look.focus
         opacity = 0.25 if focus and vector.quantity not in focus else 1
         if vector.handle:
-            if vector.handle.column == self._look.chosen:
+            if vector.handle.source == self._look.chosen:
                 self._marks += [self._plumb_lines(np.array(vector.tip)), halo(*tip)]
             self._marks.append(
                 Points(*self._camera.trace([vector.tip]), vector.colour, 7, 0.45, hollow=True)

@@ -13,9 +13,11 @@ from hatmatrix.plotdata.rounding import tidy_step
 
 
 class Handle(NamedTuple):
-    """The cells that hold a vector, by which it can be dragged."""
+    """The cells or the line that hold a vector, by which it can be dragged."""
 
-    column: str
+    source: str | int
+    """The name of a column, or the place of a line in the calculator."""
+
     rows: tuple[int, ...]
     entries: tuple[fmpq, ...]
 

@@ -10,6 +10,7 @@ from qtpy.QtGui import QShowEvent
 
 from hatmatrix.calculator.display import LineDisplay, Passage, display
 from hatmatrix.calculator.drafts import before_word, glimpse, is_claim, is_mid_word
+from hatmatrix.calculator.typed_vectors import typed_name
 from hatmatrix.calculator.words import Suggestion
 from hatmatrix.calculator.working import has_working, working
 from hatmatrix.document import proofs
@@ -55,7 +56,7 @@ class CalculatorPane(Pane):
 
         self._draft = LineDisplay()
         self._on: dict[LineAction, set[str]] = {LineAction.STEPS: set(), LineAction.DRAW: set()}
-        """The texts of the lines that are unfolded, and of those that are drawn."""
+        """The keys of the lines that are unfolded, and of those that are drawn."""
 
         self._follows_cursor = False
         self._drawing: Job[tuple[SheetRow, ...]] | None = None
@@ -153,7 +154,7 @@ class CalculatorPane(Pane):
                 row for row in (*self._rows[index : index + 1], *self._rows) if row.text == text
             )
             row = next(known, None) or SheetRow(index=index, text=text)
-            links = {link: text in self._on.get(link, ()) for link in row.links}
+            links = {link: _key(link, text) in self._on.get(link, ()) for link in row.links}
             yield replace(row, index=index, is_current=is_here, links=links)
 
     def _spoken(self, shown: LineDisplay) -> str:
@@ -172,9 +173,9 @@ class CalculatorPane(Pane):
         self._follow_cursor()
 
     def _carry_over(self, old: str, new: str) -> None:
-        for texts in self._on.values():
-            if old in texts:
-                texts.add(new)
+        for link, keys in self._on.items():
+            if _key(link, old) in keys:
+                keys.add(_key(link, new))
 
     def _forget(self) -> None:
         self._on = {link: set() for link in self._on}
@@ -189,15 +190,16 @@ class CalculatorPane(Pane):
             if self.workspace.edit(proofs.start, goal):
                 self._places.bring_forward("proofs").enter()
             return
-        self._on[link] ^= {text}
+        self._on[link] ^= {_key(link, text)}
         self.refresh()
         if link is LineAction.STEPS:
             self.sheet.reveal_steps(index)
 
     def _draw(self, rows: tuple[SheetRow, ...]) -> None:
-        drawn = (row for row in rows if row.text in self._on[LineAction.DRAW])
+        keys = self._on[LineAction.DRAW]
+        drawn = (row for row in rows if _key(LineAction.DRAW, row.text) in keys)
         vectors = (
-            NamedVector(self._label(row), entries)
+            NamedVector(self._label(row), entries, row.index if typed_name(row.text) else None)
             for row in drawn
             if (entries := row.display.vector)
         )
@@ -243,6 +245,12 @@ class CalculatorPane(Pane):
         if row:
             menu = LineMenu(self.workspace, self.editor, row, partial(self._use, row.index))
             pop_up(self, place, menu.entries())
+
+
+def _key(link: LineAction, text: str) -> str:
+    """A vector that can be dragged is known by its name, since a drag changes its text."""
+    name = typed_name(text) if link is LineAction.DRAW else None
+    return f"{name} =" if name else text
 
 
 def _rows_of(

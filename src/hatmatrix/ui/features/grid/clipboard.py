@@ -1,5 +1,6 @@
 """Cut, copy, paste and clear, on the grid's selection."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -82,6 +83,8 @@ class Clipboard(QObject):
         if names is None and list(map(len, columns)) == [1] and rows and targets:
             return edit(pasting.fill, rows, targets, columns[0][0])
         if names and pasted.is_bare_system:
+            if self._workspace.in_brackets:
+                names = [re.sub(r"^A(?=[0-9]+$)", "a", name) for name in names]
             top, left, is_done = 0, 0, edit(pasting.paste_system, columns, names)
         else:
             top = rows.start

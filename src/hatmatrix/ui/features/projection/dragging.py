@@ -6,7 +6,9 @@ import numpy as np
 from flint import fmpq
 from qtpy.QtCore import QPointF
 
+from hatmatrix.calculator.typed_vectors import with_entries
 from hatmatrix.document import Document, edits
+from hatmatrix.document.calculator import write_lines
 from hatmatrix.notation import plain_text
 from hatmatrix.plotdata.camera import Camera
 from hatmatrix.plotdata.floats import Floats
@@ -55,7 +57,7 @@ class VectorDrag(Drag):
             self._moved[depth] += moved @ along / (along @ along)
         else:
             self._moved[depth] -= moved[1] * self._signs[2]
-        self._workspace.preview(_set_cells, self._handle.column, self._texts())
+        self._workspace.preview(_set_entries, self._handle.source, self._texts())
 
     def nudge(self, *steps: int) -> None:
         """To the right, upwards, and towards the viewer."""
@@ -64,7 +66,7 @@ class VectorDrag(Drag):
 
     def finish(self) -> None:
         if self._moved.any():
-            self._workspace.edit(_set_cells, self._handle.column, self._texts())
+            self._workspace.edit(_set_entries, self._handle.source, self._texts())
 
     def cancel(self) -> None:
         self._workspace.revert()
@@ -81,7 +83,10 @@ class VectorDrag(Drag):
         }
 
 
-def _set_cells(document: Document, column: str, texts: Mapping[int, str]) -> Document:
+def _set_entries(document: Document, source: str | int, texts: Mapping[int, str]) -> Document:
+    if isinstance(source, int):
+        lines = (with_entries(line, texts) for line in document.calculator[source : source + 1])
+        return write_lines(document, source, source + 1, lines)
     for row, text in texts.items():
-        document = edits.set_row(document, row, {column: text})
+        document = edits.set_row(document, row, {source: text})
     return document

@@ -47,7 +47,7 @@ class ProjectionPane(PlotPane):
         self.column.addWidget(self.plot, 1)
         self.turntable = Turntable(self.plot)
         self.scene: Scene | None = None
-        self.chosen: str | None = None
+        self.chosen: str | int | None = None
         """The column whose vector is in hand."""
         self._centring: bool | None = None
         """The user's choice, once there is one."""
@@ -120,7 +120,7 @@ class ProjectionPane(PlotPane):
     @property
     def _chosen_vector(self) -> Vector | None:
         handles = self.scene.handles if self.scene else []
-        return next((v for v in handles if v.handle and v.handle.column == self.chosen), None)
+        return next((v for v in handles if v.handle and v.handle.source == self.chosen), None)
 
     def _vector_at(self, pixel: QPointF) -> Vector | None:
         if not (self.scene and (handles := self.scene.handles)):
@@ -132,7 +132,7 @@ class ProjectionPane(PlotPane):
         return None if index is None else handles[index]
 
     def _choose(self, vector: Vector | None) -> None:
-        self.chosen = vector.handle.column if vector and vector.handle else None
+        self.chosen = vector.handle.source if vector and vector.handle else None
         self.refresh()
 
     def _let_go(self) -> None:
