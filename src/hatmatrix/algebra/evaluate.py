@@ -20,9 +20,11 @@ from hatmatrix.regression import Fit, Matrix
 
 Source = Callable[[], Matrix]
 
+_INVERSE = inv(times(T(s.X), s.X))
+
 DEFINITIONS: dict[Expression, Expression] = {
     s.X_kept: s.X,
-    s.betahat: times(inv(times(T(s.X), s.X)), T(s.X), s.y),
+    s.betahat: times(_INVERSE, T(s.X), s.y),
     s.betahat_kept: times(inv(times(T(s.X_kept), s.X_kept)), T(s.X_kept), s.y),
     s.H: times(s.X_kept, inv(times(T(s.X_kept), s.X_kept)), T(s.X_kept)),
     s.yhat: times(s.X, s.betahat),
@@ -64,7 +66,7 @@ class Values:
             s.N: lambda: side_by_side(list(map(fit.null_vector, fit.dependencies))),
         }
         if fit.full_rank:
-            given[inv(times(T(s.X), s.X))] = lambda: fit.inverse
+            given[_INVERSE] = lambda: fit.inverse
         return cls({**given, **weighting_values(fit)})
 
     def where(self, changes: Mapping[Expression, Matrix | Source]) -> "Values":
@@ -161,7 +163,8 @@ class Values:
         matrices = [self.of(factor) for factor in factors if factor.is_Matrix]
         product = reduce(operator.matmul, matrices) if matrices else scalar(1)
         for number in numbers:
-            product = replace(product * number.scalar, exact=product.exact and number.exact)
+            product = product * number.scalar
+            product = product if number.exact else replace(product, exact=False)
         return product
 
     def _power(self, base: Matrix, exponent: int) -> Matrix:

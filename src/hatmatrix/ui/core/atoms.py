@@ -25,6 +25,7 @@ class Stroke(NamedTuple):
     width: float
     height: float
     image: QImage | None = None
+    """In pixels of the device."""
 
 
 class Box(NamedTuple):
@@ -94,7 +95,6 @@ class Case:
         inked = np.flatnonzero(ndarray_from_qimage(whole).any(axis=(1, 2)))
         top, bottom = (int(inked[0]), int(inked[-1]) + 1) if len(inked) else (0, 1)
         image, ratio = whole.copy(0, top, whole.width(), bottom - top), self.ratio
-        image.setDevicePixelRatio(ratio)
         up, down = (reach - top / ratio, bottom / ratio - reach) if len(inked) else (0, 0)
         width = whole.width() / ratio
         stroke = Stroke(-_OVERHANG, -up, width, up + down, image)

@@ -57,10 +57,9 @@ class Theme:
         return replace(colours, paper=paper.name(), zoom=self.zoom, weight=self.weight)
 
     def look(self, width: float) -> "Look":
-        # It loads SymPy, which drawing a plot does not need.
-        from hatmatrix.typeset import Look
-
-        return Look(width, 16 * self.zoom, self.ink, self.muted, self.X, self.fitted, self.residual)
+        return _look(
+            width, 16 * self.zoom, self.ink, self.muted, self.X, self.fitted, self.residual
+        )
 
 
 _DARK = Theme(
@@ -76,6 +75,14 @@ _DARK = Theme(
     selection="#66551c",
     error="#ff8a80",
 )
+
+
+@lru_cache(maxsize=32)
+def _look(width: float, size: float, *colours: str) -> "Look":
+    # It loads Typst, which drawing a plot does not need.
+    from hatmatrix.typeset import Look
+
+    return Look(width, size, *colours)
 
 
 @lru_cache(maxsize=256)

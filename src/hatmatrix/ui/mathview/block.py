@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from hatmatrix.language import Message, Statement
 
 
-@dataclass(frozen=True)
+# It is never changed, but a frozen one would take three times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Block:
     """A heading, a sentence and lines of mathematics, any of which may be absent."""
 

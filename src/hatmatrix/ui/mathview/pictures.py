@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from qtpy.QtCore import QPointF, QRectF, Qt
+from qtpy.QtCore import QRectF, Qt
 from qtpy.QtGui import QColor, QImage, QPainter
 
 from hatmatrix.typeset import Dialect, Engine, Look
@@ -59,13 +59,13 @@ class Composed:
         width = max(box.width for box in rows) + 8
         size = (math.ceil(length * ratio) for length in (width, height))
         self.image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
-        self.image.setDevicePixelRatio(ratio)
         self.image.fill(Qt.GlobalColor.transparent)
         self._ink, y = QColor(look.ink), look.size / 4
         with QPainter(self.image) as painter:
             for box in rows:
-                self._draw(painter, box, 1, y + box.up)
+                self._draw(painter, box, round(ratio), round((y + box.up) * ratio))
                 y += box.up + box.down + leading
+        self.image.setDevicePixelRatio(ratio)
 
     @cached_property
     def places(self) -> dict[int, QRectF]:
@@ -130,22 +130,21 @@ class Composed:
             box = Setter(self._atoms.case(look, self._ratio)).piece(piece, opens)
         return box
 
-    def _draw(self, painter: QPainter, box: Box, x: float, y: float) -> None:
+    def _draw(self, painter: QPainter, box: Box, x: int, y: int) -> None:
+        """At a pixel of the device. Whole pixels keep a bracket's strokes equally thick."""
         ratio = self._ratio
-        x, y = round(x * ratio) / ratio, round(y * ratio) / ratio
         _, _, _, strokes, children, spot, markup = box
         if spot is not None or markup:
-            self._named.append((box, x, y))
+            self._named.append((box, x / ratio, y / ratio))
         for left, top, width, height, image in strokes:
+            x0, y0 = x + round(left * ratio), y + round(top * ratio)
             if image is None:
-                # Whole pixels keep a bracket's strokes equally thick at any scaling.
-                rule = [round(size * ratio) / ratio for size in (x + left, y + top, width, height)]
-                painter.fillRect(QRectF(*rule), self._ink)
+                painter.fillRect(x0, y0, round(width * ratio), round(height * ratio), self._ink)
             else:
-                painter.drawImage(QPointF(x + left, y + top), image)
+                painter.drawImage(x0, y0, image)
         for across, down, child in children:
             if child.strokes or child.children:
-                self._draw(painter, child, x + across, y + down)
+                self._draw(painter, child, x + round(across * ratio), y + round(down * ratio))
 
 
 def _bounds(box: Box, x: float, y: float) -> QRectF:

@@ -4,7 +4,7 @@ Compiling such a line takes Typst about 2 ms, and an edit changes several. Placi
 tenth of that. The measures here follow Typst's own, in ems.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from hatmatrix.notation import Numeral
@@ -34,11 +34,13 @@ _TYPST = Typst()
 
 
 def _holding(children: Sequence[tuple[float, float, Box]], width: float) -> Box:
-    up = max(box.up - y for _, y, box in children)
-    return Box(width, up, max(box.down + y for _, y, box in children), (), children)
+    up = max([box.up - y for _, y, box in children])
+    return Box(width, up, max([box.down + y for _, y, box in children]), (), children)
 
 
-def row(boxes: Iterable[Box]) -> Box:
+def row(boxes: Sequence[Box]) -> Box:
+    if len(boxes) == 1:
+        return boxes[0]
     children, x = [], 0.0
     for box in boxes:
         children.append((x, 0.0, box))

@@ -32,6 +32,8 @@ class Canvas:
     x_range: tuple[float, float]
     y_range: tuple[float, float]
     theme: Theme
+    for_paper: bool = False
+    """Whether the picture may be enlarged, so that nothing can be left to the nearest pixel."""
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """Two rows: across, and down."""
@@ -89,7 +91,7 @@ class Canvas:
         up, across = _within(up, across, self.y_range)
         return self.pixels(*_within(across, up, self.x_range))
 
-    def pieces(self, mark: Curve | Region) -> list[Floats]:
+    def pieces(self, mark: Curve | Region) -> list[QPolygonF]:
         """The parts of its `outline` between NaNs. Labels and painting both ask for them."""
         if mark not in self._pieces:
             x, y = mark.x, mark.y
@@ -98,11 +100,13 @@ class Canvas:
                 x, y = ([*values, values[0]] for values in np.array([x, y]).tolist())
             pixels = self.outline(x, y)
             gaps = [-1, *np.isnan(pixels[0] + pixels[1]).nonzero()[0].tolist(), pixels.shape[1]]
-            self._pieces[mark] = [pixels[:, a + 1 : b] for a, b in pairwise(gaps) if b - a > 2]
+            self._pieces[mark] = [
+                polygon(pixels[:, a + 1 : b]) for a, b in pairwise(gaps) if b - a > 2
+            ]
         return self._pieces[mark]
 
     @cached_property
-    def _pieces(self) -> dict[Curve | Region, list[Floats]]:
+    def _pieces(self) -> dict[Curve | Region, list[QPolygonF]]:
         return {}
 
     def holds(self, x: float, y: float) -> bool:

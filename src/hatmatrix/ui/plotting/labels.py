@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from qtpy.QtCore import QLineF, QRectF
-from qtpy.QtGui import QPainter
+from numpy.typing import NDArray
+from pyqtgraph.functions import ndarray_from_qimage
+from qtpy.QtCore import QLineF, QRectF, Qt
+from qtpy.QtGui import QImage, QPainter, QPen
 
 from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Label, Mark, Place, Points, Region
-from hatmatrix.ui.plotting.canvas import Canvas
+from hatmatrix.ui.plotting.canvas import Canvas, polygon
 from hatmatrix.ui.plotting.lettering import Fonts, Lettering
 
 _CHOICES = sorted(
@@ -33,6 +34,7 @@ _MISLEADING = 3
 _Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
+_Grid = NDArray[np.bool_]
 _CELL = 6
 _MOST_AVOIDED = 200
 
@@ -131,41 +133,30 @@ def _meets(box: _Box, others: Iterable[_Box]) -> bool:
     return any(a < right + 3 and left - 3 < c and b < bottom and top < d for a, b, c, d in others)
 
 
-def _covered(inked: list[int], box: _Box) -> int:
-    left, top, right, bottom = (round(edge / _CELL) for edge in box)
-    mask = (1 << right) - (1 << left)
-    return sum((row & mask).bit_count() for row in inked[top:bottom])
+def _covered(inked: _Grid, box: _Box) -> int:
+    left, top, right, bottom = [round(edge / _CELL) for edge in box]
+    return int(np.count_nonzero(inked[top:bottom, left:right]))
 
 
-def _inked(marks: Iterable[Mark], canvas: Canvas) -> list[int]:
-    """The cells of a coarse grid that points and lines pass through, as a row of bits each.
-
-    Faint rules do not count.
-    """
-    lines: list[list[list[float]]] = []
-    for mark in marks:
-        match mark:
-            case Arrow():
-                tail, tip = canvas.point(*mark.tail), canvas.point(*mark.tip)
-                lines.append([[tail.x(), tip.x()], [tail.y(), tip.y()]])
-            case Points() if len(mark.x) <= _MOST_AVOIDED:
-                spots = canvas.pixels(mark.x, mark.y).T.tolist()
-                lines += ([[x, x], [y, y]] for x, y in spots if not math.isnan(x + y))
-            case Curve(colour=Colour.RULE) | Region(outlined=False):
-                pass
-            case Curve() | Region() if np.size(mark.x) <= _MOST_AVOIDED:
-                lines += (piece.tolist() for piece in canvas.pieces(mark))
-    inked, widest = [0] * (int(canvas.rect.bottom() / _CELL) + 2), canvas.rect.right()
-    for xs, ys in lines:
-        for (x0, y0), (x1, y1) in pairwise(zip(xs, ys, strict=True)):
-            slope = (x1 - x0) / (y1 - y0) if y0 != y1 else 0
-            top, bottom = (y0, y1) if y0 < y1 else (y1, y0)
-            for k in range(max(0, int(top // _CELL)), min(len(inked), int(bottom // _CELL) + 1)):
-                a = x0 + slope * (max(top, k * _CELL) - y0)
-                b = x0 + slope * (min(bottom, (k + 1) * _CELL) - y0) if slope else x1
-                left, right = (a, b) if a < b else (b, a)
-                if right >= 0 and left <= widest:
-                    inked[k] |= (2 << int(min(right, widest) / _CELL)) - (
-                        1 << int(max(left, 0) / _CELL)
-                    )
+def _inked(marks: Iterable[Mark], canvas: Canvas) -> _Grid:
+    """The cells of a coarse grid that points and lines pass through. Faint rules do not count."""
+    width, height = (int(edge / _CELL) + 2 for edge in _edges(canvas.rect)[2:])
+    image = QImage(width, height, QImage.Format.Format_RGBA8888_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.scale(1 / _CELL, 1 / _CELL)
+        painter.setPen(QPen(Qt.GlobalColor.black, 0))
+        for mark in marks:
+            match mark:
+                case Arrow():
+                    painter.drawLine(canvas.point(*mark.tail), canvas.point(*mark.tip))
+                case Points() if len(mark.x) <= _MOST_AVOIDED:
+                    spots = canvas.pixels(mark.x, mark.y)
+                    painter.drawPoints(polygon(spots[:, ~np.isnan(spots[0] + spots[1])]))
+                case Curve(colour=Colour.RULE) | Region(outlined=False):
+                    pass
+                case Curve() | Region() if np.size(mark.x) <= _MOST_AVOIDED:
+                    for piece in canvas.pieces(mark):
+                        painter.drawPolyline(piece)
+    inked: _Grid = ndarray_from_qimage(image)[:, :, 3] > 0
     return inked

@@ -1,5 +1,6 @@
 """How each kind of mark is painted."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -7,6 +8,7 @@ from pyqtgraph.functions import arrayToQPath
 from qtpy.QtCore import QPointF, QRectF, Qt
 from qtpy.QtGui import QImage, QPainter, QPen, QPolygonF
 
+from hatmatrix.plotdata.floats import Floats
 from hatmatrix.plotdata.marks import (
     FEW,
     MANY,
@@ -53,7 +55,7 @@ def paint_mark(painter: QPainter, canvas: Canvas, mark: Mark) -> None:
             painter.setPen(canvas.pen(mark.colour, mark.width, mark.opacity, mark.dash))
             painter.setRenderHint(_SMOOTH, mark.width <= 1 or np.size(mark.x) <= _MOST_SMOOTHED)
             for corners in canvas.pieces(mark):
-                painter.drawPolyline(polygon(corners))
+                painter.drawPolyline(corners)
         case Region():
             _region(painter, canvas, mark)
         case Arrow():
@@ -80,7 +82,7 @@ def ink_points(
 def _points(painter: QPainter, canvas: Canvas, mark: Points) -> None:
     pixels, zoom = canvas.pixels(mark.x, mark.y), canvas.theme.zoom
     drawn = ~np.isnan(pixels[0] + pixels[1])
-    # Smoothing is most of the cost, and cannot be seen on many faint discs.
+    # Smoothing is most of the cost, and cannot be seen on many faint shapes.
     painter.setRenderHint(_SMOOTH, mark.opacity > 0.2 or len(mark.x) <= FEW)
     if isinstance(mark.radius, np.ndarray):
         radii = np.rint(2 * mark.radius) / 2
@@ -88,7 +90,11 @@ def _points(painter: QPainter, canvas: Canvas, mark: Points) -> None:
     else:
         sizes = {mark.radius or (4.5 if len(mark.x) <= FEW else 3): drawn}
     for radius, chosen in sizes.items():
-        if mark.shape is Shape.DISC and not mark.hollow:
+        is_dot = mark.shape is Shape.DISC and not mark.hollow
+        if is_dot and len(mark.x) > FEW and not canvas.for_paper:
+            hue = canvas.theme.hues[mark.colour]
+            _stamp_dots(painter, pixels[:, chosen], hue, mark.opacity, radius * zoom)
+        elif is_dot:
             pen = QPen(canvas.colour(mark.colour, mark.opacity), 2 * radius * zoom)
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             painter.setPen(pen)
@@ -97,6 +103,33 @@ def _points(painter: QPainter, canvas: Canvas, mark: Points) -> None:
             ink_points(painter, canvas, mark.colour, mark.opacity, mark.hollow)
             for centre in map(QPointF, *pixels[:, chosen].tolist()):
                 paint_shape(painter, mark.shape, centre, radius * zoom)
+
+
+def _stamp_dots(
+    painter: QPainter, centres: Floats, hue: str, opacity: float, radius: float
+) -> None:
+    """Copying a picture of a dot takes a tenth of the time of drawing one."""
+    ratio = painter.deviceTransform().m11()
+    dot = _dot(hue, opacity, radius * ratio)
+    across, down = np.rint(centres * ratio - dot.width() / 2).astype(int).tolist()
+    painter.save()
+    painter.scale(1 / ratio, 1 / ratio)
+    for x, y in zip(across, down, strict=True):
+        painter.drawImage(x, y, dot)
+    painter.restore()
+
+
+@lru_cache(maxsize=128)
+def _dot(hue: str, opacity: float, radius: float) -> QImage:
+    side = 2 * math.ceil(radius) + 1
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(hue, opacity))
+        painter.drawEllipse(QPointF(side / 2, side / 2), radius, radius)
+    return image
 
 
 def _crowd(painter: QPainter, canvas: Canvas, mark: Points) -> None:
@@ -136,7 +169,7 @@ def _squares(painter: QPainter, canvas: Canvas, mark: Squares) -> None:
 
 
 def _region(painter: QPainter, canvas: Canvas, mark: Region) -> None:
-    polygons = list(map(polygon, canvas.pieces(mark)))
+    polygons = canvas.pieces(mark)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(canvas.colour(mark.colour, mark.opacity))
     # Smoothing would leave seams between polygons that touch.

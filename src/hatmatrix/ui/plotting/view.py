@@ -38,7 +38,7 @@ class PictureView(pg.GraphicsView):
     def __init__(self, parent: QWidget | None = None, for_paper: bool = False) -> None:
         self._for_paper = for_paper
         self.picture = Picture.saying("")
-        self.canvas = Canvas(QRectF(0, 0, 1, 1), (0, 1), (0, 1), Theme())
+        self.canvas = Canvas(QRectF(0, 0, 1, 1), (0, 1), (0, 1), Theme(), for_paper)
         self.placed_labels: list[PlacedLabel] = []
         self.ticks: tuple[list[Tick], list[Tick]] = [], []
         """Across, and up."""

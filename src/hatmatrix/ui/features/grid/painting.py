@@ -14,7 +14,6 @@ from hatmatrix.ui.features.grid.fields import FieldKind
 from hatmatrix.ui.features.grid.sheet import Sheet
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ONE_LINE = RIGHT | Qt.TextFlag.TextSingleLine
 
 
 def entry_rect(sheet: Sheet, cell: QRect) -> QRect:
@@ -78,25 +77,28 @@ class CellPainter:
     def _paint_texts(self, column: int) -> None:
         sheet, theme, painter, metrics = self._sheet, self._theme, self._painter, self._metrics
         usual, pen = theme.hues[sheet.fields[column].colour], ""
-        for row in self._rows:
+        box = self._entry(first := min(self._rows), column).adjusted(3, 0, -5, 0)
+        room, right = box.width(), box.right() + 1
+        drop = box.top() - self._rows[first][0] + (box.height() - metrics.height()) // 2
+        baseline = drop + metrics.ascent()
+        for row, (top, _) in self._rows.items():
             cell = sheet.cell(row, column)
             if not cell.text:
                 continue
-            place = self._entry(row, column)
             if cell.problem:
-                painter.fillRect(place, faded(theme.error, 0.16))
+                painter.fillRect(self._entry(row, column), faded(theme.error, 0.16))
             dim = cell.left_out or not (cell.content or cell.text == "?")
             colour = theme.error if cell.problem else theme.muted if dim else usual
             if colour != pen:
                 painter.setPen(faded(pen := colour))
-            place.adjust(3, 0, -5, 0)
-            text = cell.shown[:200]
-            if metrics.horizontalAdvance(text) > place.width():
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, place.width())
-            painter.drawText(place, _ONE_LINE, text)
+            text = cell.shown[:200].replace("\n", " ")
+            if (width := metrics.horizontalAdvance(text)) > room:
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+                width = metrics.horizontalAdvance(text)
+            painter.drawText(right - width, top + baseline, text)
             if cell.left_out and not sheet.table.is_on(row):
-                y, left = place.center().y() + 1, place.right() - metrics.horizontalAdvance(text)
-                painter.drawLine(left - 2, y, place.right() + 2, y)
+                y = self._entry(row, column).center().y() + 1
+                painter.drawLine(right - width - 3, y, right + 1, y)
 
     def _paint_matrices(self, cursor: tuple[int, int] | None) -> None:
         sheet, theme, painter, grid = self._sheet, self._theme, self._painter, self._grid

@@ -89,6 +89,7 @@ class Sheet:
         self._style = replace(style, places=0)
         self._hidden = hidden
         self._cells: dict[tuple[int, int], GridCell] = {}
+        self._results: dict[tuple[FieldKind, int], Flagged] = {}
         self._vectors: dict[Column, Matrix] = {}
 
     @cached_property
@@ -108,6 +109,7 @@ class Sheet:
         if (row, column) not in self._cells:
             if len(self._cells) > 5000:
                 self._cells.clear()
+                self._results.clear()
             inside = row < self.table.row_count
             self._cells[row, column] = (
                 self._cell(row, self.fields[column]) if inside else GridCell()
@@ -147,9 +149,15 @@ class Sheet:
             return GridCell(self._style.text(value, exact), _Number(value, exact, self._style))
         if (Finding.HAT if field.kind is FieldKind.LEVERAGE else Finding.SOLUTION) in self._hidden:
             return GridCell("?")
-        value, exact = _result(fit, field.kind, position)
+        value, exact = self._result(fit, field.kind, position)
         text = grouped(self._result_style.text(value, exact))
         return GridCell(text, _Number(value, exact, self._style))
+
+    def _result(self, fit: Fit, kind: FieldKind, position: int) -> Flagged:
+        """It is asked for twice: to choose between fractions and decimals, and to be written."""
+        if (kind, position) not in self._results:
+            self._results[kind, position] = _result(fit, kind, position)
+        return self._results[kind, position]
 
     def _built(self, fit: Fit, column: Column, position: int) -> Flagged:
         if column not in self._vectors:
@@ -164,7 +172,9 @@ class Sheet:
         assert fit
         kinds = [field.kind for field in self.fields if not (field.takes_typing or field.column)]
         return table_style(
-            fit.n, lambda position: (_result(fit, kind, position) for kind in kinds), self._style
+            fit.n,
+            lambda position: (self._result(fit, kind, position) for kind in kinds),
+            self._style,
         )
 
 
