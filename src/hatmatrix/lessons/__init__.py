@@ -96,7 +96,8 @@ def lessons_of(course: Course) -> list[Lesson]:
 
 def lesson_in(course: Course, name: str = "") -> Lesson:
     """In the course's words. With no name, the one that the course opens on."""
-    return LESSONS[name].in_course(course) if name else lessons_of(course)[0]
+    first_group, *_ = _SYLLABUS[course].values()
+    return LESSONS[name or first_group[0]].in_course(course)
 
 
 def lesson_for(fit: Fit, course: Course) -> Lesson:

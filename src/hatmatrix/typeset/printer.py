@@ -38,7 +38,7 @@ class Printer:
         self._numbers = NumberWriter()
         self._displayed = Writer(context, self._numbers, shapes, kept)
         # Dimensions under a symbol would break up the lines of a sentence.
-        self._inline = Writer(context, self._numbers, shapes=False)
+        self._inline = Writer(context, self._numbers, False, None if shapes else kept)
 
     @cached_property
     def _typed(self) -> "TreeWriter":

@@ -61,11 +61,14 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._runners: dict[Job[Any], greenlet] = {}
+        self._idle: list[greenlet] = []
+        """An edit starts many small jobs, and a new greenlet would cost as much as one of them."""
+
         self._deadline: float | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._take_turn)
-        self.destroyed.connect(partial(_end_all, self._runners))
+        self.destroyed.connect(partial(_end_all, self._runners, self._idle))
 
     @property
     def running(self) -> list[Job[Any]]:
@@ -86,7 +89,7 @@ class Jobs(QObject):
             self._deadline = outer
 
     def start(self, job: Job[_T]) -> None:
-        self._runners[job] = greenlet(_run)
+        self._runners[job] = self._idle.pop() if self._idle else _new_runner()
         with self.turn():
             if self.is_turn_over:
                 self._timer.start(0)
@@ -140,12 +143,32 @@ class Jobs(QObject):
             else:
                 self.noticed.emit(str(error))
             return
-        if runner.dead:
-            job.done(outcome)
+        if outcome:
+            self._idle.append(runner)
+            job.done(outcome.pop())
         else:
             # It goes to the back of the queue.
             self._runners[job] = runner
             self._timer.start(0)
+
+
+def _new_runner() -> greenlet:
+    runner = greenlet(_serve)
+    runner.switch()
+    return runner
+
+
+def _serve() -> None:
+    """Runs job after job. It hands back each result in a list, and keeps nothing of it."""
+    outcome: list[object] = []
+    while True:
+        outcome.append(_run(*_window().switch(outcome)))
+
+
+def _window() -> greenlet:
+    window = getcurrent().parent
+    assert window is not None
+    return window
 
 
 def _run(job: Job[_T], deadline: float) -> _T:
@@ -154,10 +177,8 @@ def _run(job: Job[_T], deadline: float) -> _T:
         if total:
             job.progress = done, total
         if monotonic() >= deadline:
-            window = getcurrent().parent
-            assert window is not None
             with _own_precision():
-                _, deadline = window.switch()
+                _, deadline = _window().switch()
 
     with watching(pause_if_due):
         return job.work()
@@ -169,10 +190,12 @@ def _end(runner: greenlet) -> None:
         runner.throw()
 
 
-def _end_all(runners: dict[Job[Any], greenlet], *_: object) -> None:
+def _end_all(runners: dict[Job[Any], greenlet], idle: list[greenlet], *_: object) -> None:
     """The collector cannot free a paused greenlet, so a deleted tutor ends its own."""
     while runners:
         _end(runners.popitem()[1])
+    while idle:
+        _end(idle.pop())
 
 
 @contextmanager

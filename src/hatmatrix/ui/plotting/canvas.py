@@ -20,6 +20,7 @@ _FAR = 1e5
 _NEAR = 4000
 """Pixels. A line that stays within this many needs no cutting."""
 
+_FEW_CORNERS = 12
 _HUGE = 1e290
 """A plotted value as large as this may have overflowed, so no line is drawn towards it."""
 
@@ -142,10 +143,11 @@ class Canvas:
 
 
 def polygon(pixels: Floats) -> QPolygonF:
-    """Filled from the array, since making each point in Python is most of the cost of a mark."""
+    """A long one is filled from the array, since making its points one by one is slow."""
+    if pixels.shape[1] < _FEW_CORNERS:
+        return QPolygonF(list(map(QPointF, *pixels.tolist())))
     result: QPolygonF = create_qpolygonf(pixels.shape[1])
-    if pixels.size:
-        ndarray_from_qpolygonf(result)[:] = pixels.T
+    ndarray_from_qpolygonf(result)[:] = pixels.T
     return result
 
 
