@@ -1,6 +1,7 @@
 """The `hatmatrix` command. A subcommand is a module here, with `configure` and `run`."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -26,6 +27,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     # Imports and long tables make many objects and no garbage, so collecting often only costs.
     gc.set_threshold(50_000)
+    # Nor need Python search the modules for garbage as it exits, which takes a tenth of a fit.
+    atexit.register(gc.freeze)
     # The products of floats are small, and extra threads would spin between them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = list(sys.argv[1:] if argv is None else argv)

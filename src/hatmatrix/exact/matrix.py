@@ -8,8 +8,9 @@ time for 6 rows as for 200,000, and entries are worked out only when they are as
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import repeat
 
-from flint import arb_mat, fmpq, fmpq_mat
+from flint import arb_mat, fmpq, fmpq_mat, fmpz
 
 from hatmatrix import limits
 from hatmatrix.errors import UserError
@@ -116,7 +117,9 @@ class Matrix:
 
     def values(self) -> list[fmpq]:
         """The same entries as `runs`, as fractions."""
-        values = [fmpq(top, denominator) for run, denominator in self.runs() for top in run]
+        values: list[fmpq] = []
+        for run, denominator in self.runs():
+            values += map(fmpq, run, repeat(fmpz(denominator)))
         # A leverage is a sum of squares, in which nothing cancels.
         if self.exact or self.right:
             return values

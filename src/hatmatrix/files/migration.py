@@ -1,11 +1,11 @@
 """Brings a document of an older format up to date, with the results that it had."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from hatmatrix.document import Document
 from hatmatrix.errors import TextError
+from hatmatrix.lazy import regex
 from hatmatrix.syntax import (
     Call,
     NotANumber,
@@ -23,10 +23,10 @@ from hatmatrix.syntax.lettered import is_algebra
 from hatmatrix.syntax.tree import Function
 from hatmatrix.syntax.units import split_unit
 
-_NEW_SIGN = re.compile(r"[¼½¾⅐-⅞√⁰¹²³⁴-⁹]|(?i:log(?:10|2|1p) *\(|log *\(.*,)")
+_NEW_SIGN = regex(r"[¼½¾⅐-⅞√⁰¹²³⁴-⁹]|(?i:log(?:10|2|1p) *\(|log *\(.*,)")
 """In version 1, ½, √2, 3² and log(8, 2) were words."""
 
-_NEW_SPELLING = re.compile(rf"{_NEW_SIGN.pattern}|{MIXED_NUMBER}")
+_NEW_SPELLING = regex(rf"{_NEW_SIGN.pattern}|{MIXED_NUMBER}")
 
 
 def from_version_1(document: Document) -> Document:

@@ -47,10 +47,10 @@ def press(rows: Iterable[Influence]) -> Rational | Undefined:
     """Σwᵢ(eᵢ/(1 − hᵢᵢ))², to 30 digits. The exact sum has a denominator as long as the table."""
     total = arb(0)
     for row in rows:
-        if row.leverage == 1:
+        if not row.spare:
             return undefined.SOME_LEVERAGE_ONE
         with ctx.workprec(_BITS):
-            missed = arb(nearly(row.residual)) / arb(nearly(1 - row.leverage))
+            missed = arb(nearly(row.residual)) / arb(nearly(row.spare))
             total += missed * missed * row.weight
     return total.mid().fmpq()
 

@@ -15,6 +15,8 @@ from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.rounding import approximation
 from hatmatrix.regression.undefined import Undefined
 
+_BITS = 128
+_CANCELLING = arb(0.9)
 _SMALLEST_PULL = root(NOISE)
 """With an approximate X, a pull below this is rounding."""
 
@@ -28,6 +30,8 @@ class _Doubles(NamedTuple):
     lever: float | Undefined
     """e / (s₍ᵢ₎(1 − h)), which turns a pull into DFFITS or DFBETAS."""
 
+    root_leverage: float = 0
+
 
 class _Pulls:
     """√wᵢ[(XᵀX)⁻¹xᵢ]ⱼ / √(XᵀX)⁻¹ⱼⱼ for each row i and column j. They lie between −1 and 1."""
@@ -36,8 +40,11 @@ class _Pulls:
         self._fit = fit
 
     def at(self, position: int) -> list[float]:
+        pulls = [column[position] for column in self._columns]
+        if not self._fit.is_weighted:
+            return pulls
         root_weight = root(self._fit.weight(position))
-        return [column[position] * root_weight for column in self._columns]
+        return [pull * root_weight for pull in pulls]
 
     @cached_property
     def _columns(self) -> list[list[float]]:
@@ -54,6 +61,24 @@ class _Pulls:
         return pulls
 
 
+class _Scales:
+    """What the measures of every row are scaled by."""
+
+    def __init__(self, fit: Fit, sse: Rational) -> None:
+        self._fit, self.sse = fit, sse
+        self.obstacle = without_variance(fit)
+
+    @cached_property
+    def of_cooks_distance(self) -> Rational:
+        return self._fit.df_residual / (self._fit.rank * self.sse)
+
+    @cached_property
+    def balls(self) -> tuple[arb, arb]:
+        """SSE, and the root of its degrees of freedom."""
+        with ctx.workprec(_BITS):
+            return arb(nearly(self.sse)), arb(self._fit.df_residual).sqrt()
+
+
 class Influence:
     """The measures for the row at one position. e is its residual and h its leverage.
 
@@ -66,6 +91,7 @@ class Influence:
         position: int,
         residual: Rational,
         leverage: Rational,
+        scales: _Scales,
         pulls: _Pulls | None = None,
     ) -> None:
         self.fit = fit
@@ -73,23 +99,25 @@ class Influence:
         self.residual = residual
         self.leverage = leverage
         self.weight = fit.weight(position)
-        self._shared_pulls = pulls
-        # Beside whole fractions, a ball would only be in the way.
-        self._sse = exactly(fit.sse) if pulls else fit.sse
+        self.spare = 1 - leverage
+        self._scales, self._shared_pulls = scales, pulls
 
     @classmethod
     def at(cls, fit: Fit, position: int) -> "Influence":
-        return cls(fit, position, fit.residuals[position, 0], fit.leverage(position))
+        e, h = fit.residuals[position, 0], fit.leverage(position)
+        return cls(fit, position, e, h, _Scales(fit, fit.sse))
 
     @classmethod
     def of_all(cls, fit: Fit) -> list["Influence"]:
         pairs, pulls = zip(fit.residuals.values(), fit.leverages, strict=True), _Pulls(fit)
-        return [cls(fit, position, e, h, pulls) for position, (e, h) in enumerate(pairs)]
+        # Beside whole fractions, a ball would only be in the way.
+        scales = _Scales(fit, exactly(fit.sse))
+        return [cls(fit, position, e, h, scales, pulls) for position, (e, h) in enumerate(pairs)]
 
     @property
     def loo_residual(self) -> Rational | Undefined:
         """e / (1 − h): y less its prediction from the other rows."""
-        return undefined.LEVERAGE_ONE if self.leverage == 1 else self.residual / (1 - self.leverage)
+        return self.residual / self.spare if self.spare else undefined.LEVERAGE_ONE
 
     @property
     def beta_without(self) -> Matrix | Undefined:
@@ -109,14 +137,12 @@ class Influence:
     @property
     def cooks_distance(self) -> Rational | Undefined:
         """e²h / (rank · s²(1 − h)²)."""
-        fit, h = self.fit, self.leverage
-        if obstacle := without_variance(fit) or self._without_refit:
+        if obstacle := self._obstacle:
             return obstacle
-        if not fit.rank:
+        if not self.fit.rank:
             return undefined.NO_PREDICTOR
-        return (self.residual / (1 - h)) ** 2 * (
-            self.weight * h * fit.df_residual / (fit.rank * self._sse)
-        )
+        scale = self.weight * self._scales.of_cooks_distance
+        return (self.residual / self.spare) ** 2 * (self.leverage * scale)
 
     @property
     def rstudent(self) -> float | Undefined:
@@ -126,7 +152,7 @@ class Influence:
     @property
     def dffits(self) -> float | Undefined:
         """e√h / (s₍ᵢ₎(1 − h))."""
-        return self._levered([root(self.leverage)])[0]
+        return self._levered([self._doubles.root_leverage])[0]
 
     @cached_property
     def dfbetas(self) -> Sequence[float | Undefined]:
@@ -142,8 +168,8 @@ class Influence:
         return self._doubles.covratio
 
     @property
-    def _without_refit(self) -> Undefined | None:
-        return undefined.LEVERAGE_ONE if self.leverage == 1 else None
+    def _obstacle(self) -> Undefined | None:
+        return self._scales.obstacle or (None if self.spare else undefined.LEVERAGE_ONE)
 
     @property
     def _direction(self) -> Matrix:
@@ -164,30 +190,31 @@ class Influence:
     def _doubles(self) -> _Doubles:
         """In 128 bits, which is much quicker than fractions. What may cancel is done exactly."""
         fit, df = self.fit, self.fit.df_residual
-        if obstacle := without_variance(fit) or self._without_refit:
+        if obstacle := self._obstacle:
             return _Doubles(obstacle, obstacle, obstacle, obstacle)
-        with ctx.workprec(128):
-            spare = arb(nearly(1 - self.leverage))
-            share = (
-                arb(nearly(self.residual)) / (arb(nearly(self._sse / self.weight)) * spare).sqrt()
-            )
-            rstandard = share * arb(df).sqrt()
+        sse, root_df = self._scales.balls
+        with ctx.workprec(_BITS):
+            spare = arb(nearly(self.spare))
+            share = arb(nearly(self.residual)) / (sse * spare / self.weight).sqrt()
+            rstandard = share * root_df
             if df == 1:
-                return _Doubles(float(rstandard), *[undefined.NO_SPARE_DEGREE] * 3)
-            cancels = not abs(share) < 0.9
-            kept = arb(nearly(self._sse_without / self._sse)) if cancels else 1 - share * share
-            if kept.is_zero():
+                return _Doubles(float(rstandard), *(undefined.NO_SPARE_DEGREE,) * 3)
+            root_h = float(arb(nearly(self.leverage)).sqrt())
+            if abs(share) < _CANCELLING:
+                kept = 1 - share * share
+            elif (kept := arb(nearly(self._sse_without / self._scales.sse))).is_zero():
                 infinity = math.copysign(math.inf, float(share))
-                return _Doubles(float(rstandard), infinity, 0.0 if fit.rank else 1.0, infinity)
+                covratio = 0.0 if fit.rank else 1.0
+                return _Doubles(float(rstandard), infinity, covratio, infinity, root_h)
             shrinkage = kept * df / (df - 1)
             rstudent = rstandard / shrinkage.sqrt()
-            covratio = shrinkage**fit.rank / spare
-            return _Doubles(*map(float, (rstandard, rstudent, covratio, rstudent / spare.sqrt())))
+            balls = rstandard, rstudent, shrinkage**fit.rank / spare, rstudent / spare.sqrt()
+            return _Doubles._make([*map(float, balls), root_h])
 
     @property
     def _sse_without(self) -> Rational:
         fit = self.fit
-        sse = self._sse - self.weight * self.residual**2 / (1 - self.leverage)
+        sse = self._scales.sse - self.weight * self.residual**2 / self.spare
         if fit.residuals.exact or isinstance(beta := self.beta_without, Undefined):
             return sse
         noise = approximation(fit.design, fit.y - fit.X @ beta, self.position)

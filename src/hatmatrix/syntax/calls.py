@@ -1,12 +1,12 @@
 """The functions of a formula: their spellings in R and Python, and the arguments that they take."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.tree import (
     Binary,
     Bracket,
@@ -46,7 +46,7 @@ _TOO_MANY = {
     Function.MIN: " For the smaller of two numbers in each row, use pmin.",
     Function.AS_IS: " Decimals take a point, not a comma.",
 }
-_IN_NUMPY = re.compile("log(10|2|1p)?|exp|sqrt|abs|sin|cos|mean|median|min|max")
+_IN_NUMPY = regex("log(10|2|1p)?|exp|sqrt|abs|sin|cos|mean|median|min|max")
 _SPELLINGS = {
     **{function.lower(): function for function in Function},
     "ln": Function.LOG,

@@ -8,11 +8,12 @@ from enum import Enum
 
 from flint import fmpq
 
+from hatmatrix.lazy import regex
 from hatmatrix.progress import paced
 
 _EPOCH = date(1970, 1, 1)
 _FIRST_MOMENT = datetime(1970, 1, 1)
-_ISO = re.compile(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}(?::[0-9]{2}){1,2})?")
+_ISO = regex(r"[12][0-9]{3}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}(?::[0-9]{2}){1,2})?")
 """The usual spelling, which is read several times faster on its own."""
 
 _FIRST_SHORT_YEAR = 69
@@ -32,23 +33,23 @@ _CLOCK = (
     r"(?::(?P<seconds>[0-5][0-9])(?:[.,](?P<part>[0-9]{1,9}))?)?|(?= ?[ap]\.?m))"
     r"(?: ?(?P<half>[ap])\.?m\.?)?"
 )
-_TIME = re.compile(rf"(?P<sign>-)?(?:(?P<days>[0-9]{{1,5}}) days?,? )?{_CLOCK}", re.IGNORECASE)
-_LAP = re.compile(r"([0-9]{1,3}):([0-5][0-9])[.,]([0-9]{1,3})")
-_SPELLED_TIME = re.compile(
+_TIME = regex(rf"(?P<sign>-)?(?:(?P<days>[0-9]{{1,5}}) days?,? )?{_CLOCK}", re.IGNORECASE)
+_LAP = regex(r"([0-9]{1,3}):([0-5][0-9])[.,]([0-9]{1,3})")
+_SPELLED_TIME = regex(
     r"(?:([0-9]{1,4}) ?h(?:rs?|ours?)? ?)?(?:([0-9]{1,4}) ?m(?:ins?|inutes?)? ?)?"
     r"(?:([0-9]{1,4}) ?s(?:ecs?|econds?)?)?"
 )
-_TIME_AFTER_DATE = re.compile(
+_TIME_AFTER_DATE = regex(
     rf"(?:T|,? +){_CLOCK} ?(?:Z|UTC|GMT|(?P<zone>[-+][0-9]{{2}}):?(?P<zone_minutes>[0-9]{{2}})?)?$",
     re.IGNORECASE,
 )
-_WEEKDAY = re.compile(r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +", re.IGNORECASE)
-_THREE_NUMBERS = re.compile(r"([0-9]{1,4})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{1,4})")
+_WEEKDAY = regex(r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +", re.IGNORECASE)
+_THREE_NUMBERS = regex(r"([0-9]{1,4})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{1,4})")
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]{3,9})\.?"
 _YEAR = r"(?P<year>[0-9]{4})"
 _SURE_FORMS = [
-    re.compile(form, re.IGNORECASE)
+    regex(form, re.IGNORECASE)
     for form in (
         rf"{_DAY}\.?[-/ ]?{_MONTH},?[-/ ]?(?P<year>[0-9]{{4}}|[0-9]{{2}})",
         rf"{_MONTH}[-/ ]{_DAY}(?:, ?|[-/ ]){_YEAR}",

@@ -1,20 +1,19 @@
 """A run of cells as integers over one denominator, which is the form that is quick to multiply."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import mul
 
 from flint import fmpq
 
 from hatmatrix import limits
-from hatmatrix.lazy import regex
 from hatmatrix.syntax.arithmetic import Value, rounded
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing
 from hatmatrix.syntax.column_types import CellFormat, ColumnType
 
-_ALL_DECIMALS = regex(rf"(?:{PLAIN_DECIMAL.pattern}\n)*+")
+_DIGITS_TO_ZERO = str.maketrans("123456789", "000000000")
 _PLAIN = CellFormat()
 _LARGEST_DENOMINATOR: int = 10**limits.DENOMINATOR_DIGITS
 
@@ -75,32 +74,34 @@ def read_numbers(
     if cell_format.unit:
         bare = [cell.removesuffix(cell_format.unit).rstrip() for cell in cells]
         cells = [b if PLAIN_DECIMAL.fullmatch(b) else c for b, c in zip(bare, cells, strict=True)]
-    lines = "\n".join(cells) + "\n"
-    others: dict[int, Reading] = {}
-    if lines.count("\n") != len(cells) or not _ALL_DECIMALS.fullmatch(lines):
-        odd = {i: cell for i, cell in enumerate(cells) if not PLAIN_DECIMAL.fullmatch(cell)}
-        readings = {cell: _read(cell, symbols, cell_format) for cell in set(odd.values())}
-        others = {i: readings[cell] for i, cell in odd.items()}
-        cells = ["0" if i in odd else cell for i, cell in enumerate(cells)]
-    if "." in lines:
-        plain = _read_decimals(cells, "\n".join(cells) if others else lines)
-    else:
-        plain = Numbers(list(map(int, cells)))
-    return _merge(plain, others) if others else plain
+    lines = "\n".join(cells)
+    shapes = lines.translate(_DIGITS_TO_ZERO).split("\n")
+    if len(shapes) != len(cells):
+        shapes = [cell.translate(_DIGITS_TO_ZERO) for cell in cells]
+    distinct = set(shapes)
+    plain = set(filter(PLAIN_DECIMAL.fullmatch, distinct))
+    if plain == distinct:
+        return _read_decimals(lines, shapes, plain)
+    odd = {i: cells[i] for i, shape in enumerate(shapes) if shape not in plain}
+    readings = {cell: _read(cell, symbols, cell_format) for cell in set(odd.values())}
+    texts = list(cells)
+    for i in odd:
+        texts[i] = shapes[i] = "0"
+    numbers = _read_decimals("\n".join(texts), shapes, {"0", *plain})
+    has_decimals = any("." in cell for cell in readings) or numbers.has_decimals
+    others = {i: readings[cell] for i, cell in odd.items()}
+    return _merge(replace(numbers, has_decimals=has_decimals), others)
 
 
-def _read_decimals(cells: Sequence[str], lines: str) -> Numbers:
-    places = 0
-    while longer := re.search(rf"\.[0-9]{{{places + 1},}}", lines):
-        places = len(longer[0]) - 1
-    scaled = list(map((10.0**places).__mul__, map(float, cells)))
-    # Below 10¹⁴ a double is within 0.1 of the whole number meant, so rounding is exact.
-    if max(max(scaled), -min(scaled)) < 1e14:
-        numerators = list(map(float.__round__, scaled))
-    else:
-        parts = (cell.partition(".") for cell in cells)
-        numerators = [int(whole + decimals.ljust(places, "0")) for whole, _, decimals in parts]
-    return Numbers(numerators, 10**places, has_decimals=True)
+def _read_decimals(lines: str, shapes: Sequence[str], distinct: set[str]) -> Numbers:
+    """A cell's shape has 0 for each digit, as in -00.0. A column has few, whatever its length."""
+    places = {shape: len(shape.partition(".")[2]) for shape in distinct}
+    most = max(places.values(), default=0)
+    numerators = map(int, lines.replace(".", "").split())
+    if len(set(places.values())) > 1:
+        scales = {shape: 10 ** (most - own) for shape, own in places.items()}
+        numerators = map(mul, numerators, map(scales.__getitem__, shapes))
+    return Numbers(list(numerators), 10**most, has_decimals="." in lines)
 
 
 def _read(cell: str, symbols: Mapping[str, Value] | None, cell_format: CellFormat) -> Reading:

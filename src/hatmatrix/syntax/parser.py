@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.calls import check_known, make_call
 from hatmatrix.syntax.pasted_call import formula_in
 from hatmatrix.syntax.tree import (
@@ -82,11 +83,11 @@ STRING: /{_STRING}/
 %ignore /\s+/
 """
 _PLAIN_NAME = r"[A-Za-z][A-Za-z0-9_.]*+"
-_SUM_OF_NAMES = re.compile(rf"{_PLAIN_NAME} *~ *{_PLAIN_NAME}(?: *\+ *{_PLAIN_NAME})*")
+_SUM_OF_NAMES = regex(rf"{_PLAIN_NAME} *~ *{_PLAIN_NAME}(?: *\+ *{_PLAIN_NAME})*")
 _OPERATORS = dict(zip([*"−–×·÷≤≥≠", "**"], [*"--**/", "<=", ">=", "!=", "^"], strict=True))
 _LOWERED = str.maketrans(f"⁻{SUPERSCRIPTS}", "-0123456789")
-_CALLED = re.compile(rf"{_QUOTED}?|{_STRING}|{NUMBER}|({BARE_NAME})(\s*\()?")
-_DOUBTFUL_ROOT = re.compile(rf"(?:[/÷^√]|\*\*)[-−+\s]*{NUMBER}\s*√")
+_CALLED = regex(rf"{_QUOTED}?|{_STRING}|{NUMBER}|({BARE_NAME})(\s*\()?")
+_DOUBTFUL_ROOT = regex(rf"(?:[/÷^√]|\*\*)[-−+\s]*{NUMBER}\s*√")
 _OUT_OF_PLACE = {
     "`": "This backtick needs a name and a second backtick after it.",
     ",": "A comma cannot be used here. Decimals take a point, and terms are joined by +.",

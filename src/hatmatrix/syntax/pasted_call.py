@@ -4,19 +4,18 @@ import re
 from collections.abc import Iterator
 
 from hatmatrix.errors import TextError, quoted
+from hatmatrix.lazy import regex
 
-_OPENING = re.compile(
+_OPENING = regex(
     r"\s*(?:>\s*)?(?:Call:\s*)?(?:[\w.]+\s*(?:<-|=)\s*)?(?:(?:summary|anova|coef|print)\s*\(\s*)*"
     r"(?:[\w.]+(?:\.|::))??(lm|aov|ols|from_formula|formula|glm|lmer|rlm|nls|gam|logit|wls)\s*\("
 )
 _LEAST_SQUARES = ("lm", "aov", "ols", "from_formula", "formula")
-_PIECE = re.compile(r"""`[^`]*`|"[^"]*"|'[^']*'|[()\[\],]""")
-_FORMULA = re.compile(r"""\s*(?:formula\s*=\s*)?(["']?)(.*)\1""", re.DOTALL)
+_PIECE = regex(r"""`[^`]*`|"[^"]*"|'[^']*'|[()\[\],]""")
+_FORMULA = regex(r"""\s*(?:formula\s*=\s*)?(["']?)(.*)\1""", re.DOTALL)
 _DATA = r"""[\w.]+|(?:\w+\.)?read[._]\w+\(\s*["'][^"']*["']\s*\)"""
-_HARMLESS = re.compile(
-    rf"\s*(?:(?:data\s*=\s*)?(?:{_DATA})|na\.action\s*=\s*na\.(?:omit|exclude))\s*"
-)
-_ENDING = re.compile(r"(?:[\s);]|\.fit\(\)|\.summary\(\))*(?:#.*)?\s*")
+_HARMLESS = regex(rf"\s*(?:(?:data\s*=\s*)?(?:{_DATA})|na\.action\s*=\s*na\.(?:omit|exclude))\s*")
+_ENDING = regex(r"(?:[\s);]|\.fit\(\)|\.summary\(\))*(?:#.*)?\s*")
 
 
 def formula_in(text: str) -> str:

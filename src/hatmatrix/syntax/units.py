@@ -2,10 +2,11 @@
 
 import re
 
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.cells import MIXED_NUMBER
 from hatmatrix.syntax.parser import NUMBER
 
-KNOWN_UNIT = re.compile(
+KNOWN_UNIT = regex(
     r"[°º] ?[CFK]?|[℃℉′″\"”]"
     r"|(?:[kcdmµμunpMG]?(?:m|g|s|[lL]|V|W|J|N|Hz|Pa|mol|Ω|Wh|cal|eV|bar)|[mµμuk][AM]|[kKMGT]B"
     r"|h|hrs?|min|sec|yrs?|ft|in|mi|lbs?|oz|mph|kph|mpg|ppm|USD|EUR|GBP|deg|rad|pcs|pts|mmHg|bpm"
@@ -13,14 +14,14 @@ KNOWN_UNIT = re.compile(
     r"|(?i:kgs?|units?|(?:year|month|week|day|hour|minute|second|dollar|euro|pound|mile|gram"
     r"|point|met(?:re|er))s?|inch(?:es)?|feet|percent))(?:[/^²³23·].{0,8})?"
 )
-MULTIPLIER = re.compile(r"[kKMB]|[bm]n|(?i:thousand|[mb]illion|lakh|crore)s?")
+MULTIPLIER = regex(r"[kKMB]|[bm]n|(?i:thousand|[mb]illion|lakh|crore)s?")
 """Beside a bare number, as in 900 and 1.2k, such a word is no unit."""
 
-_QUANTITY = re.compile(
+_QUANTITY = regex(
     rf"([-+−]?(?:{MIXED_NUMBER}|[0-9]+/[0-9]+|(?:[0-9]+[,.' ])*?{NUMBER}|[0-9]+,[0-9]+))"
     r"(\s?)((?:[^\W\d_]|[°℃℉′″\"”])[\w°/^·. ]{0,19})"
 )
-_ANY_UNIT = re.compile(r"(?!pi$|or |to |and )[a-zµμ][\w/^·.]+(?: [a-z]+\.?)?|[AKMCFTt]")
+_ANY_UNIT = regex(r"(?!pi$|or |to |and )[a-zµμ][\w/^·.]+(?: [a-z]+\.?)?|[AKMCFTt]")
 """After a space, a word need not be a known unit: 3 eggs."""
 
 

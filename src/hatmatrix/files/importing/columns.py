@@ -1,7 +1,6 @@
 """The second stage: each column gets one type, and its cells are rewritten to suit that type."""
 
 import math
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -18,11 +17,12 @@ from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.number_columns import NumberColumn, tidied
 from hatmatrix.files.importing.options import Ambiguous, Choice, Options
 from hatmatrix.files.importing.source import picked
+from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
 
-_SLASHED = re.compile(r"([0-9]{1,3})/([0-9]{1,3})")
+_SLASHED = regex(r"([0-9]{1,3})/([0-9]{1,3})")
 _SIGNS = frozenset(["+", "++", "+++", "+/-", "±"])
 _ANSWERS = {"yes": "TRUE", "y": "TRUE", "1": "TRUE", "no": "FALSE", "n": "FALSE", "0": "FALSE"}
 _MEANINGS = {

@@ -1,6 +1,5 @@
 """Columns of dates, rewritten with the year first."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -8,18 +7,19 @@ from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.files.importing.source import collect
+from hatmatrix.lazy import regex
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.arithmetic import fraction
 from hatmatrix.syntax.dates import DateOrder
 
-_NUMERIC_DATE = re.compile(r"(?<![0-9])[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}(?![0-9])")
-_DATE_HEADING = re.compile(r"(?i)(?:.*[ _.])?(?:date|day|datum|fecha)")
-_SERIAL = re.compile(r"[34][0-9]{4}(?:\.[0-9]{1,12})?")
+_NUMERIC_DATE = regex(r"(?<![0-9])[0-9]{1,2}([-/.])[0-9]{1,2}\1(?:[0-9]{2}){1,2}(?![0-9])")
+_DATE_HEADING = regex(r"(?i)(?:.*[ _.])?(?:date|day|datum|fecha)")
+_SERIAL = regex(r"[34][0-9]{4}(?:\.[0-9]{1,12})?")
 """A spreadsheet's count of days, for 1982 to 2036."""
 
 _SERIAL_OF_1970 = 25_569
-_UNSEPARATED = re.compile(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])")
-_SHORT_MONTH = re.compile(r"([A-Za-z]{3,9})(?:-| ?['’])([0-9]{2})")
+_UNSEPARATED = regex(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])")
+_SHORT_MONTH = regex(r"([A-Za-z]{3,9})(?:-| ?['’])([0-9]{2})")
 
 
 def are_unformatted_dates(name: str, sample: Sequence[str]) -> bool:

@@ -9,12 +9,13 @@ from functools import lru_cache
 
 from hatmatrix import limits
 from hatmatrix.files.importing.source import collect
+from hatmatrix.lazy import regex
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.arithmetic import FUNCTIONS
 from hatmatrix.syntax.cells import MIXED_NUMBER, PLAIN_DECIMAL
 from hatmatrix.syntax.units import split_unit
 
-PLAIN_NUMBER = re.compile(rf"{PLAIN_DECIMAL.pattern}(?:[eE][-+]?[0-9]++)?+")
+PLAIN_NUMBER = regex(rf"{PLAIN_DECIMAL.pattern}(?:[eE][-+]?[0-9]++)?+")
 
 _ASCII = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
@@ -23,13 +24,13 @@ _ASCII = str.maketrans(
     | {"’": "'"}
 )
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
-_FORMATTED = re.compile(
+_FORMATTED = regex(
     rf"(?P<before>[-+( ]*(?:{_CURRENCY}[-+( ]*)?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)"
     r"(?P<exponent>(?:[eE]|[dD](?=[-+]))[-+]?[0-9]{1,9})?"
     rf"(?P<after>[-) ]*(?:(?:%|{_CURRENCY})[-) ]*)?)"
 )
-_NO_MONEY = re.compile(rf" *(?:{_CURRENCY} *-+|-+ *{_CURRENCY}) *")
+_NO_MONEY = regex(rf" *(?:{_CURRENCY} *-+|-+ *{_CURRENCY}) *")
 """How a spreadsheet's accounting format shows zero."""
 
 _SIGNS = {"|": "", "+|": "", "-|": "-", "|-": "-", "(|)": "-"}
@@ -38,12 +39,12 @@ _SIGNS = {"|": "", "+|": "", "-|": "-", "|-": "-", "(|)": "-"}
 _GROUPED = r"[1-9][0-9]{{0,2}}([{0} '])[0-9]{{3}}(?:\2[0-9]{{3}})*"
 _LAKHS = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _DIGITS = {
-    "point": re.compile(rf"([0-9]*|{_GROUPED.format(',')}|{_LAKHS})(?:\.([0-9]*))?"),
-    "comma": re.compile(rf"([0-9]*|{_GROUPED.format('.')})(?:,([0-9]*))?"),
+    "point": regex(rf"([0-9]*|{_GROUPED.format(',')}|{_LAKHS})(?:\.([0-9]*))?"),
+    "comma": regex(rf"([0-9]*|{_GROUPED.format('.')})(?:,([0-9]*))?"),
 }
-_ARITHMETIC = re.compile(rf"(?:[-+*/^().0-9 π×·√²³]|pi(?![0-9])|(?:{'|'.join(FUNCTIONS)}) *\()++")
-_SEPARATED = re.compile(r"[0-9](?:[-/: ]|\.[ 0-9]+\.|[^\W\d]{2})|[-/ ][0-9]")
-_MIXED = re.compile(rf"-?(?:{MIXED_NUMBER}|[0-9]* ?[¼½¾⅐-⅞])")
+_ARITHMETIC = regex(rf"(?:[-+*/^().0-9 π×·√²³]|pi(?![0-9])|(?:{'|'.join(FUNCTIONS)}) *\()++")
+_SEPARATED = regex(r"[0-9](?:[-/: ]|\.[ 0-9]+\.|[^\W\d]{2})|[-/ ][0-9]")
+_MIXED = regex(rf"-?(?:{MIXED_NUMBER}|[0-9]* ?[¼½¾⅐-⅞])")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sized
 from datetime import datetime, time, timedelta
-from itertools import islice
+from itertools import compress, count, islice, repeat
 from typing import Any
 
 from hatmatrix import limits
@@ -76,11 +76,19 @@ def _cells(name: str, column: Any) -> list[str]:
     # A series widens float32 as it hands out its values, and 0.1 would become 0.10000000149.
     values = getattr(column, "array", column)
     if str(getattr(column, "dtype", "")) in ("float64", "int64") and hasattr(column, "tolist"):
-        values = column.tolist()
+        return _number_cells(column.tolist())
     values = list(islice(values, limits.ROWS + 1))
     if _are_whole_days(values):
         return [f"{v.days} days" if isinstance(v, timedelta) else cell_text(v) for v in values]
     return collect(map(cell_text, values), 10_000)
+
+
+def _number_cells(numbers: list[float | None]) -> list[str]:
+    """As `cell_text` writes them. Only a whole or a missing number needs more than `repr`."""
+    cells = collect(map(repr, numbers), 10_000)
+    for i in compress(count(), map(str.endswith, cells, repeat((".0", "nan", "None")))):
+        cells[i] = cell_text(numbers[i])
+    return cells
 
 
 def _are_whole_days(values: list[object]) -> bool:

@@ -10,15 +10,16 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, collect, filled_cells
+from hatmatrix.lazy import regex
 from hatmatrix.syntax.cells import is_missing
 from hatmatrix.syntax.units import KNOWN_UNIT
 
-_UNIT = re.compile(
+_UNIT = regex(
     rf"[(\[<].*[)\]>]|in .+|±.+|[$€£]? ?1,?000s?|[-–%$€£#]|[KA]"
     rf"|(?i:count|text|number)|{KNOWN_UNIT.pattern}"
 )
-_RULE = re.compile(r"[-–—=_*+|:~.…⋮⋯\s─-╿]*")
-_YEAR = re.compile(r"(1[89]|20)\d\d")
+_RULE = regex(r"[-–—=_*+|:~.…⋮⋯\s─-╿]*")
+_YEAR = regex(r"(1[89]|20)\d\d")
 
 
 class Census(NamedTuple):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.source import Row, collect
+from hatmatrix.lazy import regex
 
-_MENTION = re.compile(r"(?i)missing|no.?data|fill.?value")
-_CODE = re.compile(r"(?<![\w.])(?:-9[9.]*9|9{3,})(?:\.9+)?(?=(?:\.0+)?(?!\w|\.\d))")
+_MENTION = regex(r"(?i)missing|no.?data|fill.?value")
+_CODE = regex(r"(?<![\w.])(?:-9[9.]*9|9{3,})(?:\.9+)?(?=(?:\.0+)?(?!\w|\.\d))")
 
 
 def blank_declared_codes(
@@ -17,7 +18,7 @@ def blank_declared_codes(
     codes = {code for line in lines if _MENTION.search(line) for code in _CODE.findall(line)}
     for code in sorted(codes)[:10]:
         zeros = "0*" if "." in code else r"(?:\.0*)?"
-        spelling = re.compile(f" *{re.escape(code)}{zeros} *")
+        spelling = regex(f" *{re.escape(code)}{zeros} *")
         blanked = [collect("" if spelling.fullmatch(c) else c for c in cells) for cells in columns]
         if blanked != columns:
             columns[:] = blanked

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from hatmatrix.lazy import regex
+
 
 class Sample:
     """The numbers of one column, in floating point, which is enough to recognise a statistic."""
@@ -117,13 +119,13 @@ class Naming(NamedTuple):
 
 
 def _pattern(*names: str) -> re.Pattern[str]:
-    return re.compile("|".join(filter(None, names)) or "(?!)")
+    return regex("|".join(filter(None, names)) or "(?!)")
 
 
 _SURE = [_pattern(statistic.sure_names) for statistic in STATISTICS]
 _ANY = [_pattern(statistic.sure_names, statistic.other_names) for statistic in STATISTICS]
-_AROUND = re.compile(r"^[*_]*(?:(?:grand|column) )?|(?: ?(?:[:=±]|\+/?-).*| ?\(.*| ?\.)?[*_]*$")
-_MENTION = re.compile(rf"(?<!\w)(?:{'|'.join(pattern.pattern for pattern in _ANY)})(?!\w)")
+_AROUND = regex(r"^[*_]*(?:(?:grand|column) )?|(?: ?(?:[:=±]|\+/?-).*| ?\(.*| ?\.)?[*_]*$")
+_MENTION = regex(rf"(?<!\w)(?:{'|'.join(pattern.pattern for pattern in _ANY)})(?!\w)")
 _SHORTEST_MENTION = 2
 
 

@@ -14,11 +14,12 @@ from hatmatrix.files.importing.number_formats import is_measurement, is_moment, 
 from hatmatrix.files.importing.options import DELIMITERS, Ambiguous, Choice
 from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
 from hatmatrix.files.importing.sources.aligned import split_aligned, split_words
+from hatmatrix.lazy import regex
 
 _HEAD_CHARACTERS = 1_000_000
-_COMMENT = re.compile(r"\s*(?:#(?![0-9,;\t]|N/A|[A-Z/0]+[!?])|%[ %]|//|! |@[a-z]|\* [^\W\d])")
-_JOINED = re.compile(r" *[-+]?[0-9][0-9.,]*(?: +[-+]?[0-9][0-9.,]*)+ *")
-_THOUSANDS = re.compile(r" *-?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)? *")
+_COMMENT = regex(r"\s*(?:#(?![0-9,;\t]|N/A|[A-Z/0]+[!?])|%[ %]|//|! |@[a-z]|\* [^\W\d])")
+_JOINED = regex(r" *[-+]?[0-9][0-9.,]*(?: +[-+]?[0-9][0-9.,]*)+ *")
+_THOUSANDS = regex(r" *-?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)? *")
 _END = "\0"
 """No text has this, so it comes back as a row of its own unless a quote swallows it."""
 

@@ -3,25 +3,26 @@
 import re
 
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.lazy import regex
 
-_FENCE = re.compile(r"^ *(?:```|~~~)\w* *(?:\n|$)", re.MULTILINE)
-_KNITTED = re.compile(r"^#[#>] ?", re.MULTILINE)
-_QUOTED_TABLE = re.compile(
+_FENCE = regex(r"^ *(?:```|~~~)\w* *(?:\n|$)", re.MULTILINE)
+_KNITTED = regex(r"^#[#>] ?", re.MULTILINE)
+_QUOTED_TABLE = regex(
     r"""\s*(?:\w+ *(?:<-|=) *)?read\.\w+\([^"']*?text *= *(["'])(.*?)\1""", re.DOTALL
 )
-_INPUT = re.compile(
+_INPUT = regex(
     r"(?i)\s*(?:data \w+;\s*|clear\s+)?input +([\w $@]+)(?:;\s*(?:datalines|cards);)? *\n"
     r"((?:.*\n)*?) *(?:;|end\b)"
 )
 """Data within a SAS or a Stata program."""
 
-_R_VECTOR = re.compile(r"^ *\[\d+\] +(?=\S)(.*)", re.MULTILINE)
-_R_VECTOR_START = re.compile(r"^(?:(?:> *(?:\w+\$)?|\$)([\w.]+) *\n)? *\[1\](?= +\S)", re.MULTILINE)
-_SERIES = re.compile(r"(?m)^(?:Name: ([^,\n]+), )?dtype: \w+\s*\Z")
-_R_INDEX = re.compile(r"\[(?:,\d+|\d+,)\]")
-_MATLAB_BLOCK = re.compile(r"^ *Columns? \d+(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
-_MATLAB_SCALE = re.compile(r"^ *1\.0+(e[-+]\d+) \* *$", re.MULTILINE)
-_SHORTENED = re.compile(
+_R_VECTOR = regex(r"^ *\[\d+\] +(?=\S)(.*)", re.MULTILINE)
+_R_VECTOR_START = regex(r"^(?:(?:> *(?:\w+\$)?|\$)([\w.]+) *\n)? *\[1\](?= +\S)", re.MULTILINE)
+_SERIES = regex(r"(?m)^(?:Name: ([^,\n]+), )?dtype: \w+\s*\Z")
+_R_INDEX = regex(r"\[(?:,\d+|\d+,)\]")
+_MATLAB_BLOCK = regex(r"^ *Columns? \d+(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
+_MATLAB_SCALE = regex(r"^ *1\.0+(e[-+]\d+) \* *$", re.MULTILINE)
+_SHORTENED = regex(
     r"^(?:# .{0,8}(?:with )?[\d,]+ more (?:row|variable)s?\b| *\[ ?reached .*omitted \d+"
     r"| *\d+ (?:column|row)s? (?:and \d+ rows? )?omitted|(?:Name: .*, )?Length: \d+, dtype"
     r"|only showing top \d+ rows?"
@@ -30,7 +31,7 @@ _SHORTENED = re.compile(
 )
 """How tibble, base R, Julia, Spark, data.table and R Markdown say that they left something out."""
 
-_STATED_ROWS = re.compile(
+_STATED_ROWS = regex(
     r"^(?:# A tibble: |shape: \(|\[(?=\d+ rows x ))([\d,_]{0,8}\d)\b", re.MULTILINE
 )
 

@@ -6,11 +6,12 @@ from itertools import islice
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.source import MARGIN, check_extent
+from hatmatrix.lazy import regex
 
 _MOST_LINES = 2**21
 """A spreadsheet may write all of its million rows, however few are filled."""
 
-_LONG_GAP = re.compile(rf"^((?:[ \t,;]*+\n){{{MARGIN}}})[ \t,;\n]*\n", re.MULTILINE)
+_LONG_GAP = regex(rf"^((?:[ \t,;]*+\n){{{MARGIN}}})[ \t,;\n]*\n", re.MULTILINE)
 _INVISIBLE = ("\0", "\x1a", "\ufeff", "\u200b", "\u200e", "\u200f", "\u00ad")
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0c", "\x85", "\u2028", "\u2029")
 
