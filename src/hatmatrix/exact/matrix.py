@@ -24,6 +24,8 @@ from hatmatrix.progress import paced
 NOISE = fmpq(1, 10**64)
 """With approximate data, a squared quantity this far below its scale is rounding, and so 0."""
 
+_ZERO = fmpq(0)
+
 Scalar = Rational | int
 
 
@@ -38,7 +40,7 @@ class Matrix:
     stored: Core
     left: Frame | None = None
     right: Frame | None = None
-    shift: fmpq = field(default_factory=fmpq)
+    shift: fmpq = _ZERO
     exact: bool = True
     is_noise: Callable[[int, int], bool] | None = None
     """Whether an entry differs from 0 only by the rounding of approximate data."""
@@ -89,6 +91,8 @@ class Matrix:
         ]
 
     def tolist(self) -> list[list[fmpq]]:
+        if self.exact and not (self.left or self.right):
+            return self.core.tolist()
         table = replace(self, stored=self.core).entries(*map(range, self.shape))
         return [list(map(exactly, line)) for line in table]
 
@@ -149,7 +153,8 @@ class Matrix:
         return self + -other
 
     def __mul__(self, factor: Scalar) -> "Matrix":
-        core, shift = cores.scaled(self.stored, factor), exactly(self.shift * factor)
+        core = cores.scaled(self.stored, factor)
+        shift = exactly(self.shift * factor) if self.shift else _ZERO
         return Matrix(core, self.left, self.right, shift, self.exact, self.is_noise)
 
     def __matmul__(self, other: "Matrix") -> "Matrix":

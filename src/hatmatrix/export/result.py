@@ -214,16 +214,18 @@ def _fractions(values: Iterable[Rational | Undefined], exact: bool) -> list[Frac
 def _finite(value: object) -> object:
     """JSON has no number for ∞."""
     if isinstance(value, list):
-        return list(map(_finite, value))
+        is_flat = bool(value) and isinstance(value[0], float)
+        is_finite = is_flat and math.inf not in value and -math.inf not in value
+        return value if is_finite else list(map(_finite, value))
     if isinstance(value, float) and math.isinf(value):
         return "Infinity" if value > 0 else "-Infinity"
     return value
 
 
 def _double(value: Statistic) -> float | None:
-    if isinstance(value, Undefined):
-        return None
-    return value if isinstance(value, float) else to_float(value)
+    if isinstance(value, float):
+        return value
+    return None if isinstance(value, Undefined) else to_float(value)
 
 
 def _doubles(values: Iterable[Statistic]) -> list[float | None]:

@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -84,4 +83,6 @@ def course_files() -> dict[str, Path]:
 
 
 def _read(name: str) -> bytes:
+    from importlib.resources import files
+
     return (files("hatmatrix.resources") / "examples" / f"{name}{SUFFIX}").read_bytes()

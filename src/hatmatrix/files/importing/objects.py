@@ -87,7 +87,7 @@ def _number_cells(numbers: list[float | None]) -> list[str]:
     """As `cell_text` writes them. Only a whole or a missing number needs more than `repr`."""
     cells = collect(map(repr, numbers), 10_000)
     for i in compress(count(), map(str.endswith, cells, repeat((".0", "nan", "None")))):
-        cells[i] = cell_text(numbers[i])
+        cells[i] = cells[i][:-2] if cells[i].endswith(".0") else ""
     return cells
 
 

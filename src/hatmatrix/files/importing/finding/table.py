@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import compress, count
 
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError
@@ -241,7 +241,7 @@ def _check_calculated(source: Source, selection: Selection) -> None:
 
 
 def _skipped_rows(selection: Selection, context: ImportContext) -> list[int]:
-    hidden = [k for k, i in enumerate(selection.rows) if i in context.source.hidden_rows]
+    hidden = list(compress(count(), map(context.source.hidden_rows.__contains__, selection.rows)))
     if not hidden:
         return []
     rows = counted(len(hidden), "row")

@@ -71,7 +71,8 @@ def _split_lines(lines: list[str], delimiter: str, context: ImportContext) -> li
             (line,) if line.startswith("# ") else row for line, row in zip(lines, rows, strict=True)
         ]
     rows = _split(lines, delimiter)
-    for i in [i for i, row in enumerate(rows) if i and row and row[0].startswith("# ")]:
+    doubtful = enumerate(rows) if "# " in "".join(lines) else ()
+    for i in [i for i, row in doubtful if i and row and row[0].startswith("# ")]:
         if len(filled_cells(rows[i])) != len(filled_cells(rows[min(i + 1, len(rows) - 1)])) or any(
             map(is_value, rows[i])
         ):
