@@ -9,7 +9,7 @@ from hatmatrix.files import load_example
 
 
 def texts(table):
-    return [table.item(row, k).text() for row in range(2, table.rowCount()) for k in (1, 2)]
+    return [table.item(row, k).text() for row in range(2, table.rowCount()) for k in (0, 1)]
 
 
 def test_compare_turns_wholly_to_decimals(tutor):
@@ -19,8 +19,9 @@ def test_compare_turns_wholly_to_decimals(tutor):
     assert "9/7" in texts(table)
     tutor.workspace.edit(edits.set_cell, 3, 1, "812345")
     assert not any("/" in text for text in texts(table))
-    assert texts(table)[:2] == ["≈1.2857", "≈−319,131.1071"]
-    assert "9/7" in table.item(2, 1).data(Qt.ItemDataRole.ToolTipRole)
+    row = [table.verticalHeaderItem(k).text() for k in range(table.rowCount())].index("(Intercept)")
+    assert [table.item(row, k).text() for k in (0, 1)] == ["1.2857", "-319,131.1071"]
+    assert "9/7" in table.item(row, 0).data(Qt.ItemDataRole.ToolTipRole)
 
 
 @pytest.mark.parametrize("width", [1024, 1366])

@@ -146,7 +146,8 @@ def test_numbers_that_are_compared_are_written_alike(tutor):
     tutor.workspace.pin()
     type_text("1/99991\n")
     table = tutor.arrangement.bring_forward("compare").table
-    assert [table.item(2, k).text() for k in range(2)] == ["(Intercept)", "≈1.2857"]
+    titles = [table.verticalHeaderItem(k).text() for k in range(table.rowCount())]
+    assert table.item(titles.index("(Intercept)"), 0).text() == "1.2857"
     tutor.set_data({"x": [1, 2, 3, 6, 9], "y": [2, 5, 3, 8, 1]})
     model = tutor.arrangement.bring_forward("influence").findChild(QTableView).model()
     for k in range(model.columnCount()):

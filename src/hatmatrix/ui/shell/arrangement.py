@@ -56,7 +56,7 @@ class Arrangement(QSplitter):
         self.shown: frozenset[Area] = frozenset(Area)
         self.filled: Card | None = None
         self._room = _Room.THREE_COLUMNS
-        self.cards = {area: Card(workspace, self.show_pane, self) for area in Area}
+        self.cards = {area: Card(workspace, self._choose, self) for area in Area}
         self._left, self._right = (QSplitter(Qt.Orientation.Vertical, self) for _ in range(2))
         cards = self.cards
         for splitter, members in (
@@ -94,6 +94,10 @@ class Arrangement(QSplitter):
         self._workspace.set_view(activity=activity)
         self.arrange()
         return place.pane
+
+    def _choose(self, place: Place[Any]) -> None:
+        """A pane that is picked from a title takes the keyboard, ready to be typed in."""
+        self.show_pane(place).enter()
 
     def bring_forward(self, name: str) -> Pane:
         pane: Pane = self.show_pane(self.places[name])
