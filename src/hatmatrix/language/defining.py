@@ -28,9 +28,12 @@ from hatmatrix.language.tree import (
 from hatmatrix.language.values import MatrixValue
 from hatmatrix.notation import Notation
 
-_HEADING = re.compile(r"\s*([^\W\d_][\w.\u0302\u0303\u0304{}]*|\\[^=\s(^']+)\s*(:=|<-|≔|=(?!=))")
+_HEADING = re.compile(
+    r"\s*([^\W\d_][\w.\u0302\u0303\u0304{}]*|\\[^=\s(^']+)"
+    r"(?:(?<=\b[Ft])\^?\*)?\s*(:=|<-|≔|=(?!=))"
+)
 _RELATION = re.compile(r"[=≠≈≤≥∼⊥∈]|\\(?:le|ge|ne|approx|sim|perp|in)q?\b")
-_OPEN_TO_DEFINING = ("beta", "sigma")
+_OPEN_TO_DEFINING = ("beta", "sigma", "v_new")
 """Quantities that have a meaning but no value."""
 
 

@@ -84,6 +84,7 @@ class Fitter:
         self.has_free_sizes = False
         self._openness: dict[str, Openness] = {}
         self._links: dict[str, Size] = {}
+        self._several: set[str | None] = set()
         self._letters: dict[Identifier, Dimensions] = {}
         self._free_names = cycle(FREE_SIZES)
 
@@ -137,7 +138,8 @@ class Fitter:
         """With a typed 1 or 0 taken to be a vector."""
         rows, columns = self.shape(tree)
         if self.openness(rows) is Openness.NUMBER:
-            self.join(rows, self.open(Openness.SPARE))
+            is_one = isinstance(tree, NumberLiteral) and tree.value == 1
+            self.join(rows, self.length_of_ones() if is_one else self.open(Openness.SPARE))
         if self.openness(columns) is Openness.NUMBER:
             self.join(columns, ONE)
         return tree
@@ -152,6 +154,13 @@ class Fitter:
         name = f"?{len(self._openness)}"
         self._openness[name] = openness
         return Size.named(name)
+
+    def length_of_ones(self) -> Size:
+        """In general it is more than 1, or 11ᵀ = 1 would be true."""
+        size = self.open(Openness.SPARE)
+        if self.scope.is_general:
+            self._several.add(size.name)
+        return size
 
     def openness(self, size: Size) -> Openness | None:
         return self._openness.get(self.find(size).name or "")
@@ -175,12 +184,14 @@ class Fitter:
         openness, name, count = min(unknown)
         size = Size.named(name).plus(gap, -count)
         is_wide = openness is Openness.LETTER and not self.leanings.narrow
-        least = 2 if is_wide else int(openness is Openness.LETTER)
+        least = 2 if is_wide or name in self._several else int(openness is Openness.LETTER)
         if not size.terms and size.constant < least:
             return False
         if size.terms and size.constant <= 0 and all(count < 0 for _, count in size.terms):
             return False
         self._links[name] = size
+        if name in self._several:
+            self._several.add(size.name)
         return True
 
     def match(self, a: Dimensions, b: Dimensions) -> bool:

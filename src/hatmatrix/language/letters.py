@@ -106,6 +106,9 @@ def from_sympy(formula: SympyValue) -> Entry:
     """The simplest kind of entry that can hold it."""
     if formula.has(sympy.zoo, sympy.nan, sympy.oo):
         raise DoesNotExist("This divides by zero.")
+    if formula.has(sympy.sin) and formula.has(sympy.cos):
+        squares = {s**2: 1 - sympy.cos(*s.args) ** 2 for s in formula.atoms(sympy.sin)}
+        formula = min(formula, sympy.expand(formula.xreplace(squares)), key=_weight)
     if formula.free_symbols:
         return InLetters(formula)
     if formula.has(sympy.Float) and not formula.has(sympy.I):

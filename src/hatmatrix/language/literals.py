@@ -70,7 +70,7 @@ def enclosed(parser: "LineParser", opening: Lexeme) -> Tree:
             parser.take()
             if not parser.next.is_sign(")"):
                 items.append(parser.sum())
-    if opening.text == "⟨":
+    if opening.text == "⟨" and len(items) < 3:
         if len(items) != 2:
             raise parser.fault("An inner product has two vectors, as in <u, v>.")
         return op.DOT(*items)

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from hatmatrix.errors import TextError
+from hatmatrix.language import new_rows, svd_names
 from hatmatrix.language import operators as op
-from hatmatrix.language import svd_names
 from hatmatrix.language.quantities import QUANTITIES, SPELLINGS, in_quantities
 from hatmatrix.language.scope import Scope
 from hatmatrix.language.spelling import BAR, HAT
@@ -20,6 +20,7 @@ from hatmatrix.language.tree import (
     Tree,
     quantity,
     variables_in,
+    whole,
 )
 from hatmatrix.notation import Notation
 
@@ -28,6 +29,8 @@ _SYMMETRIC = ("S", "Σ", "Ω")
 _CENTRAL = frozenset({"X", "y", "H", "e", "n", "p", "beta", "betahat", "yhat", "epsilon"})
 """A column with one of these names needs backticks."""
 
+_ORDINARY = ("ols", "OLS", "ls", "LS", "mle", "MLE")
+_RIDGE = frozenset(f"β{HAT}_{label}" for label in ("ridge", "Ridge", "λ"))
 _PREDICTOR = frozenset({"xbar", "S_x,x", "S_x,y"})
 _OF_LESSONS = {
     "U": "U holds the columns from Gram–Schmidt",
@@ -47,6 +50,9 @@ _CUSTOMARY = {
     "M": ("I - H", "M is I − {H}"),
     "l": ("-(n log(2 acos(-1) sigma^2) + epsilon'epsilon/sigma^2)/2", "ℓ is the log-likelihood"),
     "F": ("MSR/MSE", "F is MSR/MSE"),
+    "M_X": ("I - H", "M is I − {H}"),
+    f"θ{HAT}": ("betahat", f"θ{HAT} is {{betahat}}"),
+    f"w{HAT}": ("betahat", "ŵ is {betahat}"),
 }
 
 
@@ -79,7 +85,8 @@ def spellings(notation: Notation) -> Mapping[str, str]:
             labelled |= {f"{word}_{label}": key for word in stems}
     rows = (f"{row}_{label}" for row in ("v", "x", "X", "a") for label in ("new", "h"))
     aliases = {f"Y{HAT}_h": "yhat_new", f"y{HAT}_h": "yhat_new", "P_X": "H", "H_X": "H"}
-    aliases |= {f"β{HAT}_{label}": "betahat" for label in ("ols", "OLS")}
+    aliases |= {f"β{HAT}_{label}": "betahat" for label in _ORDINARY}
+    aliases |= {"Y_h": "y_new", "y_h": "y_new", "y_pred": "yhat"}
     return letters | labelled | dict.fromkeys(rows, "v_new") | aliases
 
 
@@ -111,6 +118,13 @@ class Glossary:
         self.has_predictor = not _PREDICTOR.isdisjoint(self.quantities)
         self.is_about_svd = bool(scope.counts) and svd_names.is_about_svd(line)
         self._transposes = any(part.applies(op.TRANSPOSE) for part in line.walk())
+        self._new_row = new_rows.in_line(line, scope, self.spellings, self.has_predictor)
+        fit = scope.numbers.fit if scope.numbers else None
+        is_straight = bool(fit and fit.p == 2 and fit.leading_ones)
+        self.prefers_predictor = self.has_predictor or (
+            is_straight and not self._transposes and not self.is_claim
+        )
+        """Whether xᵢ is likelier the predictor's entry than a row."""
         self._entries = {name for tree in line.walk() for name in _entries_of(tree)}
         self._numbers = {
             name.key
@@ -161,13 +175,17 @@ class Glossary:
             return [Meaning(quantity(setting))]
         if key in ("I", "J"):
             return [Meaning(op.IDENTITY() if key == "I" else op.ALL_ONES())]
+        if self._new_row and (at_row := self._new_row.meaning(self.spellings.get(key))):
+            return [Meaning(at_row.changed(written=name))]
         if key in self.spellings:
             return list(self._of_quantity(key, self.spellings[key]))
+        if has_data and self.is_claim and (usual := self._as_books_have_it(name)):
+            return usual
         if has_data and key in ("r", "s", "h") and key not in self._entries:
             residuals = [Meaning(quantity("e"), "r is {e}")] if key == "r" and self.is_claim else []
             return [Meaning(quantity(key)), *residuals]
         stem = key.removesuffix(BAR)
-        if stem != key and (self.own(stem) or stem in self.spellings):
+        if stem != key and (self.own(stem) or stem in self.spellings or (has_data and stem == "h")):
             return [Meaning(op.MEAN(self.of(name.changed(key=stem))[0].tree))]
         numbers = self.scope.numbers
         if numbers and not has_data and key in spellings(self.scope.notation):
@@ -177,6 +195,25 @@ class Glossary:
             return self.with_svd(key, factor, others)
         found = self.letters(name)
         return [*found, *self._of_lessons(key)] if has_data and self.is_claim else found
+
+    def _as_books_have_it(self, name: Identifier) -> list[Meaning]:
+        """O for zeros, N for the number of rows, the SVD's D, and the ridge estimate."""
+        key = name.key
+        if key == "O":
+            return [Meaning(whole(0))]
+        if key == "I_N":
+            return [Meaning(op.IDENTITY(quantity("n")))]
+        if key == "N" and self.scope.is_general:
+            rows = Meaning(quantity("n"), "N is the number of rows")
+            return [*self.letters(name), *self._of_lessons(key), rows]
+        if key == "D" and self.is_about_svd:
+            return self.with_svd(key, quantity("stretch"), self.letters(name))
+        if key in _RIDGE:
+            penalty = op.PRODUCT(self.of(Identifier("λ"))[0].tree, op.IDENTITY())
+            inverse = op.INVERSE(op.SUM(in_quantities("X'X"), penalty))
+            estimate = op.PRODUCT(inverse, in_quantities("X'y"))
+            return [Meaning(estimate.changed(written=name))]
+        return []
 
     def with_svd(self, key: str, meant: Tree, others: list[Meaning]) -> list[Meaning]:
         """A part of the SVD among a name's other meanings: first, or only if that is true."""
@@ -230,7 +267,8 @@ class Glossary:
             ratio = in_quantities("SSM/SST").changed(written=meant)
             yield Meaning(ratio, "R² is {SSM}/{SST}", only_if_true=True)
         others = self.typed - self.spellings.keys() - {"I"}
-        is_textbook = notation.letters == "linear-algebra" and self.quantities <= {"X", "y", "beta"}
+        is_plain = self.quantities - ({"Q"} if word == "y" else set()) <= {"X", "y", "beta"}
+        is_textbook = notation.letters == "linear-algebra" and is_plain
         if is_textbook and key == "X" and any(other.isupper() for other in others):
             yield Meaning(Identifier(word, Role.ANY_MATRIX), f"{word} is any matrix", True)
         elif is_textbook and word == "y":

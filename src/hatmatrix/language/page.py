@@ -17,6 +17,7 @@ from hatmatrix.language.reading import evaluate, parse, understood
 from hatmatrix.language.resolving import interpretations
 from hatmatrix.language.scope import DefinedName, Scope
 from hatmatrix.language.tree import (
+    LETTER_ROLES,
     Identifier,
     Known,
     Message,
@@ -208,6 +209,8 @@ class _Line:
             note = ("The basis is empty: this space holds only 0.",) if 0 in value.shape else ()
             result = replace(blank, kind=LineKind.EXPRESSION, statement=fitted, value=value)
             return replace(result, message=note)
+        if any(n.role in LETTER_ROLES and heading.is_named(n.key) for n in scope.needs(fitted)):
+            raise TextError(f"{heading.name} cannot be defined in terms of itself.", heading.end)
         tree = pinned(fitted.sides[0], environment, value)
         definition = DefinedName(resolved.sides[0], tree, value, scope.needs(tree))
         result = replace(

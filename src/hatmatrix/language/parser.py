@@ -9,7 +9,7 @@ from flint import fmpq
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
-from hatmatrix.language import calls, literals, spelling
+from hatmatrix.language import calls, dots, literals, spelling
 from hatmatrix.language import operators as op
 from hatmatrix.language.cursor import CLOSING, TokenCursor
 from hatmatrix.language.tokens import Lexeme, TokenKind, Vocabulary, tokens
@@ -29,7 +29,7 @@ from hatmatrix.language.tree import (
 _JOINTS = {"*": Joint.STAR, "·": Joint.DOT, "@": Joint.DOT, ".": Joint.DOT}
 _ENTRYWISE = {".*": op.ENTRYWISE_PRODUCT, "./": op.ENTRYWISE_QUOTIENT, "\\": op.LEAST_SQUARES}
 _OPENERS = (*CLOSING, "√", "∑", "∇", spelling.FRACTION, spelling.ONES)
-_UNKNOWNS: dict[Tree, str] = {Identifier(name): name + spelling.HAT for name in "xβ"}
+_UNKNOWNS: dict[Tree, str] = {Identifier(name): name + spelling.HAT for name in "xβθw"}
 """x* and x⁺ are solutions, and not a transpose and a pseudoinverse."""
 
 _MOST_MARKS = 6
@@ -76,7 +76,12 @@ class LineParser(TokenCursor):
     def sum(self) -> Tree:
         terms = [self._signed(self.product)]
         while self.next.is_sign("+", "-") and not self.starts_entry():
-            terms.append(self._signed(self.product))
+            if self.next.text == "+" and all(self.ahead(k).is_sign(".", "·") for k in (1, 2, 3)):
+                _, dot, *_ = [self.take() for _ in range(4)]
+                self.expect("+")
+                terms = dots.filled_in(terms, self.product(), dot.span.start)
+            else:
+                terms.append(self._signed(self.product))
         return op.SUM(*terms) if len(terms) > 1 else terms[0]
 
     def product(self, ends: Callable[[], bool] = lambda: False) -> Tree:

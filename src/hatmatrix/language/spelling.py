@@ -38,6 +38,10 @@ _CHARACTERS = {
     **_each("*", "∗ ×"),
     **_each(ONES, "𝟏 𝟙 𝟭"),
     **_each("‖", "∥"),
+    **_each("=", "≜ ≝ ≔ ≟"),
+    **_each("∈", "⊆ ⊂"),
+    "⋯": "...",
+    "ι": ONES,
     **dict(zip("÷ϵµ⩽⩾≦≧⟂〈〉ˆ\u0305⊺", "/εμ≤≥≤≥⊥⟨⟩^\u0304⊤", strict=True)),
     "″": "''",
     "½": "(1/2)",
@@ -57,7 +61,11 @@ _COMMANDS = {
     **_each("≤", "le leq leqslant"),
     **_each("≥", "ge geq geqslant"),
     **_each("≠", "ne neq"),
-    **_each("=", "equiv"),
+    **_each("=", "equiv triangleq coloneqq"),
+    **_each("∈", "subseteq subset"),
+    **_each("...", "dots cdots ldots"),
+    "iota": ONES,
+    "pm": "±",
     **_each("‖", "| Vert lVert rVert"),
     **_each("|", "vert lvert rvert mid"),
     **_each("⊥", "perp bot"),
@@ -84,6 +92,22 @@ _BY = (
     r"(?:'|\^\{?[T⊤]\}?)?"
 )
 _TWICE = r"(?:\^\{?2\}?)"
+_LABEL = r"(?i:ols|ls|mle|ridge|pred)"
+_SPREAD = rf"((?<![a-z])(?:σ|sigma|s){BREAK}*{_TWICE}?)"
+_BOOK_FORMS: "tuple[tuple[str, Replacement], ...]" = (
+    # An assignment, outside the calculator, claims that its sides are equal.
+    (r"^([^<=(]*[^<=(\s]\s*)(?:<-|:=)", [1, "="]),
+    # Copied from a PDF, a hat stands before its letter and an inverse loses its height.
+    (r"((?:^|[=(+\-,])\s*|[XA](?=\^(?:β|beta)))\^(beta|[βyYx])", [1, BREAK, 2, HAT]),
+    (r"(\(([XA])(?:['T⊤]|\^T) ?\2\))-1(?![\d'^.])", [1, "^{-1}"]),
+    (rf"(?<=[{HAT}t]){BREAK}*\^(?:\{{{_GAP}({_LABEL}){_GAP}\}}|({_LABEL})\b)", ["_{", 1, 2, "}"]),
+    (rf"_({_LABEL})\b", ["_{", 1, "}"]),
+    # Kutner's percentiles, and his variances where braces were not to hand.
+    (r"\bt\(([^()\[;]+);([^();]+)\)", ["qt(", 1, ",", 2, ")"]),
+    (r"\bF\(([^()\[;]+);([^();]+)\)", ["qf(", 1, ",", 2, ")"]),
+    (rf"{_SPREAD}[{{⦃(]{_GAP}pred{_GAP}[}}⦄)]", [1, f"{{Y_h-Y{HAT}_h}}"]),
+    (rf"{_SPREAD}[(\[]([beY](?:{HAT}|_?hat)?(?:_?[\dijkh]|_\{{\w\}})?)[)\]]", [1, "{", 2, "}"]),
+)
 
 Replacement = Sequence[str | int]
 """New text, and the numbers of the groups that stay as they are."""
@@ -126,15 +150,18 @@ def respelt(text: str) -> Spelt:
     if not text.isascii():
         # Copied from a PDF, a hat stands before its letter or after it.
         spelt = spelt.replaced(r"ˆ([βyYx])|(?<=[^\W\d])ˆ", [1, HAT])
+        spelt = spelt.replaced(f" (?=[{HAT}{BAR}])", [])
         spelt = spelt.replaced(r"[^\x00-\x7f]", lambda found: [_character(found[0])])
         spelt = spelt.replaced(f"[{_BELOW}]+", lambda found: ["_{", _lowered(found[0]), "}"])
         spelt = spelt.replaced(f"(?:⁻¹/²|[{_ABOVE}])+", _superscripts)
     if "\\" in text:
         spelt = _without_latex(spelt)
     spelt = spelt.replaced(r",\s*(?:dtype\s*=\s*)?(?:np\.)?(?:float|int)(?:64)?\s*(?=\))", [])
+    for pattern, change in _BOOK_FORMS:
+        spelt = spelt.replaced(pattern, change)
     if "<" in spelt.text:
         spelt = spelt.replaced(r"<(?![=\-])([^<>=,]+,[^<>=,]+)>", ["⟨", 1, "⟩"])
-    if re.search(r"[.$:#]", spelt.text):
+    if re.search(r"[.$:#;,]", spelt.text):
         spelt = _without_code(spelt)
     if re.search(r"∂|d.*[/{]\s*d", spelt.text):
         spelt = _with_gradients(spelt)
@@ -164,7 +191,9 @@ def _superscripts(found: re.Match[str]) -> Replacement:
 
 def _without_latex(spelt: Spelt) -> Spelt:
     spelt = spelt.replaced(r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])\.?", [])
-    spelt = spelt.replaced(rf"\\(?:underset|tag|label|hspace){_GROUP}", [])
+    spelt = spelt.replaced(rf"\\(?:underset|overset|stackrel|tag|label|hspace){_GROUP}", [])
+    spelt = spelt.replaced(r"\{(=)\}|(?<=\{)\\rm\s+", [1])
+    spelt = spelt.replaced(r"\{([^{}]*)\\over\b([^{}]*)\}", [FRACTION + "{", 1, "}{", 2, "}"])
     spelt = spelt.replaced(rf"\\underbrace({_GROUP})_{_GROUP}", [1])
     spelt = spelt.replaced(r"\\(?:begin|end)\{(?:equation|align|aligned|gather|split)\*?\}", [])
     spelt = spelt.replaced(r"\\begin\{vmatrix\}", [BREAK, "det", OPEN_MATRIX])
@@ -174,6 +203,9 @@ def _without_latex(spelt: Spelt) -> Spelt:
 
     def command(found: re.Match[str]) -> Replacement:
         name = found[1]
+        if name in "( " and not re.search(r"\\(?:[a-zA-Z]{2}|[),;|])|\{", spelt.text):
+            # With no other LaTeX about, this is the left division of R \ (Q'b).
+            return [0]
         if name in _COMMANDS:
             return [BREAK + _COMMANDS[name] if name in GREEK else _COMMANDS[name]]
         if name in _WORD_COMMANDS.split():

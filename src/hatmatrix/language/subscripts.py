@@ -55,6 +55,8 @@ class Subscripts:
             is_data = column.tree.parts_of(op.SUBSCRIPT)[0] != Identifier(key, Role.DEFINED)
             others = list(self._of_data(key, indices)) if is_data and glossary.scope.counts else []
             return [*others, column] if label and self._has_zero else [column, *others]
+        if key == "δ" and len(indices) == 2:
+            return [Meaning(op.SUBSCRIPT(op.IDENTITY(), *indices))]
         if key in ("I", "J"):
             return [
                 Meaning((op.IDENTITY if key == "I" else op.ALL_ONES)(*indices[: 1 + (key == "J")]))
@@ -156,7 +158,7 @@ class Subscripts:
             _row("X_*", index, f"{key} with a subscript is a row of {{X}}"),
         ]
         is_letter = isinstance(index, Identifier)
-        if is_letter and self._glossary.has_predictor:
+        if (is_letter and self._glossary.has_predictor) or (index == Identifier("i", Role.INDEX) and self._glossary.prefers_predictor):
             found = [found[1], found[2], found[0]]
         elif isinstance(index, Identifier) and index.key == "i":
             found.reverse()

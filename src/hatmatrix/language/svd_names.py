@@ -23,7 +23,7 @@ def is_about_svd(line: Statement) -> bool:
         return False
     if "σ" in stems or ("λ" in stems and not stems.isdisjoint(_COLUMNS)):
         return True
-    if "Σ" in typed and not typed.isdisjoint("UV"):
+    if ("Σ" in typed and not typed.isdisjoint("UV")) or typed >= {"X", "D", "V"}:
         return True
     return not line.relations and typed.isdisjoint("DQ")
 

@@ -50,6 +50,9 @@ class Trial:
     is_singular: bool = False
     """Whether some free matrices have dependent columns and rows."""
 
+    is_sparse: bool = False
+    """Whether free matrices are mostly zeros, so that their products lose rank."""
+
     def environment(self, scope: Scope) -> Environment:
         return Environment(scope, self.draw, self._size, None if scope.numbers else _kept(self))
 
@@ -81,6 +84,8 @@ def trials(
         yield _for(scope, Trial(seed, n, p, has_ones=has_ones))
     for seed in range(4, 10) if singular else ():
         yield _for(scope, Trial(seed, *_SIZES[seed % 4], 9, has_ones, is_singular=True))
+    for seed in range(27, 33) if singular else ():
+        yield _for(scope, Trial(seed, *_SIZES[seed % 4], 9, has_ones, is_sparse=True))
     for seed in range(10, 26) if awkward else ():
         yield _for(scope, Trial(seed, *_AWKWARD_SIZES[seed % 4], 99, has_ones, is_awkward=True))
     if awkward and scope.is_general:
@@ -131,6 +136,8 @@ def _drawn(trial: Trial, name: Identifier, rows: int, columns: int) -> MatrixVal
             if rows == columns and chance.random() < 0.3
             else _matrix(chance, inner, columns, trial.reach)
         )
+    if trial.is_sparse and name.role is Role.ANY_MATRIX:
+        core = _sparse(chance, rows, columns, is_nilpotent=trial.seed % 3 == ord(name.key[0]) % 3)
     if name.role is Role.ANY_SYMMETRIC:
         core += core.transpose()
     return MatrixValue.of(core * _scale(trial, chance))
@@ -141,6 +148,15 @@ def _matrix(chance: Random, rows: int, columns: int, reach: int) -> fmpq_mat:
         entries = [chance.randint(-reach, reach) for _ in range(rows * columns)]
         if any(entries) or not entries:
             return fmpq_mat(rows, columns, entries)
+
+
+def _sparse(chance: Random, rows: int, columns: int, is_nilpotent: bool) -> fmpq_mat:
+    """Ones just above the diagonal, or else in the first few places of the diagonal itself."""
+    core, shift = fmpq_mat(rows, columns), int(is_nilpotent and columns > 1)
+    places = min(rows, columns - shift)
+    for i in range(places if shift else min(places, chance.randint(1, max(1, places - 1)))):
+        core[i, i + shift] = 1
+    return core
 
 
 def _scale(trial: Trial, chance: Random) -> fmpq:

@@ -156,7 +156,8 @@ def _quotient(top: Entry, bottom: Entry) -> Entry:
 def _fit_ones(fitter: Fitter, tree: Apply) -> Tree:
     sizes = [fitter.size_in(part) for part in _sizes_in(tree)]
     if not sizes:
-        rows = fitter.open(Openness.SPARE)
+        has_ones = tree.operator in (ONES, ALL_ONES)
+        rows = fitter.length_of_ones() if has_ones else fitter.open(Openness.SPARE)
         sizes = [rows] if tree.operator is ONES else [rows, rows]
     default = sizes[0] if tree.operator in (IDENTITY, ALL_ONES) else ONE
     return tree.changed(shape=Dimensions(*[*sizes, default][:2]))

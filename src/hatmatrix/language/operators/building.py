@@ -11,7 +11,15 @@ from hatmatrix.language import tree as trees
 from hatmatrix.language.effort import check_entries
 from hatmatrix.language.faults import DoesNotExist, Misfit, ShapeError
 from hatmatrix.language.fitting import Fitter, Openness
-from hatmatrix.language.operators.arithmetic import IDENTITY, ONES, PRODUCT, TRANSPOSE
+from hatmatrix.language.operators.arithmetic import (
+    ENTRYWISE_POWER,
+    IDENTITY,
+    ONES,
+    PRODUCT,
+    RECIPROCAL,
+    TRANSPOSE,
+)
+from hatmatrix.language.operators.matrices import COLUMN_COUNT
 from hatmatrix.language.operators.rules import BLANK, of_values, shaped
 from hatmatrix.language.sizes import ONE, Dimensions, Size
 from hatmatrix.language.tree import Apply, Builtin, Form, Joint, NumberLiteral, Tree, whole
@@ -158,6 +166,10 @@ def _diagonal(value: MatrixValue) -> MatrixValue:
     return linear.diagonal(value)
 
 
+def _row_means(part: Tree) -> Tree:
+    return PRODUCT(part, ONES(), RECIPROCAL(COLUMN_COUNT(part)))
+
+
 ROW = Builtin("row of a matrix", shape=_fit_row, value=_row, form=Form.MATRIX, degree=trees.linear)
 MATRIX = Builtin("matrix", shape=_fit_matrix, value=_matrix, form=Form.MATRIX, degree=trees.linear)
 """Its parts are ROWs, of numbers or of blocks."""
@@ -198,6 +210,11 @@ FUNCTIONS = (
         _reshaped,
         degree=trees.linear,
     ),
+    Builtin("rowSums", ("rowSums",), expand=lambda part: PRODUCT(part, ONES())),
+    Builtin("colSums", ("colSums",), expand=lambda part: PRODUCT(TRANSPOSE(part), ONES())),
+    Builtin("rowMeans", ("rowMeans",), expand=_row_means),
+    Builtin("colMeans", ("colMeans",), expand=lambda part: _row_means(TRANSPOSE(part))),
+    Builtin("square", ("square",), expand=lambda part: ENTRYWISE_POWER(part, whole(2))),
     Builtin("drop", ("drop", "as.numeric", "as.vector", "as.matrix"), expand=lambda part: part),
 )
 

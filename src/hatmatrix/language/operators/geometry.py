@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from flint import fmpq
 
+from hatmatrix.errors import TextError
 from hatmatrix.language import elementary, linear, scalars
 from hatmatrix.language import tree as trees
 from hatmatrix.language.faults import Misfit, ShapeError
 from hatmatrix.language.fitting import Fitter, Openness
-from hatmatrix.language.operators.arithmetic import PRODUCT, TRANSPOSE
+from hatmatrix.language.operators.arithmetic import NEGATIVE, PRODUCT, SUM, TRANSPOSE
 from hatmatrix.language.operators.building import MATRIX, ROW
 from hatmatrix.language.operators.matrices import DETERMINANT, RANK
 from hatmatrix.language.operators.rules import (
@@ -147,6 +148,12 @@ COLUMN_SPACE = _basis(
     "A basis of the column space: the pivot columns",
     "col([1 2; 2 4])",
 )
+
+
+def _two_factors(matrix: Tree) -> Tree:
+    raise TextError("QR has two factors. Ask for qrQ(A) or qrR(A).", matrix.span.start)
+
+
 GRAM_SCHMIDT = _basis(
     ("gs", "gramschmidt", "gram_schmidt", "GramSchmidt"),
     linear.orthogonalised,
@@ -219,6 +226,8 @@ FUNCTIONS = (
         summary="A vector over its length, or each column over its own",
         example="unit([1; -2; 1])",
     ),
+    Builtin("dist", ("dist",), ("u", "v"), expand=lambda u, v: NORM(SUM(u, NEGATIVE(v)))),
+    Builtin("qr", ("qr",), expand=_two_factors),
     Builtin("qrR", ("qrR",), expand=lambda a: PRODUCT(TRANSPOSE(ORTHONORMAL(a)), a)),
     Builtin(
         "row", ("row", "Row", "rowspace"), expand=lambda a: COLUMN_SPACE(TRANSPOSE(a)), bare=True

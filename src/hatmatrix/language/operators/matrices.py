@@ -123,7 +123,11 @@ LEAST_SQUARES = Builtin(
 SOLUTION = Builtin(
     "solve", (), ("A", "b"), LEAST_SQUARES.shape, of_values(_solved), degree=LEAST_SQUARES.degree
 )
+COLUMN_COUNT = Builtin(
+    "ncol", ("ncol",), shape=number_from_any, value=number_of_values(lambda value: value.shape[1])
+)
 FUNCTIONS = (
+    COLUMN_COUNT,
     *(TRACE, DETERMINANT, RANK, ROW_REDUCED, PSEUDOINVERSE),
     Builtin(
         "solve",
@@ -168,7 +172,6 @@ FUNCTIONS = (
         Builtin(words[0], words, shape=number_from_any, value=number_of_values(count))
         for words, count in (
             (("nrow",), lambda value: value.shape[0]),
-            (("ncol",), lambda value: value.shape[1]),
             (("length", "len"), lambda value: value.shape[0] * value.shape[1]),
         )
     ),
