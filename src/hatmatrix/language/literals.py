@@ -81,11 +81,11 @@ def enclosed(parser: "LineParser", opening: Lexeme) -> Tree:
     if opening.text != "‖":
         is_name = isinstance(items[0], Identifier) or items[0].applies(op.SUBSCRIPT)
         return items[0] if is_name and opening.text == "{" else replace(items[0], bracketed=True)
-    for place in (0, 2, 4):
-        token = parser.ahead(place)
-        if token.kind is TokenKind.SUBSCRIPT and (not place or parser.next.is_sign("^")):
-            parser.drop(place)
-            return _OTHER_NORMS.get(token.text, op.NORM)(items[0])
+    # The subscript that names the norm may follow a power, as in ‖v‖²₂.
+    place = (4 if parser.ahead(1).is_sign("{") else 2) if parser.next.is_sign("^") else 0
+    if (token := parser.ahead(place)).kind is TokenKind.SUBSCRIPT:
+        parser.drop(place)
+        return _OTHER_NORMS.get(token.text, op.NORM)(items[0])
     return op.NORM(items[0])
 
 

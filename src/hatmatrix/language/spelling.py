@@ -102,6 +102,8 @@ _BOOK_FORMS: "tuple[tuple[str, Replacement], ...]" = (
     (r"(\(([XA])(?:['T⊤]|\^T) ?\2\))-1(?![\d'^.])", [1, "^{-1}"]),
     (rf"(?<=[{HAT}t]){BREAK}*\^(?:\{{{_GAP}({_LABEL}){_GAP}\}}|({_LABEL})\b)", ["_{", 1, 2, "}"]),
     (rf"_({_LABEL})\b", ["_{", 1, "}"]),
+    # Σu may be a matrix times u, but ∑u is a sum.
+    (rf"∑(?={_GAP}[a-df-w](?![_ij]))", [BREAK, "sum "]),
     # Kutner's percentiles, and his variances where braces were not to hand.
     (r"\bt\(([^()\[;]+);([^();]+)\)", ["qt(", 1, ",", 2, ")"]),
     (r"\bF\(([^()\[;]+);([^();]+)\)", ["qf(", 1, ",", 2, ")"]),

@@ -28,6 +28,7 @@ class Subscripts:
         fit = scope.numbers.fit if scope.numbers else None
         has_zero = any(whole(0) in tree.parts_of(op.SUBSCRIPT)[1:] for tree in line.walk())
         self._has_zero = has_zero
+        self._is_ordinary = bool(fit and fit.is_ordinary)
         self._kept = fit.kept if fit else None
         has_ones = fit.leading_ones if fit else has_zero or glossary.has_predictor or has_intercept
         self._first = scope.notation.first_coefficient(has_ones)
@@ -148,6 +149,8 @@ class Subscripts:
         elif key in ("d", "D"):
             note = "dᵢ is the deleted residual" if key == "d" else "Dᵢ is Cook's distance"
             tree = op.SUBSCRIPT(quantity("d" if key == "d" else "cook"), index)
+            if is_number and self._is_ordinary:
+                tree = _of_one_row(key, index)
             yield Meaning(tree, note if glossary.is_claim and is_number else "")
 
     def _of_design(self, key: str, index: Tree, column: Meaning) -> Iterator[Meaning]:
@@ -157,10 +160,11 @@ class Subscripts:
             Meaning(op.SUBSCRIPT(quantity("x"), index), f"{key} is the predictor"),
             _row("X_*", index, f"{key} with a subscript is a row of {{X}}"),
         ]
-        is_letter = isinstance(index, Identifier)
-        if (is_letter and self._glossary.has_predictor) or (index == Identifier("i", Role.INDEX) and self._glossary.prefers_predictor):
+        glossary, is_letter = self._glossary, isinstance(index, Identifier)
+        is_row = isinstance(index, Identifier) and index.key == "i"
+        if (is_letter and glossary.has_predictor) or (is_row and glossary.prefers_predictor):
             found = [found[1], found[2], found[0]]
-        elif isinstance(index, Identifier) and index.key == "i":
+        elif is_row:
             found.reverse()
         elif not is_letter:
             found[1:] = [other._replace(only_if_true=True) for other in found[1:]]
@@ -168,6 +172,15 @@ class Subscripts:
             found[1:] = [Meaning(quantity("v_new"), f"{key}₀ is a new row")]
         yield found[0]._replace(note="")
         yield from found[1:]
+
+
+def _of_one_row(key: str, index: Tree) -> Tree:
+    """dᵢ or Dᵢ by itself, which exists even where another row has a leverage of 1."""
+    leverage = op.SUBSCRIPT(quantity("H"), index, index)
+    rest = op.SUM(whole(1), op.NEGATIVE(leverage))
+    deleted = op.PRODUCT(op.SUBSCRIPT(quantity("e"), index), op.RECIPROCAL(rest))
+    scale = op.RECIPROCAL(op.PRODUCT(quantity("r"), quantity("MSE")))
+    return deleted if key == "d" else op.PRODUCT(deleted, deleted, leverage, scale)
 
 
 def _row(key: str, index: Tree, note: str) -> Meaning:
