@@ -65,3 +65,15 @@ def test_every_line_is_true_of_a_typed_hypothesis(kind, typed):
 def test_listing_the_lessons_loads_none_of_these():
     code = "import sys, hatmatrix.lessons; sys.exit('hatmatrix.lessons.ratios' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("name", ["gauss-markov", "distributions", "intervals", "hypothesis"])
+def test_with_dependent_columns_it_says_whose_coefficients_these_are(name):
+    caution = "cannot be estimated or tested"
+    assert caution in text_of(LESSONS[name], fit_of(TABLE, "y ~ a + I(2*a)"))
+    assert caution not in text_of(LESSONS[name], fit_of(TABLE, "y ~ a"))
+
+
+def test_a_group_is_named_so_that_it_cannot_be_read_as_a_word():
+    text = text_of(LESSONS["anova"], fit_of(TABLE | {"g": list("aaabbbcc")}, "y ~ g"))
+    assert "Give group “a” no dummy." in text

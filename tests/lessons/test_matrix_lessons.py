@@ -57,3 +57,8 @@ def test_an_empty_b_is_not_taken_for_zero(name):
     text = lesson_text(name, LINE)
     claims = ("b is zero", "b lies in col(A), so", "No row says", "digits right", "after all")
     assert [claim for claim in claims if claim in text] == []
+
+
+@pytest.mark.parametrize(("b", "ending"), [([1, -1], ") = 0\n"), ([-2, -2], ") = −1\n")])
+def test_a_whole_cosine_is_exact(b, ending):
+    assert ending in lesson_text("onto-a-line", [[1], [1]], b).split("cos(θ₁) = ")[-1][:40]

@@ -66,3 +66,11 @@ def test_the_penalty_touches_a_contour_at_the_ridge_coefficients():
     assert np.hypot(circle.x, circle.y) == pytest.approx(np.linalg.norm(SHRUNK))
     sums = ((Y[:, None] - X @ [contour.x, contour.y]) ** 2).sum(axis=0)
     assert sums == pytest.approx(((Y - X @ SHRUNK) ** 2).sum())
+
+
+def test_the_penalty_is_a_whole_round_circle():
+    bowl = Bowl(RIDGE.fit, (0, 1))
+    picture = bowl_picture(bowl, bowl_axes(bowl, None, Notation()), None, WORDING)
+    radius = np.linalg.norm(SHRUNK)
+    assert picture.to_scale
+    assert all(axis.low < -radius and radius < axis.high for axis in (picture.x, picture.y))

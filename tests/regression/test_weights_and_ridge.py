@@ -180,3 +180,22 @@ def test_python_and_the_command(tmp_path, capsys):
     assert result.to_json()["beta"] == expected["beta"]
     assert fitted("y ~ x", ridge="0").ridge == fmpq(0)
     assert main(["fit", str(path), "--ridge=-1"]) == 2
+
+
+def test_a_weight_of_zero_is_named_as_the_cause():
+    assert "Row 2 is left out, with weight 0." in str(
+        hatmatrix.fit(DATA, "y ~ x", weights="abs(x - 2)")
+    )
+    with pytest.raises(UserError, match="a weight above 0"):
+        fitted("y ~ x", "0*x")
+
+
+def test_options_may_start_with_a_minus_and_follow_a_notation(capsys):
+    assert main(["fit", "--example", "ridge", "--ridge", "-1/2"]) == 2
+    assert "cannot be negative" in capsys.readouterr().err
+    line = ["fit", "--example", "first-line", "--json", "--test"]
+    assert main([*line, "-x=-15/14"]) == 0
+    assert json.loads(capsys.readouterr().out)["hypothesis"]["f"] == 0
+    # Linear algebra counts the unknowns from 1, so its second is the slope.
+    assert main([*line, "beta2 = 15/14", "--notation", "linear-algebra"]) == 0
+    assert json.loads(capsys.readouterr().out)["hypothesis"]["f"] == 0

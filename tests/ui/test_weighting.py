@@ -3,6 +3,7 @@
 from driving import choose, click_cell, column, page_text, pane, press, show, type_text
 from qtpy.QtCore import Qt
 from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QAbstractButton, QLabel
 
 from hatmatrix.document.weighting import set_ridge, set_weights
 from hatmatrix.files import load_example
@@ -90,3 +91,29 @@ def test_every_pane_copes(tutor):
         for name, place in tutor.arrangement.places.items():
             if place.applies is None or place.applies():
                 assert show(tutor, name).isVisible(), (formula, name)
+
+
+def test_weights_can_be_typed_beside_a_system(tutor):
+    tutor.workspace.start(load_example("no-solution"))
+    choose(tutor, "Model", "Weight the rows by", "A new column")
+    type_text("4\n")
+    assert column(tutor, "weights") == ["4", "1", "1"]
+    assert tutor.workspace.fit.p == 2
+    assert "Weighted least squares" in pane(tutor, "derivation").heading()
+
+
+def test_with_ridge_no_title_promises_a_projection(tutor):
+    tutor.workspace.start(load_example("no-solution"))
+    tutor.workspace.edit(set_ridge, "2")
+    titles = [label.text() for label in tutor.findChildren(QAbstractButton) if label.isVisible()]
+    titles += [label.text() for label in tutor.findChildren(QLabel) if label.isVisible()]
+    assert "Smoother" in titles
+    assert "Projection matrix" not in titles
+
+
+def test_panes_say_what_is_weighted_and_what_is_penalised(tutor):
+    tutor.workspace.start(load_example("weighted"))
+    assert "not weighted" in show(tutor, "residual_plot").plot.picture.description
+    assert "are weighted" in show(tutor, "collinearity").view.toPlainText()
+    tutor.workspace.start(load_example("ridge"))
+    assert "with no penalty" in show(tutor, "collinearity").view.toPlainText()

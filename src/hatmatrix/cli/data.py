@@ -5,10 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 
+from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import Loaded, Options, load, load_example
 from hatmatrix.files.importing.options import DELIMITERS
 from hatmatrix.files.loading import weighted
+from hatmatrix.notation import PRESETS
 from hatmatrix.syntax import read_number
 from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.dates import DateOrder
@@ -28,6 +30,8 @@ def add_data_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--weights", metavar="EXPR", help='a column, or arithmetic such as "1/x^2"')
     parser.add_argument("--ridge", metavar="NUMBER", help="λ, the penalty on the coefficients")
+    # A number such as -1/2, or an equation such as -hp=1, starts with a minus and is no option.
+    parser._negative_number_matcher = re.compile(r"-[^-]")
     option = parser.add_argument_group("for a file that can be read in several ways").add_argument
     option("--sheet", metavar="NAME", help="the sheet of a workbook, by name or number")
     option("--delimiter", choices=list(DELIMITERS), help="what separates the cells")
@@ -47,6 +51,20 @@ def add_data_arguments(parser: ArgumentParser) -> None:
         metavar="COLUMN=TYPE",
         help=f"one of {', '.join(ColumnType)}; repeat for more",
     )
+
+
+def add_notation_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--notation", choices=PRESETS, help="the letters (default: DATA’s own)")
+
+
+def load_document(arguments: Namespace) -> Document:
+    """For a command that also has `--notation`."""
+    document = load_data(arguments).document
+    if not arguments.notation:
+        return document
+    from hatmatrix.practice import in_notation
+
+    return in_notation(document, PRESETS[arguments.notation])
 
 
 def read_options(arguments: Namespace) -> Options:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hatmatrix.cli.data import add_data_arguments, load_data
+from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_document
 from hatmatrix.cli.terminal import add_force_argument, percentages
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.export.destination import same_file, spare_document
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
+    add_notation_argument(parser)
     option = parser.add_argument
     kinds = " ".join(format.suffix for format in FORMATS)
     option("-o", "--output", required=True, metavar="OUT", help=f"its suffix is one of {kinds}")
@@ -62,7 +63,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _request(format: ExportFormat, arguments: Namespace) -> ExportRequest:
-    snapshot = derive(load_data(arguments).document)
+    snapshot = derive(load_document(arguments))
     # A misspelt name is refused whatever the format.
     wanted = arguments.lesson or format.has_lessons
     lessons = _lessons(arguments.lesson, snapshot) if wanted else []

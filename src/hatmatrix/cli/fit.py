@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from hatmatrix.api import FitResult
-from hatmatrix.cli.data import add_data_arguments, load_data
+from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_document
 from hatmatrix.document import Document
 from hatmatrix.export.result import tested
 from hatmatrix.notation import NumberStyle
@@ -22,6 +22,7 @@ _CONFIDENCE = 0.95
 
 def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
+    add_notation_argument(parser)
     parser.add_argument("--json", action="store_true", help="print every result as JSON")
     parser.add_argument(
         "--test",
@@ -38,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    document = load_data(arguments).document
+    document = load_document(arguments)
     fit = derive(document).strict_fit()
     if note := left_out_note(fit.design):
         print(note, file=sys.stderr)

@@ -1,15 +1,14 @@
 """hatmatrix simulate"""
 
 import json
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from hatmatrix.cli.data import add_data_arguments, load_data
+from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_document
 from hatmatrix.cli.terminal import percentages
 from hatmatrix.errors import UserError
-from hatmatrix.notation import PRESETS, Notation
+from hatmatrix.notation import Notation
 from hatmatrix.regression import Fit, derive
 from hatmatrix.simulation.drawing import Simulation
 from hatmatrix.simulation.experiment import (
@@ -27,6 +26,7 @@ from hatmatrix.summary.text import left_out_note
 
 def configure(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
+    add_notation_argument(parser)
     option = parser.add_argument
     option("--beta", metavar="1,2", help="the true coefficients (default: the fit’s)")
     option("--sigma", metavar="S", help="the errors’ true SD (default: the fit’s s)")
@@ -37,14 +37,11 @@ def configure(parser: ArgumentParser) -> None:
     option("--rival", choices=list(map(str, Rival)), help="another estimator, on the same samples")
     option("--lambda", dest="penalty", metavar="L", help="the penalty of --rival ridge")
     option("--json", action="store_true", help="print the results as JSON")
-    option("--notation", choices=PRESETS, help="the letters (default: DATA’s own)")
-    # Numbers such as -1,2 and -1/2 start with a minus sign, and are no options.
-    parser._negative_number_matcher = re.compile(r"-[^-]")
 
 
 def run(arguments: Namespace) -> int:
-    document = load_data(arguments).document
-    notation = PRESETS[arguments.notation] if arguments.notation else document.notation
+    document = load_document(arguments)
+    notation = document.notation
     snapshot = derive(document)
     # With the truth given, only X is needed, and y may be blank.
     has_truth = arguments.beta is not None and arguments.sigma is not None

@@ -151,13 +151,14 @@ def overlapping_steps(
         ),
         Step(
             say(
-                "Projections add only when the columns are perpendicular. Otherwise, solve the"
-                " normal equations, or first make the columns perpendicular by Gram–Schmidt."
+                "Projections add for every {y} only when the columns are perpendicular. Otherwise,"
+                " solve the normal equations, or first make the columns perpendicular by"
+                " Gram–Schmidt."
             ),
             [differ],
             focus=("X",),
         ),
     )
-    remark = say("They add only when the columns are perpendicular to each other.")
+    remark = say("They add for every {y} only when the columns are perpendicular to each other.")
     headline = [equation(product, value(product)), differ]
     return section("Why these projections do not add", headline, steps, remark)

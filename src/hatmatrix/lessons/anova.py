@@ -9,6 +9,7 @@ from hatmatrix.algebra import Expression, Line, T, entry, equation, inv, minus, 
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import array, named, value
 from hatmatrix.algebra.symbols import SSE, X, y
+from hatmatrix.errors import quoted
 from hatmatrix.lessons.error_model import needs_scatter
 from hatmatrix.lessons.phrases import SIZES, elided_sum, say, worked, ybar
 from hatmatrix.lessons.ratios import FRatio
@@ -54,7 +55,8 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
     counts, totals = times(T(G), G), times(T(G), y)
     averages = times(inv(counts), totals)
     means = named(averages, "ybar_G")
-    words = {"G": G, "name": name, "levels": listed(levels), "first": levels[0], "last": levels[-1]}
+    labels = list(map(quoted, levels))
+    words = {"G": G, "name": name, "levels": listed(labels), "first": labels[0], "last": labels[-1]}
     words |= {"M": baseline, "GM": times(G, baseline), "ybar": ybar}
 
     def coded(M: Expression) -> list[Line]:
@@ -106,8 +108,8 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
         ),
         Step(
             say(
-                "Give {first} no dummy. Then the intercept is its mean, and each other coefficient"
-                " is a group's mean less that one." + own,
+                "Give group {first} no dummy. Then the intercept is its mean, and each other"
+                " coefficient is a group's mean less that one." + own,
                 **words,
             ),
             numbers=coded(baseline),
@@ -116,9 +118,10 @@ def _argument(name: str, levels: tuple[str, ...], has_intercept: bool) -> tuple[
     ]
     by_effects = Step(
         say(
-            "Give {last} −1 in every dummy instead. Then the intercept is the plain average of the"
-            " group means, which is {ybar} if the groups are equally large. Each other coefficient"
-            " is a group's mean less that average. The one for {last} is minus their sum.",
+            "Instead, put −1 in every dummy for group {last}. Then the intercept is the plain"
+            " average of the group means, which is {ybar} if the groups are equally large. Each"
+            " other coefficient is a group's mean less that average. The one for {last} is minus"
+            " their sum.",
             **words,
         ),
         numbers=coded(effects),

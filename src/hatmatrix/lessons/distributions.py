@@ -10,12 +10,13 @@ from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Expectation, SquaredLength, Variance, alias, decimals, value
 from hatmatrix.algebra.probability import pt
 from hatmatrix.algebra.symbols import SSE, H, e, epsilon, n, ones, rank, sigma, y, yhat
-from hatmatrix.lessons.basis import Basis, opening
+from hatmatrix.lessons.basis import Basis
 from hatmatrix.lessons.error_model import (
     degrees,
     name_of_column,
     needs_scatter,
     standard_error,
+    stated_model,
     studied,
     truth,
     variance,
@@ -53,7 +54,7 @@ def _projections(basis: Basis) -> tuple[Step, ...]:
         "Two independent parts of the errors",
         parts,
         [
-            opening(basis),
+            stated_model(basis),
             Step(
                 say(
                     "Assume that the errors are independent and normal, with mean 0 and variance"

@@ -1,13 +1,16 @@
 """What the lessons on inference share: the model for the errors, and what is estimated under it."""
 
+from dataclasses import replace
+from functools import cache
+
 from sympy import Symbol
 
 from hatmatrix.algebra import Expression, T, dot, entry, minus, plus, power, root, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import function_of, named
-from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column
-from hatmatrix.lessons.phrases import Xbeta, s_squared
-from hatmatrix.lessons.step import Obstacle
+from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column, opening
+from hatmatrix.lessons.phrases import Xbeta, s_squared, say
+from hatmatrix.lessons.step import Obstacle, Step
 from hatmatrix.regression import Fit
 
 variance = power(s.sigma, 2)
@@ -32,6 +35,17 @@ def needs_scatter(fit: Fit) -> Obstacle | None:
         " that scatter about the fit."
     )
     return Obstacle(reason, "first-line")
+
+
+@cache
+def stated_model(basis: Basis) -> Step:
+    """The opening step, for a lesson that goes on to estimate or test one coefficient."""
+    step = opening(basis)
+    caution = say(
+        " Every coefficient below belongs to the model with those columns alone. In the whole"
+        " model, one that is caught in a dependency cannot be estimated or tested."
+    )
+    return step if basis == WHOLE else replace(step, reason=(*step.reason, *caution))
 
 
 def truth(basis: Basis) -> Expression:

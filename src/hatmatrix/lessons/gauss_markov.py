@@ -30,8 +30,14 @@ from hatmatrix.algebra.nodes import (
     value,
 )
 from hatmatrix.algebra.symbols import H, I, X, a, betahat, epsilon, y
-from hatmatrix.lessons.basis import Basis, opening
-from hatmatrix.lessons.error_model import name_of_column, needs_spare_rows, studied, variance
+from hatmatrix.lessons.basis import Basis
+from hatmatrix.lessons.error_model import (
+    name_of_column,
+    needs_spare_rows,
+    stated_model,
+    studied,
+    variance,
+)
 from hatmatrix.lessons.phrases import I_minus_H, Xbeta, say, worked
 from hatmatrix.lessons.step import Step, section
 from hatmatrix.regression import Fit
@@ -106,7 +112,7 @@ def _argument(basis: Basis, j: int, name: str, rival: _Rival, is_written: bool) 
         ),
     ]
     rivals = [
-        opening(basis),
+        stated_model(basis),
         Step(
             say(
                 "Assume that {X} is fixed, and that the errors have mean 0, one variance {variance}"

@@ -20,13 +20,14 @@ from hatmatrix.algebra import (
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import Variance, alias, decimals, function_of, row_of, value
 from hatmatrix.algebra.probability import qt
-from hatmatrix.lessons.basis import WHOLE, Basis, opening
+from hatmatrix.lessons.basis import WHOLE, Basis
 from hatmatrix.lessons.error_model import (
     degrees,
     name_of_column,
     needs_scatter,
     new_values,
     standard_error,
+    stated_model,
     studied,
     truth,
     variance,
@@ -85,7 +86,7 @@ def _the_quantile(basis: Basis) -> tuple[Step, ...]:
         "The quantile",
         [found],
         [
-            opening(basis),
+            stated_model(basis),
             Step(
                 say(
                     "Assume that the errors are independent and normal, with one variance. Estimate"

@@ -19,8 +19,15 @@ from hatmatrix.algebra.nodes import (
 )
 from hatmatrix.algebra.symbols import SSE, y
 from hatmatrix.errors import UserError
-from hatmatrix.lessons.basis import WHOLE, Basis, opening
-from hatmatrix.lessons.error_model import degrees, needs_scatter, studied, truth, variance
+from hatmatrix.lessons.basis import Basis
+from hatmatrix.lessons.error_model import (
+    degrees,
+    needs_scatter,
+    stated_model,
+    studied,
+    truth,
+    variance,
+)
 from hatmatrix.lessons.phrases import s_squared, say, worked
 from hatmatrix.lessons.ratios import FRatio
 from hatmatrix.lessons.step import Step, TypedHypothesis, section
@@ -75,15 +82,14 @@ def _argument(
     stated = [equation(C, value(C)), equation(d, value(d))]
     words = {"C": C, "d": d, "q": q, "u": u, "Q": Q, "F": ratio.F, "claim": claim, "gap": gap}
     words |= {"Cb": times(C, truth(basis)), "variance": variance, "degrees": degrees}
-    dropped = "" if basis == WHOLE else " Dependent columns are left out."
     varies = equation(Variance(gap), times(variance, spread))
     costs = equation(SquaredLength(misses), plus(SSE, entry(times(T(u), spread, u))))
     writing = [
-        opening(basis),
+        stated_model(basis),
         Step(
             say(
                 "The hypothesis is {claim}, where each name stands for its coefficient. Write it as"
-                " {Cb} = {d}. Each of its {q} independent equations is one row of {C}." + dropped,
+                " {Cb} = {d}. Each of its {q} independent equations is one row of {C}.",
                 **words,
             ),
             numbers=[*stated, equation(q, value(q))],

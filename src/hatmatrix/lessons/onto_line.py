@@ -68,7 +68,7 @@ def steps(fit: Fit) -> Sequence[Step]:
     first, alone, short = lines.places[0], len(lines.places) == 1, is_short(fit)
     opening = [
         *_dot_product(first, fit.n, alone),
-        _angle(first, lines.angle),
+        _angle(first, lines.angle, not fit.xty[first, 0]),
         *_nearest(first, alone, short),
     ]
     if alone:
@@ -112,7 +112,7 @@ def _dot_product(j: int, n: int, alone: bool) -> tuple[Step, ...]:
 
 
 @lru_cache(maxsize=8)
-def _angle(j: int, angle: str) -> Step:
+def _angle(j: int, angle: str, is_right: bool) -> Step:
     a = column(j)
     bound = chain(power(bracket(dot(a, y)), 2), "≤", times(SquaredLength(a), SquaredLength(y)))
     if not angle:
@@ -121,6 +121,8 @@ def _angle(j: int, angle: str) -> Step:
     ratio = over(dot(a, y), times(length(a), length(y)))
     theta = named(ratio, "θ_#", j, s.p)
     cosine = function_of(ratio, Symbol("cos"), theta)
+    # Under one root, a cosine such as 1 or 3/5 comes out exactly.
+    whole = over(dot(a, y), root(times(SquaredLength(a), SquaredLength(y))))
     lengths = times(*(root(value(SquaredLength(vector))) for vector in (a, y)))
     return Step(
         say(
@@ -130,7 +132,7 @@ def _angle(j: int, angle: str) -> Step:
             angle=angle,
         ),
         [equation(cosine, ratio), bound],
-        [equation(cosine, over(value(dot(a, y)), lengths), decimals(ratio))],
+        [equation(cosine, over(value(dot(a, y)), lengths), 0 if is_right else decimals(whole))],
         focus=("X", "y"),
         needs_y=True,
     )

@@ -19,8 +19,8 @@ def ordinary_only(lesson: Lesson) -> Lesson:
     def obstacle(fit: Fit) -> Obstacle | None:
         if fit.is_ordinary:
             return lesson.obstacle(fit)
-        what = "a penalty" if fit.ridge else "weights"
-        reason = f"This argument holds only without {what}, and this fit has {what}."
+        what, them = ("a penalty", "it") if fit.ridge else ("weights", "them")
+        reason = f"This argument holds only without {what}. Remove {them} to follow it here."
         return Obstacle(reason, _EXAMPLES.get(lesson.name, "first-line"))
 
     other = lesson.linear_algebra and ordinary_only(lesson.linear_algebra)

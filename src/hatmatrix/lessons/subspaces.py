@@ -93,7 +93,7 @@ def _bases(basis: Basis, n: int, p: int, rank: int, pivots: str) -> tuple[Step, 
     left_basis = [left_null_space.basis(n - rank)] if rank < n and is_small else []
     reduced = Padded(s.n, s.p, rows, s.n, s.p, 0)
     found = (
-        f"Here the pivots are in column{'s' if rank > 1 else ''} {pivots}."
+        f"Here the {'pivots are in columns' if rank > 1 else 'pivot is in column'} {pivots}."
         if pivots
         else "Here every column has a pivot."
     )

@@ -106,8 +106,9 @@ def _scaling(name: str) -> tuple[Step, ...]:
         [
             Step(
                 say(
-                    "Multiply {name} by 10, as from centimetres to millimetres. Its coefficient is"
-                    " divided by 10. So is its standard error, and its test is unchanged.",
+                    "Multiply {name} by 10, as a change from centimetres to millimetres would. Its"
+                    " coefficient is divided by 10. So is its standard error, and its test is"
+                    " unchanged.",
                     name=name,
                 ),
                 [equation(times(over(_slope, 10), bracket(times(10, _x))), times(_slope, _x))],

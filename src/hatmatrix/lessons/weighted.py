@@ -5,18 +5,21 @@ from functools import cache
 
 from sympy import Trace
 
-from hatmatrix.algebra import T, chain, entry, equation, inv, minus, plus, power, then, times
+from hatmatrix.algebra import T, chain, entry, equation, inv, minus, over, plus, power, then, times
 from hatmatrix.algebra import symbols as s
 from hatmatrix.algebra.nodes import alias, total, value
 from hatmatrix.algebra.symbols import H, X, beta, betahat, e, i, y, yhat
 from hatmatrix.algebra.weighting import W, inner, w
 from hatmatrix.lessons.basis import WHOLE, Basis, needs_a_column
-from hatmatrix.lessons.phrases import SIZES, Xbeta, is_short, say
+from hatmatrix.lessons.phrases import SIZES, Xbeta, either, is_short, say
 from hatmatrix.lessons.step import Finding, Obstacle, Step, in_both_courses, section
 from hatmatrix.notation import Course
 from hatmatrix.regression import Fit
 
 _miss = minus(y, Xbeta)
+_OTHER_BOOKS = (
+    " Some books multiply each equation by a number instead. The weight here is its square."
+)
 
 
 def _obstacle(fit: Fit) -> Obstacle | None:
@@ -31,14 +34,15 @@ def _steps(course: Course, fit: Fit) -> Sequence[Step]:
     basis = Basis.of(fit)
     is_symmetric = fit.hat.T.equals(fit.hat)
     return [
-        *_aim(is_short(fit)),
+        *_aim(course, is_short(fit)),
         *_solution(basis),
         *_projection(basis, is_symmetric, is_short(fit)),
+        *(_precision(basis) if course is Course.STATISTICS else ()),
     ]
 
 
 @cache
-def _aim(is_small: bool) -> tuple[Step, ...]:
+def _aim(course: Course, is_small: bool) -> tuple[Step, ...]:
     summed = alias(inner(e, e), total(times(entry(w, i), power(entry(e, i), 2))))
     weights = equation(W, value(W)) if is_small else equation(w, value(w))
     steps = (
@@ -52,7 +56,10 @@ def _aim(is_small: bool) -> tuple[Step, ...]:
             focus=("X", "y"),
         ),
         Step(
-            say("Each squared miss is multiplied by its row's weight. Their sum is to be least."),
+            say(
+                "Each squared miss is multiplied by its row's weight. Their sum is to be least."
+                + either(course, "", _OTHER_BOOKS)
+            ),
             [equation(inner(e, e), summed)],
             focus=("e",),
         ),
@@ -147,6 +154,48 @@ def _projection(basis: Basis, is_symmetric: bool, is_small: bool) -> tuple[Step,
     )
     written = equation(H, hat, value(H)) if is_small else equation(H, hat)
     return section("A slanted projection", [written, idempotent, lopsided], steps)
+
+
+@cache
+def _precision(basis: Basis) -> tuple[Step, ...]:
+    inverse, variance = inv(inner(basis.X, basis.X)), power(s.sigma, 2)
+    solver = times(inverse, T(basis.X), W)
+    spread = times(variance, inverse)
+    errors = times(variance, inv(W))
+    steps = (
+        Step(
+            say(
+                "Suppose that the errors are uncorrelated, and that row {i} has variance {own}. So"
+                " their variance is {errors}. Multiplying each row by the root of its weight then"
+                " gives every error the same variance, and ordinary least squares on those rows is"
+                " this fit.",
+                i=i,
+                own=over(variance, entry(w, i)),
+                errors=errors,
+            ),
+            focus=("e",),
+        ),
+        Step(
+            say(
+                "{solved} is a matrix times {y}, so its variance has that matrix on both sides of"
+                " {errors}. Most of it cancels. The summary's standard errors come from this, with"
+                " {sum} over the residual degrees of freedom in place of {variance}.",
+                solved=basis.betahat,
+                errors=errors,
+                sum=inner(e, e),
+                variance=variance,
+            ),
+            [equation(times(variance, solver, inv(W), W, basis.X, inverse), spread)],
+            [equation(inverse, value(inverse))],
+            focus=("yhat",),
+        ),
+    )
+    remark = say(
+        "The best weight is 1 over the row's variance. Then {solved} has variance {spread}.",
+        solved=basis.betahat,
+        spread=spread,
+    )
+    return section("Which weights to choose", [], steps, remark)
 
 
 LESSON = in_both_courses("weighted", ("Weighted least squares",) * 2, _steps, _obstacle)

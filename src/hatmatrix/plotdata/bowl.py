@@ -34,6 +34,9 @@ _REACH = 2.6
 _FARTHEST = 60
 """In contours. The axes reach no further for a trial β, or the bowl would shrink to a point."""
 
+_ROUND_WITHIN = 20
+"""In contours. If 0 is further from the bottom, the axes stay close to the bowl."""
+
 
 def coefficient_names(fit: Fit, notation: Notation) -> list[str]:
     first = notation.first_coefficient(fit.leading_ones)
@@ -96,20 +99,28 @@ class Bowl:
         along = np.outer([-across[1], across[0]], [-1e4, 1e4])
         return [along + (side * k * across / (across @ across))[:, None] for side in (-1, 1)]
 
+    @property
+    def has_circle(self) -> bool:
+        """Whether the penalty rests on both of the chosen coefficients, and on no other."""
+        return (
+            bool(self.shown.ridge) and len(self.chosen) == 2 and self._penalised == {*self.chosen}
+        )
+
+    @property
+    def _penalised(self) -> set[int]:
+        return {j for j, column in enumerate(self.fit.design.columns) if column.parts}
+
     def penalty_contour(self) -> Floats | None:
         """Where the penalty is as it is at the ridge β̂, if it rests on the chosen two alone."""
-        beta, columns = self.shown.beta, self.fit.design.columns
-        penalised = [j for j, column in enumerate(columns) if column.parts]
-        if not (self.shown.ridge and len(self.chosen) == 2 and {*penalised} <= {*self.chosen}):
+        beta, penalised = self.shown.beta, self._penalised
+        if not (self.shown.ridge and len(self.chosen) == 2 and penalised <= {*self.chosen}):
             return None
-        if len(penalised) == 1:
+        if not self.has_circle:
             along = np.array([float(j not in penalised) for j in self.chosen]) * self.units
             line: Floats = self.place(beta)[:, None] + np.outer(along, [-1e4, 1e4])
             return line
-        radius, angles = (
-            long_root(beta[penalised[0], 0] ** 2 + beta[penalised[1], 0] ** 2),
-            np.linspace(0, 2 * np.pi, 181),
-        )
+        radius = long_root(beta[self.chosen[0], 0] ** 2 + beta[self.chosen[1], 0] ** 2)
+        angles = np.linspace(0, 2 * np.pi, 181)
         ends = [(scale.plotted(fmpq(0)), to_float(radius / scale.unit)) for scale in self.scales]
         turns = np.cos(angles), np.sin(angles)
         return np.array(
@@ -138,10 +149,14 @@ def bowl_axes(bowl: Bowl, trial: Matrix | None, notation: Notation) -> Axes:
     names, axes = coefficient_names(bowl.fit, notation), []
     near = (beta for beta in (trial, bowl.shown.beta) if beta and bowl.is_near(beta))
     own = np.array([bowl.bottom, *map(bowl.place, near)]).T
+    if (circle := _round_circle(bowl)) is not None:
+        own = np.hstack([own, circle])
     for k, (j, scale) in enumerate(zip(bowl.chosen, bowl.scales, strict=True)):
         column = bowl.fit.design.columns[j]
         meaning = column.label if column.parts else notation.either("Intercept", "constant")
-        ends = bowl.bottom[k] + _REACH * bowl.units[k] * np.array([-1, 1])
+        ends = bowl.bottom[k] + (_REACH if circle is None else 1) * bowl.units[k] * np.array(
+            [-1, 1]
+        )
         axes.append(
             Axis.around(f"{names[j]} ({lettered(meaning, notation)})", ends, own[k], scale=scale)
         )
@@ -181,7 +196,16 @@ def bowl_picture(bowl: Bowl, axes: Axes, trial: Matrix | None, wording: Wording)
             across, up, *_ = *bowl.place(beta), bowl.height.plotted(Split.at(fit, beta).total)
             marks.append(Points(np.array([across]), np.array([up]), colour))
             labels.insert(0, Label(say(name), (across, up), colour))
-    return Picture(marks, *axes, labels, footer=Caption(_phrases(bowl, trial, wording), 2))
+    footer = Caption(_phrases(bowl, trial, wording), 2)
+    return Picture(marks, *axes, labels, footer=footer, to_scale=_round_circle(bowl) is not None)
+
+
+def _round_circle(bowl: Bowl) -> Floats | None:
+    """The penalty's circle, if the contours can still be seen when it is drawn whole and round."""
+    if not bowl.has_circle or bowl.scales[0].unit != bowl.scales[1].unit:
+        return None
+    reach = max(np.abs(bowl.bottom - bowl.place(bowl.fit.beta * 0)).max(), bowl.units.max())
+    return bowl.penalty_contour() if reach < _ROUND_WITHIN * bowl.units.min() else None
 
 
 def _height_name(fit: Fit, notation: Notation) -> str:

@@ -143,6 +143,8 @@ class _Clouds:
         )
         trend = Curve(*residual_plots.trend(x, y), width=1.5)
         reading = "A curve suggests a missing term, and a funnel unequal variances."
+        if self._fit.is_weighted:
+            reading = "These are not weighted. Scale-location shows if the weights even the spread."
         if not self._fit.sse:
             reading = "The fit is perfect, so every residual is 0."
         return Cloud(x, y, x_title, y_title, y, reading, lambda a, _: ([_level(a), trend], []))
@@ -161,7 +163,7 @@ class _Clouds:
             axis.title,
             fitted.y_title,
             y,
-            reading if self._fit.sse else fitted.reading,
+            reading if self._fit.sse and not self._fit.is_weighted else fitted.reading,
             lambda a, _: ([_level(a), *trend], []),
             f"No point for {counted(missing, 'row')} with no value there." if missing else "",
             across=axis,

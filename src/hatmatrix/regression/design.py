@@ -261,6 +261,8 @@ class Design:
         for name in (*self.inputs.typed, *weights):
             if not any(run.count for run in self._source.numbers(name)):
                 return f"Column {quoted(name)} has no numbers yet."
+        if any(self.why_left_out(row) == LeftOut(Cause.ZERO_WEIGHT) for row in self.left_out()):
+            return "No row that is complete and switched on has a weight above 0."
         return "No row is complete and switched on yet."
 
 

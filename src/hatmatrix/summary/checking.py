@@ -29,7 +29,7 @@ def meaning_section(fit: Fit) -> Section:
 
 
 def collinearity_section(fit: Fit) -> Section:
-    fit = fit.unpenalised
+    has_penalty, fit = bool(fit.ridge), fit.unpenalised
     factors, matrix = inflation_factors(fit), correlations(fit)
     if not factors:
         return ["The model has no predictor, so there is nothing to correlate."]
@@ -54,6 +54,10 @@ def collinearity_section(fit: Fit) -> Section:
         "is √VIF times what it would be if they were uncorrelated with it."
     )
     notes = [f"Above {_HIGH_INFLATION}, a common warning level: {listed(high)}."] if high else []
+    if has_penalty:
+        notes.append("These VIFs are for the fit with no penalty.")
+    if fit.is_weighted:
+        notes.append("The VIFs and the correlations are weighted.")
     if not fit.design.model.intercept:
         notes.append("Where the others cannot make a column of ones, that R² is uncentred.")
     if fit.dependencies:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import long_root
 from hatmatrix.notation import NumberStyle, counted, listed, plain_text
+from hatmatrix.progress import paced
 from hatmatrix.regression import Design, Fit, Inference, Undefined, criteria
+from hatmatrix.regression.left_out import Cause, LeftOut
 from hatmatrix.regression.quartiles import residual_quartiles
 from hatmatrix.regression.ridge import leave_one_out_error
 from hatmatrix.summary.tabulation import (
@@ -45,7 +47,11 @@ def left_out_note(design: Design) -> str:
     rows = [row + 1 for row in design.left_out()]
     if not rows:
         return ""
-    return f"Row {rows[0]} is left out." if len(rows) == 1 else f"Rows {listed(rows)} are left out."
+    named = f"Row {rows[0]} is" if len(rows) == 1 else f"Rows {listed(rows)} are"
+    is_zero = design.weights and all(
+        design.why_left_out(row - 1) == LeftOut(Cause.ZERO_WEIGHT) for row in paced(rows)
+    )
+    return f"{named} left out, with weight 0." if is_zero else f"{named} left out."
 
 
 def notes(inference: Inference) -> list[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from qtpy.QtCore import QObject
 
 from hatmatrix.document import edits
-from hatmatrix.document.weighting import set_weights
+from hatmatrix.document.weighting import add_weights_column, set_weights
 from hatmatrix.regression.categories import states_its_order
 from hatmatrix.regression.columns import level_order
 from hatmatrix.syntax import (
@@ -70,9 +70,7 @@ class Modelling(QObject):
                 lambda: is_typed() and any(self._built()),
                 has_formula,
             ),
-            Submenu(
-                "Weight the rows by", self._weights, lambda: is_typed() and any(self._weights())
-            ),
+            Submenu("Weight the rows by", self._weights, lambda: any(self._weights())),
             type_menu(self._workspace, grid),
             Submenu(
                 "Baseline category", self._baselines, lambda: any(self._baselines()), has_formula
@@ -129,12 +127,20 @@ class Modelling(QObject):
 
     def _weights(self) -> Iterator[Entry]:
         workspace, name = self._workspace, self._grid.field.name
-        if self._grid.field.index is None or workspace.snapshot.columns.is_text(name):
-            return
-        column = write(Name(name))
-        for text in (column, f"1/{column}", f"1/{column}^2"):
-            is_chosen = partial(text.__eq__, workspace.document.weights)
-            yield Command(text, partial(workspace.edit, set_weights, text), checked=is_chosen)
+        if self._grid.field.index is not None and not workspace.snapshot.columns.is_text(name):
+            column = write(Name(name))
+            for text in (column, f"1/{column}", f"1/{column}^2"):
+                is_chosen = partial(text.__eq__, workspace.document.weights)
+                yield Command(text, partial(workspace.edit, set_weights, text), checked=is_chosen)
+        if workspace.document.table.row_count:
+            yield Command("A new column, to type in", self._add_weights)
+
+    def _add_weights(self) -> None:
+        self._grid.finish_editing()
+        table = self._workspace.latest.table
+        if self._workspace.edit(add_weights_column, ["1"] * table.row_count):
+            self._grid.go_to_typed(0, len(table.names))
+            self._grid.setFocus()
 
     def _baselines(self) -> Iterator[Entry]:
         design, field = self._workspace.snapshot.design, self._grid.field

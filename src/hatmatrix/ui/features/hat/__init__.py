@@ -9,10 +9,16 @@ from hatmatrix.ui.stage import Stage
 
 
 def install(stage: Stage) -> None:
+    def title() -> str:
+        fit, notation = stage.workspace.fit, stage.workspace.notation
+        return (
+            "Smoother" if fit and fit.ridge else notation.either("Hat matrix", "Projection matrix")
+        )
+
     stage.places.add(
         Place(
             name="hat_matrix",
-            title=lambda: stage.workspace.notation.either("Hat matrix", "Projection matrix"),
+            title=title,
             area=Area.RESULTS,
             activities=[Activity.EXPLORE],
             make=partial(HatPane, stage.workspace),
