@@ -18,7 +18,8 @@ from hatmatrix.regression import Fit
 def _obstacle(fit: Fit) -> Obstacle | None:
     if fit.ridge:
         return None
-    return Obstacle("There is no penalty, or λ is 0. The Model menu adds one.", "ridge")
+    reason = "There is no penalty, or λ is 0. “Ridge penalty”, in the menus, adds one."
+    return Obstacle(reason, "ridge")
 
 
 def _steps(course: Course, fit: Fit) -> Sequence[Step]:

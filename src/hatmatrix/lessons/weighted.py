@@ -26,7 +26,8 @@ def _obstacle(fit: Fit) -> Obstacle | None:
     if fit.ridge:
         return Obstacle("This fit has a penalty, so it is no projection.", "weighted")
     if not fit.is_weighted:
-        return Obstacle("The rows have no weights. The Model menu gives them some.", "weighted")
+        reason = "The rows have no weights. “Weight the rows by”, in the menus, gives them some."
+        return Obstacle(reason, "weighted")
     return Obstacle(none.reason, "weighted") if (none := needs_a_column(fit)) else None
 
 

@@ -1,4 +1,4 @@
-"""Expectations and variances, under y = Xβ + ε with E ε = 0 and Var ε = σ²I.
+"""Expectations and variances, under y = Xβ + ε with E ε = 0 and Var ε = σ²I, or σ²W⁻¹.
 
 For products and sums, the part that is random is read off the tree, which takes no longer with
 200,000 rows. For anything else each error is nudged in turn, which is exact up to quadratics.
@@ -93,6 +93,23 @@ def _is_at_an_end(random: Tree, before: Sequence[Tree], after: Sequence[Tree]) -
     return random.shape == SCALAR or all(factor.shape == SCALAR for factor in beyond)
 
 
+def _variances(environment: "Environment") -> list[fmpq]:
+    """Of each error, over σ²: 1/wᵢ, and then 1 for a new row's. Empty if there are no weights."""
+    fit = environment.scope.numbers.fit if environment.scope.numbers else None
+    if not fit or not fit.is_weighted:
+        return []
+    spend(4 * fit.n)
+    return [*(1 / fit.space.weight(position) for position in range(fit.n)), fmpq(1)]
+
+
+def _times_errors(environment: "Environment", slopes: MatrixValue) -> MatrixValue:
+    """L·Var(ε)/σ²."""
+    if not (variances := _variances(environment)):
+        return slopes
+    rows = [[a * v for a, v in zip(row, variances, strict=False)] for row in slopes.rows()]
+    return MatrixValue.from_rows(rows, slopes.digits)
+
+
 def _bend(environment: "Environment", tree: Tree) -> MatrixValue:
     """(E f(y) − f(E y))/σ², for an f that is at most quadratic."""
     if environment.degree(tree, _RANDOM) < 2:
@@ -104,7 +121,10 @@ def _bend(environment: "Environment", tree: Tree) -> MatrixValue:
     if negated := tree.parts_of(NEGATIVE):
         return -_bend(environment, negated[0])
     if vector := tree.parts_of(SQUARED_NORM):
-        return MatrixValue.number(_slopes(environment, vector[0]).squared_length())
+        slopes = _slopes(environment, vector[0])
+        if not _variances(environment):
+            return MatrixValue.number(slopes.squared_length())
+        return MatrixValue.number((_times_errors(environment, slopes) @ slopes.T).trace())
     factors = list(tree.parts_of(PRODUCT))
     places = [k for k, factor in enumerate(factors) if environment.degree(factor, _RANDOM)]
     if len(places) == 1:
@@ -114,6 +134,7 @@ def _bend(environment: "Environment", tree: Tree) -> MatrixValue:
         raise _Irregular
     first, last = places
     left, right = (_slopes(environment, factors[k]) for k in places)
+    left = _times_errors(environment, left)
     if factors[first].shape.rows == ONE == factors[last].shape.columns:
         inner = environment.value(PRODUCT(Known(left.T), *factors[first + 1 : last], Known(right)))
         middle = MatrixValue.number(inner.trace())
@@ -158,7 +179,12 @@ def _expectation(environment: "Environment", tree: Apply) -> MatrixValue:
     try:
         bend = _bend(environment, function)
     except _Irregular:
-        changes = (change for sign in (1, -1) for change in _nudges(environment, function, sign))
+        variances = _variances(environment)
+        changes = (
+            change.times(variances[k]) if variances else change
+            for sign in (1, -1)
+            for k, change in enumerate(_nudges(environment, function, sign))
+        )
         bend = reduce(MatrixValue.__add__, changes).times(fmpq(1, 2))
     return centre + _times_variance(environment, bend)
 
@@ -187,7 +213,7 @@ def _spread(environment: "Environment", tree: Apply) -> MatrixValue:
     except _Irregular:
         changes = (_nudges(environment, part, 1) for part in tree.parts)
         slopes = [linear.beside(list(map(as_column, each))) for each in changes]
-    return slopes[0] @ slopes[-1].T
+    return _times_errors(environment, slopes[0]) @ slopes[-1].T
 
 
 def _check_data(fitter: Fitter, tree: Apply) -> None:
@@ -242,7 +268,7 @@ VARIANCE = Builtin(
     uses=_MODEL,
     binds=True,
     bare=True,
-    summary="The covariance matrix, with Var ε = σ²I. Cov(u, v) is that between two",
+    summary="The covariance matrix, with Var ε = σ²I or σ²W⁻¹. Cov(u, v) is that between two",
     example="Var(betahat)",
 )
 ESTIMATED_VARIANCE = Builtin(
