@@ -199,3 +199,8 @@ def test_options_may_start_with_a_minus_and_follow_a_notation(capsys):
     # Linear algebra counts the unknowns from 1, so its second is the slope.
     assert main([*line, "beta2 = 15/14", "--notation", "linear-algebra"]) == 0
     assert json.loads(capsys.readouterr().out)["hypothesis"]["f"] == 0
+
+
+def test_weights_in_a_pasted_call_say_where_they_go():
+    with pytest.raises(UserError, match="with --weights"):
+        hatmatrix.fit(DATA, "lm(y ~ x, weights = w)")

@@ -39,7 +39,8 @@ def test_arithmetic_shows_in_the_grid_and_a_mistake_loses_nothing(tutor):
     retype(box, "1/w")
     assert column(tutor, "1/w") == ["1/4", "1/4", "1/3", "1"]
     retype(box, "1/v")
-    assert "v" in pane(tutor, "notice").text()
+    assert "“v”" in pane(tutor, "notice").text()
+    assert ("^" in pane(tutor, "notice").text(), box.cursorPosition()) == (False, 2)
     assert (tutor.workspace.document.weights, box.text()) == ("1/w", "1/v")
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from flint import fmpq
 from sympy import Integer, Rational, Symbol
 
-from hatmatrix.algebra import Expression, T, entry, equation, inv, minus, over, plus, times
+from hatmatrix.algebra import Expression, T, entry, equation, inv, minus, plus, times
 from hatmatrix.algebra.nodes import (
     Expectation,
     SquaredLength,
@@ -160,12 +160,15 @@ def _argument(
         focus=("yhat", "e"),
     )
     opening_remark = say(
-        "The hypothesis is {claim}. Each equation is a row of {C}." + note, **words
+        "The hypothesis is {claim}." + note + " Each equation is a row of {C}, and the estimates"
+        " give its left side this value:",
+        **words,
     )
     picked = equation(times(value(C), b), value(times(C, b)))
-    found = equation(over(value(Q), times(value(q), s_squared)), value(ratio.F))
     test_remark = say(
-        "With {q} equations, {F} is {Q} divided by {qs}. ", qs=times(q, s_squared), **words
+        "{F} is {Q} divided by {qs}, where {q} counts the equations. ",
+        qs=times(q, s_squared),
+        **words,
     )
     return (
         *section("The hypothesis as a matrix", [picked], writing, opening_remark),
@@ -181,5 +184,5 @@ def _argument(
             forcing,
             say("Forcing it to hold raises {SSE} by {line}.", line=equation(Q, rise, decimals(Q))),
         ),
-        *section("The test", [found], [testing], (*test_remark, *ratio.verdict)),
+        *section("The test", [], [testing], (*test_remark, *ratio.verdict)),
     )

@@ -35,10 +35,12 @@ def formula_in(text: str) -> str:
     for start, end in arguments:
         if (start, end) != formula and not _HARMLESS.fullmatch(text, start, end):
             argument = text[start:end]
-            reason = (
-                f"{quoted(argument)} cannot be used in {opening[1]}(…) here. "
-                "Only the formula is read, and the data are those of the table."
+            advice = (
+                "Give weights with “Weight the rows by” in the Model menu, or with --weights."
+                if argument.lstrip().startswith("weights")
+                else "Only the formula is read, and the data are those of the table."
             )
+            reason = f"{quoted(argument)} cannot be used in {opening[1]}(…) here. {advice}"
             raise TextError(reason, end - len(argument.lstrip()))
     return _formula(text, *formula)
 

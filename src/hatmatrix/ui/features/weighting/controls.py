@@ -9,6 +9,7 @@ from qtpy.QtWidgets import QHBoxLayout, QLineEdit, QSlider, QToolButton, QWidget
 
 from hatmatrix.document import Document
 from hatmatrix.document.weighting import set_ridge, set_weights
+from hatmatrix.errors import TextError, UserError
 from hatmatrix.notation import plain_text
 from hatmatrix.regression.ridge import NormalEquations
 from hatmatrix.ui.core.pane import Pane, plain_label
@@ -47,10 +48,21 @@ class _Setting(QWidget):
 
     def _type(self) -> None:
         """What is refused stays in the box, to be mended."""
-        if self.box.isModified():
-            self.box.setModified(False)
-            if not self._workspace.edit(self._change, text := self.box.text()):
-                self.box.setText(text)
+        if not self.box.isModified():
+            return
+        self.box.setModified(False)
+        text = self.box.text()
+        try:
+            self._change(self._workspace.latest, text)
+        except UserError as error:
+            self._refuse(error)
+        else:
+            self._workspace.edit(self._change, text)
+
+    def _refuse(self, error: UserError) -> None:
+        if isinstance(error, TextError):
+            self.box.setCursorPosition(error.position)
+        self._workspace.noticed.emit(error.reason if isinstance(error, TextError) else str(error))
 
     def _remove(self) -> None:
         self._workspace.edit(self._change, "")
