@@ -46,9 +46,14 @@ def test_a_long_gap_is_closed_up_only_in_a_file_past_the_limit_on_rows():
 
 @pytest.mark.parametrize(
     "text",
-    [below_header(NAMED, "Max,20,25"), NAMED + "Possible,20,25\n", NAMED + "Max score,20,25"],
+    [
+        below_header(NAMED, "Max,20,25"),
+        NAMED + "Possible,20,25\n",
+        NAMED + "Weighted average,6.5,12.25\n",
+        NAMED + "Max score,20,25",
+    ],
 )
-def test_a_row_that_may_say_what_a_test_was_out_of_is_asked_about(opened, text):
+def test_a_row_that_may_be_full_marks_or_another_mean_is_asked_about(opened, text):
     with pytest.raises(Ambiguous, match="--totals"):
         opened(text)
     assert columns(opened(text, totals="yes"))["y"] == Y
@@ -97,8 +102,17 @@ def test_days_of_a_month_are_not_taken_for_years(opened):
     assert found["x"][0] == "Jan-24"
 
 
-@pytest.mark.parametrize("cells", [('1"', '2"', '4"'), ("0.1D+01", "0.2D+01", "40D-01")])
-def test_inches_and_fortran_exponents_are_numbers(opened, cells):
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ('1"', '2"', '4"'),
+        ("0.1D+01", "0.2D+01", "40D-01"),
+        ("10 x 10^-1", "0.2x10^1", "4"),
+        ("$0.001K", "$2", "$0.000004M"),
+        ("1k", "2k", "4k"),
+    ],
+)
+def test_inches_and_other_powers_of_ten_are_numbers(opened, cells):
     text = "x\ty\n{}\t3\n{}\t5\n{}\t9\n".format(*cells)
     assert hatmatrix.fit(opened(text, "y ~ x")).beta == [1, 2]
 
@@ -142,3 +156,22 @@ def test_ascii_is_what_the_decoding_library_would_give(data):
 
 def test_numbers_that_a_loop_printed_are_one_vector(opened):
     assert columns(opened("".join(f"[1] {y}\n" for y in Y))) == {"y": Y}
+
+
+@pytest.mark.parametrize(
+    "cells", [("18/19", "19/20", "20/21"), ("120 / 80", "131 / 85", "110 / 71")]
+)
+def test_short_seasons_and_spaced_pressures_are_not_divided(opened, cells):
+    loaded = opened("s,x,y\n{},1,3\n{},2,5\n{},4,9\n".format(*cells))
+    assert loaded.document.formula == "y ~ x"
+
+
+def test_two_levels_of_row_names(opened):
+    rows = zip("aabbb", "01012", BODY.split(), strict=True)
+    loaded = opened(",,x,y\n" + "\n".join(map(",".join, rows)))
+    assert (loaded.document.formula, columns(loaded)["x"]) == ("y ~ x", X)
+
+
+def test_one_word_down_a_column_is_a_category_and_no_mistake(opened):
+    loaded = opened("section,x,y\n" + "".join(f"Tue 9,{row}\n" for row in BODY.split()))
+    assert (loaded.document.formula, loaded.document.types) == ("y ~ x", {"section": "category"})

@@ -181,7 +181,8 @@ def _are_labels(cells: Sequence[str]) -> bool:
     are_pressures = len(bottoms) > 1 and all(30 <= b < a - 9 <= 260 and a >= 70 for a, b in numbers)
     are_months = max(tops) <= 12 and all(1900 <= b <= 2100 for b in bottoms)
     are_years = all(1900 <= a <= 2100 for a in tops) and max(bottoms) <= 12 < len(pairs) * 6
-    return is_padded or are_pressures or are_months or are_years
+    are_seasons = all(b == a + 1 > 10 for a, b in numbers) and not bottoms <= {16, 32, 64}
+    return is_padded or are_pressures or are_seasons or are_months or are_years
 
 
 def _shared_unit(odd: Sequence[str], count: int, is_stated: bool) -> str:

@@ -10,7 +10,7 @@ KNOWN_UNIT = regex(
     r"[°º] ?[CFK]?|[℃℉′″\"”]"
     r"|(?:[kcdmµμunpMG]?(?:m|g|s|[lL]|V|W|J|N|Hz|Pa|mol|Ω|Wh|cal|eV|bar)|[mµμuk][AM]|[kKMGT]B"
     r"|h|hrs?|min|sec|yrs?|ft|in|mi|lbs?|oz|mph|kph|mpg|ppm|USD|EUR|GBP|deg|rad|pcs|pts|mmHg|bpm"
-    r"|dB|hp|cc|psi|rpm|atm|ha|Nm|IU"
+    r"|k|dB|hp|cc|psi|rpm|atm|ha|Nm|IU"
     r"|(?i:kgs?|units?|(?:year|month|week|day|hour|minute|second|dollar|euro|pound|mile|gram"
     r"|point|met(?:re|er))s?|inch(?:es)?|feet|percent))(?:[/^²³23·].{0,8})?"
 )

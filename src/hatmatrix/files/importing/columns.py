@@ -19,6 +19,7 @@ from hatmatrix.files.importing.options import Ambiguous, Choice, Options
 from hatmatrix.files.importing.source import picked
 from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
+from hatmatrix.syntax import dates
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
 
@@ -138,6 +139,18 @@ def _holds_labels(
     if first & _SIGNS and first & {"-", "−", "–"}:
         typed.types[name] = ColumnType.CATEGORY
         return True
+    closed_up = [cell.replace(" / ", "/") for cell in sample if " / " in cell]
+    if len(closed_up) == len(sample) and find_format(closed_up).type is ColumnType.CATEGORY:
+        typed.types[name] = ColumnType.CATEGORY
+        _tell_labels(name, sample, context)
+        return True
+    if all(
+        cell[-1].isalpha() and cell[0].isdigit() and dates.date_meanings(f"{cell}-2000")
+        for cell in sample
+    ):
+        context.notices.append(
+            f"In column {quoted(name)}, {quoted(sample[0])} has no year, so it is read as a label."
+        )
     pairs = [(int(found[1]), int(found[2])) for found in map(_SLASHED.fullmatch, sample) if found]
     if len(pairs) < max(3, len(sample)) or _are_surely_fractions(pairs):
         return False

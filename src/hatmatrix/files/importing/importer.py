@@ -15,11 +15,13 @@ from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
 from hatmatrix.syntax import Call, names_in
+from hatmatrix.syntax.cells import is_missing
 from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.tree import Function
 
 _WORDS = ColumnType.CATEGORY
 _FACTORS = (Function.FACTOR, Function.AS_FACTOR)
+_WORD = re.compile(r"(?!pi$)[^\W\d_][\w .,-]+")
 _R_NAME = regex(r"(?<![\w.])V[1-9][0-9]*(?![\w.])")
 
 
@@ -49,6 +51,9 @@ def build_document(
     left_side = re.findall(r"[\w.]+", (formula or "").rpartition("~")[0])
     typed = type_columns(names, found, context, {*left_side, response or "y"})
     table = Table.of(typed.cells, found.switched_off)
+    for name, cells in typed.cells.items():
+        if _is_one_word(cells) and cells[0] not in symbols:
+            typed.types.setdefault(name, _WORDS)
     places = zip(names, found.places, strict=False)
     hidden = [name for name, j in places if j in context.source.hidden_columns]
     document = Document(table, "", typed.baselines, symbols, types=typed.types)
@@ -66,6 +71,12 @@ def build_document(
     if formula is None:
         _tell_model(document, found, hidden, context)
     return document
+
+
+def _is_one_word(cells: list[str]) -> bool:
+    """Such as the one section of a gradebook, which is not a column of mistyped numbers."""
+    is_same = len(cells) > 1 and cells.count(cells[0]) == len(cells)
+    return is_same and bool(_WORD.fullmatch(cells[0])) and not is_missing(cells[0])
 
 
 def _ask_about_columns_in_use(document: Document, context: ImportContext) -> None:

@@ -27,9 +27,12 @@ _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|kr\.?|z
 _FORMATTED = regex(
     rf"(?P<before>[-+( ]*(?:{_CURRENCY}[-+( ]*)?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)"
-    r"(?P<exponent>(?:[eE]|[dD](?=[-+]))[-+]?[0-9]{1,9})?"
+    r"(?P<exponent>[eE][-+]?[0-9]{1,9})?"
     rf"(?P<after>[-) ]*(?:(?:%|{_CURRENCY})[-) ]*)?)"
 )
+_POWER_OF_TEN = regex(r"(?<=[0-9])(?: ?[xX] ?10\^|[dD](?=[-+]))")
+_POWERS = {"k": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_MUCH_MONEY = regex(rf"(-?{_CURRENCY} ?[0-9.,]+) ?((?i:{'|'.join(_POWERS)}))")
 _NO_MONEY = regex(rf" *(?:{_CURRENCY} *-+|-+ *{_CURRENCY}) *")
 """How a spreadsheet's accounting format shows zero."""
 
@@ -64,7 +67,7 @@ def read_formatted(cell: str) -> FormattedNumber | None:
     if len(cell) > limits.CELL_CHARACTERS:
         return None
     text = cell if cell.isascii() else cell.translate(_ASCII)
-    match = _FORMATTED.fullmatch(text)
+    match = _FORMATTED.fullmatch(text) or _FORMATTED.fullmatch(_with_exponent(text))
     if not match:
         return FormattedNumber(dict.fromkeys(_DIGITS, "0")) if _NO_MONEY.fullmatch(text) else None
     before, digits, exponent, after = match.groups("")
@@ -76,8 +79,15 @@ def read_formatted(cell: str) -> FormattedNumber | None:
         if parts := pattern.fullmatch(digits):
             whole = parts[1].replace(parts[2] or ",", "") or "0"
             number = f"{whole}.{parts[3]}" if parts[3] else whole
-            plain[mark] = _SIGNS[signs] + number + re.sub("[dD]", "e", exponent)
+            plain[mark] = _SIGNS[signs] + number + exponent
     return FormattedNumber(plain, unit, "(" in signs) if plain else None
+
+
+def _with_exponent(text: str) -> str:
+    """2.5e-3 for 2.5 x 10^-3 and for Fortran's 2.5D-3, and $1.2e6 for $1.2M."""
+    if money := _MUCH_MONEY.fullmatch(text):
+        return f"{money[1]}e{_POWERS[money[2].lower()]}"
+    return _POWER_OF_TEN.sub("e", text)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Where the data ends, which rows within it are gaps, and which columns are its own."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
@@ -134,9 +135,16 @@ def data_columns(
     _check_widths(body, lengths, columns, len(headings))
     columns += [[""] * len(body) for _ in headings[len(columns) :]]
     places = [j for j, name in enumerate(headings) if _is_worth_keeping(name, columns[j], context)]
-    while len(places) > 1 and _are_row_names(headings[places[0]], columns[places[0]], len(places)):
-        first = quoted(", ".join(filled_cells(columns[places.pop(0)][:4])))
-        context.notices.append(f"Left out the first column, which holds row names: {first}.")
+    for j in list(takewhile(lambda j: _ROW_NAMES.fullmatch(headings[j]), places[:-1])):
+        # After a column of groups, only counting is taken for row names.
+        is_first = j == places[0]
+        may_name = is_first or (len(places) > 3 and all(map(str.isdigit, columns[j][:MARGIN])))
+        if may_name and _are_row_names(headings[j], columns[j], len(places)):
+            places.remove(j)
+            which, first = "the first" if is_first else "a", ", ".join(filled_cells(columns[j][:4]))
+            context.notices.append(
+                f"Left out {which} column, which holds row names: {quoted(first)}."
+            )
     return [headings[j] for j in places], [columns[j] for j in places], places
 
 

@@ -135,6 +135,10 @@ def _may_be_header(row: Row, shape: Shape) -> bool:
     is_short = len(row) == shape.filled[-1] and named == len(row)
     is_title = 2 * named <= len(shape.filled) and not (is_short and " " not in row[0].strip())
     has_corner = named == 1 and len(shape.filled) == 2 and not any(row[: shape.filled[0] + 1])
+    # pandas leaves a heading out for each level of its row names.
+    has_corner = has_corner or (
+        named > 1 and all(row[-named:]) and len(row) == shape.filled[-1] + 1
+    )
     return (words > values or (is_short and not values)) and (not is_title or has_corner)
 
 

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
+from itertools import starmap
 
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
@@ -217,7 +218,8 @@ class _Judge:
             return _Verdict.DOUBT
         # Below the others, Max is a student who came top.
         may_be_ceiling = CEILING in named.statistics and (i == 0 or label.lower() != "max")
-        if may_be_ceiling and others.are_topped_by(filled):
+        may_be_mean = MEAN in named.statistics and any(starmap(others.is_finer, filled))
+        if may_be_mean or (may_be_ceiling and others.are_topped_by(filled)):
             return _Verdict.DOUBT
         return _Verdict.OBSERVATION
 
