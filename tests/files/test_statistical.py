@@ -11,7 +11,7 @@ import pytest
 
 import hatmatrix
 from hatmatrix import UserError
-from hatmatrix.files import Options, load
+from hatmatrix.files import Options, load, save
 
 FRAME = pd.DataFrame(
     {
@@ -29,7 +29,11 @@ def test_value_labels_name_the_categories(tmp_path, write):
     write(FRAME, path := tmp_path / "data", variable_value_labels=LABELS)
     loaded = load(path)
     assert loaded.document.formula == "y ~ mood + x"
-    assert hatmatrix.fit(loaded, "y ~ dose").terms == ["(Intercept)", "dosehigh", "dosemedium"]
+    assert hatmatrix.fit(loaded, "y ~ dose").terms == ["(Intercept)", "dosemedium", "dosehigh"]
+    save(loaded.document, tmp_path / "a.hatmatrix")
+    assert hatmatrix.fit(tmp_path / "a.hatmatrix", "y ~ factor(dose)").beta == [5.5, 1, 3]
+    relevelled = hatmatrix.fit(loaded, 'y ~ relevel(dose, ref = "medium")')
+    assert relevelled.beta == [6.5, -1, 2]
     assert hatmatrix.fit(path, "dose ~ 1").beta == [2]
     codes = load(path, "y ~ dose", Options(types={"dose": "number"}))
     assert hatmatrix.fit(codes).terms[1:] == ["dose"]

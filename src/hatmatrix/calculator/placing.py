@@ -28,7 +28,7 @@ def as_matrix(document: Document, value: MatrixValue) -> Document:
     response = response if len(response) == len(columns[0]) else [""] * len(columns[0])
     model = Formula(Name(last), tuple((Name(name),) for name in names), intercept=has_ones)
     table = Table.of(dict(zip([*names, last], [*columns, response], strict=True)))
-    kept = replace(document, title="", note="", baselines={}, types={}, weights="")
+    kept = replace(document, title="", note="", baselines={}, level_orders={}, types={}, weights="")
     return replace(kept, table=table, formula=str(model))
 
 

@@ -100,6 +100,9 @@ class Document:
     ridge: str = ""
     """λ as typed, for ridge. At 0 the fit is the ordinary one."""
 
+    level_orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a column of value labels, their order. Any other category comes after them."""
+
     @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""

@@ -113,7 +113,12 @@ def _rekeyed(document: Document, old: str, new: str | None) -> Document:
         pairs = ((new if key == old else key, value) for key, value in stated.items())
         return {key: value for key, value in pairs if key is not None}
 
-    return replace(document, baselines=moved(document.baselines), types=moved(document.types))
+    return replace(
+        document,
+        baselines=moved(document.baselines),
+        types=moved(document.types),
+        level_orders=moved(document.level_orders),
+    )
 
 
 def set_formula(document: Document, text: str) -> Document:

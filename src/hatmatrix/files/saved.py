@@ -42,6 +42,10 @@ def _is_list_of(kind: type) -> Callable[[object], bool]:
     return lambda value: isinstance(value, list) and set(map(type, value)) <= {kind}
 
 
+def _are_orders(value: object) -> bool:
+    return isinstance(value, dict) and all(map(_is_list_of(str), value.values()))
+
+
 def _is_notation(value: object) -> bool:
     return isinstance(value, dict) and all(v in _NOTATION.get(k, ()) for k, v in value.items())
 
@@ -115,6 +119,7 @@ _OPTIONAL_FIELDS = {
     "ridge": _Field(_is_text),
     "types": _Field(_are_types, lambda types: {k: ColumnType(v) for k, v in types.items()}),
     "baselines": _Field(_is_text_by_name),
+    "level_orders": _Field(_are_orders, lambda orders: {k: tuple(v) for k, v in orders.items()}),
     "symbols": _Field(_is_text_by_name),
     "exercise": _Field(lambda value: isinstance(value, bool)),
     "problem": _Field(_is_problem, lambda origin: origin and ProblemSeed(**origin)),

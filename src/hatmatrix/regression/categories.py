@@ -9,7 +9,7 @@ from flint import fmpq
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.notation import listed
 from hatmatrix.regression.block_cache import BlockCache
-from hatmatrix.regression.columns import Columns, Labels, label_of, labelled, level_of, level_order
+from hatmatrix.regression.columns import Columns, Labels, label_of, labelled, level_of
 from hatmatrix.regression.variables import Variables
 from hatmatrix.syntax import Value
 from hatmatrix.syntax.arithmetic import fraction
@@ -84,7 +84,7 @@ class Categories:
             levels = dict.fromkeys(self._coding(variable).values())
             found = [level for level in levels if level in present]
         else:
-            found = sorted(present, key=level_order)
+            found = self._columns.in_order(layers(variable)[0], present)
         if states_its_order(variable):
             return found
         return sorted(found, key=lambda level: level != baseline)
@@ -109,7 +109,7 @@ class Categories:
             core, calls = layers(variable)
             runs = self._own_labels(core)
             found = set[str]().union(*(self._memo.get(r, "found", _found, r) for r in runs))
-            own = TRUTHS if is_condition(core) else sorted(found, key=level_order)
+            own = TRUTHS if is_condition(core) else self._columns.in_order(core, found)
             coding = {label: label for label in own}
             for call in calls if found else ():
                 recode = _relevelled if call.function is Function.RELEVEL else _stated

@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from flint import fmpq
@@ -12,6 +12,7 @@ from hatmatrix.errors import quoted
 from hatmatrix.notation import decimal
 from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.syntax import (
+    Name,
     Node,
     Numbers,
     is_blank,
@@ -127,6 +128,13 @@ class Columns:
             self._memo.get(run, "labels of cells", _cell_labels, run, cells, cell_format)
             for run, cells in zip(self.numbers(name), self._cells(name), strict=True)
         ]
+
+    def in_order(self, variable: Node, levels: Iterable[str]) -> list[str]:
+        """In any order that the document states for a column, and otherwise alphabetical."""
+        orders = self._document.level_orders
+        stated = orders.get(variable.name, ()) if isinstance(variable, Name) else ()
+        places = {level: k for k, level in enumerate(stated)}
+        return sorted(levels, key=lambda level: (places.get(level, math.inf), level_order(level)))
 
     def _only_resembles_symbols(self, sample: list[str]) -> bool:
         """The groups a, b, a, b stay categories when the formula has I(a*x + b)."""

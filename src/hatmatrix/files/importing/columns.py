@@ -40,7 +40,7 @@ class TypedColumns:
     types: dict[str, ColumnType] = field(default_factory=dict)
     """Only the types that the cells would not show by themselves."""
 
-    baselines: dict[str, str] = field(default_factory=dict)
+    level_orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 def type_columns(
@@ -107,8 +107,7 @@ def _apply_labels(
     }
     typed.cells[name] = [levels.get(cell, cell) for cell in cells]
     typed.types[name] = ColumnType.CATEGORY
-    if levels:
-        typed.baselines[name] = next(iter(levels.values()))
+    typed.level_orders[name] = tuple(levels.values())
     context.notices.append(f"Column {quoted(name)} holds categories, named by its value labels.")
 
 

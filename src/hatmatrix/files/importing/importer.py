@@ -56,7 +56,7 @@ def build_document(
             typed.types.setdefault(name, _WORDS)
     places = zip(names, found.places, strict=False)
     hidden = [name for name, j in places if j in context.source.hidden_columns]
-    document = Document(table, "", typed.baselines, symbols, types=typed.types)
+    document = Document(table, "", {}, symbols, types=typed.types, level_orders=typed.level_orders)
     if formula is None:
         # With no header, y is only the last column's name, and that may hold words.
         words = [n for n in names[-1:] if apparent_type(table, n, typed.types.get(n)) is _WORDS]
