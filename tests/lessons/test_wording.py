@@ -39,7 +39,7 @@ def test_linear_algebra_has_its_own_letters_and_words(kind):
     for group, lessons in syllabus(LINEAR_ALGEBRA.course).items():
         for lesson in lessons:
             text = text_of(lesson, model(kind), LINEAR_ALGEBRA)
-            assert not lines_with(r"[Xβŷᵀ]|H(?![a-z])|\by\b", text)
+            assert not lines_with(r"[Xβŷᵀ]|(?<!SS)H(?![a-z])|\by\b", text)
             if group != "In statistics":
                 assert not lines_with(STATISTICAL_WORDS, text)
 

@@ -226,3 +226,9 @@ def test_singular_values_keep_their_digits_however_far_apart_they_are():
     found = hatmatrix.fit(table, "y ~ 0 + a + b").singular_values
     assert found == pytest.approx([1e150, math.sqrt(2) / 1e120], rel=1e-14, abs=0)
     assert hatmatrix.fit(TABLE, "y ~ poly(a, 11)").singular_values == [math.sqrt(14), *[1] * 11]
+
+
+@pytest.mark.parametrize("label", ["H0: ", "H₀:", "H_0 : "])
+def test_a_hypothesis_may_be_labelled_as_in_a_book(label):
+    fit = hatmatrix.fit({"x": [1, 2, 4, 7], "y": [3, 1, 6, 8]})
+    assert fit.test(f"{label}β₁ = 2") == fit.test("x = 2")

@@ -160,3 +160,9 @@ def test_long_work_is_a_job(tutor, pane, pausing):
     finish_jobs(tutor)
     assert "Simulated: 1 draw" in said(pane)
     assert "Simulated draw 1." in said(show(tutor, "fit_plot"))
+
+
+def test_choosing_the_same_picture_again_leaves_it_as_it_was(pane):
+    before = pane.plot.grab().toImage()
+    pick_from(pane.subject_button, "Fitted lines")
+    assert pane.plot.grab().toImage() == before

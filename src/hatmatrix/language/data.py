@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
 from hatmatrix.errors import quoted
 from hatmatrix.exact.matrix import Matrix
@@ -14,7 +14,7 @@ from hatmatrix.language.faults import DoesNotExist, Refusal
 from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import Identifier
 from hatmatrix.language.values import MatrixValue
-from hatmatrix.regression import Influence, Undefined, undefined
+from hatmatrix.regression import undefined
 from hatmatrix.regression.collinearity import inflation_factors
 from hatmatrix.regression.ridge import penalty_matrix, stacked
 
@@ -93,8 +93,13 @@ def _settings(fit: "Fit") -> dict[str, str]:
     return weights | {"λ": "penalty", "D": "penalised"} if fit.ridge else weights
 
 
-_ONLY_ORDINARY = frozenset({"betahat_*", "beta_*", "betahat_W", "yhat_new", "y_new"})
-_NOT_WITH_RIDGE = frozenset({"MSE", "MSR", "SSM", "cook", "theta"})
+_ONLY_ORDINARY = frozenset({"betahat_*", "beta_*", "betahat_W", "yhat_new", "y_new"}) | {
+    "betahat_short",
+    "δ",
+    "column_⊥",
+    "y_⊥",
+}
+_NOT_WITH_RIDGE = frozenset({"MSE", "MSR", "SSM", "cook", "theta", "deviance"})
 
 
 def _beyond_ordinary(fit: "Fit", key: str) -> MatrixValue | None:
@@ -103,7 +108,6 @@ def _beyond_ordinary(fit: "Fit", key: str) -> MatrixValue | None:
         raise DoesNotExist("This is defined only for a fit with no weights or penalty.")
     if fit.ridge and key in _NOT_WITH_RIDGE:
         raise DoesNotExist(f"This is undefined: {undefined.RIDGE.reason}.")
-    exact = fit.residuals.exact
     match key:
         case "penalty":
             return _as_value(fit.ridge, exact=True)
@@ -115,24 +119,7 @@ def _beyond_ordinary(fit: "Fit", key: str) -> MatrixValue | None:
             return MatrixValue.of(penalty_matrix(fit))
         case "X_aug" | "y_aug":
             return MatrixValue.of(stacked(fit)[key == "y_aug"])
-        case "ybar":
-            return _as_value(fit.mean, exact)
-        case "cook" | "PRESS" if fit.is_weighted:
-            spend(100 * fit.n)
-            rows = [Influence.at(fit, position) for position in range(fit.n)]
-            values = [row.cooks_distance if key == "cook" else row.loo_residual for row in rows]
-            numbers = list(map(_defined, values))
-            if key == "cook":
-                return MatrixValue.of(Matrix.of([[number] for number in numbers], exact))
-            pairs = zip(rows, numbers, strict=True)
-            return _as_value(sum((row.weight * miss**2 for row, miss in pairs), fmpq(0)), exact)
     return None
-
-
-def _defined(value: Rational | Undefined) -> Rational:
-    if isinstance(value, Undefined):
-        raise DoesNotExist(f"This is undefined: {value.reason}.")
-    return value
 
 
 def _as_value(found: Matrix | Rational | int, exact: bool) -> MatrixValue:

@@ -45,6 +45,9 @@ _OF_LESSONS = {
 }
 """Letters that a lesson gives a meaning, which they have only if that makes a line true."""
 
+_NEVER_FREE = ("N", "L", "F")
+"""Outside a claim these could stand for nothing else, so they have their lessons' meanings."""
+
 _CUSTOMARY = {
     "L": ("null(X')", "L is a basis of the left null space"),
     "M": ("I - H", "M is I − {H}"),
@@ -193,6 +196,8 @@ class Glossary:
         if has_data and (factor := svd_names.whole_name(name)):
             others = [*self.letters(name), *self._of_lessons(key)] if self.is_claim else []
             return self.with_svd(key, factor, others)
+        if has_data and not self.is_claim and key in _NEVER_FREE:
+            return [meaning._replace(only_if_true=False) for meaning in self._of_lessons(key)][-1:]
         found = self.letters(name)
         return [*found, *self._of_lessons(key)] if has_data and self.is_claim else found
 

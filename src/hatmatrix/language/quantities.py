@@ -43,6 +43,10 @@ QUANTITIES = {
     "MSR": Quantity("11", "SSM/(r - 1)"),
     "s": Quantity("11", "sqrt(MSE)"),
     "R²": Quantity("11", "1 - SSE/SST"),
+    "RMSE": Quantity("11", "sqrt(SSE/n)"),
+    "deviance": Quantity("11", "n (log(2 acos(-1) SSE/n) + 1)"),
+    "AIC": Quantity("11", "deviance + 2 (r + 1)"),
+    "BIC": Quantity("11", "deviance + (r + 1) log(n)"),
     "theta": Quantity("11", "acos(sqrt(`R²`))", "θ"),
     # Weights and ridge. An ordinary fit has these values.
     "weights": Quantity("nn", "I", "W"),
@@ -108,12 +112,29 @@ QUANTITIES = {
     "w": Quantity("n1", "eigenvalue H direction + (1 - eigenvalue)(direction - H direction)"),
 }
 
+_WEIGHTED = {
+    "ybar": "each_weight'y/sum(each_weight)",
+    "xbar": "each_weight'x/sum(each_weight)",
+    "SSE": "e'weights e",
+    "SSM": "(yhat - ybar)'weights (yhat - ybar)",
+    "SST": "(y - ybar)'weights (y - ybar)",
+    "deviance": "n (log(2 acos(-1) SSE/n) + 1) - sum(log(each_weight))",
+    "PRESS": "d'(each_weight .* d)",
+    "cook": "(each_weight .* d .* d .* h)/(r MSE)",
+    "S_x,x": "(x - xbar)'(each_weight .* (x - xbar))",
+    "S_x,y": "(x - xbar)'(each_weight .* y)",
+    "S_y,y": "(y - ybar)'(each_weight .* (y - ybar))",
+    "betahat_origin": "x'(each_weight .* y)/(x'(each_weight .* x))",
+    "betahat_min": "pinv(X) yhat",
+}
+"""The meanings that are different when the rows have weights."""
+
 FREE = frozenset({"beta", "sigma", "v_new", "epsilon_new", "eigenvalue", "direction"})
 """What the data do not settle."""
 
 SPELLINGS = {
     **{key: key for key in ("X", "y", "H", "e", "n", "p", "Q", "R", "R²", "MSE", "MSR", "PRESS")},
-    "VIF": "VIF",
+    **{key: key for key in ("VIF", "AIC", "BIC", "RMSE")},
     "Y": "y",
     "β": "beta",
     "σ": "sigma",
@@ -141,9 +162,9 @@ _KEYS = Vocabulary(frozenset({*QUANTITIES, "I"}))
 
 
 @cache
-def meaning_of(key: str) -> Tree | None:
+def meaning_of(key: str, is_weighted: bool = False) -> Tree | None:
     """As a tree of other quantities, not yet fitted."""
-    text = QUANTITIES[key].meaning
+    text = _WEIGHTED[key] if is_weighted and key in _WEIGHTED else QUANTITIES[key].meaning
     return in_quantities(text) if text else None
 
 

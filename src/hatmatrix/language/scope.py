@@ -136,9 +136,10 @@ class Scope:
         """The fitted tree that a name is worked out from."""
         if variable.role is Role.DEFINED:
             return self.definitions[variable.key].fitted
-        return (
-            _fitted_meaning(variable.key, self.counts) if variable.role is Role.QUANTITY else None
-        )
+        if variable.role is not Role.QUANTITY:
+            return None
+        fit = self.numbers.fit if self.numbers else None
+        return _fitted_meaning(variable.key, self.counts, bool(fit and fit.is_weighted))
 
     def needs(self, tree: Tree | Statement) -> frozenset[Identifier]:
         """Every name that its value depends on, through any number of meanings."""
@@ -239,8 +240,8 @@ def _quantity_needs(key: str) -> frozenset[Identifier]:
 
 
 @lru_cache(maxsize=256)
-def _fitted_meaning(key: str, counts: tuple[Size, Size, Size]) -> Tree | None:
-    meaning = meaning_of(key)
+def _fitted_meaning(key: str, counts: tuple[Size, Size, Size], is_weighted: bool) -> Tree | None:
+    meaning = meaning_of(key, is_weighted)
     if meaning is None:
         return None
     scope = Scope(Notation(), counts)

@@ -109,7 +109,9 @@ class Subscripts:
             place = self._counted(index) if of == "X" else self._among_kept(index)
             return Meaning(op.SUBSCRIPT(quantity(of), op.BLANK(), place), note)
 
-        if key == "h" or (meant == "yhat" and is_pair and key == "p"):
+        if key == "θ" and is_number and not glossary.is_claim:
+            yield Meaning(angle_between(column("X").tree, quantity("y")))
+        elif key == "h" or (meant == "yhat" and is_pair and key == "p"):
             yield Meaning(op.SUBSCRIPT(quantity("H"), *(indices if is_pair else [index, index])))
         elif meant in _COEFFICIENTS or (key == "b" and not meant):
             note = "b is {betahat}" if not meant and not is_number else ""

@@ -54,7 +54,7 @@ _WORDS = {
     **{word: word for word in ("MSE", "MSR", "SSres", "SSreg", "SStot", "SSRes", "SSReg", "SSTot")},
     **{f"S{a}": f"S_{a}" for a in ("xx", "xy", "yy", "XX", "XY", "YY")},
     **{word.lower(): word for word in ("SSE", "SSR", "SST", "RSS", "TSS", "MSE")},
-    "VIF": "VIF",
+    **{word: word for word in ("VIF", "AIC", "BIC", "RMSE")},
     "R2": "R²",
     "Rsq": "R²",
     "TRUE": "TRUE",

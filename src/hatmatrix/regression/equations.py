@@ -18,6 +18,8 @@ from hatmatrix.syntax.parser import NUMBER
 from hatmatrix.syntax.tree import Binary, Bracket, Name, Node, Operator, Unary
 
 _SEPARATOR = re.compile(r"[,;\n&]+|\band\b")
+_LABEL = re.compile(r"\A\s*H(?:_?[0oO]|₀|_\{0\})\s*:\s+|\A\s*H₀:")
+"""As books start a hypothesis. Without the space, H0:x could be an interaction."""
 _EQUALS = re.compile("==?")
 _INEQUALITY = re.compile("[<>≤≥≠]|!=")
 _NUMBER = re.compile(NUMBER)
@@ -55,7 +57,7 @@ def read_equations(text: str, columns: Sequence[Column], first: int = 0) -> list
         raise UserError(
             f"A hypothesis can have at most {limits.HYPOTHESIS_CHARACTERS:,} characters."
         )
-    return list(_Reader(columns, first).equations(text))
+    return list(_Reader(columns, first).equations(_LABEL.sub("", text)))
 
 
 def example_for(columns: Sequence[Column]) -> str:

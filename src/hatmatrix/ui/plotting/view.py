@@ -46,6 +46,7 @@ class PictureView(pg.GraphicsView):
         self.keeps_layout = False
         """Whether the captions must make do with the room that they have."""
         self._lines = [0, 0]
+        self._footer_lines = 0
         self._axes: dict[str, pg.AxisItem] = {}
         self._styled: dict[str, object] = {}
         super().__init__(parent, useOpenGL=False, background=None)
@@ -85,6 +86,7 @@ class PictureView(pg.GraphicsView):
         line, digit = lettering.height, round(lettering.width("0"))
         self.captions = [self._wrap(0, picture.header), self._wrap(1, picture.footer, picture.hint)]
         above, below = self._lines
+        self._footer_lines = below
         rect = QRectF(self.rect()).adjusted(4, 6 + above * line, -4, -6 - below * line)
         if picture.framed:
             rect.adjust(
@@ -139,7 +141,7 @@ class PictureView(pg.GraphicsView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
         for runs, top in zip(
-            self.captions, (4, self.height() - 4 - self._lines[1] * line), strict=True
+            self.captions, (4, self.height() - 4 - self._footer_lines * line), strict=True
         ):
             paint_runs(painter, canvas, runs, QPointF(8, top), self._fonts.plain)
         if picture.message:
