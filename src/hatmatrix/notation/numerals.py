@@ -100,8 +100,13 @@ def exact_text(value: Rational, exact: bool = True) -> str:
 
 
 def readable_fraction(value: Rational) -> str | None:
-    """The whole value for a tooltip, or None if it would not fit in one."""
-    text = str(value)
+    """The whole value for a tooltip, or None if it would not fit in one.
+
+    The long fractions of a wide model have hundreds of digits at least, and are slow to make.
+    """
+    if (short := if_short(value)) is None:
+        return None
+    text = str(short)
     return text if len(text) <= _LONGEST_IN_A_TOOLTIP else None
 
 

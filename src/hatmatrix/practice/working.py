@@ -1,7 +1,7 @@
 """A calculation, carried on from whatever values are put in the place of the right ones."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flint import fmpq
 
@@ -33,7 +33,7 @@ class Route:
     """Whether some entries of the answer are worked out from its other entries, as written."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Working:
     """The values of a calculation, each worked out by its usual route when it is first asked for.
 
@@ -60,7 +60,8 @@ class Working:
         return cls(fit, usual, {"X": X, "y": y})
 
     def where(self, changes: Changes) -> "Working":
-        return replace(self, changes={**self.changes, **changes})
+        changes = {**self.changes, **changes}
+        return Working(self.fit, self.usual, self.data, changes, self.rounding, self.written)
 
     def __getitem__(self, name: str) -> Matrix:
         if name in self.changes:

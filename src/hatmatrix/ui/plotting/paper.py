@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QRectF, QSize, Qt
 from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
@@ -12,12 +13,14 @@ from qtpy.QtSvg import QSvgGenerator
 from qtpy.QtWidgets import QApplication
 
 from hatmatrix.exact.few_digits import USUAL_DIGITS
-from hatmatrix.lessons import Lesson
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.report_pictures import lesson_pictures, report_pictures
 from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.theme import Theme
 from hatmatrix.ui.plotting.view import PictureView
+
+if TYPE_CHECKING:
+    from hatmatrix.lessons import Lesson
 
 _SHARPNESS = 3
 """Pixels of a PNG for each pixel of the screen."""
@@ -41,7 +44,7 @@ def start_without_display() -> None:
 def figures(
     snapshot: Snapshot,
     decimals: bool = False,
-    lessons: Sequence[Lesson] = (),
+    lessons: Sequence["Lesson"] = (),
     digits: int = USUAL_DIGITS,
     only: str | None = None,
 ) -> dict[str, bytes]:
