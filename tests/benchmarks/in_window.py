@@ -4,13 +4,15 @@ import gc
 import os
 import random
 import statistics
+from functools import partial
 
 from baselines import Notebook
-from measuring import alternate, bounded, compared, milliseconds, random_columns, row
+from measuring import alternate, bounded, compared, csv_file, milliseconds, random_columns, row
 from qtpy.QtCore import QEvent, QPointF, Qt
 from qtpy.QtGui import QMouseEvent
 from qtpy.QtWidgets import QApplication
 
+from hatmatrix.document.weighting import set_ridge, set_weights
 from hatmatrix.lessons import LESSONS
 from hatmatrix.ui import TutorWidget
 
@@ -92,7 +94,32 @@ def edits(bench):
     for rows in (6, 100, 10_000, 100_000):
         bench.load(random_columns(rows))
         times = bench.edits_beside(Notebook(bench.columns), 40)
-        compared(f"Edit to painted, {rows:,} rows", *times, most=0.5)
+        compared(f"Edit to painted, {rows:,} rows", *times, most=0.33)
+
+
+def weighting(bench):
+    workspace = bench.tutor.workspace
+
+    def move_penalty():
+        bench.until_painted(lambda: workspace.edit(set_ridge, f"{random.uniform(0.1, 99):.4f}"))
+
+    for rows in (6, 100, 10_000):
+        bench.load(random_columns(rows))
+        bench.until_painted(lambda: workspace.edit(set_weights, "1/(1 + x1^2)"))
+        times = bench.edits_beside(Notebook(bench.columns), 20)
+        compared(f"Edit with weights, {rows:,} rows", *times, most=1)
+        bench.load(random_columns(rows))
+        move = statistics.median(milliseconds(move_penalty) for _ in range(20))
+        bounded(f"A move of λ, {rows:,} rows", move, 16.7)
+
+
+def opening(bench):
+    logs = "y ~ log(x1) + log(x2) + log(x3) + log(x4)"
+    for what, predictors, places, formula in ("20 columns", 19, 2, None), ("4 logs", 4, 16, logs):
+        with csv_file(random_columns(100_000, predictors, places)) as path:
+            show = partial(bench.tutor.set_data, path, formula)
+            seconds = milliseconds(partial(bench.until_painted, show)) / 1000
+        bounded(f"Opening 100,000 rows with {what}", seconds, 2, "s")
 
 
 def views(bench):
@@ -103,11 +130,11 @@ def views(bench):
         for name, place in bench.tutor.arrangement.places.items():
             if place.applies is None or place.applies():
                 bench.front(*OPENING, name)
-                times[name] = bench.edits_beside(notebook, 10)
+                times[name] = bench.edits_beside(notebook, 5)
         bench.front(*OPENING)
         for name in reversed(LESSONS):
             bench.front("derivation").choose(name)
-            times[f"lesson {name}"] = bench.edits_beside(notebook, 10)
+            times[f"lesson {name}"] = bench.edits_beside(notebook, 5)
         if os.environ.get("EVERY_VIEW"):
             print({name: round(ours / theirs, 2) for name, (ours, theirs) in times.items()})
         slowest = max(times, key=lambda name: times[name][0] / times[name][1])

@@ -1,18 +1,31 @@
 """Fresh random data, alternating timings, and the rows of the table."""
 
+import csv
 import random
 import statistics
+import tempfile
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 
-def random_columns(rows, predictors=1):
+def random_columns(rows, predictors=1, places=None):
     """Small whole numbers for a hand-worked size, and two decimals for anything larger."""
-    places = 0 if rows <= 10 else 2
+    places = places or (0 if rows <= 10 else 2)
     xs = [[round(random.uniform(0, 10), places) for _ in range(rows)] for _ in range(predictors)]
     y = [3 + sum(values) + random.gauss(0, 2) for values in zip(*xs, strict=True)]
     names = [f"x{j + 1}" for j in range(predictors)]
     pairs = zip([*names, "y"], [*xs, y], strict=True)
     return {name: [f"{value:.{places}f}" for value in values] for name, values in pairs}
+
+
+@contextmanager
+def csv_file(columns):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "data.csv")
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
+        yield path
 
 
 def milliseconds(work):

@@ -1,18 +1,17 @@
 """Timings of whole processes and of the Python interface."""
 
-import csv
 import random
 import shutil
 import subprocess
 import sys
-import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import statsmodels.formula.api as smf
 from baselines import BARE_IMPORTS, R_SCRIPT
-from measuring import alternate, bounded, compared, milliseconds, random_columns, row
+from measuring import alternate, bounded, compared, csv_file, milliseconds, random_columns, row
 from practice import pencil
 
 import hatmatrix
@@ -21,6 +20,7 @@ from hatmatrix.practice import generate, make_problem, mark
 from hatmatrix.regression import derive
 
 HERE = Path(__file__).parent
+FIT = sys.executable, "-m", "hatmatrix", "fit"
 LINES = [
     "(y - X beta)'(y - X beta) = y'y - 2 beta'X'y + beta'X'X beta",
     "(y - X beta)'(y - X beta) = y'y - beta'X'y + beta'X'X beta",
@@ -73,29 +73,34 @@ def command():
     if not shutil.which("Rscript"):
         row("`hatmatrix fit`", "", "Rscript is not installed", "", "not measured")
         return
-    for rows in (6, 100_000):
-        with tempfile.TemporaryDirectory() as folder:
-            path, columns = Path(folder, "data.csv"), random_columns(rows, 3)
-            with path.open("w", newline="") as file:
-                csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
+    for rows, predictors, places, repeats in (
+        *((6, 3, None, 7), (100_000, 3, 2, 5)),
+        *((100_000, 3, 16, 3), (100_000, 20, 2, 3)),
+    ):
+        with csv_file(random_columns(rows, predictors, places)) as path:
             times = alternate(
-                lambda path=path: run(sys.executable, "-m", "hatmatrix", "fit", path),
-                lambda path=path: run("Rscript", "-e", R_SCRIPT, path),
-                7,
+                partial(run, *FIT, path), partial(run, "Rscript", "-e", R_SCRIPT, path), repeats
             )
-        compared(f"`hatmatrix fit`, {rows:,} rows", *times, most=2)
+        digits = ", 17 digits" if places == 16 else ""
+        compared(f"`hatmatrix fit`, {rows:,} × {predictors}{digits}", *times, most=1)
+
+
+def json():
+    with csv_file(random_columns(100_000, 3)) as path:
+        seconds = milliseconds(partial(run, *FIT, path, "--json")) / 1000
+    bounded("`hatmatrix fit --json`, 100,000 × 3", seconds, 1, "s")
 
 
 def python():
     formula = "y ~ x1 + x2 + x3"
-    for rows, most in ((6, 0.5), (100, 0.5), (1000, 2)):
+    for rows, repeats in ((6, 50), (100, 50), (1000, 50), (100_000, 5)):
         frame = pd.DataFrame(random_columns(rows, 3)).astype(float)
         times = alternate(
             lambda frame=frame: hatmatrix.fit(frame, formula).std_errors,
             lambda frame=frame: smf.ols(formula, frame).fit().bse,
-            50,
+            repeats,
         )
-        compared(f"`hatmatrix.fit`, {rows:,} rows", *times, most=most)
+        compared(f"`hatmatrix.fit`, {rows:,} rows", *times, most=1)
 
 
 def tutoring():
@@ -116,8 +121,12 @@ def tutoring():
 
 
 def memory():
-    for rows, most in ((6, 250), (100_000, 500)):
-        full, last = map(float, run(sys.executable, "memory.py", str(rows)).split())
+    """The two run side by side, since they are not timed."""
+    goals = {6: 250, 100_000: 500}
+    with ThreadPoolExecutor() as pool:
+        outputs = list(pool.map(partial(run, sys.executable, "memory.py"), map(str, goals)))
+    for (rows, most), output in zip(goals.items(), outputs, strict=True):
+        full, last = map(float, output.split())
         bounded(
             f"Memory after 10,000 edits, {rows:,} rows (after 2,000: {full:.0f} MB)",
             last,

@@ -22,8 +22,10 @@ import proving
 import sampling
 import wide
 
-WINDOW = [in_window.edits, in_window.views, in_window.drags, wide.wide, sampling.sampling]
-OUTSIDE = [outside.start, outside.command, outside.python, outside.tutoring, outside.memory]
+WINDOW = [in_window.edits, in_window.weighting, in_window.views, in_window.drags]
+WINDOW += [in_window.opening, wide.wide, sampling.sampling]
+OUTSIDE = [outside.start, outside.command, outside.json, outside.python]
+OUTSIDE += [outside.tutoring, outside.memory]
 OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]
 
 

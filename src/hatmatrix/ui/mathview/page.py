@@ -250,8 +250,8 @@ class Page(QAbstractScrollArea):
     ) -> Iterator[tuple[Spot, QRectF]]:
         printing, origin = self._printings[block.key], self._origin(block)
         for index, spot in enumerate(printing.spots):
-            if wanted(spot) and index in printing.picture.places:
-                yield spot, printing.picture.places[index].adjusted(-3, -3, 3, 3).translated(origin)
+            if wanted(spot) and (place := printing.picture.place(index)) is not None:
+                yield spot, place.adjusted(-3, -3, 3, 3).translated(origin)
 
     def _known_height(self, index: int) -> int:
         block = self.blocks[index]

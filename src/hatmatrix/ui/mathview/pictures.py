@@ -28,8 +28,11 @@ class Compiled:
         self.image = self.image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
         self.image.setDevicePixelRatio(ratio)
 
+    def place(self, spot: int) -> QRectF | None:
+        return self._spots.get(spot)
+
     @cached_property
-    def places(self) -> dict[int, QRectF]:
+    def _spots(self) -> dict[int, QRectF]:
         return self._find(self.markup) if "spot(" in self.markup else {}
 
     def symbols(
@@ -49,8 +52,9 @@ class Composed:
     ) -> None:
         self._atoms, self._look, self._ratio = atoms, look, ratio
         self._setter = Setter(atoms.case(look, ratio))
+        self._spots: dict[int, tuple[Box, float, float]] = {}
         self._named: list[tuple[Box, float, float]] = []
-        """The numbers and the atoms, and where each was drawn."""
+        """The atoms, and where each was drawn."""
 
         broken = [list(self._broken(sides)) for sides in lines]
         rows = self._abreast(broken) if abreast else [box for line in broken for box in line]
@@ -67,9 +71,8 @@ class Composed:
                 y += box.up + box.down + leading
         self.image.setDevicePixelRatio(ratio)
 
-    @cached_property
-    def places(self) -> dict[int, QRectF]:
-        return {box.spot: _bounds(box, x, y) for box, x, y in self._named if box.spot is not None}
+    def place(self, spot: int) -> QRectF | None:
+        return _bounds(*self._spots[spot]) if spot in self._spots else None
 
     def symbols(
         self, write: Callable[[Dialect], str], glossed: Glossed
@@ -77,7 +80,7 @@ class Composed:
         """An atom such as β̂₀ is explained by the first symbol in it."""
         write(glossed)
         found = []
-        atoms = [(atom.markup, _bounds(atom, x, y)) for atom, x, y in self._named if atom.markup]
+        atoms = [(atom.markup, _bounds(atom, x, y)) for atom, x, y in self._named]
         for markup, box in atoms:
             starts = (
                 (re.search(rf"(?<![^\W\d]){re.escape(own)}(?![^\W\d])", markup), own, text)
@@ -134,7 +137,9 @@ class Composed:
         """At a pixel of the device. Whole pixels keep a bracket's strokes equally thick."""
         ratio = self._ratio
         _, _, _, strokes, children, spot, markup = box
-        if spot is not None or markup:
+        if spot is not None:
+            self._spots[spot] = box, x / ratio, y / ratio
+        if markup:
             self._named.append((box, x / ratio, y / ratio))
         for left, top, width, height, image in strokes:
             x0, y0 = x + round(left * ratio), y + round(top * ratio)

@@ -68,8 +68,8 @@ class RenderedBlock:
         if context is before:
             return True
         same_x = context.fit and before.fit and context.fit.space is before.fit.space
-        lines = (isinstance(line, Line) and shows_only_x(line) for line in block.lines)
-        return bool(same_x) and not block.prose and all(lines)
+        lines = (part for part in (*block.prose, *block.lines) if not isinstance(part, str))
+        return bool(same_x) and all(isinstance(line, Line) and shows_only_x(line) for line in lines)
 
     def _write(self, dialect: Dialect) -> str:
         return self.block.markup(Printer(dialect, self._context, self.block.shapes))

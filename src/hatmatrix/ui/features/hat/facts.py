@@ -24,7 +24,8 @@ class HatFacts:
 
     orthogonality: Line
     smoother: Prose
-    """What is said in their place under ridge."""
+    trace: Line
+    """These two stand in their place under ridge."""
 
     meaning: Prose
 
@@ -61,8 +62,9 @@ def hat_facts(complement: bool, course: Course, is_weighted: bool = False) -> Ha
     )
     orthogonality = equation(inner(s.X, s.e, is_weighted), s.zero_p)
     trace = equation(Trace(s.H), decimals(Trace(s.H)))
-    smoother = ("With the penalty, ", s.H, " is a smoother and no projection: ", trace, ".")
-    return HatFacts(equation(matrix, value(matrix)), identities, orthogonality, smoother, meaning)
+    smoother = ("With the penalty, ", s.H, " is a smoother and no projection:")
+    written_out = equation(matrix, value(matrix))
+    return HatFacts(written_out, identities, orthogonality, smoother, trace, meaning)
 
 
 def _rank_in_words(complement: bool) -> Expression:

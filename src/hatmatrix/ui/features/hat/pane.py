@@ -76,6 +76,7 @@ class HatPane(PlotPane):
         holding = list(facts.identities) if self.result(is_projection, fit.space) else []
         if fit.ridge:
             yield Block("identities", prose=facts.smoother)
+            yield Block("trace", [facts.trace])
         elif is_solved and self.result(is_orthogonal, fit):
             holding.append(facts.orthogonality)
         if holding:
