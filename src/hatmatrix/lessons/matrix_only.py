@@ -10,7 +10,10 @@ from hatmatrix.algebra.nodes import Manner, ShownMatrix, ShownScalar, manner_of,
 from hatmatrix.lessons.step import Step
 
 _FROM_Y = (s.y, s.betahat, s.betahat_kept, s.yhat, s.e, s.SSE)
-_NUMERIC = (Manner.VALUE, Manner.DECIMALS, Manner.UNFACTORED, Manner.AUGMENTED, Manner.ROOTS)
+_NUMERIC = (
+    *(Manner.VALUE, Manner.DECIMALS, Manner.UNFACTORED, Manner.AUGMENTED),
+    *(Manner.ROOTS, Manner.IN_ROOTS, Manner.DIGITS),
+)
 _IN_LETTERS = {value(right): right for right in (times(T(s.X), s.y), times(T(s.X_kept), s.y))}
 """So that the normal equations keep the numbers of XᵀX."""
 

@@ -123,11 +123,11 @@ class Canvas:
 
     def grid(self, x: Floats, y: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Pixels counted from the corner of the plot. Those outside it land on a one-pixel rim."""
-        across, down = self.pixels(x, y)
-        across = np.nan_to_num(across - (self.rect.left() - 1), copy=False)
-        down = np.nan_to_num(down - (self.rect.top() - 1), copy=False)
-        height, width = self.grid_shape
-        return across.clip(0, width - 1).astype(np.intp), down.clip(0, height - 1).astype(np.intp)
+        pixels, (height, width) = self.pixels(x, y), self.grid_shape
+        pixels -= [[self.rect.left() - 1], [self.rect.top() - 1]]
+        # Unlike `clip`, this also takes a NaN to the rim.
+        across, down = np.fmin(np.fmax(pixels, 0), [[width - 1], [height - 1]]).astype(np.intp)
+        return across, down
 
     @property
     def grid_shape(self) -> tuple[int, int]:

@@ -137,9 +137,9 @@ def _crowd(painter: QPainter, canvas: Canvas, mark: Points) -> None:
     hit = np.zeros(canvas.grid_shape, bool)
     hit[down, across] = True
     hit[[0, -1], :] = hit[:, [0, -1]] = False
-    wide = hit | np.roll(hit, 1, 1) | np.roll(hit, -1, 1)
-    mask = wide | np.roll(wide, 1, 0) | np.roll(wide, -1, 0)
-    canvas.stamp(painter, mask, canvas.colour(mark.colour, 0.6 * mark.opacity))
+    hit[:, 1:-1] |= hit[:, :-2] | hit[:, 2:]
+    hit[1:-1] |= hit[:-2] | hit[2:]
+    canvas.stamp(painter, hit, canvas.colour(mark.colour, 0.6 * mark.opacity))
 
 
 def _thicket(painter: QPainter, canvas: Canvas, mark: Stems) -> None:
@@ -149,8 +149,8 @@ def _thicket(painter: QPainter, canvas: Canvas, mark: Stems) -> None:
     first, last = np.full(width, height), np.zeros(width, np.intp)
     np.minimum.at(first, across, top)
     np.maximum.at(last, across, bottom)
-    rows = np.arange(height)[:, None]
-    mask = (first <= rows) & (rows <= last)
+    rows = np.arange(height, dtype=np.int16)[:, None]
+    mask = (first.astype(np.int16) <= rows) & (rows <= last.astype(np.int16))
     canvas.stamp(painter, mask, canvas.colour(mark.colour, 0.25 * mark.opacity))
 
 
