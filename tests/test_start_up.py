@@ -25,7 +25,8 @@ assert window.tutor.fit
 """
 NEVER_AT_START = (
     *("python_calamine", "bs4", "pyreadstat", "pandas", "scipy"),
-    *("hatmatrix.language", "hatmatrix.calculator", "hatmatrix.proofs", "hatmatrix.simulation"),
+    *("hatmatrix.language", "hatmatrix.proofs", "hatmatrix.simulation"),
+    *("hatmatrix.calculator.display", "hatmatrix.calculator.working"),
     *("hatmatrix.practice.", "hatmatrix.export.reports", "hatmatrix.export.scripts"),
 )
 
