@@ -37,6 +37,11 @@ def results(capsys, example, *lines):
         ("weighted", "betahat_0 = ybar - betahat_1 xbar", True),
         ("weighted", "betahat_min = betahat", True),
         ("ridge", "betahat = inv(X'X + λ [0 0 0; 0 1 0; 0 0 1]) X'y", True),
+        ("weighted", "betahat_ols = inv(X'X) X'y", True),
+        ("weighted", "betahat_WLS = inv(X'WX) X'Wy", True),
+        ("weighted", "betahat - betahat_ols = 0", False),
+        ("ridge", "betahat - betahat_ridge = 0", True),
+        ("ridge", "X'X betahat_ols = X'y", True),
         ("ridge", "HH = H", False),
         ("ridge", "yhat = Hy", True),
     ],
@@ -72,3 +77,10 @@ def test_a_lessons_letters_have_values(capsys):
     assert found[1]["value"] == [["0"] * 3] * 2
     # a₁ᵀb = 9, and the squared lengths are 3 and 42.
     assert float(Fraction(found[2]["value"][0][0])) == pytest.approx(81 / 126)
+
+
+@pytest.mark.parametrize("example", ["weighted", "ridge"])
+def test_leaving_a_row_out_gives_no_ordinary_fit_instead(capsys, example):
+    (result,) = results(capsys, example, "betahat_(1)")
+    assert result["value"] is None
+    assert "Switch the row off" in result["message"]

@@ -67,6 +67,12 @@ class Environment:
 
     def on_other_rows(self, X: MatrixValue, y: MatrixValue) -> "Environment":
         """For the same model's quantities, fitted to other observations."""
+        fit = self.scope.numbers.fit if self.scope.numbers else None
+        if fit and not fit.is_ordinary:
+            raise Refusal(
+                "Leaving a row out is worked here only with no weights or penalty. "
+                "Switch the row off in the data instead."
+            )
         counts = Size(X.shape[0]), Size(X.shape[1]), Size(self.size(self.scope.sizes["r"]))
         scope = replace(self.scope, counts=counts, numbers=None)
         given = [X, y, *map(MatrixValue.number, X.shape)]

@@ -30,6 +30,7 @@ _CENTRAL = frozenset({"X", "y", "H", "e", "n", "p", "beta", "betahat", "yhat", "
 """A column with one of these names needs backticks."""
 
 _ORDINARY = ("ols", "OLS", "ls", "LS", "mle", "MLE")
+_WEIGHTED = frozenset(f"β{HAT}_{label}" for label in ("wls", "WLS"))
 _RIDGE = frozenset(f"β{HAT}_{label}" for label in ("ridge", "Ridge", "λ"))
 _PREDICTOR = frozenset({"xbar", "S_x,x", "S_x,y"})
 _OF_LESSONS = {
@@ -176,6 +177,8 @@ class Glossary:
             return [Meaning(in_quantities("acos(-1)").changed(written=name))]
         if self.scope.numbers and (setting := self.scope.numbers.settings.get(key)):
             return [Meaning(quantity(setting))]
+        if estimate := self._labelled_estimate(key):
+            return [Meaning(estimate.changed(written=name))]
         if key in ("I", "J"):
             return [Meaning(op.IDENTITY() if key == "I" else op.ALL_ONES())]
         if self._new_row and (at_row := self._new_row.meaning(self.spellings.get(key))):
@@ -200,6 +203,17 @@ class Glossary:
             return [meaning._replace(only_if_true=False) for meaning in self._of_lessons(key)][-1:]
         found = self.letters(name)
         return [*found, *self._of_lessons(key)] if has_data and self.is_claim else found
+
+    def _labelled_estimate(self, key: str) -> Tree | None:
+        """Beside a weighted or ridge fit, the label on β̂ says which estimate is meant."""
+        fit = self.scope.numbers.fit if self.scope.numbers else None
+        if not fit or fit.is_ordinary:
+            return None
+        if key in (f"β{HAT}_ols", f"β{HAT}_OLS"):
+            return in_quantities("lstsq(X, y)")
+        if key in _WEIGHTED and fit.is_weighted:
+            return in_quantities("lstsq(X'weights X, X'weights y)")
+        return in_quantities("solver y") if key in _RIDGE and fit.ridge else None
 
     def _as_books_have_it(self, name: Identifier) -> list[Meaning]:
         """O for zeros, N for the number of rows, the SVD's D, and the ridge estimate."""

@@ -118,7 +118,7 @@ _SQUARES = re.compile(
 _ACCENT_FIRST = re.compile(r"(hat|bar)\((\w+)\)")
 _MARKS = {"hat": HAT, "bar": BAR, "tilde": TILDE}
 _SHORT_SUBSCRIPT = re.compile(
-    r"\([^()]*\)|-?[0-9]+|-i|(?i:new|min|short|long|full|aug|origin|res|reg|tot(?:al)?|ols|perp)|beta|theta"
+    r"\([^()]*\)|-?[0-9]+|-i|(?i:new|min|short|long|full|aug|origin|res|reg|tot(?:al)?|ols|wls|perp)|beta|theta"
     rf"|[ijkl]=[0-9]|[ijkl]{{1,2}}|[xyXY]{{2}}|[^\W_]{HAT}?|[*⊥∞]"
 )
 
