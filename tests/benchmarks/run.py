@@ -20,10 +20,12 @@ import in_window
 import outside
 import proving
 import sampling
+import weighting
 import wide
 
 WINDOW = [in_window.edits, in_window.weighting, in_window.views, in_window.drags]
 WINDOW += [in_window.opening, wide.wide, sampling.sampling]
+WINDOW += [weighting.weighting]
 OUTSIDE = [outside.start, outside.command, outside.json, outside.python]
 OUTSIDE += [outside.tutoring, outside.memory]
 OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]

@@ -38,7 +38,7 @@ def results(capsys, example, *lines):
         ("weighted", "betahat_min = betahat", True),
         ("ridge", "betahat = inv(X'X + λ [0 0 0; 0 1 0; 0 0 1]) X'y", True),
         ("weighted", "betahat_ols = inv(X'X) X'y", True),
-        ("weighted", "betahat_WLS = inv(X'WX) X'Wy", True),
+        ("weighted", "X'WX betahat_WLS = X'Wy", True),
         ("weighted", "betahat - betahat_ols = 0", False),
         ("ridge", "betahat - betahat_ridge = 0", True),
         ("ridge", "X'X betahat_ols = X'y", True),
