@@ -84,7 +84,7 @@ class Clipboard(QObject):
             return edit(pasting.fill, rows, targets, columns[0][0])
         if names and pasted.is_bare_system:
             if self._workspace.in_brackets:
-                names = [re.sub(r"^A(?=[0-9]+$)", "a", name) for name in names]
+                names = tuple(re.sub(r"^A(?=[0-9]+$)", "a", name) for name in names)
             top, left, is_done = 0, 0, edit(pasting.paste_system, columns, names)
         else:
             top = rows.start
