@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from driving import LEFT, choose, column, every_pane, grid, page_text, pane, press, type_text
+from driving import LEFT, choose, column, every_pane, grid, page_text, pane, press, show, type_text
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTextEdit, QWidget
 
+from hatmatrix.document.calculator import append_lines
 from hatmatrix.files import examples
 from hatmatrix.notation import Course
 from hatmatrix.ui.core.commands import Menu
@@ -193,3 +194,17 @@ def test_three_columns_that_begin_with_ones_are_only_vectors(blank):
     assert not pane(blank, "fit_plot").isVisible()
     names = [vector.name for vector in pane(blank, "projection_plot").scene.vectors]
     assert "a₁" in names and "1" not in names
+
+
+def test_columns_with_roots_stay_exact_in_the_calculator(blank):
+    type_text("1/sqrt(2)\t1/sqrt(3)\t0\t1/sqrt(3)\t-1/sqrt(2)\t1/sqrt(3)\t6\t0\t0\t")
+    blank.workspace.edit(append_lines, ["A'A", "xhat", "A'[1; -2; 3]", "A xhat"])
+    text = page_text(blank, show(blank, "calculator").sheet)
+    for result in ("= [1, 0; 0, 1]", "= [3√2; 2√3]", "= [−√2; ", "= [5; 2; −1]"):
+        assert result in text
+
+
+def test_a_length_keeps_a_short_fraction_under_its_root(blank):
+    type_text("1\t0\t1\t1\t0\t1\t2\t1\t3\t")
+    captions = {phrase.text for phrase in pane(blank, "projection_plot").scene.phrases}
+    assert {"‖p‖ = √(26/3)", "‖e‖ = 4/√3"} <= captions

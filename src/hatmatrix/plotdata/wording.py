@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from flint import fmpq
 
 from hatmatrix.exact.matrix import Matrix
-from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.rationals import Rational, if_short
 from hatmatrix.exact.roots import long_root, surd
 from hatmatrix.notation import (
     Course,
@@ -86,6 +86,9 @@ class Wording:
             return f"‖{name}‖ {self.style.numeral(fmpq(number.top, number.bottom)).equated}"
         if not number or self.style.decimals:
             return f"‖{name}‖ ≈ {decimal(long_root(square)).bare}"
+        # √(26/3) is easier to read than 26/√78.
+        if (short := if_short(square)) and short.q < number.bottom_root:
+            return f"‖{name}‖ = √({short})"
         top = _multiple(number.top, number.top_root)
         bottom = _multiple(number.bottom, number.bottom_root)
         if number.bottom != 1 and number.bottom_root != 1:

@@ -175,6 +175,9 @@ class Fit:
         return Matrix((span or self.space.span).weights(products.stored), exact=products.exact)
 
     def _project(self, weights: Matrix) -> None:
+        self.unscaled_beta: Matrix = weights
+        """For the columns without their constant roots, so it may be exact where β̂ is not."""
+
         self.beta: Matrix = self.space.rescaled(weights)
         """With 0 for each dependent column."""
         self.fitted: Matrix = self._unscaled @ weights

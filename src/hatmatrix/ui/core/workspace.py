@@ -269,7 +269,7 @@ class Workspace(QObject):
         self.history.commit(self.document)
         self.history.commit(self.snapshot.document)
         self._move_to(self.snapshot.document)
-        self.noticed.emit("Cancelled, so the last change is taken back. Undo makes it again.")
+        self.noticed.emit("Cancelled, so this is the last fit again. Undo brings your edits back.")
 
     def _set_draft(self, document: Document | None) -> None:
         if document is not self._draft:
