@@ -29,7 +29,7 @@ PALETTES = [QPalette(QColor("#efefef")), QPalette(QColor("#353535"), QColor("#2b
 
 
 def photograph(tutor, activity):
-    tutor.activity = activity
+    tutor.viewing.turn_to(activity)
     for _ in range(3):
         QApplication.processEvents()
         finish_jobs(tutor)
@@ -57,6 +57,7 @@ def photograph_all(folder, scale):
     application.setStyle("Fusion")
     tutor = TutorWidget()
     tutor.show()
+    tutor.setFocus()
     for course, (width, height) in product(Course, SIZES):
         shrink = float(scale) if (width, height) != SIZES[-1] else 1
         tutor.courses.choose(course)

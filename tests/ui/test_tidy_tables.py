@@ -60,3 +60,17 @@ def test_a_long_note_gives_way_to_the_rows(tutor):
     note = show(tutor, "data_pane").message
     assert note.text().endswith("…")
     assert "OpenIntro" in note.toolTip()
+
+
+@pytest.mark.parametrize("size", [(680, 500), (1024, 768)])
+def test_the_first_example_needs_no_scrolling_sideways(tutor, size):
+    tutor.resize(*size)
+    for name in ("derivation", "calculator", "summary"):
+        show(tutor, name)
+        assert grid(tutor).horizontalScrollBar().maximum() == 0
+
+
+def test_a_laptop_has_room_for_the_coefficients_in_rows(tutor):
+    tutor.resize(1366, 768)
+    words = show(tutor, "summary").view.toPlainText()
+    assert words.index("Upper 95%") < words.index("(Intercept)")

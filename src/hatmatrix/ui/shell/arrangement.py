@@ -36,7 +36,7 @@ _WITHOUT_ROOM: Mapping[_Room, frozenset[Area]] = {
 _WIDTHS = {
     Activity.EXPLORE: [4400, 5150, 3950],
     Activity.CALCULATE: [4400, 5400, 3700],
-    Activity.ANALYSE: [4400, 5400, 3700],
+    Activity.ANALYSE: [4100, 6050, 3350],
     Activity.PRACTISE: [4400, 5400, 3700],
 }
 _USUAL = {activity: [widths, [4700, 5300], [5000, 5000]] for activity, widths in _WIDTHS.items()}
@@ -239,7 +239,10 @@ class Arrangement(QSplitter):
 
     def _apply_proportions(self) -> None:
         splitters = (self, self._left, self._right)
-        for splitter, sizes in zip(splitters, self._proportions[self._activity], strict=True):
+        widths, *heights = self._proportions[self._activity]
+        if self._room is _Room.TWO_COLUMNS:
+            widths = _WIDTHS[Activity.EXPLORE]
+        for splitter, sizes in zip(splitters, (widths, *heights), strict=True):
             # Sizes below a card's minimum would be raised to it before being shared out.
             splitter.setSizes([size * 10_000 // sum(sizes) for size in sizes])
 

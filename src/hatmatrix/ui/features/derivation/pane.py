@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _WITHOUT_Y = Block(
     "without y", prose=say("Until you type {y}, the numbers are those of {X} alone.")
 )
-_ROOMY = 29
+_ROOMY = 35
 """The width, in lines of text, at which every button fits beside the lesson's title."""
 
 

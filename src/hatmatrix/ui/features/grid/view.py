@@ -41,6 +41,7 @@ class Grid(QTableView):
         self._model = model = GridModel(workspace, self)
         self.column_header = ColumnHeader(workspace, model, self)
         self.row_header = RowHeader(workspace, model, self)
+        self.column_header.setMinimumSectionSize(12)
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(self.row_header)
         self._widths = Widths(self, model)
