@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from flint import fmpq_mat
+from flint import fmpq, fmpq_mat
 
 from hatmatrix.errors import quoted
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.rationals import Rational
+from hatmatrix.language import scalars
 from hatmatrix.language.effort import spend
 from hatmatrix.language.faults import DoesNotExist, Refusal
 from hatmatrix.language.sizes import SCALAR, Dimensions
@@ -20,6 +21,9 @@ from hatmatrix.regression.ridge import penalty_matrix, stacked
 
 if TYPE_CHECKING:
     from hatmatrix.regression import Fit, Snapshot
+
+_MOST_ROOTS = 4
+"""Columns. Each different root can double the terms of an exact entry."""
 
 
 class DocumentNumbers:
@@ -44,6 +48,10 @@ class DocumentNumbers:
         assert fit
         if not fit.is_ordinary and (found := _beyond_ordinary(fit, key)):
             return found
+        if key == "X" and _has_roots(fit):
+            return MatrixValue.of(fit.design.unscaled(fit.design.columns)) @ _roots(fit, 1)
+        if key == "betahat" and self.has_response and _has_roots(fit) and fit.is_ordinary:
+            return _roots(fit, -1) @ MatrixValue.of(fit.unscaled_beta)
         if key in _OF_DESIGN:
             return _as_value(_OF_DESIGN[key](fit), fit.X.exact or key in ("n", "p", "r", "studied"))
         if key not in _OF_RESPONSE:
@@ -86,6 +94,21 @@ class DocumentNumbers:
     @property
     def _count(self) -> int:
         return self.fit.n if self.fit else len(self._rows)
+
+
+def _has_roots(fit: "Fit") -> bool:
+    """Whether X is exact but for a typed root in some columns, such as 1/√2, and is narrow."""
+    is_typed = all(column.typed or not column.parts for column in fit.design.columns)
+    return is_typed and fit.space.exact and not fit.X.exact and fit.p <= _MOST_ROOTS
+
+
+def _roots(fit: "Fit", power: int) -> MatrixValue:
+    """The diagonal matrix of each column's root, or with a power of −1 its inverse."""
+    squares = map(fit.design.squared_scale, fit.design.columns)
+    roots = [scalars.square_root(square**power) for square in squares]
+    return MatrixValue.from_rows(
+        [[root if i == j else fmpq(0) for j in range(fit.p)] for i, root in enumerate(roots)]
+    )
 
 
 def _settings(fit: "Fit") -> dict[str, str]:

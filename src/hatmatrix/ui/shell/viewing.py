@@ -45,6 +45,8 @@ class Viewing(QObject):
         self._widget, self._arrangement = stage.widget, arrangement
         self._workspace = workspace = stage.workspace
         self._before_presenting: _Layout | None = None
+        self._withheld = workspace.view.withheld
+        workspace.settled.connect(self._make_room_for_results)
         arrangement.installEventFilter(self)
         add = partial(stage.menus.add, MenuName.VIEW)
         add(*map(self._activity_command, Activity))
@@ -164,6 +166,12 @@ class Viewing(QObject):
             shown -= RIGHT if area in LEFT else LEFT
         self._arrangement.show_only(shown)
         if self.presenting:
+            self._arrangement.make_room()
+
+    def _make_room_for_results(self) -> None:
+        """The grid grows when the lesson fills in its question marks."""
+        before, self._withheld = self._withheld, self._workspace.view.withheld
+        if self.presenting and self._withheld < before:
             self._arrangement.make_room()
 
     def _next_pane(self) -> None:
