@@ -60,12 +60,12 @@ def test_a_dock_offers_problems_under_the_data(tutor):
     assert pane(tutor, "practice").isVisible() and pane(tutor, "check_my_work").isVisible()
 
 
-def test_the_data_stay_whole_when_the_lesson_fills_in_their_results(tutor):
+def test_the_data_stay_whole_when_the_lesson_fills_in_their_results(tutor, qtbot):
     tutor.resize(1024, 768)
     tutor.workspace.start(load_example("duke-forest"))
     press("F5", "1")
-    pane(tutor, "derivation").show_outline()
-    finish_jobs(tutor)
+    with qtbot.waitSignal(tutor.settled):
+        pane(tutor, "derivation").show_outline()
     QApplication.processEvents()
     assert not tutor.workspace.view.withheld
     assert grid(tutor).horizontalScrollBar().maximum() == 0

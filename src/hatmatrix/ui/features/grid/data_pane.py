@@ -131,7 +131,7 @@ class DataPane(Pane):
         self._explain()
 
     def needed_width(self) -> int:
-        return self.grid.needed_width
+        return self.grid.needed_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._explain()

@@ -86,9 +86,10 @@ class Grid(QTableView):
         columns, sheet = self.selection[1], self.sheet
         return [j for j, k in zip(sheet.order, sheet.typed, strict=True) if k in columns]
 
-    @property
     def needed_width(self) -> int:
-        """With its row numbers and a scroll bar."""
+        """With its row numbers and a scroll bar. Columns out of view are measured again."""
+        self._widths.forget()
+        self._widths.fit()
         beside = self.row_header.sizeHint().width() + self.verticalScrollBar().sizeHint().width()
         return self._widths.total + beside
 
