@@ -1,7 +1,7 @@
 """At the projector: each pane comes in whole, and none tells β̂ before the lesson does."""
 
 import pytest
-from driving import finish_jobs, grid, page_text, pane, press, show
+from driving import finish_jobs, grid, headers, page_text, pane, press, show
 from qtpy.QtWidgets import QApplication
 
 from hatmatrix.document.calculator import append_lines
@@ -68,4 +68,5 @@ def test_the_data_stay_whole_when_the_lesson_fills_in_their_results(tutor, qtbot
         pane(tutor, "derivation").show_outline()
     QApplication.processEvents()
     assert not tutor.workspace.view.withheld
-    assert grid(tutor).horizontalScrollBar().maximum() == 0
+    view, last = grid(tutor), headers(tutor).index("leverage")
+    assert view.columnViewportPosition(last) + view.columnWidth(last) <= view.viewport().width()
