@@ -131,7 +131,14 @@ def test_in_three_dimensions_the_coordinates_are_the_entries():
 
 
 @pytest.mark.parametrize(
-    ("square", "text"), [("9/4", "= 3/2"), ("12", "= 2√3"), ("1/2", "= 1/√2"), ("3/8", "= 3/(2√6)")]
+    ("square", "text"),
+    [
+        ("9/4", "= 3/2"),
+        ("12", "= 2√3"),
+        ("1/2", "= 1/√2"),
+        ("3/8", "= 3/(2√6)"),
+        ("161/5", "= √(161/5)"),
+    ],
 )
 def test_a_length_keeps_its_root(square, text):
     value = fit_of(x=[square], y=[square]).y[0, 0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from flint import fmpq
 
 from hatmatrix.exact.matrix import Matrix
-from hatmatrix.exact.rationals import Rational, if_short
+from hatmatrix.exact.rationals import Rational, exactly, if_short
 from hatmatrix.exact.roots import long_root, surd
 from hatmatrix.notation import (
     Course,
@@ -89,6 +89,8 @@ class Wording:
         # √(26/3) is easier to read than 26/√78.
         if (short := if_short(square)) and short.q < number.bottom_root:
             return f"‖{name}‖ = √({short})"
+        if number.bottom_root > exactly(square).q:
+            return f"‖{name}‖ = √({exactly(square)})"
         top = _multiple(number.top, number.top_root)
         bottom = _multiple(number.bottom, number.bottom_root)
         if number.bottom != 1 and number.bottom_root != 1:
