@@ -54,6 +54,23 @@ def test_the_next_line(words, line, progress):
     assert step(words).judge(line).progress.name.lower() == progress
 
 
+@pytest.mark.parametrize(
+    ("asked", "line", "is_accepted"),
+    [
+        ("ŷ = Hy", "H = X inv(X'X) X'", True),
+        ("ŷ = Hy", "H^2 = H", False),
+        ("ŷ = Hy", "H = H'", False),
+        ("y = Xβ + ε", "epsilon = y - X beta", True),
+        ("y = Xβ + ε", "y = yhat + e", False),
+    ],
+)
+def test_a_definition_is_not_given_by_a_line_that_only_uses_it(asked, line, is_accepted):
+    steps = LESSONS["calculus"].steps(FIT)
+    tasks = filter(None, (challenge(steps, k, CONTEXT) for k in range(len(steps))))
+    task = next(each for each in tasks if asked in each.lines)
+    assert task.judge(line).is_accepted == is_accepted
+
+
 def test_a_lost_two_is_named_in_the_lesson():
     assert step("both rules").judge("-2X'y + X'Xbeta").judgement.mistake == "gradient_two_lost"
 

@@ -1,6 +1,7 @@
 """Judges a claim, in general or on given numbers, and says why."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
@@ -12,7 +13,7 @@ from hatmatrix.language.faults import LineError, Refusal, ShapeError
 from hatmatrix.language.reading import Fitted, fit, parse
 from hatmatrix.language.resolving import Interpretation, interpretations
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.testing import FailedTrial, failure, failure_among
+from hatmatrix.language.testing import FailedTrial, failure, failure_among, holds_apart
 from hatmatrix.language.tree import (
     LETTER_ROLES,
     Apply,
@@ -151,7 +152,8 @@ def _is_about_data(reading: Interpretation, first: Interpretation) -> bool:
 def _sized(first: Fitted, resolved: Statement, scope: Scope) -> Iterator[Fitted]:
     """With each size that an I could have, and with n for the size of free matrices."""
     yield first
-    if first.took_spare:
+    # The ones vector alone has an entry for each row, so 1ᵀ1 is never p.
+    if first.took_spare and any(t.applies(op.IDENTITY, op.SERIES) for t in first.statement.walk()):
         for spare in "pr" if scope.sizes["k"].constant else "p":
             yield fit(resolved, scope, first.leanings._replace(spare=spare))
     names = {name.key for name in scope.needs(resolved)}
@@ -201,6 +203,10 @@ def _false(wrong: list[tuple[Interpretation, Fitted, FailedTrial]]) -> Judgement
     opening = "This is false." if scope.is_general else "This is false on these numbers."
     example = explaining.counterexample(line, found)
     remarks = _assumed(reading, fitted)
+    if scope.is_general and len(found.indices) == len(line.sides) == 2:
+        with suppress(LineError):
+            if holds_apart(line, scope, found.indices):
+                remarks += " It holds only where {} ≠ {}.".format(*(i.key for i in found.indices))
     judgement = Judgement(Truth.FALSE, (opening + remarks,), line, example=example, remarks=remarks)
     for other, each, _ in wrong if scope.is_general else ():
         uses_design = quantity("X") in other.scope.needs(each.statement)

@@ -85,8 +85,16 @@ def enclosed(parser: "LineParser", opening: Lexeme) -> Tree:
     place = (4 if parser.ahead(1).is_sign("{") else 2) if parser.next.is_sign("^") else 0
     if (token := parser.ahead(place)).kind is TokenKind.SUBSCRIPT:
         parser.drop(place)
+        if token.text == "2" and _has_only_capitals(items[0]):
+            return op.CALLED["max"](op.CALLED["svdvals"](items[0]))
         return _OTHER_NORMS.get(token.text, op.NORM)(items[0])
     return op.NORM(items[0])
+
+
+def _has_only_capitals(tree: Tree) -> bool:
+    """Whether it may be a matrix, whose 2-norm is not the length of all its entries."""
+    names = [part.key for part in tree.walk() if isinstance(part, Identifier)]
+    return bool(names) and all(len(name) == 1 and name.isupper() and name != "Y" for name in names)
 
 
 def indexed(parser: "LineParser", base: Tree) -> Tree | None:

@@ -11,7 +11,7 @@ from hatmatrix.language.effort import spend
 from hatmatrix.language.names import Glossary, Meaning
 from hatmatrix.language.quantities import in_quantities
 from hatmatrix.language.scope import Scope
-from hatmatrix.language.sizes import Size
+from hatmatrix.language.sizes import ONE, Size
 from hatmatrix.language.subscripts import Subscripts
 from hatmatrix.language.tree import (
     Apply,
@@ -149,10 +149,22 @@ class _Resolver:
             return self._gradient(tree, *parts)
         if tree.operator is op.LEFT_OUT:
             return self._left_out(tree, *parts)
+        if tree.operator is op.VARIANCE and any(map(self._is_sample, parts)):
+            return _sample_covariance(parts[0], parts[-1]).changed(written=op.VARIANCE(*parts))
         if tree.operator is op.PRODUCT and len(parts) == 1:
             return parts[0]
         written = self._resolved(tree.written) if tree.written else None
         return tree.changed(parts=parts, written=written)
+
+    def _is_sample(self, tree: Tree) -> bool:
+        """Whether it is a column of given numbers, whose var( ) is R's since nothing is random."""
+        if isinstance(tree, Identifier) and tree.role in (Role.COLUMN, Role.DEFINED):
+            rows, columns = self._scope.shape_of(tree)
+            is_given = all(n.role in (Role.COLUMN, Role.DEFINED) for n in self._scope.needs(tree))
+            return is_given and columns == ONE != rows
+        rows_typed = [row.parts_of(op.ROW) for row in tree.parts_of(op.MATRIX)]
+        is_typed = bool(rows_typed) and not variables_in(tree)
+        return tree == quantity("x") or (is_typed and all(len(row) == 1 for row in rows_typed))
 
     def _subscripted(self, tree: Apply) -> Tree | None:
         base, indices = tree.parts[0], [self._resolved(index) for index in tree.parts[1:]]
@@ -264,6 +276,12 @@ class _Resolver:
         if isinstance(base, Identifier) and base in (quantity("X"), _BETAHAT):
             return op.LEFT_OUT(quantity(f"{base.key}_*"), index).changed(written=written)
         return written
+
+
+def _sample_covariance(u: Tree, v: Tree) -> Tree:
+    centred = op.SUM(u, op.NEGATIVE(op.MEAN(u)))
+    degrees = op.SUM(op.CALLED["nrow"](u), op.NEGATIVE(whole(1)))
+    return op.PRODUCT(op.TRANSPOSE(centred), v.changed(joint=Joint.SPACE), op.RECIPROCAL(degrees))
 
 
 def _at_any_beta(tree: Tree) -> Tree:

@@ -102,13 +102,23 @@ _BOOK_FORMS: "tuple[tuple[str, Replacement], ...]" = (
     (r"(\(([XA])(?:['T⊤]|\^T) ?\2\))-1(?![\d'^.])", [1, "^{-1}"]),
     (rf"(?<=[{HAT}t]){BREAK}*\^(?:\{{{_GAP}({_LABEL}){_GAP}\}}|({_LABEL})\b)", ["_{", 1, 2, "}"]),
     (rf"_({_LABEL})\b", ["_{", 1, "}"]),
+    # Sizes written under a matrix are no index, and a block matrix needs no round brackets.
+    (rf"([^IJ01{ONES}{BREAK}\s]{BREAK}*)_\{{\s*\w\s*\*\s*\w\s*\}}", [1]),
+    (r"\b(rref|rank)\s*(\[[^\[\]]*\])", [1, "(", 2, ")"]),
+    (
+        r"(?:[\w.]*\.)?\bnorm\(((?:[^(),]|\([^()]*\))*),\s*(?:(?:ord|type)\s*=\s*)?\"?([12])\"?\)",
+        ["(‖(", 1, ")‖_{", 2, "})"],
+    ),
     # Σu may be a matrix times u, but ∑u is a sum.
     (rf"∑(?={_GAP}[a-df-w](?![_ij]))", [BREAK, "sum "]),
     # Kutner's percentiles, and his variances where braces were not to hand.
     (r"\bt\(([^()\[;]+);([^();]+)\)", ["qt(", 1, ",", 2, ")"]),
     (r"\bF\(([^()\[;]+);([^();]+)\)", ["qf(", 1, ",", 2, ")"]),
     (rf"{_SPREAD}[{{⦃(]{_GAP}pred{_GAP}[}}⦄)]", [1, f"{{Y_h-Y{HAT}_h}}"]),
-    (rf"{_SPREAD}[(\[]([beY](?:{HAT}|_?hat)?(?:_?[\dijkh]|_\{{\w\}})?)[)\]]", [1, "{", 2, "}"]),
+    (
+        rf"{_SPREAD}(?:(?<=[2}}])|(?=.b))[(\[]([beY](?:{HAT}|_?hat)?(?:_?[\dijkh]|_\{{\w\}})?)[)\]]",
+        [1, "{", 2, "}"],
+    ),
 )
 
 Replacement = Sequence[str | int]
@@ -162,7 +172,7 @@ def respelt(text: str) -> Spelt:
     for pattern, change in _BOOK_FORMS:
         spelt = spelt.replaced(pattern, change)
     if "<" in spelt.text:
-        spelt = spelt.replaced(r"<(?![=\-])([^<>=,]+,[^<>=,]+)>", ["⟨", 1, "⟩"])
+        spelt = spelt.replaced(r"<(?![=\-])([^<>=,]+(?:,[^<>=,]+)+)>", ["⟨", 1, "⟩"])
     if re.search(r"[.$:#;,]", spelt.text):
         spelt = _without_code(spelt)
     if re.search(r"∂|d.*[/{]\s*d", spelt.text):
@@ -198,6 +208,7 @@ def _without_latex(spelt: Spelt) -> Spelt:
     spelt = spelt.replaced(r"\{([^{}]*)\\over\b([^{}]*)\}", [FRACTION + "{", 1, "}{", 2, "}"])
     spelt = spelt.replaced(rf"\\underbrace({_GROUP})_{_GROUP}", [1])
     spelt = spelt.replaced(r"\\(?:begin|end)\{(?:equation|align|aligned|gather|split)\*?\}", [])
+    spelt = spelt.replaced(r"\\math(?:cal|scr)\s*\{?R\}?(?=\()", [BREAK, "col"])
     spelt = spelt.replaced(r"\\begin\{vmatrix\}", [BREAK, "det", OPEN_MATRIX])
     spelt = spelt.replaced(r"\\begin\{(?:\w*matrix\}|array\}\{[^{}]*\})", [OPEN_MATRIX])
     spelt = spelt.replaced(r"\\end\{(?:\w*matrix|array)\}", [CLOSE_MATRIX])
@@ -247,6 +258,10 @@ def _without_code(spelt: Spelt) -> Spelt:
     spelt = spelt.replaced(r"(`[^`]*`)|#.*", [1])
     spelt = spelt.replaced(r"\b(?:(?:np|numpy|scipy|sp|la|LA|linalg|math)\.)+|\b\w+::", [])
     call = r"(\((?:[^()]|\([^()]*\))*\))"
+    spelt = spelt.replaced(r",\s*rcond\s*=\s*[-\w]+", [])
+    spelt = spelt.replaced(rf"(\blstsq{call})\[0\]", [1])
+    for place, size in enumerate(("nrow(", "ncol(")):
+        spelt = spelt.replaced(rf"(\w+)\.shape\[{place}\]", [size, 1, ")"])
     spelt = spelt.replaced(rf"\bqr\.([QR])\(qr{call}\)", ["qr", 1, 2])
     parts = (("eigen", "values", "eigvals"), ("svd", "d", "svdvals"), ("qr", "rank", "rank"))
     for function, part, word in parts:

@@ -93,6 +93,19 @@ def failure(line: Statement, scope: Scope, has_ones: bool = False) -> FailedTria
     return failure_among(line, scope, among if varies else among[:1])
 
 
+def holds_apart(line: Statement, scope: Scope, indices: tuple[Identifier, ...]) -> bool:
+    """Whether a line about i and j holds wherever they differ."""
+    for trial in trials(scope):
+        environment = trial.environment(scope)
+        environment.measure(line.sides)
+        for each in each_index(environment, list(indices), few=True):
+            first, second = map(each.number, indices)
+            values = map(each.value, line.sides)
+            if first != second and not _related(line.relations[0], line.sides, *values):
+                return False
+    return True
+
+
 def is_space(tree: Tree) -> bool:
     return isinstance(tree, Apply) and tree.operator.spans
 

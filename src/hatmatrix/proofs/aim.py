@@ -40,10 +40,12 @@ class Aim:
         """Whether the link is the goal, but for tidying and terms that both sides share."""
         if not self._goal or gap_key(left, right) != gap_key(*self._sides):
             return False
+        first, second = link.sides
+        if _cancels_its_terms(first, second) or _cancels_its_terms(second, first):
+            return False
         if self.direct is None or self.barred:
             return True
         # The only proofs of so short a goal are made of tidying, so how it is written counts.
-        first, second = link.sides
         if _written_terms(link) == _written_terms(self._goal):
             return True
         for a, b in ((first, second), (second, first)):
@@ -140,6 +142,15 @@ def _padding_in(line: Statement) -> int:
         return is_double or isinstance(part, NumberLiteral) or part.applies(op.IDENTITY, op.ZEROS)
 
     return sum(map(amount, line.walk()))
+
+
+def _cancels_its_terms(product: Tree, pair: Tree) -> bool:
+    """Whether `pair` is the product multiplied out and seen to cancel, as X − X is of (I − H)X."""
+    written = pair.parts_of(op.SUM)
+    if not product.applies(op.PRODUCT) or len(written) != 2 or polynomial_of(pair).terms:
+        return False
+    made = MULTIPLYING_OUT(polynomial_of(product)).split()
+    return len(made) == 2 and any(polynomial_of(t).key == m.key for t in written for m in made)
 
 
 def _spells_out(compact: Tree, spelt: Tree) -> bool:

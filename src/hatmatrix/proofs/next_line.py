@@ -190,8 +190,11 @@ def _rewords(left: Polynomial, right: Polynomial, first: Polynomial, last: Polyn
     # What the laws of algebra show alone cannot say what takes more than them.
     if _is_joined(left, right, _LAWS, True) and not _is_joined(first, last, _LAWS, True):
         return False
+    # A step that is a definition is not said by a line that only uses it, as HH = H uses H's.
+    stated = gap_key(first, last)
+    rules = [rule for rule in _REWORDINGS if all(gap_key(*form) != stated for form in rule.forms)]
     for a, b in ((left, right), (right, left)) if first.terms and last.terms else ():
-        if _is_joined(a, first, _REWORDINGS, False) and _is_joined(b, last, _REWORDINGS, False):
+        if _is_joined(a, first, rules, False) and _is_joined(b, last, rules, False):
             return True
     gap, aim = (
         a.minus(b).factored(keeping=Head.INNER)[1] for a, b in ((left, right), (first, last))
@@ -200,7 +203,7 @@ def _rewords(left: Polynomial, right: Polynomial, first: Polynomial, last: Polyn
         sign * c / d for c in aim.terms.values() for d in gap.terms.values() for sign in (1, -1)
     }
     return any(
-        _is_joined(form.scaled(scale), aim, _REWORDINGS, False)
+        _is_joined(form.scaled(scale), aim, rules, False)
         for form in (gap, flipped(gap))
         for scale in sorted(scales)
     )

@@ -5,6 +5,7 @@ from hatmatrix.proofs.laws import MULTIPLYING_OUT, flipped, reversed_word
 from hatmatrix.proofs.operations import count, ones, rebuilt, trace, transposed
 from hatmatrix.proofs.polynomials import Atom, Head, Polynomial, Word, chained, number, total
 from hatmatrix.proofs.rewriting import at_atoms
+from hatmatrix.proofs.translating import PICKER
 
 
 def _ending_with(picker: Atom, word: Word) -> Polynomial | None:
@@ -57,4 +58,11 @@ def _series_as_product(atom: Atom) -> Polynomial | None:
     )
 
 
+def _entry_of_identity(atom: Atom) -> Polynomial | None:
+    *before, last = atom.word
+    is_picked = str(last.name).startswith(PICKER) and before == [transposed(last.alone).atom]
+    return number(1) if is_picked else None
+
+
+ENTRY_OF_IDENTITY = at_atoms(_entry_of_identity, Head.INNER)
 SERIES_AS_PRODUCT = at_atoms(_series_as_product, Head.SERIES, repeats=False)

@@ -32,6 +32,9 @@ from hatmatrix.proofs.polynomials import (
     zero,
 )
 
+PICKER = "pick "
+"""Starts the name of a column of I that picks an entry out."""
+
 _HIGHEST_POWER = 8
 _AT_FULL_RANK = {"X_*": "X", "betahat_*": "betahat", "beta_*": "beta", "r": "p"}
 
@@ -84,7 +87,7 @@ def _picker(index: Tree, size: Size) -> Polynomial:
     if index.applies(op.BLANK) or size == ONE:
         return UNIT
     name = index.key if isinstance(index, Identifier) else polynomial_of(index).key
-    return letter(f"pick {name}", Dimensions(size, ONE))
+    return letter(f"{PICKER}{name}", Dimensions(size, ONE))
 
 
 def _entry(tree: Apply) -> Polynomial:

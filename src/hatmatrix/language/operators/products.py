@@ -115,7 +115,9 @@ class _Factors:
         divides = bool(rest) and rest[0].applies(RECIPROCAL)
         after = next((f for f in rest if not fitter.is_number(f)), None)
         is_zero = fitter.shape(one).columns != ONE
-        is_factor = isinstance(one, NumberLiteral) and divides
+        # The 1 of Xᵀ1/n belongs to the matrix that it touches.
+        touches = bool(self._runs) and one.joint is Joint.TOUCH and not one.bracketed
+        is_factor = isinstance(one, NumberLiteral) and divides and not touches
         if is_zero and fitter.leanings.zero_matrices:
             for size in one.shape:
                 fitter.join(size, fitter.open(Openness.SPARE))
