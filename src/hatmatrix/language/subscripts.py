@@ -150,7 +150,7 @@ class Subscripts:
             yield _row("X_*", index, "vᵢ is row i of {X}")
         elif key in ("d", "D"):
             note = "dᵢ is the deleted residual" if key == "d" else "Dᵢ is Cook's distance"
-            tree = op.SUBSCRIPT(quantity("d" if key == "d" else "cook"), index)
+            tree: Tree = op.SUBSCRIPT(quantity("d" if key == "d" else "cook"), index)
             if is_number and self._is_ordinary:
                 tree = _of_one_row(key, index)
             yield Meaning(tree, note if glossary.is_claim and is_number else "")
