@@ -120,8 +120,10 @@ class Document:
 
     def read_ridge(self) -> fmpq:
         """λ, which is 0 where there is none. Raises UserError."""
+        if not self.ridge:
+            return fmpq(0)
         try:
-            penalty, exact = read_number(self.ridge or "0")
+            penalty, exact = read_number(self.ridge)
         except UserError as error:
             raise UserError(f"For λ: {error}") from None
         if penalty < 0:

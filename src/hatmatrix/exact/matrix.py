@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import repeat
+from typing import cast
 
 from flint import arb_mat, fmpq, fmpq_mat, fmpz
 
@@ -82,7 +83,7 @@ class Matrix:
         return self.entries([i], [j])[0][0]
 
     def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[Rational]]:
-        table: list[list[Rational]] = [[*line] for line in self._block(rows, columns).tolist()]
+        table = cast("list[list[Rational]]", self._block(rows, columns).tolist())
         if self.exact:
             return table
         return [

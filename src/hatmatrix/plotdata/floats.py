@@ -36,7 +36,8 @@ class Scale:
         return fmpq(10) ** self.power
 
     def plotted(self, value: Rational) -> float:
-        return to_float((value - self.origin) / self.unit)
+        shifted = value - self.origin if self.origin else value
+        return to_float(shifted / self.unit if self.power else shifted)
 
     def value(self, plotted: fmpq | float) -> fmpq:
         exact = fraction(plotted) if isinstance(plotted, float) else plotted

@@ -19,7 +19,7 @@ class Diagnosis:
 
     def __init__(self, right: Working) -> None:
         self._right = right
-        self._replayed: dict[tuple[Mistake, str | None], list[Working]] = {}
+        self._replayed: dict[str | None, list[tuple[Mistake, Working]]] = {}
 
     def slips(
         self,
@@ -49,22 +49,26 @@ class Diagnosis:
             # One short number would match one of so many replays by chance.
             return
         for earlier in (None, *before):
-            for mistake in MISTAKES.values():
-                for working in self._replays(mistake, earlier):
-                    checkpoint()
-                    with suppress(*IMPOSSIBLE):
-                        yield mistake, working[name]
+            for mistake, working in self._replays(earlier):
+                checkpoint()
+                with suppress(*IMPOSSIBLE):
+                    yield mistake, working[name]
 
-    def _replays(self, mistake: Mistake, name: str | None) -> list[Working]:
-        """The calculation with one mistake, made at a task or (for None) in setting up."""
-        if (mistake, name) not in self._replayed:
-            changes: Iterable[Changes] = ()
-            if name is None:
-                changes = mistake.misreadings(self._right)
-            elif replay := mistake.replays.get(name):
-                changes = ({name: value} for value in _possible(partial(replay, self._right)))
-            self._replayed[mistake, name] = list(map(self._right.where, changes))
-        return self._replayed[mistake, name]
+    def _replays(self, name: str | None) -> list[tuple[Mistake, Working]]:
+        """The calculation with each mistake that is made at a task or (for None) in setting up."""
+        if name not in self._replayed:
+            self._replayed[name] = [
+                (mistake, self._right.where(changes))
+                for mistake in MISTAKES.values()
+                for changes in self._changes(mistake, name)
+            ]
+        return self._replayed[name]
+
+    def _changes(self, mistake: Mistake, name: str | None) -> Iterator[Changes]:
+        if name is None:
+            yield from mistake.misreadings(self._right)
+        elif replay := mistake.replays.get(name):
+            yield from ({name: value} for value in _possible(partial(replay, self._right)))
 
 
 def _possible(replay: Callable[[], Iterable[Matrix]]) -> Iterator[Matrix]:

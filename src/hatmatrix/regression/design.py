@@ -39,6 +39,7 @@ class Design:
             raise too_many({})
         self._table = document.table
         self._source = columns
+        self._scales: dict[Column, Value] = {}
         self.variables = Variables(document, columns, memo)
         self._categories = categories = Categories(columns, self.variables, memo)
         factors = [node for node in model.variables if categories.is_categorical(node)]
@@ -127,11 +128,14 @@ class Design:
         return math.prod(map(self.variables.square, numeric), start=fmpq(1))
 
     def scale(self, column: Column) -> Value:
-        return square_root(self.squared_scale(column))
+        if (scale := self._scales.get(column)) is None:
+            scale = self._scales[column] = square_root(self.squared_scale(column))
+        return scale
 
     def is_exact(self, column: Column) -> bool:
         """Whether its column of the frame is."""
-        return self._rows.approximate.isdisjoint(n for n, level in column.parts if level is None)
+        rounded = self._rows.approximate
+        return not rounded or rounded.isdisjoint(n for n, level in column.parts if level is None)
 
     def typed(self, name: str) -> Matrix:
         return self.matrix([Column.of(Name(name))])
