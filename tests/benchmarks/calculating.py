@@ -6,7 +6,7 @@ import subprocess
 import sys
 from functools import partial
 
-from measuring import alternate, bounded, compared, milliseconds, random_columns, row
+from measuring import alternate, bounded, compared, milliseconds, random_columns
 
 from hatmatrix.document import edits
 from hatmatrix.files import load
@@ -30,7 +30,7 @@ SYMPY = {
 SCRIPT = (
     "import sympy; A = sympy.Matrix([[*map(sympy.Rational, r)] for r in {rows}]); print({work})"
 )
-LONGEST_BASELINE = 60
+LONGEST_BASELINE = 10
 
 
 def fractions(size):
@@ -69,9 +69,9 @@ def page():
     bounded(f"A page of {len(PAGE)} lines after an edit", statistics.median(times), 50)
 
 
-def run(*arguments):
+def run(*arguments, timeout=None):
     command = [sys.executable, *arguments]
-    subprocess.run(command, check=True, capture_output=True, timeout=LONGEST_BASELINE)
+    subprocess.run(command, check=True, capture_output=True, timeout=timeout)
 
 
 def calc():
@@ -80,9 +80,11 @@ def calc():
         for name, work in SYMPY.items():
             what = f"`calc` {name}, {size} × {size}, beside SymPy"
             ours = partial(run, "-m", "hatmatrix", "calc", "--json", "-e", f"{name}({typed(rows)})")
-            theirs = partial(run, "-c", SCRIPT.format(rows=rows, work=work))
+            theirs = partial(
+                run, "-c", SCRIPT.format(rows=rows, work=work), timeout=LONGEST_BASELINE
+            )
             try:
                 compared(what, *alternate(ours, theirs, 3), most=0.5)
             except subprocess.TimeoutExpired:
-                late = f"over {LONGEST_BASELINE} s"
-                row(what, f"{milliseconds(ours):.1f} ms", late, "", "≤ 0.5: met")
+                stopped = f"{what}, which was stopped after {LONGEST_BASELINE} s"
+                bounded(stopped, milliseconds(ours), 500 * LONGEST_BASELINE)
