@@ -24,6 +24,7 @@ CLAIMS = {
         true   ||H||_F^2 = p
         true   np.linalg.norm(y - X @ betahat, ord=2)**2 = SSE
         true   norm(e, 2) <= norm(e, 1)
+        true   X'resid = 0
         true   colMeans(X) = X'1/n
         true   \sum v = v'1
         true   u'Σu = tr(Σuu')
@@ -119,6 +120,8 @@ def test_the_value(text, rows):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
+        ("AB = BA and A = B", "one claim on each line"),
+        ("3 ± 2", "each end"),
         ("1 + 3 + ... + 9", "not clear"),
         ("A = [1 2; 3 4]\nqr(A)", "qrQ(A)"),
         ("a = 2b\nb = a + 1", "in terms of itself"),

@@ -65,7 +65,7 @@ _COMMANDS = {
     **_each("∈", "subseteq subset"),
     **_each("...", "dots cdots ldots"),
     "iota": ONES,
-    "pm": "±",
+    **dict(zip(("pm", "succ", "succeq"), "±≻⪰", strict=True)),
     **_each("‖", "| Vert lVert rVert"),
     **_each("|", "vert lvert rvert mid"),
     **_each("⊥", "perp bot"),
@@ -96,7 +96,7 @@ _LABEL = r"(?i:ols|ls|mle|ridge|pred)"
 _SPREAD = rf"((?<![a-z])(?:σ|sigma|s){BREAK}*{_TWICE}?)"
 _BOOK_FORMS: "tuple[tuple[str, Replacement], ...]" = (
     # An assignment, outside the calculator, claims that its sides are equal.
-    (r"^([^<=(]*[^<=(\s]\s*)(?:<-|:=)", [1, "="]),
+    (r"^([^<=(]+)(?:<-|:=)", [1, "="]),
     # Copied from a PDF, a hat stands before its letter and an inverse loses its height.
     (r"((?:^|[=(+\-,])\s*|[XA](?=\^(?:β|beta)))\^(beta|[βyYx])", [1, BREAK, 2, HAT]),
     (r"(\(([XA])(?:['T⊤]|\^T) ?\2\))-1(?![\d'^.])", [1, "^{-1}"]),
@@ -106,7 +106,7 @@ _BOOK_FORMS: "tuple[tuple[str, Replacement], ...]" = (
     (rf"([^IJ01{ONES}{BREAK}\s]{BREAK}*)_\{{\s*\w\s*\*\s*\w\s*\}}", [1]),
     (r"\b(rref|rank)\s*(\[[^\[\]]*\])", [1, "(", 2, ")"]),
     (
-        r"(?:[\w.]*\.)?\bnorm\(((?:[^(),]|\([^()]*\))*),\s*(?:(?:ord|type)\s*=\s*)?\"?([12])\"?\)",
+        r"\b(?:(?:np|numpy|la|LA|linalg)\.){0,2}norm\(((?:[^(),]|\([^()]*\))*),\s*(?:(?:ord|type)\s*=\s*)?\"?([12])\"?\)",
         ["(‖(", 1, ")‖_{", 2, "})"],
     ),
     # Σu may be a matrix times u, but ∑u is a sum.
@@ -261,7 +261,7 @@ def _without_code(spelt: Spelt) -> Spelt:
     spelt = spelt.replaced(r",\s*rcond\s*=\s*[-\w]+", [])
     spelt = spelt.replaced(rf"(\blstsq{call})\[0\]", [1])
     for place, size in enumerate(("nrow(", "ncol(")):
-        spelt = spelt.replaced(rf"(\w+)\.shape\[{place}\]", [size, 1, ")"])
+        spelt = spelt.replaced(rf"\b(\w+)\.shape\[{place}\]", [size, 1, ")"])
     spelt = spelt.replaced(rf"\bqr\.([QR])\(qr{call}\)", ["qr", 1, 2])
     parts = (("eigen", "values", "eigvals"), ("svd", "d", "svdvals"), ("qr", "rank", "rank"))
     for function, part, word in parts:

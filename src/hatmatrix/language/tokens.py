@@ -55,6 +55,7 @@ _WORDS = {
     **{f"S{a}": f"S_{a}" for a in ("xx", "xy", "yy", "XX", "XY", "YY")},
     **{word.lower(): word for word in ("SSE", "SSR", "SST", "RSS", "TSS", "MSE")},
     **{word: word for word in ("VIF", "AIC", "BIC", "RMSE")},
+    **dict.fromkeys(("resid", "residuals"), "e"),
     "R2": "R²",
     "Rsq": "R²",
     "TRUE": "TRUE",
@@ -90,13 +91,16 @@ _SIGNS = {
     **{s: s for s in (spelling.FRACTION, spelling.OPEN_MATRIX, spelling.CLOSE_MATRIX)},
     **{s: s for s in (spelling.NEW_ROW, spelling.ONES)},
 }
+_PROSE = ("and", "or", "so", "if", "iff", "for", "where", "when", "implies")
+_ONE_CLAIM = "Write one claim on each line."
 _ADVICE = {
     "%": "For a product write AB, A*B or A %*% B.",
     '"': "Put a column's name between backticks, as in `my column`.",
     "!": "For “is not equal to”, write != or ≠.",
     "∂": "Write a derivative as ∂/∂β (…), or as grad(…).",
-    **dict.fromkeys("⋯…", "Write a sum with an index, as in sum(e_i^2)."),
-    **dict.fromkeys("⇒→⇔", "Write one claim on each line."),
+    "±": "Write each end on a line of its own, one with + and one with −.",
+    **dict.fromkeys("≻⪰≽", "Say it of any vector, as in v'Hv >= 0."),
+    **dict.fromkeys("⇒→⇔", _ONE_CLAIM),
 }
 _SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))))
 _NUMBER = re.compile(r"(?:[0-9]+(?:\.[0-9]+|\.(?=[\s,\])]))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
@@ -253,6 +257,8 @@ class _Scanner:
         assert run
         if run[0] == "in" and self._spaced and "in" not in self._vocabulary.names:
             return [self._take(TokenKind.SIGN, "∈", run.end())]
+        if run[0] in _PROSE and self._spaced and run[0] not in self._vocabulary.names:
+            raise self._fault(f"{quoted(run[0])} cannot be used here. {_ONE_CLAIM}")
         pieces: list[Lexeme] = []
         while self._at < run.end():
             pieces.append(self._other("Σ") if text[self._at] == "Σ" else self._word())
