@@ -12,7 +12,7 @@ from hatmatrix.document import edits
 from hatmatrix.notation import PRESETS, Notation, NumberStyle
 from hatmatrix.plotdata.marks import Colour
 from hatmatrix.plotdata.projection.named import scene_with
-from hatmatrix.plotdata.projection.picture import Look, projection_picture
+from hatmatrix.plotdata.projection.picture import SceneLook, projection_picture
 from hatmatrix.plotdata.projection.staging import Reveal, Setting, Staging
 from hatmatrix.plotdata.projection.viewpoint import best_camera
 from hatmatrix.plotdata.vectors import NamedVector
@@ -30,7 +30,7 @@ def scene_of(fit, wording=WORDING, **setting):
 
 def drawn(scene):
     camera = best_camera(scene)
-    return projection_picture(scene, Look(camera, camera))
+    return projection_picture(scene, SceneLook(camera, camera))
 
 
 def arrow(scene, colour):

@@ -11,7 +11,7 @@ from hatmatrix.plotdata.fit.predictors import Predictors
 from hatmatrix.plotdata.fit.scatter import Scatter
 from hatmatrix.plotdata.lessons import LessonPicture
 from hatmatrix.plotdata.picture import Picture
-from hatmatrix.plotdata.projection.picture import Look, projection_picture
+from hatmatrix.plotdata.projection.picture import SceneLook, projection_picture
 from hatmatrix.plotdata.projection.staging import Setting, Staging, needs_centring
 from hatmatrix.plotdata.projection.viewpoint import best_camera
 from hatmatrix.plotdata.wording import Wording
@@ -36,7 +36,7 @@ def report_pictures(
     camera = best_camera(scene)
     pictures = {
         "fit": fit_picture(scatter, paths, axes, Overlays(), wording),
-        "projection": projection_picture(scene, Look(camera, camera)),
+        "projection": projection_picture(scene, SceneLook(camera, camera)),
     }
     # The rows of a system are points to be fitted only if A has one column besides any ones.
     if only is None and is_system(document) and len(predictors.variables) != 1:

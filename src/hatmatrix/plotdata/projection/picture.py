@@ -33,7 +33,7 @@ _ENDLESS = 1000
 
 
 @dataclass(frozen=True)
-class Look:
+class SceneLook:
     """How a scene is seen."""
 
     camera: Camera
@@ -47,12 +47,12 @@ class Look:
     magnification: float = 1
 
 
-def projection_picture(scene: Scene, look: Look) -> Picture:
+def projection_picture(scene: Scene, look: SceneLook) -> Picture:
     return _Drawing(scene, look).picture()
 
 
 class _Drawing:
-    def __init__(self, scene: Scene, look: Look) -> None:
+    def __init__(self, scene: Scene, look: SceneLook) -> None:
         self._scene, self._look, self._camera, self._size = scene, look, look.camera, scene.size
         self._marks: list[Mark] = []
         self._labels: list[Label] = []

@@ -13,8 +13,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.lessons import Finding
 from hatmatrix.ui.core.commands import Entry
 from hatmatrix.ui.core.jobs import Job
-from hatmatrix.ui.core.text import legible as legible
-from hatmatrix.ui.core.text import tooltip as tooltip
+from hatmatrix.ui.core.text import legible
 from hatmatrix.ui.core.workspace import Workspace
 
 WITHHELD = "This comes later in the lesson."

@@ -20,7 +20,7 @@ from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QToolTip, QW
 
 from hatmatrix.algebra import Line
 from hatmatrix.typeset import Plain, Printer, Spot
-from hatmatrix.ui.core.pane import tooltip
+from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block

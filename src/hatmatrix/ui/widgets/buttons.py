@@ -8,7 +8,7 @@ from qtpy.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QP
 from qtpy.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from hatmatrix.ui.core.commands import Entry, pop_up
-from hatmatrix.ui.core.pane import legible
+from hatmatrix.ui.core.text import legible
 from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 

@@ -7,7 +7,7 @@ from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.finding.heading import Shape, is_comment, is_rule
+from hatmatrix.files.importing.finding.heading import TableShape, is_comment, is_rule
 from hatmatrix.files.importing.finding.statistics import are_results, naming
 from hatmatrix.files.importing.number_formats import is_value
 from hatmatrix.files.importing.source import (
@@ -30,7 +30,7 @@ _THOUSANDS = regex(r"\d{3}(?:\.\d+)?")
 _ELLIPSES = {"..", "...", "…", "⋮", "⋯"}
 
 
-def end_of_data(rows: list[Row], start: int, shape: Shape, context: ImportContext) -> int:
+def end_of_data(rows: list[Row], start: int, shape: TableShape, context: ImportContext) -> int:
     """Where the notes begin. A lone word in the last row is none: it stays, to be pointed at."""
     end = len(rows)
     while end > start and not "".join(rows[end - 1]).strip():
@@ -59,7 +59,7 @@ def end_of_data(rows: list[Row], start: int, shape: Shape, context: ImportContex
     return len(rows) if context.is_range and end == last and len(shape.filled) < 2 else end
 
 
-def _is_note(rows: list[Row], i: int, shape: Shape, context: ImportContext) -> bool:
+def _is_note(rows: list[Row], i: int, shape: TableShape, context: ImportContext) -> bool:
     row, cells = rows[i], filled_cells(rows[i])
     values = shape.census(row).values
     is_sentence = " " in cells[0] and len(cells) < len(shape.filled) and not values
@@ -74,7 +74,7 @@ def _is_note(rows: list[Row], i: int, shape: Shape, context: ImportContext) -> b
     return is_marked or is_sentence or is_misfit or is_apart
 
 
-def _are_remarks(block: list[Row], shape: Shape) -> bool:
+def _are_remarks(block: list[Row], shape: TableShape) -> bool:
     """Rows set apart below the data, such as “Slope, 1.67”, none of which is an observation."""
     used = [row for row in block if not is_rule(row)]
     if not used or any(map(shape.is_complete, used)):

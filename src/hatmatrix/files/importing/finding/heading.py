@@ -37,7 +37,7 @@ class Top(NamedTuple):
     """The first row of data. The other rows before it are titles or units."""
 
 
-class Shape:
+class TableShape:
     """The columns of a table, judged by its first rows."""
 
     def __init__(self, rows: list[Row]) -> None:
@@ -85,7 +85,7 @@ def is_rule(row: Row) -> bool:
     return not (row and row[0][:1].isalnum()) and _RULE.fullmatch("".join(row)) is not None
 
 
-def find_top(rows: list[Row], shape: Shape, context: ImportContext) -> Top:
+def find_top(rows: list[Row], shape: TableShape, context: ImportContext) -> Top:
     """Raises Ambiguous if the first row could be either names or data."""
     head = rows[:MARGIN]
     used = [i for i, row in enumerate(head) if not is_rule(row) and not is_comment(row)]
@@ -129,7 +129,7 @@ def are_column_numbers(cells: list[str]) -> bool:
     return cells == [f"({k + 1})" for k in range(max(2, len(cells)))]
 
 
-def _may_be_header(row: Row, shape: Shape) -> bool:
+def _may_be_header(row: Row, shape: TableShape) -> bool:
     values, words = shape.census(row)
     named = len(filled_cells(row))
     is_short = len(row) == shape.filled[-1] and named == len(row)
@@ -187,7 +187,7 @@ def are_units(cells: list[str]) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell[:50])) for cell in cells) >= len(cells)
 
 
-def _describes(row: Row, shape: Shape) -> bool:
+def _describes(row: Row, shape: TableShape) -> bool:
     """Whether a row below the header holds units or descriptions, and not a stray word."""
     if any(shape.is_value(cell, j) for j, cell in enumerate(row)):
         return False
@@ -201,7 +201,7 @@ def _describes(row: Row, shape: Shape) -> bool:
     return is_prose or are_units(cells)
 
 
-def _has_numbered_header(rows: list[Row], shape: Shape, context: ImportContext) -> bool:
+def _has_numbered_header(rows: list[Row], shape: TableShape, context: ImportContext) -> bool:
     """Names can be numbers: pandas counts its columns from 0, and people use years and doses."""
     row, *below = rows
     cells = [cell_at(row, j) for j in shape.numeric]

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from hatmatrix.files.importing.finding.statistics import TOTAL, Sample, Statistic
+from hatmatrix.files.importing.finding.statistics import TOTAL, ColumnNumbers, Statistic
 from hatmatrix.files.importing.number_formats import rough_values
 from hatmatrix.files.importing.source import Row, cell_at
 from hatmatrix.progress import checkpoint
@@ -21,7 +21,7 @@ class OtherRows:
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
-        self._samples: dict[int, list[Sample | None]] = {}
+        self._samples: dict[int, list[ColumnNumbers | None]] = {}
 
     def matches(self, cell: str, column: int, statistic: Statistic, slack: float) -> bool:
         """Whether the cell is that statistic, to within `slack` units of its last digit."""
@@ -63,12 +63,14 @@ class OtherRows:
             for value, total in zip(row, own, strict=False)
         )
 
-    def _samples_of(self, column: int) -> list[Sample | None]:
+    def _samples_of(self, column: int) -> list[ColumnNumbers | None]:
         """With a decimal point, and with a decimal comma."""
         if column not in self._samples:
             checkpoint()
             columns = rough_values([cell_at(row, column) for row in self.rows])
-            self._samples[column] = [Sample(values) if values else None for values in columns]
+            self._samples[column] = [
+                ColumnNumbers(values) if values else None for values in columns
+            ]
         return self._samples[column]
 
 

@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.finding.heading import Shape, are_column_numbers, is_comment, is_rule
+from hatmatrix.files.importing.finding.heading import (
+    TableShape,
+    are_column_numbers,
+    is_comment,
+    is_rule,
+)
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
@@ -60,7 +65,7 @@ def _described(table: _Section) -> str:
 def _sections(rows: list[Row], spaced: bool) -> list[_Section]:
     """A new section starts where rows without values hold a header for the row after them."""
     odd: Sequence[int] = range(len(rows))
-    for key in Shape(rows).numeric[-3:]:
+    for key in TableShape(rows).numeric[-3:]:
         odd = [i for i in odd if len(rows[i]) <= key or not rows[i][key][:1].isdigit()]
     valueless = picked(odd, lambda i: not _has_values(rows[i]))
     runs = [list(run) for _, run in groupby(enumerate(valueless), lambda pair: pair[1] - pair[0])]

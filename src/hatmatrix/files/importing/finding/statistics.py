@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hatmatrix.lazy import regex
 
 
-class Sample:
+class ColumnNumbers:
     """The numbers of one column, in floating point, which is enough to recognise a statistic."""
 
     def __init__(self, values: Sequence[float]) -> None:
@@ -45,7 +45,7 @@ class Statistic:
     other_names: str = ""
     """Labels that may: a student called Max, or South Dakota."""
 
-    values: Callable[[Sample], Sequence[float]] | None = None
+    values: Callable[[ColumnNumbers], Sequence[float]] | None = None
     """What the row may hold. None if that cannot be worked out from the column."""
 
 

@@ -11,7 +11,7 @@ from itertools import starmap
 
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.finding.heading import Shape
+from hatmatrix.files.importing.finding.heading import TableShape
 from hatmatrix.files.importing.finding.other_rows import LONG, OtherRows
 from hatmatrix.files.importing.finding.statistics import (
     CEILING,
@@ -41,7 +41,7 @@ class _Verdict(IntEnum):
 
 
 def summary_rows(
-    rows: list[Row], shape: Shape, after_gap: Collection[int], context: ImportContext
+    rows: list[Row], shape: TableShape, after_gap: Collection[int], context: ImportContext
 ) -> set[int]:
     """`after_gap` has the rows that follow an empty or ruled one. Raises Ambiguous."""
     stated = context.options.totals
@@ -71,7 +71,7 @@ class _Judge:
     """Collects the places of the summary rows, and of those that may be."""
 
     def __init__(
-        self, rows: list[Row], shape: Shape, after_gap: Collection[int], by_label_only: bool
+        self, rows: list[Row], shape: TableShape, after_gap: Collection[int], by_label_only: bool
     ) -> None:
         self._rows, self._shape, self._by_label_only = rows, shape, by_label_only
         # In a file with every other line empty, a gap sets nothing apart.

@@ -14,7 +14,7 @@ from hatmatrix.files.importing.finding.edges import (
     end_of_data,
     gap_rows,
 )
-from hatmatrix.files.importing.finding.heading import Shape, find_top, is_rule
+from hatmatrix.files.importing.finding.heading import TableShape, find_top, is_rule
 from hatmatrix.files.importing.finding.missing_codes import blank_declared_codes
 from hatmatrix.files.importing.finding.sections import choose_section
 from hatmatrix.files.importing.finding.sides import check_not_repeated, choose_columns
@@ -143,7 +143,7 @@ def _cut(rows: list[Row], area: CellRange, part: CellRange) -> tuple[list[Row], 
 
 def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Selection]:
     check_size(0, max((len(filled_cells(row)) for row in rows[:MARGIN]), default=0) - 1)
-    shape = Shape(rows)
+    shape = TableShape(rows)
     top = find_top(rows, shape, context)
     header = None if top.header is None else rows[top.header]
     context.has_header = header is not None

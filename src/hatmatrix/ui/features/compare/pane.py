@@ -22,7 +22,8 @@ from hatmatrix.summary.comparison import (
 )
 from hatmatrix.summary.tabulation import Entry
 from hatmatrix.ui.core.commands import Command
-from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
+from hatmatrix.ui.core.pane import Pane, plain_label
+from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.widgets.buttons import FlatButton

@@ -20,7 +20,8 @@ from hatmatrix.notation import listed, with_column_subscripts
 from hatmatrix.regression import CellProblem
 from hatmatrix.regression.left_out import Cause
 from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, pop_up
-from hatmatrix.ui.core.pane import Pane, plain_label, tooltip
+from hatmatrix.ui.core.pane import Pane, plain_label
+from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid.clipboard import Clipboard
 from hatmatrix.ui.features.grid.editing import Editing

@@ -10,7 +10,7 @@ from qtpy.QtWidgets import QCheckBox
 from hatmatrix.notation import Course, superscript
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.projection.named import scene_with
-from hatmatrix.plotdata.projection.picture import Look, projection_picture
+from hatmatrix.plotdata.projection.picture import SceneLook, projection_picture
 from hatmatrix.plotdata.projection.scene import Scene, Vector
 from hatmatrix.plotdata.projection.staging import (
     Reveal,
@@ -84,7 +84,7 @@ class ProjectionPane(PlotPane):
         if self._chosen_vector is None and not plot.drag:
             self.chosen = None
         focus, closeness = self.workspace.view.focus, plot.framing.magnification
-        look = Look(table.camera, table.home, focus, self.chosen, closeness)
+        look = SceneLook(table.camera, table.home, focus, self.chosen, closeness)
         picture = known(projection_picture, scene, look)
         if self.sample:
             picture = self.sample.over_projection(picture, self.workspace.notation)
