@@ -7,6 +7,7 @@ from qtpy.QtWidgets import QApplication
 from hatmatrix.document.edits import set_cell
 from hatmatrix.files import load_example
 from hatmatrix.lessons import lesson_in
+from hatmatrix.ui.core.commands import Submenu
 
 
 def open_lesson(tutor, example, name):
@@ -15,7 +16,8 @@ def open_lesson(tutor, example, name):
         pane(tutor, "derivation"),
         lesson_in(tutor.workspace.notation.course, name).title,
     )
-    next(entry for entry in lesson.alternatives() if entry and entry.title == title).run()
+    groups = [e.entries() if isinstance(e, Submenu) else [e] for e in lesson.alternatives() if e]
+    next(entry for group in groups for entry in group if entry.title == title).run()
     settle(tutor)
     return lesson
 

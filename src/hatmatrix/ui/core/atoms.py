@@ -13,6 +13,10 @@ from hatmatrix.typeset import Engine, Look
 _MOST_KEPT = 2000
 _MOST_PIECES = 200
 _MOST_CASES = 200
+_LEAST_GROUPED = 6
+_GROUP_GAP = 0.16
+"""Ems between groups of three digits. A comma would read as a gap between a matrix's entries."""
+
 _OVERHANG = 4
 """Pixels at each side, for an italic letter's ink beyond its width."""
 
@@ -73,7 +77,10 @@ class Case:
     def digits(self, text: str) -> Box:
         if text not in self._numbers:
             strokes, x = [], 0.0
-            for glyph in map(self.atom, text):
+            whole = len(text.partition(".")[0])
+            for place, glyph in enumerate(map(self.atom, text)):
+                if whole >= _LEAST_GROUPED and 0 < place < whole and (whole - place) % 3 == 0:
+                    x += _GROUP_GAP * self.em
                 strokes.append(Stroke(x - _OVERHANG, *glyph.strokes[0][1:]))
                 x += glyph.width
             _keep(self._numbers, text, Box(x, 0.68 * self.em, 0, strokes))

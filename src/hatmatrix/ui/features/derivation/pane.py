@@ -1,7 +1,7 @@
 """A lesson as an outline that unfolds, or one step at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from qtpy.QtWidgets import QWidget
 from hatmatrix.lessons import Derivation, Lesson, derivation, lesson_in, lessons_of, syllabus
 from hatmatrix.lessons.phrases import say
 from hatmatrix.notation import counted
-from hatmatrix.ui.core.commands import Command, Entry
+from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
@@ -96,11 +96,17 @@ class DerivationPane(Pane):
         return self.lesson.title
 
     def alternatives(self) -> Iterator[Entry]:
+        """All the lessons would not fit a small screen, so only the present group lies open."""
         for group, lessons in syllabus(self.workspace.notation.course).items():
-            yield from (None, Command(group, bool, enabled=bool))
-            for lesson in lessons:
-                chosen = partial(bool, lesson is self.lesson)
-                yield Command(lesson.title, partial(self.choose, lesson.name), checked=chosen)
+            if any(lesson is self.lesson for lesson in lessons):
+                yield from (None, Command(group, bool, enabled=bool), *self._choices(lessons), None)
+            else:
+                yield Submenu(group, partial(self._choices, lessons))
+
+    def _choices(self, lessons: Iterable[Lesson]) -> Iterator[Entry]:
+        for lesson in lessons:
+            chosen = partial(bool, lesson is self.lesson)
+            yield Command(lesson.title, partial(self.choose, lesson.name), checked=chosen)
 
     def options(self) -> Iterator[Entry]:
         yield Command("Every step", self.unfold_all)
