@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from flint import fmpq
 from qtpy.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from qtpy.QtGui import QPainter, QPainterPath, QResizeEvent
-from qtpy.QtWidgets import QGraphicsView, QWidget
+from qtpy.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 from hatmatrix.plotdata.axis import Axes, Axis, Tick
 from hatmatrix.plotdata.marks import Caption, Colour, Phrase
@@ -227,6 +227,10 @@ class PictureView(pg.GraphicsView):
                 else:
                     axis.setHeight(area.height())
                 axis.setGeometry(area)
+                # Qt may stretch an item's cached picture when it grows, and so keep old numbers.
+                mode = axis.cacheMode()
+                axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+                axis.setCacheMode(mode)
 
     def _unclipped(self, ticks: list[Tick]) -> list[Tick]:
         """Without any text that would run past the right edge."""
