@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -53,7 +54,10 @@ def test_wide_matrices_and_tables_stay_inside_the_margins(paper, width, export):
 def test_the_tex_file_compiles_with_every_lesson(export):
     text = run_pdflatex(export(AWKWARD["hostile"], "report.tex", "--lesson", "all"))
     assert text.startswith(HOSTILE)
-    assert all(lesson.title in text for lesson in LESSONS.values())
+    # χ² is set as mathematics, which reads back with other spacing.
+    letters = re.sub("[^A-Za-z]", "", text)
+    titles = [lesson.title for lesson in LESSONS.values()]
+    assert [title for title in titles if re.sub("[^A-Za-z]", "", title) not in letters] == []
 
 
 def test_a_long_table_folds_and_a_wide_one_splits_without_losing_a_cell():
