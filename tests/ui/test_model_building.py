@@ -138,3 +138,5 @@ def test_the_present_fit_stays_in_view_as_pins_crowd_the_table(tutor, qtbot):
     qtbot.waitUntil(
         lambda: table.viewport().rect().contains(table.visualItemRect(table.item(1, 6)))
     )
+    # A column that was partly hidden would show numbers without their first digits.
+    assert table.columnViewportPosition(table.columnAt(0)) == 0

@@ -57,7 +57,7 @@ class _ComparisonTable(QTableWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setCornerButtonEnabled(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerItem)
         self.setTabKeyNavigation(False)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -131,9 +131,12 @@ class _ComparisonTable(QTableWidget):
         widths = [
             max(metrics.horizontalAdvance(i.text()) for i in items) + line for items in columns
         ]
-        spare = max(0, self.viewport().width() - sum(widths)) // count
+        # The last columns fill the view exactly, so that none shows without its first digits.
+        room = self.viewport().width()
+        first = next((j for j in range(count) if sum(widths[j:]) <= room), count - 1)
+        spare, rest = divmod(max(0, room - sum(widths[first:])), count - first)
         for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + spare)
+            self.setColumnWidth(column, width + spare + (rest if column == first else 0))
         for place in rows:
             self.setRowHeight(place, line + 4)
         self.setRowHeight(0, max(line + 4, min(self.sizeHintForRow(0), _MOST_LINES * line + 6)))
