@@ -1,5 +1,6 @@
 """Timings of whole processes and of the Python interface."""
 
+import gc
 import random
 import shutil
 import subprocess
@@ -109,7 +110,10 @@ def tutoring():
         {key: pencil.typed(pencil.guess(m, random)) for key, m in pencil.solution(p).items()}
         for p in problems
     ]
+    # The first call of each loads its modules.
     verify("H = H")
+    mark(derive(problems[0].document).fit, answers[0])
+    gc.freeze()
     for what, jobs in {
         "Marking nine wrong answers": [
             partial(mark, derive(p.document).fit, a) for p, a in zip(problems, answers, strict=True)

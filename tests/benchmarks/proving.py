@@ -1,5 +1,6 @@
 """Proofs: how long a link takes, in textbooks' proofs and in the leaps that search longest."""
 
+import gc
 import statistics
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,8 @@ def link_times(chain, notation):
 def links():
     first = milliseconds(partial(prove, "H = H'"))
     row("The first link of all, which also reads the rules", f"{first:.0f} ms", "", "", "")
+    # As the window does, so that no link pays for a collection of the libraries' objects.
+    gc.freeze()
     steps, leaps, notation = [], [], PRESETS["statistics"]
     for goal in goals_for(notation):
         left, right = goal.claim.split(" = ")
