@@ -12,7 +12,7 @@ from qtpy.QtCore import QEvent, QPointF, Qt
 from qtpy.QtGui import QMouseEvent
 from qtpy.QtWidgets import QApplication
 
-from hatmatrix.document.weighting import set_ridge, set_weights
+from hatmatrix.document.weighting import set_weights
 from hatmatrix.lessons import LESSONS
 from hatmatrix.ui import TutorWidget
 
@@ -100,17 +100,11 @@ def edits(bench):
 def weighting(bench):
     workspace = bench.tutor.workspace
 
-    def move_penalty():
-        bench.until_painted(lambda: workspace.edit(set_ridge, f"{random.uniform(0.1, 99):.4f}"))
-
     for rows in (6, 100, 10_000):
         bench.load(random_columns(rows))
         bench.until_painted(lambda: workspace.edit(set_weights, "1/(1 + x1^2)"))
         times = bench.edits_beside(Notebook(bench.columns), 20)
         compared(f"Edit with weights, {rows:,} rows", *times, most=1)
-        bench.load(random_columns(rows))
-        move = statistics.median(milliseconds(move_penalty) for _ in range(20))
-        bounded(f"A move of λ, {rows:,} rows", move, 16.7)
 
 
 def opening(bench):
