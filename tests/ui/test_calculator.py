@@ -302,3 +302,13 @@ def test_undo_takes_back_typing_first_and_then_lines(calculator):
     assert (lines(calculator), calculator.editor.text()) == (["1"], "")
     press("Ctrl+Z")
     assert lines(calculator) == []
+
+
+def test_a_page_that_was_sent_to_its_top_while_hidden_comes_back(calculator):
+    sheet = calculator.sheet
+    welcome = sheet.text_in_view()
+    sheet.hide()
+    sheet.scroll_to_top()
+    sheet.show()
+    assert welcome.strip()
+    assert sheet.text_in_view() == welcome

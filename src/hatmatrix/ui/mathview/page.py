@@ -88,6 +88,7 @@ class Page(QAbstractScrollArea):
     def scroll_to_top(self) -> None:
         self._anchor = (0, 0)
         self._heights.clear()
+        self._fresh.clear()
 
     def scroll_to_end(self) -> None:
         self._anchor = (len(self.blocks), 0)
