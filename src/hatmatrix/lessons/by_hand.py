@@ -38,7 +38,7 @@ from hatmatrix.algebra.symbols import X, betahat, y
 from hatmatrix.exact.tables import identity
 from hatmatrix.lessons.basis import needs_a_column
 from hatmatrix.lessons.hand_methods import operation_reason
-from hatmatrix.lessons.phrases import SIZES, XtX, Xty, column, elided_sum, linear_form, say, worked
+from hatmatrix.lessons.phrases import SIZES, XtX, Xty, column, linear_form, say, worked, worked_dot
 from hatmatrix.lessons.step import Finding, Lesson, Obstacle, Step
 from hatmatrix.regression import Fit, Matrix
 
@@ -69,13 +69,6 @@ def _steps(fit: Fit) -> Sequence[Step]:
 
 @lru_cache(maxsize=8)
 def _products(n: int, p: int) -> tuple[Step, ...]:
-    def summed(left: Expression, right: Expression) -> Line:
-        def term(row: int) -> Expression:
-            return times(value(entry(left, row)), value(entry(right, row)))
-
-        product = dot(left, right)
-        return equation(product, elided_sum(n, term, product, most=6), value(product))
-
     def down(term: Expression) -> Expression:
         return Sum(term, (s.i, 0, s.last))
 
@@ -95,7 +88,7 @@ def _products(n: int, p: int) -> tuple[Step, ...]:
                     down(times(entry(X, s.i, j), entry(X, s.i, k))),
                 )
             ],
-            [summed(left, right) for left, right in pairs],
+            [worked_dot(left, right, n) for left, right in pairs],
             heading="Sums of products",
             headline=[equation(XtX, value(XtX)), equation(Xty, value(Xty))],
             focus=("X",),
@@ -113,7 +106,7 @@ def _products(n: int, p: int) -> tuple[Step, ...]:
                     entry(Xty, j), dot(column(j), y), down(times(entry(X, s.i, j), entry(y, s.i)))
                 )
             ],
-            [summed(column(place), y) for place in range(p)],
+            [worked_dot(column(place), y, n) for place in range(p)],
             focus=("X", "y"),
         ),
     )

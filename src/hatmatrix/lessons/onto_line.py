@@ -6,8 +6,6 @@ from functools import lru_cache
 from sympy import Symbol, Trace
 
 from hatmatrix.algebra import (
-    Expression,
-    Line,
     T,
     chain,
     dot,
@@ -41,10 +39,10 @@ from hatmatrix.lessons.basis import needs_a_column
 from hatmatrix.lessons.phrases import (
     SIZES,
     column,
-    elided_sum,
     is_short,
     measured,
     say,
+    worked_dot,
 )
 from hatmatrix.lessons.step import Finding, Obstacle, Step, section
 from hatmatrix.regression import Fit
@@ -81,13 +79,6 @@ def steps(fit: Fit) -> Sequence[Step]:
 @lru_cache(maxsize=8)
 def _dot_product(j: int, n: int, alone: bool) -> tuple[Step, ...]:
     a = column(j)
-
-    def summed(right: Expression) -> Line:
-        def term(row: int) -> Expression:
-            return times(value(entry(a, row)), value(entry(right, row)))
-
-        return equation(dot(a, right), elided_sum(n, term, dot(a, right), 6), value(dot(a, right)))
-
     start = "The multiples of {a}" if alone else "Start with {a} alone. Its multiples"
     return (
         Step(
@@ -97,7 +88,7 @@ def _dot_product(j: int, n: int, alone: bool) -> tuple[Step, ...]:
                 a=a,
             ),
             [equation(dot(a, y), dot(y, a))],
-            [equation(a, value(a)), summed(y)],
+            [equation(a, value(a)), worked_dot(a, y, n)],
             heading="The dot product and the angle",
             headline=[equation(dot(a, y), value(dot(a, y))), measured(a), measured(y)],
             focus=("X", "y"),
@@ -105,7 +96,7 @@ def _dot_product(j: int, n: int, alone: bool) -> tuple[Step, ...]:
         Step(
             say("The dot product of a vector with itself is its squared length."),
             [equation(dot(a, a), SquaredLength(a))],
-            [summed(a), measured(a), measured(y)],
+            [worked_dot(a, a, n), measured(a), measured(y)],
             focus=("X", "y"),
         ),
     )

@@ -120,6 +120,16 @@ def elided_sum(
     return alias(total, plus(*map(term, range(max(1, most - 2))), DOTS, term(count - 1)))
 
 
+def worked_dot(left: Expression, right: Expression, size: int) -> Line:
+    """leftᵀ·right, as a sum of products of the student's numbers, and its value."""
+
+    def term(row: int) -> Expression:
+        return times(value(entry(left, row)), value(entry(right, row)))
+
+    product = dot(left, right)
+    return equation(product, elided_sum(size, term, product, most=6), value(product))
+
+
 def linear_form(weights: Expression, unknowns: Expression, size: int, most: int = 6) -> Expression:
     """weightsᵀ·unknowns, multiplied out with the student's numbers for the weights."""
 
