@@ -84,6 +84,18 @@ def choose(tutor, *path):
     QApplication.processEvents()
 
 
+def from_menu(*titles):
+    """From the menu that is open, and from any menus inside it."""
+    popup = menu = QApplication.activePopupWidget()
+    for title in titles:
+        menu.aboutToShow.emit()
+        action = next(action for action in menu.actions() if action.text() == title)
+        menu = action.menu()
+    action.trigger()
+    popup.close()
+    QApplication.processEvents()
+
+
 def drag(plot, start, *stops, release=True):
     """Through places in pixels."""
     QTest.mousePress(plot.viewport(), LEFT, NO_KEYS, start.toPoint())

@@ -1,7 +1,7 @@
 """Ways to read a picture, and to work a plot's controls."""
 
 import numpy as np
-from driving import LEFT, NO_KEYS
+from driving import LEFT, NO_KEYS, from_menu
 from qtpy.QtCore import QPoint, QPointF, Qt
 from qtpy.QtGui import QWheelEvent
 from qtpy.QtTest import QTest
@@ -25,13 +25,7 @@ def pieces(curve):
 def pick_from(button, *titles):
     """From the menu that a button opens, and from any menus inside it."""
     QTest.mouseClick(button, LEFT)
-    popup = menu = QApplication.activePopupWidget()
-    for title in titles:
-        menu.aboutToShow.emit()
-        action = next(action for action in menu.actions() if action.text() == title)
-        menu = action.menu()
-    action.trigger()
-    popup.close()
+    from_menu(*titles)
 
 
 def pick_by_title(pane, title):

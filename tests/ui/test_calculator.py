@@ -5,7 +5,18 @@ import sys
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, click_cell, column, finish_jobs, pane, press, show, type_text
+from driving import (
+    LEFT,
+    NO_KEYS,
+    click_cell,
+    column,
+    finish_jobs,
+    from_menu,
+    pane,
+    press,
+    show,
+    type_text,
+)
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QAbstractButton, QApplication
@@ -51,17 +62,6 @@ def click_link(calculator, index, link):
     button = calculator.sheet.buttons[index, link]
     assert button.isVisible()
     QTest.mouseClick(button, LEFT)
-
-
-def from_menu(*titles):
-    menu = top = QApplication.activePopupWidget()
-    for title in titles:
-        menu.aboutToShow.emit()
-        action = next(action for action in menu.actions() if action.text() == title)
-        menu = action.menu()
-    action.trigger()
-    top.close()
-    QApplication.processEvents()
 
 
 def test_a_page_follows_the_grid_and_each_line_is_one_undo(tutor, calculator):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from driving import LEFT, click_cell, page_text, pane, press, type_text
 from lessons.reading_back import misses
+from plotting import pick_from
 from qtpy.QtCore import QPoint
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
@@ -24,14 +25,6 @@ def lesson(tutor):
 def click(button):
     QTest.mouseClick(button, LEFT)
     QApplication.processEvents()
-
-
-def pick(button, title):
-    """From the menu that the button opens."""
-    click(button)
-    menu = QApplication.activePopupWidget()
-    next(action for action in menu.actions() if action.text() == title).trigger()
-    menu.close()
 
 
 def numbered(lesson):
@@ -97,13 +90,13 @@ def test_the_keyboard_moves_among_the_headings_and_unfolds_them(lesson):
 
 
 def test_the_checks_can_be_hidden_but_row_operations_stay(tutor, lesson):
-    pick(lesson.options_button, "Every step")
+    pick_from(lesson.options_button, "Every step")
     assert "det(XᵀX) = 56" in page_text(tutor, lesson.page)
-    pick(lesson.options_button, "Numeric checks")
+    pick_from(lesson.options_button, "Numeric checks")
     assert len(numbered(lesson)) == 23
     assert "56" not in page_text(tutor, lesson.page)
     lesson.choose("by-hand")
-    pick(lesson.options_button, "Every step")
+    pick_from(lesson.options_button, "Every step")
     assert "R₂ ← R₂ − 3R₁" in page_text(tutor, lesson.page)
 
 
@@ -180,9 +173,9 @@ def test_a_narrow_pane_keeps_its_title_and_moves_buttons_to_the_menu(tutor, less
     title = lesson.header.itemAt(0).widget()
     assert title.width() >= title.sizeHint().width()
     assert not lesson.write_button.isVisible()
-    pick(lesson.options_button, "A line to try myself")
+    pick_from(lesson.options_button, "A line to try myself")
     assert lesson.next_line.isVisible()
-    pick(lesson.options_button, "Only the results")
+    pick_from(lesson.options_button, "Only the results")
     assert SOLUTION in page_text(tutor, lesson.page)
 
 
