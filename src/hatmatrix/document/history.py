@@ -1,6 +1,7 @@
 """Undo and redo."""
 
 from collections import deque
+from collections.abc import Callable
 
 from hatmatrix import limits
 from hatmatrix.document.document import Document
@@ -35,6 +36,12 @@ class History:
             self._past.append(self.current)
             self._future.clear()
             self.current = document
+
+    def rewrite(self, change: Callable[[Document], Document]) -> None:
+        """Make a change in every step, so that neither undo nor redo takes it back."""
+        self._past = deque(map(change, self._past), maxlen=limits.UNDO_STEPS)
+        self._future = list(map(change, self._future))
+        self.current = change(self.current)
 
     def undo(self) -> None:
         if self._past:

@@ -38,6 +38,9 @@ class View:
     concealed: bool = False
     """While the student works by hand, every pane hides what would give an answer away."""
 
+    checks_own_problem: bool = False
+    """Whether Practise has the grid at its left, in place of the path."""
+
     lesson: str = ""
     """The name of the one on show, or nothing for the one that the course opens on."""
 

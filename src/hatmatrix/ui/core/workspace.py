@@ -170,6 +170,11 @@ class Workspace(QObject):
         self._move_to(self.history.current)
         return True
 
+    def record(self, change: Callable[[Document], Document]) -> None:
+        """Note something in the document that Undo does not take back, such as a hint."""
+        self.history.rewrite(change)
+        self._move_to(self.history.current)
+
     def preview(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
         """Show what an edit would do, until the next `edit` or `revert`."""
         with suppress(UserError):

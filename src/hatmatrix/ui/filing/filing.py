@@ -1,6 +1,6 @@
 """The File and Examples menus, and the questions that keep work from being lost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -46,6 +46,7 @@ class Filing(QObject):
         self._workspace = workspace
         self.save_state = SaveState(workspace, tutor)
         self._saving = Saving(self.save_state, tutor)
+        self._closing_questions: list[Callable[[], bool]] = []
         self._importer = Importer(workspace, tutor, self.adopt, self.may_let_go)
         self.save_state.changed.connect(self.state_changed)
         # Queued, so that the program that the file came from does not wait on our dialogs.
@@ -134,10 +135,15 @@ class Filing(QObject):
         """Asks about the work on show, if it is unsaved."""
         return self._saving.may_let_go(self._entered_work())
 
+    def ask_before_closing(self, may_close: Callable[[], bool]) -> None:
+        """For a feature that holds something besides documents, which closing would lose."""
+        self._closing_questions.append(may_close)
+
     def may_close(self) -> bool:
         """Asks about all unsaved work. It stays unsaved, in case the window stays open."""
         works = [self._entered_work(), *reversed(list(self.save_state.aside))]
         agreed = all(self._saving.may_close(work) for work in works)
+        agreed = agreed and all(may_close() for may_close in self._closing_questions)
         self.save_state.expect_to_close(agreed)
         return agreed
 

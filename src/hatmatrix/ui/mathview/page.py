@@ -27,14 +27,14 @@ from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.hover import explain
 from hatmatrix.ui.mathview.rendered_block import RenderedBlock
 
-__all__ = ["Block", "Page"]
+__all__ = ["Block", "Page", "QuietScrollBar"]
 
 _MARGIN = 8
 _UNSEEN_HEIGHT = 60
 
 
-class _QuietScrollBar(QScrollBar):
-    """It is blank while there is nothing to scroll. Hiding it would change every line's width."""
+class QuietScrollBar(QScrollBar):
+    """A scroll bar that is blank while unused. Hiding it would change every line's width."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.maximum():
@@ -64,7 +64,7 @@ class Page(QAbstractScrollArea):
         self._scrolling = False
         self._ratio = self.devicePixelRatioF()
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setVerticalScrollBar(_QuietScrollBar(self))
+        self.setVerticalScrollBar(QuietScrollBar(self))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(24)
         self.viewport().setMouseTracking(True)
