@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hatmatrix.cli.binding import choose_binding
 from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_document
 from hatmatrix.cli.terminal import add_force_argument, percentages
 from hatmatrix.errors import UserError, quoted
@@ -102,7 +103,7 @@ def _lessons(names: list[str] | None, snapshot: Snapshot) -> list["Lesson"]:
 
 
 def _plots(snapshot: Snapshot, lessons: list["Lesson"], arguments: Namespace) -> dict[str, bytes]:
-    os.environ["QT_API"] = "pyside6"
+    choose_binding()
     from hatmatrix.ui.plotting.paper import figures, start_without_display
 
     start_without_display()

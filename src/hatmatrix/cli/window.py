@@ -1,7 +1,6 @@
 """hatmatrix, with no subcommand: the window."""
 
 import gc
-import os
 import sys
 import traceback
 from argparse import ArgumentParser, Namespace
@@ -9,6 +8,7 @@ from operator import methodcaller
 from pathlib import Path
 
 from hatmatrix import __version__
+from hatmatrix.cli.binding import choose_binding
 from hatmatrix.cli.data import add_data_arguments, load_data, read_options
 from hatmatrix.files import Loaded
 
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    os.environ["QT_API"] = "pyside6"
+    choose_binding()
     if arguments.self_test:
         return _self_test()
     source: Loaded | methodcaller | None = None
