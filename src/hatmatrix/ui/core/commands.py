@@ -5,8 +5,10 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 
 from qtpy.QtCore import QPoint, Qt, Signal
-from qtpy.QtGui import QAction, QKeySequence
+from qtpy.QtGui import QAction
 from qtpy.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QWidget
+
+from hatmatrix.ui.core.keys import sequences
 
 Title = str | Callable[[], str]
 """A function, where the words depend on the course."""
@@ -26,7 +28,7 @@ class Command:
     run: Callable[[], object]
     _: KW_ONLY
     shortcut: str = ""
-    """Alternatives are separated by "; "."""
+    """As on Windows, with "; " between alternatives. A text that names it is `keys.spelled`."""
 
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
@@ -66,7 +68,7 @@ class Action(QAction):
         super().__init__(text_of(command.title).replace("&", "&&"), parent)
         self.command = command
         self.setCheckable(command.checked is not None)
-        self.setShortcuts(QKeySequence.listFromString(command.shortcut))
+        self.setShortcuts(sequences(command.shortcut))
         self.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.triggered.connect(self._run)
 

@@ -7,6 +7,7 @@ from qtpy.QtCore import QRectF, Qt, Signal
 from qtpy.QtGui import QPainter, QPaintEvent, QResizeEvent
 from qtpy.QtWidgets import QButtonGroup, QHBoxLayout, QSizePolicy, QWidget
 
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
@@ -73,11 +74,11 @@ class ActivityBar(QWidget):
         self.activities = Segments(workspace, "Activity", titles, self)
         self.activities.chosen.connect(viewing.turn_to)
         for activity, button in self.activities.buttons.items():
-            button.setToolTip(ACTIVITY_KEYS[activity])
+            button.setToolTip(spelled(ACTIVITY_KEYS[activity]))
         self.courses = Segments(workspace, "Course", COURSE_TITLES, self)
         self.courses.chosen.connect(courses.choose)
         self.numbers = Segments(workspace, "Numbers", {False: "½", True: "0.5"}, self)
-        self.numbers.setToolTip("Fractions or decimals (Ctrl+D)")
+        self.numbers.setToolTip(spelled("Fractions or decimals (Ctrl+D)"))
         self.numbers.chosen.connect(self._choose_numbers)
         self.new_button, self.examples_button, self.present_button = (
             FlatButton(workspace, text, self) for text in ("New", "Examples", "Present")

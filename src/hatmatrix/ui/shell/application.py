@@ -5,9 +5,11 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from types import TracebackType
 
-from qtpy.QtCore import QObject, QThread, QTimer
+from qtpy.QtCore import QEvent, QObject, QThread, QTimer
+from qtpy.QtGui import QFileOpenEvent
 from qtpy.QtWidgets import QApplication
 
 from hatmatrix.errors import UserError
@@ -65,8 +67,10 @@ def own_application() -> QApplication:
     """Kept for good: PyQt5 destroys every window along with its last reference."""
     if lacks_display():
         raise UserError("The window cannot open, because there is no display here.")
-    application = QApplication([_NAME])
+    application = _Application()
     application.setObjectName(_NAME)
+    # Wayland takes a window's icon and name from the menu entry.
+    application.setDesktopFileName(_NAME)
     return application
 
 
@@ -89,6 +93,41 @@ def _copy_unsaved_work() -> None:
         window.tutor.filing.save_state.update_copy()
 
 
+def _free_window(window: MainWindow | None) -> MainWindow:
+    """This one if no work in it would be displaced, or else a new one."""
+    return window if window and window.tutor.filing.save_state.is_idle else _new_window()
+
+
+class _Application(QApplication):
+    """Ours also opens the files that macOS sends as events, as when one is dropped on the Dock."""
+
+    def __init__(self) -> None:
+        super().__init__([_NAME])
+        self._waiting: list[Path] = []
+        # macOS also sends one for each file on the command line, even the script that Python runs.
+        self._named_at_launch = {Path(argument).absolute() for argument in sys.orig_argv}
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QFileOpenEvent) and event.file()):
+            return super().event(event)
+        path = Path(event.file()).absolute()
+        if path in self._named_at_launch:
+            self._named_at_launch.remove(path)
+        else:
+            self._waiting.append(path)
+            QTimer.singleShot(0, self._open_next)
+        return True
+
+    def _open_next(self) -> None:
+        """One at a time, so that each finds the window of the one before in use."""
+        if self.activeModalWidget() or any(w.tutor.workspace.jobs.running for w in _windows):
+            QTimer.singleShot(100, self._open_next)
+            return
+        window = _free_window(next(filter(MainWindow.isVisible, reversed(_windows)), None))
+        window.show()
+        window.tutor.filing.open_file(self._waiting.pop(0))
+
+
 class _Start(QObject):
     """What needs a window to ask in: opening a file, and offering work back after a crash."""
 
@@ -102,7 +141,7 @@ class _Start(QObject):
         RecoveryOffers(self._window, self._restore).start()
 
     def _restore(self, abandoned: Abandoned) -> None:
-        window = self._window if self._window.tutor.filing.save_state.is_idle else _new_window()
+        window = _free_window(self._window)
         window.tutor.filing.restore(abandoned)
         window.show()
 

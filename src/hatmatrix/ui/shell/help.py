@@ -3,11 +3,12 @@
 from importlib.resources import files
 
 from qtpy.QtCore import QObject, Qt, QUrl
-from qtpy.QtGui import QKeySequence, QTextCursor, QTextTable
+from qtpy.QtGui import QTextCursor, QTextTable
 from qtpy.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from hatmatrix import __version__
 from hatmatrix.ui.core.commands import Command, MenuBar, MenuName, text_of
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.text import legible
 
 PAGES = (
@@ -35,7 +36,7 @@ _OTHER_KEYS = (
     ("In the grid: select cells, rows or columns", "Shift+arrows, Shift+Space or Ctrl+Space"),
     ("In a plot: zoom, pan, or reset the view", "+ and −, Shift+arrows, or Home"),
     ("In a plot: choose the next point or vector, or the one before", "Space, or Shift+Space"),
-    ("In the fit plot: move, delete or add a point", "Arrows, Delete or Insert"),
+    ("In the fit plot: move, delete or add a point", "Arrows, Delete or Shift+Enter"),
     ("In the fit plot: cancel a drag, or put away your own line", "Esc"),
     ("In the projection: turn it, or move the chosen vector", "Arrows, Page Up and Page Down"),
     (
@@ -83,7 +84,7 @@ class Manual(QDialog):
             self.contents.setCurrentRow(list(self._pages).index(name))
 
     def _show_row(self, row: int) -> None:
-        self.text.setMarkdown(legible(list(self._pages.values())[row]))
+        self.text.setMarkdown(legible(spelled(list(self._pages.values())[row])))
         for frame in self.text.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 layout = frame.format()
@@ -114,11 +115,10 @@ class Help(QObject):
         manual.raise_()
 
     def _shortcuts(self) -> str:
-        native = QKeySequence.SequenceFormat.NativeText
         rows = [
             (
                 text_of(action.command.title).rstrip("…"),
-                " or ".join(keys.toString(native) for keys in action.shortcuts()),
+                action.command.shortcut.replace("; ", " or "),
             )
             for action in self._menus.with_shortcuts
         ]

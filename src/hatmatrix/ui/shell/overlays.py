@@ -8,6 +8,7 @@ from qtpy.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QWidg
 
 from hatmatrix.ui.core.commands import Command, text_of
 from hatmatrix.ui.core.jobs import Jobs
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.pane import plain_label
 
 PATIENCE = 0.5
@@ -84,7 +85,7 @@ class JobProgress(_Overlay):
         self.bar.setFixedWidth(110)
         self._row.insertWidget(1, self.bar)
         self.button.setText("Cancel")
-        self.button.setToolTip("Ctrl+.")
+        self.button.setToolTip(spelled("Ctrl+."))
         self.button.clicked.connect(jobs.cancel_all)
         jobs.changed.connect(self._follow)
 

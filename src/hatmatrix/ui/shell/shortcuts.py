@@ -4,11 +4,11 @@ Qt runs neither of two shortcuts with the same keys, and a host has its own Ctrl
 the tutor claims its keys before Qt looks them up, and runs the command when they are delivered.
 """
 
-from typing import Any
-
-from qtpy.QtCore import QEvent, QObject, Qt
-from qtpy.QtGui import QAction, QKeyEvent, QKeySequence
+from qtpy.QtCore import QEvent, QObject
+from qtpy.QtGui import QAction, QKeyEvent
 from qtpy.QtWidgets import QApplication, QWidget
+
+from hatmatrix.ui.core.keys import pressed
 
 
 class ShortcutClaim(QObject):
@@ -39,15 +39,9 @@ class ShortcutClaim(QObject):
 
     def _action_for(self, event: QKeyEvent, widget: QWidget | None) -> QAction | None:
         """The nearest one with these keys, from the focus outwards, and an enabled one if any."""
-        keys = _sequence(event)
+        keys = pressed(event)
         found = []
         while widget is not None:
             found += [action for action in widget.actions() if keys in action.shortcuts()]
             widget = None if widget is self.parent() else widget.parentWidget()
         return max(found, key=QAction.isEnabled, default=None)
-
-
-def _sequence(event: QKeyEvent) -> QKeySequence:
-    held: Any = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-    # PySide6's flags are Python enums, and PyQt5's are not.
-    return QKeySequence(event.key() | int(getattr(held, "value", held)))

@@ -22,6 +22,7 @@ from hatmatrix.summary.comparison import (
 )
 from hatmatrix.summary.tabulation import Entry
 from hatmatrix.ui.core.commands import Command
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.theme import faded
@@ -156,7 +157,9 @@ class ComparePane(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "compare")
         self.pin_button = FlatButton(workspace, "Pin this fit", self)
-        self.pin_button.setToolTip("Keep it in the table while you change the model (Ctrl+B)")
+        self.pin_button.setToolTip(
+            spelled("Keep it in the table while you change the model (Ctrl+B)")
+        )
         self.pin_button.clicked.connect(workspace.pin)
         self.unpin_button = FlatButton(workspace, "Unpin", self)
         self.unpin_button.offer(self.unpin_choices)

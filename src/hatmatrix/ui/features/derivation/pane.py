@@ -12,6 +12,7 @@ from hatmatrix.lessons import Derivation, Lesson, derivation, lesson_in, lessons
 from hatmatrix.lessons.phrases import say
 from hatmatrix.notation import counted
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.pane import Pane
 from hatmatrix.ui.core.view import Activity
 from hatmatrix.ui.core.workspace import Workspace
@@ -285,7 +286,7 @@ class DerivationPane(Pane):
 
     def _button(self, text: str, tip: str, slot: Callable[[], None]) -> FlatButton:
         button = FlatButton(self.workspace, text, self)
-        button.setToolTip(tip)
+        button.setToolTip(spelled(tip))
         button.clicked.connect(slot)
         self.add_header_controls(button)
         return button

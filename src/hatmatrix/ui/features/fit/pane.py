@@ -19,6 +19,7 @@ from hatmatrix.plotdata.floats import Floats
 from hatmatrix.plotdata.marks import next_along
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.syntax import names_in
+from hatmatrix.ui.core.keys import pressed, sequences
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.fit.axis_controls import AxisControls
 from hatmatrix.ui.features.fit.dragging import LineDrag, PointDrag, add_point, line_under
@@ -228,7 +229,7 @@ class FitPane(PlotPane):
                 workspace.set_view(sample=None)
         elif key == Qt.Key.Key_Escape and (workspace.view.trial or row is not None):
             workspace.set_view(trial=None, selected=None)
-        elif key == Qt.Key.Key_Insert:
+        elif pressed(event) in sequences("Insert; Shift+Return; Shift+Enter"):
             self._add_point(self.plot.canvas.rect.center())
         elif self.scatter is None or self.is_behind:
             # An arrow that was meant for a point must not pan instead.

@@ -59,7 +59,7 @@ class Modelling(QObject):
             Command(
                 worded("Use this column as a predictor", "Use this column in {X}"),
                 lambda: self._switch(grid.currentIndex().column(), not grid.field.switch),
-                shortcut="Ctrl+Shift+U",
+                shortcut="Ctrl+Shift+X",
                 enabled=lambda: grid.field.switch is not None,
                 checked=lambda: bool(grid.field.switch),
                 applies=has_formula,

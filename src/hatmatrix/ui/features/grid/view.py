@@ -7,6 +7,7 @@ from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModel
 from qtpy.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from qtpy.QtWidgets import QAbstractItemView, QTableView, QWidget
 
+from hatmatrix.ui.core.keys import pressed, sequences
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid import brackets
 from hatmatrix.ui.features.grid.cells import CellDelegate, CellEditor
@@ -166,8 +167,8 @@ class Grid(QTableView):
         if key in (_Key.Key_Tab, _Key.Key_Backtab):
             if control or not self._tab(row, column, back):
                 self.focusNextPrevChild(not back)
-        elif key == _Key.Key_Space and (control or back):
-            whole, chosen = _Select.Columns if control else _Select.Rows, self.selectionModel()
+        elif pressed(event) in sequences("Ctrl+Space; Shift+Space"):
+            whole, chosen = _Select.Rows if back else _Select.Columns, self.selectionModel()
             chosen.select(chosen.selection(), _Select.ClearAndSelect | whole)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             start = self._tabbed_from

@@ -19,6 +19,7 @@ from hatmatrix.simulation.experiment import Experiment, Flaw, check_draws
 from hatmatrix.simulation.sample import last_sample
 from hatmatrix.simulation.verdicts import Verdicts
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.sampling.controls import ExperimentControls
 from hatmatrix.ui.widgets.buttons import FlatButton
@@ -59,7 +60,9 @@ class SamplingPane(PlotPane):
         controls.changed.connect(self.refresh)
         beta, sigma, penalty, seed = controls.beta, controls.sigma, controls.penalty, controls.seed
         self.one_button = FlatButton(workspace, "Draw one", self)
-        self.one_button.setToolTip("Draw one sample, and see it in the other plots (Ctrl+Shift+D)")
+        self.one_button.setToolTip(
+            spelled("Draw one sample, and see it in the other plots (Ctrl+Shift+D)")
+        )
         self.one_button.clicked.connect(self.draw_one)
         self.many_button = FlatButton(workspace, f"Draw {_BATCH:,}", self)
         self.many_button.setToolTip(f"Add {_BATCH:,} draws to the pile")

@@ -13,6 +13,7 @@ from hatmatrix.practice import TASKS, AnswerForm, AnswerMark, AnswerVerdict, Tas
 from hatmatrix.practice.answers import NO_INVERSE, denies_inverse
 from hatmatrix.practice.hints import HINT_TITLES
 from hatmatrix.practice.marking import ONLY_ORDINARY, next_task
+from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.tutoring.answer_editor import AnswerEditor
@@ -69,7 +70,7 @@ class CheckPane(Pane):
         self.feedback = Feedback(self._work)
         self.check_button = flat_button(workspace, self._work, "Check", self.check)
         self.hint_button = flat_button(workspace, self._work, "", self.hint)
-        self.hint_button.setToolTip("Ctrl+G")
+        self.hint_button.setToolTip(spelled("Ctrl+G"))
         self.page = Page(workspace, self._work)
         self.page.setAccessibleName("Hints, and your earlier answers")
         self._lay_out()
