@@ -41,6 +41,13 @@ PROOF_LINE_CHARACTERS = 1000
 PROOF_LINKS = 40
 PROOFS = 100
 """In one document."""
+TASKS = 50
+"""In one problem."""
+
+ROW_MOVES = 100
+POINTS = 1000
+"""For one task."""
+
 HYPOTHESIS_CHARACTERS = 2000
 PINNED_FITS = 6
 

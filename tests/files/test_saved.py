@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import hatmatrix
 from hatmatrix import UserError
 from hatmatrix.document import Document, Table
-from hatmatrix.document.document import ANSWER_KEYS, Answer
+from hatmatrix.document.document import Answer
 from hatmatrix.files import examples, load, load_example, save, write_bytes
 from hatmatrix.files.recent import forget_recent_files, recent_files, remember, state_folder
 from hatmatrix.files.saved import decode, encode
@@ -42,7 +42,7 @@ def documents(draw):
         types=draw(st.dictionaries(st.sampled_from(names), st.sampled_from(ColumnType))),
         title=draw(TEXT),
         note=draw(TEXT),
-        answers=draw(st.dictionaries(st.sampled_from(ANSWER_KEYS), ANSWERS, max_size=2)),
+        answers=draw(st.dictionaries(st.sampled_from(["beta", "slope"]), ANSWERS, max_size=2)),
         exercise=draw(st.booleans()),
         notation=draw(st.sampled_from([*PRESETS.values(), Notation(sse="SSR", columns="p+1")])),
     )

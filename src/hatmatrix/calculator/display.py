@@ -90,7 +90,8 @@ def display(
         return _without_numbers(result, _HIDDEN)
     if result.scope.numbers and _lacks_response(result):
         return _without_numbers(result, result.scope.numbers.obstacle)
-    line = _with_decimal(result, style)
+    line = result.worked
+    line = with_decimal(line, result.value, style) if line and result.value else line
     passages = [Passage(lines=(line,))] if line else []
     if result.kind is LineKind.FAULT:
         passages.append(Passage(result.message, tone=Tone.FAULT))
@@ -124,9 +125,9 @@ def _whole_word(result: LineResult) -> TextRange | None:
     )
 
 
-def _with_decimal(result: LineResult, style: NumberStyle) -> Statement | None:
-    line, value = result.worked, result.value
-    if not line or not value or not _needs_decimal(value, style):
+def with_decimal(line: Statement, value: MatrixValue, style: NumberStyle) -> Statement:
+    """A line that ends in `value`, and then in its decimals if those say more."""
+    if not _needs_decimal(value, style):
         return line
     return Statement((*line.sides, Known(value, decimals=True)), (*line.relations, Relation.EQUAL))
 

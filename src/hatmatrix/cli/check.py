@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from unicodedata import combining
 
@@ -11,15 +12,15 @@ from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.errors import UserError
 from hatmatrix.notation import PRESETS, Notation, counted
 from hatmatrix.practice import (
-    TASKS,
+    STEPS,
     AnswerMark,
     ClassMarks,
+    Exercise,
     first_error,
-    mark,
+    mark_exercise,
     mark_folder,
     read_answers,
 )
-from hatmatrix.regression import derive
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,11 +39,12 @@ def run(arguments: Namespace) -> int:
     if arguments.data and Path(arguments.data).is_dir():
         return _run_on_folder(arguments)
     document = load_data(arguments).document
-    answers = read_answers(arguments.answers) if arguments.answers else document.answers
-    if not answers and not document.exercise:
+    document = replace(document, notation=PRESETS.get(arguments.notation, document.notation))
+    if not (arguments.answers or document.answers or document.exercise or document.tasks):
         raise UserError("There are no answers to mark. Give them with --answers FILE.")
-    notation = PRESETS.get(arguments.notation, document.notation)
-    marks = mark(derive(document).strict_fit(), answers, notation)
+    exercise = Exercise.of(document)
+    answers = read_answers(arguments.answers, exercise) if arguments.answers else document.answers
+    marks, notation = mark_exercise(exercise, answers), document.notation
     reply = {key: found.to_json() for key, found in marks.items()}
     print(json.dumps(reply, ensure_ascii=False) if arguments.json else _report(marks, notation))
     return 0
@@ -71,10 +73,10 @@ def _report(marks: Mapping[str, AnswerMark], notation: Notation) -> str:
 
 
 def _table(marks: ClassMarks) -> str:
-    rows = [["file", *(_heading(name, marks.notation) for name in TASKS), "score"]]
+    rows = [["file", *(_heading(name, marks.notation) for name in STEPS), "score"]]
     for marked in marks.documents:
-        verdicts = (marked.marks[name].verdict if name in marked.marks else "-" for name in TASKS)
-        rows.append([_printable(marked.file), *verdicts, f"{marked.score}/{len(TASKS)}"])
+        verdicts = (marked.marks[name].verdict if name in marked.marks else "-" for name in STEPS)
+        rows.append([_printable(marked.file), *verdicts, f"{marked.score}/{len(STEPS)}"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(_padded, row, widths)).rstrip() for row in rows]
     return "\n".join([*lines, "", *map(_printable, marks.remarks(marks.notation))])
@@ -82,7 +84,7 @@ def _table(marks: ClassMarks) -> str:
 
 def _heading(name: str, notation: Notation) -> str:
     """The keys of an answers file are in the letters of statistics, so others get symbols."""
-    return name if notation == Notation() else TASKS[name].label.say(notation)
+    return name if notation == Notation() or name not in STEPS else STEPS[name].label.say(notation)
 
 
 def _padded(text: str, width: int) -> str:

@@ -7,31 +7,22 @@ from flint import fmpq
 
 from hatmatrix.document.default_model import default_formula
 from hatmatrix.document.table import Table
+from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
 from hatmatrix.syntax import Formula, Node, read_formula, read_number
 from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.formula import read_weights
 
-ANSWER_KEYS = (
-    "xtx",
-    "xty",
-    "xtx_inv",
-    "beta",
-    "fitted",
-    "residuals",
-    "sse",
-    "hat",
-    "leverage",
-)
-"""The steps of the hand calculation, in the order that they are usually worked."""
-
 MOST_ANSWER_CELLS = 400
 
 
 @dataclass(frozen=True)
 class Answer:
-    """One matrix of a hand calculation, as typed: `factor` times at least one row of cells."""
+    """The answer to one task, as typed: `factor` times at least one row of cells.
+
+    A form that is not a matrix keeps its working in the cells, such as one line of a proof in each.
+    """
 
     rows: tuple[tuple[str, ...], ...]
     factor: str = ""
@@ -77,7 +68,13 @@ class Document:
     note: str = ""
     notation: Notation = field(default_factory=Notation)
     answers: Mapping[str, Answer] = field(default_factory=dict)
-    """The student's hand calculation, under any of ANSWER_KEYS."""
+    """The student's working, under the names of the tasks."""
+
+    tasks: tuple[Task, ...] = ()
+    """What is asked. Without any, it is the nine steps of the hand calculation."""
+
+    hints_used: Mapping[str, int] = field(default_factory=dict)
+    """By a task's name, how many of its hints have been shown. REVEALED includes the answer."""
 
     exercise: bool = False
     """Whether it opens in Check my work, with the results hidden."""
@@ -145,6 +142,8 @@ _BESIDE_THE_FIT = {
     "note",
     "notation",
     "answers",
+    "tasks",
+    "hints_used",
     "exercise",
     "problem",
 }

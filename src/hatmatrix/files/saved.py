@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from hatmatrix import limits
 from hatmatrix.document import Document, Table
-from hatmatrix.document.document import ANSWER_KEYS, MOST_ANSWER_CELLS, Answer, ProblemSeed, Proof
+from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer, ProblemSeed, Proof
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.files.migration import from_version_1
-from hatmatrix.notation import PRESETS, Notation
+from hatmatrix.files.saved_notation import is_notation
+from hatmatrix.files.saved_tasks import tasks_from_json, tasks_to_json
+from hatmatrix.notation import Notation
 from hatmatrix.syntax import read_number
 from hatmatrix.syntax.column_types import ColumnType
 
@@ -20,14 +22,6 @@ SUFFIX = ".hatmatrix"
 VERSION = 2
 
 Columns = tuple[tuple[str, ...], ...]
-
-_NOTATION = {
-    "letters": tuple(PRESETS),
-    "transpose": ("T", "′"),
-    "response": ("y", "Y"),
-    "sse": ("SSE", "SSR", "RSS"),
-    "columns": ("p", "p+1"),
-}
 
 
 def _is_text(value: object) -> bool:
@@ -46,10 +40,6 @@ def _are_orders(value: object) -> bool:
     return isinstance(value, dict) and all(map(_is_list_of(str), value.values()))
 
 
-def _is_notation(value: object) -> bool:
-    return isinstance(value, dict) and all(v in _NOTATION.get(k, ()) for k, v in value.items())
-
-
 def _is_answer(value: object) -> bool:
     if not isinstance(value, dict) or not _is_text(value.get("factor", "")):
         return False
@@ -60,9 +50,11 @@ def _is_answer(value: object) -> bool:
 
 
 def _are_answers(value: object) -> bool:
-    return isinstance(value, dict) and all(
-        k in ANSWER_KEYS and _is_answer(v) for k, v in value.items()
-    )
+    return isinstance(value, dict) and all(map(_is_answer, value.values()))
+
+
+def _are_counts(value: object) -> bool:
+    return isinstance(value, dict) and all(type(n) is int and n >= 0 for n in value.values())
 
 
 def _are_types(value: object) -> bool:
@@ -79,7 +71,7 @@ def _is_proof(value: object) -> bool:
         isinstance(value, dict)
         and _is_text(value.get("goal"))
         and _is_list_of(str)(value.get("lines", []))
-        and _is_notation(value.get("notation", {}))
+        and is_notation(value.get("notation", {}))
     )
 
 
@@ -123,10 +115,11 @@ _OPTIONAL_FIELDS = {
     "symbols": _Field(_is_text_by_name),
     "exercise": _Field(lambda value: isinstance(value, bool)),
     "problem": _Field(_is_problem, lambda origin: origin and ProblemSeed(**origin)),
-    "notation": _Field(_is_notation, lambda choices: Notation(**choices)),
+    "notation": _Field(is_notation, lambda choices: Notation(**choices)),
     "calculator": _Field(_is_list_of(str), tuple),
     "proofs": _Field(_are_proofs, _read_proofs),
     "answers": _Field(_are_answers, _read_answers),
+    "hints_used": _Field(_are_counts),
 }
 """Under the names of the Document's attributes. A file that lacks one gets the default."""
 
@@ -151,6 +144,7 @@ def encode(document: Document, encode_block: Callable[[Columns], str] = encode_r
         "format": "hatmatrix",
         "version": VERSION,
         **{name: getattr(document, name) for name in _OPTIONAL_FIELDS},
+        "tasks": tasks_to_json(document.tasks, document.notation),
         "formula": document.formula,
         "columns": table.names,
         "switched_off": [row + 1 for row in table.switched_off],
@@ -209,7 +203,8 @@ def _document(fields: dict[str, Any]) -> Document:
         for name, (is_valid, read) in _OPTIONAL_FIELDS.items()
         if name in fields
     }
-    document = Document(table, field("formula", _is_text), **optional)
+    tasks = tasks_from_json(fields.get("tasks", []), optional.get("notation", Notation()))
+    document = Document(table, field("formula", _is_text), tasks=tasks, **optional)
     for value in document.symbols.values():
         read_number(value)
     if version == 1:

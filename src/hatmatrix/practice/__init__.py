@@ -1,6 +1,6 @@
-"""Marking a hand calculation, and making problems. `hints` adds what needs SymPy.
+"""Tasks: marking them, hinting at them, and making problems of them.
 
-The names here are loaded on demand, so that the window opens without them.
+The names here are loaded on demand, so that the window opens without them. `hints` needs SymPy.
 """
 
 from typing import TYPE_CHECKING
@@ -10,8 +10,18 @@ from hatmatrix.lazy import names_on_demand
 if TYPE_CHECKING:
     from hatmatrix.practice.answers_file import read_answers
     from hatmatrix.practice.classwork import ClassMarks, mark_folder
-    from hatmatrix.practice.hand_calculation import TASKS
-    from hatmatrix.practice.marking import all_right, first_error, mark, mark_document
+    from hatmatrix.practice.exercise import Exercise, tasks_of
+    from hatmatrix.practice.explanation import Hint, WorkedStep
+    from hatmatrix.practice.hand_calculation import STEPS, hand_tasks
+    from hatmatrix.practice.marking import (
+        all_right,
+        first_error,
+        is_complete,
+        mark_document,
+        mark_exercise,
+        next_task,
+        score,
+    )
     from hatmatrix.practice.mistakes import MISTAKES, Mistake
     from hatmatrix.practice.problem_kinds import KINDS
     from hatmatrix.practice.problems import (
@@ -23,7 +33,7 @@ if TYPE_CHECKING:
         make_problem,
     )
     from hatmatrix.practice.questions import Question, ask
-    from hatmatrix.practice.task import AnswerForm, Task
+    from hatmatrix.practice.right_answers import check_tasks, right_answer
     from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 else:
     __getattr__ = names_on_demand(
@@ -31,13 +41,16 @@ else:
         {
             "answers_file": "read_answers",
             "classwork": "ClassMarks mark_folder",
-            "hand_calculation": "TASKS",
-            "marking": "all_right first_error mark mark_document",
+            "exercise": "Exercise tasks_of",
+            "explanation": "Hint WorkedStep",
+            "hand_calculation": "STEPS hand_tasks",
+            "marking": "all_right first_error is_complete mark_document "
+            "mark_exercise next_task score",
             "mistakes": "MISTAKES Mistake",
             "problem_kinds": "KINDS",
             "problems": "MIXED Problem generate in_notation kind_titles make_problem",
             "questions": "Question ask",
-            "task": "AnswerForm Task",
+            "right_answers": "check_tasks right_answer",
             "verdicts": "AnswerMark AnswerVerdict",
         },
     )
@@ -46,24 +59,32 @@ __all__ = [
     "KINDS",
     "MISTAKES",
     "MIXED",
-    "TASKS",
-    "AnswerForm",
+    "STEPS",
     "AnswerMark",
     "AnswerVerdict",
     "ClassMarks",
+    "Exercise",
+    "Hint",
     "Mistake",
     "Problem",
     "Question",
-    "Task",
+    "WorkedStep",
     "all_right",
     "ask",
+    "check_tasks",
     "first_error",
     "generate",
+    "hand_tasks",
     "in_notation",
+    "is_complete",
     "kind_titles",
     "make_problem",
-    "mark",
     "mark_document",
+    "mark_exercise",
     "mark_folder",
+    "next_task",
     "read_answers",
+    "right_answer",
+    "score",
+    "tasks_of",
 ]

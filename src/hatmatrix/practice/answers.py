@@ -13,9 +13,13 @@ from hatmatrix.progress import paced
 from hatmatrix.regression import Matrix
 from hatmatrix.syntax import NotANumber, is_blank
 
-NO_INVERSE = Answer((("none",),))
+NONE = Answer((("none",),))
+"""The answer where there is no inverse, or nothing in a basis."""
 
-_DENIALS = ("none", "singular", "no inverse", "does not exist", "undefined", "not invertible")
+_DENIALS = (
+    *("none", "singular", "no inverse", "does not exist", "dne", "undefined", "not invertible"),
+    *("empty", "the empty set", "no basis", "∅", "{}", "{ }", "{0}"),
+)
 _DASHES = ("-", "−", "–", "—")
 _ONE = TypedNumber.exactly(fmpq(1))
 
@@ -64,8 +68,9 @@ class ParsedAnswer:
 
     @cached_property
     def matrix(self) -> Matrix:
-        values = Matrix.of([[cell.value if cell else 0 for cell in row] for row in self.cells])
-        return values * self.factor.value
+        numbers = (self.factor, *(cell for row in self.cells for cell in row if cell))
+        values = [[cell.value if cell else 0 for cell in row] for row in self.cells]
+        return Matrix.of(values, all(n.is_fraction for n in numbers)) * self.factor.value
 
     @cached_property
     def decimals(self) -> list[TypedNumber]:
@@ -76,13 +81,13 @@ class ParsedAnswer:
         """A rounded factor stands for one number, the same in every cell."""
         if right.shape != self.shape:
             return [[Agreement.DIFFERENT] * len(row) for row in self.cells]
-        values = right.tolist()
-        best = self._compare(values, right.exact, self.factor.value)
+        values, exact = right.tolist(), right.exact and self.factor.is_fraction
+        best = self._compare(values, exact, self.factor.value)
         for factor in () if all_accepted(best) else self._unrounded_factors(values):
             fair = self.factor.digits > 1
             found = [
                 [_through_factor(agreement, fair) for agreement in row]
-                for row in self._compare(values, right.exact, factor)
+                for row in self._compare(values, exact, factor)
             ]
             if _merit(found) > _merit(best):
                 best = found
@@ -180,7 +185,7 @@ def place(row: int, column: int, shape: tuple[int, int]) -> str:
     return f"Entry {row + 1}" if shape[0] > 1 else "The answer"
 
 
-def denies_inverse(answer: Answer) -> bool:
+def says_none(answer: Answer) -> bool:
     return answer.shape == (1, 1) and answer.rows[0][0].strip(" .").lower() in _DENIALS
 
 

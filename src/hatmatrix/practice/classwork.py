@@ -8,7 +8,7 @@ from pathlib import Path
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, load
 from hatmatrix.notation import Notation, counted
-from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.marking import mark_document
 from hatmatrix.practice.mistakes import MISTAKES
 from hatmatrix.practice.verdicts import AnswerMark
@@ -65,7 +65,7 @@ class ClassMarks:
                     "file": marked.file,
                     "title": marked.title,
                     "score": marked.score,
-                    "out_of": len(TASKS),
+                    "out_of": len(STEPS),
                     "marks": {key: found.to_json() for key, found in marked.marks.items()},
                 }
                 for marked in self.documents

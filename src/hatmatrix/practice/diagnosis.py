@@ -5,10 +5,9 @@ from contextlib import suppress
 from functools import partial
 
 from hatmatrix.practice.answers import ParsedAnswer
-from hatmatrix.practice.hand_calculation import MARKING_ORDER
+from hatmatrix.practice.method import Method
 from hatmatrix.practice.mistakes import DROPPED_SIGN, MISTAKES, Mistake
 from hatmatrix.practice.replays import with_signs_of
-from hatmatrix.practice.task import AnswerForm, Task
 from hatmatrix.practice.working import IMPOSSIBLE, Changes, Working
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Matrix
@@ -23,32 +22,31 @@ class Diagnosis:
 
     def slips(
         self,
-        task: Task,
+        method: Method,
         parsed: ParsedAnswer,
         aims: Sequence[Matrix],
         own: Mapping[str, Sequence[Matrix]],
         worthless: set[str],
     ) -> Iterator[tuple[Mistake, Matrix]]:
         """Every known mistake with its result: made at this task, and then on the way to it."""
-        name, starts = task.name, [self._right]
-        before = [earlier.name for earlier in MARKING_ORDER[: MARKING_ORDER.index(task)]]
+        name, starts, order = method.key, [self._right], list(self._right.methods)
+        before = order[: order.index(name)]
         for version in (1, 0) if own else ():
             # First from the values behind the earlier answers, and then from them as written.
             chosen = {k: own[k][: version + 1][-1] for k in before if k in own}
             starts.append(self._right.where(chosen))
-        for mistake in MISTAKES.values():
-            for start in starts if name in mistake.replays else ():
-                for value in _possible(partial(mistake.replays[name], start)):
+        for mistake, replay in method.replays:
+            for start in starts:
+                for value in _possible(partial(replay, start)):
                     if not start.used & worthless:
                         yield mistake, value
-        if task.form is not AnswerForm.NUMBER:
-            for aim in aims:
-                checkpoint()
-                yield from ((DROPPED_SIGN, value) for value in with_signs_of(parsed.matrix, aim))
-        elif len(str(parsed.matrix.scalar)) < 5:
-            # One short number would match one of so many replays by chance.
+        for aim in aims:
+            checkpoint()
+            yield from ((DROPPED_SIGN, value) for value in with_signs_of(parsed.matrix, aim))
+        if method.is_number and self._right.fit.p > 1 and _is_short(parsed):
             return
-        for earlier in (None, *before):
+        behind = self._behind(name)
+        for earlier in (None, *(key for key in before if key in behind)):
             for mistake, working in self._replays(earlier):
                 checkpoint()
                 with suppress(*IMPOSSIBLE):
@@ -57,18 +55,27 @@ class Diagnosis:
     def _replays(self, name: str | None) -> list[tuple[Mistake, Working]]:
         """The calculation with each mistake that is made at a task or (for None) in setting up."""
         if name not in self._replayed:
-            self._replayed[name] = [
-                (mistake, self._right.where(changes))
-                for mistake in MISTAKES.values()
-                for changes in self._changes(mistake, name)
-            ]
+            changed = self._changes(name)
+            self._replayed[name] = [(m, self._right.where(changes)) for m, changes in changed]
         return self._replayed[name]
 
-    def _changes(self, mistake: Mistake, name: str | None) -> Iterator[Changes]:
+    def _changes(self, name: str | None) -> Iterator[tuple[Mistake, Changes]]:
         if name is None:
-            yield from mistake.misreadings(self._right)
-        elif replay := mistake.replays.get(name):
-            yield from ({name: value} for value in _possible(partial(replay, self._right)))
+            for mistake in MISTAKES.values():
+                yield from ((mistake, changes) for changes in mistake.misreadings(self._right))
+            return
+        for mistake, replay in self._right.methods[name].replays:
+            yield from ((mistake, {name: v}) for v in _possible(partial(replay, self._right)))
+
+    def _behind(self, name: str) -> set[str]:
+        """The values that the usual route to this one passes through."""
+        needs = self._right.methods[name].routes[0].needs
+        return set(needs).union(*map(self._behind, needs))
+
+
+def _is_short(parsed: ParsedAnswer) -> bool:
+    """One short number would match one of so many replays by chance."""
+    return parsed.shape == (1, 1) and len(str(parsed.matrix.scalar)) < 5
 
 
 def _possible(replay: Callable[[], Iterable[Matrix]]) -> Iterator[Matrix]:

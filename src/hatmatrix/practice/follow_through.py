@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from flint import fmpq
 
 from hatmatrix.practice.answers import ParsedAnswer
-from hatmatrix.practice.hand_calculation import MARKING_ORDER, TASKS
-from hatmatrix.practice.task import Task
+from hatmatrix.practice.method import Method
 from hatmatrix.practice.working import (
     BY_HAND,
     IMPOSSIBLE,
@@ -24,7 +23,8 @@ from hatmatrix.practice.working import (
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Matrix
 
-_ORDER = {task.name: place for place, task in enumerate(MARKING_ORDER)}
+_MOST_MIXTURES = 64
+"""Of earlier values, for one route. Those that are most the student's own come first."""
 
 
 class Continuation(NamedTuple):
@@ -53,28 +53,28 @@ class FollowThrough:
         self._own = own
         self._in_hand: dict[str, list[Continuation]] = {}
 
-    def exact(self, task: Task, parsed: ParsedAnswer) -> Iterator[Continuation]:
+    def exact(self, method: Method, parsed: ParsedAnswer) -> Iterator[Continuation]:
         """By the routes that round nothing on the way."""
         start = replace(self._start, written=parsed.matrix)
-        for route in task.routes:
+        for route in method.routes:
             if not route.rounds:
-                yield from self._along(route, start, task.name)
+                yield from self._along(route, start, method.key)
 
-    def longhand(self, task: Task, parsed: ParsedAnswer) -> Iterator[Continuation]:
+    def longhand(self, method: Method, parsed: ParsedAnswer) -> Iterator[Continuation]:
         """By the routes that round on the way, to as many digits as the answer shows."""
-        if task.shape(self._start.fit)[0] > BY_HAND:
+        if parsed.shape[0] > BY_HAND:
             return
         for rounding in _roundings(parsed):
             start = replace(self._start, written=parsed.matrix, rounding=rounding)
-            for route in (route for route in task.routes if route.rounds):
-                for value, used in self._along(route, start, task.name):
+            for route in (route for route in method.routes if route.rounds):
+                for value, used in self._along(route, start, method.key):
                     yield Continuation(
                         value, used or frozenset(self._parsed.keys() & {route.needs[0]})
                     )
 
     def _along(self, route: Route, start: Working, name: str) -> Iterator[Continuation]:
         itself = frozenset([name] if route.reads_itself else [])
-        for inputs in product(*map(self._values, route.needs)):
+        for inputs in islice(product(*map(self._values, route.needs)), _MOST_MIXTURES):
             checkpoint()
             changes = {need: found.value for need, found in zip(route.needs, inputs, strict=True)}
             with suppress(*IMPOSSIBLE):
@@ -86,9 +86,14 @@ class FollowThrough:
         if name not in self._in_hand:
             found = [Continuation(value, frozenset([name])) for value in self._own.get(name, ())]
             start = replace(self._start, written=found[0].value if found else None)
-            for route in TASKS[name].routes:
-                if not route.rounds and all(_ORDER[need] < _ORDER[name] for need in route.needs):
+            order = list(start.methods)
+            earlier = order[: order.index(name)]
+            for route in start.methods[name].routes:
+                if not route.rounds and all(need in earlier for need in route.needs):
                     found += filter(partial(self._fits, name), self._along(route, start, name))
+            if all(each.used for each in found):
+                with suppress(*IMPOSSIBLE):
+                    found.append(Continuation(start[name]))
             distinct: list[Continuation] = []
             # Of two equal values, the one that owes nothing to the student is kept.
             for candidate in sorted(found, key=lambda candidate: bool(candidate.used)):
@@ -102,9 +107,9 @@ class FollowThrough:
         return not written or not found.used or written.matches(found.value)
 
 
-def from_rounded_beta(start: Working, task: Task) -> Iterator[Matrix]:
+def from_rounded_beta(start: Working, method: Method) -> Iterator[Matrix]:
     """ŷ or e from a β̂ that was rounded off the page, as a book does in its fitted equation."""
-    if task.name not in ("fitted", "residuals") or not start.fit.full_rank:
+    if method.key not in ("fitted", "residuals") or not start.fit.full_rank:
         return
     roundings: list[Rounding] = [partial(to_multiple, unit=fmpq(1, 10**k)) for k in range(1, 7)]
     roundings += [partial(to_digits, digits=k) for k in range(3, 7)]
@@ -113,7 +118,7 @@ def from_rounded_beta(start: Working, task: Task) -> Iterator[Matrix]:
     choices = product(*entries) if len(entries) == 2 else zip(*entries, strict=True)
     for beta in dict.fromkeys(choices):
         checkpoint()
-        yield start.where({"beta": Matrix.of([[b] for b in beta])})[task.name]
+        yield start.where({"beta": Matrix.of([[b] for b in beta])})[method.key]
 
 
 def _is_same(a: Matrix, b: Matrix) -> bool:

@@ -1,12 +1,15 @@
-"""The nine tasks of a least squares calculation by hand. Marks, hints and sheets come from here."""
+"""The nine steps of a least squares calculation by hand."""
 
 from collections.abc import Callable
+from functools import cache
 
+from hatmatrix.document.tasks import AnswerForm, Task
+from hatmatrix.notation import Notation
 from hatmatrix.practice import routes
-from hatmatrix.practice.task import AnswerForm, Task
+from hatmatrix.practice.hand_step import HandStep
 from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.practice.working import Route, Working, diagonal
-from hatmatrix.regression import Fit, Matrix
+from hatmatrix.regression import Matrix
 
 
 def _hat_routes(part: Callable[[Matrix], Matrix]) -> tuple[Route, ...]:
@@ -29,12 +32,13 @@ def _squares(vector: Matrix) -> Matrix:
 
 
 _BOTH = ("xtx", "xty")
-_TASKS = (
-    Task(
+_STEPS = (
+    HandStep(
         name="xtx",
+        answer="{X}{T}{X}",
+        meanings=("X'X",),
         label=CourseTemplate("{X}{T}{X}"),
         asked=CourseTemplate("{X}{T}{X}"),
-        shape=lambda fit: (fit.p, fit.p),
         right=lambda fit: fit.xtx,
         routes=(Route((), lambda w: _squares(w["X"])),),
         idea=CourseTemplate(
@@ -42,11 +46,12 @@ _TASKS = (
         ),
         guidance=lambda guide: guide.gram(),
     ),
-    Task(
+    HandStep(
         name="xty",
+        answer="{X}{T}{y}",
+        meanings=("X'y",),
         label=CourseTemplate("{X}{T}{y}"),
         asked=CourseTemplate("{X}{T}{y}"),
-        shape=lambda fit: (fit.p, 1),
         right=lambda fit: fit.xty,
         routes=(Route((), lambda w: w["X"].T @ w["y"]),),
         idea=CourseTemplate(
@@ -55,12 +60,13 @@ _TASKS = (
         guidance=lambda guide: guide.right_side(),
         may_be_plain=True,
     ),
-    Task(
+    HandStep(
         name="xtx_inv",
+        answer="inv({X}{T}{X})",
+        meanings=("inv(X'X)",),
         label=CourseTemplate("({X}{T}{X})⁻¹"),
         asked=CourseTemplate("the inverse of {X}{T}{X}"),
         form=AnswerForm.INVERSE,
-        shape=lambda fit: (fit.p, fit.p),
         right=lambda fit: fit.inverse,
         routes=(
             Route(("xtx",), routes.inverse),
@@ -71,12 +77,13 @@ _TASKS = (
         ),
         guidance=lambda guide: guide.inverse(),
     ),
-    Task(
+    HandStep(
         name="beta",
+        answer="{betahat}",
+        meanings=("betahat", "inv(X'X) X'y", "inv(X'X) (X'y)", "lstsq(X, y)"),
         label=CourseTemplate("{betahat}"),
         asked=CourseTemplate("the coefficients", "the least squares solution {betahat}"),
         form=AnswerForm.SOLUTION,
-        shape=lambda fit: (fit.p, 1),
         right=lambda fit: fit.beta,
         routes=(
             Route(("xtx_inv", "xty"), lambda w: w["xtx_inv"] @ w["xty"]),
@@ -85,15 +92,16 @@ _TASKS = (
             Route(_BOTH, routes.back_substitution, reads_itself=True, rounds=True),
             Route(("xtx_inv", "xty"), lambda w: w.longhand(w["xtx_inv"], w["xty"]), rounds=True),
         ),
-        idea=CourseTemplate("Solve the normal equations, {normal_equations}."),
+        idea=CourseTemplate("Solve the normal equations, {X}{T}{X}{betahat} = {X}{T}{y}."),
         guidance=lambda guide: guide.solution(),
         may_be_plain=True,
     ),
-    Task(
+    HandStep(
         name="fitted",
+        answer="{yhat}",
+        meanings=("yhat", "X betahat", "H y", "X inv(X'X) X'y", "proj(y, X)"),
         label=CourseTemplate("{yhat}"),
         asked=CourseTemplate("the fitted values", "the projection {yhat}"),
-        shape=lambda fit: (fit.n, 1),
         right=lambda fit: fit.fitted,
         routes=(
             Route(("beta",), lambda w: w["X"] @ w["beta"]),
@@ -110,11 +118,12 @@ _TASKS = (
         guidance=lambda guide: guide.fitted(),
         one_scale=True,
     ),
-    Task(
+    HandStep(
         name="residuals",
+        answer="{e}",
+        meanings=("e", "y - yhat", "y - X betahat", "y - H y", "(I - H) y"),
         label=CourseTemplate("{e}"),
         asked=CourseTemplate("the residuals", "the error {e}"),
-        shape=lambda fit: (fit.n, 1),
         right=lambda fit: fit.residuals,
         routes=(
             Route(("fitted",), lambda w: w["y"] - w["fitted"]),
@@ -128,12 +137,13 @@ _TASKS = (
         guidance=lambda guide: guide.residuals(),
         one_scale=True,
     ),
-    Task(
+    HandStep(
         name="sse",
+        answer="{e}{T}{e}",
+        meanings=("SSE", "e'e", "||e||^2", "||y - yhat||^2", "||y - X betahat||^2"),
         label=CourseTemplate("{SSE}", "‖{e}‖²"),
         asked=CourseTemplate("their sum of squares", "its squared length"),
-        form=AnswerForm.NUMBER,
-        shape=lambda fit: (1, 1),
+        alone=CourseTemplate("the sum of squared residuals", "the squared length of the error"),
         right=lambda fit: Matrix.of([[fit.sse]], fit.exact),
         routes=(
             Route(("residuals",), lambda w: _squares(w["residuals"])),
@@ -156,11 +166,12 @@ _TASKS = (
         ),
         guidance=lambda guide: guide.squares(),
     ),
-    Task(
+    HandStep(
         name="hat",
+        answer="{H}",
+        meanings=("H", "X inv(X'X) X'", "proj(X)"),
         label=CourseTemplate("{H}"),
         asked=CourseTemplate("the hat matrix", "the projection matrix {H}"),
-        shape=lambda fit: (fit.n, fit.n),
         right=lambda fit: fit.hat,
         routes=_hat_routes(lambda hat: hat),
         idea=CourseTemplate(
@@ -169,12 +180,14 @@ _TASKS = (
         guidance=lambda guide: guide.hat(),
         one_scale=True,
     ),
-    Task(
+    HandStep(
         name="leverage",
+        answer="diag({H})",
+        meanings=("diag(H)", "h"),
         label=CourseTemplate("{h}ᵢᵢ"),
         asked=CourseTemplate("the leverages", "its diagonal"),
+        alone=CourseTemplate("the leverages", "the diagonal of {H}"),
         form=AnswerForm.LIST,
-        shape=lambda fit: (fit.n, 1),
         right=lambda fit: Matrix.of([[value] for value in fit.leverages], fit.X.exact),
         routes=(Route(("hat",), lambda w: diagonal(w["hat"])), *_hat_routes(diagonal)),
         idea=CourseTemplate(
@@ -186,20 +199,13 @@ _TASKS = (
     ),
 )
 
-TASKS = {task.name: task for task in _TASKS}
+STEPS = {step.name: step for step in _STEPS}
 """In the order in which they are asked."""
 
-MARKING_ORDER = (*_TASKS[:4], *_TASKS[7:], *_TASKS[4:7])
+MARKING_ORDER = (*_STEPS[:4], *_STEPS[7:], *_STEPS[4:7])
 """H comes before ŷ, which can be worked out from it."""
 
 
-def right_working(fit: Fit) -> Working:
-    return Working.of(fit, {task.name: task.routes[0] for task in _TASKS})
-
-
-def builds_on(task: Task) -> list[Task]:
-    """The earlier tasks whose answers a student wants in view."""
-    needs = task.routes[0].needs
-    if task.form is AnswerForm.LIST:
-        needs += task.routes[1].needs
-    return [TASKS[name] for name in needs]
+@cache
+def hand_tasks(notation: Notation) -> tuple[Task, ...]:
+    return tuple(step.task(notation) for step in _STEPS)

@@ -1,191 +1,52 @@
-"""Four hints for each task: the idea, the formula, one entry worked, and the answer."""
+"""Four hints for each task: the idea, the formula, some of the working, and the answer."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
-from sympy import Determinant
-
-from hatmatrix.algebra import Expression, Line, T, entry, equation, inv, minus, over, times
-from hatmatrix.algebra import symbols as s
-from hatmatrix.algebra.build import negative, power
-from hatmatrix.algebra.nodes import DOTS, Words, alias, array, row_of, total, value
-from hatmatrix.algebra.symbols import H, X, betahat, e, y, yhat
+from hatmatrix.algebra import equation
 from hatmatrix.document.document import Answer
-from hatmatrix.lessons import Prose, Step
-from hatmatrix.lessons.phrases import XtX, XtX_inverse, Xty, elided_sum, say
-from hatmatrix.notation import Notation
-from hatmatrix.practice.answers import place
-from hatmatrix.practice.task import Task
-from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
-from hatmatrix.regression import Fit
+from hatmatrix.document.tasks import Task
+from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
+from hatmatrix.practice.explanation import Hint, WorkedStep
+from hatmatrix.practice.forms import FORMS
+from hatmatrix.practice.hand_step import HandStep
+from hatmatrix.practice.solutions import Solution
+from hatmatrix.practice.step_guidance import Guide
 
-HINT_TITLES = (
-    CourseTemplate("Hint: the idea"),
-    CourseTemplate("Hint: the formula", "Hint: the rule"),
-    CourseTemplate("Hint: one entry"),
-    CourseTemplate("Show the answer"),
-)
-_TERMS = 6
-_MOST_SHOWN = 8
+_SHOW = "Show the answer"
 
 
-@dataclass(frozen=True)
-class Guidance:
-    """The mathematics in one task's hints."""
-
-    quantity: Expression
-    formula: Line
-    worked: Sequence[Line]
-    result: Expression | None
-    """None for an inverse that does not exist."""
-
-    aside: Prose = ()
-    working_title: str = "One entry, worked."
-
-
-def hints(task: Task, fit: Fit, notation: Notation) -> list[Step]:
-    guidance = task.guidance(Guide(fit, notation))
-    idea = say(task.idea.template(notation), normal_equations=equation(times(XtX, betahat), Xty))
-    if guidance.result is None:
-        answer = Step(("The answer: the determinant is 0, so there is no inverse.",))
-    else:
-        answer = Step(("The answer.",), numbers=[equation(guidance.quantity, guidance.result)])
-    rule = CourseTemplate("The formula.", "The rule.").say(notation)
+def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequence[Hint]:
+    if task.form not in VALUE_FORMS:
+        return FORMS[task.form].hints(exercise, task, answers)
+    rule = exercise.notation.either("the formula", "the rule")
+    if step := exercise.steps.get(task.name):
+        return _of_step(exercise, task, step, rule)
+    solution = Solution(exercise, task)
     return [
-        Step(idea),
-        Step((rule, *guidance.aside), [guidance.formula]),
-        Step((guidance.working_title,), numbers=guidance.worked),
-        answer,
+        Hint("Hint: the idea", [solution.idea()]),
+        Hint(f"Hint: {rule}", [WorkedStep((f"{rule.capitalize()}.",), [solution.formula()])]),
+        Hint("Hint: the numbers", solution.beginning()),
+        Hint(_SHOW, [solution.result()]),
     ]
 
 
-def as_written(task: Task, answer: Answer, fit: Fit, notation: Notation) -> Line:
-    """For typesetting only: what the student typed, right or wrong."""
-
-    def written(text: str) -> Expression:
-        if fraction := re.fullmatch(r"\s*(-?)([0-9]{1,9})/([0-9]{1,9})\s*", text):
-            size = over(int(fraction[2]), int(fraction[3]))
-            return negative(size) if fraction[1] else size
-        return Words(text.strip().replace("-", "−")[:24] or "0")
-
-    rows = [list(map(written, row[:_MOST_SHOWN])) for row in answer.rows[:_MOST_SHOWN]]
-    if max(answer.shape) > _MOST_SHOWN:
-        rows.append([DOTS] * len(rows[0]))
-    matrix = rows[0][0] if answer.shape == (1, 1) else array(rows)
-    if answer.factor.strip():
-        matrix = times(written(answer.factor), matrix)
-    return equation(task.guidance(Guide(fit, notation)).quantity, matrix)
+def worked(exercise: Exercise, task: Task) -> Sequence[WorkedStep]:
+    """All the working for one task, going on from the answers to those before it."""
+    if task.form not in VALUE_FORMS:
+        return FORMS[task.form].worked(exercise, task)
+    return Solution(exercise, task).whole()
 
 
-def names_of_squares(notation: Notation) -> list[Expression]:
-    """What the course calls eᵀe, the usual name first."""
-    return [times(T(e), e)] if is_linear_algebra(notation) else [s.SSE, times(T(e), e)]
-
-
-class Guide:
-    """Writes the guidance for each quantity of one fit."""
-
-    def __init__(self, fit: Fit, notation: Notation) -> None:
-        self._fit = fit
-        self.notation = notation
-        self._columns = X if fit.full_rank else s.X_kept
-        self._inverse = inv(times(T(self._columns), self._columns))
-
-    def gram(self) -> Guidance:
-        fit, formula = self._fit, equation(XtX, times(value(T(X)), value(X)))
-        worked = _one_product(XtX, T(X), X, (fit.p, fit.n, fit.p), fit.p - 1, fit.p - 1)
-        return Guidance(XtX, formula, [worked], value(XtX))
-
-    def right_side(self) -> Guidance:
-        fit, formula = self._fit, equation(Xty, times(value(T(X)), value(y)))
-        worked = _one_product(Xty, T(X), y, (fit.p, fit.n, 1), fit.p - 1)
-        return Guidance(Xty, formula, [worked], value(Xty))
-
-    def inverse(self) -> Guidance:
-        fit, determinant, steps = self._fit, Determinant(XtX), []
-        if fit.p == 2:
-            a, b, c, d = map(Words, "abcd")
-            factor = over(1, minus(times(a, d), times(b, c)))
-            adjugate = array([[d, negative(b)], [negative(c), a]])
-            formula = equation(inv(array([[a, b], [c, d]])), times(factor, adjugate))
-            a, b, c, d = (value(entry(XtX, i, j)) for i in range(2) for j in range(2))
-            steps.append(minus(times(a, d), times(b, c)))
-        else:
-            cofactors = alias(XtX, Words("(the matrix of signed cofactors)"))
-            formula = equation(XtX_inverse, times(over(1, determinant), cofactors))
-        worked = [equation(determinant, *steps, value(determinant))]
-        if not fit.full_rank:
-            return Guidance(XtX_inverse, formula, worked, None)
-        first = entry(XtX_inverse, 0, 0)
-        fraction = over(value(times(determinant, first)), value(determinant))
-        worked.append(equation(alias(first, Words(place(0, 0, (fit.p, fit.p)))), fraction))
-        return Guidance(XtX_inverse, formula, worked, value(XtX_inverse))
-
-    def solution(self) -> Guidance:
-        fit, columns = self._fit, self._columns
-        solved = betahat if fit.full_rank else s.betahat_kept
-        formula = equation(solved, times(self._inverse, T(columns), y))
-        worked = _one_product(solved, self._inverse, times(T(columns), y), (fit.p, fit.rank, 1))
-        return self._on_kept_columns(betahat, formula, worked, value(betahat))
-
-    def fitted(self) -> Guidance:
-        worked = _one_product(yhat, X, betahat, (self._fit.n, self._fit.p, 1))
-        return Guidance(yhat, equation(yhat, times(X, betahat)), [worked], value(yhat))
-
-    def residuals(self) -> Guidance:
-        gap = minus(value(entry(y, 0)), value(entry(yhat, 0)))
-        worked = equation(entry(e, 0), gap, value(entry(e, 0)))
-        return Guidance(e, equation(e, minus(y, yhat)), [worked], value(e))
-
-    def squares(self) -> Guidance:
-        names = names_of_squares(self.notation)
-        formula = equation(*names, total(power(entry(e, s.i), 2)))
-        terms = elided_sum(self._fit.n, lambda k: power(value(entry(e, k)), 2), s.SSE, _TERMS)
-        worked = [equation(names[0], terms)]
-        return Guidance(names[0], formula, worked, value(s.SSE), (), "The sum, written out.")
-
-    def hat(self) -> Guidance:
-        formula = equation(H, times(self._columns, self._inverse, T(self._columns)))
-        return self._on_kept_columns(H, formula, self._first_of_diagonal(), value(H))
-
-    def diagonal(self) -> Guidance:
-        n, quantity = self._fit.n, entry(H, s.i, s.i)
-        row = alias(row_of(self._columns, s.i), Words("(row i)"))
-        formula = equation(quantity, times(row, self._inverse, T(row)))
-        rows = [[value(entry(H, i, i))] for i in range(min(n, _MOST_SHOWN))]
-        if n > len(rows):
-            rows.append([DOTS])
-        return self._on_kept_columns(quantity, formula, self._first_of_diagonal(), array(rows))
-
-    def _first_of_diagonal(self) -> Line:
-        row = row_of(self._columns, 0)
-        written = times(value(row), value(self._inverse), value(T(row)))
-        return equation(entry(H, 0, 0), written, value(entry(H, 0, 0)))
-
-    def _on_kept_columns(
-        self, quantity: Expression, formula: Line, worked: Line, result: Expression
-    ) -> Guidance:
-        aside = () if self._fit.full_rank else say(" {X_kept} has just the independent columns.")
-        lines = [worked if self._fit.rank else equation(X, value(X))]
-        return Guidance(quantity, formula, lines, result, aside)
-
-
-def _one_product(
-    whole: Expression,
-    left: Expression,
-    right: Expression,
-    sizes: tuple[int, int, int],
-    row: int = 0,
-    column: int = 0,
-) -> Line:
-    """One entry of a product. `sizes` has its rows, the terms in each entry, and its columns."""
-
-    def term(k: int) -> Expression:
-        return times(value(entry(left, row, k)), value(entry(right, k, column)))
-
-    rows, terms, columns = sizes
-    target = entry(whole, row, column)
-    # In words, since a subscript would count from 0 wherever the coefficients do.
-    name = alias(target, Words(place(row, column, (rows, columns))))
-    return equation(name, elided_sum(max(1, terms), term, target, _TERMS), value(target))
+def _of_step(exercise: Exercise, task: Task, step: HandStep, rule: str) -> list[Hint]:
+    guidance = step.guidance(Guide(exercise.fit, exercise.notation))
+    if guidance.result is None:
+        answer = WorkedStep(("The answer: the determinant is 0, so there is no inverse.",))
+    else:
+        answer = WorkedStep(("The answer.",), [equation(guidance.quantity, guidance.result)])
+    formula = WorkedStep((f"{rule.capitalize()}.", *guidance.aside), [guidance.formula])
+    return [
+        Hint("Hint: the idea", [WorkedStep((task.idea or step.idea.say(exercise.notation),))]),
+        Hint(f"Hint: {rule}", [formula]),
+        Hint("Hint: one entry", [WorkedStep((guidance.working_title,), guidance.worked)]),
+        Hint(_SHOW, [answer]),
+    ]

@@ -12,7 +12,7 @@ from hatmatrix.document.document import ProblemSeed
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.notation import Notation, listed
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.problem_kinds import KINDS, Layout
 from hatmatrix.practice.wording import is_linear_algebra
 from hatmatrix.progress import checkpoint
@@ -58,7 +58,7 @@ class Problem:
 
     @property
     def statement(self) -> str:
-        asked = listed([task.asked.say(self.notation) for task in TASKS.values()], len(TASKS))
+        asked = listed([task.asked.say(self.notation) for task in STEPS.values()], len(STEPS))
         return f"{KINDS[self.kind].setting.say(self.notation)} Find {asked}."
 
     @cached_property

@@ -11,7 +11,7 @@ from hatmatrix.document.edits import set_cell
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import Notation, NumberStyle, plain_text
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.hand_calculation import TASKS
+from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.problems import make_problem
 from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 from hatmatrix.regression import Fit, derive
@@ -140,7 +140,7 @@ def _on_an_edit(seed: int, dice: Dice, document: Document) -> Question:
         CourseTemplate("the slope", "the slope, {betahat}₂"), lambda fit: fit.beta[1, 0]
     )
     level = _Measure(CourseTemplate("the intercept", "{betahat}₁"), lambda fit: fit.beta[0, 0])
-    sse = _Measure(TASKS["sse"].label, lambda fit: fit.sse)
+    sse = _Measure(STEPS["sse"].label, lambda fit: fit.sse)
     own = _Measure(
         CourseTemplate("the leverage of row {row}", "the diagonal entry of {H} in row {row}"),
         lambda fit: fit.leverage(row),

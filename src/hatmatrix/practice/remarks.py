@@ -1,22 +1,24 @@
 """What a student is told about an answer that is not simply right."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
-from hatmatrix.notation import Notation, counted, listed
+from hatmatrix.document.tasks import AnswerForm
+from hatmatrix.notation import counted, listed
 from hatmatrix.practice.answers import Agreements, ParsedAnswer, place
-from hatmatrix.practice.hand_calculation import TASKS
-from hatmatrix.practice.task import AnswerForm
+from hatmatrix.practice.method import Method
 from hatmatrix.practice.typed_numbers import Agreement
 from hatmatrix.regression import Matrix
 
 
-def labels(names: Collection[str], notation: Notation) -> str:
-    return listed([task.label.say(notation) for task in TASKS.values() if task.name in names])
+def labels(methods: Sequence[Method]) -> str:
+    return listed([method.label for method in methods])
 
 
 def difference(parsed: ParsedAnswer, right: Matrix, cells: Agreements) -> str:
     """What is wrong, without giving the right numbers away."""
     if parsed.shape != right.shape:
+        if right.shape == (1, 1):
+            return "This should be one number."
         return "This is {} × {}, but it should be {} × {}.".format(*parsed.shape, *right.shape)
     if parsed.fault:
         return parsed.fault
@@ -32,20 +34,42 @@ def difference(parsed: ParsedAnswer, right: Matrix, cells: Agreements) -> str:
     return f"{where} is not right, nor {'is' if len(off) == 2 else 'are'} {others}."
 
 
-def after_error(used: Collection[str], source: str, notation: Notation) -> str:
-    own, first = labels(used, notation), labels([source], notation)
-    return f"Right, given your own {own}. The first error is in {first}."
+def existence(method: Method, is_denial: bool) -> str:
+    """A template, for where the student or the data says that there is no inverse or basis."""
+    exists = method.right is not None
+    if method.form is AnswerForm.BASIS:
+        if exists:
+            return "This space holds more than the zero vector."
+        only_zero = "holds only the zero vector, so its basis is empty."
+        return f"Correct: it {only_zero}" if is_denial else f"This space {only_zero}"
+    if method.key != "xtx_inv":
+        if exists:
+            return "Its determinant is not 0, so the inverse exists."
+        return "Correct: its determinant is 0." if is_denial else "Its determinant is 0."
+    if exists:
+        return "The columns of {X} are independent, so it exists."
+    if is_denial:
+        return "Correct: the columns of {X} are dependent."
+    return "{X}{T}{X} has no inverse: its determinant is 0."
 
 
-def same_rounding(source: str, notation: Notation) -> str:
-    return f"Right, given the rounded inverse that you used for {labels([source], notation)}."
+def after_error(used: Sequence[Method], source: Method) -> str:
+    return f"Right, given your own {labels(used)}. The first error is in {source.label}."
 
 
-def after_rounding(used: Collection[str], source: str, slight: bool, notation: Notation) -> str:
-    given = f"your own {labels(used, notation)}" if used else "the entries that you rounded"
-    cause = labels([source], notation) if used else "them"
+def after_choice(used: Sequence[Method]) -> str:
+    return f"Correct, for the {labels(used)} that you chose."
+
+
+def same_rounding(source: Method) -> str:
+    return f"Right, given the rounded inverse that you used for {source.label}."
+
+
+def after_rounding(used: Sequence[Method], source: Method, slight: bool) -> str:
+    given = f"your own {labels(used)}" if used else "the entries that you rounded"
+    cause = source.label if used else "them"
     if slight:
         return f"Right, given {given}. The last digits differ because of rounding."
-    is_inverse = TASKS[source].form is AnswerForm.INVERSE
+    is_inverse = source.form is AnswerForm.INVERSE
     advice = "Keep 1/det in front, and divide last." if is_inverse else "Keep more digits."
     return f"Right, given {given}, but rounding {cause} has moved it far from exact. {advice}"

@@ -1,12 +1,12 @@
 """The routes to an answer that take more than a line."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from flint import fmpq_mat
 
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.tables import submatrix
-from hatmatrix.practice.working import Working, inverted
+from hatmatrix.practice.working import Route, Working, inverted
 from hatmatrix.regression import Matrix
 
 
@@ -39,6 +39,27 @@ def back_substitution(w: Working) -> Matrix:
         later = (w.rounding(row[m]) * w.written[chosen[m], 0] for m in range(k + 1, len(rows)))
         values.append(w.rounding(row[-1]) - sum(later))
     return _placed(chosen, values, w)
+
+
+def from_coefficients(keys: Mapping[int, str]) -> Route:
+    """β̂ put together from those of its entries that were asked for one by one."""
+
+    def gathered(w: Working) -> Matrix:
+        rows = w.fit.beta.tolist()
+        for place, key in keys.items():
+            rows[place] = w[key].tolist()[0]
+        return Matrix.of(rows, w.fit.exact)
+
+    return Route(tuple(keys.values()), gathered)
+
+
+def first_from_the_others(w: Working) -> Matrix:
+    """By the first normal equation, which with an intercept is b₀ = ȳ − b₁x̄."""
+    xtx, beta = w.fit.xtx, w["beta"]
+    if beta.shape != w.fit.beta.shape:
+        raise ValueError("The shapes do not fit.")
+    others = sum(xtx[0, j] * beta[j, 0] for j in range(1, w.fit.p))
+    return Matrix.of([[(w.fit.xty[0, 0] - others) / xtx[0, 0]]], w.fit.exact)
 
 
 def total_squares(w: Working) -> Matrix:

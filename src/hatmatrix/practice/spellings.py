@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from flint import fmpq
 
 from hatmatrix import limits
-from hatmatrix.errors import quoted
+from hatmatrix.errors import UserError, quoted
 from hatmatrix.practice.typed_numbers import TypedNumber
 from hatmatrix.syntax import NotANumber, read_number
 
@@ -37,6 +38,8 @@ _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}([,.' _])(?:[0-9]{3}\2)*[0-9]{3}|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3})"
     r"(?:(?!\2)[.,]([0-9]*))?"
 )
+_IN_ARITHMETIC = re.compile(r"(?<![0-9^])([0-9]*)\.([0-9]+)(?![0-9e])")
+_HAS_ROOT = re.compile(r"√|sqrt|frac|[0-9)] ?\(")
 _DECIMAL_COMMA = re.compile(r"(?<![0-9])0,[0-9]|[0-9],(?:[0-9]{1,2}|[0-9]{4,})(?![0-9,])")
 
 
@@ -49,14 +52,43 @@ def readings(text: str, decimal_comma: bool = False) -> list[TypedNumber]:
         plain = _plain(text)
         if found := list(_read(plain, decimal_comma)):
             return found
-        try:
-            value = read_number(plain)
-        except NotANumber:
-            pass
-        else:
-            return [TypedNumber.exactly(value.number)]
+        if worked := _arithmetic(plain) or _arithmetic(text):
+            return [worked]
     # The reason quotes the student's own text.
-    return [TypedNumber.exactly(read_number(text).number)]
+    value = read_number(text)
+    return [TypedNumber.exactly(value.number, value.exact)]
+
+
+def _arithmetic(text: str) -> TypedNumber | None:
+    """Such as 1 + 2/7 or 2/√3. A decimal in it, as in √2.46, may be a rounding."""
+    if (value := _worked_out(text)) is None:
+        return None
+    spread, digits = fmpq(0), []
+    for found in _IN_ARITHMETIC.finditer(text):
+        part = TypedNumber.of_digits(found[1], found[2])
+        moved = f"{text[: found.start()]}({part.value + part.unit / 2}){text[found.end() :]}"
+        if part.digits > 1 and (other := _worked_out(moved)):
+            spread += abs(other.value - value.value)
+            digits.append(part.digits)
+    size = abs(value.value)
+    if not spread or not size:
+        return value
+    least = max(fmpq(0), size - spread)
+    return replace(value, least=least, beyond=size + spread, unit=spread, digits=min(digits))
+
+
+def _worked_out(text: str) -> TypedNumber | None:
+    with suppress(NotANumber):
+        value = read_number(text)
+        return TypedNumber.exactly(value.number, value.exact)
+    if not _HAS_ROOT.search(text):
+        return None
+    from hatmatrix.language import Scope, scalars, value_of
+
+    with suppress(UserError):
+        if (found := value_of(text, Scope.free())).is_number:
+            return TypedNumber.exactly(scalars.approximate(found.entry), bool(found.fractions))
+    return None
 
 
 def shows_decimal_comma(text: str) -> bool:

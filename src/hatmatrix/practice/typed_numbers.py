@@ -58,9 +58,12 @@ class TypedNumber:
     bare: bool = False
     """Whether it is a whole number with nothing, such as ≈, to say that it was rounded."""
 
+    is_fraction: bool = True
+    """Otherwise it is a root or the like, and `value` is its first forty digits."""
+
     @classmethod
-    def exactly(cls, value: fmpq) -> "TypedNumber":
-        return cls(value, abs(value), abs(value))
+    def exactly(cls, value: fmpq, is_fraction: bool = True) -> "TypedNumber":
+        return cls(value, abs(value), abs(value), is_fraction=is_fraction)
 
     @classmethod
     def of_digits(cls, whole: str, places: str | None) -> "TypedNumber":
@@ -104,6 +107,9 @@ class TypedNumber:
 
         With `padded`, 0.5 is read as 0.50, and 0.00 or a short whole number as exact.
         """
+        if not self.is_fraction and not self.unit:
+            noise = abs(self.value) * _ROUNDING_NOISE / 2
+            return self.value - noise, self.value + noise
         if not self.unit or (padded and (self.is_short_whole or not self.value)):
             return self.value, self.value
         if padded and self._is_coarse:
@@ -143,7 +149,7 @@ class TypedNumber:
         return Agreement.ROUNDED if self.value and 20 * gap <= self.unit else Agreement.COARSE
 
     def _equals(self, right: Rational, exact: bool) -> bool:
-        if exact:
+        if exact and self.is_fraction:
             return self.value == right
         return abs(self.value - right) <= abs(right) * _ROUNDING_NOISE
 

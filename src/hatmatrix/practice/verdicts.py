@@ -32,6 +32,10 @@ class AnswerMark:
         return self.verdict is not AnswerVerdict.WRONG
 
     @property
+    def is_exact(self) -> bool:
+        return self.verdict is AnswerVerdict.CORRECT
+
+    @property
     def settled(self) -> bool:
         """Whether nothing in it, or behind it, has to be done again."""
         return self.earned and (self.verdict is not AnswerVerdict.FOLLOWS or self.from_rounding)

@@ -1,15 +1,24 @@
 """A calculation, carried on from whatever values are put in the place of the right ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from hatmatrix.document.document import MOST_ANSWER_CELLS
 from hatmatrix.regression import Fit, Matrix
 
+if TYPE_CHECKING:
+    from hatmatrix.practice.method import Method
+
 BY_HAND = 40
 """The most rows that anyone works through by hand."""
+
+SLIGHT = fmpq(1, 50)
+"""The part of an answer's length by which rounding may move it before that matters."""
+
+_NOISE = fmpq(1, 10**28)
 
 Changes = Mapping[str, Matrix]
 """Values for X, y or any task."""
@@ -41,7 +50,7 @@ class Working:
     """
 
     fit: Fit
-    usual: Mapping[str, Route]
+    methods: Mapping[str, "Method"]
     data: Changes
     changes: Changes = field(default_factory=dict)
     rounding: Rounding = fmpq
@@ -54,14 +63,14 @@ class Working:
     _known: dict[str, Matrix] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of(cls, fit: Fit, usual: Mapping[str, Route]) -> "Working":
+    def of(cls, fit: Fit, methods: Mapping[str, "Method"]) -> "Working":
         # For a few rows, stored entries are quicker than the form that stores nothing of size n.
         X, y = (matrix.dense() if fit.n <= BY_HAND else matrix for matrix in (fit.X, fit.y))
-        return cls(fit, usual, {"X": X, "y": y})
+        return cls(fit, methods, {"X": X, "y": y})
 
     def where(self, changes: Changes) -> "Working":
         changes = {**self.changes, **changes}
-        return Working(self.fit, self.usual, self.data, changes, self.rounding, self.written)
+        return Working(self.fit, self.methods, self.data, changes, self.rounding, self.written)
 
     def __getitem__(self, name: str) -> Matrix:
         if name in self.changes:
@@ -70,7 +79,7 @@ class Working:
         if name in self.data:
             return self.data[name]
         if name not in self._known:
-            self._known[name] = self.usual[name].compute(self)
+            self._known[name] = self.methods[name].routes[0].compute(self)
         return self._known[name]
 
     def rounded(self, matrix: Matrix) -> Matrix:
@@ -95,6 +104,28 @@ class Working:
 def _check_by_hand(matrix: Matrix) -> None:
     if max(matrix.shape) > MOST_ANSWER_CELLS:
         raise ValueError("Nobody writes down so many numbers.")
+
+
+def denoised(matrix: Matrix) -> Matrix:
+    """With 0 for what is left when rounded roots cancel."""
+    if matrix.exact or max(matrix.shape) > BY_HAND:
+        return matrix
+    rows = matrix.tolist()
+    least = _NOISE * max(abs(value) for row in rows for value in row)
+    return Matrix.of([[v if abs(v) > least else 0 for v in row] for row in rows], exact=False)
+
+
+def is_near(value: Matrix, aim: Matrix) -> bool:
+    """Entry by entry for a few numbers, which may be in different units, and else by length."""
+    if value.shape != aim.shape:
+        return False
+    if max(aim.shape) <= 3:
+        pairs: Iterable[tuple[fmpq, fmpq]] = zip(
+            value.dense().core.entries(), aim.dense().core.entries(), strict=True
+        )
+        return all(abs(a - b) <= SLIGHT * abs(b) for a, b in pairs if b)
+    gap = value - aim
+    return (gap.T @ gap).trace() <= SLIGHT**2 * (aim.T @ aim).trace()
 
 
 def inverted(matrix: Matrix) -> Matrix:

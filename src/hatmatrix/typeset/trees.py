@@ -96,7 +96,8 @@ class TreeWriter:
                 else tree.written.changed(shape=tree.shape)
             )
             written = self._write(shown)
-            return written._replace(binding=Binding.ATOM) if shown.applies(op.PRODUCT) else written
+            is_one_name = shown.applies(op.PRODUCT) and not isinstance(tree, Known)
+            return written._replace(binding=Binding.ATOM) if is_one_name else written
         if isinstance(tree, Identifier):
             return Written([self._name(tree)], Binding.POWER if tree.key == "R²" else Binding.ATOM)
         if isinstance(tree, Known):

@@ -6,7 +6,7 @@ from hatmatrix.calculator.display import Passage
 from hatmatrix.calculator.working import orthogonal, products, reduction
 from hatmatrix.calculator.working.pieces import Operand
 from hatmatrix.errors import UserError
-from hatmatrix.language import Apply, Environment, Known, LineResult, NumberLiteral, Tree
+from hatmatrix.language import Apply, Environment, Known, LineResult, NumberLiteral, Scope, Tree
 from hatmatrix.language import operators as op
 from hatmatrix.language.effort import allowance
 from hatmatrix.language.sizes import SCALAR
@@ -33,10 +33,18 @@ def has_working(result: LineResult) -> bool:
 def working(result: LineResult) -> tuple[Passage, ...]:
     """What cannot be done by hand is said to be so, and the steps go on from its value."""
     assert result.statement and result.value
-    whole, environment = result.statement.sides[-1], Environment(result.scope)
-    methods = list(dict.fromkeys(_methods(whole)))
+    whole = result.statement.sides[-1]
+    steps = worked_parts(whole, result.scope)
+    if len(steps) > _MOST_STEPS or list(_methods(whole))[-1] == whole:
+        return steps
+    return *steps, Passage(("The whole line is then:",), (equated(whole, Known(result.value)),))
+
+
+def worked_parts(whole: Tree, scope: Scope) -> tuple[Passage, ...]:
+    """The steps of each part that has a hand method."""
+    environment = Environment(scope)
     steps: list[Passage] = []
-    for tree in paced(methods):
+    for tree in paced(list(dict.fromkeys(_methods(whole)))):
         try:
             with allowance():
                 environment.measure([whole])
@@ -46,8 +54,6 @@ def working(result: LineResult) -> tuple[Passage, ...]:
         if len(steps) > _MOST_STEPS:
             rest = Passage(("The rest is left out. Give each part a line of its own to see it.",))
             return (*steps[:_MOST_STEPS], rest)
-    if methods[-1] != whole:
-        steps.append(Passage(("The whole line is then:",), (equated(whole, Known(result.value)),)))
     return tuple(steps)
 
 

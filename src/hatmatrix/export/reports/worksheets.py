@@ -29,8 +29,8 @@ from hatmatrix.lessons import Step
 from hatmatrix.lessons.phrases import XtX, Xty
 from hatmatrix.lessons.solution import solution_steps
 from hatmatrix.notation import Notation
-from hatmatrix.practice import TASKS, Problem
-from hatmatrix.practice.hints import Guide, names_of_squares
+from hatmatrix.practice import STEPS, Problem
+from hatmatrix.practice.step_guidance import Guide, names_of_squares
 from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 from hatmatrix.progress import holding, paced
 from hatmatrix.regression import Fit, derive
@@ -113,7 +113,7 @@ def _question(heading: str, problem: Problem) -> Iterator[PaperPart]:
 def _room_to_work(context: Context, guide: Guide) -> str:
     """A box for each task, after one for X where the student has to build it."""
     prose = Printer(Typst(), context).prose
-    labels = (f"[{prose((task.guidance(guide).quantity,))}]" for task in TASKS.values())
+    labels = (f"[{prose((task.guidance(guide).quantity,))}]" for task in STEPS.values())
     rows = [[str(share), *islice(labels, count)] for share, count in _BOXES]
     if not is_linear_algebra(guide.notation):
         rows[0].insert(1, f"[{prose((s.X,))}]")

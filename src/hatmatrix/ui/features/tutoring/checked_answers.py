@@ -42,7 +42,7 @@ class CheckedAnswers:
         return {
             name: answer
             for name, answer in self._seen.items()
-            if fit and (name == self._insisted or practice.TASKS[name].is_complete(answer, fit))
+            if fit and (name == self._insisted or practice.STEPS[name].is_complete(answer, fit))
         }
 
     @property
@@ -65,7 +65,7 @@ class CheckedAnswers:
         fit, answers = self.fit, self.answers
         if not fit or not answers or fit.n > MOST_ANSWER_CELLS:
             return False
-        return len(answers) >= len(practice.TASKS) and practice.all_right(self.marks)
+        return len(answers) >= len(practice.STEPS) and practice.all_right(self.marks)
 
     def cell_verdicts(self, name: str) -> CellVerdicts | None:
         """With None for a cell that has changed since."""

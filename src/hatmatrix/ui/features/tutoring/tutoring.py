@@ -144,7 +144,7 @@ class Tutoring(QObject):
 
     def _clear(self) -> None:
         self._workspace.edit(_cleared)
-        self.check_my_work().go_to(next(iter(practice.TASKS)))
+        self.check_my_work().go_to(next(iter(practice.STEPS)))
 
     def _choose_problem(self) -> None:
         self.practice().setFocus()

@@ -1,0 +1,210 @@
+"""The method of any task: its own expression, worked out on the student's earlier answers."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+
+from hatmatrix.document.tasks import AnswerForm, Task
+from hatmatrix.errors import UserError
+from hatmatrix.language import DoesNotExist, Known, MatrixValue, NumberLiteral, Tree
+from hatmatrix.language import operators as op
+from hatmatrix.language.tree import quantity
+from hatmatrix.practice import routes
+from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.exercise import Exercise
+from hatmatrix.practice.expressions import TaskExpressions
+from hatmatrix.practice.links import OTHER_MEANINGS, Link, Linker, links_in
+from hatmatrix.practice.method import Method
+from hatmatrix.practice.mistakes import MISTAKES, Mistake
+from hatmatrix.practice.replays import Replay
+from hatmatrix.practice.rounding_on_the_way import within_reach
+from hatmatrix.practice.step_method import StepMethod
+from hatmatrix.practice.working import IMPOSSIBLE, Route, Working, denoised
+from hatmatrix.regression import Matrix
+
+_BETA = "beta"
+
+
+def with_expressions(
+    expressions: TaskExpressions, steps: Sequence[StepMethod], tasks: Mapping[str, Task]
+) -> dict[str, Method]:
+    """The steps' methods and those of `tasks`, by key and in the order of marking."""
+    keys = {expressions.known(text): s.key for s in steps for text in s.step.meanings}
+    others = []
+    for key, task in tasks.items():
+        others.append(ExpressionMethod(key, task, expressions, dict(keys)))
+        keys.setdefault(others[-1].tree, key)
+    # The slope comes before the intercept, and both before all that is worked out from β̂.
+    entries = {} if not steps else {m.coefficient: m for m in others if m.coefficient is not None}
+    methods: list[Method] = []
+    for step in steps:
+        if step.task:
+            formulas = Formulas(expressions, {t: k for t, k in keys.items() if k != step.key})
+            step.more_routes = partial(formulas.routes, step.task, step.task.routes, step)
+            step.more_replays = partial(formulas.replays, step.task)
+        if step.key == _BETA and entries:
+            methods += [entries[place] for place in sorted(entries, reverse=True)]
+            gathered = routes.from_coefficients({place: m.key for place, m in entries.items()})
+            step.more_routes = partial(_with, gathered, step.more_routes)
+        methods.append(step)
+    return {method.key: method for method in (*methods, *others)}
+
+
+def _with(route: Route, others: Callable[[], Sequence[Route]]) -> list[Route]:
+    return [route, *others()]
+
+
+class Formulas:
+    """Turns a task's expressions to routes and replays, given the trees of the other values."""
+
+    def __init__(self, expressions: TaskExpressions, keys: Mapping[Tree, str]) -> None:
+        self._expressions = expressions
+        self._keys = keys
+
+    @classmethod
+    def after(
+        cls, exercise: Exercise, tasks: Sequence[Task], only_asked: bool = False
+    ) -> "Formulas":
+        """With links to these tasks and, unless `only_asked`, to the steps that none asks for."""
+        expressions = exercise.expressions
+        keys: dict[Tree, str] = {}
+        asked = {exercise.keys[task.name] for task in tasks if task.name in exercise.keys}
+        for key, method in exercise.methods.items():
+            if isinstance(method, StepMethod) and (key in asked or not only_asked):
+                keys |= {expressions.known(text): key for text in method.step.meanings}
+            elif isinstance(method, ExpressionMethod) and key in asked:
+                keys.setdefault(method.tree, key)
+        return cls(expressions, keys)
+
+    def linked(self, tree: Tree, otherwise: str = "") -> Tree:
+        return Linker(self._expressions, self._keys, otherwise).linked(tree)
+
+    def trees(self, task: Task, texts: Sequence[str], right: Matrix | None) -> list[Tree]:
+        """Each way to link each expression that does give the right value on these numbers."""
+        found: list[Tree] = []
+        for text in texts:
+            with suppress(UserError):
+                tree = self._expressions.tree(text, task)
+                needs = self._expressions.scope.needs(tree)
+                ways = ["", *(key for key in OTHER_MEANINGS if quantity(key) in needs)]
+                found += [self.linked(tree, way) for way in ways]
+        return [tree for tree in dict.fromkeys(found) if self._gives(tree, task, right)]
+
+    def routes(self, task: Task, texts: Sequence[str], method: Method) -> list[Route]:
+        return list(map(self.route, self.trees(task, texts, method.right)))
+
+    def route(self, tree: Tree) -> Route:
+        return Route(links_in(tree), partial(self.matrix, tree))
+
+    def replays(self, task: Task) -> list[tuple[Mistake, Replay]]:
+        found: list[tuple[Mistake, Replay]] = []
+        for name, text in task.mistakes:
+            with suppress(UserError):
+                tree = self.linked(self._expressions.tree(text, task))
+                found += [(MISTAKES[name], partial(self._replay, tree))] if name in MISTAKES else []
+        return found
+
+    def filled(self, tree: Tree, working: Working | None) -> Tree:
+        """With each link's value, or without a working, its own expression."""
+
+        def value(part: Tree) -> Tree:
+            if not isinstance(part, Link):
+                return part
+            if not working:
+                return part.original
+            matrix, right = working[part.key], working.methods[part.key].right
+            if right and matrix.shape != right.shape:
+                raise ValueError("The shapes do not fit.")
+            return Known(MatrixValue.of(matrix), shape=part.shape)
+
+        return tree.rewritten(value)
+
+    def matrix(self, tree: Tree, working: Working | None) -> Matrix:
+        """Raises ValueError if it has no value."""
+        try:
+            return as_matrix(self._expressions.value(self.filled(tree, working)))
+        except UserError as error:
+            raise ValueError(str(error)) from None
+
+    def value_or_right(self, tree: Tree, working: Working) -> MatrixValue:
+        with suppress(UserError, *IMPOSSIBLE):
+            filled = self.filled(tree, working)
+            if working.used:
+                return self._expressions.value(filled)
+        return self._expressions.value(self.filled(tree, None))
+
+    def _replay(self, tree: Tree, working: Working) -> list[Matrix]:
+        return [self.matrix(tree, working)]
+
+    def _gives(self, tree: Tree, task: Task, right: Matrix | None) -> bool:
+        """SSR = SST − SSE, for one, holds only with an intercept."""
+        if not right or task.form not in (AnswerForm.MATRIX, AnswerForm.LIST):
+            return True
+        with suppress(*IMPOSSIBLE):
+            return MatrixValue.of(self.matrix(tree, None)).equals(MatrixValue.of(right))
+        return False
+
+
+class ExpressionMethod(Method):
+    """The method of a task that is not one of the nine steps."""
+
+    def __init__(
+        self, key: str, task: Task, expressions: TaskExpressions, earlier: Mapping[Tree, str]
+    ) -> None:
+        super().__init__(key, task.label or f"“{task.name}”", task.form)
+        self.task = task
+        self.tree = expressions.tree(task.answer, task)
+        self.formulas = Formulas(expressions, earlier)
+        self.one_scale = task.form is not AnswerForm.SOLUTION
+        self._expressions = expressions
+
+    @cached_property
+    def right(self) -> Matrix | None:
+        try:
+            value = self._expressions.value(self.tree)
+        except DoesNotExist:
+            if self.form is AnswerForm.INVERSE:
+                return None
+            raise
+        if 0 in value.shape or (self.form is AnswerForm.BASIS and value.is_zero()):
+            return None
+        return as_matrix(value)
+
+    @cached_property
+    def trees(self) -> list[Tree]:
+        """Its expressions with their links, the usual one first."""
+        texts = (self.task.answer, *self.task.routes)
+        return self.formulas.trees(self.task, texts, self.right) or [self.tree]
+
+    @cached_property
+    def routes(self) -> Sequence[Route]:
+        found = list(map(self.formulas.route, self.trees))
+        if self.coefficient == 0 and _BETA in found[0].needs:
+            found.append(Route((_BETA,), routes.first_from_the_others))
+        return found
+
+    @cached_property
+    def replays(self) -> Sequence[tuple[Mistake, Replay]]:
+        return self.formulas.replays(self.task)
+
+    @property
+    def coefficient(self) -> int | None:
+        """The place of the one entry of β̂ that it asks for, counting from 0."""
+        match self.tree.parts_of(op.INDEX) or self.tree.parts_of(op.SUBSCRIPT):
+            case (whole, NumberLiteral(value=place), *_) if whole == quantity("betahat"):
+                return int(place) - 1
+        return None
+
+    def roughly(self, working: Working, parsed: ParsedAnswer) -> Iterator[Matrix]:
+        for tree in self.trees:
+            with suppress(UserError, *IMPOSSIBLE):
+                filled = self.formulas.filled(tree, working)
+                if near := within_reach(self._expressions, filled, parsed):
+                    yield near
+
+
+def as_matrix(value: MatrixValue) -> Matrix:
+    """With its roots rounded. Raises UserError if it has letters."""
+    if value.lettered:
+        raise UserError("Its value has letters in it, and numbers are needed.")
+    return value.fractions or denoised(next(iter(value.rounded().terms.values())))

@@ -1,0 +1,129 @@
+"""The tasks' expressions, read and worked out on one set of data."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+
+from hatmatrix.document.tasks import AnswerForm, Task
+from hatmatrix.errors import TextError, UserError
+from hatmatrix.language import (
+    Environment,
+    Identifier,
+    Known,
+    MatrixValue,
+    Role,
+    Scope,
+    Statement,
+    Tree,
+    Truth,
+    evaluate,
+    fit,
+    judge,
+    parse,
+    read,
+)
+from hatmatrix.language import operators as op
+from hatmatrix.language.effort import allowance
+from hatmatrix.language.quantities import in_quantities
+from hatmatrix.language.scope import DefinedName
+from hatmatrix.language.sizes import Dimensions, Size
+from hatmatrix.notation import Notation
+from hatmatrix.practice.hand_calculation import MARKING_ORDER
+from hatmatrix.practice.hand_step import HandStep
+from hatmatrix.regression import Snapshot
+
+
+class TaskExpressions:
+    """Reads expressions to trees that hold only the data's names, and gives their values."""
+
+    def __init__(self, snapshot: Snapshot, tasks: Sequence[Task]) -> None:
+        self._snapshot = snapshot
+        self._tasks = tasks
+        self.scope = Scope.of(snapshot)
+        self._trees: dict[tuple[str, str], Tree] = {}
+
+    def tree(self, expression: str, task: Task) -> Tree:
+        """With an earlier task's name replaced by its answer. Raises UserError."""
+        if (expression, task.name) not in self._trees:
+            self._trees[expression, task.name] = self._read(expression, task)
+        return self._trees[expression, task.name]
+
+    def value(self, tree: Tree) -> MatrixValue:
+        with allowance():
+            return evaluate(tree, Environment(self.scope))
+
+    def scope_with(self, notation: Notation, names: Mapping[str, MatrixValue]) -> Scope:
+        scope = Scope.of(self._snapshot, notation)
+        for name, value in names.items():
+            tree = Known(value, shape=Dimensions.of(*value.shape))
+            scope = scope.defining(name, DefinedName(tree, tree, value, frozenset()))
+        return scope
+
+    def holds(self, claim: str, notation: Notation, names: Mapping[str, MatrixValue]) -> bool:
+        scope = self.scope_with(notation, names)
+        with allowance():
+            verdict = judge(parse(claim, scope), scope).verdict
+        if verdict not in (Truth.TRUE, Truth.FALSE):
+            read(claim, scope)
+            raise UserError("This claim cannot be judged on these numbers.")
+        return verdict is Truth.TRUE
+
+    def known(self, text: str) -> Tree:
+        """An expression in the quantities' keys, with shapes."""
+        assert self.scope.counts
+        return _known(text, self.scope.counts)
+
+    def step_of(self, task: Task) -> HandStep | None:
+        """The step of the hand calculation that it asks for, in whatever spelling."""
+        tree = self.tree(task.answer, task)
+        is_inverse = task.form is AnswerForm.INVERSE
+        for step in MARKING_ORDER:
+            if step.suits(task.form) and any(tree == self.known(text) for text in step.meanings):
+                return step if is_inverse or self._exists(tree, step) else None
+        return None
+
+    def _exists(self, tree: Tree, step: HandStep) -> bool:
+        """β̂ exists with dependent columns, but (XᵀX)⁻¹Xᵀy does not."""
+        with suppress(UserError):
+            return step.form is AnswerForm.INVERSE or bool(self.value(tree))
+        return False
+
+    def _read(self, expression: str, task: Task) -> Tree:
+        scope = plain = Scope.of(self._snapshot, task.notation)
+        for earlier in self._tasks:
+            if earlier.name == task.name:
+                break
+            if _mentions(expression, earlier.name) and not _has_meaning(earlier.name, plain):
+                tree = self.tree(earlier.answer, earlier)
+                meaning = DefinedName(tree, tree, self.value(tree), scope.needs(tree))
+                scope = scope.defining(earlier.name, meaning)
+        line = read(expression, scope)
+        if line.relations:
+            raise TextError("This is a claim, and an expression is needed.", 0)
+
+        def written_out(part: Tree) -> Tree:
+            if isinstance(part, Identifier) and part.role is Role.DEFINED:
+                return scope.definitions[part.key].fitted
+            return part
+
+        return line.sides[0].rewritten(written_out) if scope.definitions else line.sides[0]
+
+
+def _mentions(expression: str, name: str) -> bool:
+    return name in expression and bool(re.search(rf"(?<![^\W\d]){re.escape(name)}\b", expression))
+
+
+def _has_meaning(name: str, scope: Scope) -> bool:
+    """A task may be called b, e or rank, and those still mean what they always do."""
+    if name in op.CALLED:
+        return True
+    with suppress(UserError):
+        tree = read(name, scope).sides[0]
+        return not tree.applies(op.PRODUCT) and not scope.has_letters(tree)
+    return False
+
+
+@cache
+def _known(text: str, counts: tuple[Size, Size, Size]) -> Tree:
+    return fit(Statement((in_quantities(text),)), Scope(Notation(), counts)).statement.sides[0]

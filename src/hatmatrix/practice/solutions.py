@@ -1,0 +1,212 @@
+"""The working for a task whose answer is a value, made from its expression."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from hatmatrix.calculator.display import with_decimal
+from hatmatrix.calculator.working import worked_parts
+from hatmatrix.calculator.working.pieces import LARGEST, known, name, total
+from hatmatrix.document.tasks import AnswerForm, Task
+from hatmatrix.errors import UserError
+from hatmatrix.language import (
+    Apply,
+    Identifier,
+    Known,
+    MatrixValue,
+    Role,
+    Statement,
+    Tree,
+)
+from hatmatrix.language import operators as op
+from hatmatrix.language.sizes import SCALAR, Dimensions
+from hatmatrix.language.tree import equated, quantity
+from hatmatrix.notation import NumberStyle
+from hatmatrix.practice.exercise import Exercise
+from hatmatrix.practice.explanation import WorkedStep
+from hatmatrix.practice.expression_method import Formulas
+from hatmatrix.practice.links import Link
+from hatmatrix.practice.right_answers import right_value
+
+_BY_HAND = {
+    "beta": ("inv(X'X) (X'y)", "rref([X'X, X'y])"),
+    "fitted": ("X betahat",),
+    "residuals": ("y - yhat",),
+    "sse": ("e'e",),
+    "hat": ("X inv(X'X) X'", "`X_*` inv(`X_*`'`X_*`) `X_*`'"),
+}
+"""How a step is worked, and how with dependent columns, where its name does not say."""
+
+_OPENED = frozenset({"MSE", "MSR", "s", "R²", "RMSE", "SSM", "SST", "PRESS", "ybar", "xbar", "d"})
+"""The quantities that are worked out from their meanings, where no task has asked for them."""
+
+_ALSO_RIGHT = {
+    AnswerForm.BASIS: " Any other basis of the same space is right too.",
+    AnswerForm.DIRECTION: " Any multiple of it but 0 is right too.",
+    AnswerForm.GENERAL_SOLUTION: " Other letters, or another first vector, may be right too.",
+}
+
+
+class Solution:
+    """One task's formula, working and answer. The earlier tasks' answers are taken as known."""
+
+    def __init__(self, exercise: Exercise, task: Task) -> None:
+        self._exercise = exercise
+        self._task = task
+        self._expressions = exercise.expressions
+        self._before = exercise.tasks[: exercise.tasks.index(task)]
+        self._formulas = Formulas.after(exercise, self._before, only_asked=True)
+        self._asked = self._expressions.tree(task.answer, task)
+        self._value = right_value(exercise, task)
+
+    def idea(self) -> WorkedStep:
+        if self._task.idea:
+            return WorkedStep((self._task.idea,))
+        names = (p.written or p for p in self._tree.walk() if isinstance(p, Known | Identifier))
+        needed = [name for name in dict.fromkeys(names) if not isinstance(name, Known)]
+        if not needed:
+            return WorkedStep(("Everything that you need is in the question.",))
+        return WorkedStep(("Work it out from ", *[x for n in needed for x in (", ", n)][1:], "."))
+
+    def formula(self) -> Statement:
+        return equated(*dict.fromkeys([*self._names, self._tree]))
+
+    def beginning(self) -> list[WorkedStep]:
+        """The numbers put into the formula, or else the first of the steps."""
+        if numbers := self._with_numbers():
+            return [WorkedStep(("With the numbers put in.",), [equated(*self._names, numbers)])]
+        return list(self._steps())[:1] or [WorkedStep(("Work it out.",), [self.formula()])]
+
+    def result(self) -> WorkedStep:
+        if self._value is None:
+            is_basis = self._task.form is AnswerForm.BASIS
+            none = "the space holds only 0, so its basis is empty" if is_basis else "it has none"
+            return WorkedStep((f"The answer: {none}.",))
+        line = equated(*self._names, self._answer(self._value))
+        if self._task.form not in _ALSO_RIGHT:
+            line = with_decimal(line, self._value, NumberStyle())
+        return WorkedStep(("The answer." + self._remark,), [line])
+
+    def whole(self) -> list[WorkedStep]:
+        idea = self._task.idea or self._step_idea
+        opening = WorkedStep((idea,) if idea else (), [self.formula()] if self._has_formula else [])
+        steps = [opening, *self._steps()]
+        if not self._ends_with_a_method and (numbers := self._with_numbers()):
+            steps.append(WorkedStep(("Put the numbers in.",), [equated(*self._names, numbers)]))
+        return [step for step in (*steps, self.result()) if step.prose or step.lines]
+
+    @cached_property
+    def _tree(self) -> Tree:
+        """With the earlier answers under their names, and what is still to find spelt out."""
+        tree = self._asked
+        if step := self._exercise.steps.get(self._task.name):
+            ways = _BY_HAND.get(step.name, step.meanings[:1])
+            tree = self._expressions.known(ways[0 if self._exercise.fit.full_rank else -1])
+        return self._formulas.linked(self._opened(tree, is_whole=True)).rewritten(self._named)
+
+    def _opened(self, tree: Tree, is_whole: bool = False) -> Tree:
+        is_quantity = isinstance(tree, Identifier) and tree.role is Role.QUANTITY
+        if is_whole and is_quantity and isinstance(tree, Identifier) and tree.key in _OPENED:
+            return self._expressions.scope.meaning(tree) or tree
+        return tree
+
+    def _named(self, part: Tree) -> Tree:
+        if part == quantity("r") and self._exercise.fit.full_rank:
+            return quantity("p")
+        if not isinstance(part, Link):
+            return part
+        value = self._expressions.value(part.original)
+        task = next(t for t in self._before if self._exercise.keys.get(t.name) == part.key)
+        is_labelled = task.label and task.name not in self._exercise.steps
+        written = name(task.label, value) if is_labelled else part.original
+        return Known(value, shape=part.shape, written=written)
+
+    @cached_property
+    def _names(self) -> list[Tree]:
+        """What the answer is called, if it has a name."""
+        if self._task.name in self._exercise.steps or isinstance(self._asked, Identifier):
+            return [self._asked]
+        return [name(self._task.label, self._value)] if self._task.label else []
+
+    @property
+    def _has_formula(self) -> bool:
+        return len(self.formula().sides) > 1 or not self._names
+
+    @property
+    def _step_idea(self) -> str:
+        step = self._exercise.steps.get(self._task.name)
+        return step.idea.say(self._exercise.notation) if step else ""
+
+    @property
+    def _remark(self) -> str:
+        has_many = self._exercise.form(self._task) is AnswerForm.SOLUTION
+        if has_many and not self._exercise.fit.full_rank:
+            return " Any other solution of the normal equations is right too."
+        return _ALSO_RIGHT.get(self._task.form, "")
+
+    @property
+    def _ends_with_a_method(self) -> bool:
+        tree = self._tree
+        is_matrix_product = not tree.applies(op.PRODUCT) or tree.shape != SCALAR
+        return isinstance(tree, Apply) and bool(tree.operator.working) and is_matrix_product
+
+    def _steps(self) -> Iterator[WorkedStep]:
+        """The quantities that nobody has found yet, and then each method in the formula."""
+        tree, scope = self._tree, self._expressions.scope
+        if self._value is None and (inverted := tree.parts_of(op.INVERSE)):
+            tree = op.DETERMINANT(*inverted)
+        if self._exercise.fit.n <= LARGEST:
+            for part in dict.fromkeys(p for p in tree.walk() if self._is_still_to_find(p)):
+                yield self._found(part)
+        yield from (WorkedStep(each.prose, each.lines) for each in worked_parts(tree, scope))
+
+    def _is_still_to_find(self, part: Tree) -> bool:
+        if not isinstance(part, Identifier) or part.role is not Role.QUANTITY:
+            return False
+        return part != self._tree and part.key in (*_OPENED, "betahat", "yhat", "e", "SSE", "H")
+
+    def _found(self, part: Tree) -> WorkedStep:
+        assert isinstance(part, Identifier)
+        ways = {"betahat": "inv(X'X) X'y", "H": "X inv(X'X) X'"}
+        if part.key in ways and not (self._exercise.fit.full_rank and self._exercise.steps):
+            meanings = []
+        elif part.key in ways:
+            meanings = [self._expressions.known(ways[part.key])]
+        else:
+            meaning = self._expressions.scope.meaning(part)
+            meanings = [meaning.rewritten(self._named)] if meaning else []
+        value = Known(self._expressions.value(part), shape=part.shape)
+        return WorkedStep(("First find ", part, "."), [equated(part, *meanings, value)])
+
+    def _with_numbers(self) -> Tree | None:
+        """The formula with a value for each of its parts, unless that is too large to read."""
+        with suppress(UserError):
+            numbers = self._in_numbers(self._tree, is_whole=True)
+            sizes = (max(p.value.shape) for p in numbers.walk() if isinstance(p, Known))
+            if isinstance(numbers, Apply) and 0 < max(sizes, default=0) <= LARGEST:
+                return numbers
+        return None
+
+    def _in_numbers(self, tree: Tree, is_whole: bool = False) -> Tree:
+        """Arithmetic stays as it is. Anything else has been worked, and gives way to its value."""
+        plain = (op.SUM, op.NEGATIVE, op.RECIPROCAL, op.ROOT, op.POWER, op.MATRIX, op.ROW)
+        if isinstance(tree, Apply):
+            are_numbers = all(part.shape == SCALAR for part in tree.parts)
+            is_scaling = tree.applies(op.PRODUCT) and sum(p.shape != SCALAR for p in tree.parts) < 2
+            is_last = is_whole and not (tree.operator.binds or tree.operator.uses or are_numbers)
+            if tree.applies(*plain) or is_scaling or (is_last and not self._selects(tree)):
+                return tree.changed(parts=tuple(map(self._in_numbers, tree.parts)), written=None)
+        elif not isinstance(tree, Known | Identifier):
+            return tree
+        value = self._expressions.value(tree)
+        return Known(value, shape=Dimensions.of(*value.shape))
+
+    def _selects(self, tree: Apply) -> bool:
+        return tree.applies(op.INDEX, op.SUBSCRIPT)
+
+    def _answer(self, value: MatrixValue) -> Tree:
+        if self._task.form is not AnswerForm.GENERAL_SOLUTION:
+            return Known(value, shape=Dimensions.of(*value.shape))
+        start, *others = (known(MatrixValue.from_rows([row]).T) for row in value.T.rows())
+        moves = [op.PRODUCT(name(t), move) for t, move in zip("tuvwrkqz", others, strict=False)]
+        return total([start, *moves])
