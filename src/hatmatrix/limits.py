@@ -69,3 +69,17 @@ LONG_TEXT = 25_000_000
 
 SPARSE_CELLS = 1_000_000
 """The most that a sheet may span if nearly all of its cells are empty, or repeats of one."""
+
+PROBLEMS = 20
+"""In one assignment."""
+
+STUDENTS = 5000
+ISSUED_CELLS = 10_000_000
+"""Of data, in all the students' documents together."""
+
+WORKING_BYTES = 2_000_000
+"""In a document that is handed in, beyond four times the size that it was issued with."""
+
+HANDED_IN_FILES = 50_000
+FILES_IN_A_STUDENTS_ZIP = 10_000
+ZIP_DEPTH = 3

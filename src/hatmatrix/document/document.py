@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 
 from flint import fmpq
 
+from hatmatrix.document.assignment import Cover, Student
 from hatmatrix.document.default_model import default_formula
 from hatmatrix.document.table import Table
 from hatmatrix.document.tasks import Task
@@ -100,6 +101,17 @@ class Document:
     level_orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For a column of value labels, their order. Any other category comes after them."""
 
+    cover: Cover | None = None
+    """What makes it an assignment. Every other field belongs to the problem on show."""
+
+    other_problems: tuple["Document", ...] = ()
+    """The rest of an assignment, which `document.problems` turns to."""
+
+    @property
+    def student(self) -> Student | None:
+        """Who it was issued to."""
+        return self.cover.student if self.cover else None
+
     @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
@@ -146,6 +158,8 @@ _BESIDE_THE_FIT = {
     "hints_used",
     "exercise",
     "problem",
+    "cover",
+    "other_problems",
 }
 
 

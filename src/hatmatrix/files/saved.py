@@ -12,6 +12,7 @@ from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer, ProblemSeed, 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.files.migration import from_version_1
+from hatmatrix.files.saved_cover import is_cover, read_cover
 from hatmatrix.files.saved_notation import is_notation
 from hatmatrix.files.saved_tasks import tasks_from_json, tasks_to_json
 from hatmatrix.notation import Notation
@@ -79,6 +80,14 @@ def _are_proofs(value: object) -> bool:
     return isinstance(value, list) and len(value) <= limits.PROOFS and all(map(_is_proof, value))
 
 
+def _are_other_problems(value: Any) -> bool:
+    return (
+        _is_list_of(dict)(value)
+        and len(value) < limits.PROBLEMS
+        and not any(each.get("cover") or each.get("other_problems") for each in value)
+    )
+
+
 def _read_proofs(proofs: list[dict[str, Any]]) -> tuple[Proof, ...]:
     return tuple(
         Proof(proof["goal"], tuple(proof.get("lines", ())), Notation(**proof.get("notation", {})))
@@ -120,6 +129,7 @@ _OPTIONAL_FIELDS = {
     "proofs": _Field(_are_proofs, _read_proofs),
     "answers": _Field(_are_answers, _read_answers),
     "hints_used": _Field(_are_counts),
+    "cover": _Field(is_cover, read_cover),
 }
 """Under the names of the Document's attributes. A file that lacks one gets the default."""
 
@@ -150,6 +160,10 @@ def encode(document: Document, encode_block: Callable[[Columns], str] = encode_r
         "switched_off": [row + 1 for row in table.switched_off],
     }
     lines = [f'  "{name}": {_json(value)},\n' for name, value in fields.items()]
+    if document.other_problems:
+        others = b",\n".join(encode(each).rstrip() for each in document.other_problems).decode()
+        indented = others.replace("\n", "\n    ")
+        lines.append(f'  "other_problems": [\n    {indented}\n  ],\n')
     rows = ",\n".join(encode_block(block.columns) for block in table.blocks)
     text = "{\n" + "".join(lines) + '  "rows": [\n' + rows + "\n  ]\n}\n"
     # Half of a surrogate pair becomes JSON's own escape for it.
@@ -204,7 +218,12 @@ def _document(fields: dict[str, Any]) -> Document:
         if name in fields
     }
     tasks = tasks_from_json(fields.get("tasks", []), optional.get("notation", Notation()))
-    document = Document(table, field("formula", _is_text), tasks=tasks, **optional)
+    others = tuple(map(_document, field("other_problems", _are_other_problems, [])))
+    formula = field("formula", _is_text)
+    document = Document(table, formula, tasks=tasks, other_problems=others, **optional)
+    is_in_place = 0 <= document.cover.position <= len(others) if document.cover else not others
+    if not is_in_place:
+        raise UserError("Its “cover” does not match its problems.")
     for value in document.symbols.values():
         read_number(value)
     if version == 1:

@@ -51,7 +51,7 @@ _TEXT, _TEXTS = _TaskField("text", _is_text), _TaskField("a list of texts", _are
 _FIELDS = {
     "name": _TaskField("text", _is_filled, str.strip),
     "ask": _TEXT,
-    "answer": _TaskField("an expression in quotes", _is_filled),
+    "answer": _TaskField("an expression in quotes", _is_text),
     "points": _TaskField(f"a number from 0 to {limits.POINTS:,}", _are_points, lambda n: n),
     "form": _TaskField(
         f"one of {listed(list(AnswerForm), len(AnswerForm))}",
