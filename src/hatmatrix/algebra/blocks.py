@@ -6,14 +6,16 @@ from flint import fmpq_mat
 
 from hatmatrix.exact.cores import from_rows
 from hatmatrix.exact.matrix import Matrix, Scalar
-from hatmatrix.exact.rationals import exactly
+from hatmatrix.exact.rationals import LongRational, exactly
 from hatmatrix.exact.roots import long_root, rational_root
 
 _ROOT_BITS = 144
 
 
 def scalar(number: Scalar, exact: bool = True) -> Matrix:
-    return Matrix.of([[number]], exact)
+    is_long = isinstance(number, LongRational)
+    core = from_rows([[number]]) if is_long else fmpq_mat(1, 1, [exactly(number)])
+    return Matrix(core, exact=exact)
 
 
 def square_root(square: Matrix) -> Matrix:

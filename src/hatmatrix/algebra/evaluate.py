@@ -74,18 +74,19 @@ class Values:
 
     def of(self, expression: Expression) -> Matrix:
         """Raises ZeroDivisionError for the inverse of a singular matrix."""
-        if expression not in self._known:
+        known = self._known.get(expression)
+        if known is None:
             given = self._given.get(expression)
             if given is None:
                 given = self._work_out(expression)
             elif isinstance(given, sympy.Basic):
                 given = self.of(given)
-            self._known[expression] = given if isinstance(given, Matrix) else given()
-        return self._known[expression]
+            known = self._known[expression] = given if isinstance(given, Matrix) else given()
+        return known
 
     def whole(self, expression: Expression) -> int:
         """A size or an index."""
-        return int(expression) if expression.is_Integer else int(self.of(expression).scalar)
+        return int(expression.p) if expression.is_Integer else int(self.of(expression).scalar)
 
     def _work_out(self, expression: Expression) -> Matrix:
         if expression in DEFINITIONS:
@@ -161,7 +162,7 @@ class Values:
     def _product(self, factors: tuple[Expression, ...]) -> Matrix:
         numbers = [self.of(factor) for factor in factors if not factor.is_Matrix]
         matrices = [self.of(factor) for factor in factors if factor.is_Matrix]
-        product = reduce(operator.matmul, matrices) if matrices else scalar(1)
+        product = reduce(operator.matmul, matrices) if matrices else numbers.pop()
         for number in numbers:
             product = product * number.scalar
             product = product if number.exact else replace(product, exact=False)

@@ -167,11 +167,11 @@ class Letter(Symbol):
 
 
 DOTS = Symbol("⋯")
+_SHOWN = ShownMatrix, ShownScalar
 
 
 def manner_of(expression: Expression) -> Manner | None:
-    is_shown = isinstance(expression, ShownMatrix | ShownScalar)
-    return _MANNERS[expression.args[1]] if is_shown else None
+    return _MANNERS[expression.args[1]] if isinstance(expression, _SHOWN) else None
 
 
 def _shown(meaning: Expression, manner: Manner, *details: Expression) -> Expression:

@@ -11,10 +11,11 @@ from hatmatrix.syntax import Formula, Name
 
 def is_system(document: Document) -> bool:
     """Whether it is in linear algebra's notation, and its table is just A beside b."""
+    if document.notation.course is not Course.LINEAR_ALGEBRA:
+        return False
     *columns, last = map(Name, document.table.names)
     return (
-        document.notation.course is Course.LINEAR_ALGEBRA
-        and bool(columns)
+        bool(columns)
         and not document.types
         and not document.weights
         and document.model == Formula(last, tuple((name,) for name in columns), intercept=False)

@@ -1,5 +1,6 @@
 """Exact columns as doubles, with a bound on the error, however much cancels on the way."""
 
+import sys
 from contextlib import suppress
 
 import numpy as np
@@ -28,6 +29,11 @@ def doubles(matrix: Matrix, tolerance: float) -> Floats:
         result = _from_balls(frame, core.ball, core.bits, tolerance)
         if result is not None:
             return result
+    else:
+        with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
+            rough = _floats(core).T
+            if _error_bound(frame, rough, 0) < tolerance / 2:
+                return _summed(frame, rough, frame.slabs[0].first * core)
     bits = _FIRST_BITS
     while True:
         with ctx.workprec(bits):
@@ -40,22 +46,34 @@ def doubles(matrix: Matrix, tolerance: float) -> Floats:
 def _from_balls(frame: Frame, weights: arb_mat, bits: int, tolerance: float) -> Floats | None:
     """In floating point if its error bound allows, or else in balls if they are narrow enough."""
     with ctx.workprec(bits):
-        first = weights.transpose() * arb_mat(frame.slabs[0].first.transpose())
+        first = arb_mat(frame.slabs[0].first) * weights
     if _total_radius(first) > tolerance / 2:
         return None
     with suppress(OverflowError, FloatingPointError), np.errstate(all="raise"):
         rough = _floats(weights).T
-        doubt = np.abs(rough) * (frame.width * np.finfo(float).eps) + float(_total_radius(weights))
-        # A weight that is too small for a double may still meet a column that is huge.
-        error = float((doubt @ frame.reach).max()) + 1e-300 * float(frame.reach.max())
+        error = _error_bound(frame, rough, float(_total_radius(weights)))
         if error < tolerance / 2:
-            result: Floats = rough @ frame.offsets + _floats(first)
-            return result
+            return _summed(frame, rough, first)
         # Usually the terms are no larger than their ranges, and then fewer bits are enough.
         enough = _MARGIN_BITS + int(np.log2(error) - np.log2(tolerance))
         if enough < bits and (found := _enclosed(frame, weights, enough, tolerance)) is not None:
             return found
     return _enclosed(frame, weights, bits, tolerance)
+
+
+def _error_bound(frame: Frame, rough: Floats, radius: float) -> float:
+    """Of `_summed`, for weights that were within `radius` of the truth before their rounding."""
+    # A weight that is too small for a double may still meet a column that is huge.
+    doubt = np.abs(rough) * (frame.width * sys.float_info.epsilon) + (radius + 1e-300)
+    with np.errstate(under="ignore"):
+        return float((doubt @ frame.reach).max())
+
+
+def _summed(frame: Frame, rough: Floats, first: arb_mat | fmpq_mat) -> Floats:
+    """`first` is the first row of the result, to which the others' offsets are added."""
+    result: Floats = rough @ frame.offsets
+    result += _floats(first).T
+    return result
 
 
 def _enclosed(frame: Frame, weights: arb_mat, bits: int, tolerance: float) -> Floats | None:
@@ -76,8 +94,8 @@ def _enclosed(frame: Frame, weights: arb_mat, bits: int, tolerance: float) -> Fl
     return np.concatenate(blocks, axis=1)
 
 
-def _floats(balls: arb_mat) -> Floats:
-    return np.array(list(map(float, balls.entries()))).reshape(balls.nrows(), balls.ncols())
+def _floats(table: arb_mat | fmpq_mat) -> Floats:
+    return np.array(list(map(float, table.entries()))).reshape(table.nrows(), table.ncols())
 
 
 def _total_radius(balls: arb_mat) -> arb:

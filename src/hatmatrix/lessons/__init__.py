@@ -1,5 +1,8 @@
 """Derivations as data. To add one, write a module with a LESSON and list it here."""
 
+from collections.abc import Mapping, Sequence
+from functools import cache
+
 from hatmatrix.lessons import (
     by_hand,
     calculus,
@@ -78,7 +81,8 @@ _SYLLABUS = {
 CHECKS = "Each step is followed by a check with this example's numbers."
 
 
-def syllabus(course: Course) -> dict[str, list[Lesson]]:
+@cache
+def syllabus(course: Course) -> Mapping[str, Sequence[Lesson]]:
     """Every lesson in the course's words and order, by group. One that has no place comes last."""
     groups = {group: list(names) for group, names in _SYLLABUS[course].items()}
     placed = {name for names in groups.values() for name in names}

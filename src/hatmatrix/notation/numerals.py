@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import starmap, takewhile
 from typing import NamedTuple
 
-from flint import fmpq, fmpz
+from flint import fmpz
 
 from hatmatrix.exact.rationals import LongRational, Rational, decided, if_short
 from hatmatrix.notation.symbols import superscript
@@ -14,8 +14,14 @@ from hatmatrix.notation.symbols import superscript
 _LONGEST_FRACTION = 9
 """Digits above and below the line together."""
 
+_USUAL_DIGITS = 4
 _LONGEST_DECIMAL = 10
 _LONGEST_INTEGER = 15
+_PAST_INTEGERS = 10**_LONGEST_INTEGER
+_PAST_FRACTIONS = 10**_LONGEST_FRACTION
+_LONGEST_FOR_PYTHON = 10_000
+"""Bits. Python refuses to write much longer whole numbers."""
+
 _LONGEST_IN_A_TOOLTIP = 1500
 _APPROXIMATE_DIGITS = 30
 """Of the 43 digits that an approximate value carries, those that are written out in full."""
@@ -33,7 +39,7 @@ class Numeral(NamedTuple):
     @property
     def bare(self) -> str:
         """The number without its ≈."""
-        text = "−" * self.negative + self.digits
+        text = f"−{self.digits}" if self.negative else self.digits
         if self.denominator:
             return f"{text}/{self.denominator}"
         return text if self.exponent is None else f"{text}×10{superscript(self.exponent)}"
@@ -41,7 +47,7 @@ class Numeral(NamedTuple):
     @property
     def ascii(self) -> str:
         """The number as a program or a cell would read it."""
-        text = "-" * self.negative + self.digits
+        text = f"-{self.digits}" if self.negative else self.digits
         if self.denominator:
             return f"{text}/{self.denominator}"
         return text if self.exponent is None else f"{text}e{self.exponent:+03d}"
@@ -52,39 +58,40 @@ class Numeral(NamedTuple):
         return f"{'≈' if self.rounded else '='} {self.bare}"
 
     def __str__(self) -> str:
-        return "≈" * self.rounded + self.bare
+        return f"≈{self.bare}" if self.rounded else self.bare
 
 
-def decimal(value: Rational | float, places: int = 0, digits: int = 4) -> Numeral:
+def decimal(value: Rational | float, places: int = 0, digits: int = _USUAL_DIGITS) -> Numeral:
     """`value` to at least `places` decimal places and at least `digits` significant digits."""
     if isinstance(value, LongRational):
-        return decided(lambda end: _rounded(end, places, digits), value)[0]
+        return decided(lambda end: _rounded(int(end.p), int(end.q), places, digits), value)[0]
     if isinstance(value, float):
         if math.isinf(value):
             return Numeral("∞", negative=value < 0)
-        value = fmpq(*value.as_integer_ratio())
-    return _rounded(value, places, digits)[0]
+        return _rounded(*value.as_integer_ratio(), places, digits)[0]
+    return _rounded(int(value.p), int(value.q), places, digits)[0]
 
 
-def _rounded(value: fmpq, places: int, digits: int) -> tuple[Numeral, bool]:
+def _rounded(top: int, bottom: int, places: int, digits: int) -> tuple[Numeral, bool]:
     """With whether it was rounded away from 0, which tells apart the two sides of its own value."""
-    if not value:
+    if not top:
         return Numeral("0"), False
-    top, bottom = abs(int(value.p)), int(value.q)
+    negative, top = top < 0, abs(top)
     exponent = _exponent(top, bottom)
     scientific = not -5 < exponent < max(12, digits)
     places = digits - 1 - exponent if scientific else max(places, digits - 1 - exponent)
     top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
     whole, rest = divmod(top, bottom)
     rounded, away = rest != 0, 2 * rest >= bottom
-    text = str(fmpz(whole + away))
+    whole += away
+    text = str(whole if whole.bit_length() < _LONGEST_FOR_PYTHON else fmpz(whole))
     if scientific:
         exponent, places, text = len(text) - 1 - places, digits - 1, text[:digits]
     if places:
         text = text.rjust(places + 1, "0")
         text = f"{text[:-places]}.{text[-places:]}"
         text = text if rounded else text.rstrip("0").rstrip(".")
-    return Numeral(text, value < 0, None, exponent if scientific else None, rounded), away
+    return Numeral(text, negative, None, exponent if scientific else None, rounded), away
 
 
 def decimal_string(value: Rational) -> str:
@@ -136,14 +143,15 @@ class NumberStyle:
                 return whole
             return numeral
         top, bottom = int(value.p), int(value.q)
-        if bottom == 1 and abs(top) < 10**_LONGEST_INTEGER:
+        if bottom == 1 and abs(top) < _PAST_INTEGERS:
             return _whole(top)
         prefers_decimals = self.decimals or self.typed_decimals
-        if prefers_decimals and (short := _short_decimal(value)):
+        if prefers_decimals and (short := _short_decimal(top, bottom)):
             return short
         if not self.decimals and _fits_as_fraction(top, bottom):
             return Numeral(str(abs(top)), top < 0, str(bottom))
-        return (None if prefers_decimals else _short_decimal(value)) or decimal(value, self.places)
+        short = None if prefers_decimals else _short_decimal(top, bottom)
+        return short or _rounded(top, bottom, self.places, _USUAL_DIGITS)[0]
 
     def text(self, value: Rational, exact: bool = True) -> str:
         return str(self.numeral(value, exact))
@@ -154,19 +162,17 @@ class NumberStyle:
         """The common denominator that stands in front of a matrix (or 1), and its entries."""
         values = _all_short(numbers) if exact else None
         if values is not None and self.typed_decimals:
-            short = list(takewhile(bool, map(_short_decimal, values)))
+            short = list(takewhile(bool, starmap(_short_decimal, values)))
             if len(short) == len(values):
                 return 1, list(filter(None, short))
         if values is not None and not self.decimals:
-            common = fmpz(1)
-            for value in values:
-                common = common.lcm(value.q)
-            if common < 10**_LONGEST_FRACTION:
-                whole = [int((value * common).p) for value in values]
-                if common == 1 and max(map(abs, whole), default=0) >= 10**_LONGEST_INTEGER:
-                    return 1, list(map(self.numeral, values))
-                if common == 1 or _fits_as_fraction(max(map(abs, whole)), int(common)):
-                    return int(common), list(map(_whole, whole))
+            common = math.lcm(*[min(bottom, _PAST_FRACTIONS) for _, bottom in values])
+            if common < _PAST_FRACTIONS:
+                whole = [top * (common // bottom) for top, bottom in values]
+                if common == 1 and max(map(abs, whole), default=0) >= _PAST_INTEGERS:
+                    return 1, list(map(self.numeral, numbers))
+                if common == 1 or _fits_as_fraction(max(map(abs, whole)), common):
+                    return common, list(map(_whole, whole))
         style = replace(self, decimals=True)
         return 1, [style.numeral(number, exact) for number in numbers]
 
@@ -175,12 +181,13 @@ def _whole(number: int) -> Numeral:
     return Numeral(str(abs(number)), number < 0)
 
 
-def _all_short(numbers: Sequence[Rational]) -> list[fmpq] | None:
+def _all_short(numbers: Sequence[Rational]) -> list[tuple[int, int]] | None:
+    """Each as its numerator and its denominator."""
     values = []
     for number in numbers:
         if (value := if_short(number)) is None:
             return None
-        values.append(value)
+        values.append((int(value.p), int(value.q)))
     return values
 
 
@@ -191,10 +198,10 @@ def _exponent(top: int, bottom: int) -> int:
     return nearest if reached else nearest - 1
 
 
-def _short_decimal(value: fmpq) -> Numeral | None:
-    if value.q.bit_length() > 50 or 10**_LONGEST_INTEGER % int(value.q):
+def _short_decimal(top: int, bottom: int) -> Numeral | None:
+    if _PAST_INTEGERS % bottom:
         return None
-    numeral = _ten_digits(value)
+    numeral = _rounded(top, bottom, 3, _LONGEST_DECIMAL)[0]
     return None if numeral.rounded else numeral
 
 
@@ -203,6 +210,6 @@ def _ten_digits(value: Rational) -> Numeral:
 
 
 def _fits_as_fraction(numerator: int, denominator: int) -> bool:
-    if max(abs(numerator), denominator) >= 10**_LONGEST_FRACTION:
+    if max(abs(numerator), denominator) >= _PAST_FRACTIONS:
         return False
     return len(str(abs(numerator))) + len(str(denominator)) <= _LONGEST_FRACTION

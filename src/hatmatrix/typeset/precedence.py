@@ -41,6 +41,8 @@ def whole_number(digits: str, negative: bool = False) -> Written:
 
 def signed(written: Written) -> list[Part]:
     """The pieces, with everything that belongs in front of them."""
+    if not (written.negative or written.denominator):
+        return list(written.pieces)
     sign = Sign("-") if written.negative else ""
     return [beside(sign, written.denominator, written.pieces[0]), *written.pieces[1:]]
 
@@ -54,15 +56,15 @@ def product(written: list[Written], negated: bool, tidy: bool) -> Written:
     first = written[0]
     if tidy and any(factor.digits == "0" for factor in written):
         return whole_number("0")
-    if tidy or not negated:
-        negated, written[0] = negated != first.negative, first._replace(negative=False)
+    if first.negative and (tidy or not negated):
+        negated, written[0] = not negated, first._replace(negative=False)
     if tidy and first.digits == "1" and len(written) > 1:
         del written[0]
     # Denominators move to the front, behind any other numbers, as a person would put them.
-    fronts = [Written([f.denominator], digits="") for f in written if f.denominator]
-    leading = len(list(takewhile(lambda factor: factor.digits is not None, written)))
-    written = [factor._replace(denominator="") for factor in written]
-    written[leading:leading] = fronts
+    if fronts := [Written([f.denominator], digits="") for f in written if f.denominator]:
+        leading = len(list(takewhile(lambda factor: factor.digits is not None, written)))
+        written = [factor._replace(denominator="") for factor in written]
+        written[leading:leading] = fronts
     pieces: list[Part] = []
     for k, factor in enumerate(written):
         bare = factor.binding > Binding.SUM and not factor.negative

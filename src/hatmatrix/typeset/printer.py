@@ -13,7 +13,7 @@ from hatmatrix.typeset.inspection import is_fraction
 from hatmatrix.typeset.letters import Context
 from hatmatrix.typeset.numbers import NumberWriter, Spot, has_denominator
 from hatmatrix.typeset.parts import Part, Sign, beside, render
-from hatmatrix.typeset.working import MOST_DIGITS, USUAL_DIGITS, PrintedWorking
+from hatmatrix.typeset.working import MOST_DIGITS, USUAL_DIGITS, WORKED, PrintedWorking
 from hatmatrix.typeset.writer import Kept, Writer
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Printer:
             self._numbers.marking = False
             if not pieces:
                 continue
-            rounded = any(spot.rounded for spot in self.spots[start:])
+            rounded = self._has_rounded(start)
             if relation:
                 sign = "≈" if relation == "=" and (was_rounded or rounded) else relation
                 pieces[0] = beside(Sign(sign), pieces[0])
@@ -109,7 +109,7 @@ class Printer:
         """A side whose printed numbers give its value, or nothing if they would be too long."""
         start, context = len(self.spots), self._context
         pieces = writer.pieces(side)
-        if not any(spot.rounded for spot in self.spots[start:]):
+        if manner_of(side) not in WORKED or not self._has_rounded(start):
             return pieces
         working = PrintedWorking(side, self.spots[start:], context.values, context.style)
         digits = working.digits(working.readable_digits if may_go else MOST_DIGITS)
@@ -122,6 +122,9 @@ class Printer:
         pieces = writer.pieces(side)
         self._numbers.digits = None
         return pieces
+
+    def _has_rounded(self, start: int) -> bool:
+        return any(spot.rounded for spot in self._numbers.spots[start:])
 
     def _repeats(self, previous: Expression, side: Expression) -> bool:
         """Whether `side` would be the same decimal or fraction as was just written."""

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 
 import sympy
@@ -25,6 +26,8 @@ from hatmatrix.typeset.numbers import Spot, corner, corner_rows
 
 USUAL_DIGITS = 4
 MOST_DIGITS = 30
+WORKED = (None, Manner.TIDY)
+"""The manners of a side that may hold arithmetic."""
 
 _NUMBERS = (Manner.VALUE, Manner.ROOTS)
 _MOST_READABLE = 15
@@ -43,12 +46,11 @@ class PrintedWorking:
         self, side: Expression, spots: Sequence[Spot], values: Values, style: NumberStyle
     ) -> None:
         self._side, self._values, self._style = side, values, style
-        self._rounded = {_digits(spot.value) for spot in spots if spot.rounded}
+        self._spots = spots
         self._tables: dict[Expression, list[list[Rational]]] = {}
-        if manner_of(side) in (None, Manner.TIDY):
-            with suppress(_NotArithmetic):
-                leaves = list(self._leaves(side))
-                self._tables = {leaf: corner_rows(values.of(leaf)) for leaf in leaves}
+        with suppress(_NotArithmetic):
+            leaves = list(self._leaves(side))
+            self._tables = {leaf: corner_rows(values.of(leaf)) for leaf in leaves}
 
     @property
     def readable_digits(self) -> int:
@@ -72,6 +74,10 @@ class PrintedWorking:
                 return digits
             digits += max(1, int(math.log10(int(miss.ceil()))) - 1)
         return None
+
+    @cached_property
+    def _rounded(self) -> set[Numeral]:
+        return {_digits(spot.value) for spot in self._spots if spot.rounded}
 
     def _miss(self, digits: int, aims: list[tuple[fmpq, fmpq]]) -> fmpq:
         """The largest error in the redone working, as a multiple of what is allowed."""

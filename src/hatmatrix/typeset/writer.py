@@ -82,18 +82,18 @@ class Writer:
 
     def _write(self, expression: Expression) -> Written:
         key, before = (expression, self._tidy), self.lookups
-        written = self._kept.get(key) or self._write_afresh(expression)
-        if self.lookups == before:
-            self._kept[key] = written
+        written = self._kept.get(key)
+        if written is None:
+            written = self._write_afresh(expression)
+            if self.lookups == before:
+                self._kept[key] = written
         return written
 
     def _write_afresh(self, expression: Expression) -> Written:
-        args = expression.args
+        args, manner = expression.args, manner_of(expression)
+        if manner not in (None, Manner.NAMED):
+            return self._shown(expression, manner)
         match expression:
-            case nodes.ShownMatrix() | nodes.ShownScalar() if (
-                manner_of(expression) is not Manner.NAMED
-            ):
-                return self._shown(expression)
             case sympy.Inverse() | sympy.Transpose() | sympy.Pow() | sympy.MatPow():
                 return self._raised(expression)
             case sympy.Mul():
@@ -188,12 +188,12 @@ class Writer:
             fraction = Stacked(self.expression(args[0]), self.expression(args[1].base))
             return Written([fraction], Binding.PRODUCT, digits="", tall=True)
         factors = list(factors_of(expression))
-        negated = factors[0] == -1
+        negated = factors[0] is sympy.S.NegativeOne
         return product(list(map(self._write, factors[negated:])), negated, self._tidy)
 
-    def _shown(self, expression: Expression) -> Written:
+    def _shown(self, expression: Expression, manner: Manner | None) -> Written:
         meaning, _, *details = expression.args
-        match manner_of(expression):
+        match manner:
             case Manner.VALUE:
                 return self._value(meaning, self._context.style)
             case Manner.DECIMALS:
@@ -258,11 +258,16 @@ class Writer:
     def _value(self, meaning: Expression, style: NumberStyle, factored: bool = True) -> Written:
         value = self._values.of(meaning)
         # A length has just been written as the root of its square.
-        if manner_of(meaning) is not Manner.LENGTH and (cells := self._as_roots(value, style)):
+        if (
+            not value.exact
+            and manner_of(meaning) is not Manner.LENGTH
+            and (cells := self._as_roots(value, style))
+        ):
             return self._exactly(cells, value.shape)
         if value.shape == (1, 1):
             numeral = self._numbers.scalar(meaning, value, style)
-            body = Spotted(len(self._numbers.spots) - 1, numeral._replace(negative=False))
+            unsigned = numeral._replace(negative=False) if numeral.negative else numeral
+            body = Spotted(len(self._numbers.spots) - 1, unsigned)
             if self._numbers.marking and numeral.rounded:
                 return Written([Bracketed(beside(Sign("≈"), body))], negative=numeral.negative)
             simple = numeral.denominator is None and numeral.exponent is None
