@@ -8,12 +8,14 @@ from driving import LEFT, NO_KEYS, click_cell, page_text, pane, press, type_text
 from plotting import pick_from
 from pyqtgraph.functions import ndarray_from_qimage
 from qtpy.QtCore import QPoint
+from qtpy.QtGui import QColor, QImage, QPainter, QRegion
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QToolTip
 
 from hatmatrix.algebra import T, symbols, times
 from hatmatrix.files import load_example
 from hatmatrix.typeset import Printer, Typst
+from hatmatrix.ui.mathview.impression import Impression
 from hatmatrix.ui.mathview.pictures import Compiled
 from hatmatrix.ui.mathview.rendered_block import RenderedBlock
 
@@ -97,7 +99,11 @@ def test_composed_lines_take_the_room_that_typst_gives_them(tutor, steps):
     look = workspace.theme.look(2000)
 
     def ink(picture):
-        rows, columns = np.nonzero(ndarray_from_qimage(picture.image).any(axis=2))
+        image = QImage(2100, picture.height, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        with QPainter(image) as painter:
+            Impression(picture, 0, 0).paint(painter, QRegion(image.rect()), QColor("black"))
+        rows, columns = np.nonzero(ndarray_from_qimage(image).any(axis=2))
         return np.ptp(columns), np.ptp(rows)
 
     for block in (block for block in steps.blocks if block.boxed):

@@ -47,9 +47,8 @@ class Axis:
     @classmethod
     def around(cls, name: str, *values: Floats, scale: Scale | None = None) -> "Axis":
         """A tidy range for the values, skipping NaN."""
-        kept = [v[np.abs(v) < _FARTHEST] for v in values]
-        low = min((float(v.min()) for v in kept if len(v)), default=0.0)
-        high = max((float(v.max()) for v in kept if len(v)), default=1.0)
+        extremes = [end for each in values for end in _extremes(each)] or [0.0, 1.0]
+        low, high = min(extremes), max(extremes)
         if high - low <= 1e-12 * abs(high):
             low, high = low - max(1.0, abs(low) / 10), high + max(1.0, abs(high) / 10)
         span, content = high - low, (low, high)
@@ -140,3 +139,13 @@ class Axis:
 
 
 Axes = tuple[Axis, Axis]
+
+
+def _extremes(values: Floats) -> list[float]:
+    """The least and the greatest of those that an axis can reach, if there are any."""
+    if not values.size:
+        return []
+    low, high = float(values.min()), float(values.max())
+    if low > -_FARTHEST and high < _FARTHEST:
+        return [low, high]
+    return _extremes(values[np.abs(values) < _FARTHEST])

@@ -53,7 +53,8 @@ class HeatMap:
 
     @classmethod
     def of(cls, space: Space) -> "HeatMap":
-        basis, n, rows = space.orthonormal_basis, space.n, tuple(space.frame.table_rows())
+        basis, n, frame = space.orthonormal_basis, space.n, space.frame
+        rows = range(n) if frame.table_row(n - 1) == n - 1 else tuple(frame.table_rows())
         across = Axis("", 0.5 - n * _BARS / (1 - _BARS), n + 0.5, rows=rows, whole=True)
         down = Axis("", -n - 0.5, -0.5, rows=rows, whole=True)
         return cls(space, np.einsum("ij,ij->i", basis, basis), (across, down))

@@ -35,6 +35,9 @@ class Colour(Enum):
     SELECTED = auto()
     WARNING = auto()
 
+    # Every mark looks its hue up, and an enum's own hash is a call in Python.
+    __hash__ = object.__hash__
+
 
 class Shape(Enum):
     """A point's outline, as its corners. A disc has none."""

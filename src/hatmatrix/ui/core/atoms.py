@@ -1,7 +1,7 @@
 """Digits, letters and signs, each typeset once by Typst and then kept."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,39 +11,51 @@ from qtpy.QtGui import QImage
 from hatmatrix.typeset import Engine, Look
 
 _MOST_KEPT = 2000
-_MOST_PIECES = 200
 _MOST_CASES = 200
 _LEAST_GROUPED = 6
 _GROUP_GAP = 0.16
 """Ems between groups of three digits. A comma would read as a gap between a matrix's entries."""
 
-_OVERHANG = 4
+OVERHANG = 4
 """Pixels at each side, for an italic letter's ink beyond its width."""
 
 
-class Stroke(NamedTuple):
-    """A picture, or with none a filled rectangle. y is measured down from the baseline."""
+class Sort(NamedTuple):
+    """A piece of type: its picture, where that stands, and its width, in pixels of the device."""
+
+    image: QImage
+    left: int
+    top: int
+    advance: int
+
+
+class Rule(NamedTuple):
+    """A filled rectangle. y is measured down from the baseline."""
 
     x: float
     y: float
     width: float
     height: float
-    image: QImage | None = None
-    """In pixels of the device."""
 
 
-class Box(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Box:
+    """Set mathematics: sorts one after another, rules, and boxes inside. It is never changed."""
+
     width: float
     up: float
     down: float
-    strokes: Sequence[Stroke] = ()
+    sorts: Sequence[Sort] = ()
     children: Sequence[tuple[float, float, "Box"]] = ()
+    rules: Sequence[Rule] = ()
     spot: int | None = None
     markup: str = ""
     """Of an atom, for explaining it."""
 
 
 class Atoms:
+    """A `Case` for each size and colour scheme that is in use."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._cases: dict[tuple[Look, float], Case] = {}
@@ -63,39 +75,39 @@ class Case:
 
     def __init__(self, engine: Engine, look: Look, ratio: float) -> None:
         self._engine, self._look, self.ratio = engine, look, ratio
-        self._atoms: dict[Hashable, Box] = {}
-        self._numbers: dict[Hashable, Box] = {}
-        self._pieces: dict[Hashable, Box] = {}
+        self._atoms: dict[str, Box] = {}
+        self._figures: dict[str, Sort] = {}
         self.em = look.size
 
     def atom(self, markup: str, reach: float = 0) -> Box:
         """`reach` bounds its height in pixels, for one that is taller than a line."""
         if markup not in self._atoms:
-            _keep(self._atoms, markup, self._typeset(markup, round(max(3 * self.em, reach))))
+            if len(self._atoms) > _MOST_KEPT:
+                self._atoms.clear()
+            self._atoms[markup] = self._typeset(markup, round(max(3 * self.em, reach)))
         return self._atoms[markup]
 
-    def digits(self, text: str) -> Box:
-        if text not in self._numbers:
-            strokes, x = [], 0.0
-            whole = len(text.partition(".")[0])
-            for place, glyph in enumerate(map(self.atom, text)):
-                if whole >= _LEAST_GROUPED and 0 < place < whole and (whole - place) % 3 == 0:
-                    x += _GROUP_GAP * self.em
-                strokes.append(Stroke(x - _OVERHANG, *glyph.strokes[0][1:]))
-                x += glyph.width
-            _keep(self._numbers, text, Box(x, 0.68 * self.em, 0, strokes))
-        return self._numbers[text]
+    def digits(self, text: str, negative: bool = False, spot: int | None = None) -> Box:
+        """A whole number or a decimal."""
+        known = self._figures
+        sorts = [known.get(figure) or self._figure(figure) for figure in text]
+        if (whole := len(text.partition(".")[0])) >= _LEAST_GROUPED:
+            gap = round(_GROUP_GAP * self.em * self.ratio)
+            for place in range(whole - 4, -1, -3):
+                image, left, top, advance = sorts[place]
+                sorts[place] = Sort(image, left, top, advance + gap)
+        if negative:
+            sorts.insert(0, known.get("−") or self._figure("−"))
+        width = sum([sort.advance for sort in sorts]) / self.ratio
+        return Box(width, 0.68 * self.em, 0, sorts, (), (), spot)
 
-    def piece(self, key: Hashable, make: Callable[[], Box]) -> Box:
-        """Atoms that have been put together. An edit leaves most pieces of a line as they were."""
-        box = self._pieces.get(key)
-        if box is None:
-            _keep(self._pieces, key, box := make(), _MOST_PIECES)
-        return box
+    def _figure(self, figure: str) -> Sort:
+        (self._figures[figure],) = self.atom(figure).sorts
+        return self._figures[figure]
 
     def _typeset(self, markup: str, reach: int) -> Box:
         # The strut puts the baseline at a known height, `reach` pixels down.
-        page = f"#set page(width: auto, height: {2 * reach}pt, margin: (x: {_OVERHANG}pt, y: 0pt))"
+        page = f"#set page(width: auto, height: {2 * reach}pt, margin: (x: {OVERHANG}pt, y: 0pt))"
         source = f"{page};#box(height: {reach}pt)$display({markup})$"
         whole = QImage.fromData(self._engine.png(source, self._look, self.ratio))
         whole = whole.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
@@ -103,12 +115,6 @@ class Case:
         top, bottom = (int(inked[0]), int(inked[-1]) + 1) if len(inked) else (0, 1)
         image, ratio = whole.copy(0, top, whole.width(), bottom - top), self.ratio
         up, down = (reach - top / ratio, bottom / ratio - reach) if len(inked) else (0, 0)
-        width = whole.width() / ratio
-        stroke = Stroke(-_OVERHANG, -up, width, up + down, image)
-        return Box(width - 2 * _OVERHANG, up, down, [stroke], markup=markup)
-
-
-def _keep(boxes: dict[Hashable, Box], key: Hashable, box: Box, most: int = _MOST_KEPT) -> None:
-    if len(boxes) > most:
-        boxes.clear()
-    boxes[key] = box
+        width = whole.width() / ratio - 2 * OVERHANG
+        sort = Sort(image, round(-OVERHANG * ratio), round(-up * ratio), round(width * ratio))
+        return Box(width, up, down, [sort], markup=markup)

@@ -6,7 +6,7 @@ is over, and a timer gives it the next turn. Short work is therefore done before
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
@@ -22,6 +22,7 @@ from hatmatrix.progress import watching
 TURN = 0.035
 """Seconds of work before the window gets to paint and take keys again."""
 
+_SAME_TURN = nullcontext()
 _T = TypeVar("_T")
 
 
@@ -78,15 +79,12 @@ class Jobs(QObject):
     def is_turn_over(self) -> bool:
         return self._deadline is not None and monotonic() >= self._deadline
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self) -> AbstractContextManager[None]:
         """All the work that is started inside shares one turn."""
-        outer = self._deadline
-        self._deadline = outer or monotonic() + TURN
-        try:
-            yield
-        finally:
-            self._deadline = outer
+        return _SAME_TURN if self._deadline else self._new_turn()
+
+    def is_running(self, job: Job[Any] | None) -> bool:
+        return job in self._runners
 
     def start(self, job: Job[_T]) -> None:
         self._runners[job] = self._idle.pop() if self._idle else _new_runner()
@@ -120,6 +118,14 @@ class Jobs(QObject):
             if job.cancelled:
                 job.cancelled()
 
+    @contextmanager
+    def _new_turn(self) -> Iterator[None]:
+        self._deadline = monotonic() + TURN
+        try:
+            yield
+        finally:
+            self._deadline = None
+
     def _take_turn(self) -> None:
         # If a job raises, the others must still get their turns.
         self._timer.start(0)
@@ -135,8 +141,7 @@ class Jobs(QObject):
         runner = self._runners.pop(job)
         runner.parent = getcurrent()
         try:
-            with _own_precision():
-                outcome = runner.switch(job, self._deadline)
+            outcome = _switched(runner.switch, job, self._deadline)
         except UserError as error:
             if job.failed:
                 job.failed(error)
@@ -177,8 +182,7 @@ def _run(job: Job[_T], deadline: float) -> _T:
         if total:
             job.progress = done, total
         if monotonic() >= deadline:
-            with _own_precision():
-                _, deadline = _window().switch()
+            _, deadline = _switched(_window().switch)
 
     with watching(pause_if_due):
         return job.work()
@@ -186,8 +190,7 @@ def _run(job: Job[_T], deadline: float) -> _T:
 
 def _end(runner: greenlet) -> None:
     runner.parent = getcurrent()
-    with _own_precision():
-        runner.throw()
+    _switched(runner.throw)
 
 
 def _end_all(runners: dict[Job[Any], greenlet], idle: list[greenlet], *_: object) -> None:
@@ -198,11 +201,10 @@ def _end_all(runners: dict[Job[Any], greenlet], idle: list[greenlet], *_: object
         _end(idle.pop())
 
 
-@contextmanager
-def _own_precision() -> Iterator[None]:
+def _switched(switch: Callable[..., Any], *values: object) -> Any:
     """flint's working precision is global, so each side of a switch gets its own back."""
     precision = ctx.prec
     try:
-        yield
+        return switch(*values)
     finally:
         ctx.prec = precision

@@ -132,7 +132,7 @@ class Pane(QWidget):
 
     @property
     def _is_working(self) -> bool:
-        return self._job in self.workspace.jobs.running
+        return self.workspace.jobs.is_running(self._job)
 
     def _catch_up(self) -> None:
         outer, self._can_wait = self._can_wait, True

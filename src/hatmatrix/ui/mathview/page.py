@@ -12,7 +12,6 @@ from qtpy.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QRegion,
     QResizeEvent,
     QShowEvent,
 )
@@ -21,10 +20,11 @@ from qtpy.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QToolTip, QW
 from hatmatrix.algebra import Line
 from hatmatrix.typeset import Plain, Printer, Spot
 from hatmatrix.ui.core.text import tooltip
-from hatmatrix.ui.core.theme import faded
+from hatmatrix.ui.core.theme import Theme, faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.hover import explain
+from hatmatrix.ui.mathview.impression import Impression
 from hatmatrix.ui.mathview.rendered_block import RenderedBlock
 
 __all__ = ["Block", "Page", "QuietScrollBar"]
@@ -61,6 +61,9 @@ class Page(QAbstractScrollArea):
         self._anchor: tuple[int, float] = (0, 0)
         """The block at the top of the view, and how far into it the view starts."""
         self._lit: tuple[Hashable, Callable[[Spot], bool]] | None = None
+        self._impressions: dict[Hashable, Impression] = {}
+        self._impressed_in: tuple[Theme, int | None] | None = None
+        """The theme and the selected observation that they were made for."""
         self._scrolling = False
         self._ratio = self.devicePixelRatioF()
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -162,27 +165,13 @@ class Page(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._ratio != self.devicePixelRatioF():
             self._reprint()
-        theme, position = self._workspace.theme, self._workspace.position
+        theme, region = self._workspace.theme, event.region()
+        if self._impressed_in != (theme, self._workspace.position):
+            self._update_changed()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(theme.paper))
-            for block, top in self._typeset_in_view:
-                printing, origin = self._printings[block.key], self._origin(block, top)
-                if block.boxed:
-                    left, right = origin.x() - 8, self.viewport().width() - _MARGIN
-                    painter.fillRect(
-                        QRectF(left, top + 2, right - left, printing.height + 4),
-                        QColor(theme.panel),
-                    )
-                if position is not None and printing.spots:
-                    for _, place in self._placed(block, lambda spot: spot.observation == position):
-                        painter.fillRect(place, QColor(theme.selection))
-                if self._lit and self._lit[0] == block.key:
-                    for _, place in self._placed(block, self._lit[1]):
-                        painter.fillRect(place, faded(theme.X, 0.28))
-                if block.diagonal:
-                    for _, place in self._placed(block, lambda spot: spot.row == spot.column):
-                        painter.fillRect(place, faded(theme.ink, 0.13))
-                painter.drawImage(origin, printing.picture.image)
+            painter.fillRect(self.viewport().rect(), faded(theme.paper))
+            for impression in self._impressions.values():
+                impression.paint(painter, region, faded(theme.ink))
             if self.hasFocus() and self.window().testAttribute(
                 Qt.WidgetAttribute.WA_KeyboardFocusChange
             ):
@@ -201,7 +190,7 @@ class Page(QAbstractScrollArea):
             text = self.meaning_at(point)
         QToolTip.showText(self.viewport().mapToGlobal(point), tooltip(text), self)
         if was_lit or self._lit:
-            self.viewport().update()
+            self._update_changed()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self.spot_at(event.position().toPoint())
@@ -210,9 +199,10 @@ class Page(QAbstractScrollArea):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._lit = None
-        self.viewport().update()
+        self._update_changed()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
         self._lay_out()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -230,9 +220,42 @@ class Page(QAbstractScrollArea):
         self._lit = None
         self._lay_out()
 
-    def covered(self) -> QRegion:
-        """What stands in front of the page, and need not be painted again when it changes."""
-        return QRegion()
+    def _update_changed(self) -> None:
+        """Have those pixels painted again that differ from what is on the screen."""
+        workspace, viewport = self._workspace, self.viewport()
+        before, was_in = self._impressions, self._impressed_in
+        self._impressed_in = theme, position = workspace.theme, workspace.position
+        self._impressions = {
+            block.key: self._impression(block, top, position)
+            for block, top in self._typeset_in_view
+        }
+        # What a subclass paints around the blocks may have changed anywhere.
+        if not was_in or was_in[0] != theme or type(self).paintEvent is not Page.paintEvent:
+            viewport.update()
+            return
+        for key, now in self._impressions.items():
+            if (old := before.pop(key, None)) != now:
+                viewport.update(now.changes_since(old) if old else now.area)
+        for old in before.values():
+            viewport.update(old.area)
+
+    def _impression(self, block: Block, top: float, position: int | None) -> Impression:
+        theme, printing = self._workspace.theme, self._printings[block.key]
+        left, tints = self._left(block), []
+        if block.boxed:
+            width = self.viewport().width() - _MARGIN - left + 8
+            box = QRectF(left - 8, top + 2, width, printing.picture.height + 4)
+            tints.append((box, faded(theme.panel)))
+        marked: list[tuple[Callable[[Spot], bool], QColor]] = []
+        if position is not None and position in [spot.observation for spot in printing.spots]:
+            marked.append((lambda spot: spot.observation == position, faded(theme.selection)))
+        if self._lit and self._lit[0] == block.key:
+            marked.append((self._lit[1], faded(theme.X, 0.28)))
+        if block.diagonal:
+            marked.append((lambda spot: spot.row == spot.column, faded(theme.ink, 0.13)))
+        for wanted, colour in marked:
+            tints += [(place, colour) for _, place in self._placed(block, wanted)]
+        return Impression(printing.picture, left, round(top + block.space_above), tints)
 
     def margins(self, block: Block) -> tuple[int, int]:
         """The room that is kept clear at its left and at its right."""
@@ -242,8 +265,8 @@ class Page(QAbstractScrollArea):
         indent = 22 * self._workspace.theme.zoom * block.indented + 8 * block.boxed
         return round(self.margins(block)[0] + indent)
 
-    def _origin(self, block: Block, top: float | None = None) -> QPointF:
-        top = next(y for shown, y in self._in_view if shown is block) if top is None else top
+    def _origin(self, block: Block) -> QPointF:
+        top = next(y for shown, y in self._in_view if shown is block)
         return QPointF(self._left(block), round(top + block.space_above))
 
     def _placed(
@@ -278,14 +301,14 @@ class Page(QAbstractScrollArea):
                 printing = self._printings[block.key] = RenderedBlock(
                     *setting, workspace.atoms, printing
                 )
-            self._heights[block.key] = printing.height + block.space_above + 5 * block.boxed
+            self._heights[block.key] = printing.picture.height + block.space_above + 5 * block.boxed
             self._fresh.add(block.key)
         return self._heights[block.key]
 
     def _lay_out(self) -> None:
         self._in_view, self._ratio = [], self.devicePixelRatioF()
-        self.viewport().update(QRegion(self.viewport().rect()) - self.covered())
         if not self.blocks or not self.isVisible():
+            self._update_changed()
             return
         room, count = self.viewport().height(), len(self.blocks)
         index, offset = min(self._anchor[0], count), self._anchor[1]
@@ -311,6 +334,7 @@ class Page(QAbstractScrollArea):
         bar.setRange(0, max(0, sum(heights) + _MARGIN - room))
         bar.setValue(round(sum(heights[:index]) + offset))
         self._scrolling = False
+        self._update_changed()
         self.laid_out.emit()
         if self.hasFocus():
             self.setAccessibleDescription(self.text_in_view())

@@ -39,7 +39,9 @@ class RenderedBlock:
         if previous and previous._content == self._content:
             self.picture = previous.picture
         elif lines and (self._live or block.abreast or not isinstance(block.lines[0], Line)):
-            self.picture = Composed(atoms, lines, look, ratio, block.abreast)
+            before = previous.picture if previous else None
+            reused = before if isinstance(before, Composed) else None
+            self.picture = Composed(atoms, lines, look, ratio, block.abreast, reused)
         else:
             self.picture = Compiled(atoms.engine, markup or self._write(Typst()), look, ratio)
 
@@ -50,10 +52,6 @@ class RenderedBlock:
             return False
         self._context = context
         return True
-
-    @cached_property
-    def height(self) -> int:
-        return round(self.picture.image.height() / self.picture.image.devicePixelRatio())
 
     def meaning_at(self, point: QPointF) -> str:
         near = (text for text, box in self._symbols if box.adjusted(-1, -3, 1, 3).contains(point))

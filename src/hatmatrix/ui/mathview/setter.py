@@ -5,6 +5,7 @@ tenth of that. The measures here follow Typst's own, in ems.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from hatmatrix.notation import Numeral
@@ -26,26 +27,31 @@ from hatmatrix.typeset.parts import (
     Tabled,
     render,
 )
-from hatmatrix.ui.core.atoms import Box, Case, Stroke
+from hatmatrix.ui.core.atoms import Box, Case, Rule
 
 _AXIS = 0.25
 _SPACES = dict.fromkeys("=≈≠<>≤≥∼↔←→⇒", 0.28) | dict.fromkeys("+−±×·", 0.22)
 _TYPST = Typst()
 
 
-def _holding(children: Sequence[tuple[float, float, Box]], width: float) -> Box:
+def _holding(
+    children: Sequence[tuple[float, float, Box]], width: float, rules: Sequence[Rule] = ()
+) -> Box:
     up = max([box.up - y for _, y, box in children])
-    return Box(width, up, max([box.down + y for _, y, box in children]), (), children)
+    return Box(width, up, max([box.down + y for _, y, box in children]), (), children, rules)
 
 
-def row(boxes: Sequence[Box]) -> Box:
-    if len(boxes) == 1:
-        return boxes[0]
-    children, x = [], 0.0
+def row(boxes: Sequence[Box | float], rules: Sequence[Rule] = ()) -> Box:
+    """Side by side. A number is a gap."""
+    children, x, up, down = [], 0.0, 0.0, 0.0
     for box in boxes:
-        children.append((x, 0.0, box))
-        x += box.width
-    return _holding(children, x)
+        if isinstance(box, Box):
+            children.append((x, 0.0, box))
+            x += box.width
+            up, down = (up if up > box.up else box.up), (down if down > box.down else box.down)
+        else:
+            x += box
+    return Box(x, up, down, (), children, rules)
 
 
 class Setter:
@@ -58,15 +64,14 @@ class Setter:
 
     def set(self, part: Part) -> Box:
         match part:
+            case Spotted():
+                return self._number(part.numeral, part.slashed, part.index)
             case "":
                 return Box(0, 0, 0)
             case str() if part.replace(".", "").isdecimal():
                 return self._case.digits(part)
-            case Spotted(index, numeral, slashed):
-                box = self._number(numeral, slashed)
-                return Box(box.width, box.up, box.down, box.strokes, box.children, index)
             case Numbered(numeral):
-                return self._number(numeral, slashed=False)
+                return self._number(numeral)
             case Tabled(rows, bar):
                 return self._matrix(rows, bar)
             case Sequenced(parts):
@@ -88,42 +93,44 @@ class Setter:
     def piece(self, part: Part, opens: bool) -> Box:
         """A sign at the start of a piece is binary, unless the piece opens the line."""
         parts = part.parts if isinstance(part, Sequenced) else (part,)
-        return self._case.piece((parts, opens), lambda: self._beside(parts, not opens))
+        return self._beside(parts, not opens)
 
     def _beside(self, parts: Sequence[Part], binary: bool = False) -> Box:
-        boxes = []
+        boxes: list[Box | float] = []
         for part in parts:
             box, sign = self.set(part), part.sign if isinstance(part, Sign) else ""
             space = _SPACES.get(sign, 0)
             if space and (binary or sign not in "+−"):
-                gap = Box(space * self._em, 0, 0)
+                gap = space * self._em
                 boxes += [gap, box, gap] if binary else [box, gap]
             elif isinstance(part, OperatorName) or sign == ",":
-                boxes += [box, Box(self._em / 6, 0, 0)]
+                boxes += [box, self._em / 6]
             else:
                 boxes.append(box)
             binary = not space and sign != ","
-        return row(boxes)
+        return box if len(boxes) == 1 else row(boxes)
 
-    def _number(self, numeral: Numeral, slashed: bool) -> Box:
-        parts: list[Part] = [numeral.digits]
-        if numeral.denominator and slashed:
-            parts += [Sign("/"), numeral.denominator]
-        elif numeral.denominator:
-            parts = [Stacked(numeral.digits, numeral.denominator)]
-        elif numeral.exponent is not None:
-            parts += [Sign("×"), Scripted("10", above=str(numeral.exponent))]
-        if numeral.negative:
-            parts.insert(0, Sign("−"))
-        return self.set(parts[0]) if len(parts) == 1 else self._beside(parts)
+    def _number(self, numeral: Numeral, slashed: bool = False, spot: int | None = None) -> Box:
+        digits, negative, denominator, exponent, _ = numeral
+        parts: list[Part] = [digits]
+        if denominator and slashed:
+            parts += [Sign("/"), denominator]
+        elif denominator:
+            parts = [Stacked(digits, denominator)]
+        elif exponent is not None:
+            parts += [Sign("×"), Scripted("10", above=str(exponent))]
+        elif digits[0].isdecimal():
+            return self._case.digits(digits, negative, spot)
+        box = self._beside([Sign("−"), *parts] if negative else parts)
+        return Box(box.width, box.up, box.down, box.sorts, box.children, box.rules, spot)
 
     def _root(self, body: Part) -> Box:
         inner = self.set(body)
         up, down = round(inner.up), round(inner.down)
         strut = f"#box(width: 0pt, height: {up + down}pt, baseline: {down}pt)"
-        sign = self._case.atom(f"sqrt({strut})", reach=up + down + self._em)._replace(markup="")
-        bar = Stroke(sign.width - 1, -sign.up, inner.width + 2, self._rule)
-        return row([sign, inner, Box(2, 0, 0)])._replace(strokes=[bar])
+        sign = replace(self._case.atom(f"sqrt({strut})", reach=up + down + self._em), markup="")
+        bar = Rule(sign.width - 1, -sign.up, inner.width + 2, self._rule)
+        return row([sign, inner, 2], [bar])
 
     def _fraction(self, top: Part, bottom: Part) -> Box:
         em, above, below = self._em, self.set(top), self.set(bottom)
@@ -132,8 +139,8 @@ class Setter:
             ((width - above.width) / 2, min(-0.68 * em, axis - 0.15 * em - above.down), above),
             ((width - below.width) / 2, max(0.69 * em, axis + 0.2 * em + below.up), below),
         ]
-        bar = Stroke(0.1 * em, axis - self._rule / 2, width - 0.2 * em, self._rule)
-        return _holding(children, width)._replace(strokes=[bar])
+        bar = Rule(0.1 * em, axis - self._rule / 2, width - 0.2 * em, self._rule)
+        return _holding(children, width, [bar])
 
     def _raised(self, base: Part, above: str) -> Box:
         body, script = self.set(base), self._case.atom(f"script({above})")
@@ -157,14 +164,14 @@ class Setter:
         gap, edge = 0.7 * em, 0.5 * em
         ends = list(
             accumulate(
-                max(cell.width for cell in column) + gap for column in zip(*cells, strict=True)
+                max([cell.width for cell in column]) + gap for column in zip(*cells, strict=True)
             )
         )
         baselines, y = [], 0.0
         for line in cells:
-            y += max(0.75 * em, *(cell.up for cell in line))
+            y += max(0.75 * em, *[cell.up for cell in line])
             baselines.append(y)
-            depth = max(0.25 * em, *(cell.down for cell in line))
+            depth = max(0.25 * em, *[cell.down for cell in line])
             # Fractions in neighbouring rows need more room, or they read as one.
             y += depth + (0.5 if depth > 0.5 * em and line is not cells[-1] else 0.2) * em
         # On whole pixels, the bracket's corners meet.
@@ -177,13 +184,13 @@ class Setter:
         ]
         rule, right = self._rule, width - left - self._rule
         uprights = [left, right, *([edge + ends[bar - 1] - gap / 2] if bar else [])]
-        strokes = [Stroke(x, top, rule, y) for x in uprights]
-        strokes += [
-            Stroke(x, at, lip + rule, rule)
+        rules = [Rule(x, top, rule, y) for x in uprights]
+        rules += [
+            Rule(x, at, lip + rule, rule)
             for x in (left, right - lip)
             for at in (top, top + y - rule)
         ]
-        return Box(width, -top, top + y, strokes, children)
+        return Box(width, -top, top + y, (), children, rules)
 
     def _shaped(self, body: Part, shape: str) -> Box:
         inner, label = (

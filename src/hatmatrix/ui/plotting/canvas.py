@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from qtpy.QtCore import QPointF, QRectF, Qt
-from qtpy.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from qtpy.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, qRgba
 
 from hatmatrix.plotdata.floats import Floats
-from hatmatrix.plotdata.marks import Colour, Curve, Dash, Region
+from hatmatrix.plotdata.marks import Colour, Curve, Dash, Place, Region
 from hatmatrix.ui.core.theme import Theme, faded
 
 _FAR = 1e5
@@ -20,6 +20,7 @@ _FAR = 1e5
 _NEAR = 4000
 """Pixels. A line that stays within this many needs no cutting."""
 
+_PREMULTIPLIED = QImage.Format.Format_ARGB32_Premultiplied
 _FEW_CORNERS = 12
 _HUGE = 1e290
 """A plotted value as large as this may have overflowed, so no line is drawn towards it."""
@@ -43,9 +44,12 @@ class Canvas:
         np.minimum(np.maximum(places, low, out=places), high, out=places)
         return places * scale + offset
 
-    def point(self, x: float, y: float) -> QPointF:
+    def pixel(self, x: float, y: float) -> Place:
         (across, left), (down, top) = self._mapping
-        return QPointF(float(x) * across + left, float(y) * down + top)
+        return float(x) * across + left, float(y) * down + top
+
+    def point(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.pixel(x, y))
 
     @cached_property
     def _mapping(self) -> tuple[tuple[float, float], tuple[float, float]]:
@@ -99,12 +103,17 @@ class Canvas:
             if isinstance(mark, Region) and mark.outlined:
                 # A closed outline keeps its last side true when it is cut to the plot.
                 x, y = ([*values, values[0]] for values in np.array([x, y]).tolist())
-            pixels = self.outline(x, y)
-            gaps = [-1, *np.isnan(pixels[0] + pixels[1]).nonzero()[0].tolist(), pixels.shape[1]]
-            self._pieces[mark] = [
-                polygon(pixels[:, a + 1 : b]) for a, b in pairwise(gaps) if b - a > 2
-            ]
+            self._pieces[mark] = self._cut(np.asarray(x, float), np.asarray(y, float))
         return self._pieces[mark]
+
+    def _cut(self, x: Floats, y: Floats) -> list[QPolygonF]:
+        if 1 < len(x) < _FEW_CORNERS:
+            corners = list(map(self.pixel, x.tolist(), y.tolist()))
+            if all(abs(across) + abs(down) < _NEAR for across, down in corners):
+                return [QPolygonF(list(starmap(QPointF, corners)))]
+        pixels = self.outline(x, y)
+        gaps = [-1, *np.isnan(pixels[0] + pixels[1]).nonzero()[0].tolist(), pixels.shape[1]]
+        return [polygon(pixels[:, a + 1 : b]) for a, b in pairwise(gaps) if b - a > 2]
 
     @cached_property
     def _pieces(self) -> dict[Curve | Region, list[QPolygonF]]:
@@ -121,25 +130,37 @@ class Canvas:
     ) -> QPen:
         return _pen(self.theme.hues[colour], opacity, width * self.theme.weight, dash)
 
-    def grid(self, x: Floats, y: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Pixels counted from the corner of the plot. Those outside it land on a one-pixel rim."""
-        pixels, (height, width) = self.pixels(x, y), self.grid_shape
-        pixels -= [[self.rect.left() - 1], [self.rect.top() - 1]]
-        # Unlike `clip`, this also takes a NaN to the rim.
-        across, down = np.fmin(np.fmax(pixels, 0), [[width - 1], [height - 1]]).astype(np.intp)
-        return across, down
+    def columns(self, x: Floats) -> NDArray[np.intp]:
+        """Pixels counted from the plot's left edge. Those outside it land on a one-pixel rim."""
+        across, left = self._mapping[0]
+        return _counted(x, across, left - self.rect.left() + 1, self.grid_shape[1])
+
+    def rows(self, y: Floats) -> NDArray[np.intp]:
+        """Likewise, from its top edge."""
+        down, top = self._mapping[1]
+        return _counted(y, down, top - self.rect.top() + 1, self.grid_shape[0])
 
     @property
     def grid_shape(self) -> tuple[int, int]:
         return int(self.rect.height()) + 2, int(self.rect.width()) + 2
 
     def stamp(self, painter: QPainter, mask: NDArray[np.bool_], colour: QColor) -> None:
-        """Paint the pixels of a mask that is laid out as `grid` says."""
-        pixels = np.ascontiguousarray(mask).view(np.uint8)
+        """Paint the pixels of a mask that is laid out as `rows` and `columns` say."""
+        pixels = mask.astype(np.uint32)
+        *hue, alpha = colour.red(), colour.green(), colour.blue(), colour.alpha()
+        red, green, blue = (round(part * alpha / 255) for part in hue)
+        pixels *= qRgba(red, green, blue, alpha)
         height, width = pixels.shape
-        image = QImage(pixels.data, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable([0, colour.rgba()])
-        painter.drawImage(self.rect.topLeft() - QPointF(1, 1), image.copy())
+        image = QImage(pixels.data, width, height, 4 * width, _PREMULTIPLIED)
+        painter.drawImage(self.rect.topLeft() - QPointF(1, 1), image)
+
+
+def _counted(values: Floats, scale: float, offset: float, count: int) -> NDArray[np.intp]:
+    with np.errstate(over="ignore"):
+        places = values * scale
+    places += offset
+    # Unlike `clip`, this also takes a NaN to the rim.
+    return np.fmin(np.fmax(places, 0, out=places), count - 1, out=places).astype(np.intp)
 
 
 def polygon(pixels: Floats) -> QPolygonF:

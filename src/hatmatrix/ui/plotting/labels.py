@@ -1,28 +1,31 @@
 """Labels in a plot, which keep out of the way of the marks and of each other."""
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 from pyqtgraph.functions import ndarray_from_qimage
-from qtpy.QtCore import QLineF, QRectF, Qt
+from qtpy.QtCore import QLineF, QPointF, QRectF, Qt
 from qtpy.QtGui import QImage, QPainter, QPen
 
 from hatmatrix.plotdata.marks import Arrow, Colour, Curve, Label, Mark, Place, Points, Region
-from hatmatrix.ui.plotting.canvas import Canvas, polygon
+from hatmatrix.ui.plotting.canvas import Canvas
 from hatmatrix.ui.plotting.lettering import Fonts, Lettering
 
-_CHOICES = sorted(
-    (0.6 * abs(turn) + gap / 9, gap, turn)
-    for gap in (7, 16, 30, 48)
-    for turn in map(math.radians, range(-150, 181, 30))
-)
-"""A place's awkwardness, its gap from the point, and its angle from the side preferred."""
+_CHOICES = [
+    (awkwardness, gap, cmath.rect(1, turn))
+    for awkwardness, gap, turn in sorted(
+        (0.6 * abs(turn) + gap / 9, gap, turn)
+        for gap in (7, 16, 30, 48)
+        for turn in map(math.radians, range(-150, 181, 30))
+    )
+]
+"""A place's awkwardness, its gap from the point, and its turn from the side preferred."""
 
-_BESIDE = [(0.0, 7, 0.0), (1.0, 7, math.pi)]
+_BESIDE = [(0.0, 7, 1 + 0j), (1.0, 7, -1 + 0j)]
 """The same, for a label that is left out sooner than moved away."""
 
 _CROWDED = 4
@@ -34,7 +37,10 @@ _MISLEADING = 3
 _Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-_Grid = NDArray[np.bool_]
+_Grid = list[bytes]
+"""Rows of cells, which are 255 where there is ink."""
+
+_HAIRLINE = QPen(Qt.GlobalColor.black, 0)
 _CELL = 6
 _MOST_AVOIDED = 200
 
@@ -71,7 +77,7 @@ def place_labels(
     inked, placed = _inked(marks, canvas), list[PlacedLabel]()
     taken: list[_Box] = []
     bounds = _edges(canvas.rect)
-    centres = [(point.x(), point.y()) for point in (canvas.point(*each.at) for each in labels)]
+    centres = [canvas.pixel(*label.at) for label in labels]
     tips = [centre for label, centre in zip(labels, centres, strict=True) if label.bold]
     for label, centre in zip(labels, centres, strict=True):
         lettering = _lettering(label, fonts)
@@ -100,8 +106,7 @@ def _lettering(label: Label, fonts: Fonts) -> Lettering:
 
 def _leader_line(label: Label, place: QRectF, canvas: Canvas) -> QLineF | None:
     """From a label that had to stand far off, to what it names."""
-    point = canvas.point(*label.at)
-    (left, top, right, bottom), x, y = _edges(place), point.x(), point.y()
+    (left, top, right, bottom), (x, y) = _edges(place), canvas.pixel(*label.at)
     near = max(left, min(x, right)), max(top, min(y, bottom))
     return QLineF(*near, x, y) if math.dist(near, (x, y)) > 13 else None
 
@@ -110,17 +115,22 @@ def _places(
     label: Label, width: float, height: float, centre: Place, bounds: _Box
 ) -> Iterator[tuple[float, float, float]]:
     """Top left corners around its point and inside the plot, the least awkward first."""
-    (x0, y0), side = centre, math.atan2(label.towards[1], label.towards[0])
+    (x0, y0), side = centre, cmath.rect(1, math.atan2(label.towards[1], label.towards[0]))
     left, top, right, bottom = bounds[0], bounds[1], bounds[2] - width, bounds[3] - height
     for awkwardness, gap, turn in _BESIDE if label.optional else _CHOICES:
-        across, down = math.cos(side + turn), -math.sin(side + turn)
-        x = x0 + gap * across + width / 2 * (max(-1, min(1, 1.5 * across)) - 1)
-        y = y0 + gap * down + height / 2 * (max(-1, min(1, 1.5 * down)) - 1)
-        yield awkwardness, max(left, min(x, right)), max(top, min(y, bottom))
+        way = side * turn
+        x = x0 + gap * way.real + width / 2 * (_between(-1, 1.5 * way.real, 1) - 1)
+        y = y0 - gap * way.imag + height / 2 * (_between(-1, -1.5 * way.imag, 1) - 1)
+        yield awkwardness, _between(left, x, right), _between(top, y, bottom)
+
+
+def _between(low: float, value: float, high: float) -> float:
+    value = high if value > high else value
+    return low if value < low else value
 
 
 def _edges(rect: QRectF) -> _Box:
-    return rect.left(), rect.top(), rect.right(), rect.bottom()
+    return cast("_Box", rect.getCoords())
 
 
 def _gap(box: _Box, point: Place) -> float:
@@ -134,8 +144,11 @@ def _meets(box: _Box, others: Iterable[_Box]) -> bool:
 
 
 def _covered(inked: _Grid, box: _Box) -> int:
-    left, top, right, bottom = [round(edge / _CELL) for edge in box]
-    return int(np.count_nonzero(inked[top:bottom, left:right]))
+    left, top, right, bottom = box
+    first, end, count = round(left / _CELL), round(right / _CELL), 0
+    for row in inked[round(top / _CELL) : round(bottom / _CELL)]:
+        count += row.count(255, first, end)
+    return count
 
 
 def _inked(marks: Iterable[Mark], canvas: Canvas) -> _Grid:
@@ -145,18 +158,19 @@ def _inked(marks: Iterable[Mark], canvas: Canvas) -> _Grid:
     image.fill(0)
     with QPainter(image) as painter:
         painter.scale(1 / _CELL, 1 / _CELL)
-        painter.setPen(QPen(Qt.GlobalColor.black, 0))
+        painter.setPen(_HAIRLINE)
         for mark in marks:
             match mark:
                 case Arrow():
-                    painter.drawLine(canvas.point(*mark.tail), canvas.point(*mark.tip))
+                    painter.drawLine(QLineF(*canvas.pixel(*mark.tail), *canvas.pixel(*mark.tip)))
                 case Points() if len(mark.x) <= _MOST_AVOIDED:
-                    spots = canvas.pixels(mark.x, mark.y)
-                    painter.drawPoints(polygon(spots[:, ~np.isnan(spots[0] + spots[1])]))
+                    for x, y in map(canvas.pixel, mark.x.tolist(), mark.y.tolist()):
+                        if -_CELL < x < width * _CELL and -_CELL < y < height * _CELL:
+                            painter.drawPoint(QPointF(x, y))
                 case Curve(colour=Colour.RULE) | Region(outlined=False):
                     pass
                 case Curve() | Region() if np.size(mark.x) <= _MOST_AVOIDED:
                     for piece in canvas.pieces(mark):
                         painter.drawPolyline(piece)
-    inked: _Grid = ndarray_from_qimage(image)[:, :, 3] > 0
-    return inked
+    cells = ndarray_from_qimage(image)[:, :, 3].tobytes()
+    return [cells[start : start + width] for start in range(0, len(cells), width)]

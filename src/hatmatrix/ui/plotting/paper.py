@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QRectF, QSize, Qt
-from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter
+from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QSize, Qt
+from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter, QRegion
 from qtpy.QtSvg import QSvgGenerator
 from qtpy.QtWidgets import QApplication
 
@@ -106,7 +106,8 @@ def _paint(picture: Picture, size: QSize, font: QFont, device: QPaintDevice, sca
         view.show()
         view.show_picture(replace(picture, hint=""), Theme())
         with QPainter(device) as painter:
-            view.render(painter, QRectF(0, 0, size.width() * scale, size.height() * scale))
+            painter.scale(scale, scale)
+            view.paint_picture(painter, QRegion(view.rect()))
     finally:
         view.hide()
         view.deleteLater()

@@ -2,9 +2,17 @@
 
 from dataclasses import replace
 
-from qtpy.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from qtpy.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
-from qtpy.QtWidgets import QGraphicsItem, QToolButton, QWidget
+from qtpy.QtCore import QPoint, QPointF, Qt, Signal
+from qtpy.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QRegion,
+    QWheelEvent,
+)
+from qtpy.QtWidgets import QToolButton, QWidget
 
 from hatmatrix.plotdata.framing import Framing
 from hatmatrix.plotdata.marks import Colour, Place
@@ -20,6 +28,7 @@ ARROWS = {
 }
 
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+_BY_KEYS = Qt.WidgetAttribute.WA_KeyboardFocusChange
 _DRAG_PIXELS = 4
 _ZOOM = 1.25
 """For one notch of the wheel, or one key."""
@@ -77,9 +86,6 @@ class Plot(PictureView):
         self._press: QPointF | None = None
         self._given: tuple[object, ...] = ()
         super().__init__(parent)
-        for axis in self._axes.values():
-            # Most edits leave the axes as they were.
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.reset_button = QToolButton(self)
         self.reset_button.setText("Reset view")
         self.reset_button.setToolTip("Show the whole picture again (Home, or a double-click)")
@@ -106,7 +112,9 @@ class Plot(PictureView):
         given = picture, axes, theme, self.font(), self.is_moved, self.keeps_layout
         if given != self._given:
             self._given = given
-            super().show_picture(replace(picture, x=axes[0], y=axes[1]), theme)
+            if axes[0] is not picture.x or axes[1] is not picture.y:
+                picture = replace(picture, x=axes[0], y=axes[1])
+            super().show_picture(picture, theme)
 
     def begin(self, drag: Drag) -> None:
         self.drag, self.framing.is_held = drag, drag.holds_axes
@@ -148,20 +156,19 @@ class Plot(PictureView):
 
     def arrange(self) -> None:
         super().arrange()
-        button, corner = self.reset_button, self.canvas.rect.topRight().toPoint()
-        button.setVisible(self.is_moved and bool(self.picture.marks))
-        if button.isVisibleTo(self):
+        button, is_wanted = self.reset_button, self.is_moved and bool(self.picture.marks)
+        button.setVisible(is_wanted)
+        if is_wanted:
             button.adjustSize()
-            corner -= QPoint(button.width(), 0)
+            corner = self.canvas.rect.topRight().toPoint() - QPoint(button.width(), 0)
             # Beside the header it covers no data.
             if all(run.right + 12 < corner.x() for run in self.captions[0]):
                 corner.setY(1)
             button.move(corner)
 
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        super().drawForeground(painter, rect)
-        by_keys = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        if self.hasFocus() and by_keys:
+    def paint_picture(self, painter: QPainter, region: QRegion) -> None:
+        super().paint_picture(painter, region)
+        if self.hasFocus() and self.window().testAttribute(_BY_KEYS):
             painter.setPen(self.canvas.pen(Colour.X, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(self.rect().adjusted(1, 1, -1, -1))

@@ -1,14 +1,13 @@
 """Lays out and paints one picture, with pyqtgraph's view box and axes."""
 
-import sys
 from dataclasses import replace
 from functools import lru_cache
 
 import pyqtgraph as pg
 from flint import fmpq
-from qtpy.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from qtpy.QtGui import QPainter, QPainterPath, QResizeEvent
-from qtpy.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
+from qtpy.QtCore import QLineF, QPointF, QRect, QRectF, QSizeF, Qt
+from qtpy.QtGui import QPainter, QPainterPath, QPaintEvent, QRegion, QResizeEvent
+from qtpy.QtWidgets import QGraphicsView, QWidget
 
 from hatmatrix.plotdata.axis import Axes, Axis, Tick
 from hatmatrix.plotdata.marks import Caption, Colour, Phrase
@@ -20,14 +19,12 @@ from hatmatrix.ui.plotting.canvas import Canvas
 from hatmatrix.ui.plotting.captions import Run, paint_runs, wrapped
 from hatmatrix.ui.plotting.labels import PlacedLabel, paint_labels, place_labels
 from hatmatrix.ui.plotting.lettering import Fonts
-from hatmatrix.ui.plotting.painting import paint_mark
+from hatmatrix.ui.plotting.painting import SMOOTH, paint_marks
+from hatmatrix.ui.plotting.rulers import Rulers
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _CAPTION_SHARE = 0.4
 """The most that a caption takes of the height."""
-
-_OVERHANG = 50
-"""Pixels by which a tick's text may run past the end of its axis."""
 
 _ticks = lru_cache(maxsize=32)(Axis.ticks)
 
@@ -47,32 +44,27 @@ class PictureView(pg.GraphicsView):
         """Whether the captions must make do with the room that they have."""
         self._lines = [0, 0]
         self._footer_lines = 0
-        self._axes: dict[str, pg.AxisItem] = {}
-        self._styled: dict[str, object] = {}
+        self._is_made = False
+        self._laid_out_for: object = None
         super().__init__(parent, useOpenGL=False, background=None)
         self._fonts = Fonts(self.font(), self._for_paper)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        # `arrange` knows what has changed, and the scene does not.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._view_box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.addItem(self._view_box)
-        for side in ("bottom", "left"):
-            axis = self._axes[side] = pg.AxisItem(side, linkView=self._view_box, maxTickLength=4)
-            axis.setStyle(
-                autoExpandTextSpace=False,
-                tickTextOffset=3,
-                textFillLimits=[(0, 2)],
-                hideOverlappingLabels=_OVERHANG,
-            )
-            self.addItem(axis)
+        self._rulers = Rulers(self.scene())
+        self._is_made = True
 
     def show_picture(self, picture: Picture, theme: Theme) -> None:
         if (picture.x.name, picture.framed) != (self.picture.x.name, self.picture.framed):
             self.forget_layout()
         self.picture = picture
         self.setAccessibleDescription(picture.description)
-        self.canvas = replace(self.canvas, theme=theme)
+        if theme is not self.canvas.theme:
+            self.canvas = replace(self.canvas, theme=theme)
         self.arrange()
 
     def forget_layout(self) -> None:
@@ -80,40 +72,37 @@ class PictureView(pg.GraphicsView):
         self._lines = [0, 0]
 
     def arrange(self) -> None:
+        """Lay the picture out, and have what has changed painted again."""
         if self.font() != self._fonts.base:
             self._fonts = Fonts(self.font(), self._for_paper)
-        picture, lettering = self.picture, self._fonts.plain
-        line, digit = lettering.height, round(lettering.width("0"))
+        picture, before, viewport = self.picture, self.captions, self.viewport()
         self.captions = [self._wrap(0, picture.header), self._wrap(1, picture.footer, picture.hint)]
-        above, below = self._lines
-        self._footer_lines = below
-        rect = QRectF(self.rect()).adjusted(4, 6 + above * line, -4, -6 - below * line)
-        if picture.framed:
-            rect.adjust(
-                0, 4, -10, -line - (line + 6 if picture.x.name else 0) - (3 if below else 0)
-            )
-            up = self._ticks_in(_roomy(rect), digit)[1]
-            widest = max((lettering.width(text) for _, text in up), default=0)
-            rect.setLeft(
-                rect.left() + (line + 12 if picture.y.name else 8) + max(widest, 2 * digit)
-            )
-        rect = _roomy(QRectF(rect.toRect()))
+        axes = (picture.x, picture.y, picture.to_scale) if picture.framed else None
+        setting = axes, picture.message, *self._lines, self.size(), self._fonts, self.canvas.theme
+        is_moved, self._laid_out_for = setting != self._laid_out_for, setting
+        rect = self._room() if is_moved else self.canvas.rect
         x, y = self._filling(rect)
-        self.canvas = replace(
-            self.canvas, rect=rect, x_range=(x.low, x.high), y_range=(y.low, y.high)
+        self.canvas = Canvas(
+            rect, (x.low, x.high), (y.low, y.high), self.canvas.theme, self._for_paper
         )
-        for axis in self._axes.values():
-            axis.setVisible(picture.framed)
-        self.ticks = self._ticks_in(rect, digit) if picture.framed else ([], [])
-        if picture.framed:
-            self._place_axes(rect)
-        else:
-            self._styled.clear()
+        if is_moved:
+            self._footer_lines = self._lines[1]
+            self.ticks = self._ticks_in(rect) if picture.framed else ([], [])
+        if is_moved and picture.framed:
+            titles = picture.x.title, picture.y.title
+            self._rulers.lay_out(self.canvas, self.ticks, titles, self._fonts, self.size())
         self.placed_labels = place_labels(picture.labels, picture.marks, self.canvas, self._fonts)
-        self.viewport().update()
+        # At a scale such as 125%, the edge of the marks' rectangle is inside a pixel.
+        if is_moved or self.devicePixelRatioF() % 1:
+            viewport.update()
+            return
+        viewport.update(rect.toRect())
+        for old, new, band in zip(before, self.captions, self._bands, strict=True):
+            if old != new:
+                viewport.update(band)
 
     def aligned_view_box(self) -> pg.ViewBox:
-        """Brought in line with the canvas, which only drawn axes and a move of the view need."""
+        """Brought in line with the canvas, which only a move of the view needs."""
         box, canvas = self._view_box, self.canvas
         box.setGeometry(canvas.rect)
         if box.viewRange() != [list(canvas.x_range), list(canvas.y_range)]:
@@ -122,49 +111,69 @@ class PictureView(pg.GraphicsView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if self._axes:
+        if self._is_made:
             self.forget_layout()
             self.arrange()
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        canvas = self.canvas
-        painter.fillRect(rect, canvas.colour(Colour.PAPER))
-        if self.picture.framed and self.picture.to_scale:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            self.paint_picture(painter, event.region())
+
+    def paint_picture(self, painter: QPainter, region: QRegion) -> None:
+        """The parts that reach into `region`."""
+        picture, canvas = self.picture, self.canvas
+        painter.fillRect(self.rect(), canvas.colour(Colour.PAPER))
+        painter.setFont(self.font())
+        if picture.framed and picture.to_scale:
             (left, right), (bottom, top), at = canvas.x_range, canvas.y_range, canvas.point
             painter.setPen(canvas.pen(Colour.RULE, 1, 0.6))
             painter.drawLines([QLineF(at(x, bottom), at(x, top)) for x, _ in self.ticks[0]])
             painter.drawLines([QLineF(at(left, y), at(right, y)) for y, _ in self.ticks[1]])
         self._paint_marks(painter)
-
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        picture, canvas, line = self.picture, self.canvas, self._fonts.plain.height
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(self.font())
-        for runs, top in zip(
-            self.captions, (4, self.height() - 4 - self._footer_lines * line), strict=True
-        ):
-            paint_runs(painter, canvas, runs, QPointF(8, top), self._fonts.plain)
+        if picture.framed:
+            self._rulers.paint(painter, region)
+        painter.setRenderHint(SMOOTH)
+        tops = 4, self.height() - 4 - self._footer_lines * self._fonts.plain.height
+        for runs, top, band in zip(self.captions, tops, self._bands, strict=True):
+            if runs and region.intersects(band):
+                paint_runs(painter, canvas, runs, QPointF(8, top), self._fonts.plain)
         if picture.message:
+            painter.setFont(self.font())
             painter.setPen(canvas.colour(Colour.MUTED))
             middle = canvas.rect.adjusted(16, 0, -16, 0)
             painter.drawText(middle, _CENTRE | Qt.TextFlag.TextWordWrap, legible(picture.message))
+        if self.placed_labels:
+            painter.setClipRect(canvas.rect)
+            paint_labels(painter, canvas, self.placed_labels, self._fonts)
+            painter.setClipping(False)
+
+    @property
+    def _bands(self) -> tuple[QRect, QRect]:
+        """The strips that hold the header and the footer."""
+        line, width, height = self._fonts.plain.height, self.width(), self.height()
+        above, below = int(6 + self._lines[0] * line), int(6 + self._footer_lines * line)
+        return QRect(0, 0, width, above), QRect(0, height - below, width, below)
+
+    def _room(self) -> QRectF:
+        """What the captions and the axes leave for the marks."""
+        picture, lettering, (above, below) = self.picture, self._fonts.plain, self._lines
+        line = lettering.height
+        rect = QRectF(self.rect()).adjusted(4, 6 + above * line, -4, -6 - below * line)
         if picture.framed:
-            self._paint_titles(painter)
-        paint_labels(painter, canvas, self.placed_labels, self._fonts)
+            rect.adjust(
+                0, 4, -10, -line - (line + 6 if picture.x.name else 0) - (3 if below else 0)
+            )
+            numbers = [lettering.width(text) for _, text in self._ticks_in(_roomy(rect))[1]]
+            widest = max([2 * round(lettering.width("0")), *numbers])
+            rect.setLeft(rect.left() + (line + 12 if picture.y.name else 8) + widest)
+        return _roomy(QRectF(rect.toRect()))
 
     def _paint_marks(self, painter: QPainter) -> None:
         picture, canvas = self.picture, self.canvas
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         painter.setClipRect(canvas.rect)
-        try:
-            for mark in picture.marks:
-                paint_mark(painter, canvas, mark)
-        except Exception:
-            # Left to pass through the graphics view, it would crash the process under PySide.
-            sys.excepthook(*sys.exc_info())
+        paint_marks(painter, canvas, picture.marks)
         painter.restore()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if self._for_paper:
             # Qt's SVG has no clipping, so whatever strays outside is covered up.
             margins = QPainterPath()
@@ -195,8 +204,8 @@ class PictureView(pg.GraphicsView):
         unit = max(x.span / rect.width(), y.span / rect.height())
         return _widened(x, unit * rect.width()), _widened(y, unit * rect.height())
 
-    def _ticks_in(self, rect: QRectF, digit: int) -> tuple[list[Tick], list[Tick]]:
-        x, y = self._filling(rect)
+    def _ticks_in(self, rect: QRectF) -> tuple[list[Tick], list[Tick]]:
+        (x, y), digit = self._filling(rect), round(self._fonts.plain.width("0"))
         if not self.picture.to_scale:
             return _ticks(x, rect.width(), digit, False), _ticks(y, rect.height(), digit, True)
         for digits in (9, 14, 22, 40):
@@ -206,54 +215,6 @@ class PictureView(pg.GraphicsView):
             if (widest + 1.5) * digit * x.span < float(step) * rect.width():
                 break
         return across, y.ticks_every(step)
-
-    def _place_axes(self, rect: QRectF) -> None:
-        theme = self.canvas.theme
-        self.aligned_view_box()
-        areas = (
-            QRectF(rect.left(), rect.bottom(), rect.width(), self.height() - rect.bottom()),
-            QRectF(0, rect.top(), rect.left(), rect.height()),
-        )
-        for (side, axis), area, ticks in zip(self._axes.items(), areas, self.ticks, strict=True):
-            # Each of these makes pyqtgraph lay the axis out again, so they wait for a change.
-            if self._styled.get(side) != (area, ticks, theme, self.font()):
-                self._styled[side] = area, ticks, theme, self.font()
-                axis.setPen(theme.muted)
-                axis.setTextPen(theme.muted)
-                axis.setTickFont(self.font())
-                axis.setTicks([ticks if side == "left" else self._unclipped(ticks)])
-                if side == "left":
-                    axis.setWidth(area.width())
-                else:
-                    axis.setHeight(area.height())
-                axis.setGeometry(area)
-                # Qt may stretch an item's cached picture when it grows, and so keep old numbers.
-                mode = axis.cacheMode()
-                axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-                axis.setCacheMode(mode)
-
-    def _unclipped(self, ticks: list[Tick]) -> list[Tick]:
-        """Without any text that would run past the right edge."""
-        measure, at = self._fonts.plain.width, self.canvas.point
-        return [
-            (x, text if at(x, 0).x() + measure(text) / 2 <= self.width() else "")
-            for x, text in ticks
-        ]
-
-    def _paint_titles(self, painter: QPainter) -> None:
-        rect, lettering = self.canvas.rect, self._fonts.plain
-
-        def write(title: str, middle: float, top: float, room: float) -> None:
-            text = lettering.fitted(title, room)
-            lettering.write(painter, middle - lettering.width(text) / 2, top, text)
-
-        line = lettering.height
-        painter.setPen(self.canvas.colour(Colour.INK))
-        write(self.picture.x.title, rect.center().x(), rect.bottom() + line + 7, rect.width())
-        painter.save()
-        painter.rotate(-90)
-        write(self.picture.y.title, -rect.center().y() - line / 2, 4, rect.height() + line)
-        painter.restore()
 
 
 def _roomy(rect: QRectF) -> QRectF:

@@ -32,6 +32,7 @@ class Card(QWidget):
         self.place: Place[Any] | None = None
         self._offered: Sequence[Place[Any]] = ()
         self._strips: Sequence[Place[Any]] = ()
+        self._titled: tuple[Pane, str] | None = None
         self.title = FlatButton(workspace, "", self, ButtonLook.TITLE)
         self.fill_button = FillButton(workspace, self)
         self.fill_button.setToolTip("Fill the window with this pane, or go back (F4)")
@@ -108,7 +109,8 @@ class Card(QWidget):
             return
         pane: Pane = self.place.pane
         title = pane.heading() or text_of(self.place.title)
-        if title != self.title.text() or not pane.accessibleName():
+        if self._titled != (pane, title):
+            self._titled = pane, title
             self.title.setText(title)
             self.fill_button.setAccessibleName(f"Fill the window with {title}")
             for widget in (self, pane):
@@ -133,6 +135,7 @@ class _Veil(QWidget):
     def __init__(self, workspace: Workspace, card: Card) -> None:
         super().__init__(card)
         self._workspace, self._card = workspace, card
+        self._is_due = False
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._appear)
@@ -143,9 +146,11 @@ class _Veil(QWidget):
         return "Updating…" if self._workspace.jobs.running else "Out of date. Click to update."
 
     def follow(self, pane: Pane) -> None:
-        if not (pane.is_behind and pane.isVisible()):
-            self._timer.stop()
-            self.hide()
+        was_due, self._is_due = self._is_due, pane.is_behind and pane.isVisible()
+        if not self._is_due:
+            if was_due:
+                self._timer.stop()
+                self.hide()
         elif self.isVisible():
             self.update()
         elif not self._timer.isActive():

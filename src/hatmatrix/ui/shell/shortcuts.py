@@ -8,22 +8,30 @@ from qtpy.QtCore import QEvent, QObject
 from qtpy.QtGui import QAction, QKeyEvent
 from qtpy.QtWidgets import QApplication, QWidget
 
+from hatmatrix.ui.core.commands import MenuBar
 from hatmatrix.ui.core.keys import pressed
+
+_KEYS = QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress
 
 
 class ShortcutClaim(QObject):
-    def __init__(self, tutor: QWidget) -> None:
+    """A filter on the tutor's keys. It brings the commands up to date just before each lookup."""
+
+    def __init__(self, tutor: QWidget, menus: MenuBar) -> None:
         super().__init__(tutor)
+        self._menus = menus
         tutor.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind not in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+        if kind not in _KEYS:
             return False
         assert isinstance(event, QKeyEvent)
         focus, is_tutor = QApplication.focusWidget(), watched is self.parent()
         if not is_tutor:
             watched.removeEventFilter(self)
+        elif kind == QEvent.Type.ShortcutOverride:
+            self._menus.refresh()
         action = self._action_for(event, focus) if watched is focus or is_tutor else None
         if action is None or focus is None:
             return False

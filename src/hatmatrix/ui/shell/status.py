@@ -44,9 +44,16 @@ class StatusLine(Pane):
 
     def _write(self) -> None:
         """Facts that do not fit are left out whole."""
-        advance = self.label.fontMetrics().horizontalAdvance
+        metrics, room = self.label.fontMetrics(), self.width()
+
+        def fits(text: str) -> bool:
+            # Measuring takes as long as drawing, and figures are much narrower than a line is high.
+            return (
+                0.6 * len(text) * metrics.height() < room or metrics.horizontalAdvance(text) < room
+            )
+
         texts = ("  ·  ".join(self._parts[:count]) for count in range(len(self._parts), 0, -1))
-        self.label.setText(next((t for t in texts if advance(t) < self.width()), self._parts[0]))
+        self.label.setText(next(filter(fits, texts), self._parts[0]))
 
     def _facts(self) -> Iterator[str]:
         workspace, fit, view = self.workspace, self.workspace.columns_fit, self.workspace.view

@@ -40,7 +40,7 @@ class TutorWidget(QWidget):
         super().__init__(parent)
         self.workspace = workspace = Workspace(load_example(OPENING[Course.STATISTICS]), self)
         self.menu_bar = menus = MenuBar(self)
-        ShortcutClaim(self)
+        ShortcutClaim(self, menus)
         self.filing = filing = Filing(workspace, menus, self)
         self.arrangement = places = Arrangement(workspace, self)
         stage = Stage(workspace=workspace, places=places, menus=menus, filing=filing, widget=self)
@@ -119,7 +119,6 @@ class TutorWidget(QWidget):
 
     def _follow_view(self) -> None:
         view = self.workspace.view
-        self.menu_bar.refresh()
         practice = self.menu_bar.menus[MenuName.PRACTICE].menuAction()
         practice.setVisible(view.activity is Activity.PRACTISE)
         if self.activity_bar.isHidden() != view.presenting:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from qtpy.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from qtpy.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPolygonF, QRegion
+from qtpy.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPolygonF
 from qtpy.QtWidgets import QAbstractButton, QWidget
 
 from hatmatrix.ui.core.theme import faded
@@ -97,6 +97,10 @@ class OutlinePage(Page):
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         self._buttons: dict[Hashable, QAbstractButton] = {}
+        self._labels: dict[QAbstractButton, object] = {}
+        self._rooms: dict[QAbstractButton, Block] = {}
+        """Both as they were last set. An edit seldom changes a button."""
+        self._placed_for: object = None
         super().__init__(workspace, parent)
         self.headings: list[SectionButton] = []
         self.example_button = FlatButton(workspace, "", self.viewport())
@@ -114,28 +118,39 @@ class OutlinePage(Page):
             self.headings.append(button)
             self._adopt(("heading", place), button)
         button = self.headings[place]
-        button.describe(text, note, is_open)
-        if fixed and button.hasFocus():
-            self.setFocus()
-        button.setEnabled(not fixed)
-        return Block(("heading", place), heading=text, blank=button.sizeHint().height() + 6)
+        if self._labels.get(button) != (text, note, is_open, fixed):
+            self._labels[button] = text, note, is_open, fixed
+            button.describe(text, note, is_open)
+            if fixed and button.hasFocus():
+                self.setFocus()
+            button.setEnabled(not fixed)
+            room = button.sizeHint().height() + 6
+            self._rooms[button] = Block(("heading", place), heading=text, blank=room)
+        return self._rooms[button]
 
     def button_block(self, button: QAbstractButton, text: str) -> Block:
         """Labels one of the page's buttons, and gives the room for it."""
-        button.setText(text)
-        key = next(key for key, own in self._buttons.items() if own is button)
-        return Block(key, heading=text, blank=button.sizeHint().height() + 8)
+        if self._labels.get(button) != text:
+            self._labels[button] = text
+            button.setText(text)
+            key = next(key for key, own in self._buttons.items() if own is button)
+            self._rooms[button] = Block(key, heading=text, blank=button.sizeHint().height() + 8)
+        return self._rooms[button]
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
-        keys = {block.key for block in blocks}
-        for key, button in self._buttons.items():
-            if key not in keys and button.hasFocus():
-                self.setFocus()
-            button.setVisible(key in keys)
+        keys = {block.key for block in blocks if block.blank}
+        if keys != {block.key for block in self.blocks if block.blank}:
+            for key, button in self._buttons.items():
+                if key not in keys and button.hasFocus():
+                    self.setFocus()
+                button.setVisible(key in keys)
         super().show_blocks(blocks)
 
-    def covered(self) -> QRegion:
-        return self.viewport().childrenRegion()
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._labels.clear()
+            self._placed_for = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -170,10 +185,12 @@ class OutlinePage(Page):
     def _place_buttons(self) -> None:
         """Those out of view stay shown, beyond the edge, so that Tab still reaches them."""
         full = self.viewport().width() - 2 * _EDGE
-        for block, top in self.tops():
-            if block.blank:
-                button = self._buttons[block.key]
-                size = button.sizeHint()
-                width = full if isinstance(button, SectionButton) else min(size.width(), full)
-                y = round(top) + block.blank - size.height()
-                button.setGeometry(_EDGE + full - width, y, width, size.height())
+        rooms = [(b.key, b.heading, round(top) + b.blank) for b, top in self.tops() if b.blank]
+        if self._placed_for == (rooms, full):
+            return
+        self._placed_for = rooms, full
+        for key, _, bottom in rooms:
+            button = self._buttons[key]
+            size = button.sizeHint()
+            width = full if isinstance(button, SectionButton) else min(size.width(), full)
+            button.setGeometry(_EDGE + full - width, bottom - size.height(), width, size.height())

@@ -110,7 +110,6 @@ class DataPane(Pane):
             None,
             *self._modelling.commands(),
         )
-        self.grid.selectionModel().currentChanged.connect(menu_bar.refresh)
 
     def refresh(self) -> None:
         # The grid's model answers for the data even while it is hidden, so it never waits.
@@ -150,15 +149,18 @@ class DataPane(Pane):
         problem, theme = self._problem(), self.workspace.theme
         index = self.grid.currentIndex()
         text = problem or self._guidance(max(0, index.row()))
-        self.message.setToolTip("" if text else tooltip(self.workspace.document.note))
+        note = self.workspace.document.note
+        self.message.setToolTip(tooltip(note) if note and not text else "")
         text = text or self._note()
         self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
-        palette = QPalette(self.message.palette())
-        palette.setColor(
-            QPalette.ColorRole.WindowText, QColor(theme.error if problem else theme.muted)
-        )
-        if palette != self.message.palette():
-            self.message.setPalette(palette)
+        if text:
+            palette, colour = (
+                QPalette(self.message.palette()),
+                theme.error if problem else theme.muted,
+            )
+            palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+            if palette != self.message.palette():
+                self.message.setPalette(palette)
         names = list(self._offered_symbols()) if problem else []
         self.symbol_button.setVisible(bool(names))
         if names:
@@ -171,7 +173,8 @@ class DataPane(Pane):
     def _note(self) -> str:
         """The document's. Where the rows need the room, it is cut to two lines."""
         view, document, metrics = self.workspace.view, self.workspace.document, self.fontMetrics()
-        if view.concealed or view.presenting or self.height() < 220 * view.theme.zoom:
+        is_hidden = view.concealed or view.presenting or self.height() < 220 * view.theme.zoom
+        if is_hidden or not document.note:
             return ""
         rows = (document.table.row_count + 4) * self.grid.row_header.defaultSectionSize()
         lines = max(2, (self.height() - rows) // metrics.lineSpacing())

@@ -1,15 +1,14 @@
 """The grid's columns: which there are for a document, in what order, and what each is called."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import NamedTuple
 
-from hatmatrix.document import Document
 from hatmatrix.notation import Notation
 from hatmatrix.plotdata.marks import Colour
-from hatmatrix.regression import Design
 from hatmatrix.regression.coding import Column
-from hatmatrix.syntax import book_label, names_in
+from hatmatrix.syntax import Formula, book_label, names_in
 
 _WEIGHTS = "The weights: each squared residual is multiplied by its row’s"
 
@@ -51,9 +50,17 @@ class Field:
         return self.kind in (FieldKind.TYPED, FieldKind.NEW_COLUMN)
 
 
-def system_fields(document: Document) -> list[Field]:
+class Coded(NamedTuple):
+    """The columns that a formula has made. An edit to a cell seldom changes which they are."""
+
+    columns: Sequence[Column]
+    response: Column
+    weights: Column | None
+
+
+def system_fields(names: Sequence[str], notation: Notation) -> list[Field]:
     """A, room for it to grow, b, and the two parts of b."""
-    say, (*columns, b) = document.notation.say, document.table.names
+    say, (*columns, b) = notation.say, names
     about = say("A column of {X}")
     return [
         *(
@@ -62,14 +69,15 @@ def system_fields(document: Document) -> list[Field]:
         ),
         Field(FieldKind.NEW_COLUMN, "+", about=say("Type here to give {X} another column")),
         Field(FieldKind.TYPED, b, say("{y}"), Colour.INK, "The right-hand side", len(columns)),
-        *_results(document.notation)[:2],
+        *_results(notation)[:2],
     ]
 
 
-def table_fields(document: Document, design: Design | None) -> list[Field]:
+def table_fields(
+    names: Sequence[str], notation: Notation, model: Formula, design: Coded | None
+) -> list[Field]:
     """The ones, then the table's columns, with the results after the last one in use."""
-    model, say, names = document.model, document.notation.say, document.table.names
-    either = document.notation.either
+    say, either = notation.say, notation.either
     responses, predictors = names_in(model.response), model.predictors
     columns = design.columns if design else ()
     weights = design.weights if design else None
@@ -110,7 +118,7 @@ def table_fields(document: Document, design: Design | None) -> list[Field]:
             FieldKind.BUILT, column.label, say("{X}"), Colour.X, about, None, column, switch
         )
 
-    results = _results(document.notation)
+    results = _results(notation)
     if design and model.offset:
         about = "The fitted value of the response itself, as R gives it"
         title = f"fitted + {Column.of(model.offset).label}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import cast
 
 from qtpy.QtCore import QItemSelectionRange, QRect, Qt
-from qtpy.QtGui import QPainter, QPen
+from qtpy.QtGui import QPainter, QPen, QRegion
 from qtpy.QtWidgets import QHeaderView, QTableView
 
 from hatmatrix.ui.core.theme import faded
@@ -14,11 +14,30 @@ from hatmatrix.ui.features.grid.fields import FieldKind
 from hatmatrix.ui.features.grid.sheet import Sheet
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FAR = 100_000
 
 
 def entry_rect(sheet: Sheet, cell: QRect) -> QRect:
     """The part of a cell that holds its entry."""
     return cell.adjusted(brackets.INSET, 3, -brackets.INSET, -3) if sheet.in_brackets else cell
+
+
+def in_view(header: QHeaderView, length: int) -> range:
+    """The rows or the columns that show in so many pixels."""
+    last = header.logicalIndexAt(length - 1)
+    return range(max(0, header.logicalIndexAt(0)), header.count() if last < 0 else last + 1)
+
+
+def changed_areas(grid: QTableView, before: Sheet, sheet: Sheet) -> Iterator[QRect]:
+    """Where two sheets with the same rows and columns look different."""
+    viewport = grid.viewport()
+    rows = in_view(grid.verticalHeader(), viewport.height())
+    for column in in_view(grid.horizontalHeader(), viewport.width()):
+        pairs = zip(rows, before.cells(rows, column), sheet.cells(rows, column), strict=True)
+        if changed := [row for row, old, new in pairs if old.look != new.look]:
+            top, last = map(grid.rowViewportPosition, (changed[0], changed[-1]))
+            height = last + grid.rowHeight(changed[-1]) - top
+            yield QRect(grid.columnViewportPosition(column), top, grid.columnWidth(column), height)
 
 
 class CellPainter:
@@ -30,7 +49,8 @@ class CellPainter:
         self._rows = dict(_sections(grid.verticalHeader(), grid.viewport().height()))
         self._columns = dict(_sections(grid.horizontalHeader(), grid.viewport().width()))
 
-    def paint(self) -> None:
+    def paint(self, region: QRegion) -> None:
+        """Only the texts that reach into `region` are written."""
         sheet, theme, painter = self._sheet, self._theme, self._painter
         painter.fillRect(self._grid.viewport().rect(), faded(theme.paper))
         if not (self._rows and self._columns):
@@ -47,8 +67,9 @@ class CellPainter:
             for row in (row for row in self._rows if area.top() <= row <= area.bottom()):
                 for column in (k for k in self._columns if area.left() <= k <= area.right()):
                     painter.fillRect(self._entry(row, column), faded(theme.X, 0.14))
-        for column in self._columns:
-            self._paint_texts(column)
+        for column, (left, width) in self._columns.items():
+            if not (part := region.intersected(QRect(left, 0, width, _FAR))).isEmpty():
+                self._paint_texts(column, part.boundingRect())
         current = self._grid.currentIndex()
         cursor = (current.row(), current.column()) if self._grid.hasFocus() else None
         if sheet.in_brackets:
@@ -74,16 +95,17 @@ class CellPainter:
         for top, height in self._rows.values():
             fill(0, top + height - 1, right, 1, rule)
 
-    def _paint_texts(self, column: int) -> None:
+    def _paint_texts(self, column: int, part: QRect) -> None:
         sheet, theme, painter, metrics = self._sheet, self._theme, self._painter, self._metrics
         usual, pen = theme.hues[sheet.fields[column].colour], ""
         box = self._entry(first := min(self._rows), column).adjusted(3, 0, -5, 0)
         room, right = box.width(), box.right() + 1
         drop = box.top() - self._rows[first][0] + (box.height() - metrics.height()) // 2
         baseline = drop + metrics.ascent()
-        for row, (top, _) in self._rows.items():
-            cell = sheet.cell(row, column)
-            if not cell.text:
+        start, end = part.top(), part.bottom()
+        cells = sheet.cells(range(first, first + len(self._rows)), column)
+        for (row, (top, height)), cell in zip(self._rows.items(), cells, strict=True):
+            if not (cell.text and start - height < top <= end):
                 continue
             if cell.problem:
                 painter.fillRect(self._entry(row, column), faded(theme.error, 0.16))
@@ -118,11 +140,9 @@ class CellPainter:
 
 def _sections(header: QHeaderView, length: int) -> Iterator[tuple[int, tuple[int, int]]]:
     """Those in view, each with where it starts and how long it is."""
-    first = max(0, header.logicalIndexAt(0))
-    start = header.sectionViewportPosition(first)
-    for section in range(first, header.count()):
-        if start >= length:
-            return
+    sections = in_view(header, length)
+    start = header.sectionViewportPosition(sections.start)
+    for section in sections:
         size = header.sectionSize(section)
         yield section, (start, size)
         start += size

@@ -1,7 +1,7 @@
 """The table view, made to move and select as a spreadsheet does."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Any, cast
 
 from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt
 from qtpy.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -14,7 +14,7 @@ from hatmatrix.ui.features.grid.cells import CellDelegate, CellEditor
 from hatmatrix.ui.features.grid.fields import Field
 from hatmatrix.ui.features.grid.headers import ColumnHeader, RowHeader
 from hatmatrix.ui.features.grid.model import GridModel
-from hatmatrix.ui.features.grid.painting import CellPainter
+from hatmatrix.ui.features.grid.painting import CellPainter, changed_areas
 from hatmatrix.ui.features.grid.sheet import Sheet
 from hatmatrix.ui.features.grid.widths import Widths
 from hatmatrix.ui.widgets.table_model import Index
@@ -38,7 +38,7 @@ class Grid(QTableView):
         self._is_fresh = True
         self._tabbed_from: int | None = None
         self._following = True
-        self._marked: object = None
+        self._laid_out_as: object = None
         self._model = model = GridModel(workspace, self)
         self.column_header = ColumnHeader(workspace, model, self)
         self.row_header = RowHeader(workspace, model, self)
@@ -197,7 +197,15 @@ class Grid(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            CellPainter(self, self.sheet, self._workspace.view, painter).paint()
+            CellPainter(self, self.sheet, self._workspace.view, painter).paint(event.region())
+
+    def dataChanged(self, *change: Any) -> None:
+        """Screen readers are told, but `follow` knows better than Qt what needs painting."""
+        viewport, frozen = self.viewport(), Qt.WidgetAttribute.WA_UpdatesDisabled
+        was_frozen = not viewport.updatesEnabled()
+        viewport.setAttribute(frozen)
+        super().dataChanged(*change)
+        viewport.setAttribute(frozen, was_frozen)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -254,7 +262,7 @@ class Grid(QTableView):
         if fresh and isinstance(editor, CellEditor):
             self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
         row, field = self.currentIndex().row(), self.field
-        changed = self._model.follow()
+        before, changed = self.sheet, self._model.follow()
         if self.showGrid() == self.sheet.in_brackets:
             self._show_as(self.sheet.in_brackets)
         if fresh:
@@ -271,18 +279,24 @@ class Grid(QTableView):
         self._following = False
         if changed or fresh:
             self._widths.fit()
-        if changed and self.sheet.in_brackets:
-            self.column_header.viewport().update()
-        self.viewport().update()
-        marked = (
-            [block.switched_off for block in self.sheet.table.blocks],
-            workspace.view.selected,
-            workspace.theme,
+        self._update_changed(before)
+
+    def _update_changed(self, before: Sheet) -> None:
+        """Have those pixels painted again that differ from what is on the screen."""
+        sheet, view, viewport = self.sheet, self._workspace.view, self.viewport()
+        layout = (
+            (sheet.fields, sheet.table.row_count, sheet.in_brackets),
+            [block.switched_off for block in sheet.table.blocks],
+            list(map(self.columnWidth, range(len(sheet.fields)))),
+            (view.selected, view.theme),
         )
-        if marked != self._marked:
-            self._marked = marked
-            self.row_header.viewport().update()
-            self.column_header.viewport().update()
+        if layout != self._laid_out_as:
+            self._laid_out_as = layout
+            for widget in (self, self.row_header, self.column_header):
+                widget.viewport().update()
+        elif sheet is not before and self.isVisible():
+            for area in changed_areas(self, before, sheet):
+                viewport.update(area)
 
     def _note_opening(self) -> None:
         self._is_fresh = True

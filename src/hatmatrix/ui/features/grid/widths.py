@@ -6,6 +6,7 @@ from qtpy.QtWidgets import QApplication, QTableView
 from hatmatrix.ui.features.grid.brackets import INSET
 from hatmatrix.ui.features.grid.fields import Field, FieldKind
 from hatmatrix.ui.features.grid.model import GridModel
+from hatmatrix.ui.features.grid.painting import in_view
 
 
 class Widths(QObject):
@@ -16,6 +17,7 @@ class Widths(QObject):
         self._grid, self._model = grid, model
         self._needed: dict[tuple[FieldKind, str], int] = {}
         self._dragged: dict[tuple[FieldKind, str], int] = {}
+        self._fitted_for: object = None
         self._fitting = False
         self.total = 0
         """The least width that shows the model and its results whole."""
@@ -27,32 +29,35 @@ class Widths(QObject):
     def forget(self) -> None:
         self._needed.clear()
         self._dragged.clear()
+        self._fitted_for = None
 
     def fit(self) -> None:
-        grid = self._grid
-        metrics, sheet = grid.fontMetrics(), self._model.sheet
+        grid, viewport = self._grid, self._grid.viewport()
+        metrics, sheet, room = grid.fontMetrics(), self._model.sheet, viewport.width()
         height = metrics.height() + (14 if sheet.in_brackets else 9)
         if grid.verticalHeader().defaultSectionSize() != height:
             grid.verticalHeader().setMinimumSectionSize(height)
             grid.verticalHeader().setDefaultSectionSize(height)
-        top, left = max(0, grid.rowAt(0)), grid.columnAt(0)
-        right = grid.columnAt(grid.viewport().width()) % len(sheet.fields)
-        rows = range(top, min(sheet.table.row_count, top + grid.viewport().height() // height + 1))
+        rows = in_view(grid.verticalHeader(), viewport.height())
+        columns = in_view(grid.horizontalHeader(), room)
         margin = 9 + 2 * INSET if sheet.in_brackets else 9
         keys = [(field.kind, field.name) for field in sheet.fields]
         for k, (field, key) in enumerate(zip(sheet.fields, keys, strict=True)):
             # Columns out of view are measured once, and again when they come into view.
-            if not left <= k <= right and key in self._needed:
+            if k not in columns and key in self._needed:
                 continue
-            cells = [sheet.cell(row, k) for row in rows]
             # Letters are narrower than digits, so "left out" must not pass for the longest.
-            texts = (cell.shown[:40] for cell in cells if cell.content)
-            longest = max(texts, key=len, default="") + " "
-            others = ["00"] if sheet.in_brackets else [_least(field)]
-            others += [field.name] if not (sheet.in_brackets or field.is_result) else []
-            needed = margin + max(map(metrics.horizontalAdvance, (longest, *others)))
+            texts = [cell.shown for cell in sheet.cells(rows, k) if cell.content]
+            texts = [max(texts, key=len, default="")[:40] + " "]
+            if key not in self._needed:
+                texts += ["00"] if sheet.in_brackets else [_least(field)]
+                texts += [field.name] if not (sheet.in_brackets or field.is_result) else []
+            needed = margin + max(map(metrics.horizontalAdvance, texts))
             self._needed[key] = max(self._needed.get(key, 0), min(needed, 12 * metrics.height()))
         widths = [self._needed[key] for key in keys]
+        if self._fitted_for == (widths, sheet.fields, room):
+            return
+        self._fitted_for = widths, sheet.fields, room
         last = max(k for k, field in enumerate(sheet.fields) if field.is_result)
         self.total = sum(widths[: last + 1])
         # A result has its symbol, so its name is the first thing to go when room is short.
@@ -60,7 +65,6 @@ class Widths(QObject):
             max(width, 9 + metrics.horizontalAdvance(field.name)) if field.is_result else width
             for field, width in zip(sheet.fields, widths, strict=True)
         ]
-        room = grid.viewport().width()
         widths = named if sum(named) <= room and not sheet.in_brackets else widths
         extra = min(max(0, room - sum(widths)) // len(keys), 14 if sheet.in_brackets else 40)
         was_fitting, self._fitting = self._fitting, True
