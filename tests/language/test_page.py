@@ -10,7 +10,8 @@ import pytest
 from hatmatrix import limits
 from hatmatrix.cli import main
 from hatmatrix.document import edits
-from hatmatrix.exact.frame import Frame, Slab
+from hatmatrix.exact.frame import Frame
+from hatmatrix.exact.slab import Slab
 from hatmatrix.files import load
 from hatmatrix.language import LineKind, Scope, calculate
 from hatmatrix.notation import PRESETS

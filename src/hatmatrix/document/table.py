@@ -2,6 +2,7 @@
 
 Rows are kept in blocks, and an edit copies only the block that it touches. So a thousand undo
 steps of a large table cost little memory, and a refit can reuse its work on every other block.
+A long column of numbers is packed, and only a block that is edited gets texts of its own.
 """
 
 from bisect import bisect_right
@@ -15,10 +16,13 @@ from typing import TypeVar
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.progress import paced
+from hatmatrix.syntax.packed import PackedCells, is_worth_packing, packed
 
 BLOCK_ROWS = 1024
 
-Cells = tuple[str, ...]
+Cells = Sequence[str]
+"""A tuple, or packed cells, which are equal to the tuple of their texts."""
+
 _T = TypeVar("_T")
 
 
@@ -32,8 +36,9 @@ class RowBlock:
 
     def pick(self, rows: Sequence[int | None]) -> "RowBlock":
         """A block of these rows, with an empty row for each None."""
+        columns = map(tuple, self.columns)
         return RowBlock(
-            tuple(tuple("" if i is None else cells[i] for i in rows) for cells in self.columns),
+            tuple(tuple("" if i is None else cells[i] for i in rows) for cells in columns),
             frozenset(new for new, old in enumerate(rows) if old in self.switched_off),
         )
 
@@ -72,8 +77,11 @@ class Table:
             raise UserError(f"The columns must be equally long, but {sizes}.")
         rows = max(lengths, default=0)
         check_size(rows, len(columns))
+        stored = list(columns.values())
+        if is_worth_packing(rows, rows * len(columns)):
+            stored = list(map(packed, paced(stored)))
         blocks = tuple(
-            RowBlock(tuple(tuple(cells[start : start + BLOCK_ROWS]) for cells in columns.values()))
+            RowBlock(tuple([_fixed(cells[start : start + BLOCK_ROWS]) for cells in stored]))
             for start in paced(range(0, rows, BLOCK_ROWS))
         )
         return cls(tuple(columns), blocks).switch_rows(switched_off, on=False)
@@ -128,7 +136,7 @@ class Table:
         done = 0
         while done < len(texts):
             b, i = table.locate(top + done)
-            old = blocks[b].columns[column]
+            old = tuple(blocks[b].columns[column])
             new = tuple(texts[done : done + len(old) - i])
             cells = _spliced(old, i, len(new), new)
             blocks[b] = replace(blocks[b], columns=_spliced(blocks[b].columns, column, 1, (cells,)))
@@ -181,6 +189,10 @@ class Table:
             change(old, chosen[b]) if b in chosen else old for b, old in enumerate(self.blocks)
         )
         return Table(self.names, tuple(filter(len, blocks)))
+
+
+def _fixed(cells: Sequence[str]) -> Cells:
+    return cells if type(cells) is PackedCells else tuple(cells)
 
 
 def _spliced(items: tuple[_T, ...], at: int, count: int, new: tuple[_T, ...]) -> tuple[_T, ...]:

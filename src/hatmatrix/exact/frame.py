@@ -1,175 +1,24 @@
 """Z: the columns that every n-row quantity is a combination of, over the rows that are used."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, compress, count, product
-from operator import mul, ne, truediv
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from flint import arb_mat, fmpq, fmpq_mat, fmpz, fmpz_mat
+from flint import fmpq, fmpq_mat
 
 from hatmatrix.exact.cores import Core, LongMatrix
-from hatmatrix.exact.digits import Digits, count_digits
+from hatmatrix.exact.runs import is_packed
+from hatmatrix.exact.slab import Slab, total_gram
 from hatmatrix.exact.tables import Places
-from hatmatrix.progress import checkpoint, paced
+from hatmatrix.progress import paced
 
 if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import NDArray
 
 _MOST_ROWS_KEPT = 100
-_BATCH = 4_000_000
-"""Products of machine words between two checkpoints."""
-
-Scaled = tuple[list[int], int]
-"""Numerators over one denominator."""
-
-
-class Slab:
-    """The rows of Z that come from one block of the table."""
-
-    def __init__(self, rows: Sequence[int], columns: Sequence[Scaled]) -> None:
-        self.rows = rows
-        self.columns = columns
-        self._gram: fmpq_mat | None = None
-        self._made: fmpz_mat | None = None
-        self._nearly_made: tuple[fmpz_mat, list[tuple[int, int]]] | None = None
-        self._offsets: dict[int, NDArray[float64]] = {}
-        self._decimals: dict[int, Counter[Digits]] = {}
-
-    def gram(self, earlier: "Slab | None" = None) -> fmpq_mat:
-        """ZᵀZ. If `earlier` differs in only a few rows, its products are corrected for those."""
-        if self._gram is None:
-            size = len(self.columns)
-            if earlier and earlier._gram is not None and (edit := self._edit_since(earlier)):
-                gram, changed = fmpq_mat(earlier._gram), edit[0]
-                self._take_over(earlier, *edit)
-            else:
-                gram, changed = fmpq_mat(size, size), list(range(size))
-            waiting, products, bottoms = set(range(size)), self._products, self._bottoms
-            for i in changed:
-                checkpoint()
-                for j in waiting:
-                    gram[i, j] = gram[j, i] = fmpq(products[i, j], bottoms[i] * bottoms[j])
-                waiting.remove(i)
-            self._gram = gram
-        return self._gram
-
-    def _edit_since(self, earlier: "Slab") -> tuple[list[int], list[int]] | None:
-        """The columns and the rows that differ, unless those are a large share of the rows."""
-        if (len(self.columns), len(self.rows)) != (len(earlier.columns), len(earlier.rows)):
-            return None
-        columns = [j for j, column in enumerate(self.columns) if column != earlier.columns[j]]
-        rows: set[int] = set()
-        for j in columns:
-            rows.update(compress(count(), map(ne, self.columns[j][0], earlier.columns[j][0])))
-        return (columns, sorted(rows)) if 8 * len(rows) < len(self.rows) else None
-
-    def _take_over(self, earlier: "Slab", columns: Sequence[int], rows: Sequence[int]) -> None:
-        if earlier._made is not None:
-            self._nearly_made = earlier._made, list(product(columns, rows))
-        new, old = (
-            fmpz_mat(
-                len(self.columns), len(rows), [top[i] for top, _ in slab.columns for i in rows]
-            )
-            for slab in (self, earlier)
-        )
-        self._products = earlier._products + new * new.transpose() - old * old.transpose()
-        self._offsets = {j: line for j, line in earlier._offsets.items() if j not in columns}
-
-    @cached_property
-    def _products(self) -> fmpz_mat:
-        """Of the columns' numerators with each other, summed over some rows at a time."""
-        size, bits = len(self.columns), max(top[-1].bit_length() for top, _ in self.columns)
-        step = max(1, int(_BATCH / (size**2 * (1 + bits // 64) ** 1.3)))
-        if step >= len(self.rows):
-            return self._integers * self._integers.transpose()
-        total = fmpz_mat(size, size)
-        for start in paced(range(0, len(self.rows), step)):
-            part = fmpz_mat([top[start : start + step] for top, _ in self.columns])
-            total += part * part.transpose()
-        return total
-
-    @property
-    def _integers(self) -> fmpz_mat:
-        """The numerators, a column to a row."""
-        if self._made is None and self._nearly_made:
-            (earlier, edited), self._nearly_made = self._nearly_made, None
-            self._made = fmpz_mat(earlier)
-            for j, i in edited:
-                self._made[j, i] = self.columns[j][0][i]
-        if self._made is None:
-            tops = chain.from_iterable(top for top, _ in self.columns)
-            self._made = fmpz_mat(len(self.columns), len(self.rows), list(tops))
-        return self._made
-
-    @cached_property
-    def _bottoms(self) -> list[fmpz]:
-        return [fmpz(denominator) for _, denominator in self.columns]
-
-    @cached_property
-    def _scale(self) -> fmpq_mat:
-        scale = fmpq_mat(len(self.columns), len(self.columns))
-        for j, bottom in enumerate(self._bottoms):
-            scale[j, j] = fmpq(1, bottom)
-        return scale
-
-    def cross(self, other: "Slab") -> fmpq_mat:
-        return self._scale * (self._integers * other._integers.transpose()) * other._scale
-
-    def row(self, i: int) -> list[fmpq]:
-        return [fmpq(numerators[i], denominator) for numerators, denominator in self.columns]
-
-    def combine(self, weights: fmpq_mat) -> Scaled:
-        """Z·weights, for a column of weights."""
-        shares = list(map(truediv, weights.entries(), self._bottoms))
-        numerators, denominator = fmpq_mat([shares]).numer_denom()
-        return list(map(int, (numerators * self._integers).entries())), int(denominator)
-
-    def quadratic(self, core: fmpq_mat) -> Scaled:
-        """z·core·zᵀ for each row z."""
-        numerators, denominator = (self._scale * core * self._scale).numer_denom()
-        left = (numerators * self._integers).transpose().tolist()
-        rows = zip(*(top for top, _ in self.columns), strict=True)
-        totals = [int(sum(map(mul, a, b))) for a, b in zip(left, rows, strict=True)]
-        return totals, int(denominator)
-
-    def enclose(self, weights: arb_mat) -> arb_mat:
-        """(Z·weights)ᵀ, at the present precision."""
-        return weights.transpose() * arb_mat(self._scale) * self._balls
-
-    @cached_property
-    def _balls(self) -> arb_mat:
-        return arb_mat(self._integers)
-
-    def decimals(self, place: int) -> Counter[Digits]:
-        """How many of a column's entries are written with each number of digits."""
-        if place not in self._decimals:
-            self._decimals[place] = count_digits(*self.columns[place])
-        return self._decimals[place]
-
-    @cached_property
-    def first(self) -> fmpq_mat:
-        return fmpq_mat([self.row(0)])
-
-    @cached_property
-    def offsets(self) -> "NDArray[float64]":
-        """Each column less its first entry. Subtracting before rounding keeps timestamps apart."""
-        import numpy as np
-
-        def offsets(top: list[int], denominator: int) -> "NDArray[float64]":
-            if max(max(top), -min(top), denominator) < 2**52:
-                return np.asarray((np.array(top, dtype=float) - top[0]) / denominator)
-            return np.array([(numerator - top[0]) / denominator for numerator in top])
-
-        for j, column in enumerate(self.columns):
-            if j not in self._offsets:
-                self._offsets[j] = offsets(*column)
-        result = np.array([self._offsets[j] for j in range(len(self.columns))])
-        self._offsets = dict(enumerate(result))
-        return result
 
 
 class Weighting(NamedTuple):
@@ -195,11 +44,15 @@ class Frame:
         self.numbering = first_rows, [slab.rows for slab in slabs]
         """Equal for two frames over the same rows of the table."""
 
+    @property
+    def is_packed(self) -> bool:
+        """Whether it is long enough for some of its numbers to be in arrays."""
+        return any(is_packed(top) for slab in self.slabs for top, _ in slab.columns)
+
     @cached_property
     def gram(self) -> fmpq_mat:
         """ZᵀZ."""
-        grams = [slab.gram() for slab in paced(self.slabs)]
-        return sum(grams[1:], grams[0])
+        return total_gram(self.slabs)
 
     def gram_beside(self, core: Core) -> Core:
         """ZᵀZ, in the form that is quickest to multiply by `core`."""
@@ -211,8 +64,15 @@ class Frame:
 
     def reuse(self, earlier: "Frame") -> None:
         """Saves the work on those rows that an edit has left as they were."""
-        for slab, before in paced(list(zip(self.slabs, earlier.slabs, strict=False))):
-            slab.gram(before)
+        shared = set(self.slabs).intersection(earlier.slabs)
+        new, gone = ([s for s in frame.slabs if s not in shared] for frame in (self, earlier))
+        if len(gone) > max(len(shared), 1):
+            return
+        for slab, before in paced(list(zip(new, gone, strict=False))):
+            slab.follow(before)
+        if shared:
+            gram = earlier.gram + total_gram(new) if new else earlier.gram
+            self.gram = gram - total_gram(gone) if gone else gram
 
     def shares(self, places: Sequence[int], other: "Frame", other_places: Sequence[int]) -> bool:
         """Whether some columns of two frames hold the same numbers in the same rows."""

@@ -17,8 +17,9 @@ from hatmatrix import limits
 from hatmatrix.errors import UserError
 from hatmatrix.exact import cores
 from hatmatrix.exact.cores import Core, LongMatrix
-from hatmatrix.exact.frame import Frame, Scaled
+from hatmatrix.exact.frame import Frame
 from hatmatrix.exact.rationals import Rational, exactly, nearly
+from hatmatrix.exact.runs import Scaled
 from hatmatrix.exact.tables import picked_columns, picked_rows, submatrix
 from hatmatrix.progress import paced
 

@@ -155,7 +155,7 @@ def read_pasted_text(text: str, context: ImportContext) -> Pasted:
         raise doubt
     return Pasted(
         None if found.headings is None else tuple(names),
-        list(typed.cells.values()),
+        list(map(list, typed.cells.values())),
         tuple(context.notices),
         {names.index(name): stated for name, stated in typed.types.items()},
         context.source.is_bare_system,

@@ -4,6 +4,8 @@ import math
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
+from operator import eq
 
 from flint import fmpq
 
@@ -15,12 +17,14 @@ from hatmatrix.syntax import (
     Name,
     Node,
     Numbers,
+    Value,
     is_blank,
     looks_numeric,
     read_number,
     read_numbers,
     write,
 )
+from hatmatrix.syntax.cells import PLAIN_DECIMAL
 from hatmatrix.syntax.column_types import SAMPLE, CellFormat, ColumnType, find_format, sample_of
 from hatmatrix.syntax.lettered import is_algebra
 
@@ -44,11 +48,21 @@ class CellProblem:
 class Labels:
     """One block of a variable that is made of categories."""
 
-    labels: list[str]
+    labels: Sequence[str]
     blank: frozenset[int]
     problems: Mapping[int, str]
     unlisted: frozenset[int] = frozenset()
     """The rows that are blank because the formula's list of levels passes over theirs."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Distinct:
+    """What the different cells of one block are."""
+
+    labels: dict[str, str]
+    blanks: set[str]
+    words: set[str] | None
+    """None if a cell is a number, or was meant as one."""
 
 
 def label_of(variable: Node) -> str:
@@ -123,11 +137,8 @@ class Columns:
 
     def labels(self, name: str) -> list[Labels]:
         """Numbers are labelled by value, so 2 and 2.0 are one category."""
-        cell_format = self.cell_format(name)
-        return [
-            self._memo.get(run, "labels of cells", _cell_labels, run, cells, cell_format)
-            for run, cells in zip(self.numbers(name), self._cells(name), strict=True)
-        ]
+        blocks = zip(self._cells(name), self._distinct(name), strict=True)
+        return [self._memo.get(cells, found, _labels, cells, found) for cells, found in blocks]
 
     def in_order(self, variable: Node, levels: Iterable[str]) -> list[str]:
         """In any order that the document states for a column, and otherwise alphabetical."""
@@ -146,10 +157,22 @@ class Columns:
 
     def _words(self, name: str) -> set[str]:
         """The different words, if the column has no number and no cell was meant as one."""
-        if any(run.count for run in self.numbers(name)):
+        if any(PLAIN_DECIMAL.fullmatch(cells[0]) for cells in self._cells(name)):
             return set()
-        blocks = [self._memo.get(cells, "words", _words, cells) for cells in self._cells(name)]
-        return set() if None in blocks else set[str]().union(*filter(None, blocks))
+        words: set[str] = set()
+        for found in self._distinct(name):
+            if found.words is None:
+                return set()
+            words |= found.words
+        return words
+
+    def _distinct(self, name: str) -> Iterator[_Distinct]:
+        """Blocks of categories mostly have the same different cells, which are read only once."""
+        how = self._symbols, self.cell_format(name)
+        question = (self.cell_format(name), *self._symbols.items())
+        for cells in self._cells(name):
+            different: frozenset[str] = self._memo.get(cells, "different", frozenset, cells)
+            yield self._memo.get(_distinct, (different, question), _distinct, different, *how)
 
     def _cells(self, name: str) -> Iterator[Sequence[str]]:
         column = self._table.names.index(name)
@@ -166,25 +189,32 @@ def level_order(level: str) -> tuple[float, str, str]:
     return value, "".join(letters).casefold().translate(_SIGNS_FIRST), level.swapcase()
 
 
-def _words(cells: Sequence[str]) -> set[str] | None:
-    """The different words, or None if a cell was meant as a number."""
-    words = {cell.strip() for cell in set(cells) if not is_blank(cell)}
-    return None if any(map(looks_numeric, words)) else words
-
-
 def labelled(run: Numbers, name: Callable[[fmpq], str]) -> Labels:
     names = {top: name(fmpq(top, run.denominator)) for top in set(run.numerators)}
     return Labels([names[numerator] for numerator in run.numerators], run.blank, run.problems)
 
 
-def _cell_labels(run: Numbers, cells: Sequence[str], cell_format: CellFormat) -> Labels:
+def _distinct(
+    different: frozenset[str], symbols: Mapping[str, Value], cell_format: CellFormat
+) -> _Distinct:
     """A cell that has no value is labelled by its text. So is a sign such as “-” beside “+”."""
-    labels, blank = labelled(run, lambda v: cell_format.write(v) or level_of(v)).labels, run.blank
+    cells = list(different)
+    run = read_numbers(cells, symbols, cell_format)
+    named = labelled(run, lambda value: cell_format.write(value) or level_of(value)).labels
+    labels, blank = dict(zip(cells, named, strict=True)), run.blank
     if cell_format.type in (ColumnType.NUMBER, ColumnType.CATEGORY):
         blank = frozenset(i for i in blank if is_blank(cells[i]))
-    for i in (*run.problems, *(run.blank - blank)):
-        labels[i] = cells[i].strip()
-    return Labels(labels, blank, {})
+    labels |= {cells[i]: cells[i].strip() for i in (*run.problems, *(run.blank - blank))}
+    words = {cell.strip() for cell in cells if not is_blank(cell)}
+    has_numbers = run.count or any(map(looks_numeric, words))
+    return _Distinct(labels, {cells[i] for i in blank}, None if has_numbers else words)
+
+
+def _labels(cells: Sequence[str], found: _Distinct) -> Labels:
+    is_own = all(map(eq, found.labels, found.labels.values()))
+    labels = tuple(cells) if is_own else list(map(found.labels.__getitem__, cells))
+    blank = compress(count(), map(found.blanks.__contains__, cells)) if found.blanks else ()
+    return Labels(labels, frozenset(blank), {})
 
 
 def level_of(value: fmpq) -> str:

@@ -13,6 +13,9 @@ from hatmatrix.exact.roots import long_root
 from hatmatrix.progress import paced
 from hatmatrix.regression.fit import Fit
 
+_MOST_TIED = 0.01
+"""The share of the rows up to which ties are sooner settled one by one than by sorting all."""
+
 
 def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[Rational]:
     """The minimum, the three quartiles and the maximum, interpolated as R does.
@@ -20,16 +23,36 @@ def residual_quartiles(fit: Fit, order: Sequence[int] | None = None) -> list[Rat
     With weights they are of √w·e.
     Given the positions in the order of their residuals, only the few that matter are worked out.
     """
-    if fit.is_weighted:
-        return _quartiles(_weighted_residuals(fit).__getitem__, fit)
-    ranked = (lambda k: fit.residuals[order[k], 0]) if order else _ranked(fit.residuals)
+    if order and not fit.is_weighted:
+        return _quartiles(lambda k: fit.residuals[order[k], 0], fit)
+
+    @cache
+    def among_all() -> Callable[[int], Rational]:
+        if fit.is_weighted:
+            return _in_order(fit, range(fit.n)).__getitem__
+        return _ranked(fit.residuals)
+
+    near = None
+    if fit.frame.is_packed:
+        from hatmatrix.regression.ranking import neighbours
+
+        near = neighbours(fit)
+
+    @cache
+    def ranked(k: int) -> Rational:
+        rank, positions = near(k) if near else (0, [])
+        if 0 < len(positions) < fit.n * _MOST_TIED:
+            return _in_order(fit, positions)[rank]
+        return among_all()(k)
+
     return _quartiles(ranked, fit)
 
 
-def _weighted_residuals(fit: Fit) -> list[Rational]:
-    """√w·e, in order."""
-    residuals = (fit.residuals[i, 0] * long_root(fit.weight(i)) for i in paced(range(fit.n)))
-    return sorted(map(nearly, residuals))
+def _in_order(fit: Fit, positions: Sequence[int]) -> list[Rational]:
+    """√w·e at those positions, smallest first."""
+    if not fit.is_weighted:
+        return sorted(fit.residuals[i, 0] for i in paced(positions))
+    return sorted(nearly(fit.residuals[i, 0] * long_root(fit.weight(i))) for i in paced(positions))
 
 
 def _quartiles(ranked: Callable[[int], Rational], fit: Fit) -> list[Rational]:

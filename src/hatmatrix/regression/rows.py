@@ -2,27 +2,40 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from operator import mul
+from functools import reduce
+from itertools import repeat, starmap
 
 from hatmatrix.document import RowBlock, Table
-from hatmatrix.exact.frame import Frame, Scaled, Slab
+from hatmatrix.exact import runs
+from hatmatrix.exact.frame import Frame
+from hatmatrix.exact.runs import Scaled
+from hatmatrix.exact.slab import Slab
 from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.columns import CellProblem, Labels
 from hatmatrix.regression.left_out import Cause, LeftOut
 from hatmatrix.syntax import Name, Node, Numbers, names_in
 
+Nodes = tuple[Node, ...]
+_Block = tuple[Numbers | Labels, ...]
+"""Every variable of the model in one block of the table: the numbers, and then the labels."""
 
-@dataclass(frozen=True)
-class _VariableBlock:
-    """Every variable of the model, in one block of the table."""
 
-    numbers: Mapping[Node, Numbers]
-    labels: Mapping[Node, Labels]
+class _Layout:
+    """The columns of a frame, as places in a block. There is one object for each layout."""
 
-    @property
-    def runs(self) -> tuple[tuple[Node, Numbers | Labels], ...]:
-        return (*self.numbers.items(), *self.labels.items())
+    def __init__(self, columns: Sequence[Column], numbers: Nodes, labels: Nodes) -> None:
+        self.levels: dict[int, dict[str, int]] = {}
+        """For each variable with dummy columns, a code above 0 for each of their levels."""
+
+        def place(variable: Node, level: str | None) -> tuple[int, int]:
+            if level is None:
+                return numbers.index(variable), 0
+            k = len(numbers) + labels.index(variable)
+            codes = self.levels.setdefault(k, {})
+            return k, codes.setdefault(level, len(codes) + 1)
+
+        self.columns = [[place(*part) for part in column.parts] for column in columns]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +43,9 @@ class _Usable:
     """What one block contributes, before its numbers are multiplied."""
 
     rows: Sequence[int]
-    levels: Mapping[Node, set[str]]
-    approximate: set[Node]
+    levels: Mapping[int, set[str]]
+    approximate: set[int]
+    """Both are by places in the block."""
 
 
 class Rows:
@@ -46,21 +60,21 @@ class Rows:
     ) -> None:
         self._table = table
         self._memo = memo
-        self._blocks = [
-            _VariableBlock(
-                {n: r[k] for n, r in numbers.items()}, {n: r[k] for n, r in labels.items()}
-            )
-            for k in range(len(table.blocks))
-        ]
+        self._numeric, self._labelled = tuple(numbers), tuple(labels)
+        self._variables = (*numbers, *labels)
+        self._blocks: list[_Block] = list(zip(*numbers.values(), *labels.values(), strict=True))
         self._usable = [
-            memo.get(cells, block.runs, _usable, cells, block)
+            memo.get(cells, block, _usable, cells, block)
             for cells, block in zip(table.blocks, self._blocks, strict=True)
         ]
         self.count = sum(len(usable.rows) for usable in self._usable)
-        self.approximate = set[Node]().union(*(usable.approximate for usable in self._usable))
+        rounded = set[int]().union(*(usable.approximate for usable in self._usable))
+        self.approximate = {self._variables[k] for k in rounded}
         """The variables that are rounded in some row that is used."""
 
-    def frame(self, layout: tuple[Column, ...]) -> Frame:
+    def frame(self, columns: tuple[Column, ...]) -> Frame:
+        parts = columns, self._numeric, self._labelled
+        layout = self._memo.get(_Layout, parts, _Layout, *parts)
         blocks = zip(self._usable, self._blocks, self._table.starts, strict=False)
         pieces = [
             (self._memo.get(usable, layout, _slab, usable.rows, layout, block), start)
@@ -70,27 +84,26 @@ class Rows:
         return Frame([slab for slab, _ in pieces], [start for _, start in pieces])
 
     def present(self, variable: Node) -> set[str]:
-        return set[str]().union(*(usable.levels[variable] for usable in self._usable))
+        place = self._place(variable)
+        return set[str]().union(*(usable.levels[place] for usable in self._usable))
 
     def labels(self, variable: Node) -> list[str]:
-        runs = (block.labels[variable].labels for block in self._blocks)
-        return [run[i] for run, usable in zip(runs, self._usable, strict=True) for i in usable.rows]
+        place = self._place(variable)
+        pairs = zip(self._blocks, self._usable, strict=True)
+        return [label for block, usable in pairs for label in _labels(block[place], usable.rows)]
 
     def problems(self) -> Iterator[CellProblem]:
         table = self._table
         for start, cells, block in zip(table.starts, table.blocks, self._blocks, strict=False):
-            for i in sorted(
-                {i for _, run in block.runs for i in run.problems} - cells.switched_off
-            ):
+            for i in sorted({i for run in block for i in run.problems} - cells.switched_off):
                 yield from self.problems_in(start + i)
 
     def problems_in(self, row: int) -> list[CellProblem]:
         """A value such as log 0 is no problem in a row that a blank leaves out anyway."""
         block, i = self._table.locate(row)
-        runs = self._blocks[block].runs
-        is_needed = not any(i in run.blank for _, run in runs)
+        is_needed = not any(i in run.blank for run in self._blocks[block])
         found: dict[str, CellProblem] = {}
-        for node, run in runs:
+        for node, run in zip(self._variables, self._blocks[block], strict=True):
             if i in run.problems and (is_needed or isinstance(node, Name)):
                 name = names_in(node)[0]
                 found.setdefault(name, CellProblem(row, name, run.problems[i]))
@@ -102,7 +115,7 @@ class Rows:
         if problems := self.problems_in(row):
             return LeftOut(Cause.NO_VALUE, problems[0].column, problems[0].reason)
         block, i = self._table.locate(row)
-        for node, run in self._blocks[block].runs:
+        for node, run in zip(self._variables, self._blocks[block], strict=True):
             if i in run.blank:
                 unlisted = isinstance(run, Labels) and i in run.unlisted
                 return LeftOut(Cause.UNLISTED if unlisted else Cause.BLANK, names_in(node)[0])
@@ -114,31 +127,36 @@ class Rows:
             if len(usable.rows) < len(cells):
                 yield from (start + i for i in sorted(set(range(len(cells))) - set(usable.rows)))
 
+    def _place(self, labelled: Node) -> int:
+        return len(self._numeric) + self._labelled.index(labelled)
 
-def _usable(cells: RowBlock, block: _VariableBlock) -> _Usable:
-    runs = [run for _, run in block.runs]
-    out = cells.switched_off.union(*(run.blank for run in runs), *(run.problems for run in runs))
+
+def _usable(cells: RowBlock, block: _Block) -> _Usable:
+    out = cells.switched_off.union(*[run.blank for run in block], *[run.problems for run in block])
     rows = [i for i in range(len(cells)) if i not in out] if out else range(len(cells))
     return _Usable(
         rows,
-        {node: {run.labels[i] for i in rows} for node, run in block.labels.items()},
-        {node for node, run in block.numbers.items() if not run.approximate <= out},
+        {k: set(_labels(run, rows)) for k, run in enumerate(block) if isinstance(run, Labels)},
+        {k for k, run in enumerate(block) if isinstance(run, Numbers) and run.approximate - out},
     )
 
 
-def _slab(rows: Sequence[int], layout: Sequence[Column], block: _VariableBlock) -> Slab:
-    def scaled(column: Column) -> Scaled:
-        product, denominator = [1] * len(rows), 1
-        for k, (variable, level) in enumerate(column.parts):
-            if level is None:
-                run = block.numbers[variable]
-                whole = len(rows) == len(run.numerators)
-                factor = run.numerators if whole else [run.numerators[i] for i in rows]
-                denominator *= run.denominator
-            else:
-                labels = block.labels[variable].labels
-                factor = [int(labels[i] == level) for i in rows]
-            product = list(map(mul, product, factor)) if k else factor
-        return product, denominator
+def _labels(run: Numbers | Labels, rows: Sequence[int]) -> Sequence[str]:
+    assert isinstance(run, Labels)
+    return run.labels if len(rows) == len(run.labels) else [run.labels[i] for i in rows]
 
-    return Slab(rows, [scaled(column) for column in layout])
+
+def _slab(rows: Sequence[int], layout: _Layout, block: _Block) -> Slab:
+    codes = {
+        k: bytes(map(levels.get, _labels(block[k], rows), repeat(0)))
+        for k, levels in layout.levels.items()
+    }
+
+    def factor(k: int, code: int) -> Scaled:
+        if isinstance(run := block[k], Numbers):
+            return runs.picked(run.numerators, rows), run.denominator
+        return codes[k].translate(bytes(code) + b"\1" + bytes(255 - code)), 1
+
+    ones: Scaled = b"\1" * len(rows), 1
+    columns = (starmap(factor, parts) if parts else [ones] for parts in layout.columns)
+    return Slab(rows, [reduce(runs.product, factors) for factors in columns])

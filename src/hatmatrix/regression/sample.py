@@ -91,12 +91,13 @@ class VariableSample:
         return totals
 
 
-def _kept(run: Numbers, block: RowBlock) -> list[int]:
+def _kept(run: Numbers, block: RowBlock) -> Sequence[int]:
     out = block.switched_off.union(run.blank, run.problems)
     return [top for i, top in enumerate(run.numerators) if i not in out] if out else run.numerators
 
 
-def _power_sums(tops: list[int], highest: int) -> list[int]:
+def _power_sums(tops: Sequence[int], highest: int) -> list[int]:
+    tops = list(tops)
     sums, powers = [len(tops), sum(tops)], tops
     for _ in range(highest - 1):
         powers = list(map(mul, powers, tops))

@@ -172,10 +172,11 @@ def _indicator(run: Labels, labels: frozenset[str]) -> Numbers:
 def _applied(polynomial: fmpq_poly, run: Numbers, exact: bool) -> Numbers:
     """By Horner's rule, in whole numbers."""
     *lower, leading = map(int, polynomial.numer().coeffs())
-    tops = [leading] * len(run.numerators)
+    xs = list(run.numerators)
+    tops = [leading] * len(xs)
     for k, coefficient in enumerate(reversed(lower), 1):
         step = coefficient * run.denominator**k
-        tops = [top * x + step for top, x in zip(tops, run.numerators, strict=True)]
+        tops = [top * x + step for top, x in zip(tops, xs, strict=True)]
     bottom = int(polynomial.denom()) * run.denominator ** len(lower)
     approximate = run.approximate if exact else frozenset(range(len(tops)))
     return replace(run, numerators=tops, denominator=bottom, approximate=approximate)

@@ -47,7 +47,7 @@ _LOG_BASES = {Function.LOG10: fmpq(10), Function.LOG2: fmpq(2)}
 class _Fractions(NamedTuple):
     """A list of numerators over one denominator."""
 
-    tops: list[int]
+    tops: Sequence[int]
     bottom: int
     exact: bool = True
 
@@ -58,6 +58,7 @@ class _ByRow(Exception):
 
 def calculate_run(tree: Node, inputs: Mapping[Node, Numbers], excuse: str) -> Numbers:
     """A row is blank where an input has no number. `excuse` opens the problem of a row."""
+    inputs = {node: replace(run, numerators=list(run.numerators)) for node, run in inputs.items()}
     runs = list(inputs.values())
     size = len(runs[0].numerators)
     blank = frozenset[int]().union(*(r.blank for r in runs), *(r.problems for r in runs))

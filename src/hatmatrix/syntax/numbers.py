@@ -12,6 +12,7 @@ from hatmatrix import limits
 from hatmatrix.syntax.arithmetic import Value, rounded
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing
 from hatmatrix.syntax.column_types import CellFormat, ColumnType
+from hatmatrix.syntax.packed import PackedCells
 
 _DIGITS_TO_ZERO = str.maketrans("123456789", "000000000")
 _PLAIN = CellFormat()
@@ -25,7 +26,7 @@ Reading = Value | str | None
 class Numbers:
     """Entry i is numerators[i] / denominator, unless i is blank or has a problem."""
 
-    numerators: list[int]
+    numerators: Sequence[int]
     denominator: int = 1
     blank: frozenset[int] = frozenset()
     problems: Mapping[int, str] = field(default_factory=dict)
@@ -74,6 +75,19 @@ def read_numbers(
     if cell_format.unit:
         bare = [cell.removesuffix(cell_format.unit).rstrip() for cell in cells]
         cells = [b if PLAIN_DECIMAL.fullmatch(b) else c for b, c in zip(bare, cells, strict=True)]
+    numbers, odd = _read_plain(cells)
+    if not odd:
+        return numbers
+    readings = {cell: _read(cell, symbols, cell_format) for cell in set(odd.values())}
+    has_decimals = any("." in cell for cell in readings) or numbers.has_decimals
+    others = {i: readings[cell] for i, cell in odd.items()}
+    return _merge(replace(numbers, has_decimals=has_decimals), others)
+
+
+def _read_plain(cells: Sequence[str]) -> tuple[Numbers, dict[int, str]]:
+    """The plain decimals, with 0 for each other cell, and those other cells by their places."""
+    if isinstance(cells, PackedCells):
+        return Numbers(*cells.numbers, has_decimals=cells.has_point), cells.odd_cells()
     lines = "\n".join(cells)
     shapes = lines.translate(_DIGITS_TO_ZERO).split("\n")
     if len(shapes) != len(cells):
@@ -81,16 +95,12 @@ def read_numbers(
     distinct = set(shapes)
     plain = set(filter(PLAIN_DECIMAL.fullmatch, distinct))
     if plain == distinct:
-        return _read_decimals(lines, shapes, plain)
+        return _read_decimals(lines, shapes, plain), {}
     odd = {i: cells[i] for i, shape in enumerate(shapes) if shape not in plain}
-    readings = {cell: _read(cell, symbols, cell_format) for cell in set(odd.values())}
     texts = list(cells)
     for i in odd:
         texts[i] = shapes[i] = "0"
-    numbers = _read_decimals("\n".join(texts), shapes, {"0", *plain})
-    has_decimals = any("." in cell for cell in readings) or numbers.has_decimals
-    others = {i: readings[cell] for i, cell in odd.items()}
-    return _merge(replace(numbers, has_decimals=has_decimals), others)
+    return _read_decimals("\n".join(texts), shapes, {"0", *plain}), odd
 
 
 def _read_decimals(lines: str, shapes: Sequence[str], distinct: set[str]) -> Numbers:
@@ -123,10 +133,11 @@ def _merge(plain: Numbers, others: Mapping[int, Reading]) -> Numbers:
             denominator = math.lcm(denominator, own)
             if too_fine(denominator):
                 return _merge(plain, {i: _round(reading) for i, reading in others.items()})
-    widen = denominator // plain.denominator
-    numerators = [numerator * widen for numerator in plain.numerators]
-    for i, (number, _) in values.items():
-        numerators[i] = int((number * denominator).p)
+    numerators = plain.numerators
+    if values:
+        numerators = merged = list(map((denominator // plain.denominator).__mul__, numerators))
+        for i, (number, _) in values.items():
+            merged[i] = int((number * denominator).p)
     return replace(
         plain,
         numerators=numerators,

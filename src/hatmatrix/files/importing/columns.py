@@ -22,6 +22,7 @@ from hatmatrix.notation import listed
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
+from hatmatrix.syntax.packed import odd_texts
 
 _SLASHED = regex(r"([0-9]{1,3})/([0-9]{1,3})")
 _SIGNS = frozenset(["+", "++", "+++", "+/-", "±"])
@@ -36,7 +37,7 @@ _MEANINGS = {
 class TypedColumns:
     """Columns whose cells a document reads as they were meant."""
 
-    cells: dict[str, list[str]]
+    cells: dict[str, Sequence[str]]
     types: dict[str, ColumnType] = field(default_factory=dict)
     """Only the types that the cells would not show by themselves."""
 
@@ -111,7 +112,9 @@ def _apply_labels(
     context.notices.append(f"Column {quoted(name)} holds categories, named by its value labels.")
 
 
-def _rewritten(name: str, cells: list[str], found: ColumnType, context: ImportContext) -> list[str]:
+def _rewritten(
+    name: str, cells: Sequence[str], found: ColumnType, context: ImportContext
+) -> Sequence[str]:
     if found is ColumnType.CATEGORY:
         return cells
     if found in _MEANINGS:
@@ -134,7 +137,7 @@ def _holds_labels(
     """Labels that a cell would take for numbers: − beside +, or 9/1 and 9/8 for days."""
     if name in typed.types or not sample:
         return False
-    first = {cell.strip() for cell in typed.cells[name][:1000]}
+    first = set(map(str.strip, odd_texts(typed.cells[name][:1000])))
     if first & _SIGNS and first & {"-", "−", "–"}:
         typed.types[name] = ColumnType.CATEGORY
         return True

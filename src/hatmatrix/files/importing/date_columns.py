@@ -42,7 +42,7 @@ def _are_months(sample: Sequence[str]) -> bool:
     return sum(changes) > 0 or any(not 1 <= int(cell[-2:]) <= 31 for cell in sample)
 
 
-def with_dates_formatted(name: str, cells: list[str], context: ImportContext) -> list[str]:
+def with_dates_formatted(name: str, cells: Sequence[str], context: ImportContext) -> list[str]:
     def formatted(cell: str) -> str:
         if _SERIAL.fullmatch(cell):
             seconds = round((float(cell) - _SERIAL_OF_1970) * 86_400)
@@ -56,7 +56,9 @@ def with_dates_formatted(name: str, cells: list[str], context: ImportContext) ->
     return new
 
 
-def put_years_first(names: list[str], cells: dict[str, list[str]], context: ImportContext) -> None:
+def put_years_first(
+    names: list[str], cells: dict[str, Sequence[str]], context: ImportContext
+) -> None:
     """A column's own dates decide their order, and failing that, the other columns'."""
     days = {name: _numeric_dates(cells[name]) for name in names}
     stated = context.options.dates
@@ -82,7 +84,7 @@ def put_years_first(names: list[str], cells: dict[str, list[str]], context: Impo
             context.notices.append(f"In column {quoted(name)}, {day} is read as {spelled}.")
 
 
-def _numeric_dates(cells: list[str]) -> list[str]:
+def _numeric_dates(cells: Sequence[str]) -> list[str]:
     """The different dates that end with the year, without any time of day."""
     found = collect(map(_NUMERIC_DATE.search, dict.fromkeys(cells)), 5000)
     return list(dict.fromkeys(m[0] for m in found if m))

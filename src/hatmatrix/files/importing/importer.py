@@ -1,7 +1,7 @@
 """The stages in their order, from a source to named and typed columns, and to a document."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from hatmatrix.document import Document, Table, default_formula
 from hatmatrix.document.default_model import apparent_type
@@ -73,10 +73,10 @@ def build_document(
     return document
 
 
-def _is_one_word(cells: list[str]) -> bool:
+def _is_one_word(cells: Sequence[str]) -> bool:
     """Such as the one section of a gradebook, which is not a column of mistyped numbers."""
-    is_same = len(cells) > 1 and cells.count(cells[0]) == len(cells)
-    return is_same and bool(_WORD.fullmatch(cells[0])) and not is_missing(cells[0])
+    is_word = len(cells) > 1 and _WORD.fullmatch(cells[0]) and not is_missing(cells[0])
+    return bool(is_word) and cells.count(cells[0]) == len(cells)
 
 
 def _ask_about_columns_in_use(document: Document, context: ImportContext) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 
 from hatmatrix.errors import quoted
@@ -17,9 +18,10 @@ from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.files.importing.source import collect, picked
 from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
-from hatmatrix.progress import checkpoint
+from hatmatrix.progress import checkpoint, paced
 from hatmatrix.syntax.cells import is_blank, is_missing
 from hatmatrix.syntax.column_types import CellFormat
+from hatmatrix.syntax.packed import PackedCells, odd_texts
 from hatmatrix.syntax.units import split_unit, unit_key
 
 _ALL_PLAIN = regex(rf"(?:(?:{PLAIN_NUMBER.pattern}(?<!\.)|NA|)\n)*+")
@@ -37,7 +39,7 @@ class NumberColumn:
     """A column that is not plainly of another type. One of words comes back merely tidied."""
 
     def __init__(
-        self, name: str, cells: list[str], cell_format: CellFormat, context: ImportContext
+        self, name: str, cells: Sequence[str], cell_format: CellFormat, context: ImportContext
     ) -> None:
         self._name, self._cells, self._context = name, cells, context
         self._delimiter = context.source.delimiter
@@ -50,16 +52,19 @@ class NumberColumn:
         checkpoint()
         if cell_format.unit:
             self._take_off_units(cell_format.unit)
-        lines = "\n".join(self._cells) + "\n"
-        self._is_plain = lines.count("\n") == len(cells) and _is_plain(lines)
-        self._has_point = "." in lines
+        odd = odd_texts(self._cells)
+        lines = "\n".join([*odd, ""])
+        self._is_plain = lines.count("\n") == len(odd) and _is_plain(lines)
+        self._has_point = "." in lines or (
+            isinstance(self._cells, PackedCells) and self._cells.has_point
+        )
         if self._is_plain:
-            if self._has_point and self._delimiter is not None and _SURE_POINT.search(lines):
+            if self._has_point and self._delimiter is not None and _has_sure_point(self._cells):
                 self.mark = "point"
-        elif not self._read_plain_commas(lines):
+        elif not self._read_plain_commas():
             self._survey()
 
-    def rewritten(self, shared_mark: str | None) -> list[str]:
+    def rewritten(self, shared_mark: str | None) -> Sequence[str]:
         """`shared_mark` is the one that the table's other columns show, if they agree."""
         if self._is_plain and self._points_may_group(shared_mark):
             self._survey()
@@ -90,11 +95,11 @@ class NumberColumn:
         self._units = [split[cell][1] for cell in cells]
         self._context.notices.append(f"Column {quoted(self._name)} holds numbers in {unit}.")
 
-    def _read_plain_commas(self, lines: str) -> bool:
+    def _read_plain_commas(self) -> bool:
         """A column of numbers such as 0,125 is converted all at once."""
         if self._has_point or self._context.options.decimal == "point":
             return False
-        lines = lines.replace(",", ".")
+        lines = "\n".join([*self._cells, ""]).replace(",", ".")
         if (
             lines.count("\n") == len(self._cells)
             and _ALL_PLAIN.fullmatch(lines)
@@ -114,6 +119,7 @@ class NumberColumn:
         return shared_mark == "comma" and self._delimiter != ","
 
     def _survey(self) -> None:
+        self._cells = list(self._cells)
         self._read_accounting_zeros()
         checkpoint()
         self._cells = tidied(self._cells)
@@ -192,7 +198,7 @@ class NumberColumn:
         )
 
 
-def tidied(cells: list[str]) -> list[str]:
+def tidied(cells: Sequence[str]) -> list[str]:
     """With single spaces, and each accented letter as one character."""
     distinct = list(dict.fromkeys(cells))
     tidy = collect(unicodedata.normalize("NFC", " ".join(cell.split())) for cell in distinct)
@@ -212,6 +218,11 @@ def _is_plain(lines: str) -> bool:
         if not (word.isascii() and word.isalpha()) or _is_marker(word):
             break
     return False
+
+
+def _has_sure_point(cells: Sequence[str]) -> bool:
+    parts = (cells[start : start + 256] for start in paced(range(0, len(cells), 256)))
+    return any(map(_SURE_POINT.search, map("\n".join, parts)))
 
 
 def _are_ranges(distinct: list[str]) -> bool:

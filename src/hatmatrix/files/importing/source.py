@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.progress import checkpoint, paced
+from hatmatrix.progress import checkpoint
 
 MARGIN = 100
 """The most rows of titles above a table, or of notes below it."""
@@ -49,7 +49,7 @@ class CellRange(NamedTuple):
 class Source:
     """Everything in a file, a sheet or a paste. Its indices count from the first of `rows`."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: Sequence[Row] = field(default_factory=list)
     origin: tuple[int, int] = (0, 0)
     """The row and the column of the sheet at which `rows` starts."""
 
@@ -124,17 +124,6 @@ def collect(items: Iterable[_T], at_once: int = 1000) -> list[_T]:
 def picked(items: Sequence[_T], is_wanted: Callable[[_T], object]) -> list[_T]:
     """The items that pass a test, with a checkpoint now and then, however few pass."""
     return list(compress(items, collect(map(is_wanted, items))))
-
-
-def columns_of(rows: Sequence[Row], width: int) -> list[list[str]]:
-    """The first `width` columns of rows that are at least that long."""
-    columns: list[list[str]] = [[] for _ in range(width)]
-    for start in paced(range(0, len(rows), 500)):
-        for column, cells in zip(
-            columns, zip(*rows[start : start + 500], strict=False), strict=False
-        ):
-            column += cells
-    return columns
 
 
 def check_long_texts(characters: int) -> None:

@@ -16,6 +16,7 @@ from qtpy.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from hatmatrix.files.attempts import Preview
 from hatmatrix.files.importing.context import Selection
+from hatmatrix.files.importing.rows import width_of
 from hatmatrix.files.importing.source import MARGIN, CellRange, Source, cell_at, column_letters
 from hatmatrix.ui.core.text import tooltip
 from hatmatrix.ui.core.theme import Theme, faded
@@ -38,7 +39,7 @@ class SourceModel(QAbstractTableModel):
         self._width = 0
 
     def show(self, source: Source, selection: Selection | None) -> None:
-        width = max(map(len, source.rows), default=0)
+        width = width_of(source.rows)
         is_resized = (len(source.rows), width) != (len(self.source.rows), self._width)
         if is_resized:
             self.beginResetModel()

@@ -10,12 +10,12 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import TableShape, is_comment, is_rule
 from hatmatrix.files.importing.finding.statistics import are_results, naming
 from hatmatrix.files.importing.number_formats import is_value
+from hatmatrix.files.importing.rows import Rows, columns_of, row_lengths, rows_at, without_numbers
 from hatmatrix.files.importing.source import (
     MARGIN,
     Row,
     Source,
     collect,
-    columns_of,
     filled_cells,
     picked,
 )
@@ -30,7 +30,7 @@ _THOUSANDS = regex(r"\d{3}(?:\.\d+)?")
 _ELLIPSES = {"..", "...", "…", "⋮", "⋯"}
 
 
-def end_of_data(rows: list[Row], start: int, shape: TableShape, context: ImportContext) -> int:
+def end_of_data(rows: Rows, start: int, shape: TableShape, context: ImportContext) -> int:
     """Where the notes begin. A lone word in the last row is none: it stays, to be pointed at."""
     end = len(rows)
     while end > start and not "".join(rows[end - 1]).strip():
@@ -59,7 +59,7 @@ def end_of_data(rows: list[Row], start: int, shape: TableShape, context: ImportC
     return len(rows) if context.is_range and end == last and len(shape.filled) < 2 else end
 
 
-def _is_note(rows: list[Row], i: int, shape: TableShape, context: ImportContext) -> bool:
+def _is_note(rows: Rows, i: int, shape: TableShape, context: ImportContext) -> bool:
     row, cells = rows[i], filled_cells(rows[i])
     values = shape.census(row).values
     is_sentence = " " in cells[0] and len(cells) < len(shape.filled) and not values
@@ -74,7 +74,7 @@ def _is_note(rows: list[Row], i: int, shape: TableShape, context: ImportContext)
     return is_marked or is_sentence or is_misfit or is_apart
 
 
-def _are_remarks(block: list[Row], shape: TableShape) -> bool:
+def _are_remarks(block: Rows, shape: TableShape) -> bool:
     """Rows set apart below the data, such as “Slope, 1.67”, none of which is an observation."""
     used = [row for row in block if not is_rule(row)]
     if not used or any(map(shape.is_complete, used)):
@@ -85,10 +85,13 @@ def _are_remarks(block: list[Row], shape: TableShape) -> bool:
 
 
 def gap_rows(
-    rows: list[Row], body: Sequence[int], header: Row | None, context: ImportContext
+    rows: Rows, body: Sequence[int], header: Row | None, context: ImportContext
 ) -> set[int]:
     """Empty rows, rules, comments, and the header and titles at the top of each page."""
-    odd = [i for i in body if not (rows[i] and rows[i][0].lstrip("-")[:1].isdigit())]
+    # No gap has a number, unless the header has one.
+    columns = [0] if any(map(is_value, header or ())) else range(len(header or ()) or 1)
+    odd = [body[k] for k in without_numbers(rows_at(rows, body), columns)]
+    odd = [i for i in odd if not (rows[i] and rows[i][0].lstrip("-")[:1].isdigit())]
     gaps = set(picked(odd, lambda i: is_rule(rows[i]) or is_comment(rows[i])))
     if context.is_range or not header:
         return gaps
@@ -102,7 +105,7 @@ def gap_rows(
     return gaps
 
 
-def check_not_shortened(gaps: list[Row], header: Row | None, context: ImportContext) -> None:
+def check_not_shortened(gaps: Rows, header: Row | None, context: ImportContext) -> None:
     """In a CSV file, two dots are the World Bank's mark for a missing value."""
     marks = _ELLIPSES - {".."} if context.source.delimiter != " " else _ELLIPSES
     if any(any(row) and marks >= set(filled_cells(row)) > set() for row in gaps):
@@ -112,10 +115,10 @@ def check_not_shortened(gaps: list[Row], header: Row | None, context: ImportCont
 
 
 def data_columns(
-    header: Row | None, body: list[Row], context: ImportContext
-) -> tuple[list[str] | None, list[list[str]], list[int]]:
+    header: Row | None, body: Rows, context: ImportContext
+) -> tuple[list[str] | None, list[Sequence[str]], list[int]]:
     """The headings, the cells and the places of the columns that hold data."""
-    lengths = set(map(len, body))
+    lengths = row_lengths(body)
     columns = _transposed(body, lengths)
     if header is None:
         if context.is_range:
@@ -148,20 +151,18 @@ def data_columns(
     return [headings[j] for j in places], [columns[j] for j in places], places
 
 
-def _transposed(body: list[Row], lengths: set[int]) -> list[list[str]]:
+def _transposed(body: Rows, lengths: set[int]) -> list[Sequence[str]]:
     width = max(lengths, default=0)
     if width > limits.TABLE_COLUMNS + 3:
         width = max(
             len(row) - next((k for k, c in enumerate(reversed(row)) if c), len(row)) for row in body
         )
         check_size(0, width - 3)
-    if len(lengths) > 1:
-        body = collect((*row, *[""] * (width - len(row))) for row in body)
     return columns_of(body, width)
 
 
 def _check_widths(
-    body: list[Row], lengths: set[int], columns: list[list[str]], named: int | None
+    body: Rows, lengths: set[int], columns: list[Sequence[str]], named: int | None
 ) -> None:
     """An extra cell may be half of a number, and then the cells after it are in the wrong place."""
     width = min(lengths, default=0) if named is None else named
@@ -177,7 +178,7 @@ def _check_widths(
         )
 
 
-def _is_worth_keeping(heading: str, cells: list[str], context: ImportContext) -> bool:
+def _is_worth_keeping(heading: str, cells: Sequence[str], context: ImportContext) -> bool:
     """A few entries with no heading are remarks, and one under “slope” is a result."""
     if heading and not (len(cells) > 3 and cells[0] and naming(heading) and not any(cells[1:])):
         return True
@@ -188,7 +189,7 @@ def _is_worth_keeping(heading: str, cells: list[str], context: ImportContext) ->
     return False
 
 
-def _lacks_corner(columns: list[list[str]], source: Source) -> bool:
+def _lacks_corner(columns: list[Sequence[str]], source: Source) -> bool:
     """Whether a header that is one cell short leaves out R's row names.
 
     Between commas, the extra cell may as well be half of 1,200.
@@ -201,7 +202,7 @@ def _lacks_corner(columns: list[list[str]], source: Source) -> bool:
     return not any(all(map(_THOUSANDS.fullmatch, cells)) for cells in columns[2:])
 
 
-def _are_row_names(heading: str, cells: list[str], width: int) -> bool:
+def _are_row_names(heading: str, cells: Sequence[str], width: int) -> bool:
     """Labels that keep coming again are groups. Beside one other column, decimals are an x."""
     if not _ROW_NAMES.fullmatch(heading) or not cells:
         return False

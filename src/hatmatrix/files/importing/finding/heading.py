@@ -9,6 +9,7 @@ from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, collect, filled_cells
 from hatmatrix.lazy import regex
 from hatmatrix.syntax.cells import is_missing
@@ -40,7 +41,7 @@ class Top(NamedTuple):
 class TableShape:
     """The columns of a table, judged by its first rows."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: Rows) -> None:
         head = [row for row in rows[: 2 * MARGIN] if not is_comment(row)]
         self._measured = _measured_columns(head)
         marked = collect(
@@ -85,9 +86,9 @@ def is_rule(row: Row) -> bool:
     return not (row and row[0][:1].isalnum()) and _RULE.fullmatch("".join(row)) is not None
 
 
-def find_top(rows: list[Row], shape: TableShape, context: ImportContext) -> Top:
+def find_top(rows: Rows, shape: TableShape, context: ImportContext) -> Top:
     """Raises Ambiguous if the first row could be either names or data."""
-    head = rows[:MARGIN]
+    head = list(rows[:MARGIN])
     used = [i for i, row in enumerate(head) if not is_rule(row) and not is_comment(row)]
     stated = context.options.header
     used = sorted(set(used).difference(_column_numbers(head, used)))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from hatmatrix.files.importing.finding.statistics import TOTAL, ColumnNumbers, Statistic
 from hatmatrix.files.importing.number_formats import rough_values
-from hatmatrix.files.importing.source import Row, cell_at
+from hatmatrix.files.importing.rows import Rows, column_of
+from hatmatrix.files.importing.source import cell_at
 from hatmatrix.progress import checkpoint
 
 LONG = 1000
@@ -19,7 +20,7 @@ Cells = Sequence[tuple[str, int]]
 class OtherRows:
     """The rows that a summary would be worked out from."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: Rows) -> None:
         self.rows = rows
         self._samples: dict[int, list[ColumnNumbers | None]] = {}
 
@@ -67,7 +68,7 @@ class OtherRows:
         """With a decimal point, and with a decimal comma."""
         if column not in self._samples:
             checkpoint()
-            columns = rough_values([cell_at(row, column) for row in self.rows])
+            columns = rough_values(list(map(str.strip, column_of(self.rows, column))))
             self._samples[column] = [
                 ColumnNumbers(values) if values else None for values in columns
             ]

@@ -1,6 +1,5 @@
 """Tables that stand one below another, and the choice among them."""
 
-from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from hatmatrix.files.importing.finding.heading import (
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.rows import Rows, without_numbers
 from hatmatrix.files.importing.source import MARGIN, CellRange, Row, cell_at, filled_cells, picked
 from hatmatrix.notation import counted
 from hatmatrix.syntax.cells import is_missing
@@ -30,7 +30,7 @@ class _Section(NamedTuple):
     """Whether an empty row comes between it and the section above."""
 
 
-def choose_section(rows: list[Row], area: CellRange, context: ImportContext) -> range:
+def choose_section(rows: Rows, area: CellRange, context: ImportContext) -> range:
     """The rows of the main table, with its titles and notes. `area` is where `rows` lie."""
     sections = _sections(rows, context.source.delimiter == " ")
     tables = [section for section in sections if _is_table(section, rows, sections)] or sections
@@ -62,10 +62,11 @@ def _described(table: _Section) -> str:
     return f"under {quoted(', '.join(table.header))}" if table.header else ""
 
 
-def _sections(rows: list[Row], spaced: bool) -> list[_Section]:
+def _sections(rows: Rows, spaced: bool) -> list[_Section]:
     """A new section starts where rows without values hold a header for the row after them."""
-    odd: Sequence[int] = range(len(rows))
-    for key in TableShape(rows).numeric[-3:]:
+    keys = TableShape(rows).numeric[-3:]
+    odd = without_numbers(rows, keys)
+    for key in keys:
         odd = [i for i in odd if len(rows[i]) <= key or not rows[i][key][:1].isdigit()]
     valueless = picked(odd, lambda i: not _has_values(rows[i]))
     runs = [list(run) for _, run in groupby(enumerate(valueless), lambda pair: pair[1] - pair[0])]
@@ -93,7 +94,7 @@ def _sections(rows: list[Row], spaced: bool) -> list[_Section]:
     ]
 
 
-def _is_table(section: _Section, rows: list[Row], sections: list[_Section]) -> bool:
+def _is_table(section: _Section, rows: Rows, sections: list[_Section]) -> bool:
     """Not so for details such as “Rows, 5” above the table, or for results below it."""
     if len(sections) == 1 or section.size > MARGIN:
         return True

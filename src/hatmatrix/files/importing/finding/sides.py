@@ -10,6 +10,7 @@ from hatmatrix.files.importing.finding.heading import is_comment
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.rows import Rows, width_of
 from hatmatrix.files.importing.source import MARGIN, CellRange, Row, Source, cell_at, filled_cells
 from hatmatrix.progress import checkpoint
 
@@ -30,10 +31,10 @@ class _Block(NamedTuple):
     holds_results: bool
 
 
-def choose_columns(rows: list[Row], area: CellRange, context: ImportContext) -> range:
+def choose_columns(rows: Rows, area: CellRange, context: ImportContext) -> range:
     """The columns of the main table. `area` is where `rows` lie."""
     head = [() if is_comment(row) else row for row in rows[: 2 * MARGIN]]
-    width = max(map(len, rows), default=0)
+    width = width_of(rows)
     if context.source.delimiter == " " or len(head) < 3:
         return range(width)
     used = {j for row in head for j in compress(count(), row) if row[j].strip()}
@@ -126,9 +127,7 @@ def _without_margin(head: list[Row], top: int | None, main: _Block, columns: ran
     return margin.columns.start if is_note else columns.stop
 
 
-def _which(
-    tables: list[_Block], rows: list[Row], area: CellRange, context: ImportContext
-) -> Ambiguous:
+def _which(tables: list[_Block], rows: Rows, area: CellRange, context: ImportContext) -> Ambiguous:
     corner, parts = (area.rows.start, area.columns.start), []
     for block in tables:
         last = next(i for i in reversed(range(len(rows))) if _cells(rows[i], block))

@@ -7,7 +7,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
-from itertools import starmap
+from functools import cached_property
+from itertools import filterfalse, starmap
 
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
@@ -26,9 +27,11 @@ from hatmatrix.files.importing.finding.statistics import (
 )
 from hatmatrix.files.importing.number_formats import rough_values
 from hatmatrix.files.importing.options import Ambiguous, Choice
-from hatmatrix.files.importing.source import Row, cell_at, collect, picked
+from hatmatrix.files.importing.rows import Rows, column_of, rows_at
+from hatmatrix.files.importing.source import cell_at, collect, picked
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.cells import is_missing
+from hatmatrix.syntax.packed import odd_texts
 
 _MOST_AT_AN_END = 16
 _MOST_UNLABELLED = 4
@@ -41,7 +44,7 @@ class _Verdict(IntEnum):
 
 
 def summary_rows(
-    rows: list[Row], shape: TableShape, after_gap: Collection[int], context: ImportContext
+    rows: Rows, shape: TableShape, after_gap: Collection[int], context: ImportContext
 ) -> set[int]:
     """`after_gap` has the rows that follow an empty or ruled one. Raises Ambiguous."""
     stated = context.options.totals
@@ -71,7 +74,7 @@ class _Judge:
     """Collects the places of the summary rows, and of those that may be."""
 
     def __init__(
-        self, rows: list[Row], shape: TableShape, after_gap: Collection[int], by_label_only: bool
+        self, rows: Rows, shape: TableShape, after_gap: Collection[int], by_label_only: bool
     ) -> None:
         self._rows, self._shape, self._by_label_only = rows, shape, by_label_only
         # In a file with every other line empty, a gap sets nothing apart.
@@ -114,8 +117,9 @@ class _Judge:
         places = {*every[:_MOST_AT_AN_END], *every[-_MOST_AT_AN_END:]}
         wordy = [j for j in self._shape.filled if j not in self._shape.numeric]
         for j in {0, *self._shape.filled[:1], *wordy[:2]}:
-            cells = [row[j] if j < len(row) else "" for row in self._rows]
-            if named := set(picked([*{cell for cell in cells if not cell[-1:].isdigit()}], naming)):
+            cells = column_of(self._rows, j)
+            words = {cell for cell in odd_texts(cells) if not cell[-1:].isdigit()}
+            if named := set(picked(list(words), naming)):
                 places.update(i for i, cell in enumerate(cells) if cell in named)
             checkpoint()
         found = collect((i, naming(self._label(i)[1])) for i in places)
@@ -137,8 +141,13 @@ class _Judge:
         """A quick test that spares a long table the summing: a statistic has more digits."""
         if len(self._rows) < LONG:
             return True
-        middle = self._rows[len(self._rows) // 2 :][:200]
-        return any(len(c) > max(len(cell_at(r, j)) for r in middle) for c, j in self._filled(i))
+        return any(len(cell) > self._longest[j] for cell, j in self._filled(i))
+
+    @cached_property
+    def _longest(self) -> dict[int, int]:
+        """The length of each column's longest number, among some rows from the middle."""
+        middle = list(self._rows[len(self._rows) // 2 :][:200])
+        return {j: max(len(cell_at(row, j)) for row in middle) for j in self._shape.numeric}
 
     def _others_than(self, block: Collection[int]) -> Iterable[OtherRows]:
         """With the other labelled rows, which may be observations, and without them."""
@@ -146,7 +155,11 @@ class _Judge:
         for left_out in (gone, gone | self._labelled.keys())[
             : 1 + bool(self._labelled.keys() - gone)
         ]:
-            yield OtherRows([row for i, row in enumerate(self._rows) if i not in left_out])
+            yield OtherRows(
+                rows_at(
+                    self._rows, list(filterfalse(left_out.__contains__, range(len(self._rows))))
+                )
+            )
 
     def _judge_block(self, block: Sequence[int], others: OtherRows, is_apart: bool) -> _Verdict:
         """Rows vouch for each other: beside a sure summary, a doubtful one is one too."""

@@ -22,15 +22,14 @@ from hatmatrix.files.importing.finding.summaries import summary_rows
 from hatmatrix.files.importing.finding.turning import upright
 from hatmatrix.files.importing.number_formats import is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.rows import Rows, columns_of, rows_at, width_of
 from hatmatrix.files.importing.source import (
     MARGIN,
     CellRange,
-    Row,
     Source,
     cell_at,
     cell_name,
     collect,
-    columns_of,
     filled_cells,
 )
 from hatmatrix.notation import counted
@@ -42,7 +41,7 @@ class FoundTable:
     """Columns of cells, still as the source wrote them."""
 
     headings: list[str] | None
-    columns: list[list[str]]
+    columns: list[Sequence[str]]
     places: Sequence[int] = ()
     """Each column's place in the source. Empty if the table was turned."""
 
@@ -54,7 +53,7 @@ def find_table(context: ImportContext) -> FoundTable:
     source, stated = context.source, context.options.range
     if source.merged:
         _fill_merged_down(source)
-    area = CellRange(range(len(source.rows)), range(max(map(len, source.rows), default=0)))
+    area = CellRange(range(len(source.rows)), range(width_of(source.rows)))
     rows = source.rows
     if stated:
         rows, area = _cut(rows, area, source.range_named(stated))
@@ -77,7 +76,7 @@ def find_table(context: ImportContext) -> FoundTable:
     top, left = area.rows.start, area.columns.start
     context.selection = selection = Selection(
         None if found.header is None else top + found.header,
-        [top + i for i in found.rows],
+        _moved(found.rows, top),
         [left + j for j in found.columns],
     )
     table.places = selection.columns
@@ -87,13 +86,19 @@ def find_table(context: ImportContext) -> FoundTable:
     _drop_bands(selection, table, context)
     _fill_merged_across(source, selection, table)
     if bounds := selection.bounds:
-        notes = source.rows[: bounds.rows.start] + source.rows[bounds.rows.stop :][:MARGIN]
+        notes = [*source.rows[: bounds.rows.start], *source.rows[bounds.rows.stop :][:MARGIN]]
         blank_declared_codes(table.columns, notes, context)
     table.switched_off = _skipped_rows(selection, context)
     return table
 
 
-def _keeps_its_shape(rows: list[Row], context: ImportContext) -> bool:
+def _moved(places: Sequence[int], by: int) -> Sequence[int]:
+    if isinstance(places, range):
+        return range(places.start + by, places.stop + by)
+    return [by + i for i in places]
+
+
+def _keeps_its_shape(rows: Rows, context: ImportContext) -> bool:
     """So do cells from a grid, unless a header or a title shows them to be a whole table."""
     if not context.is_range:
         return False
@@ -101,9 +106,7 @@ def _keeps_its_shape(rows: list[Row], context: ImportContext) -> bool:
     return any(map(is_value, first)) or not any(any(map(is_value, row)) for row in rows[:MARGIN])
 
 
-def _main_area(
-    rows: list[Row], area: CellRange, context: ImportContext
-) -> tuple[list[Row], CellRange]:
+def _main_area(rows: Rows, area: CellRange, context: ImportContext) -> tuple[Rows, CellRange]:
     """Without what stands beside the table, and without other tables above or below it."""
     start = next((i for i in range(context.source.comments, len(rows)) if any(rows[i])), 0)
     above = rows[:start]
@@ -113,7 +116,7 @@ def _main_area(
     rows, area = _cut(rows, area, CellRange(range(start, end), area.columns))
     rows, area = _without_sides(rows, area, context)
     section = choose_section(rows, area, context)
-    context.tell_left_out("above the data", above + rows[: section.start])
+    context.tell_left_out("above the data", [*above, *rows[: section.start]])
     context.tell_left_out("below the data", rows[section.stop :])
     if len(section) == len(rows):
         return rows, area
@@ -121,18 +124,16 @@ def _main_area(
     return _without_sides(rows, area, context)
 
 
-def _without_sides(
-    rows: list[Row], area: CellRange, context: ImportContext
-) -> tuple[list[Row], CellRange]:
+def _without_sides(rows: Rows, area: CellRange, context: ImportContext) -> tuple[Rows, CellRange]:
     columns = choose_columns(rows, area, context)
-    if len(columns) == max(map(len, rows), default=0):
+    if len(columns) == width_of(rows):
         return rows, area
     beside = collect((*row[: columns.start], *row[columns.stop :]) for row in rows)
     context.tell_left_out("beside the data", beside)
     return _cut(rows, area, CellRange(range(len(rows)), columns))
 
 
-def _cut(rows: list[Row], area: CellRange, part: CellRange) -> tuple[list[Row], CellRange]:
+def _cut(rows: Rows, area: CellRange, part: CellRange) -> tuple[Rows, CellRange]:
     """A part of the rows, and where that lies in the source."""
     down, across = (slice(span.start, span.stop) for span in part)
     smaller = CellRange(area.rows[down], area.columns[across])
@@ -141,7 +142,7 @@ def _cut(rows: list[Row], area: CellRange, part: CellRange) -> tuple[list[Row], 
     return collect(row[across] for row in rows[down]), smaller
 
 
-def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Selection]:
+def _table_in(rows: Rows, context: ImportContext) -> tuple[FoundTable, Selection]:
     check_size(0, max((len(filled_cells(row)) for row in rows[:MARGIN]), default=0) - 1)
     shape = TableShape(rows)
     top = find_top(rows, shape, context)
@@ -156,7 +157,7 @@ def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Sele
     check_not_shortened([rows[i] for i in gaps], header, context)
     solid = [i for i in kept if i not in gaps] if gaps else kept
     after_gap = {bisect_left(solid, i) for i in gaps if is_rule(rows[i])} - {0, len(solid)}
-    body = [rows[i] for i in solid]
+    body = rows_at(rows, solid)
     summaries = {solid[k] for k in summary_rows(body, shape, after_gap, context)}
     context.tell_left_out("as totals", [rows[i] for i in sorted(summaries)])
     if not context.is_range:
@@ -170,14 +171,14 @@ def _table_in(rows: list[Row], context: ImportContext) -> tuple[FoundTable, Sele
         while kept and kept[-1] in gaps:
             kept.pop()
     check_size(len(kept), 0)
-    headings, columns, places = data_columns(header, [rows[i] for i in kept], context)
+    headings, columns, places = data_columns(header, rows_at(rows, kept), context)
     check_size(0, len(columns))
     return FoundTable(headings, columns), Selection(top.header, kept, places)
 
 
 def _fill_merged_down(source: Source) -> None:
     """Except in rows that have nothing of their own, where the merging is only for height."""
-    height, width = len(source.rows), max(map(len, source.rows), default=0)
+    height, width = len(source.rows), width_of(source.rows)
     spans = (len(down[:height]) * len(across[:width]) for down, across in source.merged)
     if sum(spans) > 2 * height * width + len(source.merged):
         raise UserError("Its merged cells overlap, so it is damaged.")
@@ -190,8 +191,7 @@ def _fill_merged_down(source: Source) -> None:
                 row = filled.setdefault(i, list(source.rows[i]))
                 row += [""] * (across.start + 1 - len(row))
                 row[across.start] = text
-    for i, row in filled.items():
-        source.rows[i] = row
+    source.rows = [filled.get(i, row) for i, row in enumerate(source.rows)]
 
 
 def _is_in(rows: range, source: Source) -> bool:
@@ -216,12 +216,16 @@ def _drop_bands(selection: Selection, table: FoundTable, context: ImportContext)
 def _fill_merged_across(source: Source, selection: Selection, table: FoundTable) -> None:
     """This waits until the table is known, or a merged title would look like a header."""
     wide = [cells for cells in source.merged if len(cells.columns) > 1]
-    positions = {i: k for k, i in enumerate(selection.rows)} if wide else {}
+    if not wide:
+        return
+    positions = {i: k for k, i in enumerate(selection.rows)}
+    every = list(map(list, table.columns))
     for down, across in paced(wide):
-        columns = [c for j, c in zip(selection.columns, table.columns, strict=True) if j in across]
+        columns = [c for j, c in zip(selection.columns, every, strict=True) if j in across]
         for i in down[: max(0, len(source.rows) - down.start)]:
             for cells in columns if i in positions else ():
                 cells[positions[i]] = cell_at(source.rows[i], across.start)
+    table.columns = list(every)
 
 
 def _check_calculated(source: Source, selection: Selection) -> None:
@@ -241,6 +245,8 @@ def _check_calculated(source: Source, selection: Selection) -> None:
 
 
 def _skipped_rows(selection: Selection, context: ImportContext) -> list[int]:
+    if not context.source.hidden_rows:
+        return []
     hidden = list(compress(count(), map(context.source.hidden_rows.__contains__, selection.rows)))
     if not hidden:
         return []

@@ -7,13 +7,14 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import is_rule
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, check_extent, filled_cells
 from hatmatrix.syntax.cells import is_missing
 
 MOST_ROWS = 2 * limits.MODEL_COLUMNS
 
 
-def upright(rows: list[Row], context: ImportContext) -> list[Row] | None:
+def upright(rows: Rows, context: ImportContext) -> list[Row] | None:
     """The rows turned, or None if the variables are in columns already."""
     stated = context.options.variables
     if stated == "columns" or (not stated and (len(rows) > MOST_ROWS or context.options.header)):
@@ -35,7 +36,7 @@ def upright(rows: list[Row], context: ImportContext) -> list[Row] | None:
     return [[cell_at(row, j) for row in variables] for j in range(width)]
 
 
-def count_titles(rows: list[Row]) -> int:
+def count_titles(rows: Rows) -> int:
     """A title is much shorter than the rows below it, or has an empty row after it."""
     widths = [len(filled_cells(row)) for row in rows[:MARGIN]]
     widest, start = max(widths, default=0), 0

@@ -12,19 +12,22 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import are_units
 from hatmatrix.files.importing.number_formats import is_measurement, is_moment, is_value
 from hatmatrix.files.importing.options import DELIMITERS, Ambiguous, Choice
+from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
 from hatmatrix.files.importing.sources.aligned import split_aligned, split_words
 from hatmatrix.lazy import regex
+from hatmatrix.syntax.packed import is_worth_packing
 
 _HEAD_CHARACTERS = 1_000_000
 _COMMENT = regex(r"\s*(?:#(?![0-9,;\t]|N/A|[A-Z/0]+[!?])|%[ %]|//|! |@[a-z]|\* [^\W\d])")
 _JOINED = regex(r" *[-+]?[0-9][0-9.,]*(?: +[-+]?[0-9][0-9.,]*)+ *")
 _THOUSANDS = regex(r" *-?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)? *")
+_NO_DELIMITER = "\x1f"
 _END = "\0"
 """No text has this, so it comes back as a row of its own unless a quote swallows it."""
 
 
-def split_text(text: str, context: ImportContext) -> list[Row]:
+def split_text(text: str, context: ImportContext) -> Rows:
     """One row for each line. A comment stays whole, as a row of one cell."""
     declared = re.match(r'"?sep=([,;|\t])"?[,;\t]*\n', text)
     text = text[declared.end() if declared else 0 :].replace("│", "|").replace("┆", "|")
@@ -47,7 +50,24 @@ def split_text(text: str, context: ImportContext) -> list[Row]:
             comments, lines = comments[:-1], [above, *lines]
     context.source.starts_quoted = any(line.startswith('"') for line in head[1:])
     context.source.comments = len(comments)
+    if rows := _packed(comments, lines, delimiter):
+        return rows
     return [(line,) for line in comments] + _split_lines(lines, delimiter, context)
+
+
+def _packed(comments: list[str], lines: list[str], delimiter: str) -> Rows | None:
+    """The rows of a long text, if `_split_lines` would do no more than split them."""
+    cells = len(lines) * (1 + lines[len(lines) // 2].count(delimiter or _NO_DELIMITER))
+    if delimiter in (" ", "|") or not is_worth_packing(len(lines), cells):
+        return None
+    text = "\n".join([*lines, ""])
+    if "#" in text and "# " in text[len(lines[0]) :]:
+        return None
+    from hatmatrix.files.importing.packed_rows import split_packed
+
+    rows = split_packed("\n".join([*comments, ""]), text, delimiter or _NO_DELIMITER)
+    may_lack_tabs = rows and delimiter == "\t" and len(rows[len(comments) :].lengths - {0}) > 1
+    return None if may_lack_tabs and " " in text else rows
 
 
 def _header_among(
@@ -99,7 +119,7 @@ def _with_lost_tabs(rows: list[Row]) -> list[Row]:
 
 def _split(lines: list[str], delimiter: str) -> list[Row]:
     ended = (line + "\n" for line in chain(lines, [_END]))
-    reader = csv.reader(ended, delimiter=delimiter or "\x1f", skipinitialspace=True)
+    reader = csv.reader(ended, delimiter=delimiter or _NO_DELIMITER, skipinitialspace=True)
     try:
         rows: list[Row] = collect(map(tuple, reader))
     except csv.Error:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hatmatrix.errors import UserError
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.source import Source
+from hatmatrix.files.importing.source import Row, Source
 from hatmatrix.progress import checkpoint
 
 _PROGRAM = "hatmatrix.files.importing.sources.readstat_process"
@@ -52,10 +52,12 @@ def read_statistical(
 
 
 def _take_in(result: Path, source: Source) -> None:
+    rows: list[Row] = []
     with result.open(encoding="ascii") as lines:
         for message in map(json.loads, lines):
             checkpoint()
             if "refusal" in message:
                 raise UserError(message["refusal"])
-            source.rows += map(tuple, message.get("rows", ()))
+            rows += map(tuple, message.get("rows", ()))
             source.value_labels.update(message.get("labels", ()))
+    source.rows = rows

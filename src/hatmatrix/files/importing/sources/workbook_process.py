@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from hatmatrix.errors import UserError
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.source import Source
+from hatmatrix.files.importing.source import Row, Source
 from hatmatrix.files.importing.sources.workbooks import read_sheet
 from hatmatrix.files.processes import run_module
 from hatmatrix.progress import checkpoint
@@ -36,10 +36,11 @@ def _take_in(result: Path, context: ImportContext) -> Source:
         if isinstance(outcome, UserError):
             raise outcome
         source: Source = outcome
-        while rows := pickle.load(file):
+        rows: list[Row] = []
+        while piece := pickle.load(file):
             checkpoint()
-            source.rows += rows
-    return source
+            rows += piece
+    return replace(source, rows=rows)
 
 
 def _main(request: Path, result: Path) -> None:

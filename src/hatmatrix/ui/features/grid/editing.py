@@ -146,7 +146,8 @@ def _first_change(before: Table, after: Table) -> tuple[int, int] | None:
         return None
     for start, old, new in zip(after.starts, before.blocks, after.blocks, strict=False):
         if old.columns != new.columns:
-            for i, j in product(range(min(len(old), len(new))), range(len(after.names))):
+            changed = [j for j, cells in enumerate(new.columns) if cells is not old.columns[j]]
+            for i, j in product(range(min(len(old), len(new))), changed):
                 if old.columns[j][i] != new.columns[j][i]:
                     return start + i, j
             break
