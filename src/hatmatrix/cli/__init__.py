@@ -21,6 +21,7 @@ COMMANDS = {
     "verify": "judge a line of matrix algebra",
     "prove": "check a proof, link by link",
     "practice": "make practice problems and worksheets",
+    "assign": "issue homework, with each student’s own numbers",
 }
 
 

@@ -1,9 +1,10 @@
-"""What the commands that write files share: --force, and progress on the terminal."""
+"""What several commands share: --force, and progress and tables on the terminal."""
 
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from unicodedata import combining
 
 from hatmatrix.progress import watching
 
@@ -31,3 +32,17 @@ def percentages() -> Iterator[None]:
     finally:
         if shown:
             print(" " * len(shown), end="\r", file=sys.stderr)
+
+
+def width_of(text: str) -> int:
+    """In columns of the terminal. The hat of x̂ takes none."""
+    return sum(not combining(letter) for letter in text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def printable(line: str) -> str:
+    """A student names a file, and must not be able to write lines of a table with it."""
+    return "".join(letter if letter.isprintable() else "?" for letter in line)

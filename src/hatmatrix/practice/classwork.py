@@ -1,18 +1,33 @@
-"""The marks of a whole class, from a folder of handed-in documents."""
+"""The marks of a folder of documents, each on the data that is in it."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from pathlib import Path
 
+from hatmatrix.document import Document
+from hatmatrix.document.document import ProblemSeed
+from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, load
-from hatmatrix.notation import Notation, counted
-from hatmatrix.practice.hand_calculation import STEPS
+from hatmatrix.notation import Notation, counted, listed
+from hatmatrix.practice.exercise import tasks_of
 from hatmatrix.practice.marking import mark_document
 from hatmatrix.practice.mistakes import MISTAKES
+from hatmatrix.practice.origins import has_generated_numbers, remake
+from hatmatrix.practice.problem_kinds import KINDS
 from hatmatrix.practice.verdicts import AnswerMark
 from hatmatrix.progress import holding, paced
+
+
+class DataOrigin(StrEnum):
+    """Whether a document still has the problem that was set. The values are those of the JSON."""
+
+    GENERATED = "generated"
+    CHANGED = "changed"
+    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -22,11 +37,22 @@ class MarkedDocument:
     file: str
     title: str
     notation: Notation
+    tasks: tuple[Task, ...]
     marks: Mapping[str, AnswerMark]
+    origin: DataOrigin
+    is_issued: bool
 
     @property
-    def score(self) -> int:
-        return sum(found.earned for found in self.marks.values())
+    def score(self) -> float | None:
+        """None for a generated problem that was changed."""
+        if self.origin is DataOrigin.CHANGED:
+            return None
+        earned = {name for name, found in self.marks.items() if found.earned}
+        return sum(task.points for task in self.tasks if task.name in earned)
+
+    @property
+    def out_of(self) -> float:
+        return sum(task.points for task in self.tasks)
 
 
 @dataclass(frozen=True)
@@ -39,9 +65,7 @@ class ClassMarks:
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
-        """Each mistake's name with the number of students who made it, the commonest first."""
-        made = ({found.mistake for found in marked.marks.values()} for marked in self.documents)
-        return Counter(name for names in made for name in sorted(filter(None, names))).most_common()
+        return commonest_mistakes(marked.marks for marked in self.documents)
 
     @property
     def notation(self) -> Notation:
@@ -49,23 +73,38 @@ class ClassMarks:
         used = Counter(marked.notation for marked in self.documents)
         return max(used, key=used.__getitem__, default=Notation())
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """By name, what to call each task that any document has."""
+        notation = self.notation
+        usual_first = sorted(self.documents, key=lambda marked: marked.notation != notation)
+        labels: dict[str, str] = {}
+        for task in (task for marked in usual_first for task in marked.tasks):
+            labels.setdefault(task.name, task.title)
+        return labels
+
     def remarks(self, notation: Notation) -> list[str]:
         """The lines that go under the table."""
-        lines = ["Commonest mistakes"] if self.mistakes else ["No known mistake was found."]
-        for name, count in self.mistakes:
-            lines.append(f"  {counted(count, 'student')}: {MISTAKES[name].title.say(notation)}")
-        if self.damaged:
-            lines += ["", "Not marked"]
-        return lines + [f"  {name}: {reason}" for name, reason in self.damaged.items()]
+        lines = []
+        if changed := self._files(DataOrigin.CHANGED):
+            lines += [f"No score, since the generated problem was changed: {changed}.", ""]
+        if unknown := self._files(DataOrigin.UNKNOWN):
+            lines.append(f"Cannot tell whether the data was changed: {unknown}.")
+            if any(marked.is_issued for marked in self.documents):
+                lines.append("Mark an assignment against the folder that it was issued to.")
+            lines.append("")
+        return lines + closing_remarks(self.mistakes, self.damaged, notation)
 
     def to_json(self) -> dict[str, object]:
+        flags = {DataOrigin.CHANGED: ["changed"], DataOrigin.UNKNOWN: ["unverified"]}
         return {
             "documents": [
                 {
                     "file": marked.file,
                     "title": marked.title,
                     "score": marked.score,
-                    "out_of": len(STEPS),
+                    "out_of": marked.out_of,
+                    "flags": flags.get(marked.origin, []),
                     "marks": {key: found.to_json() for key, found in marked.marks.items()},
                 }
                 for marked in self.documents
@@ -73,6 +112,27 @@ class ClassMarks:
             "mistakes": dict(self.mistakes),
             "damaged": self.damaged,
         }
+
+    def _files(self, origin: DataOrigin) -> str:
+        files = [marked.file for marked in self.documents if marked.origin is origin]
+        return listed(files) if files else ""
+
+
+def commonest_mistakes(papers: Iterable[Mapping[str, AnswerMark]]) -> list[tuple[str, int]]:
+    """Each mistake's name with the number of students who made it, the commonest first."""
+    made = ({found.mistake for found in marks.values()} for marks in papers)
+    return Counter(name for names in made for name in sorted(filter(None, names))).most_common()
+
+
+def closing_remarks(
+    mistakes: list[tuple[str, int]], unmarked: Mapping[str, str], notation: Notation
+) -> list[str]:
+    lines = ["Commonest mistakes"] if mistakes else ["No known mistake was found."]
+    for name, count in mistakes:
+        lines.append(f"  {counted(count, 'student')}: {MISTAKES[name].title.say(notation)}")
+    if unmarked:
+        lines += ["", "Not marked"]
+    return lines + [f"  {name}: {reason}" for name, reason in unmarked.items()]
 
 
 def mark_folder(folder: Path, notation: Notation | None = None) -> ClassMarks:
@@ -93,10 +153,37 @@ def mark_folder(folder: Path, notation: Notation | None = None) -> ClassMarks:
         name = path.relative_to(folder).as_posix()
         try:
             with holding(done, len(paths)):
-                document = load(path).document
-                document = replace(document, notation=notation or document.notation)
-                marks = mark_document(document)
-            result.documents.append(MarkedDocument(name, document.title, document.notation, marks))
+                result.documents.append(_marked(name, load(path).document, notation))
         except UserError as error:
             result.damaged[name] = str(error)
     return result
+
+
+def _marked(file: str, document: Document, notation: Notation | None) -> MarkedDocument:
+    origin = _origin(document)
+    document = replace(document, notation=notation or document.notation)
+    marks = {} if origin is DataOrigin.CHANGED else mark_document(document)
+    tasks, is_issued = tasks_of(document), document.student is not None
+    return MarkedDocument(file, document.title, document.notation, tasks, marks, origin, is_issued)
+
+
+def _origin(document: Document) -> DataOrigin:
+    seed = document.problem or _seed_in_title(document)
+    is_same = has_generated_numbers(replace(document, problem=seed))
+    if seed is None or is_same is None:
+        return DataOrigin.UNKNOWN
+    if not is_same:
+        return DataOrigin.CHANGED
+    problem = remake(seed, document.notation)
+    # An instructor may have chosen other parts, and so may the student.
+    has_its_tasks = problem and document.tasks == problem.document.tasks
+    return DataOrigin.GENERATED if has_its_tasks else DataOrigin.UNKNOWN
+
+
+def _seed_in_title(document: Document) -> ProblemSeed | None:
+    """Format version 1 kept a problem's kind and seed nowhere else."""
+    found = re.fullmatch(r"(.*), seed ([0-9]{1,9})", document.title)
+    if not found or not document.exercise or document.cover:
+        return None
+    kinds = {kind.title.say(Notation()): name for name, kind in KINDS.items()}
+    return ProblemSeed(kinds[found[1]], int(found[2])) if found[1] in kinds else None

@@ -1,0 +1,1 @@
+"""Each student's own numbers for a problem."""
