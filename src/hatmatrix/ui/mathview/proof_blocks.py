@@ -10,8 +10,8 @@ from hatmatrix.proofs.written import ProofRow, WrittenProof
 from hatmatrix.typeset import Plain
 from hatmatrix.typeset.trees import TreeWriter
 from hatmatrix.ui.core.theme import Theme
-from hatmatrix.ui.features.proofs.proof_page import Annotation
 from hatmatrix.ui.mathview.block import Block
+from hatmatrix.ui.mathview.proof_page import Annotation
 from hatmatrix.ui.mathview.verdict_blocks import verdict_blocks
 
 DRAFT = "draft"
