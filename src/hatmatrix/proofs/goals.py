@@ -58,7 +58,8 @@ GOALS = (
     Goal(
         "A short cut to {SSE}",
         "{SSE} = {y}{T}{y} − {betahat}{T}{X}{T}{y}",
-        "({y} − {X}{betahat}){T}({y} − {X}{betahat}) = {y}{T}{y} − 2{betahat}{T}{X}{T}{y} + {betahat}{T}{X}{T}{X}{betahat}",
+        "({y} − {X}{betahat}){T}({y} − {X}{betahat})"
+        " = {y}{T}{y} − 2{betahat}{T}{X}{T}{y} + {betahat}{T}{X}{T}{X}{betahat}",
         _STATISTICS,
     ),
     Goal(

@@ -16,6 +16,8 @@ from hatmatrix.proofs.rewriting import Rewrite
 from hatmatrix.proofs.rule import ProofRule, Standing
 
 Rules = frozenset[ProofRule]
+Stage = tuple[ProofRule, Polynomial]
+"""A rule, and what it leads to."""
 
 _DEPTH = 4
 """The most rewrites from each end."""
@@ -135,14 +137,11 @@ def _relevant(rules: Sequence[ProofRule], left: Polynomial, right: Polynomial) -
     return [rule for rule in rules if not rule.asides or not rule.asides.isdisjoint(marks)]
 
 
-def next_rule(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> ProofRule | None:
-    """The first on some route from left to right, however many rules the route takes.
-
-    If no route is found, it is a definition that opens the left side up.
-    """
+def route(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> list[Stage]:
+    """Some way from left to right, however many rules it takes. It is empty if none is found."""
     rules = _relevant(rules, left, right)
     search, order = Search(rules, _HINT_EFFORT), count()
-    routes: list[dict[str, tuple[ProofRule, ...]]] = [{left.key: ()}, {right.key: ()}]
+    routes: list[dict[str, tuple[Stage, ...]]] = [{left.key: ()}, {right.key: ()}]
     waiting = [(0, next(order), side, end) for side, end in enumerate((left, right))]
     while waiting:
         checkpoint()
@@ -150,10 +149,19 @@ def next_rule(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -
         for rule in rules:
             for new in search.moves(old, rule):
                 if new.key not in routes[side]:
-                    route = routes[side][new.key] = (*routes[side][old.key], rule)
+                    # From the right end, a rule is read backwards, and leads to the old form.
+                    way = routes[side][new.key] = (*routes[side][old.key], (rule, (new, old)[side]))
                     if new.key in routes[1 - side]:
-                        return (*routes[0][new.key], *reversed(routes[1][new.key]))[0]
-                    heapq.heappush(waiting, (new.size + 4 * len(route), next(order), side, new))
+                        return [*routes[0][new.key], *reversed(routes[1][new.key])]
+                    heapq.heappush(waiting, (new.size + 4 * len(way), next(order), side, new))
+    return []
+
+
+def next_rule(left: Polynomial, right: Polynomial, rules: Sequence[ProofRule]) -> ProofRule | None:
+    """The first on some route, or without one, a definition that opens the left side up."""
+    if stages := route(left, right, rules):
+        return stages[0][0]
+    rules = _relevant(rules, left, right)
     definitions = (rule for rule in rules if rule.standing is Standing.DEFINITION)
     afresh = Search(rules)
     return next((rule for rule in definitions if afresh.moves(left, rule)), None)

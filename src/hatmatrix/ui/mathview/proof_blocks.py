@@ -61,6 +61,23 @@ def proof_blocks(
         yield Block("proved", prose=("✓ ", *conclusion), boxed=True, colour=theme.ink)
 
 
+def unmarked_blocks(
+    written: WrittenProof, cursor: ProofCursor, draft: Statement | None, theme: Theme
+) -> Iterator[Block]:
+    """The lines as they were read, with no verdict."""
+    yield from goal_blocks(written.checked.goal, bool(written.ends), theme)
+    if written.start:
+        yield Block("start", [written.start], source=Annotation(None))
+    for k, row in enumerate(written.rows):
+        is_open = row.line == cursor.line and not cursor.is_new
+        if not (is_open and draft):
+            note = Annotation(row.line, "▸" if is_open else "")
+            prose = () if row.statement else (written.proof.lines[row.line],)
+            yield Block(("line", k), [row.statement] if row.statement else (), prose, source=note)
+    if draft:
+        yield Block(DRAFT, [draft], source=Annotation(None, "▸"))
+
+
 def _row_blocks(
     written: WrittenProof, number: int, row: ProofRow, is_open: bool, theme: Theme
 ) -> Iterator[Block]:

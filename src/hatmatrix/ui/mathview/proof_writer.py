@@ -13,7 +13,7 @@ from hatmatrix.proofs import LinkVerdict
 from hatmatrix.proofs.written import WrittenProof, check_written
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.line_field import ChainField
-from hatmatrix.ui.mathview.proof_blocks import DRAFT, ProofCursor, proof_blocks
+from hatmatrix.ui.mathview.proof_blocks import DRAFT, ProofCursor, proof_blocks, unmarked_blocks
 from hatmatrix.ui.mathview.proof_page import ProofPage
 from hatmatrix.ui.widgets.buttons import FlatButton
 
@@ -60,6 +60,9 @@ class ProofWriter(QObject):
         """The line that was put in the field, to be mended."""
 
         self.wants_hint = False
+        self.tells = True
+        """Whether each line gets its verdict."""
+
         self.page = ProofPage(workspace, parent)
         self.page.setAccessibleName("The proof, with the rules of each line")
         self.field = _ProofField("The next line of the proof", parent)
@@ -83,7 +86,8 @@ class ProofWriter(QObject):
             self._proof, self._cursor, self.wants_hint = proof, None, False
 
     def cursor_in(self, written: WrittenProof) -> ProofCursor:
-        return self._cursor or _first_task(written)
+        end = ProofCursor(len(written.proof.lines))
+        return self._cursor or (_first_task(written) if self.tells else end)
 
     def show_proof(self, written: WrittenProof, hint: Message = (), when_proved: str = "") -> None:
         """`when_proved` is what the empty field then says."""
@@ -97,17 +101,21 @@ class ProofWriter(QObject):
         field.scope = Scope.general(proof.notation)
         is_changed = field.text() != self.loaded
         faults = (row.link.judgement.span for row in written.rows if row.line == cursor.line)
-        is_marked = not cursor.is_new and not is_changed
+        is_marked = self.tells and not cursor.is_new and not is_changed
         field.point_at(next(filter(None, faults), None) if is_marked else None, theme.error)
         if not cursor.is_new:
             field.setPlaceholderText("Enter removes this line")
         elif cursor.line < len(proof.lines):
             field.setPlaceholderText("A line between")
         else:
-            field.setPlaceholderText(when_proved if written.checked.proved else "The next line")
+            is_proved = self.tells and written.checked.proved
+            field.setPlaceholderText(when_proved if is_proved else "The next line")
         self.take_back_button.setEnabled(bool(proof.lines))
         draft = field.preview() if is_changed else None
-        blocks = list(proof_blocks(written, cursor, draft, hint, theme))
+        if self.tells:
+            blocks = list(proof_blocks(written, cursor, draft, hint, theme))
+        else:
+            blocks = list(unmarked_blocks(written, cursor, draft, theme))
         if proof.notation != self._workspace.notation:
             own = replace(self._workspace.context, notation=proof.notation)
             blocks = [replace(block, context=own) for block in blocks]
@@ -126,7 +134,7 @@ class ProofWriter(QObject):
         cursor = self._cursor or ProofCursor(self._after_last_edit)
         if text.strip() or not cursor.is_new:
             self._rewrite(cursor, [text.strip()] if text.strip() else [])
-        elif check_written(self._stored()).checked.proved:
+        elif self.tells and check_written(self._stored()).checked.proved:
             self.finished.emit()
 
     def _place(self, cursor: ProofCursor, typed: str | None = None) -> None:
