@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from hatmatrix.errors import UserError
 from hatmatrix.practice.reduction.moves import moves_text
@@ -23,7 +23,8 @@ SPELLINGS = {
         | R2 - 0,5R1 | R_2 - \frac{1}{2}R_1 | R_2 - \tfrac12 R_1 | subtract half of row 1 from row 2
         | R2 - ¹⁄₂R1""",
     "R₂ ← R₂ − (3/2)R₁": "R2 - 1 1/2 R1 | R2 - 1½R1 | R2 - 3R1/2 | R2 - 1.5 R1 | R2 - 3/2*R1",
-    "R₁ ↔ R₂": r"""R1 ↔ R2 | swap 1 2 | R1 <-> R2 | r1<=>r2 | swap rows 1 and 2 | swap R1, R2 | I ↔ II
+    "R₁ ↔ R₂": r"""R1 ↔ R2 | swap 1 2 | R1 <-> R2 | r1<=>r2 | swap rows 1 and 2
+        | swap R1, R2 | I ↔ II
         | interchange row 1 with row 2 | R_1 \leftrightarrow R_2 | swap(1,2) | R1 ⇄ R2 | P12
         | switch the first and second rows | swap 1,2 | 1 <-> 2 | R1 swap R2 | Swap R1 and R2""",
     "R₂ ← (1/3)R₂": """R2/3 | R2 ÷ 3 | 1/3 R2 | (1/3)R2 → R2 | divide row 2 by 3 | R2 /= 3 | II : 3
@@ -76,9 +77,7 @@ def test_an_illegal_move_is_explained(text, reason):
 
 
 def test_any_text_gives_a_message_or_a_move_that_keeps_the_rank():
-    from flint import fmpq_mat
-
-    pieces = [*"R1 R2 R3 r II 0 2 .5 ½ + - - * / ( ) → ↔ , swap to # ٣ ^ \\frac".split(), " "]
+    pieces = ["R1", "R2", "R3", "II", ".5", "swap", "to", "\\frac", *"r02½+--*/()→↔,#٣^ "]
     dice, read = random.Random(1), 0
     for _ in range(2000):
         text = "".join(dice.choices(pieces, k=dice.randint(0, 5)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from hatmatrix.practice import replays
+from hatmatrix.practice.form_mistakes import FORM_MISTAKES
 from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.practice.working import BY_HAND, Changes, Working
 from hatmatrix.regression import Matrix
@@ -193,6 +194,10 @@ _KNOWN = [
     ),
     DROPPED_SIGN,
     INVERSE_ROUNDED,
+    *(
+        Mistake(name, CourseTemplate(title), CourseTemplate(advice), {})
+        for name, (title, advice) in FORM_MISTAKES.items()
+    ),
 ]
 
 MISTAKES = {mistake.name: mistake for mistake in _KNOWN}

@@ -75,6 +75,17 @@ def move_for(operation: Operation, rows: Rows) -> RowMove:
     return RowCombination(target, ((target, fmpq(1)), (source, -rows[target][column] / pivot)))
 
 
+def moves_on(row: int, rows: Rows, width: int) -> list[RowMove]:
+    """Those that clear an entry of this row with another row's first entry, or make its own 1."""
+    leads = [next((j for j in range(width) if each[j]), None) for each in rows]
+    operations = [
+        Operation(OperationKind.SCALE if k == row else OperationKind.CLEAR, row, k, j)
+        for k, j in enumerate(leads)
+        if j is not None and rows[row][j] not in (0, int(k == row))
+    ]
+    return [move_for(operation, rows) for operation in sorted(operations, reverse=True)]
+
+
 def after(moves: Sequence[RowMove], rows: Rows) -> Rows:
     for move in moves:
         rows = move.applied_to(rows)

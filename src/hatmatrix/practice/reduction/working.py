@@ -95,8 +95,15 @@ class CheckedLine:
         return any(cell.strip() for cell in self.typed[1:])
 
 
+def is_bare_matrix(answer: Answer) -> bool:
+    """Whether it holds only numbers, and no move."""
+    return not ParsedAnswer(Answer((answer.rows[0][:1],))).fault
+
+
 def lines_of(answer: Answer | None) -> list[Line]:
-    return [row for row in answer.rows if any(map(str.strip, row))] if answer else []
+    if answer is None or is_bare_matrix(answer):
+        return []
+    return [row for row in answer.rows if any(map(str.strip, row))]
 
 
 def answer_from(lines: Sequence[Line]) -> Answer | None:
