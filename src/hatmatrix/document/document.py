@@ -42,7 +42,11 @@ class ProblemSeed:
     """What makes a generated problem again."""
 
     kind: str
+    """The name of a kind of problem, or of a skill."""
+
     seed: int
+    edition: int = 1
+    """Of the generators. In a later one, the same seed may give other numbers."""
 
 
 @dataclass(frozen=True)

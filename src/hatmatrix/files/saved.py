@@ -64,7 +64,7 @@ def _are_types(value: object) -> bool:
 
 def _is_problem(value: object) -> bool:
     kinds = {name: type(part) for name, part in value.items()} if isinstance(value, dict) else {}
-    return value is None or kinds == {"kind": str, "seed": int}
+    return value is None or {"edition": int} | kinds == {"kind": str, "seed": int, "edition": int}
 
 
 def _is_proof(value: object) -> bool:

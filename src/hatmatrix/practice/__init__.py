@@ -23,10 +23,10 @@ if TYPE_CHECKING:
         score,
     )
     from hatmatrix.practice.mistakes import MISTAKES, Mistake
+    from hatmatrix.practice.problem import Problem
     from hatmatrix.practice.problem_kinds import KINDS
     from hatmatrix.practice.problems import (
         MIXED,
-        Problem,
         generate,
         in_notation,
         kind_titles,
@@ -34,6 +34,15 @@ if TYPE_CHECKING:
     )
     from hatmatrix.practice.questions import Question, ask
     from hatmatrix.practice.right_answers import check_tasks, right_answer
+    from hatmatrix.practice.skills import (
+        SKILLS,
+        Skill,
+        generate_skill,
+        make_skill_problem,
+        path_of,
+        task_library,
+        units_of,
+    )
     from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 else:
     __getattr__ = names_on_demand(
@@ -48,9 +57,12 @@ else:
             "mark_exercise next_task score",
             "mistakes": "MISTAKES Mistake",
             "problem_kinds": "KINDS",
-            "problems": "MIXED Problem generate in_notation kind_titles make_problem",
+            "problem": "Problem",
+            "problems": "MIXED generate in_notation kind_titles make_problem",
             "questions": "Question ask",
             "right_answers": "check_tasks right_answer",
+            "skills": "SKILLS Skill generate_skill make_skill_problem path_of "
+            "task_library units_of",
             "verdicts": "AnswerMark AnswerVerdict",
         },
     )
@@ -59,6 +71,7 @@ __all__ = [
     "KINDS",
     "MISTAKES",
     "MIXED",
+    "SKILLS",
     "STEPS",
     "AnswerMark",
     "AnswerVerdict",
@@ -68,23 +81,29 @@ __all__ = [
     "Mistake",
     "Problem",
     "Question",
+    "Skill",
     "WorkedStep",
     "all_right",
     "ask",
     "check_tasks",
     "first_error",
     "generate",
+    "generate_skill",
     "hand_tasks",
     "in_notation",
     "is_complete",
     "kind_titles",
     "make_problem",
+    "make_skill_problem",
     "mark_document",
     "mark_exercise",
     "mark_folder",
     "next_task",
+    "path_of",
     "read_answers",
     "right_answer",
     "score",
+    "task_library",
     "tasks_of",
+    "units_of",
 ]

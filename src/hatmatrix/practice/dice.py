@@ -21,3 +21,11 @@ class Dice:
 
     def pick(self, items: Sequence[_T]) -> _T:
         return items[self.roll(0, len(items) - 1)]
+
+    def shuffled(self, items: Sequence[_T]) -> list[_T]:
+        left = list(items)
+        return [left.pop(self.roll(0, len(left) - 1)) for _ in items]
+
+    def nonzero(self, largest: int) -> int:
+        """From −largest to largest, but not 0."""
+        return self.roll(1, largest) * self.pick((-1, 1))

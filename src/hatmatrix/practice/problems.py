@@ -1,102 +1,36 @@
-"""Seeded problems whose every step comes out in small fractions."""
+"""Seeded problems whose every step comes out in small fractions, singly and in batches."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from operator import mul
 
 from flint import fmpq_mat
 
-from hatmatrix.document import Document, Table
+from hatmatrix.document import Document
 from hatmatrix.document.document import ProblemSeed
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.notation import Notation, listed
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.hand_calculation import STEPS
-from hatmatrix.practice.problem_kinds import KINDS, Layout
+from hatmatrix.practice.problem import (
+    EDITION,
+    LARGEST_SEED,
+    Column,
+    Draft,
+    Problem,
+    ProblemData,
+    check_seed,
+)
+from hatmatrix.practice.problem_kinds import KINDS, ProblemKind
 from hatmatrix.practice.wording import is_linear_algebra
 from hatmatrix.progress import checkpoint
 
 MIXED = "mixed"
-LARGEST_SEED = 999_999_999
 LARGEST_BATCH = 5000
 LARGEST_DENOMINATOR = 60
 
-
-@dataclass(frozen=True)
-class Problem:
-    """Data to work by hand, in one course's letters and words."""
-
-    kind: str
-    seed: int
-    """With `kind`, this gives the same numbers again by itself, in every notation."""
-
-    layout: Layout
-    response: list[int]
-    notation: Notation
-
-    @cached_property
-    def columns(self) -> dict[str, list[str]]:
-        """The table. For linear algebra it is just the columns of A, and then b."""
-        say, given = self.notation.say, self.layout.table
-        if is_linear_algebra(self.notation):
-            columns = [*self.layout.basis, *self.layout.dependent]
-            given = {f"a{j}": column for j, column in enumerate(columns, 1)}
-        named: Mapping[str, Sequence[object]] = {**given, say("{y}"): self.response}
-        return {say(name.replace("x", "{x}")): list(map(str, v)) for name, v in named.items()}
-
-    @property
-    def formula(self) -> str:
-        if is_linear_algebra(self.notation):
-            *columns, response = self.columns
-            return f"{response} ~ 0 + {' + '.join(columns)}"
-        return self.notation.say(KINDS[self.kind].formula)
-
-    @property
-    def title(self) -> str:
-        return f"{KINDS[self.kind].title.say(self.notation)}, seed {self.seed}"
-
-    @property
-    def statement(self) -> str:
-        asked = listed([task.asked.say(self.notation) for task in STEPS.values()], len(STEPS))
-        return f"{KINDS[self.kind].setting.say(self.notation)} Find {asked}."
-
-    @cached_property
-    def document(self) -> Document:
-        return Document(
-            Table.of(self.columns),
-            self.formula,
-            title=self.title,
-            note=self.statement,
-            notation=self.notation,
-            exercise=True,
-            problem=ProblemSeed(self.kind, self.seed),
-        )
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "kind": self.kind,
-            "seed": self.seed,
-            "statement": self.statement,
-            "columns": self.columns,
-            "formula": self.formula,
-        }
-
-
-def in_notation(document: Document, notation: Notation) -> Document:
-    """The document in other letters. What a generated problem still has of its own is reworded."""
-    origin, changed = document.problem, replace(document, notation=notation)
-    if not origin or origin.kind not in KINDS or not 0 <= origin.seed <= LARGEST_SEED:
-        return changed
-    problem = make_problem(origin.kind, origin.seed, document.notation)
-    old, new = problem.document, replace(problem, notation=notation).document
-    if (document.table, document.formula) == (old.table, old.formula):
-        changed = replace(changed, table=new.table, formula=new.formula, baselines={})
-    return replace(
-        changed,
-        title=new.title if document.title == old.title else document.title,
-        note=new.note if document.note == old.note else document.note,
-    )
+_MOST_MISSES = 1500
+"""After so many unusable seeds in a row, there are taken to be no more problems to find."""
 
 
 def kind_titles(notation: Notation) -> dict[str, str]:
@@ -108,45 +42,126 @@ def make_problem(kind: str, seed: int, notation: Notation | None = None) -> Prob
     if kind != MIXED and kind not in KINDS:
         kinds = listed([*KINDS, MIXED], most=len(KINDS) + 1)
         raise UserError(f"There is no kind of problem called {quoted(kind)}. There are {kinds}.")
-    if not 0 <= seed <= LARGEST_SEED:
-        raise UserError(f"A seed is a whole number from 0 to {LARGEST_SEED:,}.")
+    check_seed(seed)
     if kind == MIXED:
         kind = Dice(MIXED, seed).pick(list(KINDS))
-    dice = Dice(kind, seed)
-    while True:
-        n = dice.roll(*KINDS[kind].rows)
-        # Clean layouts are rarer with more rows, so each size gets several tries.
-        for _ in range(30):
-            layout = KINDS[kind].layout(dice, n)
-            if layout and (y := _clean_response(dice, layout.basis)):
-                return Problem(kind, seed, layout, y, notation or Notation())
+    family, notation = KINDS[kind], notation or Notation()
+    data, signs = _draw(family, Dice(kind, seed))
+    asked = listed([step.asked.say(notation) for step in STEPS.values()], len(STEPS))
+    draft = Draft(data, f"{family.setting.say(notation)} Find {asked}.")
+    dice = Dice("story", seed)
+    can_tell = family.is_of_points or not is_linear_algebra(notation)
+    if family.story and can_tell and dice.roll(0, 2):
+        story = family.story(dice, data.layout, data.response, signs)
+        draft = draft._replace(story=story.tell(notation) if story else "")
+    return Problem(kind, seed, notation, (family.heading or family.title).say(notation), draft)
+
+
+def remake(origin: ProblemSeed, notation: Notation) -> Problem | None:
+    """The problem that a document came from. None if its seed no longer gives that problem."""
+    if not 0 <= origin.seed <= LARGEST_SEED or origin.edition > EDITION:
+        return None
+    if origin.kind in KINDS:
+        is_current = origin.edition >= KINDS[origin.kind].edition
+        return make_problem(origin.kind, origin.seed, notation) if is_current else None
+    from hatmatrix.practice.skills import SKILLS, make_skill_problem
+
+    return make_skill_problem(origin.kind, origin.seed, notation) if origin.kind in SKILLS else None
+
+
+def in_notation(document: Document, notation: Notation) -> Document:
+    """The document in other letters. What a generated problem still has of its own is reworded."""
+    origin, changed = document.problem, replace(document, notation=notation)
+    before = origin and remake(origin, document.notation)
+    after = origin and remake(origin, notation)
+    if not before or not after:
+        return changed
+    old, new = before.document, after.document
+    # Tasks name the table's columns, so they change together or not at all.
+    if (document.table, document.formula, document.tasks) == (old.table, old.formula, old.tasks):
+        changed = replace(
+            changed, table=new.table, formula=new.formula, tasks=new.tasks, baselines={}
+        )
+    elif document.tasks:
+        return changed
+    notes = {before.draft.statement: after.draft.statement, old.note: new.note}
+    return replace(
+        changed,
+        title=new.title if document.title == old.title else document.title,
+        note=notes.get(document.note, document.note),
+    )
 
 
 def generate(kind: str, seed: int, count: int, notation: Notation | None = None) -> list[Problem]:
-    """Problems that all differ. The first has `seed` itself, and the rest draw their own."""
+    """Problems that all differ, and that are as hard as the first of their kind."""
+    levels: dict[str, Hashable] = {}
+
+    def like_the_first(seed: int) -> Problem | None:
+        problem = make_problem(kind, seed, notation)
+        level = _difficulty(problem)
+        return problem if levels.setdefault(problem.kind, level) == level else None
+
+    return batch(seed, count, like_the_first, lambda seed: make_problem(kind, seed, notation))
+
+
+def batch(seed: int, count: int, *makers: Callable[[int], Problem | None]) -> list[Problem]:
+    """The first has `seed` itself, and the rest draw their own. Each maker is used up in turn."""
     if not 1 <= count <= LARGEST_BATCH:
         raise UserError(f"The count must be from 1 to {LARGEST_BATCH:,}.")
     seeds = Dice("batch", seed)
-    problems: dict[object, Problem] = {}
-    for _ in range(20 * count):
-        checkpoint(len(problems), count)
-        problem = make_problem(kind, seed, notation)
-        rows = tuple(sorted(zip(*problem.layout.table.values(), problem.response, strict=True)))
-        problems.setdefault((KINDS[problem.kind].formula, rows), problem)
-        if len(problems) == count:
-            return list(problems.values())
-        seed = seeds.roll(1, 999_999)
+    problems: dict[Hashable, Problem] = {}
+    for make in makers:
+        misses = 0
+        while misses < _MOST_MISSES:
+            checkpoint(len(problems), count)
+            problem = make(seed)
+            is_new = problem and problems.setdefault(_identity(problem), problem) is problem
+            if len(problems) == count:
+                return list(problems.values())
+            misses = 0 if is_new else misses + 1
+            seed = seeds.roll(1, 999_999)
     raise UserError(f"Only {len(problems):,} different problems of this kind could be found.")
 
 
-def _clean_response(dice: Dice, basis: list[list[int]]) -> list[int] | None:
-    """Small whole numbers near col(X), but not in it, whose coefficients are in halves."""
-    Xt = fmpq_mat(basis)
-    gram = Xt * Xt.transpose()
-    if not gram.det():
+def _identity(problem: Problem) -> Hashable:
+    """The same for problems that differ only in their story or in the order of their rows."""
+    rows = tuple(sorted(zip(*problem.columns.values(), strict=True)))
+    return problem.formula, rows, problem.draft.statement, tuple(t.ask for t in problem.tasks)
+
+
+def _difficulty(problem: Problem) -> Hashable:
+    """The size of X, and whether the fractions are about as short as tenths or thirtieths."""
+    columns = problem.data.layout.columns[: KINDS[problem.kind].rank]
+    _, denominator = _solver(columns)
+    return len(columns), len(columns[0]), denominator > 10, denominator > 30
+
+
+def _draw(kind: ProblemKind, dice: Dice) -> tuple[ProblemData, list[int]]:
+    """The numbers, and twice the coefficients."""
+    while True:
+        n = dice.pick(kind.rows)
+        # Clean layouts are rarer with more rows, so each size gets several tries.
+        for _ in range(30):
+            layout = kind.layout(dice, n)
+            if layout and (found := _clean_response(dice, layout.columns[: kind.rank])):
+                return ProblemData(layout, found[0]), found[1]
+
+
+def _solver(basis: Sequence[Column]) -> tuple[fmpq_mat, int]:
+    """(XᵀX)⁻¹Xᵀ, and the larger of the denominators of the inverse and of H."""
+    Xt = fmpq_mat([list(column) for column in basis])
+    inverse = (Xt * Xt.transpose()).inv()
+    solver = inverse * Xt
+    return solver, int(max(m.numer_denom()[1] for m in (inverse, Xt.transpose() * solver)))
+
+
+def _clean_response(dice: Dice, basis: Sequence[Column]) -> tuple[list[int], list[int]] | None:
+    """Small whole numbers near col(X), but not in it, and their coefficients counted in halves."""
+    try:
+        solver, largest = _solver(basis)
+    except ZeroDivisionError:
         return None
-    solver = gram.inv() * Xt
-    if max(m.numer_denom()[1] for m in (gram.inv(), Xt.transpose() * solver)) > LARGEST_DENOMINATOR:
+    if largest > LARGEST_DENOMINATOR:
         return None
     numerators, denominator = (solver * 2).numer_denom()
     weights, divisor = [list(map(int, row)) for row in numerators.tolist()], int(denominator)
@@ -159,5 +174,5 @@ def _clean_response(dice: Dice, basis: list[list[int]]) -> list[int] | None:
             continue
         halves = [value // divisor for value in scaled]
         if all(halves) and [sum(map(mul, row, halves)) for row in rows] != [2 * v for v in y]:
-            return y
+            return y, halves
     return None

@@ -19,7 +19,7 @@ from hatmatrix.export.reports.outline import PAPERS
 from hatmatrix.lessons import Lesson, lessons_of
 from hatmatrix.notation import Course, Notation
 from hatmatrix.practice import kind_titles
-from hatmatrix.practice.problems import LARGEST_SEED
+from hatmatrix.practice.problem import LARGEST_SEED
 from hatmatrix.regression import Fit
 from hatmatrix.ui.core.pane import plain_label
 from hatmatrix.ui.core.text import tooltip

@@ -1,0 +1,44 @@
+"""One thing to learn, with a generator of problems that practise it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from hatmatrix.notation import Course, Notation
+from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.hand_calculation import STEPS
+from hatmatrix.practice.mistakes import MISTAKES
+from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.wording import CourseTemplate
+
+BOTH = (Course.STATISTICS, Course.LINEAR_ALGEBRA)
+STATISTICS = (Course.STATISTICS,)
+LINEAR_ALGEBRA = (Course.LINEAR_ALGEBRA,)
+
+DraftMaker = Callable[[Dice, Notation], Draft]
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A step on a course's path."""
+
+    name: str
+    title: CourseTemplate
+    courses: tuple[Course, ...]
+    lessons: tuple[str, ...]
+    """The names of the lessons that teach it, the closest first."""
+
+    generate: DraftMaker
+    """Its numbers come from the dice alone, so they are the same in every notation."""
+
+    @cached_property
+    def mistakes(self) -> tuple[str, ...]:
+        """The names of the known mistakes that can be made at one of its tasks."""
+        tasks = self.generate(Dice(self.name, 0), Notation()).tasks
+        steps = {step.name for step in STEPS.values() if any(map(step.is_spelt_by, tasks))}
+        own = {wrong.mistake for task in tasks for wrong in task.mistakes}
+        return tuple(name for name, m in MISTAKES.items() if name in own or steps & {*m.replays})
+
+
+def of_statistics(name: str, title: str, lessons: tuple[str, ...], generate: DraftMaker) -> Skill:
+    return Skill(name, CourseTemplate(title), STATISTICS, lessons, generate)

@@ -1,0 +1,134 @@
+"""The questions and the given values that several skills of statistics share."""
+
+from flint import fmpq
+
+from hatmatrix.notation import Notation, NumberStyle, linear_combination
+from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.skills.designs import Sample
+from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.regression.distributions import t_quantile
+
+
+def fitted_sheet(sample: Sample, notation: Notation) -> Sheet:
+    """With {fit}, a sentence that gives the fitted equation, and {given_sse} for its SSE."""
+    sheet = Sheet(sample.data, notation, sample.story)
+    names = ["", "{x}"] if len(sample.coefficients) == 2 else ["", "{a1}", "{a2}"]
+    numerals = (NumberStyle().numeral(fmpq(value)) for value in sample.coefficients)
+    equation = linear_combination(zip(numerals, names, strict=True))
+    sheet.let(fit="The least squares fit is {yhat} = " + equation, sse_value=sample.sse)
+    sheet.let(given_sse="{SSE} = {sse_value}")
+    return sheet
+
+
+def ask_mean(sheet: TaskList, name: str, mean: str, column: str) -> None:
+    question, idea = f"Find the mean {mean}.", f"Add up {column}, and divide by {{n}}."
+    sheet.ask(name, mean, question, mean, idea)
+
+
+def ask_spread(sheet: Sheet) -> None:
+    sheet.ask(
+        "spread",
+        "{Sxx}",
+        "Find {Sxx} = Σ({x} − {xbar})².",
+        "norm({xs} - {xbar})^2",
+        "Take the mean from each {x}. Then square each difference, and add.",
+        routes=["{xs}{T}{xs} - {n} {xbar}^2"],
+        not_centred="{xs}{T}{xs}",
+    )
+
+
+def ask_total(sheet: TaskList) -> None:
+    sheet.ask(
+        "total",
+        "{SST}",
+        "Find the total sum of squares, {SST}.",
+        "{SST}",
+        "Take the mean {ybar} from each {y}. Then square each difference, and add.",
+        routes=["{y}{T}{y} - {n} {ybar}^2"],
+        not_centred="{y}{T}{y}",
+        length_for_square="sqrt({SST})",
+    )
+
+
+def ask_explained(sheet: TaskList) -> None:
+    sheet.ask(
+        "explained",
+        "{SSM}",
+        "Find the regression sum of squares, {SSM}.",
+        "{SST} - {SSE}",
+        "The total splits in two: {SST} = {SSM} + {SSE}.",
+        routes=["{SSM}"],
+        lengths_added="(sqrt({SST}) - sqrt({SSE}))^2",
+    )
+
+
+def ask_r_squared(sheet: TaskList) -> None:
+    sheet.ask(
+        "r_squared",
+        "R²",
+        "Find R².",
+        "1 - {SSE}/{SST}",
+        "It is the share of {SST} that is not left in the residuals.",
+        routes=["{explained}/{SST}"],
+        unexplained_share="{SSE}/{SST}",
+        length_for_square="sqrt(1 - {SSE}/{SST})",
+    )
+
+
+def ask_variance(sheet: TaskList) -> None:
+    sheet.ask(
+        "variance",
+        "s²",
+        "Estimate the variance of the errors by s², which is also called MSE.",
+        "{SSE}/{df}",
+        "Divide {SSE} by its degrees of freedom: the rows, less one for each coefficient.",
+        n_for_n_minus_p="{SSE}/{n}",
+        n_minus_1_for_n_minus_p="{SSE}/({n} - 1)",
+        length_for_square="sqrt({SSE})/{df}",
+    )
+
+
+def ask_f(sheet: TaskList) -> None:
+    """After the regression sum of squares and s²."""
+    sheet.ask(
+        "mean_square",
+        "MSR",
+        "Find the regression mean square, MSR.",
+        "{explained}/{model_df}",
+        "Divide {SSM} by its degrees of freedom: one for each coefficient but the intercept.",
+        intercept_counted="{explained}/({model_df} + 1)",
+    )
+    sheet.ask(
+        "f_ratio",
+        "F",
+        "Find the F statistic.",
+        "{mean_square}/{variance}",
+        "Divide the regression mean square by the error mean square.",
+        sums_for_mean_squares="{explained}/{SSE}",
+        ratio_inverted="{variance}/{mean_square}",
+    )
+
+
+def t_table(sheet: Sheet, dice: Dice) -> str:
+    """Chooses {percent} and {alpha}, and gives the part of a t table that has the right value."""
+    percent = dice.pick([90, 95, 95, 99])
+    tail = (100 + percent) / 200
+    sheet.let(percent=percent, alpha=f"{1 - percent / 100:.2f}", upper=f"{tail:g}")
+    values = ", ".join(f"{t_quantile(percent / 100, df):.3f}" for df in range(2, 7))
+    return f"With 2, 3, 4, 5 and 6 degrees of freedom, the {tail:g} quantiles of t are {values}."
+
+
+def ask_multiplier(sheet: TaskList, question: str) -> None:
+    sheet.ask(
+        "multiplier",
+        "t*",
+        question,
+        "qt({upper}, {df})",
+        "Its degrees of freedom are those of s²: the rows, less one for each coefficient.",
+        n_for_n_minus_p="qt({upper}, {n})",
+        n_minus_1_for_n_minus_p="qt({upper}, {n} - 1)",
+    )
+
+
+def interval(centre: str, margin: str) -> str:
+    return f"[{centre} - {margin}; {centre} + {margin}]"
