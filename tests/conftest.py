@@ -9,9 +9,19 @@ from hypothesis import settings
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("QT_API", "pyside6")
 os.environ.setdefault("PYTEST_QT_API", os.environ["QT_API"])
+os.environ.setdefault("QT_FONT_DPI", "96")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    """With no display, Qt 5 has 12-point type at 100 dots an inch. Layouts are tested at 9."""
+    font = qapp.font()
+    font.setPointSize(9)
+    qapp.setFont(font)
+    return qapp
 
 
 @pytest.fixture(autouse=True)

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 _WITHOUT_Y = Block(
     "without y", prose=say("Until you type {y}, the numbers are those of {X} alone.")
 )
-_ROOMY = 35
-"""The width, in lines of text, at which every button fits beside the lesson's title."""
+_ROOMY = "0" * 64
+"""In a pane as wide as this text, every button fits beside the lesson's title."""
 
 
 class DerivationPane(Pane):
@@ -195,7 +195,7 @@ class DerivationPane(Pane):
     @property
     def _is_narrow(self) -> bool:
         """Then the menu does the work of the buttons that matter least."""
-        return self.width() < _ROOMY * self.fontMetrics().height()
+        return self.width() < self.fontMetrics().horizontalAdvance(_ROOMY)
 
     def _sections(self, lesson: Derivation, reached: int, stepping: bool) -> Iterator[Block]:
         """While stepping, the present section is open, and those behind it are their headlines."""
