@@ -13,12 +13,20 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "installers" / "constraints.txt"
+
+NO_INDEX = "pip cannot reach its package index. The set-up needs a network connection."
+NO_LIBRARIES = (
+    "The libraries could not be installed for Python {python} on {system}, for the reason above.\n"
+    "If pip found no version of one, run this command again with another Python.\n"
+    "docs/deployment.md lists those that work on each system."
+)
 
 # Each library that Qt links on Linux, with its package for apt, dnf and pacman.
 LIBRARIES = {
@@ -84,8 +92,6 @@ def prepare_system(testing):
     if sys.platform != "linux":
         return
     wanted = {library: names for library, names in LIBRARIES.items() if not loads(library)}
-    if not PYTHON.exists() and not succeeds([sys.executable, "-c", "import ensurepip"]):
-        wanted["ensurepip"] = (f"python3.{sys.version_info.minor}-venv", "python3", "python")
     if wanted and (advice := install_system_packages(wanted)):
         sys.exit(advice)
     wanted = {name: names for name, names in TEST_PROGRAMS.items() if not shutil.which(name)}
@@ -93,24 +99,65 @@ def prepare_system(testing):
         print(advice, "Until then, the test of the real window is skipped.", file=sys.stderr)
 
 
+def build_of(python):
+    """Which compiled libraries this Python loads, such as CPython 3.12's. Empty if it is broken."""
+    code = "import sysconfig; print(sysconfig.get_config_var('EXT_SUFFIX'))"
+    try:
+        return subprocess.run([python, "-I", "-c", code], capture_output=True).stdout.strip()
+    except OSError:
+        return b""
+
+
+def make_environment():
+    """One that another Python left, or that was left half made, is made again from nothing."""
+    if build_of(PYTHON) == build_of(sys.executable) and succeeds([PYTHON, "-m", "pip", "-V"]):
+        return
+    if sys.platform == "linux" and not succeeds([sys.executable, "-c", "import ensurepip"]):
+        packages = (f"python3.{sys.version_info.minor}-venv", "python3", "python")
+        if advice := install_system_packages({"ensurepip": packages}):
+            sys.exit(advice)
+    if subprocess.run([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]).returncode:
+        sys.exit(f"{ENVIRONMENT} could not be made, for the reason above.")
+
+
+def pip_install(*arguments):
+    """What pip complained of, or None if it succeeded. Nothing is compiled."""
+    command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:"]
+    done = subprocess.run(
+        [*command, *arguments], cwd=ROOT, capture_output=True, text=True, errors="replace"
+    )
+    return done.stderr if done.returncode else None
+
+
+def install_libraries(target):
+    # Every Python on every system can have qtpy, so only the index can be why it is not found.
+    complaint = pip_install("--dry-run", "--ignore-installed", "--no-deps", "--retries=1", "qtpy")
+    if complaint is not None:
+        sys.exit(f"{complaint}\n{NO_INDEX}")
+    if pip_install("-c", CONSTRAINTS, "-e", target) is None:
+        return
+    print("The tested versions would not install here. Trying others.", file=sys.stderr)
+    if (complaint := pip_install("-e", target)) is not None:
+        python, system = sysconfig.get_python_version(), sysconfig.get_platform()
+        sys.exit(f"{complaint}\n{NO_LIBRARIES.format(python=python, system=system)}")
+
+
 def prepare_environment(extra):
     """A stamp records what was installed, so that a second start goes straight on."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
+
+    def digest():
+        return hashlib.sha256(recipe + build_of(PYTHON)).hexdigest()
+
     stamp = ENVIRONMENT / f"installed-{extra or 'tutor'}"
-    digest = hashlib.sha256(recipe).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    if stamp.exists() and stamp.read_text() == digest():
         return
     print("Setting up Hat Matrix. This happens once, and takes a minute or two.", file=sys.stderr)
-    target = f".[{extra}]" if extra else "."
-    for command in (
-        [sys.executable, "-m", "venv", str(ENVIRONMENT)],
-        [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(CONSTRAINTS), "-e", target],
-        [str(PYTHON), "-m", "compileall", "-q", "src"],
-    ):
-        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
-            sys.exit("The set-up failed, for the reason above. It needs a network connection.")
+    make_environment()
+    install_libraries(f".[{extra}]" if extra else ".")
+    subprocess.run([PYTHON, "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
     for name in {extra or "tutor", "tutor"}:
-        stamp.with_name(f"installed-{name}").write_text(digest)
+        stamp.with_name(f"installed-{name}").write_text(digest())
 
 
 def main(arguments):
