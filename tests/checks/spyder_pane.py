@@ -1,37 +1,65 @@
-"""Install the tutor beside real Spyder, use its pane under Xvfb, and run the tests on PyQt5.
+"""Add the tutor to conda-forge's Spyder as the manual says, and use its pane under Xvfb.
 
     python tests/checks/spyder_pane.py [FOLDER]
 
-FOLDER keeps the environment for the next run, and the screenshots. Needs Xvfb, openbox and,
-for Qt 5, libxcb-xinerama0.
+FOLDER keeps the environment for the next run, and the screenshots. Needs micromamba, Xvfb,
+openbox and xdotool.
 """
 
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from installing import ROOT, display, environment, expect, run
+from installing import ROOT, display, expect, run, running
+from using import lay_out_files, use_commands, use_window
 
-# PyQt5 5.15.13 crashes on X11, and later versions of IPython open an error dialog in Spyder.
-SPYDER = ["spyder==6.1.8", "PyQt5==5.15.11", "ipython<9.10", "pandas"]
-TESTING = ["pytest", "pytest-qt", "hypothesis", "openpyxl"]
+# The full matplotlib would bring conda's own PySide6, and so hide one that we had added.
+SPYDER = ["spyder", "matplotlib-base", "pandas", "pip"]
+FIGURE = """
+import matplotlib.pyplot as plt
+figure = plt.figure()
+figure.show()
+plt.pause(0.5)
+from matplotlib.backends.qt_compat import QT_API
+print(QT_API, figure.canvas.isVisible())
+"""
+
+
+def install(prefix):
+    python = prefix / "bin" / "python"
+    if not python.exists():
+        channel = ["--override-channels", "-c", "conda-forge"]
+        run("micromamba", "create", "-qy", "-p", prefix, *channel, *SPYDER)
+    before = set(run(python, "-m", "pip", "list", "--format=freeze").split())
+    run(python, ROOT / "installers" / "add_to_spyder.py")
+    after = run(python, "-m", "pip", "list", "--format=freeze")
+    changed = {line for line in before - set(after.split()) if not line.startswith("hatmatrix")}
+    expect("pyside" not in after.lower(), "installing adds no second binding")
+    expect(not changed, f"and replaces {changed or 'nothing'}")
+    expect("hatmatrix" not in run(python, "-m", "pip", "check", status=None), "pip is content")
+    return python
 
 
 def main(folder):
-    python = environment(folder)
-    run(python, "-m", "pip", "install", *SPYDER, *TESTING, ROOT)
+    python = install(folder / "conda")
+    program = python.with_name("hatmatrix")
     with display() as variables, tempfile.TemporaryDirectory() as home:
         variables |= {"HOME": home, "XDG_STATE_HOME": home, "XDG_RUNTIME_DIR": home}
+        files = lay_out_files(Path(home, "files"))
+        options = {"cwd": files, "env": variables}
+        expect("PyQt5 True" in run(python, "-c", FIGURE, **options), "matplotlib opens a window")
+        expect("Qt 5" in run(program, "--self-test", **options), "`hatmatrix` runs on PyQt5")
         driver = Path(__file__).with_name("spyder_driver.py")
-        for scene in ("use", "hidden"):
+        for scene in ("use", "hidden", "lecture"):
             command = [python, driver, scene, folder, Path(home, "spyder")]
-            status = subprocess.run(command, env=variables, cwd=home, timeout=900).returncode
+            status = subprocess.run(command, timeout=900, **options).returncode
             expect(status == 0, "Spyder closed cleanly")
         prompt = [python, Path(__file__).with_name("spyder_ipython.py")]
-        expect(subprocess.run(prompt, env=variables, cwd=home).returncode == 0, "IPython too")
-    tests = ["env", "QT_API=pyqt5", python, "-m", "pytest", "-q", "tests/ui", "tests/hosts"]
-    expect(subprocess.run(tests, cwd=ROOT).returncode == 0, "the widget tests pass on PyQt5")
+        expect(subprocess.run(prompt, **options).returncode == 0, "IPython too")
+        use_window(partial(running, program, "--ask", **options), variables)
+        use_commands(partial(run, program, **options), partial(run, python, **options), files)
 
 
 if __name__ == "__main__":
