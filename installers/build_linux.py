@@ -4,12 +4,14 @@ python installers/build_linux.py
 """
 
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
 from subprocess import PIPE
 
-from bundle import DIST, HERE, ICONS, LINUX, PYTHON, VERSION, build, report, require, run
+from bundle import DIST, ICONS, LINUX, PYTHON, VERSION, build, report, require, run
+from project import HERE
 
 SHARED = {
     "applications/hatmatrix.desktop": HERE / "linux" / "hatmatrix.desktop",
@@ -17,6 +19,9 @@ SHARED = {
     "icons/hicolor/scalable/apps/hatmatrix.svg": ICONS / "hatmatrix.svg",
     "icons/hicolor/256x256/apps/hatmatrix.png": ICONS / "hatmatrix.png",
 }
+# Debian asks for its own versions of these, which are later than Ubuntu 22.04's. Qt calls only
+# functions that they have had since 2017.
+ANY_VERSION = ("libx11-xcb1", "libzstd1")
 
 
 def linked_packages(tree):
@@ -30,7 +35,8 @@ def linked_packages(tree):
     private = sorted({f"-l{path.parent}" for path in binaries})
     command = ["dpkg-shlibdeps", "-O", "--warnings=0", *private, *binaries]
     found = run(*command, cwd=tree.parent.parent, stdout=PIPE).stdout
-    return found.strip().removeprefix("shlibs:Depends=")
+    packages = found.strip().removeprefix("shlibs:Depends=")
+    return re.sub(rf"({'|'.join(ANY_VERSION)}) \(.*?\)", r"\1", packages)
 
 
 def make_deb(tree, folder):

@@ -7,7 +7,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from bundle import DIST, HERE, ICONS, RUNTIME, VERSION, WINDOWS, build, report, require, run
+from bundle import DIST, ICONS, RUNTIME, VERSION, WINDOWS, build, report, require, run
+from project import HERE
 
 
 def makensis(script, output, **names):
@@ -26,7 +27,9 @@ def main():
         (folder / "hatmatrix.cmd").write_text(command, newline="\r\n")
         stem = DIST / f"hatmatrix-{VERSION}-windows"
         installer = Path(f"{stem}-setup.exe")
-        makensis("installer.nsi", installer, FOLDER=folder)
+        uninstaller = Path(scratch, "uninstaller.exe")
+        makensis("uninstaller.nsi", uninstaller)
+        makensis("installer.nsi", installer, FOLDER=folder, BUILT_UNINSTALLER=uninstaller)
         portable = shutil.make_archive(f"{stem}-portable", "zip", scratch, folder.name)
     report(installer, Path(portable))
 

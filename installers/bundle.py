@@ -10,13 +10,11 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from notices import write_notices
+from project import HERE, ROOT, copy_source, manylinux, pins
 from trimming import trim
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent
 DIST = ROOT / "dist"
 ICONS = ROOT / "resources" / "icons"
 RUNTIME = "hatmatrix-runtime"
@@ -32,7 +30,7 @@ CONDA_PACKAGES |= {"libuuid", "ucrt", "vc14_runtime"}
 @dataclass(frozen=True)
 class Platform:
     conda: str
-    wheels: str
+    wheels: tuple[str, ...]
     library: str
     """Where the standard library lies within Python's folder."""
 
@@ -40,10 +38,11 @@ class Platform:
     """Versions that take the place of those in constraints.txt."""
 
 
-LINUX = Platform("linux-64", "", f"lib/python{PYTHON}")
+# Ubuntu 22.04 has glibc 2.35, and Red Hat 9 has 2.34.
+LINUX = Platform("linux-64", manylinux("x86_64", 34), f"lib/python{PYTHON}")
 # Later versions of Qt need Windows' own ICU, which Wine lacks, so they could not be checked.
 WINDOWS = Platform(
-    "win-64", "win_amd64", "Lib", {"pyside6-essentials": "6.9.3", "shiboken6": "6.9.3"}
+    "win-64", ("win_amd64",), "Lib", {"pyside6-essentials": "6.9.3", "shiboken6": "6.9.3"}
 )
 
 
@@ -97,20 +96,23 @@ def _copy_python(prefix, runtime):
 
 
 def _install(python, platform, site, scratch):
-    pins = dict(re.findall(r"^(\S+)==(\S+)", (HERE / "constraints.txt").read_text(), re.MULTILINE))
     constraints = scratch / "constraints.txt"
-    constraints.write_text("".join(f"{k}=={v}\n" for k, v in (pins | platform.pins).items()))
-    # Built from a copy, because setuptools would add whatever an earlier build left in build/.
-    source = scratch / "source"
-    for name in ("src", "resources", "docs"):
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("*.egg-info"))
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, source)
+    constraints.write_text(pins(platform.pins))
+    source = copy_source(scratch / "source")
     pip = [python, "-I", "-m", "pip", "-qq"]
     run(*pip, "wheel", "--no-deps", "-w", scratch, source)
     options = ["--only-binary=:all:", "--no-compile", "-c", constraints, "--target", site]
-    options += ["--platform", platform.wheels] if platform.wheels else []
+    options += [f"--platform={tag}" for tag in platform.wheels]
     run(*pip, "install", *options, *scratch.glob("hatmatrix-*.whl"))
+    _check_complete(source, site / "hatmatrix")
+
+
+def _check_complete(source, package):
+    """setuptools leaves out, without a word, a kind of file that pyproject.toml does not name."""
+    for folder, installed in {"src/hatmatrix": "", "resources": "resources"}.items():
+        for path in (source / folder).rglob("*.*"):
+            if not (package / installed / path.relative_to(source / folder)).exists():
+                sys.exit(f"The wheel lacks {path.relative_to(source)}. Add it to package-data.")
 
 
 def _compile(python, site, folder):

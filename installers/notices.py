@@ -36,8 +36,11 @@ def _wheel_section(wheel):
         files = [examples / "CREDITS.md", *examples.glob("*LICENSE*")]
         return "The data in the examples", _read(files)
     files = [Path(file.locate()) for file in wheel.files if IS_NOTICE.search(file.name)]
+    files = [file for file in files if file.is_file() and file.suffix != ".py"]
     terms = wheel.metadata["License-Expression"] or wheel.metadata["License"] or ""
-    text = _read(file for file in files if file.suffix != ".py") or terms
+    # A wheel keeps the licence of each library that it contains in a folder of that name.
+    texts = (f"--- {file.parent.name}/{file.name} ---\n\n{_read([file])}" for file in files)
+    text = "\n\n".join(texts) or terms
     if compiled_in := sorted(set(_components(wheel))):
         text += "\n\nCompiled into it:\n" + "\n".join(compiled_in)
     short = f" ({terms})" if 0 < len(terms) < 80 else ""

@@ -7,6 +7,8 @@ import subprocess
 # qtpy and pyqtgraph import these. Those that the tutor's own source names are added to them.
 QT_MODULES = {"QtCore", "QtGui", "QtWidgets", "QtOpenGL", "QtOpenGLWidgets", "QtSvg", "QtTest"}
 QT_PLUGINS = ("qwindows", "qmodernwindowsstyle", "qxcb.", "qoffscreen", "compose", "ibus", "qxdg")
+# A Wayland window also needs its shell, and a title bar where the desktop draws none.
+QT_PLUGINS += ("qwayland", "xdg-shell", "adwaita", "bradient")
 
 UNUSED_IN_PYTHON = (
     *("include", "share", "man", "libs", "Tools", "Scripts", "compiler_compat", "*-conda*-gnu"),

@@ -42,6 +42,17 @@ def environment(folder):
 
 
 @contextmanager
+def running(*command, **options):
+    """A program that is ended on the way out."""
+    program = subprocess.Popen(list(map(str, command)), **options)
+    try:
+        yield program
+    finally:
+        program.terminate()
+        program.wait()
+
+
+@contextmanager
 def display():
     """Environment variables for a screen of 1366×768 under Xvfb, with a window manager."""
     reader, writer = os.pipe()

@@ -5,14 +5,16 @@
 Needs Debian's wine, wine64 and binutils-mingw-w64-x86-64, and Xvfb, openbox and xdotool.
 """
 
-import os
 import shutil
+import subprocess
 import tempfile
 import zipfile
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from subprocess import PIPE, STDOUT, Popen
 
-from installing import ROOT, built, display, expect, run, window_appears
+from installing import built, display, expect, run, window_appears
+from using import lay_out_files, read_notices, use_commands, use_window
 
 UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\HatMatrix"
 
@@ -25,17 +27,28 @@ class Wine:
         overrides = "ucrtbase=n,b;mscoree=;mshtml=;winemenubuilder.exe="
         wine = {"WINEPREFIX": str(self.prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": overrides}
         self.variables = variables | wine
+        self.folder = scratch
         self.run("winecfg", "-v", "win10")
         self._add_random_numbers(scratch)
 
+    @contextmanager
+    def started(self, *command):
+        """As from Explorer. On the way out, every program in this prefix is ended."""
+        self.run("start", *command)
+        yield
+        run("wineserver", "-k", env=self.variables)
+        self.wait()
+
     def run(self, *command, status=0):
-        """Wine's services keep the pipe open, so only what is already in it is read."""
+        """Wine's services would keep a pipe open, so the output goes to a file."""
         command = ["wine", *map(str, command)]
-        streams = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT}
-        with Popen(command, env=self.variables, **streams) as process:
-            process.wait(900)
-            os.set_blocking(process.stdout.fileno(), False)
-            text = (process.stdout.read() or b"").decode(errors="replace")
+        with tempfile.TemporaryFile() as output:
+            streams = {"input": b"", "stdout": output, "stderr": output}
+            process = subprocess.run(
+                command, env=self.variables, cwd=self.folder, timeout=900, **streams
+            )
+            output.seek(0)
+            text = output.read().decode(errors="replace")
         if process.returncode != status:
             expect(False, f"{command} exited with {process.returncode}\n{text}")
         return text
@@ -74,17 +87,19 @@ def for_all_users(wine, installer):
     expect(self_test(wine, folder), "the self-test passes")
     wine.run(folder / "Hat Matrix.exe", "--self-test")
     wine.run(folder / "Hat Matrix.exe", "--no-such-option", status=2)
-    wine.run(folder / "hatmatrix.cmd", "export", "--example", "duke-forest", "-o", r"C:\duke.pdf")
-    expect((wine.drive / "duke.pdf").read_bytes().startswith(b"%PDF"), "it exports a PDF")
+    read_notices(folder / "NOTICES.txt")
+    wine.folder = files = lay_out_files(wine.drive / "week 1")
+    python = partial(wine.run, folder / "hatmatrix-runtime" / "python.exe", "-I", "-B")
+    use_commands(partial(wine.run, folder / "hatmatrix.cmd"), python, files)
+    use_window(partial(wine.started, "/unix", folder / "Hat Matrix.exe"), wine.variables)
 
-    document = wine.drive / "week 1.hatmatrix"
-    shutil.copy(ROOT / "resources/examples/duke-forest.hatmatrix", document)
-    wine.run("start", r"C:\week 1.hatmatrix")
-    expect(window_appears("week 1", wine.variables), "a .hatmatrix file opens in it")
-    wine.run(installer, "/S", "/AllUsers", status=3)
-    expect((folder / "hatmatrix.cmd").exists(), "an upgrade is refused while it is open")
-    run("wineserver", "-k", env=wine.variables)
-    wine.wait()
+    document = files / "version-1.hatmatrix"
+    with wine.started(r"C:\week 1\version-1.hatmatrix"):
+        expect(window_appears("version-1", wine.variables), "a .hatmatrix file opens in it")
+        wine.run(installer, "/S", "/AllUsers", status=3)
+        wine.run(folder / "Uninstall Hat Matrix.exe", "/S", status=3)
+        is_whole = (folder / "hatmatrix.cmd").exists()
+        expect(is_whole, "while it is open, an upgrade and an uninstall each exit with 3")
 
     stale, example = folder / "hatmatrix-runtime/stale.py", folder / "examples" / document.name
     stale.touch()
@@ -92,7 +107,10 @@ def for_all_users(wine, installer):
     wine.run(installer, "/S")
     expect(not stale.exists() and example.exists(), "an upgrade drops old files, keeps examples")
     example.unlink()
+    wine.folder = wine.drive
+    shutil.rmtree(files)
     wine.run(folder / "Uninstall Hat Matrix.exe", "/S")
+    expect(not (folder / "hatmatrix-runtime").exists(), "an uninstall is over when it exits with 0")
 
 
 def for_one_user(wine, installer):
@@ -103,6 +121,8 @@ def for_one_user(wine, installer):
     shortcuts = list(wine.drive.glob("users/**/Start Menu/Programs/Hat Matrix.lnk"))
     expect(shortcuts and self_test(wine, folder), "it installs for one user, in a chosen folder")
     wine.run(folder / "Uninstall Hat Matrix.exe", "/S")
+    wine.wait()
+    expect(not folder.exists(), "the uninstaller removes itself and that folder")
 
 
 def main(scratch):
