@@ -13,7 +13,7 @@ from qtpy.QtWidgets import QFileDialog, QMessageBox
 
 from hatmatrix.files import load, load_example, save
 from hatmatrix.ui import TutorWidget
-from hatmatrix.ui.features.tutoring.session import Session
+from hatmatrix.ui.features.practise.session import Session
 from hatmatrix.ui.filing import crash_guard, recovery
 from hatmatrix.ui.filing.offering import RecoveryOffers
 from hatmatrix.ui.filing.recovery import AbandonedSearch, SafeCopy

@@ -19,6 +19,8 @@ _REASONS = {
     errno.EISDIR: "It is a folder.",
 }
 
+PROGRESS_SUFFIX = ".hatprogress"
+
 
 def check_length(size: int) -> None:
     if size > limits.FILE_BYTES:

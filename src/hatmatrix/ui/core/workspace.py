@@ -53,13 +53,15 @@ class Workspace(QObject):
     context_menu_wanted = Signal(object, object)
     """A Page or a Plot, and the place on the screen."""
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(
+        self, document: Document, parent: QObject, earlier: Snapshot | None = None
+    ) -> None:
         super().__init__(parent)
         self.document = document
         """What is on show. During a drag or while typing, that is ahead of `history.current`."""
 
         self.history = History(document)
-        self.snapshot = derive(document)
+        self.snapshot = derive(document, earlier)
         """The newest that is finished. While `refitting`, it is of an earlier document."""
 
         self.view = View()

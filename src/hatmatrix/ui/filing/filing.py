@@ -47,6 +47,7 @@ class Filing(QObject):
         self.save_state = SaveState(workspace, tutor)
         self._saving = Saving(self.save_state, tutor)
         self._closing_questions: list[Callable[[], bool]] = []
+        self._other_kinds: dict[str, Callable[[Path], None]] = {}
         self._importer = Importer(workspace, tutor, self.adopt, self.may_let_go)
         self.save_state.changed.connect(self.state_changed)
         # Queued, so that the program that the file came from does not wait on our dialogs.
@@ -135,6 +136,16 @@ class Filing(QObject):
         """Asks about the work on show, if it is unsaved."""
         return self._saving.may_let_go(self._entered_work())
 
+    def let_go_unasked(self) -> None:
+        """The work on show has served its purpose, unless it has a file or changes again."""
+        if self.path is None:
+            self.save_state.shown.saved = self._workspace.document
+            self.state_changed.emit()
+
+    def hand_over(self, suffix: str, opener: Callable[[Path], None]) -> None:
+        """Files with this suffix are a feature's to open, and are never listed as recent."""
+        self._other_kinds[suffix] = opener
+
     def ask_before_closing(self, may_close: Callable[[], bool]) -> None:
         """For a feature that holds something besides documents, which closing would lose."""
         self._closing_questions.append(may_close)
@@ -167,8 +178,10 @@ class Filing(QObject):
         self, path: Path, formula: str | None = None, options: Options | None = None
     ) -> None:
         """Open as the menu does, with questions and messages in place of exceptions."""
+        if opener := self._other_kinds.get(path.suffix.lower()):
+            opener(path)
         # Asking comes first, because the answer may be to save over this very file.
-        if self.may_let_go():
+        elif self.may_let_go():
             self._importer.open(
                 Request(path, formula, options or Options()), partial(self._note, path)
             )

@@ -12,15 +12,15 @@ from hatmatrix.ui.features import (
     hat,
     lesson_pictures,
     letters,
+    practise,
     projection,
     proofs,
     sampling,
-    tutoring,
     weighting,
 )
 
 FEATURES = (
-    *(grid, derivation, calculator, proofs, tutoring, lesson_pictures),
+    *(grid, derivation, calculator, proofs, practise, lesson_pictures),
     *(fit, diagnostics, projection, bowl, hat),
     *(letters, weighting, compare, sampling, exporting),
 )

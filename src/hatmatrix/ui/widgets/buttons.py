@@ -37,6 +37,7 @@ class FlatButton(QAbstractButton):
         super().__init__(parent)
         self._workspace, self._look = workspace, look
         self._entries: Callable[[], Iterable[Entry]] | None = None
+        self._is_leading = False
         self.setText(text)
         self._set_focus_policy()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -51,6 +52,11 @@ class FlatButton(QAbstractButton):
             self._set_focus_policy()
             self.updateGeometry()
             self.update()
+
+    def set_leading(self, leading: bool) -> None:
+        """Fill it, as the one thing to do next."""
+        self._is_leading = leading
+        self.update()
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(
@@ -77,8 +83,9 @@ class FlatButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = self._workspace.theme, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         lit = self.isEnabled() and not self._is_inert and (self.underMouse() or self.isDown())
-        fill = theme.X if self.isChecked() else theme.panel if lit else theme.paper
-        ink = theme.paper if self.isChecked() else theme.ink
+        is_filled = self.isChecked() or self._is_leading
+        fill = theme.X if is_filled else theme.panel if lit else theme.paper
+        ink = theme.paper if is_filled else theme.ink
         outline = theme.rule if self._look is ButtonLook.OUTLINED else fill
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -25,7 +25,7 @@ def install(stage: Stage) -> None:
             name="fit_plot",
             title="Fit",
             area=Area.PLOTS,
-            activities=[Activity.EXPLORE, Activity.ANALYSE, Activity.PRACTISE],
+            activities=[Activity.EXPLORE, Activity.ANALYSE],
             make=partial(FitPane, workspace),
             applies=has_a_line,
         )

@@ -4,7 +4,7 @@ import numpy as np
 from qtpy.QtCore import QPointF
 
 from hatmatrix.document import Table, edits
-from hatmatrix.plotdata.fit.cells import Direction, directions, new_cells
+from hatmatrix.plotdata.fit.cells import Direction, new_cells
 from hatmatrix.plotdata.fit.curves import Path
 from hatmatrix.plotdata.fit.scatter import Scatter
 from hatmatrix.plotdata.marks import Place
@@ -15,52 +15,33 @@ from hatmatrix.syntax import Name
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.plotting.canvas import Canvas
 from hatmatrix.ui.plotting.plot import Drag, Plot
+from hatmatrix.ui.plotting.point_move import PointMove
 
 _BUILT = "The formula builds this from several columns, so change its cells in the grid."
 _NEAR = 5
 """Pixels."""
 
 
-class PointDrag(Drag):
+class PointDrag(PointMove):
     """Previews each move, and commits one edit at the end."""
 
     def __init__(
         self, workspace: Workspace, plot: Plot, scatter: Scatter, position: int, grip: QPointF
     ) -> None:
-        self._workspace, self._canvas = workspace, plot.canvas
-        self._row = scatter.fit.frame.table_row(position)
-        self._grip = plot.canvas.place(grip)
-        self._start = float(scatter.x[position]), float(scatter.y[position])
-        self._texts: dict[str, str] | None = None
-        self._ways = directions(scatter, plot.picture.x, plot.picture.y)
-        self._steps = [float(way.axis.step / way.axis.scale.unit) for way in self._ways]
+        super().__init__(plot, scatter, position, grip)
+        self._workspace = workspace
 
-    def move(self, pixel: QPointF) -> None:
-        x, y = self._canvas.place(pixel)
-        self._shift(x - self._grip[0], y - self._grip[1])
-        self._workspace.preview(edits.set_row, self._row, self._texts or {})
-
-    def nudge(self, across: int, up: int) -> None:
-        self._shift(across * self._steps[0], up * self._steps[1])
-        self.finish()
+    def preview(self) -> None:
+        self._workspace.preview(edits.set_row, self.row, self.texts or {})
 
     def finish(self) -> None:
-        if self._texts is not None:
-            self._workspace.edit(edits.set_row, self._row, self._texts)
-            if not self._texts and self._ways[1].column is None:
+        if self.texts is not None:
+            self._workspace.edit(edits.set_row, self.row, self.texts)
+            if not self.texts and self.ways[1].column is None:
                 self._workspace.noticed.emit(_BUILT)
 
     def cancel(self) -> None:
         self._workspace.revert()
-
-    def _shift(self, *distances: float) -> None:
-        """A cell keeps its text unless the point has really moved that way."""
-        self._texts = {}
-        for way, start, step, far in zip(
-            self._ways, self._start, self._steps, distances, strict=True
-        ):
-            if abs(far) > step / 2:
-                self._texts |= way.cell(start + far, self._row)
 
 
 class LineDrag(Drag):

@@ -14,7 +14,7 @@ def install(stage: Stage) -> None:
             name="projection_plot",
             title="Projection",
             area=Area.GEOMETRY,
-            activities=[Activity.EXPLORE, Activity.ANALYSE, Activity.PRACTISE],
+            activities=[Activity.EXPLORE, Activity.ANALYSE],
             make=partial(ProjectionPane, stage.workspace),
         )
     )

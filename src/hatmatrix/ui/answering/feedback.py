@@ -34,12 +34,16 @@ def shown_verdict(found: AnswerMark) -> AnswerVerdict:
     return AnswerVerdict.ROUNDED if found.from_rounding else found.verdict
 
 
+def remark_on(found: AnswerMark) -> Remark:
+    return Remark(found.message, shown_verdict(found))
+
+
 def colour_of(verdict: AnswerVerdict | None, theme: Theme) -> str:
-    others = {None: theme.ink, AnswerVerdict.FOLLOWS: theme.X, AnswerVerdict.WRONG: theme.error}
+    others = {None: theme.muted, AnswerVerdict.FOLLOWS: theme.X, AnswerVerdict.WRONG: theme.error}
     return others.get(verdict, theme.fitted)
 
 
-class Feedback(QLabel):
+class FeedbackLabel(QLabel):
     """Remarks on what the student has just done."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -58,6 +62,10 @@ class Feedback(QLabel):
             for verdict, text in lines
         )
         self.setText(legible("".join(markup)))
+
+
+def points_text(points: float) -> str:
+    return f"{points:g} {'point' if points == 1 else 'points'}"
 
 
 def flat_button(

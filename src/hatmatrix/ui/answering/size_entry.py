@@ -4,8 +4,8 @@ from qtpy.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
 from qtpy.QtGui import QKeyEvent, QRegularExpressionValidator
 from qtpy.QtWidgets import QHBoxLayout, QWidget
 
+from hatmatrix.ui.answering.cells import AnswerCell
 from hatmatrix.ui.core.pane import plain_label
-from hatmatrix.ui.features.tutoring.answer_editor import AnswerCell
 
 
 class SizeEntry(QWidget):

@@ -1,0 +1,50 @@
+"""What a student has found so far, as numbers to draw."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hatmatrix.document.document import Answer
+from hatmatrix.document.tasks import AnswerForm, Task
+from hatmatrix.errors import UserError
+from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.exercise import Exercise
+from hatmatrix.practice.verdicts import AnswerMark
+from hatmatrix.regression import Matrix
+
+_DRAWN_FORMS = (AnswerForm.MATRIX, AnswerForm.SOLUTION, AnswerForm.DIRECTION, AnswerForm.BASIS)
+
+
+@dataclass(frozen=True)
+class OwnValue:
+    """A checked answer that is made of numbers, right or wrong."""
+
+    task: Task
+    step: str | None
+    """The step of the hand calculation that it is, if it is one."""
+
+    value: Matrix
+    is_right: bool
+
+
+def own_values(
+    exercise: Exercise, answers: Mapping[str, Answer], marks: Mapping[str, AnswerMark]
+) -> list[OwnValue]:
+    """Those of the right size. One that follows from an error is drawn as wrong, as it is."""
+    found = []
+    for task in exercise.tasks:
+        if task.name not in marks or task.form not in _DRAWN_FORMS:
+            continue
+        try:
+            form, shape = exercise.form(task), exercise.shape(task)
+        except UserError:
+            continue
+        parsed = ParsedAnswer(answers[task.name], blank_is_zero=form is AnswerForm.SOLUTION)
+        fits = parsed.shape == shape or form is AnswerForm.BASIS
+        if form in _DRAWN_FORMS and fits and not parsed.fault:
+            step = exercise.steps[task.name].name if task.name in exercise.steps else None
+            found.append(OwnValue(task, step, parsed.matrix, marks[task.name].settled))
+    return found
+
+
+def by_step(values: list[OwnValue]) -> dict[str, OwnValue]:
+    return {value.step: value for value in values if value.step}

@@ -1,0 +1,1 @@
+"""A problem with its parts, and an editor for each form of answer."""
