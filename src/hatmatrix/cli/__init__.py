@@ -26,9 +26,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Imports and long tables make many objects and no garbage, so collecting often only costs.
-    gc.set_threshold(50_000)
-    # Nor need Python search the modules for garbage as it exits, which takes a tenth of a fit.
+    # Python need not search the modules for garbage as it exits, which takes a tenth of a fit.
     atexit.register(gc.freeze)
     # The products of floats are small, and extra threads would spin between them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
+    # Imports and long tables make many objects and no garbage, so collecting often only costs.
+    gc.set_threshold(500_000 if name in COMMANDS else 50_000)
     command = import_module(f"{__name__}.{name}")
     parser = _parser(name)
     command.configure(parser)

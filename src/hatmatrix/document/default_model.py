@@ -7,7 +7,7 @@ from hatmatrix import limits
 from hatmatrix.document.table import Table
 from hatmatrix.errors import UserError
 from hatmatrix.syntax import Formula, Name, looks_numeric, read_numbers
-from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
+from hatmatrix.syntax.column_types import ColumnType, find_format, opens_with_numbers, sample_of
 from hatmatrix.syntax.lettered import is_algebra
 
 
@@ -45,12 +45,14 @@ def apparent_type(table: Table, name: str, stated: ColumnType | None = None) -> 
     if stated:
         return stated
     column = table.names.index(name)
+    if table.blocks and opens_with_numbers(table.blocks[0].columns[column]):
+        return ColumnType.NUMBER
     sample = sample_of(chain.from_iterable(block.columns[column] for block in table.blocks))
     cell_format = find_format(sample)
     if cell_format.type is not ColumnType.NUMBER:
         return cell_format.type
-    if is_algebra(set(sample)):
-        return ColumnType.NUMBER
     problems = read_numbers(sample, None, cell_format).problems if sample else {}
+    if problems and is_algebra(set(sample)):
+        return ColumnType.NUMBER
     words = sum(not looks_numeric(sample[i]) for i in problems)
     return ColumnType.NUMBER if sample and 3 * words <= 2 * len(sample) else ColumnType.CATEGORY

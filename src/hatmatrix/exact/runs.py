@@ -1,6 +1,8 @@
 """Runs of whole numbers, however they are held: in a list, in bytes, or packed in `Limbs`."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from operator import mul
 from typing import TYPE_CHECKING, TypeGuard
 
@@ -28,6 +30,21 @@ def in_limbs(run: Sequence[int]) -> "Limbs":
     from hatmatrix.exact.limbs import Limbs
 
     return Limbs.of(run)
+
+
+def places_but(size: int, left_out: Collection[int]) -> Sequence[int]:
+    """The places below `size` that are not left out, in a form that numpy takes at once."""
+    if not left_out:
+        return range(size)
+    places = _places(size)[:]
+    for place in sorted(left_out, reverse=True):
+        del places[place]
+    return places
+
+
+@lru_cache(maxsize=4)
+def _places(size: int) -> "array[int]":
+    return array("q", range(size))
 
 
 def picked(run: Sequence[int], places: Sequence[int]) -> Sequence[int]:

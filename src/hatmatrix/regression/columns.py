@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, count
 from operator import eq
+from typing import NamedTuple
 
 from flint import fmpq
 
@@ -25,15 +26,21 @@ from hatmatrix.syntax import (
     write,
 )
 from hatmatrix.syntax.cells import PLAIN_DECIMAL
-from hatmatrix.syntax.column_types import SAMPLE, CellFormat, ColumnType, find_format, sample_of
+from hatmatrix.syntax.column_types import (
+    SAMPLE,
+    CellFormat,
+    ColumnType,
+    find_format,
+    opens_with_numbers,
+    sample_of,
+)
 from hatmatrix.syntax.lettered import is_algebra
 
 _SIGNS_FIRST = {ord(sign): k for k, sign in enumerate(" _-–,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~≤≥$")}
 """Unicode's order, which R follows: signs come before digits, so <18 comes before 18-25."""
 
 
-@dataclass(frozen=True)
-class CellProblem:
+class CellProblem(NamedTuple):
     row: int
     """Counted from 0 among all the rows of the table."""
 
@@ -55,8 +62,7 @@ class Labels:
     """The rows that are blank because the formula's list of levels passes over theirs."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Distinct:
+class _Distinct(NamedTuple):
     """What the different cells of one block are."""
 
     labels: dict[str, str]
@@ -86,16 +92,7 @@ class Columns:
     def cell_format(self, name: str) -> CellFormat:
         """How the column's cells are read, and how a value is written in one."""
         if name not in self._formats:
-            sample: list[str] = []
-            for cells in self._cells(name):
-                sample += self._memo.get(cells, "sample", sample_of, cells)
-                if len(sample) >= SAMPLE:
-                    break
-            question = (tuple(sample[:SAMPLE]), self._stated.get(name))
-            found = self._memo.get(find_format, question, find_format, *question)
-            if name not in self._stated and self._only_resembles_symbols(sample):
-                found = CellFormat(ColumnType.CATEGORY)
-            self._formats[name] = found
+            self._formats[name] = self._shown_format(name)
         return self._formats[name]
 
     def type_of(self, name: str) -> ColumnType:
@@ -138,7 +135,8 @@ class Columns:
     def labels(self, name: str) -> list[Labels]:
         """Numbers are labelled by value, so 2 and 2.0 are one category."""
         blocks = zip(self._cells(name), self._distinct(name), strict=True)
-        return [self._memo.get(cells, found, _labels, cells, found) for cells, found in blocks]
+        question = ("labels", self.cell_format(name), *self._symbols.items())
+        return [self._memo.get(cells, question, _labels, cells, found) for cells, found in blocks]
 
     def in_order(self, variable: Node, levels: Iterable[str]) -> list[str]:
         """In any order that the document states for a column, and otherwise alphabetical."""
@@ -146,6 +144,19 @@ class Columns:
         stated = orders.get(variable.name, ()) if isinstance(variable, Name) else ()
         places = {level: k for k, level in enumerate(stated)}
         return sorted(levels, key=lambda level: (places.get(level, math.inf), level_order(level)))
+
+    def _shown_format(self, name: str) -> CellFormat:
+        stated, sample = self._stated.get(name), list[str]()
+        for cells in self._cells(name):
+            if not (stated or sample) and opens_with_numbers(cells):
+                return CellFormat()
+            sample += self._memo.get(cells, "sample", sample_of, cells)
+            if len(sample) >= SAMPLE:
+                break
+        if not stated and self._only_resembles_symbols(sample):
+            return CellFormat(ColumnType.CATEGORY)
+        question = (tuple(sample[:SAMPLE]), stated)
+        return self._memo.get(find_format, question, find_format, *question)
 
     def _only_resembles_symbols(self, sample: list[str]) -> bool:
         """The groups a, b, a, b stay categories when the formula has I(a*x + b)."""

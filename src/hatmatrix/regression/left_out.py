@@ -1,7 +1,7 @@
 """Why a row takes no part in the fit."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from hatmatrix.errors import quoted
 
@@ -17,8 +17,7 @@ class Cause(Enum):
     """A cell is not a number, or a variable such as log(x) has no value."""
 
 
-@dataclass(frozen=True)
-class LeftOut:
+class LeftOut(NamedTuple):
     """The reason that a row is left out. As text, it is a sentence."""
 
     cause: Cause

@@ -1,9 +1,9 @@
 """The rows that a model can use, why it cannot use the others, and their columns of the frame."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from itertools import repeat, starmap
+from typing import NamedTuple
 
 from hatmatrix.document import RowBlock, Table
 from hatmatrix.exact import runs
@@ -38,8 +38,7 @@ class _Layout:
         self.columns = [[place(*part) for part in column.parts] for column in columns]
 
 
-@dataclass(frozen=True, eq=False)
-class _Usable:
+class _Usable(NamedTuple):
     """What one block contributes, before its numbers are multiplied."""
 
     rows: Sequence[int]
@@ -133,7 +132,7 @@ class Rows:
 
 def _usable(cells: RowBlock, block: _Block) -> _Usable:
     out = cells.switched_off.union(*[run.blank for run in block], *[run.problems for run in block])
-    rows = [i for i in range(len(cells)) if i not in out] if out else range(len(cells))
+    rows = runs.places_but(len(cells), out)
     return _Usable(
         rows,
         {k: set(_labels(run, rows)) for k, run in enumerate(block) if isinstance(run, Labels)},

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
+from itertools import filterfalse, islice
 
 from flint import fmpq
 
@@ -15,6 +15,7 @@ from hatmatrix.syntax import dates
 from hatmatrix.syntax.arithmetic import Value
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing, read_number
 from hatmatrix.syntax.dates import DateOrder
+from hatmatrix.syntax.packed import PackedCells, odd_texts
 from hatmatrix.syntax.units import MULTIPLIER, split_unit, unit_key
 
 SAMPLE = 200
@@ -114,8 +115,16 @@ class CellFormat:
 
 def sample_of(cells: Iterable[str]) -> list[str]:
     """The first filled cells."""
-    filled = (cell.strip() for cell in filter(None, cells) if not is_missing(cell))
+    filled = (
+        cell.strip() for cell in filter(None, cells) if cell[-1].isdigit() or not is_missing(cell)
+    )
     return list(islice(filled, SAMPLE))
+
+
+def opens_with_numbers(cells: Sequence[str]) -> bool:
+    """Whether they are known, without making their texts, to have a sample of plain numbers."""
+    is_long = isinstance(cells, PackedCells) and len(cells) >= SAMPLE
+    return is_long and not odd_texts(cells[:SAMPLE])
 
 
 def find_format(sample: Sequence[str], stated: ColumnType | None = None) -> CellFormat:
@@ -123,7 +132,7 @@ def find_format(sample: Sequence[str], stated: ColumnType | None = None) -> Cell
 
     Words give NUMBER: only the whole column can tell categories from numbers with mistakes.
     """
-    odd = [cell for cell in sample if not PLAIN_DECIMAL.fullmatch(cell)]
+    odd = list(filterfalse(PLAIN_DECIMAL.fullmatch, sample))
     found = stated or (_shown_type(odd, len(sample)) if odd else ColumnType.NUMBER)
     if found is ColumnType.DATE:
         orders = dates.date_orders(odd)

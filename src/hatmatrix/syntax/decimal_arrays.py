@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from hatmatrix.exact.limbs import Limbs, Whole
@@ -16,7 +17,7 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Bytes = NDArray[np.uint8]
 
-_LONGEST = 30
+LONGEST = 30
 """Characters in a plain decimal. Also the largest exponent."""
 
 _MOST_SHIFT = 13
@@ -62,7 +63,10 @@ class _Digits(NamedTuple):
 
 
 def read_spans(data: Bytes, starts: Whole, ends: Whole) -> Decimals:
-    """The cells that lie between those places of a text, such as -12, 0.25 and 1.5e-07."""
+    """The cells that lie between those places of a text, such as -12, 0.25 and 1.5e-07.
+
+    The text must go on for more than `LONGEST` characters after the last cell.
+    """
     found = _spelled(data, starts, ends)
     others = np.flatnonzero(~found.plain)
     marks, exponents = _exponents(data, starts[others], ends[others])
@@ -101,33 +105,35 @@ def read_doubles(numbers: Floats) -> Decimals:
 
 def _spelled(data: Bytes, starts: Whole, ends: Whole) -> _Digits:
     """Digits with a minus before them and one point among them, a character of each at a time."""
-    is_negative = data.take(starts) == ord("-")
-    starts = starts + is_negative
-    plain = _is_digit(data.take(starts)) & _is_digit(data.take(ends - 1))
-    plain &= (ends > starts) & (ends - starts <= _LONGEST)
-    lengths = ((ends - starts) * plain).astype(np.uint8)
+    sizes = (ends - starts).clip(0, LONGEST + 1).astype(np.uint8)
+    lines = sliding_window_view(data, max(int(sizes.max()), 2))[starts].T.copy()
+    is_negative = lines[0] == ord("-")
+    plain = (sizes > is_negative) & (sizes <= LONGEST)
+    plain &= _is_digit(lines[0]) | (is_negative & _is_digit(lines[1]))
+    lines[0, is_negative] = ord("0")
+    sizes *= plain
     points, places = np.zeros((2, len(starts)), np.uint8)
     pieces: list[tuple[NDArray[np.uint32], NDArray[np.uint32]]] = []
-    for done, back in enumerate(range(int(lengths.max()), 0, -1)):
-        if done % 9 == 0:
+    for k, characters in enumerate(lines[: sizes.max()]):
+        if k % 9 == 0:
             checkpoint()
             pieces.append((np.zeros(len(starts), np.uint32), np.ones(len(starts), np.uint32)))
-        characters, is_inside = data.take(ends - back, mode="clip"), lengths >= back
+        is_inside = sizes > k
         is_digit, is_point = _is_digit(characters) & is_inside, (characters == ord(".")) & is_inside
         plain &= is_digit | is_point | ~is_inside
         points += is_point
-        places += is_point * np.uint8(back - 1)
+        places += points * is_digit
         (value, scale), factor = pieces[-1], is_digit * np.uint8(9) + 1
         scale *= factor
         value *= factor
         value += (characters - ord("0")) * is_digit
-    plain &= points <= 1
+    plain &= points == (places > 0)
     signs = (1 - 2 * is_negative.astype(np.int8)) * plain
     digits = Limbs(np.zeros((1, len(starts)), np.int32))
     for value, scale in pieces:
-        lines = digits.lines * scale.astype(np.int64)
-        lines[0] += value * signs
-        digits = Limbs.carried(lines)
+        limbs = digits.lines * scale.astype(np.int64)
+        limbs[0] += value * signs
+        digits = Limbs.carried(limbs)
     return _Digits(digits, places.astype(np.int64), plain, plain & (points > 0))
 
 
@@ -135,7 +141,7 @@ def _exponents(data: Bytes, starts: Whole, ends: Whole) -> tuple[Whole, Whole]:
     """Where the e of an ending such as e-07 stands, or 0 for none, and what it says."""
     mark, sign, tens, units = (data.take(ends - back, mode="clip") for back in (4, 3, 2, 1))
     sizes = (tens.astype(np.int64) - ord("0")) * 10 + units - ord("0")
-    found = (ends - starts > 4) & ((mark == ord("e")) | (mark == ord("E"))) & (sizes <= _LONGEST)
+    found = (ends - starts > 4) & ((mark == ord("e")) | (mark == ord("E"))) & (sizes <= LONGEST)
     found &= ((sign == ord("-")) | (sign == ord("+"))) & _is_digit(tens) & _is_digit(units)
     return (ends - 4) * found, np.where(sign == ord("-"), -sizes, sizes)
 

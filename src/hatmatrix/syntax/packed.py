@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hatmatrix.syntax.decimal_arrays import Decimals
 
 _FEWEST_ROWS = 250
-_CELLS_THAT_PAY_FOR_NUMPY = 100_000
+_CELLS_THAT_PAY_FOR_NUMPY = 60_000
 _TEXTS_AT_ONCE = 256
 _JUDGED = 20
 

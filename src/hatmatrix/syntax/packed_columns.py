@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hatmatrix.syntax.decimal_arrays import (
+    LONGEST,
     Bytes,
     Decimals,
     read_doubles,
@@ -20,11 +21,11 @@ Places = NDArray[np.int32]
 
 def characters_of(text: str) -> Bytes:
     """One byte for each character, so that places in the two agree. What is not ASCII is a ?."""
-    return np.frombuffer(text.encode("ascii", "replace"), np.uint8)
+    return np.frombuffer(text.encode("ascii", "replace") + bytes(LONGEST + 2), np.uint8)
 
 
 class TextColumn:
-    """Cells that lie between given places of a text, which ends with a character of no cell."""
+    """Cells that lie between given places of a text."""
 
     def __init__(self, text: str, characters: Bytes, starts: Places, ends: Places) -> None:
         self._text, self._characters = text, characters
@@ -32,7 +33,7 @@ class TextColumn:
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> "TextColumn":
-        text = "\n".join(cells) + "\n"
+        text = "\n".join(cells)
         lengths = np.fromiter(map(len, cells), np.int32, len(cells))
         ends = (lengths + 1).cumsum(dtype=np.int32) - 1
         return cls(text, characters_of(text), ends - lengths, ends)

@@ -7,7 +7,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
-from hatmatrix.files.importing.source import Row
+from hatmatrix.files.importing.source import MARGIN, Row
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.decimal_arrays import Bytes
 from hatmatrix.syntax.packed import PackedCells
@@ -26,11 +26,25 @@ class _Cells:
     """Every cell of a text, line after line."""
 
     def __init__(self, text: str, characters: Bytes, starts: Places, ends: Places) -> None:
-        self.text, self._characters, self.starts, self.ends = text, characters, starts, ends
-        self._columns: dict[int, TextColumn] = {}
-        self.firsts: NDArray[np.intp]
+        self._text, self._characters, self._starts, self._ends = text, characters, starts, ends
+        lasts = np.flatnonzero(characters.take(ends) == ord("\n"))
+        self.firsts = np.concatenate([[0], lasts[:-1] + 1])
         """The place of each line's first cell among all the cells."""
-        self.counts: NDArray[np.intp]
+        self.counts = (lasts + 1 - self.firsts) * (starts[self.firsts] < ends[lasts])
+        """How many cells each line has. An empty line has none."""
+        self._columns: dict[int, TextColumn] = {}
+        self._head: dict[int, Row] = {}
+
+    def row(self, line: int) -> Row:
+        """The first rows are kept, since every stage of an import looks at them."""
+        if (row := self._head.get(line)) is None:
+            first = self.firsts.item(line)
+            places = slice(first, first + self.counts.item(line))
+            spans = zip(self._starts[places].tolist(), self._ends[places].tolist(), strict=True)
+            row = tuple([self._text[start:end] for start, end in spans])
+            if line < 3 * MARGIN:
+                self._head[line] = row
+        return row
 
     def column(self, j: int) -> TextColumn:
         if j not in self._columns:
@@ -40,8 +54,8 @@ class _Cells:
     def picked(self, j: int, lines: slice | NDArray[np.intp]) -> TextColumn:
         """A line that is too short has an empty cell."""
         places, is_there = self.firsts[lines] + j, self.counts[lines] > j
-        spans = (edges.take(places, mode="clip") * is_there for edges in (self.starts, self.ends))
-        return TextColumn(self.text, self._characters, *spans)
+        spans = (edges.take(places, mode="clip") * is_there for edges in (self._starts, self._ends))
+        return TextColumn(self._text, self._characters, *spans)
 
 
 class PackedRows(Sequence[Row]):
@@ -60,11 +74,7 @@ class PackedRows(Sequence[Row]):
     def __getitem__(self, index: int | slice) -> "Row | PackedRows":
         if isinstance(index, slice):
             return PackedRows(self._cells, self._lines[index])
-        cells, line = self._cells, self._lines[index]
-        first = cells.firsts.item(line)
-        places = slice(first, first + cells.counts.item(line))
-        spans = zip(cells.starts[places].tolist(), cells.ends[places].tolist(), strict=True)
-        return tuple([cells.text[start:end] for start, end in spans])
+        return self._cells.row(self._lines[index])
 
     def __iter__(self) -> Iterator[Row]:
         return map(self.__getitem__, range(len(self)))
@@ -114,20 +124,18 @@ def split_packed(comments: str, lines: str, delimiter: str) -> PackedRows | None
     ends = _cell_ends(characters, len(comments), ord(delimiter), has_quotes)
     if not len(ends) or ends[-1] != len(text) - 1:
         return None
-    cells = _Cells(text, characters, np.concatenate([[0], ends[:-1] + 1], dtype=np.int32), ends)
-    lasts = np.flatnonzero(characters.take(ends) == ord("\n"))
-    cells.firsts = np.concatenate([[0], lasts[:-1] + 1])
-    is_empty_line = cells.starts[cells.firsts] == ends[lasts]
-    cells.counts = (lasts + 1 - cells.firsts) * ~is_empty_line
+    starts = np.concatenate([[0], ends[:-1] + 1], dtype=np.int32)
+    cells = _Cells(text, characters, starts, ends)
     checkpoint()
-    starts, ends = (edges[comments.count("\n") :] for edges in (cells.starts, ends))
+    # What follows narrows the cells in place.
+    starts, ends = starts[comments.count("\n") :], ends[comments.count("\n") :]
     if (ends - starts).max() > _LONGEST_CELL:
         return None
     if " " in lines and not _skip_spaces(characters, starts):
         return None
     if has_quotes and 2 * _take_off_quotes(characters, starts, ends) != lines.count('"'):
         return None
-    return PackedRows(cells, range(len(lasts)))
+    return PackedRows(cells, range(len(cells.counts)))
 
 
 def _cell_ends(characters: Bytes, comments: int, delimiter: int, has_quotes: bool) -> Places:

@@ -49,12 +49,16 @@ def columns_of(rows: Rows, width: int) -> list[Sequence[str]]:
 
 
 def without_numbers(rows: Rows, columns: Sequence[int]) -> Sequence[int]:
-    """The places of the rows worth a closer look. Every other has a number in one of `columns`."""
+    """The places of the rows worth a closer look.
+
+    In one of `columns`, every other row has a number, or a cell that starts with a digit.
+    """
     if _are_packed(rows):
         return rows.without_numbers(columns)
     found: Sequence[int] = range(len(rows))
     is_number = PLAIN_DECIMAL.fullmatch
     for j in columns:
+        found = [i for i in found if len(rows[i]) <= j or not rows[i][j][:1].isdigit()]
         found = [i for i in found if len(rows[i]) <= j or not is_number(rows[i][j])]
     return found
 

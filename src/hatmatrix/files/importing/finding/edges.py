@@ -88,8 +88,9 @@ def gap_rows(
     rows: Rows, body: Sequence[int], header: Row | None, context: ImportContext
 ) -> set[int]:
     """Empty rows, rules, comments, and the header and titles at the top of each page."""
-    # No gap has a number, unless the header has one.
-    columns = [0] if any(map(is_value, header or ())) else range(len(header or ()) or 1)
+    # No cell of a gap starts with a number, unless one of the header does.
+    is_numbered = any(cell.strip().lstrip("-")[:1].isdigit() for cell in header or ())
+    columns = [0] if is_numbered else range(len(header or ()) or 1)
     odd = [body[k] for k in without_numbers(rows_at(rows, body), columns)]
     odd = [i for i in odd if not (rows[i] and rows[i][0].lstrip("-")[:1].isdigit())]
     gaps = set(picked(odd, lambda i: is_rule(rows[i]) or is_comment(rows[i])))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hatmatrix.lazy import regex
+from hatmatrix.syntax.cells import PLAIN_DECIMAL
 
 
 class ColumnNumbers:
@@ -131,7 +132,7 @@ _SHORTEST_MENTION = 2
 
 def naming(label: str) -> Naming | None:
     text = label.strip().lower() if len(label) < 60 else ""
-    if not text or not _MENTION.search(text):
+    if not text or PLAIN_DECIMAL.fullmatch(text) or not _MENTION.search(text):
         return None
     bare = _AROUND.sub("", text) or text
     if named := tuple(s for s, p in zip(STATISTICS, _ANY, strict=True) if p.fullmatch(bare)):

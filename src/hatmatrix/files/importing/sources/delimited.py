@@ -194,7 +194,9 @@ class _Trial:
 def _find_delimiter(lines: list[str], pasted: bool) -> str:
     """The delimiter is the character that leaves numbers standing alone in the most lines."""
     sample = [line[:600] for line in lines if not line.startswith("# ")]
-    trials = {delimiter: _Trial(sample, delimiter) for delimiter in DELIMITERS.values()}
+    text = "\n".join(sample)
+    present = {"", *text, *(" " for character in set(text) - {"\n"} if character.isspace())}
+    trials = {mark: _Trial(sample if mark in present else [], mark) for mark in DELIMITERS.values()}
     comma, space, whole = trials[","], trials[" "], trials[""]
     most = max(trial.lines for trial in trials.values())
     if trials["\t"].width > 1 and _tabs_are_spaces(trials["\t"], space):
@@ -223,7 +225,6 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
         return " "
     if whole.lines or pasted:
         return ""
-    text = "\n".join(sample)
     return max("\t;,|", key=text.count) if re.search("[\t;,|]", text) else ""
 
 
