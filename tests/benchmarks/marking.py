@@ -12,26 +12,27 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from practice import pencil
 
-from hatmatrix.practice import generate, mark
-from hatmatrix.regression import derive
+from hatmatrix.practice import Exercise, generate, mark_exercise
 
 
 def measure(problem, random, counts, planted):
-    fit, right = derive(problem.document).fit, pencil.solution(problem)
+    exercise, right = Exercise.of(problem.document), pencil.solution(problem)
     for answers in zip(*map(pencil.spellings, right.values()), strict=True):
-        marks = mark(fit, dict(zip(right, answers, strict=True)))
+        marks = mark_exercise(exercise, dict(zip(right, answers, strict=True)))
         counts["right"] += len(marks)
         counts["refused"] += sum(m.verdict not in ("correct", "rounded") for m in marks.values())
     for spoil in (pencil.guess, pencil.near_miss):
         wrong = {key: pencil.typed(spoil(matrix, random)) for key, matrix in right.items()}
         for key, answer in wrong.items():
             counts[spoil] += 1
-            counts[spoil, "named"] += mark(fit, {key: answer})[key].mistake is not None
+            counts[spoil, "named"] += (
+                mark_exercise(exercise, {key: answer})[key].mistake is not None
+            )
     if problem.kind == "dependent":
         return
     slips = [slip for slip in pencil.slips(problem) if slip[2] != right[slip[1]]]
     for name, key, matrix in slips:
-        found = mark(fit, {key: pencil.typed(matrix)})[key].mistake
+        found = mark_exercise(exercise, {key: pencil.typed(matrix)})[key].mistake
         twins = {other for other, *result in slips if result == [key, matrix]}
         outcome = "named" if found == name else "twin" if found in twins else found or "missed"
         planted[name][outcome] += 1

@@ -13,8 +13,8 @@ from practice.pencil import each, times, transpose
 
 from hatmatrix.document import Table, new_document
 from hatmatrix.files import load, load_example
-from hatmatrix.practice.answers import NO_INVERSE
-from hatmatrix.regression import derive
+from hatmatrix.practice import Exercise
+from hatmatrix.practice.answers import NONE
 
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
@@ -148,7 +148,7 @@ def dependent_paper(problem, habit, random):
     t = random.choice([*without, F(random.randint(-30, 30), random.choice([3, 7, 11]))])
     beta = [[a - t * shift], [b - t * slope], [t]]
     whole = [[*row, v] for row, (v,) in zip(X, other, strict=True)]
-    return {"beta": beta, "fitted": times(whole, each(habit.short, beta))}, {"xtx_inv": NO_INVERSE}
+    return {"beta": beta, "fitted": times(whole, each(habit.short, beta))}, {"xtx_inv": NONE}
 
 
 def spoiled(matrix, habit, random, units):
@@ -162,18 +162,18 @@ def spoiled(matrix, habit, random, units):
 
 
 def real_data():
-    """A fit, X and y for examples whose numbers were not made to come out well."""
+    """An exercise, X and y for examples whose numbers were not made to come out well."""
     for name in ("duke-forest", "anscombe-1", "anscombe-3"):
         document = load(load_example(name)).document
-        fit = derive(document).fit
+        exercise = Exercise.of(document)
         x, y = (
             [F(cell) for cell in document.table.column(document.table.names.index(column.name))]
-            for column in (fit.design.columns[1], fit.design.response)
+            for column in (exercise.fit.design.columns[1], exercise.fit.design.response)
         )
-        yield fit, [[F(1), v] for v in x], transpose([y])
+        yield exercise, [[F(1), v] for v in x], transpose([y])
     columns = {"a": "12.5 14.1 9.8 20.3 17.7 11", "b": "310 275 402 198 240 355"}
     columns = {name: cells.split() for name, cells in columns.items()}
     columns["y"] = ["0.71", "0.93", "0.42", "1.38", "1.04", "0.66"]
     *predictors, y = each(F, columns.values())
-    fit = derive(new_document(Table.of(columns))).fit
-    yield fit, transpose([[F(1)] * 6, *predictors]), transpose([y])
+    exercise = Exercise.of(new_document(Table.of(columns)))
+    yield exercise, transpose([[F(1)] * 6, *predictors]), transpose([y])

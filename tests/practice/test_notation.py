@@ -19,15 +19,16 @@ from hatmatrix.notation import PRESETS
 from hatmatrix.practice import (
     KINDS,
     MISTAKES,
-    TASKS,
+    STEPS,
+    Exercise,
     ask,
     generate,
     in_notation,
     kind_titles,
     make_problem,
-    mark,
+    mark_exercise,
 )
-from hatmatrix.practice.hints import HINT_TITLES, hints
+from hatmatrix.practice.hints import hints, worked
 from hatmatrix.regression import derive
 from hatmatrix.typeset import Context, Plain, Printer
 
@@ -65,20 +66,22 @@ def test_problems_mistakes_and_questions(name):
 @pytest.mark.parametrize("kind", ["line", "parabola", "dependent"])
 def test_hints_and_marks(name, kind):
     notation = PRESETS[name]
-    fit = derive(make_problem(kind, 2, notation).document).fit
-    printer = Printer(Plain(), Context.of(fit, notation))
-    texts = [title.say(notation) for title in HINT_TITLES]
-    for step in (step for task in TASKS.values() for step in hints(task, fit, notation)):
-        texts += [printer.prose(step.reason), *map(printer.line, (*step.general, *step.numbers))]
+    exercise = Exercise.of(make_problem(kind, 2, notation).document)
+    printer, texts = Printer(Plain(), Context.of(exercise.fit, notation)), []
+    for task in exercise.tasks:
+        rungs = hints(exercise, task, {})
+        texts += [task.ask, *(hint.title for hint in rungs)]
+        for step in (*(step for hint in rungs for step in hint.steps), *worked(exercise, task)):
+            texts += filter(None, [printer.prose(step.prose), *map(printer.line, step.lines)])
     X, y = pencil.design(make_problem(kind, 2))
     slipped = pencil.work(X, y, xtx_inv=pencil.adjugate(pencil.work(X, y)["xtx"]))
-    marks = mark(fit, {key: pencil.typed(matrix) for key, matrix in slipped.items()}, notation)
+    marks = mark_exercise(exercise, {key: pencil.typed(m) for key, m in slipped.items()})
     assert foreign([*texts, *(found.message for found in marks.values())], name) == []
 
 
 @each_notation
 def test_the_commands(name, tmp_path, capsys):
-    answers = {key: Answer((("0",),)) for key in TASKS}
+    answers = {key: Answer((("0",),)) for key in STEPS}
     save(replace(make_problem("line", 2).document, answers=answers), tmp_path / "a.hatmatrix")
     for command in (
         ["practice", "--kind", "mixed", "--seed", "3", "--count", "25"],

@@ -1,15 +1,16 @@
 from fractions import Fraction as F
 
 import pytest
-from practice.test_marking import FIT, column, fit_of
+from practice.exercises import column, exercise_of
+from practice.test_marking import LINE
 
 from hatmatrix.document.document import Answer
-from hatmatrix.practice import mark
+from hatmatrix.practice import mark_exercise
 
 
 def verdict(text, value):
     """The mean of one number is that number."""
-    return mark(fit_of("y ~ 1", y=[value]), {"beta": column(text)})["beta"].verdict
+    return mark_exercise(exercise_of("y ~ 1", y=[value]), {"beta": column(text)})["beta"].verdict
 
 
 @pytest.mark.parametrize(
@@ -105,16 +106,16 @@ def test_what_is_not_the_number_is_wrong(text, value):
 
 def test_a_whole_number_is_a_rounding_only_where_something_shows_it():
     assert verdict("≈13", "90/7") == verdict("13.", "90/7") == "rounded"
-    fit = fit_of(x=[0, 1], y=["4.26", "17.1"])
-    assert mark(fit, {"beta": column("4.3", "13")})["beta"].verdict == "rounded"
-    fit = fit_of(x=[0, 1], y=["4.5", "17"])
-    assert mark(fit, {"beta": column("4.5", "13")})["beta"].verdict == "wrong"
+    exercise = exercise_of(x=[0, 1], y=["4.26", "17.1"])
+    assert mark_exercise(exercise, {"beta": column("4.3", "13")})["beta"].verdict == "rounded"
+    exercise = exercise_of(x=[0, 1], y=["4.5", "17"])
+    assert mark_exercise(exercise, {"beta": column("4.5", "13")})["beta"].verdict == "wrong"
 
 
 def test_a_point_groups_thousands_beside_a_decimal_comma():
-    fit = fit_of(x=[0, 1], y=["41237.2", "41249.93"])
-    assert mark(fit, {"beta": column("41.237", "12,7")})["beta"].earned
-    assert not mark(fit, {"beta": column("41.237", "12.7")})["beta"].earned
+    exercise = exercise_of(x=[0, 1], y=["41237.2", "41249.93"])
+    assert mark_exercise(exercise, {"beta": column("41.237", "12,7")})["beta"].earned
+    assert not mark_exercise(exercise, {"beta": column("41.237", "12.7")})["beta"].earned
 
 
 def test_a_dropped_final_zero_is_forgiven():
@@ -144,14 +145,19 @@ def test_a_dropped_final_zero_is_forgiven():
 )
 def test_a_decimal_factor_is_one_number_for_every_entry(factor, entries, earns):
     a, b, c, d = entries.split()
-    assert mark(FIT, {"xtx_inv": Answer(((a, b), (c, d)), factor)})["xtx_inv"].earned == earns
+    assert (
+        mark_exercise(LINE, {"xtx_inv": Answer(((a, b), (c, d)), factor)})["xtx_inv"].earned
+        == earns
+    )
 
 
 def test_no_decimal_factor_hides_a_wrong_entry():
     for factor in ("0.1", "0.01", "0.02", "0.5", "0.25", "0.071", "0.010"):
         for top in range(2, 140, 14):
             for bottom in (top - 1, top * 3 // 4, top * 5 // 6):
-                if mark(FIT, {"beta": column(str(top), str(bottom), factor=factor)})["beta"].earned:
+                if mark_exercise(LINE, {"beta": column(str(top), str(bottom), factor=factor)})[
+                    "beta"
+                ].earned:
                     for typed, right in ((top, F(9, 7)), (bottom, F(15, 14))):
                         assert abs(typed * F(factor) - right) < F(1, 8), (factor, top, bottom)
 
@@ -160,6 +166,8 @@ def test_the_noise_of_a_computers_floats_is_forgiven():
     assert verdict(repr(9 / 7), "9/7") == verdict("4.999999999999998", "5") == "rounded"
     assert verdict("5.000000000000004", "5") == "rounded"
     assert verdict("5.000000400000004", "5") == "wrong"
-    fit = fit_of("y ~ 1", y=["1", "0", "2"])
-    assert mark(fit, {"residuals": column("2.2e-16", "-1", "1")})["residuals"].earned
-    assert not mark(fit, {"residuals": column("2.2e-6", "-1", "1")})["residuals"].earned
+    exercise = exercise_of("y ~ 1", y=["1", "0", "2"])
+    assert mark_exercise(exercise, {"residuals": column("2.2e-16", "-1", "1")})["residuals"].earned
+    assert not mark_exercise(exercise, {"residuals": column("2.2e-6", "-1", "1")})[
+        "residuals"
+    ].earned

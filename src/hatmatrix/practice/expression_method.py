@@ -60,6 +60,7 @@ class Formulas:
     def __init__(self, expressions: TaskExpressions, keys: Mapping[Tree, str]) -> None:
         self._expressions = expressions
         self._keys = keys
+        self._known: dict[tuple[object, ...], Matrix] = {}
 
     @classmethod
     def after(
@@ -87,14 +88,25 @@ class Formulas:
                 tree = self._expressions.tree(text, task)
                 needs = self._expressions.scope.needs(tree)
                 ways = ["", *(key for key in OTHER_MEANINGS if quantity(key) in needs)]
-                found += [self.linked(tree, way) for way in ways]
-        return [tree for tree in dict.fromkeys(found) if self._gives(tree, task, right)]
+                linked = dict.fromkeys(self.linked(tree, way) for way in ways)
+                is_sure = text == task.answer and self._expressions.is_usual_fit
+                found += [each for each in linked if is_sure or self._gives(each, task, right)]
+        return list(dict.fromkeys(found))
 
     def routes(self, task: Task, texts: Sequence[str], method: Method) -> list[Route]:
         return list(map(self.route, self.trees(task, texts, method.right)))
 
     def route(self, tree: Tree) -> Route:
-        return Route(links_in(tree), partial(self.matrix, tree))
+        needs = links_in(tree)
+        return Route(needs, partial(self._remembered, tree, needs))
+
+    def _remembered(self, tree: Tree, needs: Sequence[str], working: Working) -> Matrix:
+        """Each later answer follows the same few values through the same few trees."""
+        inputs = (working[key] for key in needs)
+        key = (id(tree), *((m.shape, m.left is None, *m.core.entries()) for m in inputs))
+        if key not in self._known:
+            self._known[key] = self.matrix(tree, working)
+        return self._known[key]
 
     def replays(self, task: Task) -> list[tuple[Mistake, Replay]]:
         found: list[tuple[Mistake, Replay]] = []

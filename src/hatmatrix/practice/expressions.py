@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass, field
+from functools import lru_cache
+from weakref import ref
 
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import TextError, UserError
@@ -33,6 +35,9 @@ from hatmatrix.practice.hand_calculation import MARKING_ORDER
 from hatmatrix.practice.hand_step import HandStep
 from hatmatrix.regression import Snapshot
 
+_SIZED = (op.IDENTITY, op.ONES, op.ZEROS, op.ALL_ONES, op.RANGE)
+"""A size may be worked out from the data, as in I(rank(X))."""
+
 
 class TaskExpressions:
     """Reads expressions to trees that hold only the data's names, and gives their values."""
@@ -42,6 +47,12 @@ class TaskExpressions:
         self._tasks = tasks
         self.scope = Scope.of(snapshot)
         self._trees: dict[tuple[str, str], Tree] = {}
+
+    @property
+    def is_usual_fit(self) -> bool:
+        """Whether every textbook formula holds: no weights, an intercept and full rank."""
+        fit = self._snapshot.fit
+        return bool(fit and fit.is_ordinary and fit.centred and fit.full_rank)
 
     def tree(self, expression: str, task: Task) -> Tree:
         """With an earlier task's name replaced by its answer. Raises UserError."""
@@ -98,7 +109,7 @@ class TaskExpressions:
                 tree = self.tree(earlier.answer, earlier)
                 meaning = DefinedName(tree, tree, self.value(tree), scope.needs(tree))
                 scope = scope.defining(earlier.name, meaning)
-        line = read(expression, scope)
+        line = read(expression, scope) if scope.definitions else _read_alike(expression, scope)
         if line.relations:
             raise TextError("This is a claim, and an expression is needed.", 0)
 
@@ -108,6 +119,37 @@ class TaskExpressions:
             return part
 
         return line.sides[0].rewritten(written_out) if scope.definitions else line.sides[0]
+
+
+def _read_alike(expression: str, scope: Scope) -> Statement:
+    """A class's problems differ only in their numbers, so each expression is read once for all."""
+    line = _read_once(expression, _Likeness.of(scope))
+    has_sizes = any(part.applies(*_SIZED) for part in line.walk())
+    return read(expression, scope) if has_sizes else line
+
+
+@dataclass(frozen=True)
+class _Likeness:
+    """A scope, which equals any other in which every line without sizes in it reads the same."""
+
+    traits: tuple[object, ...]
+    scope: "ref[Scope]" = field(compare=False)
+    """Weak, so that a kept line does not keep a table alive."""
+
+    @classmethod
+    def of(cls, scope: Scope) -> "_Likeness":
+        numbers = scope.numbers
+        assert numbers and numbers.fit
+        fit = numbers.fit
+        model = (fit.leading_ones, numbers.has_response, *numbers.settings, tuple(fit.kept))
+        return cls((scope.notation, scope.counts, numbers.names, *model), ref(scope))
+
+
+@lru_cache(maxsize=512)
+def _read_once(expression: str, likeness: _Likeness) -> Statement:
+    scope = likeness.scope()
+    assert scope
+    return read(expression, scope)
 
 
 def _mentions(expression: str, name: str) -> bool:
@@ -124,6 +166,6 @@ def _has_meaning(name: str, scope: Scope) -> bool:
     return False
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _known(text: str, counts: tuple[Size, Size, Size]) -> Tree:
     return fit(Statement((in_quantities(text),)), Scope(Notation(), counts)).statement.sides[0]

@@ -23,7 +23,7 @@ from hatmatrix.practice.working import (
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Matrix
 
-_MOST_MIXTURES = 64
+_MOST_MIXTURES = 24
 """Of earlier values, for one route. Those that are most the student's own come first."""
 
 

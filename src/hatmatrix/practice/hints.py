@@ -30,11 +30,15 @@ def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequ
     ]
 
 
-def worked(exercise: Exercise, task: Task) -> Sequence[WorkedStep]:
-    """All the working for one task, going on from the answers to those before it."""
+def worked(exercise: Exercise, task: Task, brief: bool = False) -> Sequence[WorkedStep]:
+    """All the working for one task, going on from the answers to those before it.
+
+    `brief` is for a key: a product is one line, and nothing is said twice.
+    """
     if task.form not in VALUE_FORMS:
         return FORMS[task.form].worked(exercise, task)
-    return Solution(exercise, task).whole()
+    solution = Solution(exercise, task)
+    return solution.for_a_key() if brief else solution.whole()
 
 
 def _of_step(exercise: Exercise, task: Task, step: HandStep, rule: str) -> list[Hint]:

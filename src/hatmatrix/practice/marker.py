@@ -62,7 +62,8 @@ class Marker:
         try:
             attempt = Attempt(method, answer, self._exercise.fit)
         except UserError as error:
-            self.marks[method.key] = _wrong(str(error), _all(Agreement.DIFFERENT, answer))
+            wrong = _wrong(str(error), _all(Agreement.DIFFERENT, answer))
+            self.marks[method.key] = replace(wrong, unreadable=True)
             return None
         if attempt.is_right:
             is_exact = all(each is Agreement.EXACT for row in attempt.compared for each in row)
@@ -108,7 +109,10 @@ class Marker:
         objection = attempt.member.objection or remarks.difference(attempt.parsed, right, compared)
         wrong = _wrong(objection, compared)
         if not attempt.can_go_on:
-            return wrong, []
+            return replace(wrong, unreadable=bool(attempt.parsed.fault)), []
+        if plainly := self._from_what_is_written(attempt):
+            value, used = plainly
+            return self._following(method, used, compared, attempt.is_near(value)), [value]
         continued = self._continuations(method, attempt.parsed)
         matching = [found for found in continued if attempt.matches(found.value)]
         worthy = [m for m in matching if not m.used & self._worthless and not m.value.is_zero()]
@@ -131,17 +135,30 @@ class Marker:
                 return self._naming(method, mistake, compared, is_near(value, right)), [value]
         return self._partly_following(attempt, continued) or wrong, []
 
+    def _from_what_is_written(self, attempt: Attempt) -> Continuation | None:
+        """By the usual route, which is how most answers follow and is quick to try."""
+        working = self._own_working(attempt.method)
+        with suppress(*IMPOSSIBLE):
+            value = attempt.method.routes[0].compute(working)
+            if working.used and not value.is_zero() and attempt.matches(value):
+                return Continuation(value, frozenset(working.used))
+        return None
+
+    def _own_working(self, method: Method) -> Working:
+        """With the other answers as they are written, but for those that lead nowhere."""
+        left_out = (method.key, *self._worthless)
+        return self._right.where({k: v[0] for k, v in self.own.items() if k not in left_out})
+
     def _rounded_on_the_way(self, attempt: Attempt) -> AnswerMark | None:
         """From the right values, and then from the student's own."""
         method, parsed = attempt.method, attempt.parsed
         if not parsed.decimals and not any(c and c.digits > 2 for r in parsed.cells for c in r):
             return None
-        own = {k: v[0] for k, v in self.own.items() if k not in (method.key, *self._worthless)}
         if any(map(parsed.matches, method.roughly(self._right, parsed))):
             cells = _cells([[Agreement.ROUNDED] * len(row) for row in attempt.compared])
             return AnswerMark(AnswerVerdict.ROUNDED, "Correct, with rounding on the way.", cells)
-        working = self._right.where(own)
-        if own and any(map(parsed.matches, method.roughly(working, parsed))) and working.used:
+        working = self._own_working(method)
+        if self.own and any(map(parsed.matches, method.roughly(working, parsed))) and working.used:
             return self._following(method, frozenset(working.used), attempt.compared)
         return None
 

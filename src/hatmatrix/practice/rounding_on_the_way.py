@@ -25,7 +25,17 @@ _TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 10**6)
 """The degrees of freedom that tables of t and F give, where they no longer give every one."""
 
 _PERCENTILES = frozenset(op.CALLED[name] for name in ("qt", "qf", "qchisq", "qnorm"))
-_ONLY_SELECTS = (op.INDEX, op.SUBSCRIPT, op.NEGATIVE, op.TRANSPOSE, op.MATRIX, op.ROW)
+_ONLY_SELECTS = (
+    op.INDEX,
+    op.SUBSCRIPT,
+    op.NEGATIVE,
+    op.TRANSPOSE,
+    op.MATRIX,
+    op.ROW,
+    op.DIAGONAL,
+    op.VARIANCES,
+)
+"""Rounding what goes into one of these is the same as rounding what comes out."""
 
 _Entries = list[fmpq]
 
@@ -101,7 +111,7 @@ class _Reach:
             yield (tree,)
         if _can_be_opened(tree):
             for part in tree.parts if isinstance(tree, Apply) else ():
-                inner = self._paths(part, is_shown and tree.applies(*_ONLY_SELECTS))
+                inner = self._paths(part, tree.applies(*_ONLY_SELECTS))
                 yield from ((tree, *path) for path in inner)
 
     def _written_down(self, path: tuple[Tree, ...]) -> Iterator[MatrixValue]:

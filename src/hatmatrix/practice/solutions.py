@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from hatmatrix.calculator.display import with_decimal
 from hatmatrix.calculator.working import worked_parts
@@ -21,7 +21,8 @@ from hatmatrix.language import (
 from hatmatrix.language import operators as op
 from hatmatrix.language.sizes import SCALAR, Dimensions
 from hatmatrix.language.tree import equated, quantity
-from hatmatrix.notation import NumberStyle
+from hatmatrix.notation import Course, NumberStyle
+from hatmatrix.practice.book_names import as_books_have_it
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import WorkedStep
 from hatmatrix.practice.expression_method import Formulas
@@ -39,6 +40,9 @@ _BY_HAND = {
 
 _OPENED = frozenset({"MSE", "MSR", "s", "R²", "RMSE", "SSM", "SST", "PRESS", "ybar", "xbar", "d"})
 """The quantities that are worked out from their meanings, where no task has asked for them."""
+
+_SHORT = 8
+"""Parts, in an expression that can stand as its own name."""
 
 _ALSO_RIGHT = {
     AnswerForm.BASIS: " Any other basis of the same space is right too.",
@@ -62,14 +66,17 @@ class Solution:
     def idea(self) -> WorkedStep:
         if self._task.idea:
             return WorkedStep((self._task.idea,))
-        names = (p.written or p for p in self._tree.walk() if isinstance(p, Known | Identifier))
-        needed = [name for name in dict.fromkeys(names) if not isinstance(name, Known)]
+        needed = list(dict.fromkeys(_named_in(self._tree)))
         if not needed:
             return WorkedStep(("Everything that you need is in the question.",))
         return WorkedStep(("Work it out from ", *[x for n in needed for x in (", ", n)][1:], "."))
 
     def formula(self) -> Statement:
-        return equated(*dict.fromkeys([*self._names, self._tree]))
+        is_its_name = self._formulas.filled(self._linked, None) in self._names
+        is_a_way_to_it = self._tree.shape != self._asked.shape and self._tree.applies(
+            op.ROW_REDUCED
+        )
+        return equated(*(() if is_its_name or is_a_way_to_it else self._names), self._tree)
 
     def beginning(self) -> list[WorkedStep]:
         """The numbers put into the formula, or else the first of the steps."""
@@ -95,42 +102,65 @@ class Solution:
             steps.append(WorkedStep(("Put the numbers in.",), [equated(*self._names, numbers)]))
         return [step for step in (*steps, self.result()) if step.prose or step.lines]
 
+    def for_a_key(self) -> list[WorkedStep]:
+        steps, result = list(self._steps(brief=True)), self.result()
+        if not result.lines:
+            return [*steps, result]
+        formula, (answer,) = self.formula().sides, result.lines
+        assert isinstance(answer, Statement)
+        sides = answer.sides[len(self._names) :]
+        is_product = self._ends_with_a_method and self._tree.applies(op.PRODUCT)
+        if is_product and steps and isinstance(last := steps[-1].lines[-1], Statement):
+            sides, steps = (last.sides[-2], *sides), steps[:-1]
+        elif self._ends_with_a_method:
+            formula = tuple(self._names)
+        elif numbers := self._with_numbers():
+            sides = (numbers, *sides)
+        remark = (self._remark.strip(),) if self._remark else ()
+        return [*steps, WorkedStep(remark, [equated(*formula, *sides)])]
+
     @cached_property
     def _tree(self) -> Tree:
-        """With the earlier answers under their names, and what is still to find spelt out."""
+        """With the earlier answers under their names."""
+        return self._linked.rewritten(self._named)
+
+    @cached_property
+    def _linked(self) -> Tree:
+        """With what is still to find spelt out."""
         tree = self._asked
         if step := self._exercise.steps.get(self._task.name):
             ways = _BY_HAND.get(step.name, step.meanings[:1])
             tree = self._expressions.known(ways[0 if self._exercise.fit.full_rank else -1])
-        return self._formulas.linked(self._opened(tree, is_whole=True)).rewritten(self._named)
-
-    def _opened(self, tree: Tree, is_whole: bool = False) -> Tree:
-        is_quantity = isinstance(tree, Identifier) and tree.role is Role.QUANTITY
-        if is_whole and is_quantity and isinstance(tree, Identifier) and tree.key in _OPENED:
-            return self._expressions.scope.meaning(tree) or tree
-        return tree
+        elif isinstance(tree, Identifier) and tree.role is Role.QUANTITY and tree.key in _OPENED:
+            tree = self._expressions.scope.meaning(tree) or tree
+        return self._formulas.linked(tree)
 
     def _named(self, part: Tree) -> Tree:
-        if part == quantity("r") and self._exercise.fit.full_rank:
-            return quantity("p")
         if not isinstance(part, Link):
-            return part
+            return as_books_have_it(self._exercise, part)
         value = self._expressions.value(part.original)
         task = next(t for t in self._before if self._exercise.keys.get(t.name) == part.key)
         is_labelled = task.label and task.name not in self._exercise.steps
-        written = name(task.label, value) if is_labelled else part.original
+        written = name(task.label, value) if is_labelled else self._pretty(part.original)
         return Known(value, shape=part.shape, written=written)
+
+    def _pretty(self, tree: Tree) -> Tree:
+        return tree.rewritten(partial(as_books_have_it, self._exercise))
 
     @cached_property
     def _names(self) -> list[Tree]:
         """What the answer is called, if it has a name."""
-        if self._task.name in self._exercise.steps or isinstance(self._asked, Identifier):
-            return [self._asked]
-        return [name(self._task.label, self._value)] if self._task.label else []
+        step = self._exercise.steps.get(self._task.name)
+        if step and step.name == "sse" and self._exercise.notation.course is Course.STATISTICS:
+            return [quantity("SSE")]
+        if self._task.label and not step:
+            return [name(self._task.label, self._value)]
+        is_short = step or sum(1 for _ in (self._asked.written or self._asked).walk()) <= _SHORT
+        return [self._pretty(self._asked)] if is_short else []
 
     @property
     def _has_formula(self) -> bool:
-        return len(self.formula().sides) > 1 or not self._names
+        return len(self.formula().sides) > 1 or not self._ends_with_a_method
 
     @property
     def _step_idea(self) -> str:
@@ -147,28 +177,32 @@ class Solution:
     @property
     def _ends_with_a_method(self) -> bool:
         tree = self._tree
-        is_matrix_product = not tree.applies(op.PRODUCT) or tree.shape != SCALAR
-        return isinstance(tree, Apply) and bool(tree.operator.working) and is_matrix_product
+        if tree.applies(op.PRODUCT):
+            return sum(part.shape != SCALAR for part in tree.parts_of(op.PRODUCT)) > 1
+        is_assembled = tree.applies(op.DIAGONAL) or self._task.form is AnswerForm.GENERAL_SOLUTION
+        return is_assembled or (isinstance(tree, Apply) and bool(tree.operator.working))
 
-    def _steps(self) -> Iterator[WorkedStep]:
+    def _steps(self, brief: bool = False) -> Iterator[WorkedStep]:
         """The quantities that nobody has found yet, and then each method in the formula."""
         tree, scope = self._tree, self._expressions.scope
         if self._value is None and (inverted := tree.parts_of(op.INVERSE)):
             tree = op.DETERMINANT(*inverted)
-        if self._exercise.fit.n <= LARGEST:
-            for part in dict.fromkeys(p for p in tree.walk() if self._is_still_to_find(p)):
-                yield self._found(part)
-        yield from (WorkedStep(each.prose, each.lines) for each in worked_parts(tree, scope))
+        yield from map(self._found, dict.fromkeys(filter(self._is_still_to_find, tree.walk())))
+        for each in worked_parts(tree, scope, brief):
+            yield WorkedStep(each.prose, each.lines)
 
     def _is_still_to_find(self, part: Tree) -> bool:
         if not isinstance(part, Identifier) or part.role is not Role.QUANTITY:
             return False
-        return part != self._tree and part.key in (*_OPENED, "betahat", "yhat", "e", "SSE", "H")
+        is_small = all(size.constant <= LARGEST for size in part.shape)
+        return is_small and part.key in (*_OPENED, "betahat", "yhat", "e", "SSE", "H")
 
     def _found(self, part: Tree) -> WorkedStep:
         assert isinstance(part, Identifier)
         ways = {"betahat": "inv(X'X) X'y", "H": "X inv(X'X) X'"}
-        if part.key in ways and not (self._exercise.fit.full_rank and self._exercise.steps):
+        if part.key in ways and not (
+            self._exercise.fit.full_rank and self._exercise.fit.is_ordinary
+        ):
             meanings = []
         elif part.key in ways:
             meanings = [self._expressions.known(ways[part.key])]
@@ -194,15 +228,16 @@ class Solution:
             are_numbers = all(part.shape == SCALAR for part in tree.parts)
             is_scaling = tree.applies(op.PRODUCT) and sum(p.shape != SCALAR for p in tree.parts) < 2
             is_last = is_whole and not (tree.operator.binds or tree.operator.uses or are_numbers)
-            if tree.applies(*plain) or is_scaling or (is_last and not self._selects(tree)):
+            if (
+                tree.applies(*plain)
+                or is_scaling
+                or (is_last and not tree.applies(op.INDEX, op.SUBSCRIPT))
+            ):
                 return tree.changed(parts=tuple(map(self._in_numbers, tree.parts)), written=None)
         elif not isinstance(tree, Known | Identifier):
             return tree
         value = self._expressions.value(tree)
         return Known(value, shape=Dimensions.of(*value.shape))
-
-    def _selects(self, tree: Apply) -> bool:
-        return tree.applies(op.INDEX, op.SUBSCRIPT)
 
     def _answer(self, value: MatrixValue) -> Tree:
         if self._task.form is not AnswerForm.GENERAL_SOLUTION:
@@ -210,3 +245,12 @@ class Solution:
         start, *others = (known(MatrixValue.from_rows([row]).T) for row in value.T.rows())
         moves = [op.PRODUCT(name(t), move) for t, move in zip("tuvwrkqz", others, strict=False)]
         return total([start, *moves])
+
+
+def _named_in(tree: Tree) -> Iterator[Tree]:
+    """The parts that are printed under a name."""
+    if isinstance(tree, Identifier) or tree.written:
+        yield tree
+    elif isinstance(tree, Apply):
+        for part in tree.parts:
+            yield from _named_in(part)

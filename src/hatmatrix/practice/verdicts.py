@@ -27,6 +27,9 @@ class AnswerMark:
     from_rounding: bool = False
     """Whether it follows from accepted roundings alone, and from no error."""
 
+    unreadable: bool = False
+    """Whether it is wrong only in that some cell is blank, or holds no number."""
+
     @property
     def earned(self) -> bool:
         return self.verdict is not AnswerVerdict.WRONG

@@ -40,15 +40,15 @@ def working(result: LineResult) -> tuple[Passage, ...]:
     return *steps, Passage(("The whole line is then:",), (equated(whole, Known(result.value)),))
 
 
-def worked_parts(whole: Tree, scope: Scope) -> tuple[Passage, ...]:
-    """The steps of each part that has a hand method."""
+def worked_parts(whole: Tree, scope: Scope, brief: bool = False) -> tuple[Passage, ...]:
+    """The steps of each part that has a hand method. With `brief`, a product is one line."""
     environment = Environment(scope)
     steps: list[Passage] = []
     for tree in paced(list(dict.fromkeys(_methods(whole)))):
         try:
             with allowance():
                 environment.measure([whole])
-                steps += _steps(tree, environment)
+                steps += _steps(tree, environment, brief)
         except UserError as error:
             steps.append(Passage((tree, f" is not worked here. {error}")))
         if len(steps) > _MOST_STEPS:
@@ -57,11 +57,12 @@ def worked_parts(whole: Tree, scope: Scope) -> tuple[Passage, ...]:
     return tuple(steps)
 
 
-def _steps(tree: Apply, environment: Environment) -> list[Passage]:
+def _steps(tree: Apply, environment: Environment, brief: bool) -> list[Passage]:
     parts = _repeated(tree) or tree.parts
     operands = [Operand(part, environment.value(part)) for part in parts]
     method = tree.operator.working or HandMethod.PRODUCT
-    return list(_METHODS[method](Operand(tree, environment.value(tree)), *operands))
+    worker = products.at_once if brief and method is HandMethod.PRODUCT else _METHODS[method]
+    return list(worker(Operand(tree, environment.value(tree)), *operands))
 
 
 def _methods(tree: Tree) -> Iterator[Apply]:

@@ -7,8 +7,9 @@ from itertools import product as pairs
 
 from hatmatrix.calculator.display import Passage
 from hatmatrix.calculator.working.pieces import LARGEST, Operand, name, number, total
-from hatmatrix.language import Statement, Tree
+from hatmatrix.language import Known, Statement, Tree
 from hatmatrix.language import operators as op
+from hatmatrix.language.sizes import Dimensions
 from hatmatrix.language.tree import equated, whole
 
 _MOST_ENTRIES = 16
@@ -28,6 +29,14 @@ def product(result: Operand, *factors: Operand) -> Iterator[Passage]:
         scale = reduce(Operand.__matmul__, numbers)
         line = result.equals(op.PRODUCT(scale.written, so_far.written))
         yield Passage(("Multiply by ", scale.tree, "."), (line,))
+
+
+def at_once(result: Operand, *factors: Operand) -> Iterator[Passage]:
+    """In one line, with common denominators in front, for a reader who can multiply."""
+    *before, last = (
+        Known(f.value, shape=Dimensions.of(*f.value.shape)) for f in (*factors, result)
+    )
+    yield Passage(lines=(equated(result.tree, op.PRODUCT(*before), last),))
 
 
 def two_factors(left: Operand, right: Operand) -> Iterator[Passage]:

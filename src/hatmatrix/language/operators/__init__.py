@@ -56,6 +56,7 @@ from hatmatrix.language.operators.moments import (
     EXPECTATION,
     STANDARD_ERROR,
     VARIANCE,
+    VARIANCES,
 )
 from hatmatrix.language.operators.rules import BLANK
 from hatmatrix.language.operators.series import MEAN, SERIES, TOTAL, free_indices
@@ -132,6 +133,7 @@ __all__ = [
     "TRACE",
     "TRANSPOSE",
     "VARIANCE",
+    "VARIANCES",
     "ZEROS",
     "free_indices",
 ]

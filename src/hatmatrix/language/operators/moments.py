@@ -280,7 +280,7 @@ ESTIMATED_VARIANCE = Builtin(
     uses=("MSE",),
     binds=True,
 )
-_VARIANCES = Builtin(
+VARIANCES = Builtin(
     "diag",
     shape=from_parts(lambda fitter, matrix: Dimensions(matrix.shape.rows, ONE)),
     value=of_values(linear.diagonal),
@@ -289,7 +289,7 @@ STANDARD_ERROR: Builtin = Builtin(
     "se",
     ("se", "SE"),
     ("u",),
-    expand=lambda u: ROOT(_VARIANCES(ESTIMATED_VARIANCE(u))).changed(written=STANDARD_ERROR(u)),
+    expand=lambda u: ROOT(VARIANCES(ESTIMATED_VARIANCE(u))).changed(written=STANDARD_ERROR(u)),
     summary="The standard error of each entry, with s² in place of σ²",
     example="se(betahat)",
 )

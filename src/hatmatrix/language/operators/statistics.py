@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, cast
 
 from flint import arb, ctx, fmpq
@@ -30,6 +31,7 @@ from hatmatrix.language.values import MatrixValue
 _DIGITS = 15
 """Of a probability or a quantile, which are found in double precision."""
 
+_BISECTIONS = 62
 _MOST_DEGREES = 10**7
 
 Tail = Callable[..., float]
@@ -95,7 +97,6 @@ def _extreme(choose: Callable[..., Entry]) -> Builtin:
 def _f_tail(x: fmpq, above: fmpq | int, below: fmpq) -> float:
     from hatmatrix.regression.distributions import f_tail
 
-    spend(30 + float(min(above, below)) ** 0.5 * 3)
     return f_tail(x, cast(int, above), cast(int, below))
 
 
@@ -104,13 +105,17 @@ def _chi_squared_tail(x: fmpq, degrees: fmpq) -> float:
         return float((arb(x) / 2).gamma_upper(arb(degrees) / 2, regularized=1))
 
 
-def _quantile(tail: Callable[[fmpq], float], wanted: float) -> float:
-    """The x > 0 with this tail, by bisection of log x."""
+def _tail_effort(degrees: tuple[fmpq, ...]) -> float:
+    return 30 + 3 * math.sqrt(float(min(degrees) if len(degrees) > 1 else 1))
+
+
+@lru_cache(maxsize=256)
+def _quantile(tail: Tail, degrees: tuple[fmpq, ...], wanted: float) -> float:
+    """The x > 0 with this tail, by bisection of log x. Marking asks for one many times over."""
     low, high = -300.0, 300.0
-    for _ in range(62):
-        spend(150)
+    for _ in range(_BISECTIONS):
         middle = (low + high) / 2
-        is_below = tail(fmpq(*math.exp(middle).as_integer_ratio())) > wanted
+        is_below = tail(fmpq(*math.exp(middle).as_integer_ratio()), *degrees) > wanted
         low, high = (middle, high) if is_below else (low, middle)
     return math.exp(low)
 
@@ -120,24 +125,25 @@ def _distribution(
 ) -> tuple[Builtin, Builtin]:
     """Its probability and quantile functions, with R's names and arguments."""
 
-    def arguments(values: tuple[MatrixValue, ...]) -> tuple[fmpq, Callable[[fmpq], float], bool]:
+    def arguments(values: tuple[MatrixValue, ...]) -> tuple[fmpq, tuple[fmpq, ...], bool]:
         first, *rest = (scalars.approximate(value.entry) for value in values)
         if not all(1 <= count <= _MOST_DEGREES for count in rest[: len(degrees)]):
             raise DoesNotExist(f"Degrees of freedom lie between 1 and {_MOST_DEGREES:,}.")
-        return first, lambda x: tail(x, *rest[: len(degrees)]), rest[len(degrees) :] != [0]
+        return first, tuple(rest[: len(degrees)]), rest[len(degrees) :] != [0]
 
     def probability(*values: MatrixValue) -> MatrixValue:
-        x, beyond, lower = arguments(values)
+        x, counts, lower = arguments(values)
+        spend(_tail_effort(counts))
         if abs(x) > 10**100:
             x = fmpq(10**100 if x > 0 else -(10**100))
         if symmetric:
-            half = fmpq(*(beyond(abs(x)) / 2).as_integer_ratio())
+            half = fmpq(*(tail(abs(x), *counts) / 2).as_integer_ratio())
             return _rounded(1 - half if (x > 0) == lower else half)
-        upper = fmpq(*(beyond(x) if x > 0 else 1.0).as_integer_ratio())
+        upper = fmpq(*(tail(x, *counts) if x > 0 else 1.0).as_integer_ratio())
         return _rounded(1 - upper if lower else upper)
 
     def quantile(*values: MatrixValue) -> MatrixValue:
-        level, beyond, lower = arguments(values)
+        level, counts, lower = arguments(values)
         if not 0 < level < 1:
             raise DoesNotExist("A probability here lies between 0 and 1, as 0.975 does.")
         if min(level, 1 - level) < fmpq(1, 10**20):
@@ -145,7 +151,8 @@ def _distribution(
         upper = 1 - level if lower else level
         if symmetric and 2 * upper == 1:
             return MatrixValue.number(0)
-        x = _quantile(beyond, float(2 * min(upper, 1 - upper) if symmetric else upper))
+        spend(_BISECTIONS * (150 + _tail_effort(counts)))
+        x = _quantile(tail, counts, float(2 * min(upper, 1 - upper) if symmetric else upper))
         return _rounded(fmpq(*(-x if symmetric and 2 * upper > 1 else x).as_integer_ratio()))
 
     title = name.upper() if name == "f" else name
