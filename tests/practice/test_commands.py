@@ -89,7 +89,7 @@ def test_a_saved_document_keeps_its_answers_and_is_marked(run, tmp_path):
     [
         {"exercise": "yes"},
         {"answers": []},
-        {"answers": {"slope": {"rows": [["1"]]}}},
+        {"tasks": [{"name": "slope"}]},
         {"answers": {"sse": "1"}},
         {"answers": {"sse": {"rows": []}}},
         {"answers": {"sse": {"rows": [[]]}}},
@@ -139,3 +139,12 @@ def test_practice_as_json(run):
 @pytest.mark.parametrize("options", [("--kind", "cubic"), ("--count", 0), ("--seed", -1)])
 def test_practice_refuses_bad_options(run, options):
     assert run("practice", *options)[:2] == (2, "")
+
+
+def test_an_answer_that_no_task_asks_for_is_named(run, tmp_path):
+    path = tmp_path / "ada.hatmatrix"
+    save(PROBLEM.document, path)
+    answers = {"answers": {"slope": {"rows": [["1"]]}}}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | answers))
+    status, _, err = run("check", path)
+    assert status == 0 and "Nothing is asked under the name “slope”" in err

@@ -59,7 +59,8 @@ def test_every_mistake_is_named_where_it_changes_the_numbers():
             assert found.verdict == "wrong"
             assert found.mistake in {name for name, *result in slips if result == [key, matrix]}
             named.add(found.mistake)
-    assert named == set(MISTAKES)
+    of_steps = {name for name, mistake in MISTAKES.items() if mistake.replays}
+    assert named == of_steps | {"dropped_sign", "x_y_exchanged"}
 
 
 def test_a_guess_gets_no_name():

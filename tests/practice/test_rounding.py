@@ -7,7 +7,7 @@ from practice.exercises import column, exercise_of
 from practice.pencil import typed
 
 from hatmatrix.document.document import Answer
-from hatmatrix.practice import Exercise, all_right, generate, mark_exercise
+from hatmatrix.practice import Exercise, first_error, generate, mark_exercise
 from hatmatrix.progress import watching
 
 X = pencil.each(F, [[1, 2], [1, 3], [1, 5], [1, 7], [1, 12]])
@@ -57,7 +57,7 @@ def test_a_rounded_inverse_scores_more_than_a_forgotten_determinant(count):
         mark_exercise(LINE, students.handed_in(pencil.work(X, Y, xtx_inv=inverse), habit))
         for inverse in (pencil.each(habit.short, RIGHT["xtx_inv"]), pencil.adjugate(RIGHT["xtx"]))
     )
-    assert all_right(careful) and "rounding" in careful["beta"].message
+    assert not first_error(careful) and "rounding" in careful["beta"].message
     assert (careful["beta"].mistake == "inverse_rounded") == (count < 6)
     assert sum(found.earned for found in careless.values()) == 8
 

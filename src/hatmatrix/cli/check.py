@@ -1,6 +1,7 @@
 """hatmatrix check"""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,7 +10,7 @@ from pathlib import Path
 from hatmatrix.cli import check_class
 from hatmatrix.cli.data import add_data_arguments, load_data
 from hatmatrix.cli.terminal import padded
-from hatmatrix.errors import UserError
+from hatmatrix.errors import UserError, quoted
 from hatmatrix.notation import PRESETS, Notation, counted
 from hatmatrix.practice import (
     STEPS,
@@ -43,6 +44,8 @@ def run(arguments: Namespace) -> int:
         raise UserError("There are no answers to mark. Give them with --answers FILE.")
     exercise = Exercise.of(document)
     answers = read_answers(arguments.answers, exercise) if arguments.answers else document.answers
+    for name in answers.keys() - {task.name for task in exercise.tasks}:
+        print(f"Nothing is asked under the name {quoted(name)}.", file=sys.stderr)
     marks, notation = mark_exercise(exercise, answers), document.notation
     reply = {key: found.to_json() for key, found in marks.items()}
     print(json.dumps(reply, ensure_ascii=False) if arguments.json else _report(marks, notation))

@@ -94,6 +94,13 @@ class TaskExpressions:
                 return step if is_inverse or self._exists(tree, step) else None
         return None
 
+    def step_read_from(self, task: Task) -> HandStep | None:
+        """The step whose answer has the task's as an entry, as β̂ has the slope."""
+        tree = self.tree(task.answer, task)
+        parts = tree.parts_of(op.INDEX) or tree.parts_of(op.SUBSCRIPT)
+        steps = MARKING_ORDER if parts and self.is_usual_fit else ()
+        return next((s for s in steps if parts[0] in map(self.known, s.meanings)), None)
+
     def _exists(self, tree: Tree, step: HandStep) -> bool:
         """β̂ exists with dependent columns, but (XᵀX)⁻¹Xᵀy does not."""
         with suppress(UserError):

@@ -22,6 +22,8 @@ def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequ
     if step := exercise.steps.get(task.name):
         return _of_step(exercise, task, step, rule)
     solution = Solution(exercise, task)
+    if not task.idea and (step := exercise.expressions.step_read_from(task)):
+        return [*_of_step(exercise, task, step, rule)[:-1], Hint(_SHOW, [solution.result()])]
     return [
         Hint("Hint: the idea", [solution.idea()]),
         Hint(f"Hint: {rule}", [WorkedStep((f"{rule.capitalize()}.",), [solution.formula()])]),

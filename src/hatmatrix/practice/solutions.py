@@ -249,8 +249,8 @@ class Solution:
 
 def _named_in(tree: Tree) -> Iterator[Tree]:
     """The parts that are printed under a name."""
-    if isinstance(tree, Identifier) or tree.written:
-        yield tree
-    elif isinstance(tree, Apply):
+    if isinstance(tree, Apply) and not isinstance(tree.written, Identifier):
         for part in tree.parts:
             yield from _named_in(part)
+    elif isinstance(tree, Identifier) or tree.written:
+        yield tree.written or tree
