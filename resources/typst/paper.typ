@@ -1,10 +1,14 @@
-// Reports, worksheets and keys. This follows mathematics.typ.
-#let on-paper(title, paper, side, pages-before, body) = {
+// Reports, and what handouts share with them. This follows mathematics.typ, and a line
+// that defines `pages-before`.
+#let foot(label) = context {
+  set text(size: 0.85em, fill: look.muted)
+  let number = str(pages-before + counter(page).get().first())
+  align(center, if label == "" { number } else { label + h(1em) + number })
+}
+
+#let on-paper(title, paper, side, body) = {
   set document(title: title, date: none)
-  set page(paper: paper, margin: (x: side, y: 68pt), footer: context {
-    set text(size: 0.85em, fill: look.muted)
-    align(center, str(pages-before + counter(page).get().first()))
-  })
+  set page(paper: paper, margin: (x: side, y: 68pt), footer: foot(""))
   // With no ligatures, text that is copied out of the page is what was typed.
   set text(ligatures: false, hyphenate: false)
   set par(spacing: 0.9em)
@@ -36,11 +40,9 @@
   block(breakable: measure(body, width: room.width).height > most, width: 100%, body)
 })
 
-#let step(number, title, why, general, numbers, abreast: false) = {
+#let step(number, title, why, general, numbers) = {
   if title != "" { heading(level: 2, title) }
-  // Steps abreast are on a page of their own, which cannot break.
-  let keep = if abreast { block.with(width: 100%) } else { together }
-  block(above: 1.1em, keep({
+  block(above: 1.1em, together({
     block(sticky: true, par(
       hanging-indent: 1.6em,
       box(width: 1.6em, strong(str(number))) + { show math.equation: box; why },
@@ -51,9 +53,7 @@
         fill: rgb("#f3f4f6"),
         width: 100%,
         inset: 6pt,
-        if abreast { par(leading: 0.8em, numbers.map(box).join(h(2.5em, weak: true) + sym.zws)) } else {
-          numbers.map(block.with(spacing: 0.8em)).join()
-        },
+        numbers.map(block.with(spacing: 0.8em)).join(),
       ))
     }
   }))
@@ -89,33 +89,8 @@
   block(spacing: 1.1em, together(body))
 }
 
-// A page of its own, scaled down if it would run over.
-#let one-page(body) = page(layout(room => {
-  let fitting = calc.min(1, room.height / (measure(body, width: room.width).height + 1pt))
-  scale(fitting * 100%, reflow: true, block(width: room.width, body))
-}))
-
 // A picture for the clipboard.
 #let clipping(body) = page(width: auto, height: auto, margin: 8pt, fill: white, context {
   set par(spacing: 0.8em)
   block(width: calc.min(look.width, measure(body).width + 1pt), body)
 })
-
-#let signature = block(below: 2em, grid(
-  columns: (auto, 3fr, auto, 1fr),
-  column-gutter: 0.6em,
-  align: bottom,
-  ..([Name], [Date]).map(label => (label, line(length: 100%, stroke: 0.4pt))).flatten(),
-))
-
-// Boxes that share the rest of the page. Each row is its share of the height, then its labels.
-#let room-to-work(..rows) = block(height: 1fr, above: 1.2em, grid(
-  columns: (1fr,) * 6,
-  rows: rows.pos().map(row => row.first() * 1fr),
-  stroke: 0.4pt + luma(150),
-  inset: 7pt,
-  ..rows
-    .pos()
-    .map(((_, ..labels)) => labels.map(grid.cell.with(colspan: calc.quo(6, labels.len()))))
-    .flatten(),
-))

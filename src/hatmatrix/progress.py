@@ -51,3 +51,19 @@ def holding(done: int, total: int) -> Iterator[None]:
     with watching((lambda *_: outer(done, total)) if outer else None):
         checkpoint()
         yield
+
+
+@contextmanager
+def stretch(start: int, end: int) -> Iterator[None]:
+    """The work inside takes a larger job from one percentage to another, and never back."""
+    outer, reached = _watcher.get(), start * 10
+
+    def pass_on(done: int, total: int) -> None:
+        nonlocal reached
+        if total:
+            reached = max(reached, 10 * start + 10 * (end - start) * done // total)
+        if outer:
+            outer(reached, 1000)
+
+    with watching(pass_on if outer else None):
+        yield

@@ -19,9 +19,15 @@ _LISTED = re.compile(re.escape(_LISTING) + rb"([0-9a-f]{32})\n")
 
 
 class FileSet:
-    """The place for a set. `is_member` says which names in the folder a set might use."""
+    """The place for a set. `is_member` says which names in the folder a set might use.
 
-    def __init__(self, folder: Path, is_member: Callable[[str], object], force: bool) -> None:
+    In a set of many PDFs, each lists only itself: `lists_all` is false.
+    """
+
+    def __init__(
+        self, folder: Path, is_member: Callable[[str], object], force: bool, lists_all: bool = True
+    ) -> None:
+        self._lists_all = lists_all
         self._folder = folder
         self._is_member = is_member
         self._force = force
@@ -40,13 +46,15 @@ class FileSet:
 
     def write(self, files: Mapping[str, bytes]) -> None:
         """All of the files or none. What is left of an earlier set goes, if it is untouched."""
-        listing = b"".join(_LISTING + _digest(data) + b"\n" for data in files.values())
+        lines = {name: _LISTING + _digest(data) + b"\n" for name, data in files.items()}
+        whole = b"".join(lines.values())
         sealed = {
-            name: _with_comments(data, listing) if name.endswith(".pdf") else data
+            name: _with_comments(data, whole if self._lists_all else lines[name])
             for name, data in files.items()
+            if name.endswith(".pdf")
         }
         leftovers = dict.fromkeys(name for name in self.check(files) if name not in files)
-        write_together(self._folder, {**sealed, **leftovers})
+        write_together(self._folder, {**files, **sealed, **leftovers})
 
 
 def _content(path: Path) -> bytes:

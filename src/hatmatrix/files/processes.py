@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from hatmatrix.progress import checkpoint
@@ -12,6 +14,15 @@ _POLL_SECONDS = 0.01
 
 def run_module(module: str, arguments: list[str], log: Path) -> bool:
     """Whether it succeeded. Its errors go to `log`, and it is ended if a checkpoint raises."""
+    with running_module(module, arguments, log) as process:
+        return succeeds(process)
+
+
+@contextmanager
+def running_module(
+    module: str, arguments: list[str], log: Path
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """It runs beside the work inside, and no longer."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW
@@ -26,11 +37,16 @@ def run_module(module: str, arguments: list[str], log: Path) -> bool:
             creationflags=flags,
         )
     try:
-        while True:
-            try:
-                return process.wait(_POLL_SECONDS) == 0
-            except subprocess.TimeoutExpired:
-                checkpoint()
+        yield process
     finally:
         process.kill()
         process.wait()
+
+
+def succeeds(process: "subprocess.Popen[bytes]") -> bool:
+    """Waits for it to end, with checkpoints."""
+    while True:
+        try:
+            return process.wait(_POLL_SECONDS) == 0
+        except subprocess.TimeoutExpired:
+            checkpoint()

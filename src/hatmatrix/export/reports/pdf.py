@@ -1,8 +1,9 @@
 """Parts to Typst, and Typst to PDF. The functions it calls are in resources/typst/paper.typ."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from hatmatrix.export.reports.outline import (
     Display,
@@ -15,7 +16,7 @@ from hatmatrix.export.reports.outline import (
     SectionHeading,
     Title,
 )
-from hatmatrix.export.reports.typst_process import compile_apart
+from hatmatrix.export.reports.typst_process import TypstProcess
 from hatmatrix.progress import checkpoint, paced
 from hatmatrix.typeset import Context, Engine, Look, Printer, Typst
 from hatmatrix.typeset.engine import needs_system_fonts, template
@@ -31,31 +32,82 @@ _INSET = 30
 _TYPE_SIZE = 10.5
 _PLOT_PPI = 216
 
+BATCH_CHARACTERS = 300_000
+"""Of markup, for one Typst process. It then needs about 150 MB."""
+
+_BOOKLET_COST = 3000
+"""What setting a PDF of its own takes, in characters of markup."""
+
+_T = TypeVar("_T")
+
+
+class Booklet(NamedTuple):
+    """The markup of one short PDF."""
+
+    title: str
+    body: str
+
 
 def report_pdf(report: Printable) -> bytes:
     body = [markup(part, report.context) for part in paced(list(report.parts()))]
-    return compile_pdf(body, report.title, report.paper)
+    return separate_pdfs([Booklet(report.title, "\n".join(body))], report.paper)[0]
 
 
-def compile_pdf(body: Iterable[str], title: str, paper: str) -> bytes:
-    return _pages(body, title, paper, pages_before=0, tags=True)
+def separate_pdfs(booklets: Iterable[Booklet], paper: str) -> list[bytes]:
+    """One PDF for each. They are asked for a batch at a time, while the last batch is set."""
+    pdfs: list[bytes] = []
+    with TypstProcess() as typst:
+        for batch in _batches(booklets, lambda booklet: len(booklet.body) + _BOOKLET_COST):
+            pdfs += typst.collect()
+            sources = [_pages(booklet.body, booklet.title, paper) for booklet in batch]
+            typst.start(sources, system_fonts=any(map(needs_system_fonts, sources)), tags=True)
+        return pdfs + typst.collect()
 
 
-class LongPdf:
-    """A PDF that is set a few pages at a time, so that its length does not decide its memory."""
+def long_pdf(sections: Iterable[str], title: str, paper: str) -> bytes:
+    """It is set a batch of sections at a time, so its length does not decide its memory."""
+    joined = _JoinedPdf(title)
+    with TypstProcess() as typst:
+        for batch in _batches(sections, len):
+            joined.extend(typst.collect())
+            source = _pages("\n".join(batch), title, paper, joined.page_count)
+            typst.start([source], system_fonts=needs_system_fonts(source), tags=False)
+        joined.extend(typst.collect())
+    return joined.finish()
 
-    def __init__(self, title: str, paper: str) -> None:
+
+def _batches(items: Iterable[_T], size: Callable[[_T], int]) -> Iterator[list[_T]]:
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if total >= BATCH_CHARACTERS:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+class _JoinedPdf:
+    """The pages of several PDFs, in one."""
+
+    def __init__(self, title: str) -> None:
         from pypdf import PdfWriter
 
-        self._title, self._paper = title, paper
         self._writer = PdfWriter()
-        self._writer.add_metadata({"/Title": title})
+        self._writer.add_metadata({"/Title": _whole_characters(title)})
 
-    def add(self, body: Iterable[str]) -> None:
-        """Set this markup, starting on a new page."""
-        before = len(self._writer.pages)
-        pages = _pages(body, self._title, self._paper, pages_before=before, tags=False)
-        self._writer.append(BytesIO(pages))
+    @property
+    def page_count(self) -> int:
+        return len(self._writer.pages)
+
+    def extend(self, pdfs: Iterable[bytes]) -> None:
+        from pypdf import PdfReader
+
+        for pdf in pdfs:
+            for page in PdfReader(BytesIO(pdf)).pages:
+                checkpoint()
+                self._writer.add_page(page)
 
     def finish(self) -> bytes:
         output = _PacedOutput()
@@ -70,12 +122,15 @@ class _PacedOutput(BytesIO):
         return super().tell()
 
 
-def _pages(body: Iterable[str], title: str, paper: str, *, pages_before: int, tags: bool) -> bytes:
+def _pages(body: str, title: str, paper: str, pages_before: int = 0) -> str:
     name, width = _PAGES[paper]
     look = Look(width - 2 * _MARGIN - _INSET, _TYPE_SIZE, ink="#000000", muted="#444444")
-    opening = f"#show: on-paper.with({string(title)}, {string(name)}, {_MARGIN}pt, {pages_before})"
-    source = _source([look.preamble(), template("paper"), opening, *body])
-    return compile_apart(source, system_fonts=needs_system_fonts(source), tags=tags)
+    opening = f"#show: on-paper.with({string(title)}, {string(name)}, {_MARGIN}pt)"
+    return _source([*_definitions(look, pages_before), template("handouts"), opening, body])
+
+
+def _definitions(look: Look, pages_before: int = 0) -> list[str]:
+    return [look.preamble(), f"#let pages-before = {pages_before}", template("paper")]
 
 
 def plots_png(plots: Iterable[bytes]) -> bytes:
@@ -87,8 +142,7 @@ def plots_png(plots: Iterable[bytes]) -> bytes:
 
 def snippet_png(body: str) -> bytes:
     """Dark on white and no wider than it needs to be, for a slide."""
-    look = Look(width=560)
-    return _png([look.preamble(), template("paper"), f"#clipping[{body}]"])
+    return _png([*_definitions(Look(width=560)), f"#clipping[{body}]"])
 
 
 def markup(part: PaperPart, context: Context) -> str:
@@ -105,22 +159,22 @@ def markup(part: PaperPart, context: Context) -> str:
         case NumberedStep(number, step):
             shaping = Printer(Typst(), context, step.shapes)
             general, numbers = (
-                _array(f"[{shaping.line(line)}]" for line in lines)
+                array_of(f"[{shaping.line(line)}]" for line in lines)
                 for lines in (step.general, step.numbers)
             )
             reason = f"[{printer.prose(step.reason)}]"
             return f"#step({number}, {string(step.heading)}, {reason}, {general}, {numbers})"
         case Plots(pictures):
-            pairs = (_array([_image(svg), string(caption)]) for caption, svg in pictures.items())
-            return f"#figures({_array(pairs)})"
+            pairs = (array_of([_image(svg), string(caption)]) for caption, svg in pictures.items())
+            return f"#figures({array_of(pairs)})"
         case PrintedTable():
             return "\n".join(
-                f"#cells({len(band.rows[0])}, {_array(map(string, chain(*band.rows)))})"
+                f"#cells({len(band.rows[0])}, {array_of(map(string, chain(*band.rows)))})"
                 for band in part.fitted_to_page()
             )
 
 
-def _array(items: Iterable[str]) -> str:
+def array_of(items: Iterable[str]) -> str:
     return "(" + "".join(f"{item}, " for item in items) + ")"
 
 
@@ -133,5 +187,9 @@ def _png(lines: list[str]) -> bytes:
 
 
 def _source(lines: list[str]) -> str:
-    # Half of a surrogate pair, which a saved document can hold, is not text to Typst.
-    return "\n".join(lines).encode(errors="replace").decode()
+    return _whole_characters("\n".join(lines))
+
+
+def _whole_characters(text: str) -> str:
+    """Half of a surrogate pair, which a saved document can hold, is not text to Typst."""
+    return text.encode(errors="replace").decode()
