@@ -41,7 +41,6 @@ FORM_MISTAKES = {
     "determinant_of_sum": ("a determinant shared over a sum", "Add first."),
     "factors_commuted": ("factors commuted", "The order of a matrix product matters."),
     "cross_terms_dropped": ("the cross terms dropped", "Multiply every term by every other."),
-    "lengths_added": ("Pythagoras without the squares", "Add the squares of the lengths."),
     "slope_turned_round": (
         "a slope read the wrong way round",
         "A slope is the change in the response for one unit of the predictor.",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hatmatrix.practice import replays
 from hatmatrix.practice.form_mistakes import FORM_MISTAKES
+from hatmatrix.practice.skill_mistakes import OF_MATRICES, OF_STATISTICS
 from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.practice.working import BY_HAND, Changes, Working
 from hatmatrix.regression import Matrix
@@ -192,11 +193,19 @@ _KNOWN = [
         ),
         {"sse": replays.unsquared},
     ),
+    Mistake(
+        "length_for_square",
+        CourseTemplate("‖{e}‖ for {SSE}, or a root for its square", "a length for its square"),
+        CourseTemplate(
+            "This has a square root where the square itself belongs. Leave the root out."
+        ),
+        {"sse": replays.length_of_residuals},
+    ),
     DROPPED_SIGN,
     INVERSE_ROUNDED,
     *(
         Mistake(name, CourseTemplate(title), CourseTemplate(advice), {})
-        for name, (title, advice) in FORM_MISTAKES.items()
+        for name, (title, advice) in (FORM_MISTAKES | OF_MATRICES | OF_STATISTICS).items()
     ),
 ]
 

@@ -7,6 +7,7 @@ from functools import partial
 from flint import fmpq
 
 from hatmatrix.exact.matrix import Scalar
+from hatmatrix.exact.roots import long_root, rational_root
 from hatmatrix.exact.tables import submatrix
 from hatmatrix.practice.working import (
     BY_HAND,
@@ -146,6 +147,12 @@ def unsquared(w: Working) -> Iterator[Matrix]:
         sizes += fmpq(1, denominator) * sum(map(abs, run))
     for total in (signed, sizes):
         yield Matrix.of([[total]], residuals.exact)
+
+
+def length_of_residuals(w: Working) -> Iterator[Matrix]:
+    if (square := w["sse"].scalar) > 0:
+        root = rational_root(square)
+        yield Matrix.of([[root or long_root(square)]], w["sse"].exact and root is not None)
 
 
 def rounded_inverses(w: Working) -> Iterator[Matrix]:

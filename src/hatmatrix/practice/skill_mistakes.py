@@ -1,10 +1,6 @@
 """Known mistakes that tasks replay with expressions of their own: each one's title and advice."""
 
-from hatmatrix.practice.wording import CourseTemplate
-
-_Words = str | CourseTemplate
-
-OF_MATRICES: dict[str, tuple[_Words, _Words]] = {
+OF_MATRICES = {
     "rows_for_columns": (
         "rows and columns exchanged",
         "The two numbers are the other way round. A size gives the rows first.",
@@ -15,10 +11,6 @@ OF_MATRICES: dict[str, tuple[_Words, _Words]] = {
         "the columns from the last.",
     ),
     "root_forgotten": ("the square root forgotten", "This is the square. Take its square root."),
-    "length_for_square": (
-        CourseTemplate("‖{e}‖ for {SSE}, or a root for its square", "a length for its square"),
-        "This has a square root where the square itself belongs. Do not take the root.",
-    ),
     "lengths_unsquared": (
         "entries added for a length",
         "This adds the sizes of the entries. For a length, square them, add, and take the root.",
@@ -151,7 +143,7 @@ OF_MATRICES: dict[str, tuple[_Words, _Words]] = {
     "penalty_squared": ("λ² for λ", "This adds λ². It is the length that is squared, and not λ."),
 }
 
-OF_STATISTICS: dict[str, tuple[_Words, _Words]] = {
+OF_STATISTICS = {
     "n_for_n_minus_p": (
         "{n} for {n} − {p}",
         "This uses {n}. Each coefficient takes a degree of freedom, which leaves {n} − {p}.",

@@ -83,6 +83,7 @@ def _with_slope_error(dice: Dice, notation: Notation) -> Sheet:
         "Find the standard error of the slope.",
         "sqrt({variance}/{spread})",
         "The slope’s variance is σ²/{Sxx}. Put s² in place of σ², and take the square root.",
+        routes=["sqrt({variance})/sqrt({spread})"],
         root_forgotten="{variance}/{spread}",
         variance_for_s="{variance}/sqrt({spread})",
         variance_left_out="sqrt(1/{spread})",
@@ -120,7 +121,7 @@ def _slope_interval(dice: Dice, notation: Notation) -> Draft:
         interval("{slope}", "{multiplier}*{slope_error}"),
         "Go t* standard errors to each side of the estimate.",
         AnswerForm.LIST,
-        z_for_t=interval("{slope}", "qnorm({upper})*{slope_error}"),
+        z_for_t=sums.normal_intervals("{slope}", "{slope_error}"),
         multiplier_left_out=interval("{slope}", "{slope_error}"),
     )
     return sheet.draft("{fit}, with {given_sse}. " + table)
@@ -149,6 +150,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "Find the standard error of {yhat}ₕ as an estimate of the mean of {y} there.",
         "{of_mean}",
         "Its variance is σ²(1/{n} + ({x} − {xbar})²/{Sxx}). Put s² for σ², and take the root.",
+        routes=["sqrt({variance}) sqrt({reach})"],
         prediction_for_confidence="{of_new}",
         root_forgotten="{variance}*({reach})",
     )
@@ -158,7 +160,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "Find its standard error as a prediction of one new observation there.",
         "{of_new}",
         "A new observation has an error of its own, so add s² to the variance of the mean.",
-        routes=["sqrt({variance} + {mean_error}^2)"],
+        routes=["sqrt({variance} + {mean_error}^2)", "sqrt({variance}) sqrt(1 + {reach})"],
         confidence_for_prediction="{mean_error}",
         lengths_added="sqrt({variance}) + {mean_error}",
         root_forgotten="{variance}*(1 + {reach})",
@@ -176,7 +178,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "Go t* times the standard error of the mean to each side of {yhat}ₕ.",
         AnswerForm.LIST,
         prediction_for_confidence="{wide}",
-        z_for_t=interval("{prediction}", "qnorm({upper})*{mean_error}"),
+        z_for_t=sums.normal_intervals("{prediction}", "{mean_error}"),
     )
     sheet.ask(
         "prediction_interval",
@@ -186,7 +188,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "Go t* times the standard error of a prediction to each side of {yhat}ₕ.",
         AnswerForm.LIST,
         confidence_for_prediction="{narrow}",
-        z_for_t=interval("{prediction}", "qnorm({upper})*{new_error}"),
+        z_for_t=sums.normal_intervals("{prediction}", "{new_error}"),
     )
     return sheet.draft("{fit}, with {given_sse}. " + table)
 

@@ -78,6 +78,7 @@ def _units(dice: Dice, notation: Notation) -> Draft:
         "Find the correlation r, which is the slope when both are in standard units.",
         "{slope} sqrt({spread}/{SST})",
         "Multiply the slope by the spread of {x} over the spread of {y}: by √({Sxx}/{SST}).",
+        routes=["{slope} sqrt({spread})/sqrt({SST})"],
         root_forgotten="{slope}^2 {spread}/{SST}",
         ratio_inverted="{slope} sqrt({SST}/{spread})",
     )

@@ -145,7 +145,6 @@ def _design_matrix(dice: Dice, notation: Notation) -> Draft:
         ones_left_out="{X}[, 2:3]",
         coefficients_reversed="{X} [1, 0, 0; 0, 0, 1; 0, 1, 0]",
     )
-    sheet.steps("xty")
     return sheet.draft(statement)
 
 

@@ -5,6 +5,7 @@ from math import isqrt
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.problem import Draft, Layout, ProblemData
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.designs import Sample, combination, dot, sample_on, until, vector
@@ -177,7 +178,11 @@ def ask_singular_values(sheet: TaskList) -> None:
 
 def _singular_values(dice: Dice, notation: Notation) -> Draft:
     sheet = Sheet(ProblemData(_with_whole_eigenvalues(dice, 1, 9).data.layout), notation)
-    sheet.steps("xtx")
+    # With no response there are no steps of the hand calculation to borrow its mistakes from.
+    step = STEPS["xtx"]
+    sheet.ask(
+        step.name, step.label, "Find {X}{T}{X}.", step.answer, step.idea, xxt_for_xtx="{X}{X}{T}"
+    )
     ask_eigenvalues(sheet)
     ask_singular_values(sheet)
     sheet.ask(

@@ -1,5 +1,7 @@
 """The questions and the given values that several skills of statistics share."""
 
+from statistics import NormalDist
+
 from flint import fmpq
 
 from hatmatrix.notation import Notation, NumberStyle, linear_combination
@@ -114,6 +116,7 @@ def t_table(sheet: Sheet, dice: Dice) -> str:
     percent = dice.pick([90, 95, 95, 99])
     tail = (100 + percent) / 200
     sheet.let(percent=percent, alpha=f"{1 - percent / 100:.2f}", upper=f"{tail:g}")
+    sheet.let(z=f"{NormalDist().inv_cdf(tail):.3f}")
     values = ", ".join(f"{t_quantile(percent / 100, df):.3f}" for df in range(2, 7))
     return f"With 2, 3, 4, 5 and 6 degrees of freedom, the {tail:g} quantiles of t are {values}."
 
@@ -128,6 +131,11 @@ def ask_multiplier(sheet: TaskList, question: str) -> None:
         n_for_n_minus_p="qt({upper}, {n})",
         n_minus_1_for_n_minus_p="qt({upper}, {n} - 1)",
     )
+
+
+def normal_intervals(centre: str, error: str) -> tuple[str, ...]:
+    """With z for t: exact, and as a table has it."""
+    return tuple(interval(centre, f"{z}*{error}") for z in ("qnorm({upper})", "{z}"))
 
 
 def interval(centre: str, margin: str) -> str:
