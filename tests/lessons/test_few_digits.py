@@ -5,7 +5,6 @@ import random
 from fractions import Fraction
 
 import pytest
-from flint import fmpq
 from lessons.systems import lesson_text
 
 from hatmatrix.exact.few_digits import by_normal_equations, by_qr
@@ -61,7 +60,7 @@ def test_every_operation_is_rounded(seed):
     chance, calculator = random.Random(seed), Calculator(2 + seed % 7)
     centres = (3, chance.choice([0, 700]), 0)
     columns = [[c + Fraction(chance.randint(1, 99), 7) for _ in range(4)] for c in centres]
-    given = tuple(tuple(fmpq(v.numerator, v.denominator) for v in column) for column in columns)
+    given = tuple(tuple(v.as_integer_ratio() for v in column) for column in columns)
     read = [list(map(calculator.round, column)) for column in columns]
     for method, by_hand in (
         (by_normal_equations, calculator.normal_equations),

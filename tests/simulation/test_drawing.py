@@ -13,6 +13,7 @@ from hatmatrix.regression import derive
 from hatmatrix.simulation.drawing import Simulation
 from hatmatrix.simulation.experiment import Experiment, Flaw, Rival, omittable
 from hatmatrix.simulation.sample import last_sample
+from hatmatrix.simulation.summing import SumCache
 from hatmatrix.simulation.verdicts import Verdicts
 
 XS = np.array([4, 1, 2, 7, 9, 12, 13, 15, 20, 18, 5, 10])
@@ -116,7 +117,7 @@ def test_only_a_whole_outermost_term_can_be_omitted(formula, columns):
 def test_a_draw_depends_on_the_seed_and_not_on_the_chunks(flaw, monkeypatch):
     whole = simulated(draws=30, flaw=flaw).least_squares.errors
     assert simulated(draws=30, flaw=flaw, seed=2).least_squares.errors != pytest.approx(whole)
-    monkeypatch.setattr("hatmatrix.simulation.drawing._CHUNK", 50)
+    monkeypatch.setattr("hatmatrix.simulation.summing._CHUNK", 50)
     totals = []
     with watching(lambda _, total: totals.append(total)):
         assert simulated(draws=21, flaw=flaw).least_squares.errors == pytest.approx(whole[:21])
@@ -174,3 +175,43 @@ def test_the_weighted_fit_wins_only_when_the_variances_are_unequal():
 
     assert verdict().endswith("least squares wins, as Gauss–Markov says.")
     assert verdict(flaw=Flaw.UNEQUAL_VARIANCE).endswith("it beats least squares.")
+
+
+def long_fit(changed=None):
+    x = np.random.default_rng(5).integers(1, 99, 1300)
+    x[700] = changed or x[700]
+    return x, fit_of("y ~ x", x=x, y=x % 7)
+
+
+@pytest.mark.parametrize("flaw", list(Flaw))
+@pytest.mark.parametrize("changed", [50, 400])
+def test_sums_kept_through_an_edit_change_no_draw(flaw, changed):
+    experiment = Experiment(
+        beta=(fmpq(1), fmpq(2)), sigma=fmpq(SIGMA), draws=20, flaw=flaw, rival=Rival.END_POINTS
+    )
+    cache, (x, edited) = SumCache(), long_fit(changed)
+    Simulation(long_fit()[1], experiment, cache)
+    kept, fresh = Simulation(edited, experiment, cache), Simulation(edited, experiment)
+    assert kept.t == pytest.approx(fresh.t, rel=1e-7, abs=1e-8)
+    assert kept.rival.errors == pytest.approx(fresh.rival.errors, rel=1e-7, abs=1e-8)
+    errors, (square,), *_ = np.linalg.lstsq(np.c_[np.ones(1300), x], SIGMA * kept.last_errors)
+    assert kept.least_squares.errors[-1] == pytest.approx(errors)
+    assert kept.variance_ratios[-1] == pytest.approx(square / 1298 / SIGMA**2)
+
+
+def test_an_edit_draws_only_its_own_block_again(monkeypatch):
+    experiment, cache = Experiment(beta=(fmpq(1), fmpq(2)), sigma=fmpq(1), draws=5), SumCache()
+    Simulation(long_fit()[1], experiment, cache)
+    edited, seeds, generator = long_fit(400)[1], [], np.random.default_rng
+    monkeypatch.setattr(np.random, "default_rng", lambda s: seeds.append(s) or generator(s))
+    Simulation(edited, experiment, cache)
+    assert seeds == [[1, 1]]
+
+
+def test_neighbours_are_correlated_across_the_edge_of_a_block():
+    fit = long_fit()[1]
+    pairs = [
+        simulated(fit, draws=1, seed=seed, flaw=Flaw.CORRELATED).last_errors[511:513]
+        for seed in range(300)
+    ]
+    assert np.cov(np.transpose(pairs)) == pytest.approx(np.array([[1, 0.8], [0.8, 1]]), abs=0.2)

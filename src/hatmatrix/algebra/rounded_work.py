@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from flint import fmpq_mat
+
 from hatmatrix.algebra.nodes import Derived
 from hatmatrix.exact import few_digits
 from hatmatrix.exact.matrix import Matrix
@@ -20,9 +22,14 @@ class Rounded(Derived):
 
     def of(self, *operands: Matrix) -> Matrix:
         digits, route, part = (int(number.scalar) for number in operands[1:])
-        found = few_digits.SolvingMethod(route).method(few_digits.columns_in(operands[0]), digits)[
-            part
-        ]
+        work = few_digits.SolvingMethod(route).method(few_digits.columns_in(operands[0]), digits)
+        match WorkPart(part):
+            case WorkPart.SYSTEM:
+                found: fmpq_mat | None = work.system
+            case WorkPart.TRIANGLE:
+                found = work.triangle
+            case WorkPart.SOLUTION:
+                found = work.solution
         if found is None:
             raise ZeroDivisionError
         return Matrix(found)

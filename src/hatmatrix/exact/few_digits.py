@@ -7,12 +7,13 @@ square root. A half is rounded away from 0, as it is by hand.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, localcontext
 from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations_with_replacement
-from operator import mul
-from typing import NamedTuple
+from itertools import repeat
+from operator import mul, sub, truediv
+from weakref import WeakKeyDictionary
 
 from flint import fmpq, fmpq_mat
 
@@ -24,23 +25,47 @@ DIGITS = range(2, 17)
 
 USUAL_DIGITS = 4
 
-Columns = tuple[tuple[fmpq, ...], ...]
+MOST_ROWS = 500
+"""That a lesson solves again."""
+
+Column = tuple[tuple[int, int], ...]
+"""Numerators and denominators, which are much quicker to look up than fractions."""
+
+Columns = tuple[Column, ...]
 """Those of A, and then b."""
 
 _Rows = list[list[Decimal]]
+_MOST_VECTORS = 200
+"""Enough for a lesson's columns in each of `DIGITS`. An edit changes only one of those columns."""
 
 
-class RoundedWork(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class RoundedWork:
     """What one method arrives at."""
 
-    system: fmpq_mat
-    """[AᵀA | Aᵀb] or [R | Qᵀb]."""
-
-    triangle: fmpq_mat
-    """That system when it is ready to be solved from the last row upwards."""
-
+    _system: _Rows
+    _triangle: _Rows
     solution: fmpq_mat | None
     """None if it would divide by 0."""
+
+    @property
+    def system(self) -> fmpq_mat:
+        """[AᵀA | Aᵀb] or [R | Qᵀb]."""
+        return _fractions(self._system)
+
+    @property
+    def triangle(self) -> fmpq_mat:
+        """That system when it is ready to be solved from the last row upwards."""
+        return _fractions(self._triangle)
+
+
+@dataclass(frozen=True, eq=False)
+class _Vector:
+    """Rounded entries. It is known by its identity, and so is quick to look up."""
+
+    entries: list[Decimal]
+    products: "WeakKeyDictionary[_Vector, Decimal]" = field(default_factory=WeakKeyDictionary)
+    """With the others that it has been multiplied by."""
 
 
 Method = Callable[[Columns, int], RoundedWork]
@@ -58,7 +83,11 @@ class SolvingMethod(IntEnum):
 
 
 def columns_in(*matrices: Matrix) -> Columns:
-    return tuple(tuple(row) for matrix in matrices for row in matrix.dense().T.tolist())
+    return columns_of(line for matrix in matrices for line in matrix.dense().T.tolist())
+
+
+def columns_of(lines: Iterable[Iterable[fmpq]]) -> Columns:
+    return tuple(tuple([(int(entry.p), int(entry.q)) for entry in line]) for line in lines)
 
 
 @lru_cache(maxsize=len(DIGITS))
@@ -66,9 +95,12 @@ def by_normal_equations(columns: Columns, digits: int) -> RoundedWork:
     """Forms AᵀA and Aᵀb, and eliminates with the largest pivot of each column."""
     size = len(columns) - 1
     with _keeping(digits):
-        vectors = _read(columns)
-        pairs = paced(list(combinations_with_replacement(range(size + 1), 2)))
-        sums = {(i, j): _dot(vectors[i], vectors[j]) for i, j in pairs if i < size}
+        vectors = _vectors(columns, digits)
+        sums = {
+            (i, j): _product(vectors[i], vectors[j])
+            for i in paced(range(size))
+            for j in range(i, size + 1)
+        }
         system = [[sums[min(i, j), max(i, j)] for j in range(size + 1)] for i in range(size)]
         rows = list(system)
         for j in range(size):
@@ -77,23 +109,20 @@ def by_normal_equations(columns: Columns, digits: int) -> RoundedWork:
             for i in range(j + 1, size) if rows[j][j] else ():
                 rest = _less(rows[i][j + 1 :], rows[i][j] / rows[j][j], rows[j][j + 1 :])
                 rows[i] = [*[Decimal(0)] * (j + 1), *rest]
-        return RoundedWork(_fractions(system), _fractions(rows), _solved(rows))
+        return RoundedWork(system, rows, _solved(rows))
 
 
 @lru_cache(maxsize=len(DIGITS))
 def by_qr(columns: Columns, digits: int) -> RoundedWork:
     """Modified Gram–Schmidt on [A | b], which is as accurate as Householder's reflections."""
-    size, rows = len(columns) - 1, _Rows()
+    size, units, found = len(columns) - 1, list[_Vector](), _Rows()
     with _keeping(digits):
-        vectors = _read(columns)
-        for j in paced(range(size)):
-            length = _dot(vectors[j], vectors[j]).sqrt()
-            unit = [entry / length for entry in vectors[j]] if length else vectors[j]
-            rows.append([*[Decimal(0)] * j, length])
-            for k in range(j + 1, size + 1):
-                rows[j].append(_dot(unit, vectors[k]))
-                vectors[k] = _less(vectors[k], rows[j][k], unit)
-        return RoundedWork(_fractions(rows), _fractions(rows), _solved(rows))
+        for vector in paced(_vectors(columns, digits)):
+            weights, unit = _orthogonalised(vector, *units)
+            found.append([*weights, *[Decimal(0)] * size])
+            units.append(unit)
+        rows = [[weights[j] for weights in found] for j in range(size)]
+        return RoundedWork(rows, rows, _solved(rows))
 
 
 def squared_error(found: fmpq_mat, exact: fmpq_mat) -> fmpq:
@@ -115,8 +144,35 @@ def _keeping(digits: int) -> AbstractContextManager[Context]:
     return localcontext(Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX))
 
 
-def _read(columns: Columns) -> _Rows:
-    return [[Decimal(int(v.p)) / Decimal(int(v.q)) for v in column] for column in columns]
+def _vectors(columns: Columns, digits: int) -> list[_Vector]:
+    if len(columns[0]) > MOST_ROWS:
+        # Hundreds of vectors as long as these must not pile up.
+        _read.cache_clear()
+        _orthogonalised.cache_clear()
+    return [_read(column, digits) for column in paced(columns)]
+
+
+@lru_cache(maxsize=_MOST_VECTORS)
+def _read(column: Column, digits: int) -> _Vector:
+    with _keeping(digits):
+        return _Vector([Decimal(top) / bottom for top, bottom in column])
+
+
+def _product(left: _Vector, right: _Vector) -> Decimal:
+    if (product := left.products.get(right)) is None:
+        product = left.products[right] = _dot(left.entries, right.entries)
+    return product
+
+
+@lru_cache(maxsize=_MOST_VECTORS)
+def _orthogonalised(vector: _Vector, *units: _Vector) -> tuple[list[Decimal], _Vector]:
+    """Its column of R, down to the diagonal, and the direction of what the units leave of it."""
+    rest, weights = vector.entries, []
+    for unit in units:
+        weights.append(_dot(unit.entries, rest))
+        rest = _less(rest, weights[-1], unit.entries)
+    length = _dot(rest, rest).sqrt()
+    return [*weights, length], _Vector(list(map(truediv, rest, repeat(length))) if length else rest)
 
 
 def _dot(left: Iterable[Decimal], right: Iterable[Decimal]) -> Decimal:
@@ -124,7 +180,7 @@ def _dot(left: Iterable[Decimal], right: Iterable[Decimal]) -> Decimal:
 
 
 def _less(vector: Sequence[Decimal], weight: Decimal, other: Sequence[Decimal]) -> list[Decimal]:
-    return [a - weight * b for a, b in zip(vector, other, strict=True)]
+    return list(map(sub, vector, map(mul, repeat(weight), other)))
 
 
 def _solved(triangle: _Rows) -> fmpq_mat | None:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq, fmpq_mat
@@ -12,7 +12,7 @@ from hatmatrix.exact.cores import Core, LongMatrix
 from hatmatrix.exact.runs import is_packed
 from hatmatrix.exact.slab import Slab, total_gram
 from hatmatrix.exact.tables import Places
-from hatmatrix.progress import paced
+from hatmatrix.progress import checkpoint, paced
 
 if TYPE_CHECKING:
     from numpy import float64
@@ -41,6 +41,7 @@ class Frame:
         self.weighting: Weighting | None = None
         self._long_grams: dict[int, LongMatrix] = {}
         self._rows: dict[tuple[int, ...], fmpq_mat] = {}
+        self._earlier_offsets: tuple[NDArray[float64], Sequence[Slab]] | None = None
         self.numbering = first_rows, [slab.rows for slab in slabs]
         """Equal for two frames over the same rows of the table."""
 
@@ -70,6 +71,8 @@ class Frame:
             return
         for slab, before in paced(list(zip(new, gone, strict=False))):
             slab.follow(before)
+        if "offsets" in vars(earlier) and self._is_aligned_with(earlier):
+            self._earlier_offsets = earlier.offsets, earlier.slabs
         if shared:
             gram = earlier.gram + total_gram(new) if new else earlier.gram
             self.gram = gram - total_gram(gone) if gone else gram
@@ -121,10 +124,17 @@ class Frame:
         """Zᵀ less its first observation, in floating point."""
         import numpy as np
 
-        result = np.empty((self.width, self.n))
-        for slab, start in zip(paced(self.slabs), self._positions, strict=False):
+        known, slabs = self._earlier_offsets or (None, ())
+        result = np.empty((self.width, self.n)) if known is None else known.copy()
+        for slab, start, before in zip(
+            self.slabs, self._positions, chain(slabs, repeat(None)), strict=False
+        ):
+            if slab is before:
+                continue
+            checkpoint()
             shift = np.array(list(map(float, (slab.first - self.slabs[0].first).entries())))
             np.add(slab.offsets, shift[:, None], out=result[:, start : start + len(slab.rows)])
+        self._earlier_offsets = None
         return result
 
     @cached_property
@@ -132,6 +142,10 @@ class Frame:
         """The range of each column."""
         reach: NDArray[float64] = self.offsets.max(axis=1) - self.offsets.min(axis=1)
         return reach
+
+    def _is_aligned_with(self, other: "Frame") -> bool:
+        """Whether their blocks start at the same positions, and they have the same first row."""
+        return self._positions == other._positions and self.slabs[0].first == other.slabs[0].first
 
     def _locate(self, position: int) -> tuple[int, int]:
         s = bisect_right(self._positions, position) - 1

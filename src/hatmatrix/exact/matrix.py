@@ -27,6 +27,8 @@ NOISE = fmpq(1, 10**64)
 """With approximate data, a squared quantity this far below its scale is rounding, and so 0."""
 
 _ZERO = fmpq(0)
+_NARROW = 5
+"""Columns of a frame, up to which looking for a shorter way takes longer than the product."""
 
 Scalar = Rational | int
 
@@ -178,6 +180,15 @@ class Matrix:
         return product._marking_noise(self.T._squared_length, other._squared_length)
 
     def dot(self, other: "Matrix") -> Rational:
+        ours, theirs, frame = self.stored, other.stored, self.left
+        if (
+            frame
+            and frame is other.left
+            and self.exact
+            and other.exact
+            and not (self.right or other.right)
+        ):
+            return _through(ours.transpose(), frame, theirs)[0, 0]
         return (self.T @ other).scalar
 
     @property
@@ -287,6 +298,8 @@ class Matrix:
 def _through(left: Core, frame: Frame, right: Core) -> Core:
     """left·ZᵀZ·right, starting from the narrower end."""
     if isinstance(left, fmpq_mat) and isinstance(right, fmpq_mat):
+        if frame.width <= _NARROW:
+            return left * frame.gram * right
         rows = picked_rows(left, frame.width)
         if rows and (columns := picked_columns(right, frame.width)):
             return submatrix(frame.gram, rows, columns)

@@ -12,7 +12,7 @@ from hatmatrix.algebra.nodes import Beside, decimals, function_of, named, to_dig
 from hatmatrix.algebra.rounded_work import Rounded, WorkPart
 from hatmatrix.algebra.spectral import Eigenvalue, SingularValue
 from hatmatrix.exact.eigen import eigenpairs
-from hatmatrix.exact.few_digits import USUAL_DIGITS, SolvingMethod
+from hatmatrix.exact.few_digits import MOST_ROWS, USUAL_DIGITS, SolvingMethod
 from hatmatrix.exact.roots import rational_root
 from hatmatrix.lessons.basis import WHOLE, Basis
 from hatmatrix.lessons.phrases import SIZES, say
@@ -20,7 +20,7 @@ from hatmatrix.lessons.singular_values import needs_few_columns
 from hatmatrix.lessons.step import Obstacle, Prose, Step, section
 from hatmatrix.notation import NumberStyle, counted
 from hatmatrix.regression import Fit
-from hatmatrix.regression.rounded_routes import MOST_ROWS, RoundedRoutes
+from hatmatrix.regression.rounded_routes import RoundedRoutes
 
 _SHOWN = 5
 """Significant digits of a condition number."""

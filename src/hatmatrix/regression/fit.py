@@ -110,11 +110,14 @@ class Fit:
     def weight(self, position: int) -> fmpq:
         return self.space.weight(position)
 
-    @cached_property
+    @property
     def unpenalised(self) -> "Fit":
         """The same fit with λ = 0, on the same frame."""
-        if not self.ridge:
-            return self
+        # A fit that kept itself would keep its rows in memory until the collector came round.
+        return self._without_penalty if self.ridge else self
+
+    @cached_property
+    def _without_penalty(self) -> "Fit":
         design = copy(self.design)
         design.ridge = fmpq(0)
         return Fit(design)

@@ -37,6 +37,9 @@ from hatmatrix.syntax.tree import (
 
 _ONE = fmpq(1)
 
+Polynomials = dict[Node, list[tuple[fmpq_poly, fmpq]]]
+"""Those that have been made for each call of poly."""
+
 
 class Recipe(NamedTuple):
     """A variable as √square times a polynomial in plain arithmetic on one row."""
@@ -56,11 +59,12 @@ class Recipes:
         columns: Columns,
         symbols: Mapping[str, Value],
         sample: Callable[[Node], VariableSample],
+        polynomials: Polynomials,
     ) -> None:
         self._columns = columns
         self._symbols = symbols
         self.sample = sample
-        self._polynomials: dict[Node, list[tuple[fmpq_poly, fmpq]]] = {}
+        self._polynomials = polynomials
 
     def recipe(self, variable: Node, given: Sequence[Node] = ()) -> Recipe:
         if not isinstance(variable, PolyColumn):

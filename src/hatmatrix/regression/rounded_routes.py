@@ -4,8 +4,6 @@ from hatmatrix.exact import few_digits
 from hatmatrix.exact.few_digits import RoundedWork, SolvingMethod
 from hatmatrix.regression.fit import Fit
 
-MOST_ROWS = 500
-
 
 class RoundedRoutes:
     """The normal equations and QR on the independent columns, for at most `MOST_ROWS` rows."""

@@ -14,7 +14,7 @@ from hatmatrix.document import Document
 from hatmatrix.errors import quoted
 from hatmatrix.regression.block_cache import BlockCache
 from hatmatrix.regression.columns import Columns, Labels, label_of
-from hatmatrix.regression.recipes import Recipes
+from hatmatrix.regression.recipes import Polynomials, Recipes
 from hatmatrix.regression.sample import VariableSample
 from hatmatrix.syntax import NoValue, Numbers, Value, read_number
 from hatmatrix.syntax.arithmetic import calculator, square_root
@@ -45,8 +45,13 @@ class Variables:
         self._memo = memo
         self._values: dict[Node, tuple[list[Numbers], fmpq]] = {}
         self._samples: dict[Node, VariableSample] = {}
-        self.recipes = Recipes(columns, self._symbols, self._sample)
+        self._polynomials: Polynomials = {}
         self._functions: dict[tuple[Node, ...], _AtRow] = {}
+
+    @property
+    def recipes(self) -> Recipes:
+        """They refer back to this, so keeping them would keep old columns until a collection."""
+        return Recipes(self._columns, self._symbols, self._sample, self._polynomials)
 
     def values(self, variable: Node) -> list[Numbers]:
         """Without the variable's constant root."""

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from hatmatrix.exact.doubles import Floats, doubles
 from hatmatrix.exact.rationals import nearly
 from hatmatrix.exact.roots import root
-from hatmatrix.progress import paced
 from hatmatrix.regression import Fit
 from hatmatrix.regression.distributions import t_quantile, to_float
 from hatmatrix.simulation import estimators
@@ -18,9 +17,7 @@ from hatmatrix.simulation.estimators import Estimator
 from hatmatrix.simulation.experiment import Experiment, Flaw, Rival, check_draws, check_simulable
 from hatmatrix.simulation.noise import Noise, hidden_column
 from hatmatrix.simulation.solver import FloatSolver, check_range
-
-_CHUNK = 250_000
-"""Errors drawn between two checkpoints."""
+from hatmatrix.simulation.summing import SumCache
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +62,7 @@ class Estimates:
 class Simulation:
     """Every draw of an experiment. Its arrays have an entry for each of `solver.columns`."""
 
-    def __init__(self, fit: Fit, experiment: Experiment) -> None:
+    def __init__(self, fit: Fit, experiment: Experiment, cache: SumCache | None = None) -> None:
         check_simulable(fit)
         check_draws(fit, experiment.draws)
         self.fit, self.experiment = fit, experiment
@@ -85,11 +82,11 @@ class Simulation:
         if experiment.rival is Rival.RIDGE:
             self.penalty = experiment.penalty or estimators.telling_penalty(solver)
 
-        noise, shift = Noise(experiment.flaw, solver), self._omitted_part()
+        noise, shift = Noise(experiment.flaw, solver, experiment.seed), self._omitted_part()
         inside = solver.Q.T @ shift
         lack_of_fit = shift - solver.Q @ inside
         chosen = [estimators.least_squares(solver), *filter(None, [self._rival_estimator()])]
-        products, squares, last = self._draw(noise, lack_of_fit, chosen)
+        products, squares, last = self._draw(noise, lack_of_fit, chosen, cache or SumCache())
         self.last_errors = last + shift if self.omitted is None else last
         """The last draw's y − Xβ, in units of σ/√w."""
         self.least_squares, *rivals = (
@@ -124,21 +121,14 @@ class Simulation:
         return float(self.covered[:, k].mean())
 
     def _draw(
-        self, noise: Noise, lack_of_fit: Floats, chosen: list[Estimator]
+        self, noise: Noise, lack_of_fit: Floats, chosen: list[Estimator], cache: SumCache
     ) -> tuple[list[Floats], Floats, Floats]:
         """Each estimator's weights times the errors, their squared lengths, and the last noise."""
-        draws, step = self.experiment.draws, max(1, _CHUNK // self.fit.n)
-        generator = np.random.default_rng(self.experiment.seed)
-        products = [np.empty((draws, self.solver.rank)) for _ in chosen]
-        squares = np.empty(draws)
-        for start in paced(range(0, draws, step)):
-            errors = noise.draw(generator, min(step, draws - start))
-            last = errors[-1].copy()
-            errors += lack_of_fit
-            for product, estimator in zip(products, chosen, strict=True):
-                product[start : start + step] = errors @ estimator.weights.T
-            squares[start : start + step] = np.einsum("ij,ij->i", errors, errors)
-        return products, squares, last
+        weights = np.vstack([*(estimator.weights for estimator in chosen), lack_of_fit])
+        products, squares, last = cache.sums(noise, weights, self.experiment.draws)
+        squares += 2 * products[:, -1] + lack_of_fit @ lack_of_fit
+        products += weights @ lack_of_fit
+        return np.hsplit(products[:, :-1], len(chosen)), squares, last
 
     def _omitted_part(self) -> Floats:
         """What the mean of y has beyond the fitted columns' part, in units of σ/√w."""

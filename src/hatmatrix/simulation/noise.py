@@ -1,6 +1,8 @@
 """The errors, in units of σ. Whatever the flaw, their mean is 0 and their mean variance is 1."""
 
 import math
+from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +18,9 @@ SPREAD_RATIO = 10
 
 NEIGHBOUR_CORRELATION = 0.8
 HIDDEN_CORRELATION = 0.7
+BLOCK = 512
+"""Rows whose errors come from one stream of random numbers."""
+
 _MEMORY = 256
 """Rows. The correlation across so many is below a double's last digit."""
 
@@ -23,35 +28,57 @@ _MEMORY = 256
 class Noise:
     """Errors Lz, where the entries of z are independent with variance 1, and L is fixed."""
 
-    def __init__(self, flaw: Flaw, solver: FloatSolver) -> None:
-        self._flaw, self._solver = flaw, solver
+    def __init__(self, flaw: Flaw, solver: FloatSolver, seed: int) -> None:
+        self.flaw, self.seed, self._n = flaw, seed, solver.fit.n
+        self.blocks = math.ceil(self._n / BLOCK)
+        is_unequal = flaw is Flaw.UNEQUAL_VARIANCE
+        self.spreads = growing_spreads(solver) if is_unequal else np.ones(self._n)
+        """Each error's standard deviation."""
 
-    def draw(self, generator: np.random.Generator, draws: int) -> Floats:
-        """One draw to a row. How the draws are split between calls makes no difference."""
-        shape = draws, self._solver.fit.n
-        match self._flaw:
-            case Flaw.SKEWED:
+    def stream(self, block: int) -> Callable[[int], Floats]:
+        """Gives the next so many draws of one block's errors, before `spreads` stretch them.
+
+        One draw to a row. How the draws are split between calls makes no difference.
+        """
+        own = self._independent(block)
+        if self.flaw is not Flaw.CORRELATED:
+            return own
+        before, start = self._independent(block - 1) if block else None, block * BLOCK
+        sizes = self._innovations[max(0, start - _MEMORY) : start + BLOCK]
+
+        def correlated(draws: int) -> Floats:
+            if before is None:
+                return _carried_on(own(draws) * sizes)
+            both = np.hstack([before(draws)[:, -_MEMORY:], own(draws)])
+            return _carried_on(both * sizes)[:, _MEMORY:]
+
+        return correlated
+
+    def _independent(self, block: int) -> Callable[[int], Floats]:
+        generator = np.random.default_rng([self.seed, block] if block else self.seed)
+
+        def draw(draws: int) -> Floats:
+            shape = draws, min(BLOCK, self._n - block * BLOCK)
+            if self.flaw is Flaw.SKEWED:
                 return generator.standard_exponential(shape) - 1
-            case Flaw.HEAVY_TAILS:
+            if self.flaw is Flaw.HEAVY_TAILS:
                 return generator.standard_t(TAIL_DEGREES, shape) * math.sqrt(1 - 2 / TAIL_DEGREES)
-            case Flaw.UNEQUAL_VARIANCE:
-                return generator.standard_normal(shape) * growing_spreads(self._solver)
-            case Flaw.CORRELATED:
-                return _carried_on(generator.standard_normal(shape) * self._innovations)
-        return generator.standard_normal(shape)
+            return generator.standard_normal(shape)
+
+        return draw
 
     def covariance(self, weights: Floats) -> Floats:
         """Of `weights` times the errors: AL(AL)ᵀ."""
-        if self._flaw is Flaw.UNEQUAL_VARIANCE:
-            weights = weights * growing_spreads(self._solver)
-        elif self._flaw is Flaw.CORRELATED:
+        if self.flaw is Flaw.UNEQUAL_VARIANCE:
+            weights = weights * self.spreads
+        elif self.flaw is Flaw.CORRELATED:
             weights = _carried_on(weights[:, ::-1].copy())[:, ::-1] * self._innovations
         return weights @ weights.T
 
-    @property
+    @cached_property
     def _innovations(self) -> Floats:
         """The size of what is new in each row's error, so that every variance is 1."""
-        sizes = np.full(self._solver.fit.n, math.sqrt(1 - NEIGHBOUR_CORRELATION**2))
+        sizes = np.full(self._n, math.sqrt(1 - NEIGHBOUR_CORRELATION**2))
         sizes[0] = 1
         return sizes
 

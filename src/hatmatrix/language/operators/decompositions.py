@@ -57,7 +57,7 @@ def _rounded(name: str, method: few_digits.Method, route: str) -> Builtin:
         rows, size = matrix.shape
         spend((rows + size) * (size + 3) ** 2)
         columns = [*matrix.T.rows(), right.flat()]
-        work = method(tuple(tuple(map(scalars.approximate, c)) for c in columns), digits)
+        work = method(few_digits.columns_of(map(scalars.approximate, c) for c in columns), digits)
         if work.solution is None:
             raise DoesNotExist("With so few digits a pivot becomes 0, and there is no answer.")
         return MatrixValue.of(work.solution).rounded()

@@ -25,17 +25,21 @@ _LOOKS = {
     SolvingMethod.QR: ("QR", Colour.FITTED, Shape.DISC),
 }
 
-Accuracies = dict[SolvingMethod, list[float]]
+_MOST_FOR_EVERY_K = 5000
+"""Rows times the square of the rank. Past it, QR in every k would take several frames."""
+
+Accuracies = dict[SolvingMethod, dict[int, float]]
 
 
-def accuracies(fit: Fit) -> Accuracies:
-    """The digits that are right, for each of `DIGITS`."""
+def accuracies(fit: Fit, chosen: int) -> Accuracies:
+    """The digits that are right, for each k. A large problem has the even ones, and `chosen`."""
     routes = RoundedRoutes(fit)
-    return {route: [routes.correct_digits(route, k) for k in DIGITS] for route in SolvingMethod}
+    kept = DIGITS if fit.n * fit.rank**2 <= _MOST_FOR_EVERY_K else sorted({*DIGITS[::2], chosen})
+    return {route: {k: routes.correct_digits(route, k) for k in kept} for route in SolvingMethod}
 
 
 def digits_picture(right: Accuracies, digits: int) -> Picture:
-    kept, top = np.array(DIGITS, float), DIGITS[-1] + 1
+    kept, top = np.array(list(right[SolvingMethod.QR]), float), DIGITS[-1] + 1
     band = digits + np.array([-0.4, 0.4, 0.4, -0.4])
     marks: list[Mark] = [
         Region(band, [-1, -1, top, top], Colour.SELECTED, 0.35),
@@ -43,7 +47,7 @@ def digits_picture(right: Accuracies, digits: int) -> Picture:
     ]
     phrases = []
     for route, (name, colour, shape) in _LOOKS.items():
-        heights = np.array(right[route], float)
+        heights = np.array(list(right[route].values()), float)
         marks += [Curve(kept, heights, colour, 1.5), Points(kept, heights, colour, 3, shape=shape)]
         phrases.append(Phrase(name, colour, Sample(Dash.SOLID, shape)))
     phrases.append(Phrase("None lost", Colour.MUTED, Sample(Dash.DOTTED)))

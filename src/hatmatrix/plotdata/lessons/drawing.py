@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
+from hatmatrix.exact.few_digits import MOST_ROWS
 from hatmatrix.plotdata.lessons import LessonPicture
 from hatmatrix.plotdata.lessons.digits import accuracies, digits_picture
 from hatmatrix.plotdata.lessons.ellipse import ellipse_picture
@@ -13,7 +14,6 @@ from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.wording import Wording
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.lines import ColumnLines
-from hatmatrix.regression.rounded_routes import MOST_ROWS
 
 _T = TypeVar("_T")
 _Inputs = TypeVarTuple("_Inputs")
@@ -52,7 +52,7 @@ def lesson_picture(
     which: LessonPicture, fit: Fit, wording: Wording, state: LessonState, source: ResultSource
 ) -> Picture:
     if which is LessonPicture.DIGITS:
-        return digits_picture(source.result(accuracies, fit), state.digits)
+        return digits_picture(source.result(accuracies, fit, state.digits), state.digits)
     if which is LessonPicture.ELLIPSE:
         return source.result(ellipse_picture, fit, wording)
     return source.result(_OF_VECTORS[which], fit, wording, state.has_y, state.solved)

@@ -1,30 +1,30 @@
 """The table of measures: sorted by a click on a heading, and tied to the one selection."""
 
 from qtpy.QtCore import QModelIndex, QRect, QSize, Qt, Signal
-from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPen
+from qtpy.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
 from qtpy.QtWidgets import (
     QAbstractItemView,
     QFrame,
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
 from hatmatrix.plotdata.influence_arrays import Measures
+from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.diagnostics.influence_model import FLAG, InfluenceModel, Sorting
 from hatmatrix.ui.widgets.copying import copy_cells
-from hatmatrix.ui.widgets.table_model import Index
+from hatmatrix.ui.widgets.sections import sections
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _PADDING = 10
 
 
 class InfluenceTable(QTableView):
+    """A row for each observation, and a column for each measure."""
+
     column_chosen = Signal()
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
@@ -40,7 +40,7 @@ class InfluenceTable(QTableView):
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
         self.setModel(self.figures)
-        self.setItemDelegate(_Cells(self))
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -104,6 +104,31 @@ class InfluenceTable(QTableView):
             if self.currentIndex() != before:
                 self._choose(self.currentIndex())
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In one pass. A delegate's call for each cell took four times as long."""
+        model, theme, position = self.figures, self.workspace.theme, self.workspace.position
+        rows = dict(sections(self.verticalHeader(), self.viewport().height()))
+        columns = dict(sections(self.horizontalHeader(), self.viewport().width()))
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), faded(theme.paper))
+            if not (rows and columns):
+                return
+            right, bottom = (sum(max(each.values())) for each in (columns, rows))
+            for row, (top, height) in rows.items():
+                if model.position(row) == position:
+                    painter.fillRect(0, top, right, height, faded(theme.selection))
+                painter.fillRect(0, top + height - 1, right, 1, faded(theme.rule))
+            for column, (left, width) in columns.items():
+                painter.fillRect(left + width - 1, 0, 1, bottom, faded(theme.rule))
+                for row, (top, height) in rows.items():
+                    text = model.text(row, column)
+                    usual = theme.muted if text == "undefined" else theme.ink
+                    painter.setPen(faded(theme.error if FLAG in text else usual))
+                    painter.drawText(left, top, width - 5, height - 1, _RIGHT, text)
+            if self.hasFocus() and self.currentIndex().isValid():
+                painter.setPen(QPen(faded(theme.X), 2))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -1))
+
     def keyboardSearch(self, search: str) -> None:
         """Qt's own would work out every row in looking for a match."""
 
@@ -137,24 +162,6 @@ class InfluenceTable(QTableView):
             if needed > self.columnWidth(column):
                 self.setColumnWidth(column, needed)
             column += 1
-
-
-class _Cells(QStyledItemDelegate):
-    def __init__(self, table: InfluenceTable) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, workspace = self._table.figures, self._table.workspace
-        theme, text, rect = workspace.theme, model.text(index.row(), index.column()), option.rect
-        selected = model.position(index.row()) == workspace.position
-        painter.fillRect(rect, QColor(theme.selection if selected else theme.paper))
-        colour = theme.error if FLAG in text else theme.muted if text == "undefined" else theme.ink
-        painter.setPen(QColor(colour))
-        painter.drawText(rect.adjusted(0, 0, -4, 0), _RIGHT, text)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(QPen(QColor(theme.X), 2))
-            painter.drawRect(rect.adjusted(1, 1, -1, -1))
 
 
 class _Header(QHeaderView):

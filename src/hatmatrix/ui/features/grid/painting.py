@@ -5,13 +5,14 @@ from typing import cast
 
 from qtpy.QtCore import QItemSelectionRange, QRect, Qt
 from qtpy.QtGui import QPainter, QPen, QRegion
-from qtpy.QtWidgets import QHeaderView, QTableView
+from qtpy.QtWidgets import QTableView
 
 from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.view import View
 from hatmatrix.ui.features.grid import brackets
 from hatmatrix.ui.features.grid.fields import FieldKind
 from hatmatrix.ui.features.grid.sheet import Sheet
+from hatmatrix.ui.widgets.sections import in_view, sections
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FAR = 100_000
@@ -20,12 +21,6 @@ _FAR = 100_000
 def entry_rect(sheet: Sheet, cell: QRect) -> QRect:
     """The part of a cell that holds its entry."""
     return cell.adjusted(brackets.INSET, 3, -brackets.INSET, -3) if sheet.in_brackets else cell
-
-
-def in_view(header: QHeaderView, length: int) -> range:
-    """The rows or the columns that show in so many pixels."""
-    last = header.logicalIndexAt(length - 1)
-    return range(max(0, header.logicalIndexAt(0)), header.count() if last < 0 else last + 1)
 
 
 def changed_areas(grid: QTableView, before: Sheet, sheet: Sheet) -> Iterator[QRect]:
@@ -46,8 +41,8 @@ class CellPainter:
     def __init__(self, grid: QTableView, sheet: Sheet, view: View, painter: QPainter) -> None:
         self._grid, self._sheet, self._view, self._painter = grid, sheet, view, painter
         self._theme, self._metrics = view.theme, grid.fontMetrics()
-        self._rows = dict(_sections(grid.verticalHeader(), grid.viewport().height()))
-        self._columns = dict(_sections(grid.horizontalHeader(), grid.viewport().width()))
+        self._rows = dict(sections(grid.verticalHeader(), grid.viewport().height()))
+        self._columns = dict(sections(grid.horizontalHeader(), grid.viewport().width()))
 
     def paint(self, region: QRegion) -> None:
         """Only the texts that reach into `region` are written."""
@@ -136,13 +131,3 @@ class CellPainter:
         top, bottom = map(grid.rowViewportPosition, (0, sheet.table.row_count))
         for span in brackets.spans(sheet, grid.horizontalHeader()):
             brackets.paint_brackets(painter, span, top, bottom, theme)
-
-
-def _sections(header: QHeaderView, length: int) -> Iterator[tuple[int, tuple[int, int]]]:
-    """Those in view, each with where it starts and how long it is."""
-    sections = in_view(header, length)
-    start = header.sectionViewportPosition(sections.start)
-    for section in sections:
-        size = header.sectionSize(section)
-        yield section, (start, size)
-        start += size

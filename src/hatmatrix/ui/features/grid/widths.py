@@ -6,7 +6,7 @@ from qtpy.QtWidgets import QApplication, QTableView
 from hatmatrix.ui.features.grid.brackets import INSET
 from hatmatrix.ui.features.grid.fields import Field, FieldKind
 from hatmatrix.ui.features.grid.model import GridModel
-from hatmatrix.ui.features.grid.painting import in_view
+from hatmatrix.ui.widgets.sections import in_view
 
 
 class Widths(QObject):

@@ -17,6 +17,7 @@ from hatmatrix.regression import Fit
 from hatmatrix.simulation.drawing import Simulation
 from hatmatrix.simulation.experiment import Experiment, Flaw, check_draws
 from hatmatrix.simulation.sample import last_sample
+from hatmatrix.simulation.summing import SumCache
 from hatmatrix.simulation.verdicts import Verdicts
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.keys import spelled
@@ -37,6 +38,7 @@ class SamplingPane(PlotPane):
         super().__init__(workspace, "sampling", "The simulated draws")
         self.subject = Subject.LINES
         self.simulation: Simulation | None = None
+        self._sums = SumCache()
         self._chosen: list[int] = []
         """Columns of X that the user has asked for: the coefficient, and the cloud's other one."""
         self._focus: Focus | None = None
@@ -102,7 +104,7 @@ class SamplingPane(PlotPane):
             if fit is None:
                 raise UserError(self.obstacle)
             experiment = self.controls.experiment_for(fit)
-            simulation = self.result(Simulation, fit, experiment)
+            simulation = self.result(Simulation, fit, experiment, self._sums)
             if self._sample_for:
                 drawn = self.result(last_sample, simulation, workspace.document)
                 sample = workspace.snapshot.result(ShownSample, drawn)
