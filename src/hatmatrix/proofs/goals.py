@@ -149,4 +149,5 @@ GOALS = (
 def goals_for(notation: Notation) -> list[Goal]:
     """Those of its course, in its letters."""
     offered = (goal for goal in GOALS if notation.course in goal.courses)
-    return [Goal(*map(notation.say, goal[:3]), goal.courses) for goal in offered]
+    say = notation.say
+    return [Goal(say(g.title), say(g.claim), say(g.between), g.courses) for g in offered]

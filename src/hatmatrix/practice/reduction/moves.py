@@ -52,7 +52,7 @@ class RowCombination(NamedTuple):
         terms = []
         for place, (row, times) in enumerate(self.terms):
             entry = rows[row][column]
-            text = number_text(entry) if (place, times) == (0, 1) else _bracketed(entry)
+            text = number_text(entry) if place == 0 and times == 1 else _bracketed(entry)
             terms.append((times, text if abs(times) == 1 else f"{abs(times)} × {text}"))
         return _signed_sum(terms)
 

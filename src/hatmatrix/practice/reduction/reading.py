@@ -83,7 +83,7 @@ def _legal(target: int, multiples: dict[int, fmpq]) -> RowCombination:
         raise IllegalMove(
             f"That overwrites row {target + 1} with other rows, so its equation is lost. {advice}"
         )
-    if terms == ((target, 1),):
+    if terms == ((target, fmpq(1)),):
         raise IllegalMove(_NO_CHANGE)
     return RowCombination(target, terms)
 

@@ -39,7 +39,7 @@ def _in_a_sum(move: RowCombination, rows: Rows, column: int) -> Iterator[Slip]:
 
     def with_multiplier(place: int, times: fmpq) -> fmpq:
         row, own = move.terms[place]
-        return right + (times - own) * rows[row][column]
+        return right + (times - own) * fmpq(rows[row][column])
 
     if len(move.terms) == 2 and move.terms[0][1] > 0 > move.terms[1][1]:
         turned = RowCombination(move.target, tuple((k, -t) for k, t in reversed(move.terms)))

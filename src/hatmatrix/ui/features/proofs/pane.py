@@ -1,7 +1,5 @@
 """The Proofs pane: choosing a goal, and then writing its lines."""
 
-from functools import partial
-
 from hatmatrix.document import proofs
 from hatmatrix.document.document import Proof
 from hatmatrix.language import Judgement, Message, Scope
@@ -34,7 +32,7 @@ class ProofsPane(Pane):
         self._writer = writer = ProofWriter(
             workspace,
             lambda: workspace.document.proofs[-1],
-            partial(workspace.edit, proofs.write),
+            lambda lines: workspace.edit(proofs.write, lines),
             self,
         )
         self.page, self.field = writer.page, writer.field
