@@ -1,4 +1,4 @@
-"""The goals that courses set. A new goal is one more record in GOALS."""
+"""The goals that courses set. A new goal is one more record."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Goal(NamedTuple):
     courses: tuple[Course, ...] = tuple(Course)
 
 
-GOALS = (
+PROJECTION_GOALS = (
     Goal(
         "The normal equations hold",
         "{X}{T}{X}{betahat} = {X}{T}{y}",
@@ -55,6 +55,8 @@ GOALS = (
         "‖{y}‖² = ‖{yhat}‖² + ‖{e}‖²",
         "‖{yhat} + {e}‖² = {yhat}{T}{yhat} + 2{yhat}{T}{e} + {e}{T}{e}",
     ),
+)
+_FURTHER_GOALS = (
     Goal(
         "A short cut to {SSE}",
         "{SSE} = {y}{T}{y} − {betahat}{T}{X}{T}{y}",
@@ -86,6 +88,8 @@ GOALS = (
         "∇‖{y} − {X}{beta}‖² = 2{X}{T}{X}{beta} − 2{X}{T}{y}",
         "∇({y}{T}{y} − 2{beta}{T}{X}{T}{y} + {beta}{T}{X}{T}{X}{beta})",
     ),
+)
+MOMENT_GOALS = (
     Goal(
         "{betahat} is unbiased",
         "E({betahat}) = {beta}",
@@ -128,6 +132,8 @@ GOALS = (
         "E({y}{T}(I − {H}){y}) = σ² tr(I − {H}) + {beta}{T}{X}{T}(I − {H}){X}{beta}",
         _STATISTICS,
     ),
+)
+_ORTHOGONAL_GOALS = (
     Goal("A reflection undoes itself", "(2{H} − I)² = I", "4{H}{H} − 4{H} + I", _LINEAR_ALGEBRA),
     Goal("Q keeps lengths", "‖Q{beta}‖² = ‖{beta}‖²", "{beta}{T}Q{T}Q{beta}", _LINEAR_ALGEBRA),
     Goal("{X}{T}{X} from QR", "{X}{T}{X} = R{T}R", "R{T}Q{T}QR", _LINEAR_ALGEBRA),
@@ -144,6 +150,7 @@ GOALS = (
         _LINEAR_ALGEBRA,
     ),
 )
+GOALS = (*PROJECTION_GOALS, *_FURTHER_GOALS, *MOMENT_GOALS, *_ORTHOGONAL_GOALS)
 
 
 def goals_for(notation: Notation) -> list[Goal]:

@@ -2,8 +2,14 @@
 
 from hatmatrix.notation import Course
 from hatmatrix.practice.skills import (
+    eliminating,
     inference,
+    interpreting,
     modelling,
+    moving,
+    predicting,
+    proving,
+    statements,
     orthogonal,
     products,
     projections,
@@ -12,33 +18,35 @@ from hatmatrix.practice.skills import (
 )
 from hatmatrix.practice.skills.skill import Skill
 
-_MODULES = (products, solving, projections, orthogonal, spaces, inference, modelling)
+_MODULES = (products, solving, projections, orthogonal, spaces, inference, modelling, eliminating, proving, statements, predicting, moving, interpreting)
 
 SKILLS: dict[str, Skill] = {skill.name: skill for module in _MODULES for skill in module.SKILLS}
 
 _PATHS = {
     Course.STATISTICS: {
         "Matrices": "sizes products design-matrix dot-products",
-        "Finding the fit": "line-formulas normal-equations inverse-2x2 fitted-values gradient "
-        "inverse-3x3 curve-fitting",
-        "Projection": "onto-a-line onto-a-plane projection-matrix whole-fit",
-        "What the fit is like": "sums-of-squares error-variance standard-errors gauss-markov",
+        "Finding the fit": "line-formulas normal-equations inverse-2x2 row-reduction fitted-values "
+        "predicting gradient inverse-3x3 gauss-jordan curve-fitting",
+        "Projection": "onto-a-line onto-a-plane projection-matrix whole-fit true-or-false "
+        "projection-proofs",
+        "What the fit is like": "sums-of-squares error-variance standard-errors moment-proofs "
+        "gauss-markov",
         "Tests and intervals": "likelihood t-test slope-interval prediction anova-table hypothesis",
-        "Building a model": "units group-means controlling collinearity omitted",
-        "Rows and columns that matter": "leverages leave-one-out general-solution",
+        "Building a model": "units group-means controlling interpreting collinearity omitted",
+        "Rows and columns that matter": "leverages leave-one-out moving-a-point general-solution",
         "Weights and penalties": "weights ridge",
-        "The linear algebra behind it": "no-solution subspaces orthogonal-columns gram-schmidt qr "
-        "singular-values pseudoinverse condition-number",
+        "The linear algebra behind it": "echelon-form no-solution subspaces orthogonal-columns "
+        "gram-schmidt qr singular-values pseudoinverse condition-number",
     },
     Course.LINEAR_ALGEBRA: {
         "Matrices": "sizes products dot-products",
         "Projection onto a line": "onto-a-line rank-one",
-        "Least squares": "normal-equations inverse-2x2 onto-a-plane fitted-values no-solution "
-        "inverse-3x3 curve-fitting",
-        "Projection matrices": "projection-matrix whole-fit",
+        "Least squares": "normal-equations row-reduction inverse-2x2 onto-a-plane fitted-values "
+        "echelon-form no-solution inverse-3x3 gauss-jordan curve-fitting",
+        "Projection matrices": "projection-matrix whole-fit true-or-false projection-proofs",
         "Bases": "subspaces general-solution orthogonal-columns gram-schmidt qr",
         "Singular values": "singular-values pseudoinverse condition-number",
-        "Other routes": "line-formulas gradient weights ridge",
+        "Other routes": "line-formulas predicting gradient weights ridge",
     },
 }
 

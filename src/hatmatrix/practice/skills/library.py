@@ -3,7 +3,7 @@
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.notation import Notation
 from hatmatrix.practice.hand_calculation import hand_tasks
-from hatmatrix.practice.skills import inference, spaces, sums
+from hatmatrix.practice.skills import eliminating, inference, spaces, sums
 from hatmatrix.practice.skills.sheet import TaskList
 from hatmatrix.practice.wording import is_linear_algebra
 
@@ -11,6 +11,9 @@ from hatmatrix.practice.wording import is_linear_algebra
 def task_library(notation: Notation) -> tuple[Task, ...]:
     """The nine steps, and then others. Linear algebra is offered none of the statistics."""
     tasks = TaskList(notation)
+    eliminating.ask_normal_reduction(tasks)
+    eliminating.ask_inverse_reduction(tasks)
+    eliminating.ask_system_reduction(tasks)
     if not is_linear_algebra(notation):
         _inference(tasks)
         _diagnostics(tasks)

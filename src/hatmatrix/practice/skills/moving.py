@@ -1,0 +1,123 @@
+"""The skill of placing one point so that it has, or lacks, leverage and influence."""
+
+from typing import NamedTuple
+
+from hatmatrix.document.tasks import AnswerForm, Task
+from hatmatrix.notation import Notation
+from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.problem import Draft, Layout, ProblemData
+from hatmatrix.practice.problem_kinds import STRAIGHT_LINE
+from hatmatrix.practice.skills import designs
+from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.skill import of_statistics
+from hatmatrix.practice.wording import is_linear_algebra
+
+_FIXED = 5
+"""How many points stay where they are. The one after them moves."""
+
+_SPREAD = 10
+_TURN = "abs({betahat}[2] - {betahat}_(6)[2])"
+_MISS = "abs({e}[6])"
+_COOK = "{e}[6]^2 {H}[6, 6]/(2 MSE (1 - {H}[6, 6])^2)"
+
+
+class _Aim(NamedTuple):
+    """A goal for the point, and one place that meets it."""
+
+    label: str
+    question: str
+    idea: str
+    conditions: tuple[str, ...]
+    across: int
+    """From the mean of the other points' x."""
+
+    above: int
+    """The other points' line."""
+
+
+def _aims(slope: int) -> list[_Aim]:
+    """A point d across and r above the others’ line turns it by dr/(1.2·Sxx + d²)."""
+    return [
+        _Aim(
+            "Leverage without influence",
+            "Give it high leverage, but no influence.",
+            "Leverage comes from being far out in {x}. A point on the others’ line pulls nothing.",
+            ("{H}[6, 6] > 0.8 # a leverage above 0.8", f"{_COOK} < 0.1 # a Cook’s distance below 0.1"),
+            8,
+            0,
+        ),
+        _Aim(
+            "Influence that hides",
+            "Make it turn the line, while its own residual stays small.",
+            "A point that is far out in {x} pulls the line almost through itself.",
+            (
+                f"{_TURN} > 0.5 # a change in the slope of more than 0.5",
+                f"{_MISS} < 1 # a residual smaller than 1",
+            ),
+            9,
+            -7 if slope > 0 else 7,
+        ),
+        _Aim(
+            "An outlier that does not turn the line",
+            "Make it an outlier that leaves the slope alone.",
+            "At the mean of {x}, a point can lift the line but cannot turn it.",
+            (
+                f"{_MISS} > 5 # a residual larger than 5",
+                f"{_TURN} < 0.1 # a change in the slope of less than 0.1",
+            ),
+            0,
+            7,
+        ),
+        _Aim(
+            "The point that matters least",
+            "Put it where it matters least.",
+            "Every least squares line with an intercept goes through the point of the means.",
+            ("{H}[6, 6] < 0.18 # a leverage below 0.18", f"{_MISS} < 0.3 # a residual smaller than 0.3"),
+            0,
+            0,
+        ),
+        _Aim(
+            "A trend wiped out",
+            "Make the line level, without the point looking like an outlier.",
+            "Go far out in {x}, where the point has the most pull. Then move it against the trend.",
+            (
+                "abs({betahat}[2]) < 0.05 # a slope smaller than 0.05",
+                f"{_MISS} < 3 # a residual smaller than 3",
+            ),
+            12,
+            -13 * slope,
+        ),
+    ]
+
+
+def _moving(dice: Dice, notation: Notation) -> Draft:
+    sample = designs.measured_line(dice, _FIXED, designs.deviations(_FIXED, (_SPREAD,), 3))
+    (level, slope), x = sample.coefficients, sample.data.layout.columns[1]
+    start, side = x[dice.pick((0, -1))] + dice.pick((-1, 0, 1)), dice.pick((-1, 1))
+    start += start * _FIXED == sum(x)
+    response = [*sample.data.response, level + slope * start + dice.pick((-3, 3))]
+    sheet = Sheet(ProblemData(Layout.line([*x, start]), response), notation)
+    for number, aim in enumerate(dice.shuffled(_aims(slope))[:2], 1):
+        at = sum(x) // _FIXED + side * aim.across
+        place = [at, level + slope * at + side * aim.above]
+        place = [1, *place] if is_linear_algebra(notation) else place
+        sheet.tasks.append(
+            Task(
+                f"place_{number}",
+                f"Move the point of row {_FIXED + 1}. {aim.question}",
+                f"[{', '.join(map(str, place))}]",
+                form=AnswerForm.POINT,
+                label=aim.label,
+                idea=sheet.say(aim.idea),
+                conditions=tuple(map(sheet.say, aim.conditions)),
+                row=_FIXED + 1,
+                notation=notation,
+            )
+        )
+    return sheet.draft(
+        STRAIGHT_LINE.template(notation)
+        + " A change in the slope is measured from the line of the other five points."
+    )
+
+
+SKILLS = (of_statistics("moving-a-point", "Leverage and influence", ("leave-one-out", "hat"), _moving),)
