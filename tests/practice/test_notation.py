@@ -21,12 +21,12 @@ from hatmatrix.practice import (
     MISTAKES,
     STEPS,
     Exercise,
-    ask,
     generate,
     in_notation,
     kind_titles,
     make_problem,
     mark_exercise,
+    short_question,
 )
 from hatmatrix.practice.hints import hints, worked
 from hatmatrix.regression import derive
@@ -57,8 +57,9 @@ def test_problems_mistakes_and_questions(name):
     texts = [text for p in problems for text in (p.title, p.statement, *p.columns)]
     texts += kind_titles(notation).values()
     texts += [words.say(notation) for m in MISTAKES.values() for words in (m.title, m.advice)]
-    for question in (ask(seed, notation) for seed in range(70)):
-        texts += [question.text, question.explanation, *question.document.table.names]
+    for question in (short_question(seed, notation) for seed in range(70)):
+        (task,) = question.tasks
+        texts += [task.ask, task.choices[0].why, *question.columns]
     assert foreign(texts, name) == []
 
 
@@ -113,7 +114,8 @@ def test_a_seed_gives_the_same_numbers_in_every_notation(name, capsys):
         assert (usual.kind, usual.seed) == (other.kind, other.seed)
         assert (first.X.tolist(), first.y.tolist()) == (second.X.tolist(), second.y.tolist())
     for seed in range(12):
-        assert ask(seed).answer == ask(seed, PRESETS[name]).answer
+        usual, other = short_question(seed), short_question(seed, PRESETS[name])
+        assert (usual.data, usual.tasks[0].answer) == (other.data, other.tasks[0].answer)
     main(["practice", "--seed", "7", "--json", "--notation", name])
     *_, response = json.loads(capsys.readouterr().out)[0]["columns"].values()
     assert response == ["1", "-1", "-6"]

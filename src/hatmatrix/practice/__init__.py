@@ -32,7 +32,6 @@ if TYPE_CHECKING:
         kind_titles,
         make_problem,
     )
-    from hatmatrix.practice.questions import Question, ask
     from hatmatrix.practice.right_answers import check_tasks, right_answer
     from hatmatrix.practice.skills import (
         SKILLS,
@@ -40,6 +39,7 @@ if TYPE_CHECKING:
         generate_skill,
         make_skill_problem,
         path_of,
+        short_question,
         task_library,
         units_of,
     )
@@ -59,10 +59,9 @@ else:
             "problem_kinds": "KINDS",
             "problem": "Problem",
             "problems": "MIXED generate in_notation kind_titles make_problem",
-            "questions": "Question ask",
             "right_answers": "check_tasks right_answer",
             "skills": "SKILLS Skill generate_skill make_skill_problem path_of "
-            "task_library units_of",
+            "short_question task_library units_of",
             "verdicts": "AnswerMark AnswerVerdict",
         },
     )
@@ -80,11 +79,9 @@ __all__ = [
     "Hint",
     "Mistake",
     "Problem",
-    "Question",
     "Skill",
     "WorkedStep",
     "all_right",
-    "ask",
     "check_tasks",
     "first_error",
     "generate",
@@ -103,6 +100,7 @@ __all__ = [
     "read_answers",
     "right_answer",
     "score",
+    "short_question",
     "task_library",
     "tasks_of",
     "units_of",

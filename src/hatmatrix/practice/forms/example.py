@@ -54,7 +54,7 @@ def _mark(exercise: Exercise, task: Task, answers: Answers) -> AnswerMark:
         size = f"{rows} entries" if columns == 1 else f"{rows} rows and {columns} columns"
         return AnswerMark(AnswerVerdict.WRONG, f"Give an example, with {size}.", [])
     if parsed.fault:
-        return AnswerMark(AnswerVerdict.WRONG, parsed.fault, [])
+        return AnswerMark(AnswerVerdict.WRONG, parsed.fault, [], unreadable=True)
     found = mark_for(check_conditions(task, _scope(exercise, task, MatrixValue.of(parsed.matrix))))
     if not task.choices:
         return found

@@ -53,7 +53,8 @@ def _mark(exercise: Exercise, task: Task, answers: Answers) -> AnswerMark:
             link = row.link
             mistake = LEAP if link.verdict is LinkVerdict.LEAP else link.judgement.mistake
             return _wrong(f"Line {row.line + 1}: {_said(link.message, task)}", mistake)
-    return _wrong("Right so far, but the chain has not reached the goal’s other side.")
+    message = "Right so far, but the chain has not reached the goal’s other side."
+    return replace(_wrong(message), unreadable=True)
 
 
 def _wrong(message: str, mistake: str | None = None) -> AnswerMark:

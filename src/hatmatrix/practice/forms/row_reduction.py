@@ -126,7 +126,9 @@ def _judged(reduction: Reduction, answer: Answer) -> AnswerMark:
             return _wrong(where + line.fault, line.mistake)
     rows = checked[-1].rows if checked else reduction.start
     if shortfall := reduction.shortfall(rows):
-        return _wrong(f"Right so far, but it is not finished. {shortfall}")
+        return replace(
+            _wrong(f"Right so far, but it is not finished. {shortfall}"), unreadable=True
+        )
     return AnswerMark(AnswerVerdict.CORRECT, _conclusion(reduction), [])
 
 

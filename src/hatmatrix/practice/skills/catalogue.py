@@ -7,18 +7,32 @@ from hatmatrix.practice.skills import (
     interpreting,
     modelling,
     moving,
-    predicting,
-    proving,
-    statements,
     orthogonal,
+    predicting,
     products,
     projections,
+    proving,
     solving,
     spaces,
+    statements,
 )
 from hatmatrix.practice.skills.skill import Skill
 
-_MODULES = (products, solving, projections, orthogonal, spaces, inference, modelling, eliminating, proving, statements, predicting, moving, interpreting)
+_MODULES = (
+    products,
+    solving,
+    projections,
+    orthogonal,
+    spaces,
+    inference,
+    modelling,
+    eliminating,
+    proving,
+    statements,
+    predicting,
+    moving,
+    interpreting,
+)
 
 SKILLS: dict[str, Skill] = {skill.name: skill for module in _MODULES for skill in module.SKILLS}
 

@@ -36,14 +36,18 @@ def ask_inverse_reduction(tasks: TaskList) -> None:
 def ask_system_reduction(tasks: TaskList) -> None:
     label = "[{X} | {y}]"
     question = f"Row-reduce {label} to an echelon form."
-    tasks.ask("system_reduction", label, question, "rref([{X}, {y}])", _IDEA, AnswerForm.ECHELON_FORM)
+    tasks.ask(
+        "system_reduction", label, question, "rref([{X}, {y}])", _IDEA, AnswerForm.ECHELON_FORM
+    )
 
 
 def _is_kind(
     columns: Sequence[Column], bar: int, moves: range, denominator: int = 1, echelon: bool = False
 ) -> bool:
     """Whether the lessons' route takes so many moves, and meets only small numbers."""
-    reduction = Reduction([list(map(fmpq, row)) for row in zip(*columns, strict=True)], bar, echelon)
+    reduction = Reduction(
+        [list(map(fmpq, row)) for row in zip(*columns, strict=True)], bar, echelon
+    )
     steps = reduction.operations_from(reduction.start)
     entries = (entry for step, rows in steps for row in step.applied_to(rows) for entry in row)
     return len(steps) in moves and all(e.q <= denominator and abs(e.p) <= 30 for e in entries)
@@ -118,7 +122,9 @@ def _inverse(dice: Dice, notation: Notation) -> Draft:
     def attempt() -> ProblemData | None:
         data = matrix_sample(dice, 4, 3, 2, 12).data
         columns, unit = data.layout.columns, [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
-        return data if _is_kind([*_products(columns, columns), *unit], 3, range(7, 11), 12) else None
+        return (
+            data if _is_kind([*_products(columns, columns), *unit], 3, range(7, 11), 12) else None
+        )
 
     sheet = Sheet(until(attempt), notation)
     sheet.steps("xtx")
@@ -136,5 +142,7 @@ SKILLS = (
         ("by-hand",),
         _normal_equations,
     ),
-    Skill("gauss-jordan", CourseTemplate("Inverting by row reduction"), BOTH, ("by-hand",), _inverse),
+    Skill(
+        "gauss-jordan", CourseTemplate("Inverting by row reduction"), BOTH, ("by-hand",), _inverse
+    ),
 )

@@ -39,15 +39,35 @@ class _Scene(NamedTuple):
 
 
 _RISING = (
-    _Scene("Seedlings are fed", "gram of fertiliser", "fertiliser", "g", "height", "cm", "cm of height"),
+    _Scene(
+        "Seedlings are fed", "gram of fertiliser", "fertiliser", "g", "height", "cm", "cm of height"
+    ),
     _Scene("Deliveries are timed", "km", "distance", "km", "time", "minutes", "minute"),
-    _Scene("Plumbers send bills", "hour of work", "time", "hours", "bill", "tens of dollars", "ten dollars"),
-)  # fmt: skip
+    _Scene(
+        "Plumbers send bills",
+        "hour of work",
+        "time",
+        "hours",
+        "bill",
+        "tens of dollars",
+        "ten dollars",
+    ),
+)
 _FALLING = (
-    _Scene("Used bicycles are sold", "year of age", "age", "years", "price", "tens of dollars", "ten dollars"),
-    _Scene("Patients take a medicine", "mg", "dose", "mg", "recovery time", "days", "day to recover"),
+    _Scene(
+        "Used bicycles are sold",
+        "year of age",
+        "age",
+        "years",
+        "price",
+        "tens of dollars",
+        "ten dollars",
+    ),
+    _Scene(
+        "Patients take a medicine", "mg", "dose", "mg", "recovery time", "days", "day to recover"
+    ),
     _Scene("Candles burn", "hour of burning", "time", "hours", "length", "cm", "cm of length"),
-)  # fmt: skip
+)
 
 _SLOPE = "[0, 1] {betahat} = {b}"
 _AT_ONE = "[1, 1] {betahat} = {b}"
@@ -131,7 +151,7 @@ def _with_units(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "change",
         "Change",
-        "By how much does the prediction change when the {predictor} is {k} {predictor_units} more?",
+        "By how much does the prediction change if the {predictor} rises by {k} {predictor_units}?",
         "{k} {betahat}[2]",
         "Each unit adds the slope. The intercept is in both predictions, and drops out.",
         change_for_level="[1, {k}] {betahat}",
@@ -147,8 +167,11 @@ def _log_response(dice: Dice, notation: Notation) -> Draft:
     sample = _steep_line(dice)
     sheet = _line_sheet(dice, notation, sample, 100)
     sheet.let(percent=abs(sample.coefficients[1]), signed_percent=sample.coefficients[1])
+    sheet.let(factor=plain_text(1 + fmpq(sample.coefficients[1], 100)))
     growth = "100 (exp({betahat}[2]) - 1)"
-    multiplies = "Adding {b} to a logarithm multiplies the price by exp({b}), or about 1 + ({b})."
+    multiplies = (
+        "Adding {b} to a logarithm multiplies the price by exp({b}), which is about {factor}."
+    )
     readings = [
         _Reading(
             "Each year, the predicted price is about {percent}% {higher}.",
@@ -210,7 +233,12 @@ def _log_predictor(dice: Dice, notation: Notation) -> Draft:
             "The response is not a logarithm, so its change is in minutes.",
             "log_scale_misread",
         ),
-        _Reading("At a dose of 2 mg, the predicted sleep is {b} minutes.", _AT_ONE, _COMPARES, "change_for_level"),
+        _Reading(
+            "At a dose of 2 mg, the predicted sleep is {b} minutes.",
+            _AT_ONE,
+            _COMPARES,
+            "change_for_level",
+        ),
     ]
     _ask_meaning(dice, sheet, "{slope} = {b}", readings)
     doublings = dice.roll(3, 4)
@@ -323,4 +351,8 @@ def _interpreting(dice: Dice, notation: Notation) -> Draft:
     return make(dice, notation)
 
 
-SKILLS = (of_statistics("interpreting", "What a coefficient says", ("units", "controlling", "anova"), _interpreting),)
+SKILLS = (
+    of_statistics(
+        "interpreting", "What a coefficient says", ("units", "controlling", "anova"), _interpreting
+    ),
+)

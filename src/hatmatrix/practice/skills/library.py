@@ -9,16 +9,16 @@ from hatmatrix.practice.wording import is_linear_algebra
 
 
 def task_library(notation: Notation) -> tuple[Task, ...]:
-    """The nine steps, and then others. Linear algebra is offered none of the statistics."""
-    tasks = TaskList(notation)
-    eliminating.ask_normal_reduction(tasks)
-    eliminating.ask_inverse_reduction(tasks)
-    eliminating.ask_system_reduction(tasks)
+    """The nine steps with row reduction among them, and then others for the course."""
+    tasks, reductions, steps = TaskList(notation), TaskList(notation), hand_tasks(notation)
+    eliminating.ask_normal_reduction(reductions)
+    eliminating.ask_inverse_reduction(reductions)
+    eliminating.ask_system_reduction(reductions)
     if not is_linear_algebra(notation):
         _inference(tasks)
         _diagnostics(tasks)
     _bases(tasks)
-    return (*hand_tasks(notation), *tasks.tasks)
+    return (*steps[:2], *reductions.tasks, *steps[2:], *tasks.tasks)
 
 
 def _inference(tasks: TaskList) -> None:

@@ -42,7 +42,10 @@ def _aims(slope: int) -> list[_Aim]:
             "Leverage without influence",
             "Give it high leverage, but no influence.",
             "Leverage comes from being far out in {x}. A point on the others’ line pulls nothing.",
-            ("{H}[6, 6] > 0.8 # a leverage above 0.8", f"{_COOK} < 0.1 # a Cook’s distance below 0.1"),
+            (
+                "{H}[6, 6] > 0.8 # a leverage above 0.8",
+                f"{_COOK} < 0.1 # a Cook’s distance below 0.1",
+            ),
             8,
             0,
         ),
@@ -72,7 +75,10 @@ def _aims(slope: int) -> list[_Aim]:
             "The point that matters least",
             "Put it where it matters least.",
             "Every least squares line with an intercept goes through the point of the means.",
-            ("{H}[6, 6] < 0.18 # a leverage below 0.18", f"{_MISS} < 0.3 # a residual smaller than 0.3"),
+            (
+                "{H}[6, 6] < 0.18 # a leverage below 0.18",
+                f"{_MISS} < 0.3 # a residual smaller than 0.3",
+            ),
             0,
             0,
         ),
@@ -91,7 +97,9 @@ def _aims(slope: int) -> list[_Aim]:
 
 
 def _moving(dice: Dice, notation: Notation) -> Draft:
-    sample = designs.measured_line(dice, _FIXED, designs.deviations(_FIXED, (_SPREAD,), 3))
+    shapes = designs.deviations(_FIXED, (_SPREAD,), 3)
+    while abs((sample := designs.measured_line(dice, _FIXED, shapes)).coefficients[1]) > 2:
+        pass
     (level, slope), x = sample.coefficients, sample.data.layout.columns[1]
     start, side = x[dice.pick((0, -1))] + dice.pick((-1, 0, 1)), dice.pick((-1, 1))
     start += start * _FIXED == sum(x)
@@ -120,4 +128,6 @@ def _moving(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-SKILLS = (of_statistics("moving-a-point", "Leverage and influence", ("leave-one-out", "hat"), _moving),)
+SKILLS = (
+    of_statistics("moving-a-point", "Leverage and influence", ("leave-one-out", "hat"), _moving),
+)

@@ -175,7 +175,8 @@ def _ask_trend(dice: Dice, sample: Sample, sheet: Sheet) -> tuple[_Measure, str]
             label="Your prediction",
             idea="Picture the points moving, and the line following them.",
             choices=tuple(
-                Choice(text, f"{new} {sign} {old}", sheet.say(why)) for text, sign in _TRENDS.items()
+                Choice(text, f"{new} {sign} {old}", sheet.say(why))
+                for text, sign in _TRENDS.items()
             ),
             edit=_literal(*ones, edit.across, edit.up),
             notation=sheet.notation,
@@ -244,5 +245,7 @@ def short_question(seed: int, notation: Notation | None = None) -> Problem:
 
 
 SKILLS = (
-    Skill("predicting", CourseTemplate("Predict, then watch"), BOTH, ("formulas", "hat"), _predicting),
+    Skill(
+        "predicting", CourseTemplate("Predict, then watch"), BOTH, ("formulas", "hat"), _predicting
+    ),
 )

@@ -214,5 +214,7 @@ def _true_or_false(dice: Dice, notation: Notation) -> Draft:
 
 
 SKILLS = (
-    Skill("true-or-false", CourseTemplate("True or false?"), BOTH, ("geometry", "hat"), _true_or_false),
+    Skill(
+        "true-or-false", CourseTemplate("True or false?"), BOTH, ("geometry", "hat"), _true_or_false
+    ),
 )

@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 
 from hatmatrix.document.tasks import AnswerForm
+from hatmatrix.ui.answering.choice_editor import ChoiceEditor
 from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.example_editor import ExampleEditor
+from hatmatrix.ui.answering.point_editor import PointEditor
+from hatmatrix.ui.answering.proof_editor import ProofEditor
+from hatmatrix.ui.answering.reduction_editor import ReductionEditor
 from hatmatrix.ui.answering.value_editors import (
     BasisEditor,
     GeneralSolutionEditor,
@@ -19,6 +24,12 @@ EDITORS: Mapping[AnswerForm, type[AnswerEditor]] = {
     AnswerForm.GENERAL_SOLUTION: GeneralSolutionEditor,
     AnswerForm.BASIS: BasisEditor,
     AnswerForm.DIRECTION: MatrixEditor,
+    AnswerForm.ROW_REDUCTION: ReductionEditor,
+    AnswerForm.ECHELON_FORM: ReductionEditor,
+    AnswerForm.PROOF: ProofEditor,
+    AnswerForm.CHOICE: ChoiceEditor,
+    AnswerForm.EXAMPLE: ExampleEditor,
+    AnswerForm.POINT: PointEditor,
 }
 
 

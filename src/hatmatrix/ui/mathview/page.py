@@ -113,6 +113,11 @@ class Page(QAbstractScrollArea):
         start = -sum(heights[: self._anchor[0]]) - self._anchor[1]
         return list(zip(self.blocks, accumulate(heights, initial=start), strict=False))
 
+    @property
+    def content_height(self) -> int:
+        """What it takes to show every block, all of which are typeset to find that out."""
+        return sum(map(self._height, range(len(self.blocks)))) + _MARGIN
+
     def text_in_view(self) -> str:
         printer = Printer(Plain(), self._context)
         return "\n".join(block.text(printer) for block, _ in self._in_view)

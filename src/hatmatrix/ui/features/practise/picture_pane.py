@@ -31,7 +31,7 @@ from hatmatrix.ui.plotting.point_move import PointMove
 from hatmatrix.ui.plotting.turning import Turntable
 from hatmatrix.ui.widgets.plot_pane import PlotPane
 
-_ROOM_TO_DRAG = 1.2, 0.6
+_ROOM_TO_DRAG = 2.2, 1.8
 """Times the data's own range, across and up, on each side."""
 
 
