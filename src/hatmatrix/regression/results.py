@@ -44,7 +44,8 @@ class Results:
             except UserError as error:
                 kept.refusal = error
             self._kept[function] = [kept, *self._kept.get(function, ())][:_MOST_PER_FUNCTION]
-        kept.is_used = True
+        # Inputs that are only equal to these may be holding on to a whole earlier fit.
+        kept.inputs, kept.is_used = inputs, True
         if kept.refusal:
             raise kept.refusal.with_traceback(None)
         value: _T = kept.value
@@ -59,4 +60,7 @@ class Results:
                 kept.is_used = False
 
     def _find(self, function: object, inputs: tuple[object, ...]) -> _Kept | None:
-        return next((kept for kept in self._kept.get(function, ()) if kept.inputs == inputs), None)
+        for kept in self._kept.get(function, ()):
+            if kept.inputs == inputs:
+                return kept
+        return None

@@ -83,8 +83,9 @@ def _summed(noise: Noise, block: int, weights: Floats, spreads: Floats, draws: i
     basis, step = np.linalg.qr(weights.T)[0].T, max(1, _CHUNK // len(spreads))
     products, squares = np.empty((draws, len(basis))), np.empty(draws)
     stream = noise.stream(block)
-    for start in range(0, draws, step):
-        checkpoint(block * draws + start, noise.blocks * draws)
+    starts = range(0, draws, step)
+    for done, start in enumerate(starts, block * len(starts)):
+        checkpoint(done, noise.blocks * len(starts))
         errors = stream(min(step, draws - start))
         errors *= spreads
         products[start : start + step] = errors @ basis.T
