@@ -26,6 +26,7 @@ SIZES = [(1024, 768), (1366, 768), (1920, 1080), (680, 500)]
 
 SCALES = ["1", "1.5"]
 PALETTES = [QPalette(QColor("#efefef")), QPalette(QColor("#353535"), QColor("#2b2b2b"))]
+ACTIVITIES = [activity for activity in Activity if activity is not Activity.HOMEWORK]
 
 
 def photograph(tutor, activity):
@@ -42,9 +43,9 @@ def sheet(tutor):
     columns = []
     for palette in PALETTES:
         QApplication.setPalette(palette)
-        columns.append([photograph(tutor, activity) for activity in Activity])
+        columns.append([photograph(tutor, activity) for activity in ACTIVITIES])
     width, height = columns[0][0].width(), columns[0][0].height()
-    whole = QImage(width * len(columns), height * len(Activity), QImage.Format.Format_RGB32)
+    whole = QImage(width * len(columns), height * len(ACTIVITIES), QImage.Format.Format_RGB32)
     with QPainter(whole) as painter:
         for across, images in enumerate(columns):
             for down, image in enumerate(images):

@@ -117,6 +117,11 @@ class Document:
         return self.cover.student if self.cover else None
 
     @property
+    def is_assignment(self) -> bool:
+        """Whether it is the instructor's own copy of one."""
+        return self.cover is not None and self.cover.student is None
+
+    @property
     def model(self) -> Formula:
         """Raises TextError if the formula does not fit the table."""
         return self.read(self.formula)

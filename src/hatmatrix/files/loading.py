@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hatmatrix.document import Document, default_formula, weighting
 from hatmatrix.document.edits import set_formula, set_response
+from hatmatrix.document.locking import check_lock
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import importing
 from hatmatrix.files.disk import check_length, read_bytes
@@ -103,6 +104,7 @@ def weighted(loaded: Loaded, weights: object, ridge: object, is_guess: bool) -> 
         document = weighting.add_weights_column(document, cells)
     if ridge is not None:
         document = weighting.set_ridge(document, str(ridge))
+    check_lock(loaded.document, document)
     return replace(loaded, document=document, response_taken=taken)
 
 
@@ -175,4 +177,5 @@ def _restated(
     elif options.response:
         names = document.table.names
         document = set_response(document, Name(names[place_named(options.response, names)]))
+    check_lock(loaded.document, document)
     return loaded if document is loaded.document else replace(loaded, document=document)

@@ -33,9 +33,9 @@ class MarkEntries:
     cells: Mapping[tuple[int, int], str | float]
 
 
-def marks_suffix(record: IssueRecord) -> str:
-    """The one that suits the roster."""
-    roster = record.roster()
+def marks_suffix(record: IssueRecord, newer: StrPath | None = None) -> str:
+    """The one that suits the roster, or a newer export of it."""
+    roster = record.roster(newer)
     if roster.gradebook.layout:
         return roster.path.suffix or ".csv"
     return ".xlsx" if roster.gradebook.sheet else ".csv"

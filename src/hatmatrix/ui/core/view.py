@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from hatmatrix.document import Document
 from hatmatrix.exact.few_digits import USUAL_DIGITS
 from hatmatrix.lessons import Finding
 from hatmatrix.plotdata.vectors import NamedVector
@@ -15,12 +16,17 @@ if TYPE_CHECKING:
 
 
 class Activity(StrEnum):
-    """One of the window's four arrangements of panes."""
+    """One of the window's arrangements of panes."""
 
     EXPLORE = "explore"
     CALCULATE = "calculate"
     ANALYSE = "analyse"
     PRACTISE = "practise"
+    HOMEWORK = "homework"
+
+    def suits(self, document: Document) -> bool:
+        """Homework is offered only while an assignment is being set."""
+        return self is not Activity.HOMEWORK or document.is_assignment
 
 
 @dataclass(frozen=True)

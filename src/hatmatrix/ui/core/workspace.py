@@ -10,6 +10,7 @@ from qtpy.QtCore import QObject, QTimer, Signal
 
 from hatmatrix import limits
 from hatmatrix.document import Document, History
+from hatmatrix.document.locking import Locked, check_lock
 from hatmatrix.document.systems import is_system
 from hatmatrix.errors import UserError
 from hatmatrix.lessons import Lesson, TypedHypothesis
@@ -163,9 +164,12 @@ class Workspace(QObject):
     def edit(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> bool:
         """Commit one undo step. An edit that is refused changes nothing, and the user is told."""
         try:
-            document = change(self.history.current, *args, **kwargs)
+            document = self._changed(change, *args, **kwargs)
         except UserError as error:
             self.revert()
+            if isinstance(error, Locked):
+                # A box that was ticked, or a slider that was moved, goes back.
+                self._announce()
             self.noticed.emit(str(error))
             return False
         self.history.commit(document)
@@ -179,16 +183,20 @@ class Workspace(QObject):
 
     def preview(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
         """Show what an edit would do, until the next `edit` or `revert`."""
-        with suppress(UserError):
-            document = change(self.history.current, *args, **kwargs)
-            self._set_draft(None)
-            if document != self.document:
-                self._move_to(document)
+        try:
+            document = self._changed(change, *args, **kwargs)
+        except UserError as error:
+            if isinstance(error, Locked):
+                self.noticed.emit(str(error))
+            return
+        self._set_draft(None)
+        if document != self.document:
+            self._move_to(document)
 
     def keep_draft(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> None:
         """As `preview`, but the panes stay as they are."""
         with suppress(UserError):
-            self._set_draft(change(self.history.current, *args, **kwargs))
+            self._set_draft(self._changed(change, *args, **kwargs))
 
     def finish_typing(self) -> None:
         """Have whatever is still being typed entered, as before saving."""
@@ -237,6 +245,11 @@ class Workspace(QObject):
     def select_position(self, position: int) -> None:
         assert self.fit
         self.set_view(selected=self.fit.frame.table_row(position))
+
+    def _changed(self, change: _Edit[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Document:
+        document = change(self.history.current, *args, **kwargs)
+        check_lock(self.history.current, document)
+        return document
 
     def _move_to(self, document: Document) -> None:
         self._draft = None

@@ -18,6 +18,7 @@ from hatmatrix.notation import Course, Notation
 from hatmatrix.regression import Snapshot
 from hatmatrix.ui.core.commands import Command, Entry, MenuBar, MenuName, Submenu
 from hatmatrix.ui.core.workspace import Workspace
+from hatmatrix.ui.filing.autosave import Autosave
 from hatmatrix.ui.filing.blank import BlankDialog
 from hatmatrix.ui.filing.describing import DescriptionDialog
 from hatmatrix.ui.filing.dropping import DropTarget
@@ -45,6 +46,8 @@ class Filing(QObject):
         self._tutor = tutor
         self._workspace = workspace
         self.save_state = SaveState(workspace, tutor)
+        self.autosave = Autosave(self.save_state, self)
+        self.autosave.tried.connect(self.state_changed)
         self._saving = Saving(self.save_state, tutor)
         self._closing_questions: list[Callable[[], bool]] = []
         self._other_kinds: dict[str, Callable[[Path], None]] = {}
@@ -99,19 +102,26 @@ class Filing(QObject):
 
         The course's notation carries over to anything that has none of its own.
         """
+        if self.save_state.shown.document.student:
+            self._entered_work()
         document = loaded.document
-        if keep_notation and loaded.path is None and document.notation == Notation():
+        is_plain = loaded.path is None and document.cover is None
+        if keep_notation and is_plain and document.notation == Notation():
             document = replace(document, notation=self._workspace.notation)
         origin = Origin.of(loaded.path) if loaded.path else None
         self.save_state.show(Work(document, document, origin), snapshot)
         self._importer.tell_about(loaded)
+
+    def part_from_file(self) -> None:
+        """The work on show goes on as a new document, so Save will not write over its file."""
+        self.save_state.shown.origin, self.save_state.shown.is_example = None, False
 
     def set_aside(self) -> None:
         """Keep the present work for `bring_back`, before adopting something else.
 
         It stays guarded against a crash, and closing the window asks about it.
         """
-        self._workspace.finish_typing()
+        self._entered_work()
         self.save_state.set_aside()
 
     def bring_back(self) -> None:
@@ -205,6 +215,7 @@ class Filing(QObject):
 
     def _entered_work(self) -> Work:
         self._workspace.finish_typing()
+        self.autosave.save_now()
         return self.save_state.shown
 
     def new(self) -> None:

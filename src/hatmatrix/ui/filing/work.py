@@ -40,7 +40,9 @@ class Work:
 
     @property
     def name(self) -> str:
-        return self.origin.path.stem if self.origin else self.document.title or "Untitled"
+        cover = self.document.cover
+        title = (cover and cover.title) or self.document.title or "Untitled"
+        return self.origin.path.stem if self.origin else title
 
     @property
     def unsaved(self) -> bool:

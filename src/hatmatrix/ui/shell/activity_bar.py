@@ -1,4 +1,4 @@
-"""The row under the menus: the four activities, and the few controls that all of them use."""
+"""The row under the menus: the activities, and the few controls that all of them use."""
 
 from collections.abc import Mapping
 from typing import Generic, TypeVar
@@ -101,9 +101,12 @@ class ActivityBar(QWidget):
         self._follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_what_fits()
+
+    def _show_what_fits(self) -> None:
         room = self.width() - self.activities.sizeHint().width()
         for control in (
-            *(self.courses, self.examples_button),
+            *(self.examples_button, self.courses),
             *(self.new_button, self.present_button, self.numbers),
         ):
             needed = control.sizeHint().width() + self._row.spacing()
@@ -111,6 +114,11 @@ class ActivityBar(QWidget):
             room -= needed if needed <= room else 0
 
     def _follow(self) -> None:
+        for activity, button in self.activities.buttons.items():
+            if button.isHidden() == activity.suits(self._workspace.document):
+                button.setVisible(button.isHidden())
+                if self.isVisible():
+                    self._show_what_fits()
         self.activities.mark(self._workspace.view.activity)
         self.courses.mark(self._workspace.notation.course)
         self.numbers.mark(self._workspace.view.decimals)

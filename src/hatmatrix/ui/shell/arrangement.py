@@ -38,6 +38,7 @@ _WIDTHS = {
     Activity.CALCULATE: [4400, 5400, 3700],
     Activity.ANALYSE: [4100, 6050, 3350],
     Activity.PRACTISE: [3150, 6450, 3900],
+    Activity.HOMEWORK: [3700, 5300, 4500],
 }
 _USUAL = {activity: [widths, [4700, 5300], [5000, 5000]] for activity, widths in _WIDTHS.items()}
 

@@ -85,6 +85,10 @@ class Courses(QObject):
 
 
 def _written_in(document: Document, notation: Notation) -> Document:
+    if document.is_assignment:
+        from hatmatrix.homework.drafts import reworded
+
+        return reworded(document, notation)
     from hatmatrix.practice import in_notation
 
     return in_notation(document, notation)

@@ -10,6 +10,7 @@ from hatmatrix.ui.features import (
     fit,
     grid,
     hat,
+    homework,
     lesson_pictures,
     letters,
     practise,
@@ -22,6 +23,6 @@ from hatmatrix.ui.features import (
 FEATURES = (
     *(grid, derivation, calculator, proofs, practise, lesson_pictures),
     *(fit, diagnostics, projection, bowl, hat),
-    *(letters, weighting, compare, sampling, exporting),
+    *(letters, weighting, compare, sampling, exporting, homework),
 )
 """In the order of their commands in the menus, and of their panes under each title."""

@@ -83,13 +83,14 @@ class TutorWidget(QWidget):
 
     @property
     def activity(self) -> str:
-        """One of "explore", "calculate", "analyse" and "practise"."""
+        """One of "explore", "calculate", "analyse" and "practise", or "homework" as it is set."""
         return self.workspace.view.activity.value
 
     @activity.setter
     def activity(self, name: str) -> None:
-        if name not in list(Activity):
-            known = listed([activity.value for activity in Activity], len(Activity))
+        offered = [each.value for each in Activity if each.suits(self.workspace.document)]
+        if name not in offered:
+            known = listed(offered, len(offered))
             raise UserError(f"There is no activity called {quoted(str(name))}. There are {known}.")
         self.workspace.set_view(activity=Activity(name))
 

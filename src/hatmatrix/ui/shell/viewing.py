@@ -148,6 +148,7 @@ class Viewing(QObject):
             partial(self.turn_to, activity),
             shortcut=ACTIVITY_KEYS[activity],
             checked=lambda: self._workspace.view.activity is activity,
+            applies=lambda: activity.suits(self._workspace.document),
         )
 
     def _area_command(self, area: Area, keys: str) -> Command:

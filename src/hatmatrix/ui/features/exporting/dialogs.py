@@ -1,8 +1,10 @@
 """The choices that a report and a set of worksheets need."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 
-from qtpy.QtCore import QLocale, Qt
+from qtpy.QtCore import Qt
 from qtpy.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -15,33 +17,16 @@ from qtpy.QtWidgets import (
     QWidget,
 )
 
-from hatmatrix.export.reports.outline import PAPERS
 from hatmatrix.lessons import Lesson, lessons_of
 from hatmatrix.notation import Course, Notation
-from hatmatrix.practice import kind_titles
+from hatmatrix.practice import Problem, generate, generate_skill, kind_titles, path_of
 from hatmatrix.practice.problem import LARGEST_SEED
 from hatmatrix.regression import Fit
 from hatmatrix.ui.core.pane import plain_label
-from hatmatrix.ui.core.text import tooltip
+from hatmatrix.ui.core.text import legible, tooltip
+from hatmatrix.ui.widgets.paper import PaperBox
 
-_LETTER_COUNTRIES = ("_US", "_CA", "_MX", "_PH")
 _LARGEST_CLASS = 500
-
-
-def usual_paper() -> str:
-    return "letter" if QLocale.system().name().endswith(_LETTER_COUNTRIES) else "a4"
-
-
-class PaperBox(QComboBox):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        for name, title in PAPERS.items():
-            self.addItem(title, name)
-        self.setCurrentIndex(self.findData(usual_paper()))
-
-    @property
-    def name(self) -> str:
-        return str(self.currentData())
 
 
 class _PaperDialog(QDialog):
@@ -95,12 +80,16 @@ class WorksheetDialog(_PaperDialog):
     def __init__(self, notation: Notation, parent: QWidget) -> None:
         purpose = (
             "A different problem for each student: sheets to print, a worked key, and documents "
-            "that open in Check my work."
+            "to work in."
         )
         super().__init__("Make worksheets", purpose, parent)
         self.kind = QComboBox(self)
         for name, title in kind_titles(notation).items():
             self.kind.addItem(title, name)
+        self._notation, self._first_skill = notation, self.kind.count()
+        self.kind.insertSeparator(self._first_skill)
+        for skill in path_of(notation.course):
+            self.kind.addItem(legible(skill.title.say(notation)), skill.name)
         self.count, self.seed = QSpinBox(self), QSpinBox(self)
         self.count.setRange(1, _LARGEST_CLASS)
         self.count.setValue(30)
@@ -111,3 +100,10 @@ class WorksheetDialog(_PaperDialog):
         self.form.addRow("&How many", self.count)
         self.form.addRow("&Seed", self.seed)
         self.finish("Choose a folder…")
+
+    @property
+    def problems(self) -> Callable[[], list[Problem]]:
+        """What makes those that were chosen: of a kind, or for a skill."""
+        make = generate if self.kind.currentIndex() < self._first_skill else generate_skill
+        choices = self.kind.currentData(), self.seed.value(), self.count.value()
+        return partial(make, *choices, self._notation)

@@ -24,14 +24,15 @@ from hatmatrix.files import write_bytes
 from hatmatrix.files.recent import recent_files
 from hatmatrix.lessons import Lesson, lesson_in
 from hatmatrix.notation import counted
-from hatmatrix.practice import Problem, generate
+from hatmatrix.practice import Problem
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.jobs import Job
-from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog, usual_paper
+from hatmatrix.ui.features.exporting.dialogs import ReportDialog, WorksheetDialog
 from hatmatrix.ui.plotting import paper
 from hatmatrix.ui.plotting.plot import Plot
 from hatmatrix.ui.stage import Stage
 from hatmatrix.ui.widgets.messages import warn
+from hatmatrix.ui.widgets.paper import usual_paper
 from hatmatrix.ui.widgets.save_dialog import choose_destination, file_stem, may_replace
 
 PICTURES = {PNG: paper.png, SVG: paper.svg}
@@ -92,9 +93,7 @@ class Saver(QObject):
             chosen = QFileDialog.getExistingDirectory(self._parent, title, str(self._start))
             folder, crowded = Path(chosen), "That folder already has worksheets or a key."
             if chosen and (not earlier_set(folder) or may_replace(self._parent, crowded)):
-                choices = dialog.kind.currentData(), dialog.seed.value(), dialog.count.value()
-                problems = partial(generate, *choices, self._workspace.notation)
-                self._write_worksheets(problems, folder, dialog.paper.name)
+                self._write_worksheets(dialog.problems, folder, dialog.paper.name)
         dialog.deleteLater()
 
     @property

@@ -5,6 +5,7 @@ from qtpy.QtGui import QKeyEvent, QKeySequence
 from qtpy.QtWidgets import QWidget
 
 from hatmatrix.document import edits
+from hatmatrix.document.locking import LOCKED
 from hatmatrix.errors import TextError
 from hatmatrix.ui.core.commands import Draft
 from hatmatrix.ui.core.workspace import Workspace
@@ -33,6 +34,8 @@ class FormulaLine(Draft):
 
     def follow(self) -> None:
         formula = self._workspace.document.formula
+        if self.isReadOnly() != (self._workspace.document.student is not None):
+            self.setReadOnly(not self.isReadOnly())
         if formula != self._shown:
             self._shown, self.error = formula, None
             if self.text() != formula:
@@ -53,6 +56,8 @@ class FormulaLine(Draft):
                 self.left.emit()
         else:
             super().keyPressEvent(event)
+            if self.isReadOnly() and event.text() and not event.isAccepted():
+                workspace.noticed.emit(LOCKED)
 
     def _is_readable(self) -> bool:
         try:

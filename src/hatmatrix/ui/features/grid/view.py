@@ -7,6 +7,7 @@ from qtpy.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModel
 from qtpy.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from qtpy.QtWidgets import QAbstractItemView, QTableView, QWidget
 
+from hatmatrix.document.locking import LOCKED
 from hatmatrix.ui.core.keys import pressed, sequences
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.features.grid import brackets
@@ -121,6 +122,14 @@ class Grid(QTableView):
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
+
+    def edit(self, index: Index, *how: Any) -> Any:
+        """Homework's cells do not open, and the student is told why."""
+        is_locked = self._workspace.document.student is not None
+        if is_locked and how and how[0] & self.editTriggers():
+            self._workspace.noticed.emit(LOCKED)
+            return False
+        return super().edit(index, *how)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

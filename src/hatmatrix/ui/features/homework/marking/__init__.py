@@ -1,0 +1,1 @@
+"""The window in which handed-in work is marked."""

@@ -1,0 +1,1 @@
+"""The Homework activity: the question, its parts, and what the student will see."""
