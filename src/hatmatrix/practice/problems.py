@@ -75,7 +75,7 @@ def in_notation(document: Document, notation: Notation) -> Document:
     before = origin and remake(origin, document.notation)
     after = origin and remake(origin, notation)
     if not before or not after:
-        return changed
+        return _with_library_reworded(changed) if document.tasks and not document.cover else changed
     old, new = before.document, after.document
     # Tasks name the table's columns, so they change together or not at all.
     if (document.table, document.formula, document.tasks) == (old.table, old.formula, old.tasks):
@@ -90,6 +90,17 @@ def in_notation(document: Document, notation: Notation) -> Document:
         title=new.title if document.title == old.title else document.title,
         note=notes.get(document.note, document.note),
     )
+
+
+def _with_library_reworded(document: Document) -> Document:
+    """For a student's own problem, whose tasks were ticked in other letters."""
+    from hatmatrix.practice.skills import task_library
+
+    notations = {task.notation for task in document.tasks}
+    ticked = [task for notation in notations for task in task_library(notation)]
+    worded = {task.name: task for task in task_library(document.notation)}
+    tasks = (worded.get(task.name, task) if task in ticked else task for task in document.tasks)
+    return replace(document, tasks=tuple(tasks))
 
 
 def generate(kind: str, seed: int, count: int, notation: Notation | None = None) -> list[Problem]:

@@ -3,14 +3,17 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from hatmatrix import practice
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Feedback
 from hatmatrix.document.document import Answer
 from hatmatrix.document.problems import turn_to
 from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
+from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
 from hatmatrix.practice.hand_calculation import hand_tasks
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
+from hatmatrix.progress import paced
 
 _BARE_MESSAGES = {
     AnswerVerdict.CORRECT: "Right.",
@@ -52,6 +55,20 @@ def with_hints(document: Document, position: int, name: str, count: int) -> Docu
 def without_working(document: Document) -> Document:
     """The problem on show, as it was set."""
     return replace(document, answers={}, hints_used={}, cover=None, other_problems=())
+
+
+def obstacles(exercise: Exercise) -> dict[str, str]:
+    """By name, why each task that has no answer on these numbers has none."""
+    found = {}
+    for task in paced(exercise.tasks):
+        try:
+            if task.form in VALUE_FORMS:
+                exercise.shape(task)
+            else:
+                practice.right_answer(exercise, task)
+        except UserError as error:
+            found[task.name] = f"This cannot be worked for these numbers. {error}"
+    return found
 
 
 def told(marks: Mapping[str, AnswerMark], feedback: Feedback) -> Mapping[str, AnswerMark]:

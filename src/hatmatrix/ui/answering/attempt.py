@@ -17,6 +17,7 @@ from hatmatrix.practice.hints import hints
 from hatmatrix.practice.working_through import (
     first_to_do,
     next_to_do,
+    obstacles,
     with_answer,
     with_hints,
     with_only_answers,
@@ -94,6 +95,7 @@ class ProblemAttempt(CheckedAnswers):
         """For a redraw, whose `Pane.result` marks them. A check takes effect here."""
         if not (exercise := self.exercise):
             return []
+        result(obstacles, exercise)
         latest = self._latest(result)
         before = self.current
         self._move_on(exercise)

@@ -81,8 +81,9 @@ class CheckedAnswers(QObject):
             return {}
         if self._checked is None:
             self._checked = self._complete(exercise, self._opened_with)
-        names = (task.name for task in exercise.tasks if task.name not in self._unread)
-        return {name: self._checked[name] for name in names if name in self._checked}
+        tasks = (task for task in exercise.tasks if task.name in self._checked)
+        names = (task.name for task in tasks if not Part(exercise, task).obstacle)
+        return {name: self._checked[name] for name in names if name not in self._unread}
 
     @property
     def marks(self) -> dict[str, AnswerMark]:

@@ -36,10 +36,11 @@ def data_blocks(workspace: Workspace, tasks: Sequence[Task]) -> list[Block]:
 
 
 def data_caption(workspace: Workspace, tasks: Sequence[Task]) -> str:
-    """What the columns are, unless the data are a bare system."""
+    """What the columns are, unless the data are a bare system or a statement says so."""
     fit, say = workspace.columns_fit, workspace.notation.say
     sentences = []
-    if fit and not workspace.in_brackets and not _asks_for_x(tasks):
+    is_explained = workspace.in_brackets or workspace.document.problem or _asks_for_x(tasks)
+    if fit and not is_explained:
         names = listed([column.label for column in fit.design.columns], _MOST_NAMED)
         opening = "The columns of {X} are {names}" if fit.p > 1 else "The column of {X} is {names}"
         response = fit.design.response.label

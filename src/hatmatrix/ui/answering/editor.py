@@ -8,9 +8,8 @@ from qtpy.QtWidgets import QWidget
 
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import AnswerForm, Task
-from hatmatrix.errors import UserError
 from hatmatrix.practice import AnswerMark, Exercise, is_complete
-from hatmatrix.practice.exercise import VALUE_FORMS
+from hatmatrix.practice.working_through import obstacles
 from hatmatrix.ui.answering.feedback import SIGNS, shown_verdict
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.core.workspace import Workspace
@@ -43,12 +42,7 @@ class Part:
     @property
     def obstacle(self) -> str:
         """Why it has no answer on these numbers, or nothing if it has one."""
-        try:
-            if self.task.form in VALUE_FORMS:
-                self.exercise.shape(self.task)
-        except UserError as error:
-            return str(error)
-        return ""
+        return self.exercise.snapshot.result(obstacles, self.exercise).get(self.task.name, "")
 
     @property
     def sign(self) -> str:

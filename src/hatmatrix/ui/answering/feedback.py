@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from qtpy.QtCore import Qt
+from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QLabel, QWidget
 
 from hatmatrix.practice import AnswerMark, AnswerVerdict
@@ -62,6 +63,12 @@ class FeedbackLabel(QLabel):
             for verdict, text in lines
         )
         self.setText(legible("".join(markup)))
+
+
+def mute(label: QLabel, theme: Theme) -> None:
+    palette = label.palette()
+    palette.setColor(QPalette.ColorRole.WindowText, QColor(theme.muted))
+    label.setPalette(palette)
 
 
 def points_text(points: float) -> str:

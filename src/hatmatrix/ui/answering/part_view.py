@@ -14,6 +14,7 @@ from hatmatrix.ui.answering.editors import editor_for
 from hatmatrix.ui.answering.feedback import (
     FeedbackLabel,
     colour_of,
+    mute,
     points_text,
     remark_on,
     shown_verdict,
@@ -50,7 +51,6 @@ class PartView(QWidget):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.summary = TypesetView(workspace, self)
         self.aside = plain_label(self)
-        self.aside.setEnabled(False)
         self.working = TypesetView(workspace, self)
         self.outcome = FeedbackLabel(self)
         self._line, self._below = QHBoxLayout(), QVBoxLayout()
@@ -129,6 +129,7 @@ class PartView(QWidget):
         self.sign.setFixedWidth(self.fontMetrics().horizontalAdvance("→ 00") + 2)
         level = Qt.AlignmentFlag.AlignVCenter if is_beside else Qt.AlignmentFlag.AlignTop
         self.sign.setAlignment(level | Qt.AlignmentFlag.AlignRight)
+        mute(self.aside, theme)
         self.aside.setAlignment(level)
         self.question.setText(f"<span style='color: {ink}'>{html.escape(legible(text))}</span>")
         wraps = not is_beside or attempt.is_read_only

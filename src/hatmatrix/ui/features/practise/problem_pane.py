@@ -6,7 +6,7 @@ from functools import partial
 from qtpy.QtCore import Qt
 
 from hatmatrix.practice.path.progress import PathStep
-from hatmatrix.ui.answering.feedback import FeedbackLabel, flat_button
+from hatmatrix.ui.answering.feedback import FeedbackLabel, flat_button, mute
 from hatmatrix.ui.answering.problem_view import ProblemView
 from hatmatrix.ui.core.commands import Command, Entry
 from hatmatrix.ui.core.pane import plain_label
@@ -23,7 +23,6 @@ class ProblemPane(ProblemView):
         super().__init__(workspace, session.attempt, "check_my_work")
         self._session = session
         self.counter = plain_label(self)
-        self.counter.setEnabled(False)
         self.support_button = FlatButton(workspace, "", self)
         self.support_button.setAccessibleDescription("How much is done for you")
         self.support_button.offer(self._supports)
@@ -61,6 +60,7 @@ class ProblemPane(ProblemView):
         session, names, step = self._session, list(self.parts), self._session.walk.step
         at = names.index(self.attempt.current) + 1 if self.attempt.current in names else 0
         self.counter.setText(f"Part {at} of {len(names)} " if at and len(names) > 1 else "")
+        mute(self.counter, self.workspace.theme)
         self.support_button.setText(SUPPORT_TITLES[step.support] if step else "")
         self.support_button.setVisible(step is not None)
         self.back_button.setVisible(session.can_go_back and session.is_practising and not step)

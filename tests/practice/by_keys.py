@@ -1,0 +1,85 @@
+"""Working a problem in the window by the keyboard, as a student does."""
+
+from driving import pane, press, type_text
+from qtpy.QtCore import Qt
+from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QApplication
+
+from hatmatrix.practice import right_answer
+from hatmatrix.practice.answers import says_none
+from hatmatrix.ui.answering.value_editors import BasisEditor, MatrixEditor
+
+
+def problem(tutor):
+    return pane(tutor, "check_my_work")
+
+
+def enter(*texts):
+    """Wherever the cursor is, with Enter for each comma and after each text."""
+    for text in texts:
+        for entry in text.split(", "):
+            type_text(entry.replace("√", "sqrt"))
+            press("Return")
+
+
+def said(tutor):
+    return problem(tutor).work.feedback.accessibleDescription()
+
+
+def foot(tutor):
+    return problem(tutor).outcome.accessibleDescription()
+
+
+def signs(tutor):
+    """The sign before each part, with a dash for none."""
+    firsts = (view.accessibleName()[0] for view in problem(tutor).parts.values())
+    return "".join("-" if first.isdigit() else first for first in firsts)
+
+
+def open_task(tutor):
+    attempt = problem(tutor).attempt
+    return next(task for task in attempt.tasks if task.name == attempt.current)
+
+
+def give(tutor, answer):
+    """Type an answer over whatever the open part holds, and check it."""
+    editor = problem(tutor).work.editor
+    if not isinstance(editor, MatrixEditor):
+        editor.edited.emit(answer)
+        editor.submitted.emit()
+    elif says_none(answer):
+        editor.none.setFocus()
+        QTest.keyClick(editor.none, Qt.Key.Key_Space)
+    else:
+        _fill_in(editor, answer)
+    QApplication.processEvents()
+
+
+def give_right_answer(tutor):
+    give(tutor, right_answer(problem(tutor).attempt.exercise, open_task(tutor)))
+
+
+def finish(tutor):
+    """Read what is worked, and answer the rest rightly."""
+    attempt = problem(tutor).attempt
+    for _ in attempt.tasks:
+        if attempt.is_done:
+            break
+        if attempt.current in attempt.given:
+            press("Return")
+        else:
+            give_right_answer(tutor)
+    assert attempt.is_done
+
+
+def _fill_in(editor, answer):
+    if editor.size_entry.rows.hasFocus():
+        enter(*map(str, answer.shape))
+    while isinstance(editor, BasisEditor) and editor.grid.shape[1] < answer.shape[1]:
+        editor.add_button.click()
+    assert editor.isAncestorOf(QApplication.focusWidget())
+    for cells, texts in zip(editor.grid.cells, answer.rows, strict=True):
+        for cell, text in zip(cells, texts, strict=True):
+            cell.enter()
+            type_text(text.replace("√", "sqrt"))
+    press("Return")
