@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import UserError
+from hatmatrix.plotdata.floats import Floats, Scale
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.verdicts import AnswerMark
@@ -44,6 +47,11 @@ def own_values(
             step = exercise.steps[task.name].name if task.name in exercise.steps else None
             found.append(OwnValue(task, step, parsed.matrix, marks[task.name].settled))
     return found
+
+
+def entries(vector: Matrix, scale: Scale | None = None) -> Floats:
+    """A short column that need not lie in the data's span, as it is plotted."""
+    return np.array([(scale or Scale()).plotted(vector[i, 0]) for i in range(vector.shape[0])])
 
 
 def by_step(values: list[OwnValue]) -> dict[str, OwnValue]:

@@ -13,7 +13,7 @@ from hatmatrix.plotdata.fit.scatter import Scatter
 from hatmatrix.plotdata.marks import Caption, Colour, Curve, Dash, Mark, Phrase, Points, Stems
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.wording import Wording
-from hatmatrix.practice.pictures.own_values import OwnValue, by_step
+from hatmatrix.practice.pictures.own_values import OwnValue, by_step, entries
 from hatmatrix.regression import Snapshot
 
 
@@ -49,13 +49,13 @@ def points_picture(scatter: Scatter, values: list[OwnValue], wording: Wording) -
             marks.append(Stems(scatter.x, scatter.y, on_line, colour, 0.5))
             phrases.append(Phrase("Another fit would leave smaller gaps.", colour))
     if residuals := own.get("residuals"):
-        heights.append(feet := scatter.heights(scatter.fit.y - residuals.value))
+        heights.append(feet := entries(scatter.fit.y.dense() - residuals.value, scatter.y_scale))
         colour = Colour.RESIDUAL if residuals.is_right else Colour.TRIAL
         marks.append(Stems(scatter.x, scatter.y, feet, colour))
         wrong = "Each {y} less your {e} should land on the fit."
         phrases.append(Phrase(say("{e}: the gaps" if residuals.is_right else wrong), colour))
     if fitted := own.get("fitted"):
-        heights.append(dots := scatter.heights(fitted.value))
+        heights.append(dots := entries(fitted.value, scatter.y_scale))
         colour = Colour.FITTED if fitted.is_right else Colour.TRIAL
         marks.append(Points(scatter.x, dots, colour, 4, hollow=not fitted.is_right))
         if not fitted.is_right:

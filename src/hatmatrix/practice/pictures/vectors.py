@@ -14,7 +14,7 @@ from hatmatrix.plotdata.projection.coordinates import ORIGIN, Point
 from hatmatrix.plotdata.projection.scene import RightAngle, Scene, Subspace, Vector
 from hatmatrix.plotdata.wording import lettered
 from hatmatrix.practice.exercise import Exercise
-from hatmatrix.practice.pictures.own_values import OwnValue, by_step
+from hatmatrix.practice.pictures.own_values import OwnValue, by_step, entries
 
 _MOST_COLUMNS = 4
 _MOST_ROWS = 400
@@ -107,11 +107,11 @@ class _Sketch:
         if beta and not beta.is_right:
             wrong, name = floats(fit.X @ beta.value), say("your {X}{betahat}")
         elif fitted and not fitted.is_right:
-            wrong, name = floats(fitted.value), say("your {yhat}")
+            wrong, name = entries(fitted.value), say("your {yhat}")
         else:
             if error and not error.is_right:
                 tail = y * 0 if self._foot is None else self._foot
-                yield _Arrow(say("your {e}"), tail + floats(error.value), Colour.TRIAL, "e", tail)
+                yield _Arrow(say("your {e}"), tail + entries(error.value), Colour.TRIAL, "e", tail)
                 self._remark(say("{e} should lead from {yhat} to {y}."))
             return
         yield _Arrow(name, wrong, Colour.TRIAL, "yhat")
@@ -129,7 +129,7 @@ class _Sketch:
                 continue
             for j in range(min(count, _MOST_COLUMNS)):
                 name = task.label if count == 1 else _column_name(task.label, j)
-                vector = floats(own.value.column(j))
+                vector = entries(own.value.column(j))
                 if own.is_right:
                     earlier.append(_Arrow(name, vector, Colour.FITTED))
                     yield earlier[-1]
@@ -146,7 +146,7 @@ class _Sketch:
         """Say so if the right vector is perpendicular to one that is drawn, and this is not."""
         right = self._exercise.method(own.task).right
         assert right
-        wanted, given = floats(right.column(column)), floats(own.value.column(column))
+        wanted, given = entries(right.column(column)), entries(own.value.column(column))
         for other in others:
             if _is_perpendicular(wanted, other.tip) and not _is_perpendicular(given, other.tip):
                 self._remark(f"Your {name or 'vector'} is not perpendicular to {other.name}.")
