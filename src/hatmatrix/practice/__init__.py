@@ -14,12 +14,10 @@ if TYPE_CHECKING:
     from hatmatrix.practice.explanation import Hint, WorkedStep
     from hatmatrix.practice.hand_calculation import STEPS, hand_tasks
     from hatmatrix.practice.marking import (
-        all_right,
         first_error,
         is_complete,
         mark_document,
         mark_exercise,
-        next_task,
         score,
     )
     from hatmatrix.practice.mistakes import MISTAKES, Mistake
@@ -53,8 +51,7 @@ else:
             "exercise": "Exercise tasks_of",
             "explanation": "Hint WorkedStep",
             "hand_calculation": "STEPS hand_tasks",
-            "marking": "all_right first_error is_complete mark_document "
-            "mark_exercise next_task score",
+            "marking": "first_error is_complete mark_document mark_exercise score",
             "mistakes": "MISTAKES Mistake",
             "problem_kinds": "KINDS",
             "problem": "Problem",
@@ -81,7 +78,6 @@ __all__ = [
     "Problem",
     "Skill",
     "WorkedStep",
-    "all_right",
     "check_tasks",
     "first_error",
     "generate",
@@ -95,7 +91,6 @@ __all__ = [
     "mark_document",
     "mark_exercise",
     "mark_folder",
-    "next_task",
     "path_of",
     "read_answers",
     "right_answer",

@@ -66,21 +66,6 @@ def first_error(marks: Marks) -> str | None:
     return next((name for name, found in marks.items() if not found.earned), None)
 
 
-def all_right(tasks: Sequence[Task], marks: Marks) -> bool:
-    return len(marks) == len(tasks) and first_error(marks) is None
-
-
-def next_task(tasks: Sequence[Task], name: str, marks: Marks) -> str:
-    """After an answer that earned its mark: what has to be done again, or else what is left."""
-    if not marks[name].settled:
-        return first_error(marks) or name
-    names = [task.name for task in tasks]
-    at = names.index(name) + 1
-    again = [other for other, found in marks.items() if not found.settled]
-    ahead = [other for other in (*names[at:], *names[:at]) if other not in marks]
-    return (*again, *ahead, name)[0]
-
-
 def is_complete(exercise: Exercise, task: Task, answer: Answer) -> bool:
     """Whether every cell that needs an entry has one."""
     if task.form not in VALUE_FORMS or allows_blanks(exercise.form(task), exercise.fit):

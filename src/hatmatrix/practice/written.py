@@ -1,8 +1,9 @@
 """A typed answer as mathematics to print, right or wrong."""
 
 import re
+from collections.abc import Sequence
 
-from hatmatrix.algebra import Expression, Line, equation, over, times
+from hatmatrix.algebra import Expression, Line, T, equation, over, times
 from hatmatrix.algebra.build import negative, root
 from hatmatrix.algebra.nodes import DOTS, Words, array
 from hatmatrix.document.document import Answer
@@ -13,19 +14,33 @@ _NUMBER = "[0-9]{1,9}"
 _ROOT = rf"(?:({_NUMBER})\*?)?(?:sqrt|√)(?:({_NUMBER})|\(({_NUMBER})\))"
 
 
-def as_written(answer: Answer, as_vectors: bool = False) -> list[Line]:
-    """One line, or with `as_vectors` one for each column. Nothing in it is worked out."""
-    rows = [list(map(_written, row[:_MOST_SHOWN])) for row in answer.rows[:_MOST_SHOWN]]
-    if max(answer.shape) > _MOST_SHOWN:
-        rows.append([DOTS] * len(rows[0]))
+def as_written(answer: Answer, as_vectors: bool = False, across: bool = False) -> list[Line]:
+    """One line, or with `as_vectors` one for each column. Nothing in it is worked out.
+
+    With `across`, a column is written as a transposed row, which takes the height of one line.
+    """
+    rows = [row[:_MOST_SHOWN] for row in answer.rows[:_MOST_SHOWN]]
+    is_cut = max(answer.shape) > _MOST_SHOWN
     if answer.shape == (1, 1):
-        values = [rows[0][0]]
-    elif as_vectors:
-        values = [array([[cell] for cell in column]) for column in zip(*rows, strict=True)]
+        values = [_written(rows[0][0])]
+    elif as_vectors or answer.shape[1] == 1:
+        values = [_column(column, is_cut, across) for column in zip(*rows, strict=True)]
     else:
-        values = [array(rows)]
+        write = _written if len(rows) == 1 else _on_one_level
+        cells = [list(map(write, row)) for row in rows]
+        values = [array([*cells, *([[DOTS] * len(rows[0])] if is_cut else [])])]
     factor = [_written(answer.factor)] if answer.factor.strip() else []
-    return [equation(times(*factor, value) if factor else value) for value in values]
+    return [equation(times(*factor, value)) for value in values]
+
+
+def _column(texts: Sequence[str], is_cut: bool, across: bool) -> Expression:
+    cells = [*map(_written if across else _on_one_level, texts), *([DOTS] if is_cut else [])]
+    return T(array([cells])) if across else array([[cell] for cell in cells])
+
+
+def _on_one_level(text: str) -> Expression:
+    typed = re.sub(r"\*?sqrt", "√", text.strip()).replace("-", "−")
+    return Words(typed[:_LONGEST_CELL] or "0")
 
 
 def _written(text: str) -> Expression:
@@ -33,7 +48,7 @@ def _written(text: str) -> Expression:
     typed = text.strip().replace("-", "−")
     parts = [_term(part.strip()) for part in typed.removeprefix("−").split("/")]
     if len(parts) > 2 or None in parts:
-        return Words(typed[:_LONGEST_CELL] or "0")
+        return _on_one_level(text)
     size = over(*parts) if len(parts) == 2 else parts[0]
     return negative(size) if typed.startswith("−") else size
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hatmatrix.document.document import Answer
+from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import UserError
 from hatmatrix.plotdata.floats import Floats, Scale
@@ -44,9 +44,22 @@ def own_values(
         parsed = ParsedAnswer(answers[task.name], blank_is_zero=form is AnswerForm.SOLUTION)
         fits = parsed.shape == shape or form is AnswerForm.BASIS
         if form in _DRAWN_FORMS and fits and not parsed.fault:
-            step = exercise.steps[task.name].name if task.name in exercise.steps else None
+            step = _step_of(exercise, task)
             found.append(OwnValue(task, step, parsed.matrix, marks[task.name].settled))
     return found
+
+
+def _step_of(exercise: Exercise, task: Task) -> str | None:
+    """A task that reaches ŷ or e by a formula of its own is drawn as that step too."""
+    if task.name in exercise.steps:
+        return exercise.steps[task.name].name
+    fit, right = exercise.snapshot.fit, exercise.method(task).right
+    if not (fit and right) or task.form is AnswerForm.BASIS or fit.n > MOST_ANSWER_CELLS:
+        return None
+    for step, value in (("fitted", fit.fitted), ("residuals", fit.residuals), ("beta", fit.beta)):
+        if right.shape == value.shape and right.tolist() == value.tolist():
+            return step
+    return None
 
 
 def entries(vector: Matrix, scale: Scale | None = None) -> Floats:

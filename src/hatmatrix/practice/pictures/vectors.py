@@ -8,10 +8,12 @@ import numpy as np
 
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import listed, subscript, superscript
+from hatmatrix.plotdata.camera import Camera
 from hatmatrix.plotdata.floats import Floats, floats
 from hatmatrix.plotdata.marks import Colour, Phrase
 from hatmatrix.plotdata.projection.coordinates import ORIGIN, Point
 from hatmatrix.plotdata.projection.scene import RightAngle, Scene, Subspace, Vector
+from hatmatrix.plotdata.projection.viewpoint import best_camera
 from hatmatrix.plotdata.wording import lettered
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.pictures.own_values import OwnValue, by_step, entries
@@ -42,6 +44,14 @@ def vectors_scene(
         return None
     with np.errstate(all="ignore"):
         return _Sketch(exercise, values, shows_fit).scene()
+
+
+def camera_for(scene: Scene) -> Camera:
+    """Without a plane or axes to go by, a solid figure is seen as if it had axes."""
+    is_solid = any(abs(vector.tip[1]) > _SLACK * scene.size for vector in scene.vectors)
+    return best_camera(
+        replace(scene, axes=3) if is_solid and not (scene.axes or scene.plane) else scene
+    )
 
 
 class _Sketch:
@@ -129,6 +139,7 @@ class _Sketch:
                 continue
             for j in range(min(count, _MOST_COLUMNS)):
                 name = task.label if count == 1 else _column_name(task.label, j)
+                name = "" if task.form is AnswerForm.BASIS else name
                 vector = entries(own.value.column(j))
                 if own.is_right:
                     earlier.append(_Arrow(name, vector, Colour.FITTED))
@@ -178,7 +189,7 @@ class _Sketch:
         """It is not drawn while it would tell the rank of dependent columns, or a basis's size."""
         right = {own.task.name for own in self._values if own.is_right}
         bases = {task.name for task in self._exercise.tasks if task.form is AnswerForm.BASIS}
-        if self._foot is None and (bases - right or not (self._fit.full_rank or bases)):
+        if self._foot is None and not (bases & right if bases else self._fit.full_rank):
             return []
         span = _orthonormal(self._columns, self._fit.n)
         inside = span if scene.axes else [row for row in self._frame if _lies_in(span, row)]

@@ -110,6 +110,11 @@ class AnswerEditor(QWidget):
         return part.answer is not None and is_complete(part.exercise, part.task, part.answer)
 
     @classmethod
+    def lead_in(cls, part: Part) -> str:
+        """What stands before the summary, in place of the question."""
+        return part.task.label
+
+    @classmethod
     def summary(cls, part: Part) -> Sequence[Block]:
         """The answer, for the line that a part folds to."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """One part of a problem: folded to a line, or open with its editor."""
 
 import html
+from textwrap import shorten
 
 from qtpy.QtCore import QRectF, Qt, Signal
 from qtpy.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -119,8 +120,8 @@ class PartView(QWidget):
         sign = "" if is_given else part.sign
         is_beside = bool(self.summary.blocks)
         text = task.ask or f"Find {task.title}."
-        if is_beside and not attempt.is_read_only and len(text) > _SHORT_ASK:
-            text = task.label or f"{text[:_SHORT_ASK].rstrip()}…"
+        if is_beside and not attempt.is_read_only:
+            text = editor_for(part).lead_in(part) or shorten(text, _SHORT_ASK, placeholder="…")
         ink = theme.ink if self.is_open or part.answer else theme.muted
         self.sign.setText(
             f"<span style='color: {colour_of(verdict, theme)}'>{sign}</span> "

@@ -1,7 +1,7 @@
 """A problem: its story, its data, and its parts in order."""
 
 from qtpy.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from qtpy.QtGui import QKeyEvent
+from qtpy.QtGui import QKeyEvent, QResizeEvent
 from qtpy.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from hatmatrix.ui.answering.attempt import ProblemAttempt
@@ -17,6 +17,8 @@ _TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 _LONGEST_STORY = 4000
 _NESTED_LAYOUTS = 8
 _CLEARANCE = 8
+_HEAD_SHARE = 0.36
+_HEAD_SLACK = 0.04
 
 
 class ProblemView(Pane):
@@ -35,17 +37,21 @@ class ProblemView(Pane):
         self._made_for: object = None
         self._takes_cursor = self._shows_part = False
         self._sheet = QWidget(self)
-        self.story = plain_label(self._sheet, wrap=True)
-        self.data = TypesetView(workspace, self._sheet, centred=True)
-        self.caption = plain_label(self._sheet, wrap=True)
+        self._head = QWidget(self._sheet)
+        self.story = plain_label(self._head, wrap=True)
+        self.data = TypesetView(workspace, self._head, centred=True)
+        self.caption = plain_label(self._head, wrap=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._parts = QVBoxLayout()
         self._parts.setSpacing(2)
-        self.story.setContentsMargins(6, 0, 0, 0)
-        sheet = QVBoxLayout(self._sheet)
-        sheet.setContentsMargins(4, 6, 0, 8)
+        self._parts.setContentsMargins(4, 0, 0, 8)
+        head = QVBoxLayout(self._head)
+        head.setContentsMargins(8, 6, 8, 6)
         for widget in (self.story, self.data, self.caption):
-            sheet.addWidget(widget)
+            head.addWidget(widget)
+        self._sheet_column = sheet = QVBoxLayout(self._sheet)
+        sheet.setContentsMargins(0, 0, 0, 0)
+        sheet.addWidget(self._head)
         sheet.addLayout(self._parts)
         sheet.addStretch(1)
         self.scroller = self._make_scroller()
@@ -79,6 +85,7 @@ class ProblemView(Pane):
         self.data.show_blocks(data_blocks(workspace, attempt.tasks) if parts else ())
         self.caption.setText(data_caption(workspace, attempt.tasks) if parts else attempt.obstacle)
         self.caption.setVisible(bool(self.caption.text()))
+        self._place_head()
         had_cursor = self._sheet.isAncestorOf(QApplication.focusWidget() or self)
         outdated = self._make_parts([(part.task.name, part.form) for part in parts])
         for number, part in enumerate(parts, 1):
@@ -113,6 +120,20 @@ class ProblemView(Pane):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._turn(event))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_head()
+
+    def _place_head(self) -> None:
+        """The data stay in view while the parts scroll, if that leaves the parts enough room."""
+        needed = max(self._head.heightForWidth(self.width()), self._head.minimumSizeHint().height())
+        is_pinned = self._head.parent() is self
+        if is_pinned != (needed < self.height() * (_HEAD_SHARE + _HEAD_SLACK * is_pinned)):
+            if is_pinned:
+                self._sheet_column.insertWidget(0, self._head)
+            else:
+                self.column.insertWidget(self.column.indexOf(self.scroller), self._head)
+            self._head.show()
 
     def _turn(self, event: QKeyEvent) -> bool:
         if event.key() not in _TURNS or self.attempt.is_read_only:

@@ -94,8 +94,14 @@ class MatrixEditor(AnswerEditor):
         return f"{numbers} Enter moves on, and ← reaches the common factor."
 
     @classmethod
+    def lead_in(cls, part: Part) -> str:
+        label = part.task.label
+        is_value = part.form is not AnswerForm.BASIS and not _is_denied(part)
+        return label and (f"{label} =" if is_value else f"{label}:")
+
+    @classmethod
     def summary(cls, part: Part) -> Sequence[Block]:
-        return [Block("answer", as_written(part.answer))] if part.answer else []
+        return [Block("answer", as_written(part.answer, across=True))] if part.answer else []
 
     def _make_grid(self, parent: QWidget) -> CellGrid:
         return CellGrid(self.workspace, parent)
@@ -265,7 +271,9 @@ class BasisEditor(_DeniableEditor):
     @classmethod
     def summary(cls, part: Part) -> Sequence[Block]:
         if part.answer and not _is_denied(part):
-            return [Block("answer", as_written(part.answer, as_vectors=True), abreast=True)]
+            return [
+                Block("answer", as_written(part.answer, as_vectors=True, across=True), abreast=True)
+            ]
         return super().summary(part)
 
     def _make_grid(self, parent: QWidget) -> CellGrid:

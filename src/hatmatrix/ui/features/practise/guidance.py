@@ -77,7 +77,7 @@ def _setting_out(problem: PathProblem) -> str:
     if step.support is not Support.NONE:
         return "The hints are on show, to get you started."
     if not problem.is_unaided:
-        return "Finish this one for practice. A new run starts with the next."
+        return "A slip or a hint ends the run. Finish this one for practice."
     if step.purpose is Purpose.REVIEW:
         return "You learned this earlier. See whether you still have it."
     return "Get three whole problems right in a row, with no hints."

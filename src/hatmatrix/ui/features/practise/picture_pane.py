@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from qtpy.QtCore import QPointF, Qt
-from qtpy.QtGui import QKeyEvent
+from qtpy.QtGui import QKeyEvent, QResizeEvent
 
 from hatmatrix.document import Document, edits
 from hatmatrix.notation import Course
@@ -16,11 +16,10 @@ from hatmatrix.plotdata.fit.scatter import Scatter
 from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.projection.picture import SceneLook, projection_picture
 from hatmatrix.plotdata.projection.scene import Scene
-from hatmatrix.plotdata.projection.viewpoint import best_camera
 from hatmatrix.practice import Exercise
 from hatmatrix.practice.pictures.own_values import OwnValue, own_values
 from hatmatrix.practice.pictures.points import fitted_points, points_picture, scatter_of
-from hatmatrix.practice.pictures.vectors import vectors_scene
+from hatmatrix.practice.pictures.vectors import camera_for, vectors_scene
 from hatmatrix.regression import derive
 from hatmatrix.ui.answering.attempt import ProblemAttempt
 from hatmatrix.ui.answering.picture_link import PictureLink
@@ -31,6 +30,7 @@ from hatmatrix.ui.plotting.point_move import PointMove
 from hatmatrix.ui.plotting.turning import Turntable
 from hatmatrix.ui.widgets.plot_pane import PlotPane
 
+_TALLEST = 1.3
 _ROOM_TO_DRAG = 2.2, 1.8
 """Times the data's own range, across and up, on each side."""
 
@@ -42,6 +42,7 @@ class ProblemPicturePane(PlotPane):
         super().__init__(workspace, "problem_picture", "The problem’s picture")
         self._attempt, self._link = attempt, attempt.picture
         self.column.addWidget(self.plot, 1)
+        self.column.addStretch()
         self.turntable = Turntable(self.plot)
         self.scene: Scene | None = None
         self.scatter: Scatter | None = None
@@ -56,6 +57,10 @@ class ProblemPicturePane(PlotPane):
     def start_afresh(self) -> None:
         super().start_afresh()
         self._wants_vectors = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a tall card, points would be stretched, and a caption far from its figure."""
+        self.plot.setMaximumHeight(round(_TALLEST * self.width()))
 
     def alternatives(self) -> Iterator[Entry]:
         for title, vectors in (("Points", False), ("Vectors", True)) if self._has_both else ():
@@ -89,7 +94,7 @@ class ProblemPicturePane(PlotPane):
         self.scatter = None if self.scene else scatter
         if self.scene:
             table = self.turntable
-            table.home = self.result(best_camera, self.scene)
+            table.home = self.result(camera_for, self.scene)
             look = SceneLook(
                 table.camera, table.home, magnification=self.plot.framing.magnification
             )
