@@ -52,6 +52,19 @@ def reduction_of(exercise: Exercise, task: Task, answers: Answers | None = None)
     return Reduction(rows, bar, task.form is AnswerForm.ECHELON_FORM)
 
 
+def awaited(exercise: Exercise, task: Task, answers: Answers) -> Task | None:
+    """An earlier task that the matrix comes from, and that has no answer to go on from yet."""
+    for earlier, _ in _sources(exercise, task):
+        answer = answers.get(earlier.name)
+        if (
+            not answer
+            or answer.shape != exercise.right(earlier).shape
+            or ParsedAnswer(answer).fault
+        ):
+            return earlier
+    return None
+
+
 def _sources(exercise: Exercise, task: Task) -> list[tuple[Task, slice]]:
     """The earlier tasks that ask for a part of the matrix, each with the columns that it fills."""
     matrix, tree = _matrix(exercise, task), exercise.expressions.tree

@@ -147,8 +147,8 @@ def _literal(*columns: Column) -> str:
     return f"[{'; '.join(', '.join(map(str, row)) for row in zip(*columns, strict=True))}]"
 
 
-def _ask_trend(dice: Dice, sample: Sample, sheet: Sheet) -> tuple[_Measure, str]:
-    """Gives what was asked about, and the expression for its new value."""
+def _ask_trend(dice: Dice, sample: Sample, sheet: Sheet) -> str:
+    """Gives the expression for the new value of what it asks about."""
     columns = sample.data.layout.columns
     y = combination([*columns, sample.residuals], [*sample.coefficients, 1])
     before = _Points(columns[1], y, dice.roll(0, _ROWS - 1))
@@ -182,14 +182,14 @@ def _ask_trend(dice: Dice, sample: Sample, sheet: Sheet) -> tuple[_Measure, str]
             notation=sheet.notation,
         )
     )
-    sheet.let(quantity=measure.words, why=why)
-    return measure, new
+    sheet.let(quantity=quantity, why=why)
+    return new
 
 
 def _predicting(dice: Dice, notation: Notation) -> Draft:
     sample = designs.measured_line(dice, _ROWS)
     sheet = Sheet(sample.data, notation)
-    _, new = _ask_trend(dice, sample, sheet)
+    new = _ask_trend(dice, sample, sheet)
     idea = "{why} Work it out for the points as they are after the change."
     sheet.ask("afterwards", "Afterwards", "Find {quantity} after that change.", new, idea)
     return sheet.draft(STRAIGHT_LINE.template(notation) + " Predict first, and then work it out.")
