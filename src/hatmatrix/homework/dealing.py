@@ -16,8 +16,8 @@ from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.right_answers import check_tasks, right_answer
 from hatmatrix.progress import checkpoint
 
-_DRAWS = 10
-"""At each degree of freedom."""
+_DRAWS, _FUSSY_DRAWS = 10, 5
+"""At each degree of freedom, and how many of the first must also give a new β̂."""
 
 _PATIENCE = 5
 """After so many students have had to share answers, the search for new ones is given up."""
@@ -35,7 +35,7 @@ class Dealer:
         self._solutions: set[Hashable] = set()
         self._answers: set[Hashable] = set()
         self._by_part: dict[str, set[Hashable]] = {}
-        self._dealt = self._shared_numbers = self._shared_answers = 0
+        self._dealt = self._strained = self._shared_numbers = self._shared_answers = 0
         try:
             self.note_dealt(self._problem)
         except UserError as error:
@@ -50,15 +50,20 @@ class Dealer:
         if not self._assignment.own_numbers:
             return self._problem
         second_best = None
-        for draw, problem in enumerate(self._draws(student)):
+        is_searching = self._shared_answers < _PATIENCE
+        for freedom, draw, problem in self._draws(
+            student, self._least_freedom if is_searching else 0
+        ):
             if numbers_key(problem) in self._numbers:
                 continue
             exercise = Exercise.of(problem)
-            is_searching = self._shared_answers < _PATIENCE
-            if is_searching and draw < _DRAWS // 2 and _solution(exercise) in self._solutions:
+            # A part that asks for β̂ is the one that is most worth copying.
+            is_fussy = is_searching and draw < _FUSSY_DRAWS and not freedom
+            if is_fussy and _solution(exercise) in self._solutions:
                 continue
             answers = self._checked(exercise, student)
             if answers not in self._answers:
+                self._strained += freedom > self._least_freedom
                 return self._keep(exercise, answers)
             second_best = second_best or (exercise, answers)
             if not is_searching:
@@ -67,7 +72,7 @@ class Dealer:
         if second_best:
             return self._keep(*second_best)
         self._shared_numbers += 1
-        exercise = Exercise.of(next(self._draws(student)))
+        exercise = Exercise.of(next(self._draws(student, 0))[-1])
         return self._keep(exercise, self._checked(exercise, student))
 
     def notices(self) -> Iterator[str]:
@@ -95,12 +100,17 @@ class Dealer:
         dice = Dice(f"layouts {self._position}", self._seed)
         return source_of(self._problem, dice, self._assignment.sample_rows, is_hasty=False)
 
-    def _draws(self, student: Student) -> Iterator[Document]:
+    @property
+    def _least_freedom(self) -> int:
+        """Once the kindest numbers have run out for several students, they are not tried again."""
+        return min(self._strained // _PATIENCE, MOST_FREEDOM)
+
+    def _draws(self, student: Student, least: int) -> Iterator[tuple[int, int, Document]]:
         dice = Dice(f"problem {self._position} for {student.id!a}", self._seed)
-        for freedom in range(MOST_FREEDOM + 1 if self._shared_numbers < _PATIENCE else 1):
-            for _ in range(_DRAWS):
+        for freedom in range(least, MOST_FREEDOM + 1) if self._shared_numbers < _PATIENCE else [0]:
+            for draw in range(_DRAWS):
                 checkpoint()
-                yield self._source(dice, freedom)
+                yield freedom, draw, self._source(dice, freedom)
 
     def _checked(self, exercise: Exercise, student: Student) -> tuple[Hashable, ...]:
         try:
@@ -162,8 +172,11 @@ def _solution(exercise: Exercise) -> int:
 
 def _right_answers(exercise: Exercise) -> tuple[Hashable, ...]:
     """Raises UserError for a part that has none, or one that is too long to be typed."""
-    check_tasks(exercise)
-    return tuple(hash(right_answer(exercise, task)) for task in exercise.tasks)
+    try:
+        return tuple(hash(right_answer(exercise, task)) for task in exercise.tasks)
+    except UserError:
+        check_tasks(exercise)  # It fails too, and names the part.
+        raise
 
 
 def _shown(problem: Document) -> str:

@@ -46,6 +46,8 @@ class PencilWork:
             return True
         if not self.is_exact or self._right_angles != other._right_angles:
             return False
+        if other._gram * other._gram == other._gram and self._gram != other._gram:
+            return False  # Orthonormal columns stay so.
         floor = _ALWAYS_KIND[min(freedom, len(_ALWAYS_KIND) - 1)]
         for new, old in ((self._inverse, other._inverse), (self.hat, other.hat)):
             most = denominator(old)

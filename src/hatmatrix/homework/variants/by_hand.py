@@ -1,5 +1,6 @@
 """Variants of a hand problem, with its size, rank, structure and kind of arithmetic."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from hatmatrix.document import Document, Table
 from hatmatrix.homework.variants.arithmetic import PencilWork
 from hatmatrix.homework.variants.predictors import PredictorColumns
 from hatmatrix.homework.variants.response import Response
+from hatmatrix.notation.symbols import Course
 from hatmatrix.practice.dice import Dice
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot, derive
@@ -15,6 +17,7 @@ from hatmatrix.syntax.column_types import ColumnType
 
 Cells = Mapping[str, Sequence[str]]
 _LAYOUT_TRIES, _HASTY_TRIES = 800, 15
+_ONE_TERM = re.compile(r"-?[^-+−\s]+")
 _ENOUGH_LAYOUTS = 150
 _LAYOUTS_FOR_A_RESPONSE = 10
 
@@ -42,19 +45,21 @@ class HandVariants:
             for name in (*design.numeric_predictors, *responses)
             if snapshot.columns.type_of(name) is ColumnType.NUMBER and name not in grouping
         }
-        varied = numeric - set(responses)
+        is_matrix = fit.p > 1 or self._problem.notation.course is Course.LINEAR_ALGEBRA
+        self._is_system = is_matrix and not model.intercept and not grouping
+        self._varied = varied = numeric - set(responses)
         self._predictors = PredictorColumns(
             {name: cells for name, cells in self._cells.items() if name in varied},
             fit.n,
             model.intercept or bool(grouping),
+            self._is_system,
         )
-        self._is_system = not model.intercept and not grouping
         self._response_name = next((name for name in responses if name in numeric), "")
+        self._is_linear = design.response.typed is not None
         self._response = None
         if self._response_name and snapshot.fit:
-            is_linear = design.response.typed is not None
             cells = self._cells[self._response_name]
-            self._response = Response(cells, self._original, is_linear, self._is_system)
+            self._response = Response(cells, self._original, self._is_linear, self._is_system)
         self._stocks: list[list[tuple[Cells, PencilWork]]] = []
 
     def draw(self, dice: Dice, freedom: int) -> Document:
@@ -66,7 +71,7 @@ class HandVariants:
             if y := self._response.draw(dice, layout, freedom):
                 variant = self._with({**cells, self._response_name: y})
                 # A y that log y or 1/y has no value for would lose its row.
-                if (fit := derive(variant).fit) and fit.n == layout.fit.n:
+                if self._is_linear or ((fit := derive(variant).fit) and fit.n == layout.fit.n):
                     return variant
         return self._problem
 
@@ -94,13 +99,17 @@ class HandVariants:
         return found
 
     def _layout(self, freedom: int) -> Cells:
-        dice = self._dice
-        is_bare = not self._predictors.has_ones
-        # The same rows in another order are always as kind, where little else may be.
+        dice, is_bare = self._dice, self._predictors.is_bare
         drawn = None if is_bare and not dice.roll(0, 19) else self._predictors.draw(dice, freedom)
-        cells = {**self._cells, **(drawn or {})}
-        if not is_bare or drawn:
-            return cells
+        if drawn or not is_bare:
+            return {**self._cells, **(drawn or {})}
+        # The same rows, in another order or with other signs, are as kind where nothing else is.
+        cells = {name: list(column) for name, column in self._cells.items()}
+        entries = [cell for name in self._varied for cell in cells[name]]
+        may_flip = all(map(_ONE_TERM.fullmatch, entries)) and (freedom or "-" in "".join(entries))
+        for i in range(len(self._used)):
+            for name in self._varied if may_flip and dice.roll(0, 1) else ():
+                cells[name][i] = _negated(cells[name][i])
         order = sorted(range(len(self._used)), key=lambda _: dice.roll(0, 10**6))
         return {
             name: column if name == self._response_name else [column[i] for i in order]
@@ -114,3 +123,9 @@ class HandVariants:
             for row, cell in zip(self._used, new, strict=True):
                 columns[name][row] = cell
         return replace(self._problem, table=Table.of(columns, table.switched_off))
+
+
+def _negated(cell: str) -> str:
+    if not cell.strip("0."):
+        return cell
+    return cell[1:] if cell.startswith("-") else f"-{cell}"

@@ -1,13 +1,13 @@
 """Other values for a hand problem's predictors, with the same relations between the columns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, pairwise
 from math import prod
 
 from flint import fmpq, fmpq_mat
 
-from hatmatrix.homework.variants.cells import CellScale, on_a_scale
+from hatmatrix.homework.variants.cells import on_a_scale
 from hatmatrix.practice.dice import Dice
 
 Values = Mapping[str, Sequence[fmpq]]
@@ -31,22 +31,26 @@ class _Relation:
 class PredictorColumns:
     """Each column is kept (ones, dummies, codes), made from others (a sum, a square), or drawn."""
 
-    def __init__(self, cells: Mapping[str, Sequence[str]], n: int, intercept: bool) -> None:
+    def __init__(
+        self, cells: Mapping[str, Sequence[str]], n: int, intercept: bool, is_system: bool
+    ) -> None:
         self._n = n
-        self._scales: dict[str, CellScale] = {}
-        self._counts: dict[str, list[int]] = {}
-        for name, column in cells.items():
-            scale, counts = on_a_scale(column)
-            if None not in counts:
-                self._scales[name], self._counts[name] = scale, [k or 0 for k in counts]
+        scaled = {name: on_a_scale(column) for name, column in cells.items()}
+        if any(None in counts for _, counts in scaled.values()):
+            # What ties a column to one such as 1/√2 cannot be seen here, so all are kept.
+            scaled = {}
+        self._scales = {name: scale for name, (scale, _) in scaled.items()}
+        self._counts = {name: [k or 0 for k in counts] for name, (_, counts) in scaled.items()}
         self._values = values = {
             name: [k * self._scales[name].step for k in counts]
             for name, counts in self._counts.items()
         }
-        self.has_ones = intercept or any(len(set(column)) == 1 for column in values.values())
+        self._has_ones = intercept or any(len(set(column)) == 1 for column in values.values())
+        self.is_bare = is_system and not self._has_ones
+        """Whether it is a matrix in which the order of the rows and the signs mean nothing."""
         self._codes = [name for name, column in values.items() if _is_code(column)]
         dummies = [values[name] for name in self._codes]
-        self._has_groups = self.has_ones or (
+        self._has_groups = self._has_ones or (
             len(dummies) > 1
             and not any(any(map(prod, zip(a, b, strict=True))) for a, b in combinations(dummies, 2))
         )
@@ -60,8 +64,9 @@ class PredictorColumns:
 
     def draw(self, dice: Dice, freedom: int) -> dict[str, list[str]] | None:
         """The columns that differ, or None if one that is made from others would be less tidy."""
-        values, drawn = dict(self._values), {}
-        move: Callable[[Dice, list[int], int], list[int]] = _moved if self.has_ones else _scattered
+        values: dict[str, list[fmpq]] = dict(self._values)
+        drawn = {}
+        move = _scattered if self.is_bare else _moved
         for name in self._sources:
             if name not in self._codes or (freedom and not self._has_groups):
                 counts = move(dice, self._counts[name], freedom)
@@ -72,7 +77,12 @@ class PredictorColumns:
             steps = [value / self._scales[name].step for value in column]
             was = self._counts[name]
             too_large = max(map(abs, steps)) > (2 + freedom) * max(map(abs, was)) + 2
-            if too_large or any(k.q != 1 or _loses_sign(int(k.p), was) for k in steps):
+            if self.is_bare and column.count(fmpq(0)) > was.count(0):
+                return None
+            may_change_sign = self.is_bare and freedom > 0
+            if too_large or any(k.q != 1 for k in steps):
+                return None
+            if not may_change_sign and any(_loses_sign(int(k.p), was) for k in steps):
                 return None
             if column != self._values[name]:
                 drawn[name] = [self._scales[name].write(int(k.p)) for k in steps]
@@ -80,7 +90,7 @@ class PredictorColumns:
 
     def _relation(self, name: str) -> _Relation | None:
         column, known = self._values[name], [*self._sources, *self._relations]
-        if self.has_ones and len(known) <= _MOST_MULTIPLIED:
+        if self._has_ones and len(known) <= _MOST_MULTIPLIED:
             for size in (2, 3):
                 for names in combinations_with_replacement(known, size):
                     product = _Relation([(fmpq(1), names)])
@@ -88,7 +98,7 @@ class PredictorColumns:
                         return product
         terms: list[tuple[str, ...]] = [(source,) for source in self._sources]
         terms += [(other,) for other in self._relations]
-        terms = [(), *terms] if self.has_ones else terms
+        terms = [(), *terms] if self._has_ones else terms
         columns = [_Relation([(fmpq(1), names)]).column(self._values, self._n) for names in terms]
         reduced, rank = fmpq_mat([*columns, list(column)]).transpose().rref()
         pivots = [
@@ -128,6 +138,6 @@ def _moved(dice: Dice, counts: list[int], freedom: int) -> list[int]:
 
 def _scattered(dice: Dice, counts: list[int], freedom: int) -> list[int]:
     """A column of a bare matrix, in which order means nothing."""
-    largest = max(map(abs, counts)) + 1 + freedom
-    lowest = min(1, min(counts)) if min(counts) >= 0 else -largest
-    return dice.rolls(len(counts), lowest, -1 if max(counts) < 0 else largest)
+    largest = max(map(abs, counts)) + 1 + freedom // 2
+    lowest = min(1, min(counts)) if min(counts) >= 0 and not freedom else -largest
+    return dice.rolls(len(counts), lowest, largest)

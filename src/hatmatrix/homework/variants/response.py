@@ -40,8 +40,12 @@ class Response:
         """None if nothing suitable was found for this X."""
         room = max(3, (self._high - self._low) // 2) * _WIDENING[freedom]
         low, high = self._low - room, self._high + room
-        low = max(low, min(1, self._low)) if self._low >= 0 else low
-        high = min(high, -1) if self._high < 0 else high
+        if self._is_system and freedom:
+            high = max(-self._low, self._high) + room // 2
+            low = -high
+        else:
+            low = max(low, min(1, self._low)) if self._low >= 0 else low
+            high = min(high, -1) if self._high < 0 else high
         for _ in range(_TRIES):
             y = self._lattice(layout, freedom).near(self._target(dice, low, high, freedom))
             if low <= min(y) and max(y) <= high and self._is_alike(y, layout):
