@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hatmatrix.cli.terminal import padded, percentages, printable, width_of
+from hatmatrix.cli.terminal import add_force_argument, padded, percentages, printable, width_of
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.notation import PRESETS, Notation, counted
 
@@ -28,6 +28,7 @@ def add_class_arguments(parser: ArgumentParser) -> None:
     option("--roster", type=Path, metavar="FILE", help="a newer export to put the marks in")
     option("--feedback", type=Path, metavar="DIR", help="write a PDF for each student")
     option("--paper", choices=["a4", "letter"], default="a4", help="for the feedback")
+    add_force_argument(parser)
     option(
         "--override",
         action="append",
@@ -82,7 +83,7 @@ def _against_the_issue(arguments: Namespace, notation: Notation | None) -> "Clas
     if arguments.feedback:
         from hatmatrix.export.homework import write_feedback
 
-        write_feedback(results, arguments.feedback, arguments.paper)
+        write_feedback(results, arguments.feedback, arguments.paper, arguments.force)
         print(f"Wrote the feedback to {arguments.feedback}", file=sys.stderr)
     return results
 

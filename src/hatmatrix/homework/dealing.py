@@ -19,6 +19,7 @@ from hatmatrix.progress import checkpoint
 _DRAWS, _FUSSY_DRAWS = 10, 5
 """At each degree of freedom, and how many of the first must also give a new β̂."""
 
+_LAST_DRAWS = 3
 _PATIENCE = 5
 """After so many students have had to share answers, the search for new ones is given up."""
 
@@ -107,8 +108,9 @@ class Dealer:
 
     def _draws(self, student: Student, least: int) -> Iterator[tuple[int, int, Document]]:
         dice = Dice(f"problem {self._position} for {student.id!a}", self._seed)
-        for freedom in range(least, MOST_FREEDOM + 1) if self._shared_numbers < _PATIENCE else [0]:
-            for draw in range(_DRAWS):
+        has_run_out = self._shared_numbers >= _PATIENCE
+        for freedom in [0] if has_run_out else range(least, MOST_FREEDOM + 1):
+            for draw in range(_LAST_DRAWS if has_run_out else _DRAWS):
                 checkpoint()
                 yield freedom, draw, self._source(dice, freedom)
 

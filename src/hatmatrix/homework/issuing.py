@@ -32,7 +32,7 @@ from hatmatrix.homework.record import (
 from hatmatrix.homework.roster import Roster
 from hatmatrix.notation import counted
 from hatmatrix.practice import Exercise, tasks_of
-from hatmatrix.practice.problems import LARGEST_SEED
+from hatmatrix.practice.problem import check_seed
 from hatmatrix.progress import holding
 
 Papers = Callable[[Mapping[str, Document]], Iterable[tuple[str, bytes]]]
@@ -61,8 +61,7 @@ def issue(
 
     In the folder of an earlier issue of the same assignment, it adds the students who are new.
     """
-    if seed is not None and not 0 <= seed <= LARGEST_SEED:
-        raise UserError(f"A seed is a whole number from 0 to {LARGEST_SEED:,}.")
+    check_seed(seed or 0)
     assignment = _ready(assignment)
     earlier = _earlier_issue(Path(folder).absolute(), assignment, seed)
     added = tuple(student for student in roster.students if student.id not in earlier.stems)

@@ -22,6 +22,7 @@ from hatmatrix.homework.record import INSTRUCTOR, IssueRecord, issued_copy
 from hatmatrix.homework.results import ClassResults, Flag, StudentResult
 from hatmatrix.notation import Notation, counted, listed
 from hatmatrix.practice import AnswerMark, Exercise, mark_exercise
+from hatmatrix.practice.origins import terms_of
 from hatmatrix.progress import holding, paced
 
 _TELLING_ID = 4
@@ -154,14 +155,10 @@ def _changes(issued: Document, document: Document) -> list[str]:
         "the number of problems": len(given) == len(theirs),
         "the data": all(old.table == new.table for old, new in pairs),
         "the model": all(old.has_same_fit(new) or old.table != new.table for old, new in pairs),
-        "the parts": all(_terms(old) == _terms(new) for old, new in pairs),
+        "the parts": all(terms_of(old) == terms_of(new) for old, new in pairs),
         "the feedback": issued.cover.feedback is document.cover.feedback,
     }
     return [what for what, is_same in checks.items() if not is_same]
-
-
-def _terms(problem: Document) -> list[tuple[str, str, float]]:
-    return [(task.name, task.answer, task.points) for task in problem.tasks]
 
 
 def _chosen(

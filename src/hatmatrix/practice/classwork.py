@@ -1,33 +1,21 @@
 """The marks of a folder of documents, each on the data that is in it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from pathlib import Path
 
 from hatmatrix.document import Document
-from hatmatrix.document.document import ProblemSeed
 from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, load
 from hatmatrix.notation import Notation, counted, listed
 from hatmatrix.practice.exercise import tasks_of
-from hatmatrix.practice.marking import mark_document
+from hatmatrix.practice.marking import mark_document, score
 from hatmatrix.practice.mistakes import MISTAKES
-from hatmatrix.practice.origins import has_generated_numbers, remake
-from hatmatrix.practice.problem_kinds import KINDS
+from hatmatrix.practice.origins import DataOrigin, origin_of
 from hatmatrix.practice.verdicts import AnswerMark
 from hatmatrix.progress import holding, paced
-
-
-class DataOrigin(StrEnum):
-    """Whether a document still has the problem that was set. The values are those of the JSON."""
-
-    GENERATED = "generated"
-    CHANGED = "changed"
-    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -47,8 +35,7 @@ class MarkedDocument:
         """None for a generated problem that was changed."""
         if self.origin is DataOrigin.CHANGED:
             return None
-        earned = {name for name, found in self.marks.items() if found.earned}
-        return sum(task.points for task in self.tasks if task.name in earned)
+        return score(self.tasks, self.marks)
 
     @property
     def out_of(self) -> float:
@@ -160,30 +147,8 @@ def mark_folder(folder: Path, notation: Notation | None = None) -> ClassMarks:
 
 
 def _marked(file: str, document: Document, notation: Notation | None) -> MarkedDocument:
-    origin = _origin(document)
+    origin = origin_of(document)
     document = replace(document, notation=notation or document.notation)
     marks = {} if origin is DataOrigin.CHANGED else mark_document(document)
     tasks, is_issued = tasks_of(document), document.student is not None
     return MarkedDocument(file, document.title, document.notation, tasks, marks, origin, is_issued)
-
-
-def _origin(document: Document) -> DataOrigin:
-    seed = document.problem or _seed_in_title(document)
-    is_same = has_generated_numbers(replace(document, problem=seed))
-    if seed is None or is_same is None:
-        return DataOrigin.UNKNOWN
-    if not is_same:
-        return DataOrigin.CHANGED
-    problem = remake(seed, document.notation)
-    # An instructor may have chosen other parts, and so may the student.
-    has_its_tasks = problem and document.tasks == problem.document.tasks
-    return DataOrigin.GENERATED if has_its_tasks else DataOrigin.UNKNOWN
-
-
-def _seed_in_title(document: Document) -> ProblemSeed | None:
-    """Format version 1 kept a problem's kind and seed nowhere else."""
-    found = re.fullmatch(r"(.*), seed ([0-9]{1,9})", document.title)
-    if not found or not document.exercise or document.cover:
-        return None
-    kinds = {kind.title.say(Notation()): name for name, kind in KINDS.items()}
-    return ProblemSeed(kinds[found[1]], int(found[2])) if found[1] in kinds else None

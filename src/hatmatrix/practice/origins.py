@@ -1,18 +1,53 @@
-"""From a generated problem's document back to the problem."""
+"""From a generated problem's document back to the problem that it was."""
+
+import re
+from dataclasses import replace
+from enum import StrEnum
 
 from hatmatrix.document import Document
 from hatmatrix.document.document import ProblemSeed
 from hatmatrix.notation import Notation
 from hatmatrix.practice.problem_kinds import KINDS
-from hatmatrix.practice.problems import LARGEST_SEED, Problem, make_problem
+from hatmatrix.practice.problems import remake
 
 
-def remake(origin: ProblemSeed, notation: Notation) -> Problem | None:
-    is_known = origin.kind in KINDS and 0 <= origin.seed <= LARGEST_SEED
-    return make_problem(origin.kind, origin.seed, notation) if is_known else None
+class DataOrigin(StrEnum):
+    """Whether a document still has the problem that its seed gives."""
+
+    GENERATED = "generated"
+    CHANGED = "changed"
+    UNKNOWN = "unknown"
 
 
-def has_generated_numbers(document: Document) -> bool | None:
-    """None if that cannot be told."""
+def generated_original(document: Document) -> Document | None:
+    """The document as it was generated, if it still has that data and model."""
     problem = document.problem and remake(document.problem, document.notation)
-    return document.has_same_fit(problem.document) if problem else None
+    return problem.document if problem and document.has_same_fit(problem.document) else None
+
+
+def origin_of(document: Document) -> DataOrigin:
+    seed = document.problem or _seed_in_title(document)
+    if seed is None or remake(seed, document.notation) is None:
+        return DataOrigin.UNKNOWN
+    # A change of notation has not always reworded the columns, or could not.
+    notations = (document.notation, *(task.notation for task in document.tasks[:1]), Notation())
+    for notation in dict.fromkeys(notations):
+        if original := generated_original(replace(document, problem=seed, notation=notation)):
+            # An instructor may have chosen other parts, and so may the student.
+            is_whole = terms_of(document) == terms_of(original)
+            return DataOrigin.GENERATED if is_whole else DataOrigin.UNKNOWN
+    return DataOrigin.CHANGED
+
+
+def terms_of(document: Document) -> list[tuple[str, str, float]]:
+    """What decides the marks: each task's name, answer and points."""
+    return [(task.name, task.answer, task.points) for task in document.tasks]
+
+
+def _seed_in_title(document: Document) -> ProblemSeed | None:
+    """Format version 1 kept a problem's kind and seed nowhere else."""
+    found = re.fullmatch(r"(.*), seed ([0-9]{1,9})", document.title)
+    if not found or not document.exercise or document.cover:
+        return None
+    kinds = {kind.title.say(Notation()): name for name, kind in KINDS.items()}
+    return ProblemSeed(kinds[found[1]], int(found[2])) if found[1] in kinds else None
