@@ -11,7 +11,7 @@ from qtpy.QtWidgets import QLabel, QWidget
 
 from hatmatrix.files import load_example, save
 from hatmatrix.ui.core.keys import spelled
-from hatmatrix.ui.shell.help import Manual
+from hatmatrix.ui.shell.manual import Manual
 
 OF_OTHER_SYSTEMS = re.compile(r"\bCtrl\b|\b(Alt|Shift)\+|\bF11\b")
 TAKEN_BY_MACOS = {
@@ -54,7 +54,7 @@ def test_no_tip_label_or_page_of_the_manual_names_the_keys_of_another_system(mac
         texts += [label.text() for label in mac.findChildren(QLabel)]
     press("F1")
     manual = mac.findChild(Manual)
-    for row in range(manual.contents.count()):
+    for row in manual.rows.values():
         manual.contents.setCurrentRow(row)
         texts += manual.text.toPlainText().splitlines()
     assert {text for text in texts if OF_OTHER_SYSTEMS.search(text)} == set()

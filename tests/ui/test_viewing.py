@@ -2,11 +2,12 @@ from collections import Counter
 
 import pytest
 from driving import choose, every_pane, grid, headers, pane, press, type_text
+from qtpy.QtCore import QRegularExpression, QUrl
 from qtpy.QtGui import QColor, QPalette
 from qtpy.QtWidgets import QApplication, QTableView
 
 from hatmatrix.ui.core.places import Area
-from hatmatrix.ui.shell.help import Manual
+from hatmatrix.ui.shell.manual import Manual
 from hatmatrix.ui.shell.window import MainWindow
 
 PANES = ("data_grid", "hat_matrix", "derivation", "fit_plot", "projection_plot")
@@ -83,9 +84,21 @@ def test_the_manual_and_the_shortcuts_open_offline(tutor):
     choose(tutor, "Help", "Keyboard")
     manual = tutor.findChild(Manual)
     assert "Present\nF5" in manual.text.toPlainText()
-    for row in range(manual.contents.count()):
+    for row in manual.rows.values():
         manual.contents.setCurrentRow(row)
-        assert manual.text.toPlainText().startswith(manual.contents.item(row).text())
+        assert manual.text.toPlainText().startswith(manual.contents.item(row).text().strip())
+
+
+def test_the_manual_is_by_reader_and_its_links_lead_to_their_headings(tutor):
+    choose(tutor, "Help", "Manual")
+    manual = tutor.findChild(Manual)
+    titles = [manual.contents.item(row).text() for row in range(manual.contents.count())]
+    readers = [title for title in titles if not title.startswith(" ")]
+    assert readers == ["For students", "For instructors", "For lab administrators", "Reference"]
+    manual.text.anchorClicked.emit(QUrl("data.md#limits"))
+    heading = manual.text.document().find(QRegularExpression("^Limits$"))
+    assert manual.text.verticalScrollBar().value() > 0
+    assert 0 <= manual.text.cursorRect(heading).top() < 30
 
 
 def test_the_window_remembers_its_layout(qtbot):
