@@ -1,6 +1,6 @@
 """Short stories with units. One is told only about numbers that make sense in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -44,9 +44,10 @@ class Story:
 
     response: Measurement
 
-    def tell(self, notation: Notation) -> str:
+    def tell(self, notation: Notation, numbered: Callable[[int], str] = "{{x}}{}".format) -> str:
+        """`numbered` gives the template of a predictor's name, where there are several."""
         count = len(self.predictors)
-        letters = ["{x}"] if count == 1 else [f"{{x}}{j}" for j in range(1, count + 1)]
+        letters = ["{x}"] if count == 1 else map(numbered, range(1, count + 1))
         parts = [
             f"{notation.say(letter)} is {measured.name} ({measured.unit})"
             for letter, measured in zip(

@@ -220,7 +220,7 @@ def whole_fit(s):
 def no_solution(s):
     z = s.direction("normal", s.choose(1, -1) * np.cross(*s.X.T))
     e = shadow(s.y, z)
-    e = s.write("leftover", e, divided_by_length=e * norm(z), other_part=s.y - e)
+    e = s.write("leftover", e, other_part=s.y - e)
     s.write("projection", s.y - e, dropped_sign=s.y + e)
 
 

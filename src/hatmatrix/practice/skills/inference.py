@@ -116,7 +116,7 @@ def _slope_interval(dice: Dice, notation: Notation) -> Draft:
     sums.ask_multiplier(sheet, _WHICH_T)
     sheet.ask(
         "slope_interval",
-        "Interval",
+        "CI",
         "Find a {percent}% confidence interval for the slope. " + _ENDS,
         interval("{slope}", "{multiplier}*{slope_error}"),
         "Go t* standard errors to each side of the estimate.",
@@ -172,7 +172,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
     )
     sheet.ask(
         "mean_interval",
-        "For the mean",
+        "CI",
         "Find a {percent}% confidence interval for the mean of {y} at {x} = {at}. " + _ENDS,
         "{narrow}",
         "Go t* times the standard error of the mean to each side of {yhat}ₕ.",
@@ -182,7 +182,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
     )
     sheet.ask(
         "prediction_interval",
-        "For a new one",
+        "PI",
         "Find a {percent}% prediction interval for one new observation there. " + _ENDS,
         "{wide}",
         "Go t* times the standard error of a prediction to each side of {yhat}ₕ.",

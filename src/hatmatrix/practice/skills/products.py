@@ -12,15 +12,23 @@ from hatmatrix.practice.wording import CourseTemplate
 TWO_COLUMNS = CourseTemplate(
     "{X} has just the columns {a1} and {a2}.", "The columns of A are {a1} and {a2}."
 )
-_SQUARE = (("{X}{T}{X}", "{X}{X}{T}"), ("{X}{X}{T}", "{X}{T}{X}"))
-_OBLONG = ("{X}{T}{y}", "{y}{T}{X}", "{X}{T}{X}{X}{T}", "{X}{X}{T}{X}", "{X}{X}{T}{y}")
+_SQUARE = (("{X}{T}{X}", "{p}", "{n}"), ("{X}{X}{T}", "{n}", "{p}"))
+_OBLONG = (
+    ("{X}{T}{y}", "{p}", "1"),
+    ("{y}{T}{X}", "1", "{p}"),
+    ("{X}{X}{T}{X}", "{n}", "{p}"),
+    ("{X}{X}{T}{y}", "{n}", "1"),
+    ("{y}{T}{X}{X}{T}", "1", "{n}"),
+)
 _INNER_SIZES = (
-    "Write each factor’s size under it. The inner sizes must agree, and the outer ones are left."
+    "{X} is {n} × {p}, and {y} is {n} × 1. Write each factor’s size under it. The inner sizes "
+    "must agree, and the outer ones are left."
 )
 
 
-def _size(matrix: str) -> str:
-    return f"[nrow({matrix}); ncol({matrix})]"
+def _ask_size(sheet: Sheet, name: str, matrix: str, size: str, idea: str, **mistakes: str) -> None:
+    question = f"How many rows has {matrix}, and how many columns?"
+    sheet.ask(name, f"Size of {matrix}", question, size, idea, AnswerForm.LIST, (), **mistakes)
 
 
 def _sizes(dice: Dice, notation: Notation) -> Draft:
@@ -28,25 +36,16 @@ def _sizes(dice: Dice, notation: Notation) -> Draft:
     n = count + dice.roll(1, 3)
     layout = Layout.matrix(*(vector(dice, n, -2, 4) for _ in range(count)))
     sheet = Sheet(ProblemData(layout, vector(dice, n, -3, 6)), notation)
-    square, other = dice.pick(_SQUARE)
-    asked = [
-        ("{X}{T}", "A transpose turns each column into a row.", {}),
-        (square, _INNER_SIZES, {"product_reversed": _size(other)}),
-        (dice.pick(_OBLONG), _INNER_SIZES, {}),
-    ]
-    for name, (matrix, idea, mistakes) in zip(
-        ("transpose", "square", "oblong"), asked, strict=True
-    ):
-        sheet.ask(
-            f"size_of_{name}",
-            f"Size of {matrix}",
-            f"How many rows has {matrix}, and how many columns?",
-            _size(matrix),
-            idea,
-            AnswerForm.LIST,
-            (),
-            **(mistakes or {"rows_for_columns": f"[ncol({matrix}); nrow({matrix})]"}),
-        )
+    idea = "{X} has {n} rows and {p} columns. A transpose turns each column into a row."
+    _ask_size(
+        sheet, "size_of_transpose", "{X}{T}", "[{p}; {n}]", idea, rows_for_columns="[{n}; {p}]"
+    )
+    matrix, side, other = dice.pick(_SQUARE)
+    size, reversed_size = f"[{side}; {side}]", f"[{other}; {other}]"
+    _ask_size(sheet, "size_of_square", matrix, size, _INNER_SIZES, product_reversed=reversed_size)
+    matrix, rows, columns = dice.pick(_OBLONG)
+    size, reversed_size = f"[{rows}; {columns}]", f"[{columns}; {rows}]"
+    _ask_size(sheet, "size_of_oblong", matrix, size, _INNER_SIZES, rows_for_columns=reversed_size)
     sheet.let(j=dice.roll(1, count))
     sheet.ask(
         "one_entry",

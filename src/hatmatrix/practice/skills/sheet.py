@@ -97,7 +97,9 @@ class Sheet(TaskList):
         )
 
     def draft(self, statement: Words) -> Draft:
-        story = self._story.tell(self.notation) if self._story else ""
+        story = (
+            self._story.tell(self.notation, lambda j: self._fields[f"a{j}"]) if self._story else ""
+        )
         return Draft(self._data, self.say(statement), tuple(self.tasks), story)
 
 

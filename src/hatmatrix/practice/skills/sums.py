@@ -32,7 +32,7 @@ def ask_spread(sheet: Sheet) -> None:
         "spread",
         "{Sxx}",
         "Find {Sxx} = Σ({x} − {xbar})².",
-        "norm({xs} - {xbar})^2",
+        "({xs} - {xbar}){T}({xs} - {xbar})",
         "Take the mean from each {x}. Then square each difference, and add.",
         routes=["{xs}{T}{xs} - {n} {xbar}^2"],
         not_centred="{xs}{T}{xs}",
