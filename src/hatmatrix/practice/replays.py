@@ -22,6 +22,8 @@ from hatmatrix.practice.working import (
 from hatmatrix.regression import Matrix
 
 Replay = Callable[[Working], Iterable[Matrix]]
+_ROOT_BITS = 140
+"""As many as a typed root is read to."""
 
 
 def _built(like: Matrix, entry: Callable[[int, int, fmpq], Scalar]) -> Matrix:
@@ -152,7 +154,7 @@ def unsquared(w: Working) -> Iterator[Matrix]:
 def length_of_residuals(w: Working) -> Iterator[Matrix]:
     if (square := w["sse"].scalar) > 0:
         root = rational_root(square)
-        yield Matrix.of([[root or long_root(square)]], w["sse"].exact and root is not None)
+        yield Matrix.of([[root or long_root(square, _ROOT_BITS)]], w["sse"].exact and root is not None)
 
 
 def rounded_inverses(w: Working) -> Iterator[Matrix]:

@@ -44,7 +44,7 @@ class Habits:
 
     def kept(self, value):
         text = self.text(value)
-        return float(text) if self.carries_written and "/" not in text else value
+        return float(text) if self.carries_written and not {"/", "√"} & {*text} else value
 
 
 def as_fraction(value):
