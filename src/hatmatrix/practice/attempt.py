@@ -72,7 +72,10 @@ class Attempt:
         if self.method.form is AnswerForm.DIRECTION and typed.shape[1] == 1:
             scale = (member.T @ self._right).scalar / (self._right.T @ self._right).scalar
             return None if is_exact and scale > 0 else typed * (1 / abs(scale))
-        return typed if not is_exact or self.method.form is AnswerForm.BASIS else None
+        is_a_choice = self.method.form is AnswerForm.BASIS or allows_blanks(
+            self.method.form, self._fit
+        )
+        return typed if not is_exact or is_a_choice else None
 
     def matches(self, value: Matrix) -> bool:
         """Whether the answer would be right, were `value` the task's."""

@@ -14,6 +14,7 @@ from hatmatrix.language import (
     Identifier,
     Known,
     MatrixValue,
+    NumberLiteral,
     Role,
     Scope,
     Statement,
@@ -34,9 +35,6 @@ from hatmatrix.notation import Notation
 from hatmatrix.practice.hand_calculation import MARKING_ORDER
 from hatmatrix.practice.hand_step import HandStep
 from hatmatrix.regression import Snapshot
-
-_SIZED = (op.IDENTITY, op.ONES, op.ZEROS, op.ALL_ONES, op.RANGE)
-"""A size may be worked out from the data, as in I(rank(X))."""
 
 
 class TaskExpressions:
@@ -131,8 +129,14 @@ class TaskExpressions:
 def _read_alike(expression: str, scope: Scope) -> Statement:
     """A class's problems differ only in their numbers, so each expression is read once for all."""
     line = _read_once(expression, _Likeness.of(scope))
-    has_sizes = any(part.applies(*_SIZED) for part in line.walk())
-    return read(expression, scope) if has_sizes else line
+    return read(expression, scope) if any(map(_may_be_measured, line.walk())) else line
+
+
+def _may_be_measured(tree: Tree) -> bool:
+    """Whether its size may have been worked out from the data, as in I(rank(X))."""
+    sizes = (size for kind in (op.ONES, op.ZEROS, op.RANGE) for size in tree.parts_of(kind))
+    is_worked_out = any(not isinstance(size, NumberLiteral) for size in sizes)
+    return is_worked_out or tree.applies(op.IDENTITY, op.ALL_ONES)
 
 
 @dataclass(frozen=True)

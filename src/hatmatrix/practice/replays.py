@@ -154,7 +154,9 @@ def unsquared(w: Working) -> Iterator[Matrix]:
 def length_of_residuals(w: Working) -> Iterator[Matrix]:
     if (square := w["sse"].scalar) > 0:
         root = rational_root(square)
-        yield Matrix.of([[root or long_root(square, _ROOT_BITS)]], w["sse"].exact and root is not None)
+        yield Matrix.of(
+            [[root or long_root(square, _ROOT_BITS)]], w["sse"].exact and root is not None
+        )
 
 
 def rounded_inverses(w: Working) -> Iterator[Matrix]:

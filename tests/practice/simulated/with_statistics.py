@@ -90,8 +90,11 @@ def standard_errors(s):
     )
 
 
-def slope_error(s):
-    MSE, Sxx = variance(s, given_sse(s)), spread(s)
+def given_summary(s):
+    return s.read(r"MSE = ([0-9.]*[0-9])"), s.read(r"S\w\w = (\d+) and")
+
+
+def slope_error(s, MSE, Sxx):
     return s.write(
         "slope_error",
         s.choose(sqrt(s.jot(MSE / Sxx)), s.jot(sqrt(MSE)) / s.jot(sqrt(Sxx))),
@@ -102,13 +105,13 @@ def slope_error(s):
 
 
 def t_test(s):
-    slope, error = coefficients(s)[1], slope_error(s)
+    slope, error = coefficients(s)[1], slope_error(s, variance(s, given_sse(s)), spread(s))
     s.write("t_ratio", slope / error, ratio_inverted=error / slope, variance_for_s=slope / error**2)
     multiplier(s)
 
 
 def slope_interval(s):
-    slope, error = coefficients(s)[1], slope_error(s)
+    slope, error = coefficients(s)[1], slope_error(s, *given_summary(s))
     t, z = multiplier(s)
     s.write(
         "slope_interval",
@@ -121,7 +124,7 @@ def slope_interval(s):
 def prediction(s):
     at = s.read(r"= (\d+)", "prediction")
     centre = s.write("prediction", coefficients(s) @ [1, at])
-    MSE, Sxx = variance(s, given_sse(s)), spread(s)
+    MSE, Sxx = given_summary(s)
     h = s.jot(1 / s.n + (at - s.X[:, 1].mean()) ** 2 / Sxx)
     of_mean, of_new = s.jot(MSE * h), s.jot(MSE * (1 + h))
     narrow = s.write(
@@ -268,7 +271,8 @@ def leave_one_out(s):
     row = s.read(r"row (\d)")
     e = (s.y - s.X @ coefficients(s))[int(row) - 1]
     e = s.write("residual", e, residuals_reversed=-e)
-    h = leverage(s, "own_leverage", row, spread(s))
+    MSE, Sxx = given_summary(s)
+    h = leverage(s, "own_leverage", row, Sxx)
     d = s.write(
         "deleted_residual",
         e / (1 - h),
@@ -276,7 +280,6 @@ def leave_one_out(s):
         multiplied_for_divided=e * (1 - h),
         studentised_root=e / sqrt(1 - h),
     )
-    MSE = variance(s, given_sse(s))
     cook = s.choose(d**2 * h / (2 * MSE), s.jot(e**2 / (2 * MSE)) * s.jot(h / (1 - h) ** 2))
     s.write("cooks_distance", cook, variance_left_out=d**2 * h / 2)
 

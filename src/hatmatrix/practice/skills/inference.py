@@ -73,10 +73,7 @@ def _standard_errors(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{fit}, with {given_sse}.")
 
 
-def _with_slope_error(dice: Dice, notation: Notation) -> Sheet:
-    sheet = fitted_sheet(measured_line(dice, 6), notation)
-    sums.ask_variance(sheet)
-    sums.ask_spread(sheet)
+def _ask_slope_error(sheet: Sheet) -> None:
     sheet.ask(
         "slope_error",
         "se({slope})",
@@ -88,11 +85,13 @@ def _with_slope_error(dice: Dice, notation: Notation) -> Sheet:
         variance_for_s="{variance}/sqrt({spread})",
         variance_left_out="sqrt(1/{spread})",
     )
-    return sheet
 
 
 def _t_test(dice: Dice, notation: Notation) -> Draft:
-    sheet = _with_slope_error(dice, notation)
+    sheet = fitted_sheet(measured_line(dice, 6), notation)
+    sums.ask_variance(sheet)
+    sums.ask_spread(sheet)
+    _ask_slope_error(sheet)
     table = sums.t_table(sheet, dice)
     sheet.ask(
         "t_ratio",
@@ -111,7 +110,8 @@ def _t_test(dice: Dice, notation: Notation) -> Draft:
 
 
 def _slope_interval(dice: Dice, notation: Notation) -> Draft:
-    sheet = _with_slope_error(dice, notation)
+    sheet = sums.summarised_line(measured_line(dice, 6), notation)
+    _ask_slope_error(sheet)
     table = sums.t_table(sheet, dice)
     sums.ask_multiplier(sheet, _WHICH_T)
     sheet.ask(
@@ -121,16 +121,16 @@ def _slope_interval(dice: Dice, notation: Notation) -> Draft:
         interval("{slope}", "{multiplier}*{slope_error}"),
         "Go t* standard errors to each side of the estimate.",
         AnswerForm.LIST,
-        z_for_t=sums.normal_intervals("{slope}", "{slope_error}"),
+        z_for_t=interval("{slope}", "{z}*{slope_error}"),
         multiplier_left_out=interval("{slope}", "{slope_error}"),
     )
-    return sheet.draft("{fit}, with {given_sse}. " + table)
+    return sheet.draft("{summary}. " + table)
 
 
 def _prediction(dice: Dice, notation: Notation) -> Draft:
     sample = measured_line(dice, 5)
     x = sample.data.layout.columns[1]
-    sheet = fitted_sheet(sample, notation)
+    sheet = sums.summarised_line(sample, notation)
     table = sums.t_table(sheet, dice)
     sheet.let(at=dice.pick([v for v in range(x[0], x[-1] + 1) if 5 * v != sum(x)]))
     sheet.ask(
@@ -140,8 +140,6 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "{level} + {at}*{slope}",
         "Put {x} = {at} into the fitted equation.",
     )
-    sums.ask_variance(sheet)
-    sums.ask_spread(sheet)
     sheet.let(reach="1/{n} + ({at} - {xbar})^2/{spread}")
     sheet.let(of_mean="sqrt({variance}*({reach}))", of_new="sqrt({variance}*(1 + {reach}))")
     sheet.ask(
@@ -178,7 +176,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "Go t* times the standard error of the mean to each side of {yhat}ₕ.",
         AnswerForm.LIST,
         prediction_for_confidence="{wide}",
-        z_for_t=sums.normal_intervals("{prediction}", "{mean_error}"),
+        z_for_t=interval("{prediction}", "{z}*{mean_error}"),
     )
     sheet.ask(
         "prediction_interval",
@@ -188,9 +186,9 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "Go t* times the standard error of a prediction to each side of {yhat}ₕ.",
         AnswerForm.LIST,
         confidence_for_prediction="{narrow}",
-        z_for_t=sums.normal_intervals("{prediction}", "{new_error}"),
+        z_for_t=interval("{prediction}", "{z}*{new_error}"),
     )
-    return sheet.draft("{fit}, with {given_sse}. " + table)
+    return sheet.draft("{summary}. " + table)
 
 
 def _anova_table(dice: Dice, notation: Notation) -> Draft:

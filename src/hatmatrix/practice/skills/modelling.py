@@ -247,7 +247,7 @@ def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
     x = sample.data.layout.columns[1]
     rows = [i for i, e in enumerate(sample.residuals, 1) if e and 5 * x[i - 1] != sum(x)]
     row = dice.pick(rows)
-    sheet = fitted_sheet(sample, notation)
+    sheet = sums.summarised_line(sample, notation)
     sheet.let(row=row, i=subscript(row))
     sheet.ask(
         "residual",
@@ -257,7 +257,6 @@ def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
         "A residual is observed minus fitted.",
         residuals_reversed="-{e}[{row}]",
     )
-    sums.ask_spread(sheet)
     _ask_leverage(sheet, "own_leverage", row, "Find its leverage.")
     sheet.ask(
         "deleted_residual",
@@ -269,7 +268,6 @@ def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
         multiplied_for_divided="{residual}*(1 - {own_leverage})",
         studentised_root="{residual}/sqrt(1 - {own_leverage})",
     )
-    sums.ask_variance(sheet)
     sheet.ask(
         "cooks_distance",
         "D{i}",
@@ -279,7 +277,7 @@ def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
         routes=["({residual}^2/({p} {variance})) ({own_leverage}/(1 - {own_leverage})^2)"],
         variance_left_out="{deleted_residual}^2 {own_leverage}/{p}",
     )
-    return sheet.draft("{fit}, with {given_sse}. How much does row {row} matter?")
+    return sheet.draft("{summary}. How much does row {row} matter?")
 
 
 SKILLS = (

@@ -4,7 +4,7 @@ from statistics import NormalDist
 
 from flint import fmpq
 
-from hatmatrix.notation import Notation, NumberStyle, linear_combination
+from hatmatrix.notation import Notation, NumberStyle, linear_combination, plain_text
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.skills.designs import Sample
 from hatmatrix.practice.skills.sheet import Sheet, TaskList
@@ -19,6 +19,19 @@ def fitted_sheet(sample: Sample, notation: Notation) -> Sheet:
     equation = linear_combination(zip(numerals, names, strict=True))
     sheet.let(fit="The least squares fit is {yhat} = " + equation, sse_value=sample.sse)
     sheet.let(given_sse="{SSE} = {sse_value}")
+    return sheet
+
+
+def summarised_line(sample: Sample, notation: Notation) -> Sheet:
+    """With {summary}, which gives the fitted line, x̄, Sxx and s², which are not asked for."""
+    sheet, x = fitted_sheet(sample, notation), sample.data.layout.columns[1]
+    mean, variance = sum(x) // len(x), plain_text(fmpq(sample.sse, len(x) - 2))
+    spread = sum((value - mean) ** 2 for value in x)
+    sheet.let(
+        variance="MSE",
+        spread=notation.either("S_{x}{x}", "S_xx"),
+        summary=f"{{fit}}, with {{xbar}} = {mean}, {{Sxx}} = {spread} and s² = MSE = {variance}",
+    )
     return sheet
 
 
@@ -131,11 +144,6 @@ def ask_multiplier(sheet: TaskList, question: str) -> None:
         n_for_n_minus_p="qt({upper}, {n})",
         n_minus_1_for_n_minus_p="qt({upper}, {n} - 1)",
     )
-
-
-def normal_intervals(centre: str, error: str) -> tuple[str, ...]:
-    """With z for t: exact, and as a table has it."""
-    return tuple(interval(centre, f"{z}*{error}") for z in ("qnorm({upper})", "{z}"))
 
 
 def interval(centre: str, margin: str) -> str:
