@@ -83,3 +83,16 @@ def _fill_in(editor, answer):
             cell.enter()
             type_text(text.replace("√", "sqrt"))
     press("Return")
+
+
+def answer_dialogs(monkeypatch, *buttons):
+    """With these buttons in turn, the last for ever. Gives the list of what is asked."""
+    asked = []
+
+    def ask(parent, text, *others, **options):
+        asked.append(text)
+        return buttons[min(len(asked), len(buttons)) - 1]
+
+    for module in ("filing.saving", "features.practise.kept_progress", "widgets.messages"):
+        monkeypatch.setattr(f"hatmatrix.ui.{module}.ask", ask)
+    return asked
