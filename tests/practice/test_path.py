@@ -59,7 +59,9 @@ def test_a_mistake_comes_back_until_it_is_avoided():
 def test_learned_skills_return_between_new_ones_and_ever_less_often():
     steps, progress = walked(27)
     reviews = [k for k, step in enumerate(steps) if step.purpose is Purpose.REVIEW]
-    assert steps[reviews[0]].skill == "a" and steps[reviews[0] + 1] == PathStep("d", Support.EXAMPLE)
+    assert steps[reviews[0]].skill == "a" and steps[reviews[0] + 1] == PathStep(
+        "d", Support.EXAMPLE
+    )
     assert progress.of("a").gap == 16
     assert progress.after_slip("a").of("a").learned
 

@@ -111,7 +111,9 @@ def test_progress_is_written_only_where_the_student_says(tutor, walk, tmp_path, 
     pane(tutor, "practice").away_button.click()
     assert walk.progress == Progress()
     tutor.filing.open_file(tmp_path / "ada.hatprogress")
-    assert standing(tutor) == "2 of 3 in a row" and "“ada”" in pane(tutor, "practice").keeping.text()
+    assert (
+        standing(tutor) == "2 of 3 in a row" and "“ada”" in pane(tutor, "practice").keeping.text()
+    )
     files = [p for p in Path(os.environ["XDG_DATA_HOME"]).parent.rglob("*") if p.is_file()]
     assert not [p for p in files if b"hatprogress" in p.read_bytes() or b"run" in p.read_bytes()]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from driving import choose, click_cell, page_text, pane, press, type_text
+from driving import choose, click_cell, every_pane, page_text, pane, press, type_text
 from practice import pencil
 from practice.by_keys import answer_dialogs, enter, finish, foot, open_task, problem, said, signs
 from practice.test_notation import foreign
@@ -114,11 +114,10 @@ def test_typing_never_scrolls_and_the_cursor_stays_in_view(tutor, view):
 
 
 def test_no_pane_shows_an_answer_to_an_exercise(tutor, view):
-    for name in tutor.arrangement.places:
-        shown = tutor.arrangement.bring_forward(name)
+    for shown in every_pane(tutor):
         assert tutor.workspace.view.concealed
         for page in shown.findChildren(Page):
-            assert not any(block.lines for block in page.blocks), name
+            assert not any(block.lines for block in page.blocks), shown.objectName()
 
 
 def test_own_data_is_hidden_only_while_it_is_worked_on(tutor):

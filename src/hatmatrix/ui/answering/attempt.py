@@ -10,6 +10,7 @@ from hatmatrix import practice
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Feedback
 from hatmatrix.document.document import Answer
+from hatmatrix.document.problems import turn_to
 from hatmatrix.document.tasks import REVEALED, Task
 from hatmatrix.practice import Exercise, Hint
 from hatmatrix.practice.exercise import VALUE_FORMS
@@ -129,6 +130,12 @@ class ProblemAttempt(CheckedAnswers):
         names = [task.name for task in self.tasks]
         at = names.index(self.current) if self.current in names else min(0, -way)
         self.open(names[(at + way) % len(names)])
+
+    def open_problem(self, position: int) -> None:
+        """One of an assignment's."""
+        self._workspace.edit(turn_to, position)
+        self._workspace.finish_refit()
+        self.moved.emit()
 
     def store(self, name: str, answer: Answer | None) -> None:
         if self._drawn_for != name:

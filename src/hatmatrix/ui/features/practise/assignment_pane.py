@@ -8,7 +8,7 @@ from qtpy.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Feedback
-from hatmatrix.document.problems import problems_of, turn_to
+from hatmatrix.document.problems import problems_of
 from hatmatrix.errors import UserError
 from hatmatrix.practice import mark_document, tasks_of
 from hatmatrix.ui.answering.attempt import ProblemAttempt
@@ -92,8 +92,7 @@ class AssignmentPane(Pane):
 
     def _choose(self, row: int) -> None:
         position, task, *_ = self._rows[row]
-        self.workspace.edit(turn_to, position)
-        self.workspace.finish_refit()
+        self._attempt.open_problem(position)
         assert task
         self._attempt.open(task)
 

@@ -1,11 +1,11 @@
 """What the foot of the problem says: how things stand, and what to do next."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Feedback
-from hatmatrix.document.problems import turn_to
 from hatmatrix.notation import Notation
 from hatmatrix.practice import AnswerVerdict
 from hatmatrix.practice.path.progress import RUN, PathStep, Purpose, Support
@@ -47,7 +47,7 @@ def skill_title(name: str, notation: Notation) -> str:
 def outlook(session: Session, workspace: Workspace) -> Outlook:
     document, walk, is_done = workspace.document, session.walk, session.attempt.is_done
     if document.cover:
-        return _in_assignment(session, workspace, document)
+        return _in_assignment(session, document)
     if problem := walk.problem:
         if not session.is_as_set:
             changed = "The problem was changed, so it does not count on your path."
@@ -109,7 +109,7 @@ def _onward(step: PathStep, last: PathStep, notation: Notation) -> str:
     return "Next problem" if last.support is Support.NONE else _ONWARD[step.support]
 
 
-def _in_assignment(session: Session, workspace: Workspace, document: Document) -> Outlook:
+def _in_assignment(session: Session, document: Document) -> Outlook:
     assert document.cover
     attempt, following = session.attempt, document.cover.position + 1
     if attempt.feedback is Feedback.NONE:
@@ -121,7 +121,7 @@ def _in_assignment(session: Session, workspace: Workspace, document: Document) -
         terms = "Any hints that you take are recorded." if has_hints else "There are no hints."
         remark = _well_done(_DONE) if is_done else Remark(terms)
     if following <= len(document.other_problems):
-        return Outlook(remark, "Next problem", lambda: workspace.edit(turn_to, following), is_done)
+        return Outlook(remark, "Next problem", partial(attempt.open_problem, following), is_done)
     if is_done and document.student:
         return Outlook(remark._replace(text=f"{remark.text} Hand in this file when you are ready."))
     return Outlook(remark)
