@@ -29,6 +29,30 @@
   block(sticky: introduces, inset: (left: 1.6em), above: 0.8em, below: 0.6em, words)
 }
 
+// Rows of mathematics that are known to fit. Each is one equation, which is twice as quick to set.
+#let math-rows(..rows) = rows.pos().enumerate().map(((k, row)) => block(
+  spacing: 0.5em,
+  inset: (left: if k > 0 { 1.2em } else { 0em }),
+  { set par(leading: 0pt); math.equation(math.display(row.body)) },
+)).join()
+
+// A table whose columns are each one text of short lines, since Typst is slow to set many cells.
+#let listing(headings, columns) = block(spacing: 1.1em, breakable: false, width: 100%, {
+  set text(size: 0.92em, top-edge: 0.7em, bottom-edge: 0em)
+  set par(leading: 0.55em)
+  let opens(x) = headings.at(x) == headings.first()
+  align(center, grid(
+    columns: headings.len(),
+    inset: (x, y) => (left: if x > 0 and opens(x) { 16pt } else { 6pt }, right: 6pt, y: 4pt),
+    align: (x, y) => if opens(x) { left } else { right },
+    grid.hline(stroke: 0.7pt),
+    ..headings,
+    grid.hline(stroke: 0.4pt),
+    ..columns.map(lines => lines.join(linebreak())),
+    grid.hline(stroke: 0.7pt),
+  ))
+})
+
 #let miss(body) = text(fill: rgb("#b3261e"), math.underline(body))
 
 // Boxes that share the rest of the page, or run on if it is too little. Each is a number, what is

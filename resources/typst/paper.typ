@@ -20,7 +20,9 @@
 }
 
 // A word that is longer than a cell may break anywhere.
-#let breaking(words) = words.replace(regex("\S{48,}"), run => run.text.clusters().join("\u{200b}"))
+#let breaking(words) = if words.len() < 48 { words } else {
+  words.replace(regex("\S{48,}"), run => run.text.clusters().join("\u{200b}"))
+}
 
 #let opening(title, below) = block(below: 1.4em, width: 100%, {
   par(leading: 0.4em, text(size: 1.9em, weight: "bold", breaking(title)))

@@ -15,9 +15,9 @@ from hatmatrix.export.reports.handouts import (
     feedback_pdfs,
     key_pdf,
     sheet_pdfs,
-    sheets_pdf,
     working_pdf,
 )
+from hatmatrix.export.reports.pdf import joined_pdf
 from hatmatrix.files.disk import StrPath
 from hatmatrix.homework import TOTAL, ClassResults, StudentResult
 from hatmatrix.homework.record import INSTRUCTOR, STUDENTS
@@ -34,13 +34,14 @@ def issue_papers(documents: Mapping[str, Document], paper: str = "a4") -> list[t
     keys = [replace(each, title=f"Key to {title}") for each in handouts]
     if all(each.problems == keys[0].problems for each in keys):
         keys = [replace(keys[0], student="Every student")]
-    with stretch(0, 25):
-        sheets = zip(documents, sheet_pdfs(handouts, paper), strict=True)
-        files = [(f"{STUDENTS}/{stem}.pdf", sheet) for stem, sheet in sheets]
-    with stretch(25, 40):
-        files.append((ALL_SHEETS, sheets_pdf(handouts, title, paper)))
-    with stretch(40, 100):
-        return [*files, (KEYS, key_pdf(keys, f"Keys to {title}", paper))]
+    with stretch(0, 30):
+        sheets = sheet_pdfs(handouts, paper)
+    with stretch(30, 35):
+        together = joined_pdf(paced(sheets), title)
+    with stretch(35, 100):
+        worked = key_pdf(keys, f"Keys to {title}", paper)
+    paths = (f"{STUDENTS}/{stem}.pdf" for stem in documents)
+    return [*zip(paths, sheets, strict=True), (ALL_SHEETS, together), (KEYS, worked)]
 
 
 def handout_of(document: Document) -> Handout:

@@ -33,7 +33,7 @@ from hatmatrix.homework.roster import Roster
 from hatmatrix.notation import counted
 from hatmatrix.practice import Exercise, tasks_of
 from hatmatrix.practice.problem import check_seed
-from hatmatrix.progress import holding
+from hatmatrix.progress import holding, stretch
 
 Papers = Callable[[Mapping[str, Document]], Iterable[tuple[str, bytes]]]
 """From the students' documents, by the names of their files, to printable files by their paths."""
@@ -70,15 +70,16 @@ def issue(
     if len(earlier.students) + len(added) > limits.STUDENTS:
         raise UserError(f"An assignment can be issued to at most {limits.STUDENTS:,} students.")
     stems = file_stems((student.id for student in added), earlier.stems)
-    documents, notices = _dealt(assignment, earlier, added)
+    with stretch(0, 15):
+        documents, notices = _dealt(assignment, earlier, added)
     by_stem = {stems[student.id]: each for student, each in zip(added, documents, strict=True)}
     kept = _kept(roster, len(earlier.rosters) + 1)
     files = {f"{INSTRUCTOR}/{kept.file}": roster.content}
     if not earlier.students:
         files[ASSIGNMENT] = encode(assignment.document)
-    printed = (
-        {_free(earlier.folder, name): data for name, data in papers(by_stem)} if papers else {}
-    )
+    with stretch(15, 97):
+        made = papers(by_stem) if papers else ()
+        printed = {_free(earlier.folder, name): data for name, data in made}
     record = replace(
         earlier,
         students=earlier.students + added,

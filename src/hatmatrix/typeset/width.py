@@ -4,7 +4,11 @@ import math
 import re
 from itertools import zip_longest
 
-_NO_WIDTH = re.compile(r"spot\(#\d+,|(?:attach|bold|upright|ink\w+|hat|frac)\(|\b[bt]:|[()\s]")
+_NO_WIDTH = re.compile(
+    r"spot\(#\d+,|(?:attach|bold|upright|ink\w+|hat|frac|display)\(|\b[bt]:|[()\s]"
+    r"|(?:augment|row-gap): #[\w.]+,"
+)
+_FRACTION = re.compile(r"frac\((\d+), (\d+)\)")
 _NUMBER_TABLE = re.compile("(?<=mat)[0-9.,;−⋮⋯⋱]+")
 _EMS = (
     dict.fromkeys("0123456789.", 0.5)
@@ -18,6 +22,7 @@ _OTHER_EMS = 1.6
 def most_ems(markup: str) -> int:
     if "name(" in markup:
         return len(markup) * 3
+    markup = _FRACTION.sub(lambda parts: max(parts.groups(), key=len) + ".", markup)
     return math.ceil(_ems(_NUMBER_TABLE.sub(_widest_row, _NO_WIDTH.sub("", markup))))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from hatmatrix.document import Document
 from hatmatrix.document.tasks import REVEALED, Task
-from hatmatrix.export.reports.outline import Display, Title
+from hatmatrix.export.reports.outline import Title
 from hatmatrix.export.reports.pdf import Booklet, array_of, long_pdf, markup, separate_pdfs
 from hatmatrix.export.reports.typed_markup import answer_markup, data_markup, paragraphs, remark
 from hatmatrix.notation import counted
@@ -17,12 +17,14 @@ from hatmatrix.practice.hints import hints, worked
 from hatmatrix.progress import holding
 from hatmatrix.typeset import Context, Printer, Typst
 from hatmatrix.typeset.typst import string
+from hatmatrix.typeset.width import most_ems
 
 _T = TypeVar("_T")
 _Item = TypeVar("_Item")
 
 _MOST_IN_ONE_COLUMN = 5
 _ROWS_IN_A_KEY = 20
+_EMS_IN_A_LINE = 40
 _VERDICTS = {
     AnswerVerdict.CORRECT: ("✓", "look.fitted"),
     AnswerVerdict.ROUNDED: ("✓", "look.fitted"),
@@ -159,11 +161,30 @@ def _solutions(problem: Document, for_marks: bool) -> Iterator[str]:
 
 
 def _steps(steps: Iterable[WorkedStep], context: Context) -> Iterator[str]:
+    printer = Printer(_CountedTypst(), context)
     for step in steps:
         if step.prose:
-            prose = Printer(Typst(), context).prose(step.prose)
-            yield f"#said(introduces: {str(bool(step.lines)).lower()})[{prose}]"
-        yield from (markup(Display(line), context) for line in step.lines)
+            yield f"#said(introduces: {str(bool(step.lines)).lower()})[{printer.prose(step.prose)}]"
+        yield from (f"#displayed[{printer.line(line)}]" for line in step.lines)
+
+
+class _CountedTypst(Typst):
+    """Typst markup whose lines are broken here, by counting, wherever each side is sure to fit."""
+
+    def line(self, sides: Sequence[Sequence[str]]) -> str:
+        rows: list[list[str]] = []
+        spare = -1
+        for side in map(" ".join, sides):
+            width = most_ems(side)
+            if width > _EMS_IN_A_LINE:
+                return super().line(sides)
+            if width > spare:
+                # An empty atom gives an opening = the spacing of a relation.
+                rows.append(['""'] if rows else [])
+                spare = _EMS_IN_A_LINE
+            rows[-1].append(side)
+            spare -= width
+        return "#math-rows({});".format(", ".join(f"${' '.join(row)}$" for row in rows))
 
 
 def _answers(problem: Document, for_marks: bool) -> Iterator[str]:

@@ -35,7 +35,7 @@ _PLOT_PPI = 216
 BATCH_CHARACTERS = 300_000
 """Of markup, for one Typst process. It then needs about 150 MB."""
 
-_BOOKLET_COST = 3000
+_BOOKLET_COST = 8000
 """What setting a PDF of its own takes, in characters of markup."""
 
 _T = TypeVar("_T")
@@ -54,14 +54,16 @@ def report_pdf(report: Printable) -> bytes:
 
 
 def separate_pdfs(booklets: Iterable[Booklet], paper: str) -> list[bytes]:
-    """One PDF for each. They are asked for a batch at a time, while the last batch is set."""
+    """One PDF for each. They are asked for a batch at a time, while earlier batches are set."""
     pdfs: list[bytes] = []
-    with TypstProcess() as typst:
+    with TypstProcess() as one, TypstProcess() as other:
+        older, newer = one, other
         for batch in _batches(booklets, lambda booklet: len(booklet.body) + _BOOKLET_COST):
-            pdfs += typst.collect()
+            pdfs += older.collect()
             sources = [_pages(booklet.body, booklet.title, paper) for booklet in batch]
-            typst.start(sources, system_fonts=any(map(needs_system_fonts, sources)), tags=True)
-        return pdfs + typst.collect()
+            older.start(sources, system_fonts=any(map(needs_system_fonts, sources)), tags=True)
+            older, newer = newer, older
+        return pdfs + older.collect() + newer.collect()
 
 
 def long_pdf(sections: Iterable[str], title: str, paper: str) -> bytes:
@@ -73,6 +75,12 @@ def long_pdf(sections: Iterable[str], title: str, paper: str) -> bytes:
             source = _pages("\n".join(batch), title, paper, joined.page_count)
             typst.start([source], system_fonts=needs_system_fonts(source), tags=False)
         joined.extend(typst.collect())
+    return joined.finish()
+
+
+def joined_pdf(pdfs: Iterable[bytes], title: str) -> bytes:
+    joined = _JoinedPdf(title)
+    joined.extend(pdfs)
     return joined.finish()
 
 

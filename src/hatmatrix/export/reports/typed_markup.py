@@ -6,8 +6,8 @@ from hatmatrix.document import Document
 from hatmatrix.document.document import Answer
 from hatmatrix.document.systems import is_system
 from hatmatrix.document.tasks import AnswerForm, Task
-from hatmatrix.export.reports.outline import Paragraph, PrintedTable
-from hatmatrix.export.reports.pdf import markup
+from hatmatrix.export.reports.outline import WIDEST_CELL, Paragraph, PrintedTable
+from hatmatrix.export.reports.pdf import array_of, markup
 from hatmatrix.notation import counted
 from hatmatrix.practice import Exercise
 from hatmatrix.practice.forms.row_reduction import reduction_of
@@ -19,6 +19,7 @@ from hatmatrix.typeset.typst import string
 _Rows = Sequence[Sequence[str]]
 
 _MOST_ROWS = 120
+_ROWS_ON_A_PAGE = 40
 _MOST_IN_BRACKETS = 20
 _MOST_ACROSS = 12
 _WIDEST_ACROSS = 80
@@ -54,7 +55,20 @@ def data_markup(document: Document, most_rows: int = _MOST_ROWS) -> Iterator[str
     rows += [[str(row + 1), *texts] for row, texts in zip(used, cells, strict=True)]
     across = PrintedTable(list(zip(*rows, strict=True)))
     fits = len(used) <= _MOST_ACROSS and sum(w + 2 for w in across.widths) <= _WIDEST_ACROSS
-    yield markup(across if fits else PrintedTable(rows), Context())
+    for band in [across] if fits else PrintedTable(rows).fitted_to_page():
+        yield from _listing(band)
+
+
+def _listing(table: PrintedTable) -> Iterator[str]:
+    """Long cells need a table that can wrap them."""
+    if max(table.widths) > WIDEST_CELL:
+        yield markup(table, Context())
+        return
+    headings, *rows = table.rows
+    for start in range(0, len(rows), _ROWS_ON_A_PAGE):
+        columns = zip(*rows[start : start + _ROWS_ON_A_PAGE], strict=True)
+        cells = array_of(array_of(map(string, column)) for column in columns)
+        yield f"#listing({array_of(map(string, headings))}, {cells})"
 
 
 def _settings(document: Document, in_brackets: bool) -> Iterator[str]:

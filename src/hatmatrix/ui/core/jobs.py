@@ -46,6 +46,9 @@ class Job(Generic[_T]):
     yields_to_edits: bool = False
     """Whether an edit drops it, as it must when its outcome would replace the user's work."""
 
+    shows_progress: bool = True
+    """Whether the tutor shows its progress, which a dialog may do instead."""
+
     started: float = field(default_factory=monotonic, init=False)
     progress: tuple[int, int] = field(default=(0, 0), init=False)
     """Pieces done and pieces in all, with 0 for not known."""

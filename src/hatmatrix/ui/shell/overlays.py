@@ -90,11 +90,12 @@ class JobProgress(_Overlay):
         jobs.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        if not self._jobs.running:
+        jobs = [job for job in self._jobs.running if job.shows_progress]
+        if not jobs:
             self._since = None
             self.hide()
             return
-        job = min(self._jobs.running, key=lambda job: job.started)
+        job = min(jobs, key=lambda job: job.started)
         # The wait is counted across jobs that follow one another, as a refit and its panes do.
         self._since = self._since or job.started
         if monotonic() - self._since < PATIENCE:

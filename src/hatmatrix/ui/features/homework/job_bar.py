@@ -51,6 +51,7 @@ class JobBar(QWidget):
             done=partial(self._finish, done),
             failed=self._fail,
             cancelled=partial(self._stop, "Cancelled. Nothing was written."),
+            shows_progress=False,
         )
         self.label.setText(title)
         self.bar.setRange(0, 0)
