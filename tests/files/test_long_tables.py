@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 
 import numpy as np
@@ -11,11 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hatmatrix
+from hatmatrix.cli import main
 from hatmatrix.document import edits
 from hatmatrix.files import load
 from hatmatrix.files.importing.packed_rows import split_packed
 from hatmatrix.files.saved import decode, encode
 from hatmatrix.regression import derive
+from hatmatrix.regression.ranking import highest_leverages
 from hatmatrix.syntax.packed import PackedCells
 
 ROWS = 300
@@ -40,7 +43,8 @@ def outcome(data, formula=None, **options):
         result = hatmatrix.fit(loaded, **options)
     except hatmatrix.UserError as error:
         return str(error)
-    return encode(loaded.document), loaded.notices, repr(result), result.to_json()
+    is_file = formula is None
+    return encode(loaded.document), loaded.notices, repr(result), is_file or result.to_json()
 
 
 @settings(max_examples=300)
@@ -108,6 +112,8 @@ def frame():
             "twice": 2 * x + 1,
             "g": pd.Categorical(dice.choice(["b", "a", None], ROWS), ["c", "b", "a"]),
             "y": x + dice.normal(size=ROWS),
+            "alone": np.arange(ROWS) == 7,
+            "outlying": x + 1e6 * (np.arange(ROWS) == 9),
         }
     )
 
@@ -122,11 +128,25 @@ def frame():
         ("y ~ x + g", {"weights": "short"}),
         ("y ~ x + short", {"ridge": 2}),
         ("whole ~ g", {}),
+        ("outlying ~ short + alone", {}),
         ("twice ~ I(2 * x)", {}),
     ],
 )
 def test_data_frames(formula, options):
     assert not isinstance(both_ways(lambda: outcome(frame(), formula, **options)), str)
+
+
+def test_the_json_of_many_rows_is_the_same_from_the_command(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("hatmatrix.cli.fit._MANY_ROWS", ROWS)
+    frame().to_csv(path := tmp_path / "data.csv", index=False)
+    assert main(["fit", str(path), "--formula", "y ~ x + alone", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == hatmatrix.fit(frame(), "y ~ x + alone").to_json()
+
+
+@pytest.mark.parametrize("formula", ["y ~ x + short", "y ~ g"])
+def test_the_highest_leverages_are_those_of_an_exact_sort(formula):
+    fit = derive(load(frame(), formula).document).fit
+    assert highest_leverages(fit, 10) == sorted(range(fit.n), key=lambda i: -fit.leverages[i])[:10]
 
 
 def test_a_frame_that_changes_later_leaves_its_document_alone():

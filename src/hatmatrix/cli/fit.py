@@ -10,7 +10,8 @@ from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_d
 from hatmatrix.document import Document
 from hatmatrix.export.result import tested
 from hatmatrix.notation import NumberStyle
-from hatmatrix.regression import Fit, Influence, Undefined, criteria, derive
+from hatmatrix.regression import Fit, Undefined, derive
+from hatmatrix.regression.every_row import EveryRow
 from hatmatrix.summary.tabulation import Section, figure
 from hatmatrix.summary.text import left_out_note
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from hatmatrix.regression.hypothesis import Hypothesis
 
 _CONFIDENCE = 0.95
+_MANY_ROWS = 2000
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -47,7 +49,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         results = FitResult(fit).to_json() | _symbolic(document)
         results |= {"hypothesis": tested(hypothesis)} if hypothesis else {}
-        print(json.dumps(results, ensure_ascii=False))
+        _print_json(results)
         return 0
     print(FitResult(fit))
     if arguments.explain:
@@ -62,6 +64,21 @@ def run(arguments: Namespace) -> int:
         for column, formula in zip(fit.design.columns, formulas["beta"], strict=True):
             print(f"  {column.name}: {formula or 'undefined'}")
     return 0
+
+
+def _print_json(results: dict[str, Any]) -> None:
+    for k, (key, value) in enumerate(results.items()):
+        print(", " if k else "{", f'"{key}": ', _json(value), sep="", end="")
+    print("}")
+
+
+def _json(value: object) -> str:
+    """Over a list for many rows, the json module takes longer than the fit. orjson loads slowly."""
+    if not isinstance(value, list) or len(value) < _MANY_ROWS:
+        return json.dumps(value, ensure_ascii=False)
+    import orjson
+
+    return orjson.dumps(value).decode()
 
 
 def _hypothesis(fit: Fit, equations: list[str], document: Document) -> "Hypothesis":
@@ -79,7 +96,7 @@ def _print_test(hypothesis: "Hypothesis", document: Document) -> None:
 def _explain(fit: Fit) -> None:
     from hatmatrix.summary.checking import collinearity_section, meaning_section
 
-    press = criteria.press(Influence.of_all(fit))
+    press = EveryRow(fit).press
     reason = f", because {press.reason}" if isinstance(press, Undefined) else ""
     _print([f"PRESS: {figure(press, 4)}{reason}", *meaning_section(fit)])
     _print(collinearity_section(fit))

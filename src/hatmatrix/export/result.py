@@ -1,15 +1,19 @@
 """A fit as plain Python values, and as JSON."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain, starmap
 from typing import TYPE_CHECKING, Any
 
+from hatmatrix.exact import lowest_terms
 from hatmatrix.exact.rationals import Rational
+from hatmatrix.exact.runs import Scaled
 from hatmatrix.notation import Notation, exact_text
-from hatmatrix.regression import Fit, Inference, Influence, Undefined, collinearity, criteria
+from hatmatrix.regression import Fit, Inference, Undefined, collinearity, criteria
 from hatmatrix.regression.distributions import to_float
+from hatmatrix.regression.every_row import EveryRow
 from hatmatrix.summary.tabulation import Statistic
 from hatmatrix.summary.text import summary_text
 
@@ -23,6 +27,7 @@ KEYS = (
     *("rstandard", "rstudent", "dffits", "covratio", "dfbetas"),
     *("adj_r_squared", "rmse", "press", "aic", "bic", "vif", "singular_values"),
 )
+_EXACT_FOR_EACH_ROW = ("fitted", "residuals", "leverage", "cooks_distance")
 
 
 class FitResult:
@@ -31,6 +36,7 @@ class FitResult:
     def __init__(self, fit: Fit) -> None:
         self._fit = fit
         self._inference = Inference(fit)
+        self._rows = EveryRow(fit)
         self.formula = str(fit.design.model)
         self.terms = [column.name for column in fit.design.columns]
         self.rank = fit.rank
@@ -60,7 +66,7 @@ class FitResult:
 
     @cached_property
     def cooks_distance(self) -> list[Fraction | None]:
-        return self._fractions(row.cooks_distance for row in self._rows)
+        return self._fractions(row.cooks_distance for row in self._rows.influences)
 
     @cached_property
     def std_errors(self) -> list[float | None]:
@@ -80,24 +86,24 @@ class FitResult:
 
     @cached_property
     def rstandard(self) -> list[float | None]:
-        return _doubles(row.rstandard for row in self._rows)
+        return self._rows.measures.rstandard
 
     @cached_property
     def rstudent(self) -> list[float | None]:
-        return _doubles(row.rstudent for row in self._rows)
+        return self._rows.measures.rstudent
 
     @cached_property
     def dffits(self) -> list[float | None]:
-        return _doubles(row.dffits for row in self._rows)
+        return self._rows.measures.dffits
 
     @cached_property
     def covratio(self) -> list[float | None]:
-        return _doubles(row.covratio for row in self._rows)
+        return self._rows.measures.covratio
 
     @cached_property
     def dfbetas(self) -> list[list[float | None]]:
         """One list for each row used, with one entry for each term."""
-        return [_doubles(row.dfbetas) for row in self._rows]
+        return self._rows.measures.dfbetas
 
     @cached_property
     def adj_r_squared(self) -> float | None:
@@ -110,7 +116,7 @@ class FitResult:
 
     @cached_property
     def press(self) -> float | None:
-        return _double(criteria.press(self._rows))
+        return _double(self._rows.press)
 
     @cached_property
     def aic(self) -> float | None:
@@ -153,17 +159,15 @@ class FitResult:
 
     def to_json(self) -> dict[str, Any]:
         """What `hatmatrix fit --json` prints."""
-        fit, rows = self._fit, self._rows
+        fit = self._fit
         sse, sigma_squared, r_squared = self._texts([fit.sse, fit.sigma_squared, fit.r_squared])
         texts = {
             "beta": _texts(fit.coefficients, fit.exact),
-            "fitted": self._texts(fit.design.with_offset(fit.fitted).values()),
-            "residuals": self._texts(row.residual for row in rows),
-            "leverage": self._texts(fit.leverages),
+            **dict(zip(_EXACT_FOR_EACH_ROW, self._texts_for_each_row(), strict=True)),
             "sse": sse,
             "sigma_squared": sigma_squared,
             "r_squared": r_squared,
-            "cooks_distance": self._texts(row.cooks_distance for row in rows),
+            "rows_used": self.rows_used,
         }
         return {key: texts[key] if key in texts else _finite(getattr(self, key)) for key in KEYS}
 
@@ -181,9 +185,16 @@ class FitResult:
 
         return markdown(self._fit)
 
-    @cached_property
-    def _rows(self) -> list[Influence]:
-        return Influence.of_all(self._fit)
+    def _texts_for_each_row(self) -> list[Sequence[str | None]]:
+        fit = self._fit
+        fitted = fit.design.with_offset(fit.fitted)
+        if not (self._is_projection_exact and fit.residuals.exact and fit.space.exact):
+            rows = self._rows.influences
+            residuals, cooks = [r.residual for r in rows], [r.cooks_distance for r in rows]
+            return list(map(self._texts, (fitted.values(), residuals, fit.leverages, cooks)))
+        blocks = starmap(lowest_terms.over_own_denominators, self._rows.cooks_fractions())
+        vectors = fitted.runs(), self._rows.residuals, self._rows.leverages
+        return [*map(_run_texts, vectors), list(chain(*blocks))]
 
     def _texts(self, values: Iterable[Rational | Undefined]) -> list[str | None]:
         """For what follows from the projection, which columns such as 1/√2 leave exact."""
@@ -204,6 +215,10 @@ def _texts(values: Iterable[Rational | Undefined], exact: bool) -> list[str | No
     return [None if isinstance(v, Undefined) else exact_text(v, exact) for v in values]
 
 
+def _run_texts(runs: Iterable[Scaled]) -> list[str]:
+    return list(chain(*starmap(lowest_terms.over_one_denominator, runs)))
+
+
 def _fractions(values: Iterable[Rational | Undefined], exact: bool) -> list[Fraction | None]:
     """An approximate value keeps only the digits that can be trusted, as in the JSON."""
     if not exact:
@@ -214,9 +229,9 @@ def _fractions(values: Iterable[Rational | Undefined], exact: bool) -> list[Frac
 def _finite(value: object) -> object:
     """JSON has no number for ∞."""
     if isinstance(value, list):
-        is_flat = bool(value) and isinstance(value[0], float)
-        is_finite = is_flat and math.inf not in value and -math.inf not in value
-        return value if is_finite else list(map(_finite, value))
+        is_nested = bool(value) and isinstance(value[0], list)
+        entries = list(chain.from_iterable(value)) if is_nested else value
+        return list(map(_finite, value)) if math.inf in entries or -math.inf in entries else value
     if isinstance(value, float) and math.isinf(value):
         return "Infinity" if value > 0 else "-Infinity"
     return value

@@ -3,21 +3,27 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from flint import arb, ctx, fmpq
 
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational, exactly, nearly
 from hatmatrix.exact.roots import long_root, root
+from hatmatrix.progress import paced
 from hatmatrix.regression import undefined
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.rounding import approximation
 from hatmatrix.regression.undefined import Undefined
 
+if TYPE_CHECKING:
+    from hatmatrix.exact.double_doubles import DoubleDoubles
+
+_Real = TypeVar("_Real", arb, "DoubleDoubles")
+
 _BITS = 128
 _CANCELLING = arb(0.9)
-_SMALLEST_PULL = root(NOISE)
+SMALLEST_PULL = root(NOISE)
 """With an approximate X, a pull below this is rounding."""
 
 
@@ -51,11 +57,10 @@ class _Pulls:
         return [self._column(j) for j in range(self._fit.p)]
 
     def _column(self, j: int) -> list[float]:
-        fit = self._fit
-        size = long_root(fit.inverse.core[j, j]) or fmpq(1)
+        direction, size = pull_of(self._fit, j)
         top, bottom = int(size.p), int(size.q)
         pulls: list[float] = []
-        for run, denominator in (fit.X @ Matrix(fit.inverse.core).column(j)).runs():
+        for run, denominator in direction.runs():
             divisor = denominator * top
             pulls += [numerator * bottom / divisor for numerator in run]
         return pulls
@@ -70,7 +75,7 @@ class _Scales:
 
     @cached_property
     def of_cooks_distance(self) -> Rational:
-        return self._fit.df_residual / (self._fit.rank * self.sse)
+        return cooks_scale(self._fit, self.sse)
 
     @cached_property
     def balls(self) -> tuple[arb, arb]:
@@ -108,11 +113,17 @@ class Influence:
         return cls(fit, position, e, h, _Scales(fit, fit.sse))
 
     @classmethod
-    def of_all(cls, fit: Fit) -> list["Influence"]:
-        pairs, pulls = zip(fit.residuals.values(), fit.leverages, strict=True), _Pulls(fit)
+    def of_all(cls, fit: Fit, positions: Sequence[int] | None = None) -> list["Influence"]:
+        """Of every row, or of those at `positions`, with the same digits as among all."""
         # Beside whole fractions, a ball would only be in the way.
-        scales = _Scales(fit, exactly(fit.sse))
-        return [cls(fit, position, e, h, scales, pulls) for position, (e, h) in enumerate(pairs)]
+        scales, pulls = _Scales(fit, exactly(fit.sse)), _Pulls(fit)
+        if positions is None:
+            rows = zip(range(fit.n), fit.residuals.values(), fit.leverages, strict=True)
+        else:
+            residuals = [exactly(fit.residuals[i, 0]) for i in paced(positions)]
+            leverages = [exactly(fit.leverage(i)) for i in paced(positions)]
+            rows = zip(positions, residuals, leverages, strict=True)
+        return [cls(fit, position, e, h, scales, pulls) for position, e, h in rows]
 
     @property
     def loo_residual(self) -> Rational | Undefined:
@@ -206,9 +217,7 @@ class Influence:
                 infinity = math.copysign(math.inf, float(share))
                 covratio = 0.0 if fit.rank else 1.0
                 return _Doubles(float(rstandard), infinity, covratio, infinity, root_h)
-            shrinkage = kept * df / (df - 1)
-            rstudent = rstandard / shrinkage.sqrt()
-            balls = rstandard, rstudent, shrinkage**fit.rank / spare, rstudent / spare.sqrt()
+            balls = rstandard, *studentised(rstandard, kept, spare, fit)
             return _Doubles._make([*map(float, balls), root_h])
 
     @property
@@ -224,9 +233,29 @@ class Influence:
         lever = self._doubles.lever
         if isinstance(lever, Undefined):
             return [lever] * len(pulls)
-        floor = 0 if self.fit.space.exact else _SMALLEST_PULL
+        floor = 0 if self.fit.space.exact else SMALLEST_PULL
         nothing = undefined.ZERO_OVER_ZERO if math.isinf(lever) else 0.0
         return [pull * lever if lever and abs(pull) > floor else nothing for pull in pulls]
+
+
+def studentised(
+    rstandard: _Real, kept: _Real, spare: _Real, fit: Fit
+) -> tuple[_Real, _Real, _Real]:
+    """rstudent, COVRATIO and the lever. `kept` is the share of SSE left without the row."""
+    shrinkage = kept * fit.df_residual / (fit.df_residual - 1)
+    rstudent = rstandard / shrinkage.sqrt()
+    return rstudent, shrinkage**fit.rank / spare, rstudent / spare.sqrt()
+
+
+def cooks_scale(fit: Fit, sse: Rational) -> Rational:
+    """1 / (rank · s²)."""
+    return fit.df_residual / (fit.rank * sse)
+
+
+def pull_of(fit: Fit, j: int) -> tuple[Matrix, fmpq]:
+    """Column j of X(XᵀX)⁻¹, and the √(XᵀX)⁻¹ⱼⱼ that it is to be divided by."""
+    inverse = fit.inverse.core
+    return fit.X @ Matrix(inverse).column(j), long_root(inverse[j, j]) or fmpq(1)
 
 
 def without_variance(fit: Fit) -> Undefined | None:

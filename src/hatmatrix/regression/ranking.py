@@ -1,6 +1,7 @@
-"""The k-th smallest of very many residuals, with only those near it worked out exactly."""
+"""Very many rows ranked in floating point, so that only close calls are worked out exactly."""
 
 from collections.abc import Callable
+from heapq import nlargest
 
 import numpy as np
 
@@ -12,6 +13,19 @@ _ACCURACY = 1e-8
 """Of a typical residual."""
 
 _MARGIN = 100
+_LEVERAGE_SLACK = 1e-9
+_MOST_TIED = 0.02
+"""The share of the rows up to which they are sooner worked out one by one than all together."""
+
+
+def highest_leverages(fit: Fit, count: int) -> list[int]:
+    """The positions of those rows, the highest first, and the earlier first among equals."""
+    basis = fit.space.orthonormal_basis
+    rough = np.einsum("ij,ij->i", basis, basis)
+    least = np.partition(rough, -count)[-count] - _LEVERAGE_SLACK
+    positions: list[int] = np.flatnonzero(rough >= least).tolist()
+    is_few = len(positions) <= max(count, fit.n * _MOST_TIED)
+    return nlargest(count, positions, key=fit.leverage if is_few else fit.leverages.__getitem__)
 
 
 def neighbours(fit: Fit) -> Callable[[int], tuple[int, list[int]]] | None:

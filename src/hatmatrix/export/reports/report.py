@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import nlargest
 
 from sympy import Trace
 
@@ -27,6 +26,7 @@ from hatmatrix.notation import counted, decimal
 from hatmatrix.plotdata.lessons import LessonPicture
 from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, Inference, Influence
+from hatmatrix.regression.ranking import highest_leverages
 from hatmatrix.summary.sections import anova_section, coefficient_section
 from hatmatrix.summary.tabulation import figure
 from hatmatrix.summary.text import left_out_note, method_lines
@@ -133,7 +133,7 @@ class Report:
         header = ["Row", *map(say, ("{y}", "{yhat}", "{e}")), "Leverage", "Cook’s distance"]
         positions: Sequence[int] = range(fit.n)
         if fit.n > _FEW_ROWS:
-            positions = nlargest(_HIGHEST_LEVERAGES, positions, key=fit.leverages.__getitem__)
+            positions = highest_leverages(fit, _HIGHEST_LEVERAGES)
             yield Paragraph((f"These {len(positions)} rows have the highest leverage:",))
         yield PrintedTable([header, *map(self._results, positions)])
 

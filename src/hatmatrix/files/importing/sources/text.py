@@ -44,7 +44,7 @@ def plain_lines(text: str) -> str:
 def _check_lines(text: str) -> None:
     end = "\n" if "\n" in text else "\r"
     lines = text.count(end)
-    if limits.ROWS < lines < _MOST_LINES:
+    if limits.ROWS + 2 * MARGIN < lines < _MOST_LINES:
         filled = islice(re.finditer(rf"\w[^{end}]*", text), limits.ROWS + 2 * MARGIN + 1)
         lines = sum(1 for _ in filled)
     check_extent(lines, 0)
