@@ -112,7 +112,7 @@ def frame():
             "twice": 2 * x + 1,
             "g": pd.Categorical(dice.choice(["b", "a", None], ROWS), ["c", "b", "a"]),
             "y": x + dice.normal(size=ROWS),
-            "alone": np.arange(ROWS) == 7,
+            "alone": 1 * (np.arange(ROWS) == 7),
             "outlying": x + 1e6 * (np.arange(ROWS) == 9),
         }
     )

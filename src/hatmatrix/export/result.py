@@ -43,10 +43,22 @@ class FitResult:
         self.df_residual = fit.df_residual
         self.exact = fit.exact
         self._is_projection_exact = fit.design.with_offset(fit.fitted).exact
-        self.beta = _fractions(fit.coefficients, fit.exact)
-        self.sse, self.sigma_squared, self.r_squared = self._fractions(
-            [fit.sse, fit.sigma_squared, fit.r_squared]
-        )
+
+    @cached_property
+    def beta(self) -> list[Fraction | None]:
+        return _fractions(self._fit.coefficients, self._fit.exact)
+
+    @cached_property
+    def sse(self) -> Fraction | None:
+        return self._fractions([self._fit.sse])[0]
+
+    @cached_property
+    def sigma_squared(self) -> Fraction | None:
+        return self._fractions([self._fit.sigma_squared])[0]
+
+    @cached_property
+    def r_squared(self) -> Fraction | None:
+        return self._fractions([self._fit.r_squared])[0]
 
     @cached_property
     def rows_used(self) -> list[int]:
@@ -190,8 +202,12 @@ class FitResult:
         fitted = fit.design.with_offset(fit.fitted)
         if not (self._is_projection_exact and fit.residuals.exact and fit.space.exact):
             rows = self._rows.influences
-            residuals, cooks = [r.residual for r in rows], [r.cooks_distance for r in rows]
-            return list(map(self._texts, (fitted.values(), residuals, fit.leverages, cooks)))
+            return [
+                self._texts(fitted.values()),
+                self._texts(row.residual for row in rows),
+                self._texts(fit.leverages),
+                self._texts(row.cooks_distance for row in rows),
+            ]
         blocks = starmap(lowest_terms.over_own_denominators, self._rows.cooks_fractions())
         vectors = fitted.runs(), self._rows.residuals, self._rows.leverages
         return [*map(_run_texts, vectors), list(chain(*blocks))]

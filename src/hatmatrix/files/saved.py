@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hatmatrix import limits
 from hatmatrix.document import Document, Table
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer, ProblemSeed, Proof
+from hatmatrix.document.table import Cells
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath, check_length, write_bytes
 from hatmatrix.files.migration import from_version_1
@@ -22,7 +23,7 @@ from hatmatrix.syntax.column_types import ColumnType
 SUFFIX = ".hatmatrix"
 VERSION = 2
 
-Columns = tuple[tuple[str, ...], ...]
+Columns = tuple[Cells, ...]
 
 
 def _is_text(value: object) -> bool:

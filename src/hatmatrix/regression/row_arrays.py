@@ -71,4 +71,4 @@ class RowArrays:
 
 def _is_moderate(numbers: DoubleDoubles) -> NDArray[np.bool_]:
     sizes = np.abs(numbers.high)
-    return (sizes < _WIDEST) & ((sizes > 1 / _WIDEST) | (sizes == 0))
+    return np.asarray((sizes < _WIDEST) & ((sizes > 1 / _WIDEST) | (sizes == 0)))
