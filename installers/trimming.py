@@ -33,7 +33,8 @@ UNUSED_IN_PACKAGES = (
         "pyqtgraph/icons/peegee",
     ),
     *("numpy/**/tests", "numpy/_core/include", "sympy/**/tests", "sympy/**/benchmarks"),
-    *("mpmath/tests", "qtpy/tests", "flint/test"),
+    *("mpmath/tests", "qtpy/tests", "flint/test", "greenlet/tests", "colorama/tests"),
+    *("greenlet/platform", "**/*.c", "**/*.cpp", "**/*.h", "**/*.hpp", "**/*.pyx", "**/*.pxd"),
 )
 
 

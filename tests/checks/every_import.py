@@ -23,6 +23,8 @@ def imported_by(path):
 
 
 def main():
+    # As installers/start.py does.
+    import_module("pyexpat")
     choose_binding()
     package, count = Path(hatmatrix.__file__).parent, 0
     for path in sorted(package.rglob("*.py")):

@@ -21,7 +21,7 @@ FITS = {
     "latin.csv": (["--formula", "y ~ x"], ["9/7", "15/14"]),
 }
 EXPORTS = {".pdf": b"%PDF", ".png": b"PNG", ".svg": b"<svg", ".tex": b"document", ".R": b"lm("}
-NOTICES = ("FLINT", "GMP", "MPFR", "flintlib.org", "gnu/gmp", "gnu/mpfr", "greenlet", "pyreadstat")
+NOTICES = ("FLINT", "GMP", "MPFR", "flintlib.org", "gnu/gmp", "gnu/mpfr", "ReadStat")
 
 
 def lay_out_files(folder):

@@ -26,11 +26,18 @@ def running_module(
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW
+    variables = dict(os.environ)
+    if sys.flags.ignore_environment:
+        # A bundle's Python is deaf to a PYTHONHOME that is meant for another, and so is its child.
+        variables = {
+            name: text for name, text in variables.items() if not name.startswith("PYTHON")
+        }
+    switches = ["-P", "-s"] if sys.flags.no_user_site else ["-P"]
     with log.open("wb") as errors:
         # It finds its modules where this process does, and never in the current folder.
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module, *arguments],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            [sys.executable, *switches, "-m", module, *arguments],
+            env={**variables, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=errors,

@@ -9,6 +9,7 @@ from qtpy.QtCore import QEvent
 from qtpy.QtGui import QFontInfo, QImage
 from qtpy.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
+from hatmatrix.export.reports.pdf import long_pdf
 from hatmatrix.files import Loaded, load_example
 from hatmatrix.files.examples import course_files
 from hatmatrix.notation import counted
@@ -45,8 +46,8 @@ def self_test() -> Iterator[str]:
 
 
 def _exercise(tutor: TutorWidget) -> Iterator[str]:
-    for reader in ("python_calamine", "xlrd", "pyreadstat", "bs4"):
-        import_module(reader)
+    for library in ("python_calamine", "xlrd", "pyreadstat", "bs4", "openpyxl"):
+        import_module(library)
     tutor.show_loaded(Loaded(load_example("duke-forest")))
     fit = tutor.workspace.fit
     if fit is None or not (fit.X.T @ fit.residuals).is_zero():
@@ -65,6 +66,9 @@ def _exercise(tutor: TutorWidget) -> Iterator[str]:
     for name in tutor.arrangement.places:
         _settled(tutor, name).grab()
     yield f"opened {counted(len(tutor.arrangement.places), 'pane')}"
+    if not long_pdf(["A test."], "A test", "a4").startswith(b"%PDF"):
+        raise Failure("No PDF could be made.")
+    yield "set a PDF, in a second process"
 
 
 def _settled(tutor: TutorWidget, name: str) -> QWidget:
