@@ -4,22 +4,25 @@ A scene is a generator. It yields a condition to wait for, while Spyder's event 
 """
 
 import os
+import subprocess
 import sys
 import time
 import traceback
 from pathlib import Path
 
-from installing import expect
+from installing import ROOT, expect
 
+sys.path.append(str(ROOT / "tests"))
 SCENE, PICTURES, SETTINGS = sys.argv[1:]
 sys.argv[1:] = ["--new-instance", "--no-web-widgets", "--conf-dir", SETTINGS]
 
 from spyder.app import start  # noqa: E402 (it reads the arguments as it is imported)
 
 # isort: split
-from qtpy.QtCore import Qt, QTimer  # noqa: E402
+from driving import from_menu, pane  # noqa: E402
+from qtpy.QtCore import QPoint, Qt, QTimer  # noqa: E402
 from qtpy.QtTest import QTest  # noqa: E402
-from qtpy.QtWidgets import QApplication, QDialog, QMessageBox, QPushButton  # noqa: E402
+from qtpy.QtWidgets import QApplication, QDialog, QMessageBox, QPushButton, QTabBar  # noqa: E402
 from spyder.config.manager import CONF  # noqa: E402
 
 DATA = """
@@ -55,14 +58,14 @@ def photograph(name):
     QApplication.primaryScreen().grabWindow(0).save(str(Path(PICTURES, f"spyder-{name}.png")))
 
 
-def open_dialog(pane, action):
-    pane.get_action(action).trigger()
+def open_dialog(dock, action):
+    dock.get_action(action).trigger()
     yield lambda: isinstance(QApplication.activeModalWidget(), QDialog)
     return QApplication.activeModalWidget()
 
 
 def use(window, plugin):
-    pane, consoles = plugin.get_widget(), window.get_plugin("ipython_console")
+    dock, consoles = plugin.get_widget(), window.get_plugin("ipython_console")
     window.showMaximized()
     yield lambda: (shell := consoles.get_current_shellwidget()) and shell.spyder_kernel_ready
     shell = consoles.get_current_shellwidget()
@@ -71,25 +74,25 @@ def use(window, plugin):
     yield lambda: shell.call_kernel(blocking=True).is_defined("e")
     expect(not tutor_is_imported(), "Spyder starts without importing the tutor")
     plugin.switch_to_plugin(force_focus=True)
-    yield lambda: pane.tutor
-    tutor = pane.tutor
+    yield lambda: dock.tutor
+    tutor = dock.tutor
     expect(tutor.window() is window and not plugin.dockwidget.isFloating(), "the pane is docked")
     expect(tutor.workspace.theme.ink != "#1f1f1f", "it follows Spyder's dark theme")
 
-    dialog = yield from open_dialog(pane, "load_from_console")
+    dialog = yield from open_dialog(dock, "load_from_console")
     dialog.use_arrays.click()
     click("Load")
     yield lambda: tutor.filing.name == "y on X"
     expect(list(map(str, tutor.fit.beta)) == ["5/6", "3/2"], "it loads arrays X and y")
 
-    dialog = yield from open_dialog(pane, "load_from_console")
+    dialog = yield from open_dialog(dock, "load_from_console")
     QTest.keyClicks(dialog.formula, "score ~ hours")
     yield from photograph("load")
     click("Load")
     yield lambda: tutor.filing.name == "df"
     expect(list(map(str, tutor.fit.beta)) == ["9/7", "15/14"], "it loads a data frame")
 
-    yield from open_dialog(pane, "send_to_console")
+    yield from open_dialog(dock, "send_to_console")
     yield from photograph("send")
     click("Send")
     yield asking
@@ -101,7 +104,7 @@ def use(window, plugin):
     expect(right and list(fitted + e) == [2, 5, 3, 8], "the console has β̂, ŷ, e and H")
     yield from photograph("docked")
 
-    dialog = yield from open_dialog(pane, "load_from_console")
+    dialog = yield from open_dialog(dock, "load_from_console")
     shell.execute("del df; import time; time.sleep(8)")
     yield pause(1)
     click("Load")
@@ -145,6 +148,71 @@ def use(window, plugin):
     click("Don’t save")
 
 
+def keys(*names):
+    """Real ones, which go wherever the focus is."""
+    for name in names:
+        subprocess.run(["xdotool", "key", name], check=True)
+        yield pause(0.3)
+
+
+def point_at(widget, place=None):
+    """A real click."""
+    place = widget.mapToGlobal(place or widget.rect().center())
+    subprocess.run(["xdotool", "mousemove", str(place.x()), str(place.y()), "click", "1"])
+    yield pause(0.7)
+
+
+def lecture(window, plugin):
+    """The one in docs/teaching.md, from a Spyder in which the console has the keyboard."""
+    dock, console = plugin.get_widget(), window.get_plugin("ipython_console")
+    window.showMaximized()
+    window.get_plugin("editor").switch_to_plugin()
+    yield pause(3)
+    for tabs in filter(QTabBar.isVisible, window.findChildren(QTabBar)):
+        for index in range(tabs.count()):
+            if tabs.tabText(index) == "Hat Matrix":
+                yield from point_at(tabs, tabs.tabRect(index).center())
+    yield lambda: dock.tutor and dock.isAncestorOf(QApplication.focusWidget())
+    tutor, workspace = dock.tutor, dock.tutor.workspace
+    console.switch_to_plugin(force_focus=True)
+    yield from point_at(tutor.menu_bar, QPoint(15, 10))
+    yield QApplication.activePopupWidget
+    from_menu("Examples", "Duke Forest house prices")
+    yield lambda: workspace.fit.n == 98
+    yield from photograph("lecture-1")
+
+    grid = pane(tutor, "data_pane").grid
+    width, type_size = tutor.width(), grid.font().pointSizeF()
+    yield from keys("F5")
+    expect(workspace.view.presenting, "after a click on the tutor's menu, F5 presents")
+    expect(tutor.width() > 1.8 * width and pane(tutor, "fit_plot").isVisible(), "in the window")
+    yield from keys(*["Next"] * 22)
+    yield from photograph("lecture-2")
+    yield from keys("1", "2")
+    expect(grid.font().pointSizeF() == 1.5 * type_size, "the grid's type is large too")
+    yield from point_at(grid.viewport(), QPoint(90, 12))
+    yield from photograph("lecture-3")
+    yield from keys("F5")
+    expect((tutor.width(), grid.font().pointSizeF()) == (width, type_size), "F5 gives it back")
+
+    yield from keys("alt+3")
+    yield from photograph("lecture-4")
+    tutor.arrangement.bring_forward("code")
+    yield from photograph("lecture-5")
+    table = tutor.arrangement.bring_forward("influence").table
+    yield lambda: not workspace.jobs.running
+    yield from point_at(table.horizontalHeader().viewport(), QPoint(150, 10))
+    yield from point_at(table.viewport(), QPoint(150, 10))
+    yield from photograph("lecture-6")
+    yield from keys("ctrl+b", "ctrl+u")
+    yield lambda: workspace.fit.n == 97
+    tutor.arrangement.bring_forward("compare")
+    yield from photograph("lecture-7")
+    expect(len(workspace.view.pins) == 1, "a fit is pinned, and a house left out")
+    yield from keys("ctrl+z")
+    QTimer.singleShot(0, window.close)
+
+
 def hidden(window, plugin):
     yield pause(5)
     expect(not tutor_is_imported(), "and so it does the second time")
@@ -178,7 +246,8 @@ def main():
 
     def set_up_and_play(window):
         set_up(window)
-        scene = {"use": use, "hidden": hidden}[SCENE](window, window.get_plugin("hatmatrix"))
+        scenes = {"use": use, "hidden": hidden, "lecture": lecture}
+        scene = scenes[SCENE](window, window.get_plugin("hatmatrix"))
         QTimer.singleShot(0, lambda: play(scene, lambda: True, 0))
 
     MainWindow.post_visible_setup = set_up_and_play

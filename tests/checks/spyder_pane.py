@@ -6,6 +6,7 @@ FOLDER keeps the environment for the next run, and the screenshots. Needs microm
 openbox and xdotool.
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,8 @@ def main(folder):
     program = python.with_name("hatmatrix")
     with display() as variables, tempfile.TemporaryDirectory() as home:
         variables |= {"HOME": home, "XDG_STATE_HOME": home, "XDG_RUNTIME_DIR": home}
+        # Spyder starts its console through the program that made the environment.
+        variables["MAMBA_EXE"] = shutil.which("micromamba")
         files = lay_out_files(Path(home, "files"))
         options = {"cwd": files, "env": variables}
         expect("PyQt5 True" in run(python, "-c", FIGURE, **options), "matplotlib opens a window")

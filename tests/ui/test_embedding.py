@@ -84,6 +84,29 @@ def host(qtbot):
     delete(window)
 
 
+def test_presenting_in_a_narrow_dock_under_a_style_sheet(host):
+    host.setStyleSheet("QWidget { color: black }")
+    tutor = host.dock()
+    host.widen(tutor, 680)
+    size = grid(tutor).font().pointSizeF()
+    choose(tutor, "Teach", "Present")
+    assert pane(tutor, "fit_plot").isVisible()
+    assert grid(tutor).font().pointSizeF() == pytest.approx(1.3 * size)
+    tutor.viewing.present()
+    assert grid(tutor).font().pointSizeF() == size
+
+
+def test_a_row_that_is_left_out_stays_in_view_above_the_notice(host):
+    tutor = host.dock()
+    tutor.set_data({"x": list(range(60)), "y": [k % 7 for k in range(60)]})
+    tutor.workspace.set_view(selected=40)
+    choose(tutor, "Edit", "Use this row")
+    QApplication.processEvents()
+    view = grid(tutor)
+    assert tutor.workspace.fit.n == 59
+    assert view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())
+
+
 def test_the_example_in_the_manual_runs():
     page = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
     example = re.search(r"```python\n(from qtpy.*?)```", page, re.DOTALL)[1]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from qtpy.QtCore import QTimer
-from qtpy.QtGui import QIcon, QPaintEvent
-from qtpy.QtWidgets import QVBoxLayout, QWidget
+from qtpy.QtCore import Qt, QTimer
+from qtpy.QtGui import QFocusEvent, QIcon, QPaintEvent
+from qtpy.QtWidgets import QApplication, QToolBar, QVBoxLayout, QWidget
 from spyder.api.plugins import Plugins, SpyderDockablePlugin
 from spyder.api.widgets.main_widget import PluginMainWidget
 
@@ -16,16 +16,28 @@ if TYPE_CHECKING:
     from hatmatrix.ui import TutorWidget
 
 _TITLE = "Hat Matrix"
+# Spyder's style sheet would frame each view inside its card, put a patch behind each label, and
+# colour the gaps between cards.
+_STYLE = """
+QSplitter, QSplitter::handle, QMenuBar { background: transparent; border: none; image: none }
+#compare QHeaderView, #compare QHeaderView::section { background: transparent; border: none }
+.QWidget, QLabel, QCheckBox, QRadioButton { background: transparent }
+QAbstractScrollArea, QAbstractScrollArea:focus, QTableView:selected { border: none; padding: 0 }
+QComboBox { min-width: 0; padding-right: 0 }
+"""
 
 
 class HatMatrixPane(PluginMainWidget):
+    """The dock's content: two buttons for the console, and the tutor once it has been seen."""
+
     tutor: "TutorWidget | None" = None
+    _is_maximised_to_present = False
 
     def get_title(self) -> str:
         return _TITLE
 
     def get_focus_widget(self) -> QWidget:
-        return self.tutor or self
+        return (self.tutor.focusWidget() or self.tutor) if self.tutor else self
 
     def setup(self) -> None:
         self._column = QVBoxLayout()
@@ -34,6 +46,8 @@ class HatMatrixPane(PluginMainWidget):
         self._waking = QTimer(self)
         self._waking.setSingleShot(True)
         self._waking.timeout.connect(self._wake)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        QApplication.instance().focusChanged.connect(self._follow_focus)  # type: ignore[union-attr]
         for name, text, icon, slot in (
             ("load_from_console", "Load from the console…", "fileimport", self.load),
             ("send_to_console", "Send results to the console…", "ipython_console", self.send),
@@ -49,6 +63,31 @@ class HatMatrixPane(PluginMainWidget):
         if self.tutor is None:
             self._waking.start(0)
         super().paintEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.tutor:
+            self.get_focus_widget().setFocus()
+
+    def _follow_focus(self, before: QWidget | None, now: QWidget | None) -> None:
+        """A click on a menu, a button or a gap takes the keys too, or F5 would run a script."""
+        is_inside = now is not None and self.isAncestorOf(now)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if is_inside else Qt.FocusPolicy.ClickFocus)
+
+    def _make_room_to_present(self, presenting: bool) -> None:
+        """A presentation has Spyder's whole window, and gives it back at the end."""
+        for toolbar in self.findChildren(QToolBar):
+            toolbar.setVisible(not presenting)
+        window = self.get_plugin().main
+        is_docked = self.window() is window and not self.get_maximized_state()
+        if is_docked if presenting else self._is_maximised_to_present:
+            focus = self.get_focus_widget()
+            # Spyder maximises whichever pane has the keyboard.
+            focus.setFocus()
+            self.get_plugin().get_plugin(Plugins.Layout).maximize_action.setChecked(presenting)
+            window.layout().activate()
+            focus.setFocus()
+        self._is_maximised_to_present = presenting and is_docked
 
     def load(self) -> None:
         from hatmatrix.hosts.dialogs import LoadDialog
@@ -71,6 +110,7 @@ class HatMatrixPane(PluginMainWidget):
             from hatmatrix.ui import TutorWidget
             from hatmatrix.ui.core.commands import Command, MenuName
 
+            self.setStyleSheet(self.styleSheet() + _STYLE)
             self.tutor = TutorWidget(self)
             self.tutor.filing.guard_against_crashes()
             self.tutor.menu_bar.add(
@@ -78,7 +118,11 @@ class HatMatrixPane(PluginMainWidget):
                 Command("Load from the console…", self.load),
                 Command("Send results to the console…", self.send),
             )
+            self.tutor.viewing.switching.connect(self._make_room_to_present)
             self._column.addWidget(self.tutor, 1)
+            if self.hasFocus():
+                self.tutor.show()
+                self.tutor.setFocus()
         return self.tutor
 
     def _open(self, dialog: Callable[["TutorWidget", Any], Any]) -> None:
@@ -95,6 +139,8 @@ class HatMatrixPane(PluginMainWidget):
 class HatMatrixPlugin(SpyderDockablePlugin):
     NAME = CONF_SECTION = "hatmatrix"
     CONF_FILE = False
+    RAISE_AND_FOCUS = True
+    REQUIRES = [Plugins.Layout]  # noqa: RUF012
     OPTIONAL = [Plugins.Editor, Plugins.IPythonConsole]  # noqa: RUF012 (Spyder wants lists)
     # The editor's place is the only one that is large enough, and it leaves the console in view.
     TABIFY = [Plugins.Editor]  # noqa: RUF012

@@ -53,7 +53,10 @@ class Theme:
 
     def matching(self, palette: QPalette) -> "Theme":
         paper = palette.color(QPalette.ColorRole.Base)
-        colours = _DARK if paper.lightness() < 128 else Theme()
+        colours = Theme()
+        if paper.lightness() < 128:
+            # Dark papers have a tint, such as Spyder's blue, and a plain grey would clash with it.
+            colours = replace(_DARK, panel=_lightened(paper, 14), rule=_lightened(paper, 48))
         return replace(colours, paper=paper.name(), zoom=self.zoom, weight=self.weight)
 
     def look(self, width: float) -> "Look":
@@ -65,8 +68,6 @@ class Theme:
 _DARK = Theme(
     ink="#ececec",
     muted="#b0b3b8",
-    panel="#34373c",
-    rule="#55595f",
     X="#62b8ee",
     fitted="#3fd0a4",
     residual="#ff9d55",
@@ -75,6 +76,11 @@ _DARK = Theme(
     selection="#66551c",
     error="#ff8a80",
 )
+
+
+def _lightened(colour: QColor, steps: int) -> str:
+    parts = colour.red(), colour.green(), colour.blue()
+    return QColor(*(min(part + steps, 255) for part in parts)).name()
 
 
 @lru_cache(maxsize=32)

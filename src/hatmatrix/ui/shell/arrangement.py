@@ -75,7 +75,7 @@ class Arrangement(QSplitter):
         self._activity = workspace.view.activity
         self._proportions = dict(_USUAL)
         self.reset()
-        self._offered: list[Place[Any]] = []
+        self._last_offered: list[Place[Any]] = []
         workspace.changed.connect(self._follow)
 
     def add(self, place: Place[_Pane]) -> Place[_Pane]:
@@ -103,6 +103,12 @@ class Arrangement(QSplitter):
     def bring_forward(self, name: str) -> Pane:
         pane: Pane = self.show_pane(self.places[name])
         return pane
+
+    @property
+    def offered(self) -> list[Place[Any]]:
+        """The panes of the present activity that apply to the document."""
+        activity = self._workspace.view.activity
+        return [place for place in self.places.values() if place.is_offered_in(activity)]
 
     def visible_cards(self) -> list[Card]:
         return [card for card in self.cards.values() if card.isVisible()]
@@ -161,7 +167,7 @@ class Arrangement(QSplitter):
         if turned:
             self._note_proportions()
             self._activity, self.filled = activity, None
-        offered = [place for place in self.places.values() if place.is_offered_in(activity)]
+        offered = self.offered
         wanted = {self._card_for(place) for place in offered if place.area in self.shown}
         # Whatever areas are switched off, an activity never opens on an empty window.
         wanted = wanted or {self._card_for(place) for place in offered}
@@ -190,15 +196,18 @@ class Arrangement(QSplitter):
     def _follow(self) -> None:
         activity = self._workspace.view.activity
         places = (*self.places.values(), *self._strips)
-        before, self._offered = self._offered, [p for p in places if p.is_offered_in(activity)]
-        arriving = [p for p in self._offered if p.comes_forward and p not in before]
+        before, self._last_offered = (
+            self._last_offered,
+            [p for p in places if p.is_offered_in(activity)],
+        )
+        arriving = [p for p in self._last_offered if p.comes_forward and p not in before]
         # An area with no room of its own shares a card, which may hold the lesson itself.
         leading = [p for p in arriving if self._card_for(p) is self.cards[p.area]]
         self._chosen[activity] = [
             *leading,
             *(p for p in self._chosen[activity] if p not in leading),
         ]
-        if (before, self._activity) != (self._offered, activity):
+        if (before, self._activity) != (self._last_offered, activity):
             self.arrange()
 
     def _card_for(self, place: Place[Any]) -> Card:

@@ -40,6 +40,9 @@ class Viewing(QObject):
     under_way = Signal()
     """The presenter has used one of the keys that the opening notice tells of."""
 
+    switching = Signal(bool)
+    """Presenting is about to start, or to end. A host may change the tutor's size for it."""
+
     def __init__(self, stage: Stage, arrangement: Arrangement) -> None:
         super().__init__(stage.widget)
         self._widget, self._arrangement = stage.widget, arrangement
@@ -95,14 +98,20 @@ class Viewing(QObject):
         font = QFont(parent.font() if parent else QApplication.font())
         if font.pointSizeF() > 0:
             font.setPointSizeF(font.pointSizeF() * zoom)
+            size = f"{font.pointSizeF()}pt"
         else:
             font.setPixelSize(round(font.pixelSize() * zoom))
+            size = f"{font.pixelSize()}px"
         self._arrangement.setFont(font)
+        if self._arrangement.testAttribute(Qt.WidgetAttribute.WA_StyleSheet):
+            # Under a host's style sheet, Qt passes no font on to a widget's children.
+            self._arrangement.setStyleSheet(f"* {{ font-size: {size} }}")
         weight = zoom * (1.3 if self.presenting else 1)
         theme = replace(self._workspace.theme, zoom=zoom, weight=max(1, weight))
         self._workspace.set_view(theme=theme, presenting=self.presenting)
 
     def reset(self) -> None:
+        self.switching.emit(False)
         self._before_presenting = None
         self._arrangement.reset()
         self.set_zoom(1)
@@ -110,6 +119,7 @@ class Viewing(QObject):
     def present(self) -> None:
         """Start presenting, or leave it for the layout that was there before."""
         arrangement, zoom = self._arrangement, self._workspace.theme.zoom
+        self.switching.emit(not self.presenting)
         if before := self._before_presenting:
             self._before_presenting = None
             arrangement.show_only(before.shown)
@@ -118,8 +128,8 @@ class Viewing(QObject):
             return
         self._before_presenting = _Layout(zoom, arrangement.shown, arrangement.proportions)
         if arrangement.shown == frozenset(Area) and not arrangement.filled:
-            picture = Area.PLOTS if arrangement.cards[Area.PLOTS].place else Area.GEOMETRY
-            arrangement.show_only([Area.WORK, picture])
+            has_plot = any(place.area is Area.PLOTS for place in arrangement.offered)
+            arrangement.show_only([Area.WORK, Area.PLOTS if has_plot else Area.GEOMETRY])
         self.set_zoom(max(zoom, 1.5 if self._widget.width() >= 1200 else 1.3))
         self._workspace.noticed.emit(
             "Page Down reveals a step. The keys 1 to 5 bring panes in and out, and Esc leaves."

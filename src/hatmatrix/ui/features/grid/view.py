@@ -201,8 +201,15 @@ class Grid(QTableView):
         super().mouseDoubleClickEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """The selected row stays in view when a notice under the grid takes its place."""
         super().resizeEvent(event)
         self._widths.fit()
+        row = self._workspace.view.selected
+        if row is None:
+            return
+        top = self.rowViewportPosition(row)
+        if event.size().height() - self.rowHeight(row) < top < event.oldSize().height():
+            self.scrollTo(self._model.index(row, self.currentIndex().column()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
