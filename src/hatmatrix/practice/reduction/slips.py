@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from hatmatrix.algebra.elimination import Rows
-from hatmatrix.practice.reduction.moves import RowCombination, RowMove, RowSwap, number_text
+from hatmatrix.practice.reduction.moves import RowCombination, RowMove, number_text
 
 RIGHT_SIDE_LEFT = "row_right_side_left"
 ORDER_REVERSED = "row_order_reversed"
@@ -27,8 +27,7 @@ class Slip(NamedTuple):
 def slips_at(move: RowMove, rows: Rows, row: int, column: int, bar: int) -> Iterator[Slip]:
     """For an entry of a row that the move changes. `rows` are as they were before it."""
     if bar and column >= bar:
-        verb = "swap" if isinstance(move, RowSwap) else "move"
-        remark = f"the {verb} applies to the right of the bar too"
+        remark = "the whole row changes, on the right of the bar too"
         yield Slip(RIGHT_SIDE_LEFT, rows[row][column], remark)
     if isinstance(move, RowCombination):
         yield from _in_a_sum(move, rows, column)

@@ -32,8 +32,6 @@ _WIDEST_MOVE = "R₂ ← 10R₂ − (1/10)R₁"
 class ReductionEditor(AnswerEditor):
     """The moves so far, and under them the next. A line is stored when Enter finishes it."""
 
-    keeps_verdict = True
-
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
         self._part: Part | None = None
