@@ -65,7 +65,10 @@ def remake(origin: ProblemSeed, notation: Notation) -> Problem | None:
         is_current = origin.edition >= KINDS[origin.kind].edition
         return make_problem(origin.kind, origin.seed, notation) if is_current else None
     from hatmatrix.practice.skills import SKILLS, make_skill_problem
+    from hatmatrix.practice.skills.short_questions import SHORT_QUESTION, short_question
 
+    if origin.kind == SHORT_QUESTION:
+        return short_question(origin.seed, notation)
     return make_skill_problem(origin.kind, origin.seed, notation) if origin.kind in SKILLS else None
 
 

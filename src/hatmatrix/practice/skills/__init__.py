@@ -3,7 +3,7 @@
 from hatmatrix.practice.skills.catalogue import SKILLS, path_of, units_of
 from hatmatrix.practice.skills.library import task_library
 from hatmatrix.practice.skills.making import generate_skill, make_skill_problem
-from hatmatrix.practice.skills.predicting import short_question
+from hatmatrix.practice.skills.short_questions import short_question
 from hatmatrix.practice.skills.skill import Skill
 
 __all__ = [

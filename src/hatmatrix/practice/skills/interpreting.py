@@ -131,7 +131,7 @@ def _with_units(dice: Dice, notation: Notation) -> Draft:
         _Reading(
             "For each extra {response_step}, the predicted {predictor} is {size} "
             "{predictor_units} {higher}.",
-            "1/{betahat}[2] = {b}",
+            "1/{slope} = {b}",
             "That turns the slope round. The line predicts the {response}.",
             "slope_turned_round",
         ),
@@ -143,7 +143,7 @@ def _with_units(dice: Dice, notation: Notation) -> Draft:
         ),
         _Reading(
             "For each extra {step}, the predicted {response} is {size}% {higher}.",
-            "100 {betahat}[2]/{ybar} = {b}",
+            "100 {slope}/{ybar} = {b}",
             "The response is in {response_units}, and so is its change.",
         ),
     ]
@@ -152,10 +152,10 @@ def _with_units(dice: Dice, notation: Notation) -> Draft:
         "change",
         "Change",
         "By how much does the prediction change if the {predictor} rises by {k} {predictor_units}?",
-        "{k} {betahat}[2]",
+        "{k} {slope}",
         "Each unit adds the slope. The intercept is in both predictions, and drops out.",
         change_for_level="[1, {k}] {betahat}",
-        slope_turned_round="{k}/{betahat}[2]",
+        slope_turned_round="{k}/{slope}",
     )
     return sheet.draft(
         "{setting}: {x} is the {predictor} ({predictor_units}), and {y} is the {response} "
@@ -168,7 +168,7 @@ def _log_response(dice: Dice, notation: Notation) -> Draft:
     sheet = _line_sheet(dice, notation, sample, 100)
     sheet.let(percent=abs(sample.coefficients[1]), signed_percent=sample.coefficients[1])
     sheet.let(factor=plain_text(1 + fmpq(sample.coefficients[1], 100)))
-    growth = "100 (exp({betahat}[2]) - 1)"
+    growth = "100 (exp({slope}) - 1)"
     multiplies = (
         "Adding {b} to a logarithm multiplies the price by exp({b}), which is about {factor}."
     )
@@ -203,9 +203,9 @@ def _log_response(dice: Dice, notation: Notation) -> Draft:
         "change",
         "Factor",
         "By what factor would the predicted price be multiplied in {years} years?",
-        "exp({years} {betahat}[2])",
+        "exp({years} {slope})",
         "Find the change in the logarithm, and take its exponential.",
-        log_scale_misread=("{years} {betahat}[2]", "1 + {years} {betahat}[2]"),
+        log_scale_misread=("{years} {slope}", "1 + {years} {slope}"),
     )
     return sheet.draft(
         "{x} is the time (years), and {y} is the natural logarithm of the price of a loaf "
@@ -229,7 +229,7 @@ def _log_predictor(dice: Dice, notation: Notation) -> Draft:
         ),
         _Reading(
             "Each time that the dose doubles, the predicted sleep is {size}% {higher}.",
-            "100 {betahat}[2]/{ybar} = {b}",
+            "100 {slope}/{ybar} = {b}",
             "The response is not a logarithm, so its change is in minutes.",
             "log_scale_misread",
         ),
@@ -247,9 +247,9 @@ def _log_predictor(dice: Dice, notation: Notation) -> Draft:
         "change",
         "Change",
         "By how much does the prediction change when the dose is {times} times as large?",
-        "{k} {betahat}[2]",
+        "{k} {slope}",
         "Count how many times the dose is doubled.",
-        log_scale_misread="{times} {betahat}[2]",
+        log_scale_misread="{times} {slope}",
     )
     return sheet.draft(
         "Mice are given a drug: {x} is the logarithm to base 2 of the dose (mg), and {y} is how "
@@ -258,7 +258,8 @@ def _log_predictor(dice: Dice, notation: Notation) -> Draft:
 
 
 def _two_predictors(dice: Dice, notation: Notation) -> Draft:
-    sample = designs.measured_plane(dice)
+    while 1 in (sample := designs.measured_plane(dice)).coefficients[1:]:
+        pass
     sheet = Sheet(sample.data, notation)
     level, first, second = sample.coefficients
     sheet.let(a=level, b=first, c=second, k=dice.roll(2, 4), less=dice.roll(1, 3))
@@ -301,7 +302,7 @@ def _two_predictors(dice: Dice, notation: Notation) -> Draft:
     )
     return sheet.draft(
         "A van makes some rounds: {a1} is the distance (km), {a2} is the load (crates), and {y} is "
-        "the time (minutes). The fit is {yhat} = {a} + {b}·{a1} + {c}·{a2}."
+        "the time (minutes). The fit is {yhat} = {a} + {b}{a1} + {c}{a2}."
     )
 
 
@@ -338,7 +339,7 @@ def _groups(dice: Dice, notation: Notation) -> Draft:
         "Find the mean yield of C less the mean yield of B.",
         "[0, -1, 1] {betahat}",
         "Both are measured from A, so subtract their coefficients.",
-        wrong_baseline="{betahat}[3]",
+        wrong_baseline="{slope2}",
     )
     return sheet.draft(
         "Plots grow three varieties of wheat, and {y} is the yield (kg). {X} has a column of ones, "

@@ -6,7 +6,6 @@ from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.problem import Draft, Layout, ProblemData
-from hatmatrix.practice.problem_kinds import STRAIGHT_LINE
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.sheet import Sheet
 from hatmatrix.practice.skills.skill import of_statistics
@@ -55,7 +54,7 @@ def _aims(slope: int) -> list[_Aim]:
             "A point that is far out in {x} pulls the line almost through itself.",
             (
                 f"{_TURN} > 0.5 # a change in the slope of more than 0.5",
-                f"{_MISS} < 1 # a residual smaller than 1",
+                f"{_MISS} < 1 # a residual smaller than 1 in size",
             ),
             9,
             -7 if slope > 0 else 7,
@@ -65,7 +64,7 @@ def _aims(slope: int) -> list[_Aim]:
             "Make it an outlier that leaves the slope alone.",
             "At the mean of {x}, a point can lift the line but cannot turn it.",
             (
-                f"{_MISS} > 5 # a residual larger than 5",
+                f"{_MISS} > 5 # a residual larger than 5 in size",
                 f"{_TURN} < 0.1 # a change in the slope of less than 0.1",
             ),
             0,
@@ -77,7 +76,7 @@ def _aims(slope: int) -> list[_Aim]:
             "Every least squares line with an intercept goes through the point of the means.",
             (
                 "{H}[6, 6] < 0.18 # a leverage below 0.18",
-                f"{_MISS} < 0.3 # a residual smaller than 0.3",
+                f"{_MISS} < 0.3 # a residual smaller than 0.3 in size",
             ),
             0,
             0,
@@ -87,8 +86,8 @@ def _aims(slope: int) -> list[_Aim]:
             "Make the line level, without the point looking like an outlier.",
             "Go far out in {x}, where the point has the most pull. Then move it against the trend.",
             (
-                "abs({betahat}[2]) < 0.05 # a slope smaller than 0.05",
-                f"{_MISS} < 3 # a residual smaller than 3",
+                "abs({betahat}[2]) < 0.05 # a slope smaller than 0.05 in size",
+                f"{_MISS} < 3 # a residual smaller than 3 in size",
             ),
             12,
             -13 * slope,
@@ -123,8 +122,8 @@ def _moving(dice: Dice, notation: Notation) -> Draft:
             )
         )
     return sheet.draft(
-        STRAIGHT_LINE.template(notation)
-        + " A change in the slope is measured from the line of the other five points."
+        "A straight line is fitted to these six points, and the last of them can be moved. A "
+        "change in the slope is measured from the line of the other five."
     )
 
 

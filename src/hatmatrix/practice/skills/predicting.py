@@ -1,4 +1,4 @@
-"""The skill of foreseeing what an edit does to a straight line, and the short questions."""
+"""The skill of foreseeing what an edit does to a straight line."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,20 +6,16 @@ from typing import NamedTuple
 from flint import fmpq
 
 from hatmatrix.document.tasks import AnswerForm, Choice, Task
-from hatmatrix.notation import Notation
+from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Column, Draft, Problem, check_seed
-from hatmatrix.practice.problem_kinds import STRAIGHT_LINE
+from hatmatrix.practice.problem import Column, Draft
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.designs import Sample, combination, dot
-from hatmatrix.practice.skills.sheet import Sheet, Words
+from hatmatrix.practice.skills.sheet import Sheet, Words, signed
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 
-SHORT_QUESTION = "question"
-"""In place of the name of a kind or a skill."""
-
-_ROWS = 5
+ROWS = 5
 _TRENDS = {"It rises": ">", "It stays the same": "=", "It falls": "<"}
 
 
@@ -32,16 +28,30 @@ class _Points(NamedTuple):
 
     @property
     def centred(self) -> list[int]:
-        """n times x − x̄."""
-        return [_ROWS * value - sum(self.x) for value in self.x]
+        """x − x̄. Every edit keeps the mean whole."""
+        return [value - sum(self.x) // ROWS for value in self.x]
+
+    @property
+    def spread(self) -> int:
+        return dot(self.centred, self.centred)
 
     @property
     def slope(self) -> fmpq:
-        return fmpq(dot(self.centred, self.y), dot(self.centred, self.x))
+        return fmpq(dot(self.centred, self.y), self.spread)
+
+    def at_row(self, step: int) -> list[int]:
+        return [step if k == self.row else 0 for k in range(ROWS)]
+
+    def outward(self, step: int) -> list[int]:
+        return self.at_row(step if self.centred[self.row] >= 0 else -step)
+
+    def moved(self, across: Column, up: Column) -> "_Points":
+        x, y = (combination(pair, [1, 1]) for pair in ((self.x, across), (self.y, up)))
+        return _Points(x, y, self.row)
 
     @property
     def level(self) -> fmpq:
-        return (sum(self.y) - self.slope * sum(self.x)) / _ROWS
+        return (sum(self.y) - self.slope * sum(self.x)) / ROWS
 
     @property
     def residuals(self) -> list[fmpq]:
@@ -49,7 +59,7 @@ class _Points(NamedTuple):
 
     @property
     def leverage(self) -> fmpq:
-        return fmpq(1, _ROWS) + fmpq(self.centred[self.row] ** 2, dot(self.centred, self.centred))
+        return fmpq(1, ROWS) + fmpq(self.centred[self.row] ** 2, self.spread)
 
 
 class _Measure(NamedTuple):
@@ -83,6 +93,15 @@ _LEVERAGE = _Measure(
 )
 
 
+class _Sequel(NamedTuple):
+    """A number to work out for a larger change, which the picture has not shown."""
+
+    measure: _Measure
+    change: str
+    formula: str
+    idea: str
+
+
 class _Edit(NamedTuple):
     """What is added to x and to y, and the measures that are worth asking about, with why."""
 
@@ -90,158 +109,141 @@ class _Edit(NamedTuple):
     across: Column
     up: Column
     cases: Sequence[tuple[_Measure, str]]
+    sequel: _Sequel
+
+
+_ONE_RESPONSE = _Sequel(
+    _SLOPE,
+    "{y} in row {row} goes up by {k}",
+    "{slope} + {k} ({own} - {mean})/{spread}",
+    "The slope changes by the rise, times that row’s {x} − {xbar}, over Σ({x} − {xbar})².",
+)
+_EVERY_RESPONSE = _Sequel(
+    _LEVEL,
+    "every {y} is tripled, and then goes up by {k}",
+    "3 {level} + {k}",
+    "Whatever is done to every {y} is done to the line’s height too.",
+)
+_EVERY_PREDICTOR = _Sequel(
+    _LEVEL,
+    "every {x} goes up by {k}",
+    "{level} - {k} {slope}",
+    "The new line’s height at 0 is the old line’s height at −{k}.",
+)
+_STRETCHED = _Sequel(
+    _SLOPE,
+    "every {x} is multiplied by {k}",
+    "{slope}/{k}",
+    "The same rise is spread over a longer run.",
+)
+_MAGNIFIED = _Sequel(
+    _SSE,
+    "every {y} is multiplied by {k}",
+    "{k}^2 norm({e})^2",
+    "Each entry of {e} is multiplied by {k}, and then squared.",
+)
+_FURTHER = _Sequel(
+    _LEVERAGE,
+    "{x} in row {row} becomes {new_x}",
+    "1/5 + {far}^2/{far_spread}",
+    "It is 1/5 + ({x} − {xbar})²/Σ({x} − {xbar})², with the new {x} and the new mean.",
+)
 
 
 def _edits(points: _Points, step: int) -> list[_Edit]:
-    way, still = "up" if step > 0 else "down", [0] * _ROWS
-    own = [int(k == points.row) for k in range(_ROWS)]
-    side = points.centred[points.row]
-    lifts = "A point tilts the line towards itself, and has no pull at the mean of {x}."
-    follows = "The line follows the point only part of the way."
-    edits = [
-        _Edit(
-            f"In row {{row}}, {{y}} goes {way} by {abs(step)}.",
-            still,
-            [step * k for k in own],
-            [(_SLOPE, lifts), (_RESIDUAL, follows), (_LEVERAGE, "{H} depends on {X} alone.")],
-        ),
-        _Edit(
-            f"Every {{y}} goes {way} by {abs(step)}.",
-            still,
-            [step] * _ROWS,
-            [
-                (_SLOPE, "The line moves with the points, and does not turn."),
-                (_LEVEL, "The column of ones takes up the whole shift."),
-                (_SSE, "The shift is in the column space of {X}, so {e} does not change."),
-            ],
-        ),
-        _Edit(
-            f"Every {{x}} goes {way} by {abs(step)}.",
-            [step] * _ROWS,
-            still,
-            [
-                (_LEVEL, "The line slides sideways with the points, at the same slope."),
-                (_LEVERAGE, "The column space of {X} is the same as before, and so is {H}."),
-            ],
-        ),
-        _Edit(
-            "Every {x} is doubled.",
-            points.x,
-            still,
-            [
-                (_SLOPE, "The same rise is spread over twice the run, so the slope is halved."),
-                (_SSE, "The column space of {X} is the same as before, and so is {e}."),
-            ],
-        ),
-        _Edit("Every {y} is doubled.", still, points.y, [(_SSE, "Each entry of {e} doubles.")]),
+    way = f"{'up' if step > 0 else 'down'} by {abs(step)}"
+    still, every = [0] * ROWS, [step] * ROWS
+    same_space = "The column space of {X} is the same as before, and so are {H} and {e}."
+    of_one = [
+        (_SLOPE, "A point tilts the line towards itself, and has no pull at the mean of {x}."),
+        (_RESIDUAL, "The line follows the point only part of the way."),
+        (_LEVERAGE, "{H} depends on {X} alone."),
     ]
-    if side:
-        outward = [k * (_ROWS if side > 0 else -_ROWS) for k in own]
-        words = f"In row {{row}}, {{x}} moves {_ROWS} further from the mean."
-        grows = "It grows with the distance from the mean of {x}."
-        edits.append(_Edit(words, outward, still, [(_LEVERAGE, grows)]))
-    return edits
+    of_lifting = [
+        (_SLOPE, "The line moves with the points, and does not turn."),
+        (_LEVEL, "The column of ones takes up the whole shift."),
+        (_SSE, "The shift is in the column space of {X}, so {e} does not change."),
+    ]
+    of_sliding = [
+        (_LEVEL, "The line slides sideways with the points, at the same slope."),
+        (_LEVERAGE, same_space),
+    ]
+    of_stretching = [(_SLOPE, "The same rise is spread over twice the run."), (_SSE, same_space)]
+    of_doubling = [(_SSE, "Each entry of {e} doubles.")]
+    of_leaving = [(_LEVERAGE, "It grows with the distance from the mean of {x}.")]
+    one, outward = points.at_row(step), points.outward(ROWS)
+    leaves = f"In row {{row}}, {{x}} becomes {signed(points.x[points.row] + sum(outward))}."
+    return [
+        _Edit(f"In row {{row}}, {{y}} goes {way}.", still, one, of_one, _ONE_RESPONSE),
+        _Edit(f"Every {{y}} goes {way}.", still, every, of_lifting, _EVERY_RESPONSE),
+        _Edit(f"Every {{x}} goes {way}.", every, still, of_sliding, _EVERY_PREDICTOR),
+        _Edit("Every {x} is doubled.", points.x, still, of_stretching, _STRETCHED),
+        _Edit("Every {y} is doubled.", still, points.y, of_doubling, _MAGNIFIED),
+        _Edit(leaves, outward, still, of_leaving, _FURTHER),
+    ]
 
 
 def _literal(*columns: Column) -> str:
     return f"[{'; '.join(', '.join(map(str, row)) for row in zip(*columns, strict=True))}]"
 
 
-def _ask_trend(dice: Dice, sample: Sample, sheet: Sheet) -> str:
-    """Gives the expression for the new value of what it asks about."""
+def points_of(dice: Dice, sample: Sample) -> _Points:
     columns = sample.data.layout.columns
     y = combination([*columns, sample.residuals], [*sample.coefficients, 1])
-    before = _Points(columns[1], y, dice.roll(0, _ROWS - 1))
+    return _Points(columns[1], y, dice.roll(0, ROWS - 1))
+
+
+def ask_trend(dice: Dice, before: _Points, sheet: Sheet) -> _Edit:
     edits = _edits(before, dice.roll(2, 4) * dice.pick((-1, 1)))
     edit, (measure, why) = dice.pick([(edit, case) for edit in edits for case in edit.cases])
-    moved = (combination(pair, [1, 1]) for pair in ((before.x, edit.across), (y, edit.up)))
-    change = measure.of(_Points(next(moved), next(moved), before.row)) - measure.of(before)
-    still = [0] * _ROWS
+    start, end = measure.of(before), measure.of(before.moved(edit.across, edit.up))
+    first, last = map(NumberStyle().text, (start, end))
+    why += f" It stays at {first}." if start == end else f" It goes from {first} to {last}."
+    still = [0] * ROWS
     sheet.let(row=before.row + 1, M="{X}", v="{y}")
     old = sheet.say(measure.formula)
-    if any(edit.across):
-        sheet.let(M=f"({{X}} + {_literal(still, edit.across)})")
-    if any(edit.up):
-        sheet.let(v=f"({{y}} + {_literal(edit.up)})")
+    sheet.let(M=f"({{X}} + {_literal(still, edit.across)})", v=f"({{y}} + {_literal(edit.up)})")
     new = sheet.say(measure.formula)
     ones = [still] if is_linear_algebra(sheet.notation) else []
-    quantity = sheet.say(measure.words)
+    choices = (
+        Choice(text, f"{new} {sign} {old}", sheet.say(why)) for text, sign in _TRENDS.items()
+    )
     sheet.tasks.append(
         Task(
             "trend",
-            f"{sheet.say(edit.words)} What happens to {quantity}?",
-            str(2 + (change < 0) - (change > 0)),
+            f"{sheet.say(edit.words)} What happens to {sheet.say(measure.words)}?",
+            str(2 + (end < start) - (end > start)),
             form=AnswerForm.CHOICE,
             label="Your prediction",
             idea="Picture the points moving, and the line following them.",
-            choices=tuple(
-                Choice(text, f"{new} {sign} {old}", sheet.say(why))
-                for text, sign in _TRENDS.items()
-            ),
+            choices=tuple(choices),
             edit=_literal(*ones, edit.across, edit.up),
             notation=sheet.notation,
         )
     )
-    sheet.let(quantity=quantity, why=why)
-    return new
+    return edit
 
 
 def _predicting(dice: Dice, notation: Notation) -> Draft:
-    sample = designs.measured_line(dice, _ROWS)
-    sheet = Sheet(sample.data, notation)
-    new = _ask_trend(dice, sample, sheet)
-    idea = "{why} Work it out for the points as they are after the change."
-    sheet.ask("afterwards", "Afterwards", "Find {quantity} after that change.", new, idea)
-    return sheet.draft(STRAIGHT_LINE.template(notation) + " Predict first, and then work it out.")
-
-
-_SIZES = (
-    ("{X}{T}{X}", "pp", "{X}{T} is {p} × {n}, and {X} is {n} × {p}."),
-    ("{X}{X}{T}", "nn", "{X} is {n} × {p}, and {X}{T} is {p} × {n}."),
-    ("{X}{T}{y}", "p1", "It has one entry for each column of {X}."),
-    ("({X}{T}{X})⁻¹{X}{T}", "pn", "It turns the {n} entries of {y} into the {p} of {betahat}."),
-    ("{H}", "nn", "It turns the {n} entries of {y} into the {n} entries of {yhat}."),
-    ("{H}{X}", "np", "{H} leaves each column of {X} as it is."),
-    ("{X}{betahat}", "n1", "It has one entry for each row of {X}."),
-    ("{e}{T}{e}", "11", "A row times a column is one number."),
-    ("{e}{e}{T}", "nn", "A column times a row is a whole table of products."),
-    ("{X}{T}{e}", "p1", "It has one zero for each column of {X}."),
-)
-
-
-def _ask_size(dice: Dice, sheet: Sheet) -> None:
-    product, shape, why = map(sheet.say, dice.pick(_SIZES))
-    others = dice.shuffled([s for s in ("11", "p1", "n1", "pp", "pn", "np", "nn") if s != shape])
-    shapes, sizes = dice.shuffled([shape, *others[:3]]), {"n": _ROWS, "p": 2, "1": 1}
-    choices = (
-        Choice(f"{m} × {n}", f"[nrow({product}), ncol({product})] = [{m}, {n}]", why)
-        for m, n in ((sizes[side] for side in sides) for sides in shapes)
+    sample = designs.measured_line(dice, ROWS)
+    sheet, points = Sheet(sample.data, notation), points_of(dice, sample)
+    sequel = ask_trend(dice, points, sheet).sequel
+    far = points.moved(points.outward(10), [0] * ROWS)
+    level, slope = sample.coefficients
+    steepness = abs(slope) if abs(slope) > 1 else ""
+    sheet.let(
+        k=dice.pick((5, 10)),
+        own=points.x[points.row],
+        mean=sum(points.x) // ROWS,
+        spread=points.spread,
+        far=abs(far.centred[far.row]),
+        far_spread=far.spread,
+        new_x=far.x[far.row],
+        line=f"{signed(level)} {'+' if slope > 0 else '−'} {steepness}{{x}}",
     )
-    sheet.tasks.append(
-        Task(
-            "size",
-            f"What size is {product}?",
-            str(shapes.index(shape) + 1),
-            form=AnswerForm.CHOICE,
-            label=f"The size of {product}",
-            idea="A product has the rows of its first factor, and the columns of its last.",
-            choices=tuple(choices),
-            notation=sheet.notation,
-        )
-    )
-
-
-def short_question(seed: int, notation: Notation | None = None) -> Problem:
-    """One choice, on data of its own: a size, or the effect of an edit."""
-    check_seed(seed)
-    dice, notation = Dice(SHORT_QUESTION, seed), notation or Notation()
-    sample = designs.measured_line(dice, _ROWS)
-    sheet = Sheet(sample.data, notation)
-    if dice.roll(0, 2):
-        _ask_trend(dice, sample, sheet)
-    else:
-        _ask_size(dice, sheet)
-    return Problem(SHORT_QUESTION, seed, notation, "A short question", sheet.draft(STRAIGHT_LINE))
+    question = f"Start again from the given points. Find {sheet.say(sequel.measure.words)} if "
+    sheet.ask("afterwards", "New value", f"{question}{sequel.change}.", sequel.formula, sequel.idea)
+    return sheet.draft("The least squares line through these points is {y} = {line}.")
 
 
 SKILLS = (

@@ -51,7 +51,7 @@ _FRESH_MOMENTS = (
 
 def ask_proof(tasks: TaskList, name: str, goal: Goal, idea: str = _BY_DEFINITION) -> None:
     question, between = f"Prove that {goal.claim}.", goal.between.split(" = ")
-    tasks.ask(name, goal.claim, question, goal.claim, idea, AnswerForm.PROOF, between)
+    tasks.ask(name, "Proof", question, goal.claim, idea, AnswerForm.PROOF, between)
 
 
 def _two_proofs(

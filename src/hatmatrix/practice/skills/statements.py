@@ -171,7 +171,10 @@ _ASSERTIONS = (
 def _numbers(dice: Dice) -> tuple[ProblemData, Sample]:
     """A line, two bare columns, or three of which the last depends on the others."""
     sort = dice.roll(0, 2)
-    sample = designs.matrix_sample(dice, _ROWS, 2) if sort else designs.small_line(dice, _ROWS)
+    while True:
+        sample = designs.matrix_sample(dice, _ROWS, 2) if sort else designs.small_line(dice, _ROWS)
+        if len(set(zip(*sample.data.layout.columns, strict=True))) == _ROWS:
+            break
     if sort < 2:
         return sample.data, sample
     columns = sample.data.layout.columns
@@ -215,6 +218,6 @@ def _true_or_false(dice: Dice, notation: Notation) -> Draft:
 
 SKILLS = (
     Skill(
-        "true-or-false", CourseTemplate("True or false?"), BOTH, ("geometry", "hat"), _true_or_false
+        "true-or-false", CourseTemplate("True or false"), BOTH, ("geometry", "hat"), _true_or_false
     ),
 )

@@ -81,7 +81,7 @@ class PointEditor(AnswerEditor):
             self.submitted.emit()
 
     def prompt(self, part: Part) -> str:
-        return "Drag the ringed point in the picture, or type its place. ↑ and ↓ change a number."
+        return "Drag the marked point in the picture, or type its place. ↑ and ↓ change a number."
 
     @classmethod
     def is_complete(cls, part: Part) -> bool:

@@ -17,7 +17,7 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.proof_writer import ProofWriter
 
-_TALLEST = 24
+_TALLEST = 60
 """In lines of text. A longer proof scrolls."""
 
 
@@ -42,6 +42,7 @@ class ProofEditor(AnswerEditor):
         if self._part is None:
             self.writer.begin(len(self._proof.lines))
         self._part, self.writer.tells = part, part.helps
+        self.writer.states_goal = part.task.answer not in part.task.ask
         self._draw()
 
     def enter(self) -> None:

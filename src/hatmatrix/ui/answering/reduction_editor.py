@@ -39,6 +39,7 @@ class ReductionEditor(AnswerEditor):
         self._open: CheckedLine | None = None
         """The line whose cells are on show."""
 
+        self._move_width = 0
         self._awaited = plain_label(self, wrap=True)
         self.history = ReductionHistory(workspace, self)
         self._line = QWidget(self)
@@ -61,33 +62,39 @@ class ReductionEditor(AnswerEditor):
         self.arithmetic.clicked.connect(self._switch_arithmetic)
 
     def show_part(self, part: Part) -> None:
-        """Without help, it waits for the earlier answers, which its matrix would give away."""
+        """In a set problem it waits for the earlier answers, which its matrix gives away."""
         self._part, answers = part, self.workspace.document.answers
-        missing = None if part.helps else awaited(part.exercise, part.task, answers)
+        is_set = self.workspace.document.exercise or not part.helps
+        missing = awaited(part.exercise, part.task, answers) if is_set else None
         if missing:
             self._awaited.setText(f"This starts from your {missing.title}. Find that first.")
         self._awaited.setVisible(bool(missing))
         for widget in (self.history, self._line):
             widget.setVisible(not missing)
-        self.arithmetic.setVisible(part.helps)
+        self.arithmetic.setVisible(part.helps and not missing)
         reduction = reduction_of(part.exercise, part.task, answers)
         progress = ReductionProgress(reduction, part.answer, part.tells)
         if progress != self._progress:
             self._progress = progress
             self._load(progress.faulty)
         width = self.fontMetrics().horizontalAdvance(_WIDEST_MOVE) + 16
-        self.move_field.setFixedWidth(width)
+        self._move_width = width
         self.history.show_progress(progress, width)
         self._make_row_buttons(len(reduction.start))
         self._show_cells()
 
     def enter(self) -> None:
-        (self.grid if self._open else self.move_field).enter()
+        if self._line.isHidden():
+            self._awaited.setFocus()
+        else:
+            (self.grid if self._open else self.move_field).enter()
 
     def submit(self) -> None:
         """Asking whether it is finished is no slip."""
         assert self._part and self._progress
         progress = self._progress
+        if self._line.isHidden():
+            return
         if self._open:
             self._take_cells()
         elif self.move_field.text().strip():
@@ -106,6 +113,8 @@ class ReductionEditor(AnswerEditor):
         return self.undo_button, self.arithmetic
 
     def prompt(self, part: Part) -> str:
+        if self._line.isHidden():
+            return ""
         return "Type a move, such as R2 - 3R1, R2/3 or swap 1 2, or click the row to change."
 
     @classmethod
@@ -193,6 +202,8 @@ class ReductionEditor(AnswerEditor):
                 for i, row in enumerate(cells)
             ]
             self.grid.show_rows(cells, verdicts, progress.reduction.bar)
+        needed = self.fontMetrics().horizontalAdvance(self.move_field.text()) + 16
+        self.move_field.setFixedWidth(min(max(needed, self._move_width), 2 * self._move_width))
         self.grid.setVisible(bool(line))
         for k, button in enumerate(self.row_buttons):
             button.setVisible(not line and k < len(progress.rows))

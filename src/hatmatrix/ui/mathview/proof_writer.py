@@ -63,6 +63,7 @@ class ProofWriter(QObject):
         self.tells = True
         """Whether each line gets its verdict."""
 
+        self.states_goal = True
         self.page = ProofPage(workspace, parent)
         self.page.setAccessibleName("The proof, with the rules of each line")
         self.field = _ProofField("The next line of the proof", parent)
@@ -116,6 +117,8 @@ class ProofWriter(QObject):
             blocks = list(proof_blocks(written, cursor, draft, hint, theme))
         else:
             blocks = list(unmarked_blocks(written, cursor, draft, theme))
+        if written.ends and not self.states_goal:
+            del blocks[0]
         if proof.notation != self._workspace.notation:
             own = replace(self._workspace.context, notation=proof.notation)
             blocks = [replace(block, context=own) for block in blocks]
