@@ -10,11 +10,12 @@ from practice.simulated.trial import STUDENTS, Findings, try_problem
 
 def main(count=200, *names):
     findings = Findings()
-    for name in names or STUDENTS:
-        for seed in range(int(count)):
+    for seed in range(int(count)):
+        for name in names or STUDENTS:
             try_problem(name, seed, findings)
-    for fault in findings.faults:
-        print(*fault, sep=" | ")
+            while findings.faults:
+                print(*findings.faults.pop(0), sep=" | ", flush=True)
+        print(f"{seed + 1} of {count}", end="\r", file=sys.stderr)
     for kind, number in sorted(findings.counts.items()):
         print(f"{number:>8,} {kind}")
 

@@ -79,6 +79,8 @@ class Paper:
         self.answers = {}
         self.slips = []
         """Each (task, mistake) that would have changed what was written."""
+        self.missed_places = {}
+        """By task, a place for its point that was tried at random and did not do."""
         self._planted = planted
 
     def read(self, pattern, task=None):
@@ -117,6 +119,24 @@ class Paper:
         letter, text = self.choose("t", "s", "c"), Habits().text
         cells = [f"{text(a)} {'-' if b < 0 else '+'} ({text(abs(b))}){letter}" for a, b in pair]
         self.answers[name] = Answer(tuple((cell,) for cell in cells))
+
+    def lines(self, name, lines, **slips):
+        """Working that is not one value. A row reduction's lines are filled out to one length."""
+        self.slips += [(name, slip) for slip in slips]
+        task, slip = self._planted or (None, None)
+        lines = slips[slip] if task == name else lines
+        width = max(map(len, lines))
+        self.answers[name] = Answer(tuple((*line, *[""] * (width - len(line))) for line in lines))
+
+    def tick(self, name, pattern, **slips):
+        """The one choice whose words match."""
+        choices = next(task.choices for task in self.problem.tasks if task.name == name)
+
+        def matching(pattern):
+            (found,) = (k for k, c in enumerate(choices, 1) if re.search(pattern, c.text))
+            return [(str(found),)]
+
+        self.lines(name, matching(pattern), **{slip: matching(p) for slip, p in slips.items()})
 
     def _slipped(self, name, value, slips, are_alike):
         usable = {k: v for k, v in slips.items() if np.isfinite(v).all() and np.size(v)}

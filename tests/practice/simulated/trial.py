@@ -1,19 +1,20 @@
 """One problem of a skill, done carefully, with a planted mistake, and at random."""
 
-import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 import numpy as np
-from practice.simulated import with_matrices, with_statistics
+from practice.simulated import with_matrices, with_reasons, with_statistics
 from practice.simulated.paper import Habits, Paper
 
 from hatmatrix.document.document import Answer
+from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import PRESETS
 from hatmatrix.practice import SKILLS, Exercise, make_skill_problem, mark_exercise
 
-STUDENTS = with_matrices.STUDENTS | with_statistics.STUDENTS
+STUDENTS = with_matrices.STUDENTS | with_statistics.STUDENTS | with_reasons.STUDENTS
 
 
 @dataclass
@@ -21,9 +22,6 @@ class Findings:
     counts: Counter = field(default_factory=Counter)
     faults: list = field(default_factory=list)
     """What should not have happened: its kind, and then the case."""
-
-    seconds: list = field(default_factory=list)
-    """The processor's time to mark each paper's last answer."""
 
 
 def notations_of(name):
@@ -42,11 +40,7 @@ def try_problem(name, seed, findings):
     problem = make_skill_problem(name, seed, notations[seed % len(notations)])
     exercise, habits = Exercise.of(problem.document), Habits.drawn(random)
 
-    def marked(answers):
-        start = time.process_time()
-        marks = mark_exercise(exercise, answers)
-        findings.seconds.append(time.process_time() - start)
-        return marks
+    marked = partial(mark_exercise, exercise)
 
     def note(kind, task, answers, marks, *more):
         findings.counts[kind] += 1
@@ -72,15 +66,26 @@ def try_problem(name, seed, findings):
         for later in (key for key, mark in marks.items() if key != task and not mark.earned):
             note("not followed through", later, slipped.answers, marks, task, slip)
 
-    guesses = {task: guess(answer, random) for task, answer in careful.answers.items()}
+    guesses = {t.name: guess(t, careful, random) for t in problem.tasks}
     marks = marked(guesses)
     findings.counts["random answers"] += len(marks)
     for task in (task for task, mark in marks.items() if mark.earned):
         note("random, but earned", task, guesses, marks)
 
 
-def guess(answer, random):
-    """Numbers like 7.31, in the right shape."""
-    return Answer(
-        tuple(tuple(f"{random.uniform(-30, 30):.2f}" for _ in row) for row in answer.rows)
-    )
+def guess(task, paper, random):
+    """Numbers like 7.31 in the right shape, or moves at random, or another of the choices."""
+
+    def number():
+        return f"{random.uniform(-30, 30):.2f}"
+
+    answer = paper.answers[task.name]
+    if task.form is AnswerForm.POINT:
+        return Answer((paper.missed_places.get(task.name, ("", "")),))
+    if task.form is AnswerForm.CHOICE:
+        others = {str(k + 1) for k in range(len(task.choices))} - {answer.rows[0][0]}
+        return Answer(((random.choice(sorted(others)),),))
+    if task.form in (AnswerForm.ROW_REDUCTION, AnswerForm.ECHELON_FORM):
+        pairs = (random.sample("12", 2) for _ in answer.rows)
+        return Answer(tuple((f"R{i} + {random.randint(11, 30)}R{j}",) for i, j in pairs))
+    return Answer(tuple(tuple(number() for _ in row) for row in answer.rows))
