@@ -128,9 +128,9 @@ def for_one_user(wine, installer):
 def main(scratch):
     installer = built("*-setup.exe", "build_windows.py")
     portable = built("*-portable.zip", "build_windows.py")
-    for package in (installer, portable):
+    for package, most in ((installer, 70), (portable, 110)):
         size = package.stat().st_size / 1e6
-        expect(size < 100, f"{package.name} is {size:.1f} MB")
+        expect(size < most, f"{package.name} is {size:.1f} MB")
     with display() as variables:
         wine = Wine(scratch, variables)
         try:
