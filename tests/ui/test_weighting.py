@@ -67,8 +67,7 @@ def test_lambda_slides_and_the_paths_follow(tutor):
 def test_the_hand_calculation_declines(tutor):
     tutor.workspace.start(load_example("weighted"))
     check = show(tutor, "check_my_work")
-    assert "ordinary least squares" in page_text(tutor, check.page)
-    assert not check.check_button.isEnabled()
+    assert "ordinary least squares" in check.caption.text() and not check.parts
 
 
 AWKWARD = [

@@ -14,7 +14,13 @@ from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.verdicts import AnswerMark
 from hatmatrix.regression import Matrix
 
-_DRAWN_FORMS = (AnswerForm.MATRIX, AnswerForm.SOLUTION, AnswerForm.DIRECTION, AnswerForm.BASIS)
+_DRAWN_FORMS = (
+    AnswerForm.MATRIX,
+    AnswerForm.LIST,
+    AnswerForm.SOLUTION,
+    AnswerForm.DIRECTION,
+    AnswerForm.BASIS,
+)
 
 
 @dataclass(frozen=True)
@@ -43,8 +49,10 @@ def own_values(
             continue
         parsed = ParsedAnswer(answers[task.name], blank_is_zero=form is AnswerForm.SOLUTION)
         fits = parsed.shape == shape or form is AnswerForm.BASIS
-        if form in _DRAWN_FORMS and fits and not parsed.fault:
-            step = _step_of(exercise, task)
+        if form not in _DRAWN_FORMS or parsed.fault or not fits:
+            continue
+        step = _step_of(exercise, task)
+        if step or not (form is AnswerForm.LIST or task.answer == task.notation.say("{X}")):
             found.append(OwnValue(task, step, parsed.matrix, marks[task.name].settled))
     return found
 

@@ -47,7 +47,7 @@ def points_picture(scatter: Scatter, values: list[OwnValue], wording: Wording) -
         phrases.append(Phrase(wording.for_trials.equation(scatter.fit, beta.value, name), colour))
         if not beta.is_right:
             marks.append(Stems(scatter.x, scatter.y, on_line, colour, 0.5))
-            phrases.append(Phrase("Another fit would leave smaller gaps.", colour))
+            phrases.append(Phrase("That is not the best fit.", colour))
     if residuals := own.get("residuals"):
         heights.append(feet := entries(scatter.fit.y.dense() - residuals.value, scatter.y_scale))
         colour = Colour.RESIDUAL if residuals.is_right else Colour.TRIAL

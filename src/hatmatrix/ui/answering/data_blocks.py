@@ -47,8 +47,13 @@ def data_caption(workspace: Workspace, tasks: Sequence[Task]) -> str:
         is_named = workspace.fit and response != say("{y}")
         ending = ", and {y} is {response}." if is_named else "."
         sentences.append(say(opening + ending, names=names, response=response))
-    if fit and fit.n > _MOST_ROWS:
-        sentences.append(f"All {fit.n:,} rows are under the title of the pane at the left.")
+    document = workspace.document
+    if not document.problem:
+        sentences += [f"The weights are {document.weights}."] if document.weights else []
+        sentences += [f"The penalty is λ = {document.ridge}."] if document.ridge else []
+    if fit and fit.n > _MOST_ROWS and not workspace.view.checks_own_problem:
+        grid = workspace.notation.either("Data", "Matrices")
+        sentences.append(f"For all {fit.n:,} rows, choose {grid} under the left pane’s title.")
     return " ".join(sentences)
 
 

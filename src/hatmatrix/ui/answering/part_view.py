@@ -120,7 +120,9 @@ class PartView(QWidget):
         sign = "" if is_given else part.sign
         is_beside = bool(self.summary.blocks)
         text = task.ask or f"Find {task.title}."
-        if is_beside and not attempt.is_read_only:
+        # Later parts may speak of what a choice was about.
+        wraps = not is_beside or attempt.is_read_only or bool(task.choices)
+        if not wraps:
             text = editor_for(part).lead_in(part) or shorten(text, _SHORT_ASK, placeholder="…")
         ink = theme.ink if self.is_open or part.answer else theme.muted
         self.sign.setText(
@@ -133,10 +135,9 @@ class PartView(QWidget):
         mute(self.aside, theme)
         self.aside.setAlignment(level)
         self.question.setText(f"<span style='color: {ink}'>{html.escape(legible(text))}</span>")
-        wraps = not is_beside or attempt.is_read_only
         self.question.setWordWrap(wraps)
         self.question.setToolTip(tooltip(task.ask) if is_beside else "")
-        self._line.setStretchFactor(self.question, int(wraps))
+        self._line.setStretchFactor(self.question, 2 if wraps else 0)
         self._line.setStretchFactor(self.summary, 1)
         self.aside.setText(self._aside(part, is_given))
         self.setAccessibleName(f"{sign} {number} {text}".strip())

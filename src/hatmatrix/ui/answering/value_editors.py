@@ -65,7 +65,7 @@ class MatrixEditor(AnswerEditor):
         self.name.setFont(font)
         self.name.setText(self._name(part))
         self.name.setVisible(bool(self.name.text()))
-        self.factor.setVisible(bool(answer.factor) or self._has_factor(answer))
+        self.factor.setVisible(bool(answer.factor) or self._has_factor(part, answer))
         self.factor.show_text(answer.factor)
         advance = self.fontMetrics().horizontalAdvance
         self.factor.setFixedWidth(max(advance("factor"), advance(answer.factor[:16])) + 22)
@@ -91,7 +91,8 @@ class MatrixEditor(AnswerEditor):
         numbers = "Type 9/7, 1.29 or sqrt6."
         if answer.shape == (1, 1):
             return f"{numbers} Enter checks it." if part.tells else numbers
-        return f"{numbers} Enter moves on, and ← reaches the common factor."
+        factor = ", and ← reaches the common factor" if self._has_factor(part, answer) else ""
+        return f"{numbers} Enter moves on{factor}."
 
     @classmethod
     def lead_in(cls, part: Part) -> str:
@@ -109,8 +110,9 @@ class MatrixEditor(AnswerEditor):
     def _name(self, part: Part) -> str:
         return f"{part.task.label} =" if part.task.label else ""
 
-    def _has_factor(self, answer: Answer) -> bool:
-        return answer.shape != (1, 1)
+    def _has_factor(self, part: Part, answer: Answer) -> bool:
+        """A number has none, and nor has a pair such as an interval."""
+        return answer.shape[0] * answer.shape[1] > (2 if part.form is AnswerForm.LIST else 1)
 
     def _shape(self, part: Part) -> tuple[int, int]:
         """An inverse that does not exist is still asked for as a matrix would be."""
@@ -228,7 +230,7 @@ class GeneralSolutionEditor(MatrixEditor):
         grid.digits = 14
         return grid
 
-    def _has_factor(self, answer: Answer) -> bool:
+    def _has_factor(self, part: Part, answer: Answer) -> bool:
         return False
 
     def _asks_size(self, part: Part) -> bool:
@@ -282,7 +284,7 @@ class BasisEditor(_DeniableEditor):
     def _name(self, part: Part) -> str:
         return ""
 
-    def _has_factor(self, answer: Answer) -> bool:
+    def _has_factor(self, part: Part, answer: Answer) -> bool:
         return False
 
     def _shape(self, part: Part) -> tuple[int, int]:

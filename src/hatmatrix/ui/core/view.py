@@ -83,6 +83,11 @@ class View:
     theme: Theme = field(default_factory=Theme)
 
     @property
+    def has_grid(self) -> bool:
+        """Whether the data are there to be edited, with the controls that go under them."""
+        return self.activity is not Activity.PRACTISE or self.checks_own_problem
+
+    @property
     def pinned(self) -> Snapshot | None:
         """The newest pin, which the plots draw."""
         return self.pins[-1] if self.pins else None

@@ -59,7 +59,7 @@ def outlook(session: Session, workspace: Workspace) -> Outlook:
     remark = _well_done(_DONE) if is_done else Remark("")
     if not document.exercise:
         advice = "Page Up and Page Down move between the parts, and you may skip any."
-        return Outlook(remark if is_done else Remark(advice))
+        return Outlook(remark if is_done or session.attempt.obstacle else Remark(advice))
     if session.is_question:
         return Outlook(remark, "On to a problem", session.start_problem, is_done)
     run = session.start_question if is_done else session.start_problem

@@ -53,6 +53,8 @@ class ProblemPane(ProblemView):
         if document.exercise or document.cover:
             return document.note
         if self.workspace.view.checks_own_problem:
+            if self.workspace.snapshot.without_response:
+                return document.notation.say("Without {y}, tick the parts that need only {X}.")
             return "Type your problem’s numbers at the left. Then work any of these by hand."
         return "Follow your path at the left, or work any of these by hand for the data on show."
 

@@ -49,6 +49,8 @@ class RowList(QListWidget):
         if marked != self._marked:
             self._marked = marked
             self.setCurrentRow(marked)
+            if marked >= 0 and not self.hasFocus():
+                self.scrollToItem(self.item(marked), self.ScrollHint.PositionAtCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

@@ -65,7 +65,8 @@ class Session(QObject):
         if self._set is None or not self.is_practising:
             return False
         now, then = without_working(self._workspace.history.current), without_working(self._set)
-        return now == then or now == practice.in_notation(then, now.notation)
+        result = self._workspace.snapshot.result
+        return now == then or now == result(practice.in_notation, then, now.notation)
 
     def start_problem(self, seed: int | None = None) -> bool:
         seed = any_seed() if seed is None else seed

@@ -27,7 +27,9 @@ def install(stage: Stage) -> None:
             area=Area.DATA,
             activities=list(Activity),
             make=partial(_controls, workspace),
-            applies=lambda: has_ridge() or bool(workspace.document.weights),
+            applies=lambda: (
+                workspace.view.has_grid and (has_ridge() or bool(workspace.document.weights))
+            ),
         )
     )
     paths = stage.places.add(
