@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hatmatrix.algebra import Expression, Line, T, equation, over, times
 from hatmatrix.algebra.build import negative, root
@@ -14,7 +15,8 @@ _NUMBER = "[0-9]{1,9}"
 _ROOT = rf"(?:({_NUMBER})\*?)?(?:sqrt|√)(?:({_NUMBER})|\(({_NUMBER})\))"
 
 
-def as_written(answer: Answer, as_vectors: bool = False, across: bool = False) -> list[Line]:
+@lru_cache(maxsize=256)
+def as_written(answer: Answer, as_vectors: bool = False, across: bool = False) -> Sequence[Line]:
     """One line, or with `as_vectors` one for each column. Nothing in it is worked out.
 
     With `across`, a column is written as a transposed row, which takes the height of one line.
@@ -30,7 +32,7 @@ def as_written(answer: Answer, as_vectors: bool = False, across: bool = False) -
         cells = [list(map(write, row)) for row in rows]
         values = [array([*cells, *([[DOTS] * len(rows[0])] if is_cut else [])])]
     factor = [_written(answer.factor)] if answer.factor.strip() else []
-    return [equation(times(*factor, value)) for value in values]
+    return tuple(equation(times(*factor, value)) for value in values)
 
 
 def _column(texts: Sequence[str], is_cut: bool, across: bool) -> Expression:

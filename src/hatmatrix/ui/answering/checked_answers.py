@@ -33,7 +33,14 @@ class _Question:
     snapshot: Snapshot = field(compare=False)
 
     def exercise(self) -> Exercise:
-        return Exercise.of(self.document, self.snapshot)
+        """Raises UserError. One expression that cannot be read stops all from being marked."""
+        exercise = Exercise.of(self.document, self.snapshot)
+        try:
+            practice.mark_exercise(exercise, {})
+        except UserError:
+            practice.check_tasks(exercise)
+            raise
+        return exercise
 
 
 class CheckedAnswers(QObject):
@@ -62,7 +69,9 @@ class CheckedAnswers(QObject):
         try:
             self._exercise()
         except UserError as error:
-            return self._workspace.obstacle if self._workspace.fit is None else str(error)
+            workspace = self._workspace
+            fit = workspace.columns_fit if workspace.document.tasks else workspace.fit
+            return str(error) if fit else workspace.obstacle
         return ""
 
     @property

@@ -12,8 +12,9 @@ from hatmatrix.practice.written import as_written
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 
-_MOST_ROWS = 8
+MOST_ROWS_SHOWN = 8
 _MOST_NAMED = 6
+_X, _Y = (equation(symbol, unfactored(symbol)) for symbol in (X, y))
 
 
 def data_blocks(workspace: Workspace, tasks: Sequence[Task]) -> list[Block]:
@@ -27,9 +28,7 @@ def data_blocks(workspace: Workspace, tasks: Sequence[Task]) -> list[Block]:
                 abreast=True,
             )
         ]
-    lines = [equation(X, unfactored(X))]
-    if workspace.fit:
-        lines.append(equation(y, unfactored(y)))
+    lines = [_X, _Y] if workspace.fit else [_X]
     if document.weights in document.table.names:
         lines.append(_column(workspace, document.weights))
     return [Block("data", lines, abreast=True)]
@@ -51,9 +50,8 @@ def data_caption(workspace: Workspace, tasks: Sequence[Task]) -> str:
     if not document.problem:
         sentences += [f"The weights are {document.weights}."] if document.weights else []
         sentences += [f"The penalty is λ = {document.ridge}."] if document.ridge else []
-    if fit and fit.n > _MOST_ROWS and not workspace.view.checks_own_problem:
-        grid = workspace.notation.either("Data", "Matrices")
-        sentences.append(f"For all {fit.n:,} rows, choose {grid} under the left pane’s title.")
+    if fit and fit.n > MOST_ROWS_SHOWN:
+        sentences.append(f"There are {fit.n:,} rows.")
     return " ".join(sentences)
 
 
@@ -63,6 +61,6 @@ def _asks_for_x(tasks: Sequence[Task]) -> bool:
 
 def _column(workspace: Workspace, name: str) -> Line:
     table = workspace.snapshot.document.table
-    rows = range(min(table.row_count, _MOST_ROWS + 1))
+    rows = range(min(table.row_count, MOST_ROWS_SHOWN + 1))
     cells = tuple((table.cell(row, table.names.index(name)),) for row in rows)
     return equation(Words(name), as_written(Answer(cells))[0].sides[0])

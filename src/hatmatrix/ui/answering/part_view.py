@@ -56,8 +56,12 @@ class PartView(QWidget):
         self.outcome = FeedbackLabel(self)
         self._line, self._below = QHBoxLayout(), QVBoxLayout()
         self._line.setSpacing(8)
-        for widget in (self.sign, self.question, self.summary, self.aside):
+        for widget in (self.sign, self.question, self.aside):
             self._line.addWidget(widget)
+        if attempt.is_read_only:
+            self._below.addWidget(self.summary)
+        else:
+            self._line.insertWidget(2, self.summary, 1)
         self._below.setSpacing(4)
         self._below.addWidget(self.working)
         self._below.addWidget(self.outcome)
@@ -70,7 +74,7 @@ class PartView(QWidget):
 
     def show_part(self, number: int, part: Part) -> None:
         attempt, theme = self._attempt, self._workspace.theme
-        self.is_open = attempt.current == self.name
+        was_open, self.is_open = self.is_open, attempt.current == self.name
         is_given = self.name in attempt.given and part.answer is not None
         is_worked = is_given and (self.is_open or attempt.is_example)
         has_answer = part.answer is not None and not part.answer.is_blank
@@ -95,7 +99,8 @@ class PartView(QWidget):
                 self._below.addWidget(self.work)
             self.work.show()
             self.work.show_part(part)
-        self.update()
+        if was_open != self.is_open:
+            self.update()
 
     def put_away(self) -> None:
         """Hide the editor of a folded part, once the cursor has somewhere else to be."""
@@ -118,10 +123,10 @@ class PartView(QWidget):
         attempt, theme, task = self._attempt, self._workspace.theme, part.task
         verdict = shown_verdict(part.standing) if part.standing and not is_given else None
         sign = "" if is_given else part.sign
-        is_beside = bool(self.summary.blocks)
+        is_beside = bool(self.summary.blocks) and not attempt.is_read_only
         text = task.ask or f"Find {task.title}."
         # Later parts may speak of what a choice was about.
-        wraps = not is_beside or attempt.is_read_only or bool(task.choices)
+        wraps = not is_beside or bool(task.choices)
         if not wraps:
             text = editor_for(part).lead_in(part) or shorten(text, _SHORT_ASK, placeholder="…")
         ink = theme.ink if self.is_open or part.answer else theme.muted
@@ -138,7 +143,6 @@ class PartView(QWidget):
         self.question.setWordWrap(wraps)
         self.question.setToolTip(tooltip(task.ask) if is_beside else "")
         self._line.setStretchFactor(self.question, 2 if wraps else 0)
-        self._line.setStretchFactor(self.summary, 1)
         self.aside.setText(self._aside(part, is_given))
         self.setAccessibleName(f"{sign} {number} {text}".strip())
 

@@ -83,7 +83,7 @@ class ProblemView(Pane):
         self.story.setText(self.statement()[:_LONGEST_STORY])
         self.story.setVisible(bool(self.story.text()))
         self.data.show_blocks(data_blocks(workspace, attempt.tasks) if parts else ())
-        self.caption.setText(data_caption(workspace, attempt.tasks) if parts else attempt.obstacle)
+        self.caption.setText(self.about_data() if parts else attempt.obstacle)
         self.caption.setVisible(bool(self.caption.text()))
         self._place_head()
         had_cursor = self._sheet.isAncestorOf(QApplication.focusWidget() or self)
@@ -106,6 +106,9 @@ class ProblemView(Pane):
 
     def statement(self) -> str:
         return self.workspace.document.note
+
+    def about_data(self) -> str:
+        return data_caption(self.workspace, self.attempt.tasks)
 
     def show_outcome(self) -> None:
         """The place in a redraw for whatever a subclass adds."""

@@ -26,9 +26,9 @@ class TypesetView(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget, centred: bool = False) -> None:
         super().__init__(parent)
         self._workspace, self._is_centred = workspace, centred
-        self.blocks: Sequence[Block] = ()
+        self.blocks: list[Block] = []
         self._context = workspace.context
-        self._zoom = workspace.theme.zoom
+        self._theme = workspace.theme
         self._rendered: dict[tuple[Hashable, int], RenderedBlock] = {}
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
@@ -36,14 +36,17 @@ class TypesetView(QWidget):
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         """Their numbers come from the workspace's fit as it is now."""
         workspace = self._workspace
-        now = list(blocks), workspace.context, workspace.theme.zoom
-        is_same = now[0] == self.blocks and now[1] is self._context and now[2] == self._zoom
-        self.blocks, self._context, self._zoom = now
-        self.setVisible(bool(blocks))
-        if not is_same:
+        is_same = list(blocks) == self.blocks and workspace.context is self._context
+        if not (is_same and workspace.theme is self._theme):
+            self.blocks, self._context, self._theme = (
+                list(blocks),
+                workspace.context,
+                workspace.theme,
+            )
+            self.setVisible(bool(blocks))
             self.setAccessibleDescription(self.text())
             self._take_height()
-        self.update()
+            self.update()
 
     def text(self) -> str:
         return "\n".join(b.text(Printer(Plain(), b.context or self._context)) for b in self.blocks)
@@ -72,7 +75,7 @@ class TypesetView(QWidget):
             self.setFixedHeight(sum(r.picture.height + r.block.space_above for r in self._render()))
 
     def _indent(self, block: Block) -> int:
-        return round(22 * self._zoom) if block.indented else 0
+        return round(22 * self._theme.zoom) if block.indented else 0
 
     def _render(self) -> list[RenderedBlock]:
         workspace, before, self._rendered = self._workspace, self._rendered, {}

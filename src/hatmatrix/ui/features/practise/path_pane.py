@@ -56,7 +56,9 @@ class PathPane(Pane):
             titles += [unit, *(skill.title.say(notation) for skill in skills)]
         self._names, step = names, walk.step
         records = {row: walk.progress.of(name) for row, name in enumerate(names) if name}
-        self._dots.records = records
+        if records != self._dots.records:
+            self._dots.records = records
+            self.skills.viewport().update()
         is_on_path = step is not None and step.skill in names
         here = names.index(step.skill if step and is_on_path else walk.next.skill)
         headings = [row for row in range(len(names)) if row not in records]
@@ -64,7 +66,6 @@ class PathPane(Pane):
         for row, record in records.items():
             standing = "learned" if record.learned else f"{record.run} of {RUN} in a row"
             self.skills.item(row).setData(Qt.ItemDataRole.AccessibleDescriptionRole, standing)
-        self.skills.viewport().update()
         self.start_button.setText("Carry on" if walk.progress.finished else "Start")
         self.start_button.setToolTip(titles[here])
         self.start_button.setVisible(not is_on_path)

@@ -6,6 +6,7 @@ from functools import partial
 from qtpy.QtCore import Qt
 
 from hatmatrix.practice.path.progress import PathStep
+from hatmatrix.ui.answering.data_blocks import MOST_ROWS_SHOWN
 from hatmatrix.ui.answering.feedback import FeedbackLabel, flat_button, mute
 from hatmatrix.ui.answering.problem_view import ProblemView
 from hatmatrix.ui.core.commands import Command, Entry
@@ -57,6 +58,13 @@ class ProblemPane(ProblemView):
                 return document.notation.say("Without {y}, tick the parts that need only {X}.")
             return "Type your problem’s numbers at the left. Then work any of these by hand."
         return "Follow your path at the left, or work any of these by hand for the data on show."
+
+    def about_data(self) -> str:
+        workspace, fit = self.workspace, self.workspace.columns_fit
+        if not fit or fit.n <= MOST_ROWS_SHOWN or workspace.view.has_grid:
+            return super().about_data()
+        grid = workspace.notation.either("Data", "Matrices")
+        return f"{super().about_data()} To see them, choose {grid} under the left pane’s title."
 
     def show_outcome(self) -> None:
         session, names, step = self._session, list(self.parts), self._session.walk.step

@@ -23,12 +23,24 @@ class RowList(QListWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._marked = -1
+        self._rows: object = None
         self.clicked.connect(self._choose)
 
     def show_rows(
         self, texts: Sequence[str], theme: Theme, marked: int = -1, headings: Collection[int] = ()
     ) -> None:
         """The cursor goes to the `marked` row only when that changes, to allow browsing."""
+        rows = list(texts), theme, list(headings)
+        if rows != self._rows:
+            self._rows = rows
+            self._write(*rows)
+        if marked != self._marked:
+            self._marked = marked
+            self.setCurrentRow(marked)
+            if marked >= 0 and not self.hasFocus():
+                self.scrollToItem(self.item(marked), self.ScrollHint.PositionAtCenter)
+
+    def _write(self, texts: Sequence[str], theme: Theme, headings: Collection[int]) -> None:
         palette = self.palette()
         palette.setColor(QPalette.ColorRole.Base, QColor(theme.paper))
         palette.setColor(QPalette.ColorRole.Highlight, faded(theme.X, 0.14))
@@ -46,11 +58,6 @@ class RowList(QListWidget):
             item.setText(legible(text))
             item.setToolTip(tooltip(text))
             item.setSizeHint(QSize(0, self.fontMetrics().height() + 8))
-        if marked != self._marked:
-            self._marked = marked
-            self.setCurrentRow(marked)
-            if marked >= 0 and not self.hasFocus():
-                self.scrollToItem(self.item(marked), self.ScrollHint.PositionAtCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
