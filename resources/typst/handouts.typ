@@ -29,6 +29,8 @@
   block(sticky: introduces, inset: (left: 1.6em), above: 0.8em, below: 0.6em, words)
 }
 
+#let lead-in(words) = said(introduces: true, emph(words))
+
 // Rows of mathematics that are known to fit. Each is one equation, which is twice as quick to set.
 #let math-rows(..rows) = rows.pos().enumerate().map(((k, row)) => block(
   spacing: 0.5em,

@@ -8,7 +8,6 @@ from flint import fmpq
 
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Cover
-from hatmatrix.document.document import Answer
 from hatmatrix.document.problems import bound, problems_of
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import TextError, UserError
@@ -152,14 +151,16 @@ def _draft_answer(snapshot: Snapshot, tasks: tuple[Task, ...]) -> DraftAnswer:
     needed = (*(each for each in earlier if each.name in task.answer), task)
     try:
         exercise = Exercise.of(replace(snapshot.document, tasks=needed), snapshot)
-        return DraftAnswer(_described(task, right_answer(exercise, task)))
+        return DraftAnswer(answer_in_a_line(exercise, task))
     except TextError as error:
         return DraftAnswer(error.reason, True, TextRange(error.position, error.position + 1))
     except UserError as error:
         return DraftAnswer(str(error), True)
 
 
-def _described(task: Task, answer: Answer) -> str:
+def answer_in_a_line(exercise: Exercise, task: Task) -> str:
+    """Raises UserError if the task has no right answer."""
+    answer = right_answer(exercise, task)
     if task.form is AnswerForm.CHOICE:
         return task.choices[int(answer.rows[0][0]) - 1].text
     if task.form not in (*VALUE_FORMS, AnswerForm.EXAMPLE, AnswerForm.POINT):

@@ -27,6 +27,13 @@ def issued_copy(stem: str) -> str:
     return f"{INSTRUCTOR}/issued/{stem}{SUFFIX}"
 
 
+def is_in_a_record(path: Path) -> bool:
+    """Whether it is the assignment, or a student's copy, that an issue is marked against."""
+    names = ASSIGNMENT, issued_copy(path.stem)
+    roots = (root for root in path.parents if any(root / name == path for name in names))
+    return any((root / RECORD).is_file() for root in roots)
+
+
 @dataclass(frozen=True)
 class KeptRoster:
     """A copy of the roster among the instructor's files, and how it was read."""

@@ -99,7 +99,16 @@ class Homework(QObject):
         return self._workspace.document.student is not None
 
     def _note_opening(self) -> None:
-        self._is_opening = True
+        """What was issued is the record that work is marked against, so it opens as a copy."""
+        self._is_opening, path = True, self._stage.filing.path
+        if path and self._workspace.document.cover:
+            from hatmatrix.homework.record import is_in_a_record
+
+            if is_in_a_record(path):
+                self._stage.filing.part_from_file()
+                self._workspace.noticed.emit(
+                    "This is a copy, so that the record of what was issued stays as it is."
+                )
 
     def _follow(self) -> None:
         """An assignment opens on its activity, which goes when the document is no assignment."""

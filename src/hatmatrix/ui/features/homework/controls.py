@@ -16,6 +16,7 @@ class PointsBox(QDoubleSpinBox):
         super().__init__(parent)
         self.setAccessibleName(name)
         self.setRange(0, limits.POINTS)
+        self.setMinimumWidth(self.sizeHint().width())
         self.setKeyboardTracking(False)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

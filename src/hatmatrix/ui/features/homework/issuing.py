@@ -142,8 +142,8 @@ def _statement(issued: Issued) -> list[str]:
     name = {path: quoted(Path(path).name) for path in (ALL_SHEETS, KEYS, ASSIGNMENT)}
     return [
         f"Issued to {counted(added, 'student')}, in {record.folder}.{rest}",
-        f"Hand out the folder “{STUDENTS}”. Each student has a document to work in and hand back, "
-        "and the same problems as a PDF. Both are named by their id.",
+        f"Hand out what is in “{STUDENTS}”. Each student has two files, named by their id: a "
+        "document to work in and hand back, and the same problems as a PDF.",
         f"Keep the folder “{INSTRUCTOR}” to yourself, because the work is marked against it. It "
         f"has the worked answers in {name[KEYS]}, every sheet in {name[ALL_SHEETS]} for printing, "
         f"and {name[ASSIGNMENT]} to use again.",

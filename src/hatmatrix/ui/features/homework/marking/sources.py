@@ -45,8 +45,10 @@ class Sources(QWidget):
 
     @property
     def next_step(self) -> str:
+        if self.is_complete:
+            return ""
         if self._is_homework and not self.record:
-            return "Choose the folder that you issued the homework to. It holds “instructor”."
+            return "First choose the folder that you issued the homework to. It holds “instructor”."
         return "Choose the work that was handed in: a folder, or the zip from your course site."
 
     def begin_homework(self, issued_to: Path | None) -> None:

@@ -61,6 +61,8 @@ class MarksWindow(QDialog):
         self.working = WorkingView(workspace, self)
         self.working.part_chosen.connect(self._go_to_part)
         self.working.overridden.connect(self._override)
+        self.prompt = plain_label(self, wrap=True)
+        self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message = plain_label(self, wrap=True)
         self.again_button = push_button(self, "Mark again", self._mark)
         self.gradebook_button = FlatButton(workspace, "Write the gradebook", self)
@@ -113,7 +115,7 @@ class MarksWindow(QDialog):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.table, 1)
         column.addWidget(self.signs)
-        across = QSplitter(self)
+        self._results = across = QSplitter(self)
         for splitter, parts, sizes in (
             (left, (above, self.remarks), [7500, 2500]),
             (across, (left, self.working), [6000, 4000]),
@@ -127,6 +129,7 @@ class MarksWindow(QDialog):
         column = QVBoxLayout(self)
         column.addLayout(row_of(self.sources, self.again_button, stretching=self.sources))
         column.addWidget(across, 1)
+        column.addWidget(self.prompt, 1)
         column.addLayout(row_of(self.message, self.job, *buttons, close, stretching=self.message))
 
     def _follow(self) -> None:
@@ -139,7 +142,8 @@ class MarksWindow(QDialog):
         """The marks of other work must not stay on show under the new names."""
         self._show(None)
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self._tell(self.sources.next_step)
+        self.message.clear()
+        self.prompt.setText(self.sources.next_step)
         if self.sources.is_complete:
             self._mark()
 
@@ -163,10 +167,12 @@ class MarksWindow(QDialog):
             self._tell(f"Marked {counted(len(marks.documents), 'document')}.")
         else:
             table, remarks = MarksTable(), []
+        self._results.setVisible(marks is not None)
+        self.prompt.setVisible(marks is None)
         self.model.show_table(table)
         self._fit_columns()
         by_hand = "    * set by you" if isinstance(marks, ClassResults) else ""
-        say(self.signs, _SIGNS + by_hand if marks else "", self._workspace.theme.muted)
+        say(self.signs, _SIGNS + by_hand, self._workspace.theme.muted)
         if (text := legible("\n".join(remarks))) != self.remarks.toPlainText():
             self.remarks.setPlainText(text)
         self._show_working()
@@ -195,7 +201,6 @@ class MarksWindow(QDialog):
             self.working.show_file(self.sources.handed_in, marks.documents[chosen[0]])
         else:
             self.working.clear()
-        self.working.setEnabled(marks is not None)
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         chosen, index = self._chosen, self.table.currentIndex()

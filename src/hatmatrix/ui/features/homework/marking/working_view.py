@@ -12,7 +12,8 @@ from hatmatrix.document.problems import turn_to
 from hatmatrix.errors import UserError
 from hatmatrix.files import load
 from hatmatrix.homework import TOTAL, ClassResults, StudentResult
-from hatmatrix.practice import AnswerMark
+from hatmatrix.homework.drafts import answer_in_a_line
+from hatmatrix.practice import AnswerMark, Exercise
 from hatmatrix.practice.classwork import MarkedDocument
 from hatmatrix.ui.answering.detached import DetachedProblem
 from hatmatrix.ui.core.pane import chooser, offer, plain_label
@@ -55,9 +56,11 @@ class WorkingView(QFrame):
         self.reset_button = push_button(bar, "Undo", self._reset)
         self.reset_button.setToolTip("Go back to the mark that was worked out")
         controls = (self.part, self.points, self._out_of, self.set_button, self.reset_button)
-        row = row_of(*controls, stretching=self.part)
-        row.setContentsMargins(0, 0, 0, 0)
-        bar.setLayout(row)
+        self.right = plain_label(bar, wrap=True)
+        rows = QVBoxLayout(bar)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.addWidget(self.right)
+        rows.addLayout(row_of(*controls, stretching=self.part))
         column = QVBoxLayout(self)
         for part, stretch in (
             *((self.heading, 0), (self.notes, 0)),
@@ -80,12 +83,19 @@ class WorkingView(QFrame):
             if each.problem == position and each.key in result.marks
         }
         score = f": {result.score:g} of {result.out_of:g}" if result.has_score else ""
-        notes, document = list(result.notes), None
+        notes, document, right = list(result.notes), None, ""
         try:
-            document = turn_to(results.working(result), position) if result.file else None
+            problem = turn_to(results.working(result), position)
+            document = problem if result.file else None
+            if part:
+                exercise = Exercise.of(problem)
+                task = next(each for each in exercise.tasks if each.name == part.task.name)
+                right = f"The answer on their numbers: {answer_in_a_line(exercise, task)}"
         except UserError as error:
             notes.append(str(error))
         self._show(f"{result.student}{score}", " ".join(notes), document, marks)
+        say(self.right, right, self._workspace.theme.muted)
+        self.right.setVisible(bool(right))
         self._keys = [TOTAL, *(each.key for each in results.parts)]
         offer(self.part, ["The total", *(legible(each.label) for each in results.parts)])
         self.part.setCurrentIndex(self._keys.index(key))
