@@ -19,8 +19,7 @@ from hatmatrix.language.tree import TextRange
 from hatmatrix.notation import Notation, counted, decimal
 from hatmatrix.practice import Exercise, in_notation, task_library, tasks_of
 from hatmatrix.practice.exercise import VALUE_FORMS
-from hatmatrix.practice.origins import has_generated_numbers
-from hatmatrix.practice.problems import remake
+from hatmatrix.practice.origins import generated_original
 from hatmatrix.practice.right_answers import right_answer
 from hatmatrix.progress import paced
 from hatmatrix.regression import Snapshot
@@ -73,8 +72,7 @@ def _library(problem: Document) -> tuple[Task, ...]:
 
 
 def _generated_tasks(problem: Document) -> tuple[Task, ...]:
-    origin = problem.problem if has_generated_numbers(problem) else None
-    made = remake(origin, problem.notation) if origin else None
+    made = generated_original(problem)
     return made.tasks if made else ()
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from qtpy.QtCore import QEvent, QObject
+from qtpy.QtCore import QEvent, QObject, Qt
+from qtpy.QtGui import QFocusEvent
 from qtpy.QtWidgets import QLineEdit, QPlainTextEdit
 
 from hatmatrix.document import Document
@@ -46,6 +47,8 @@ class TypedText(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.enter()
+        elif isinstance(event, QFocusEvent) and event.reason() == Qt.FocusReason.TabFocusReason:
+            self._field.selectAll()
         return False
 
     @property
