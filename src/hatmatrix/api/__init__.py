@@ -6,7 +6,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.export.result import FitResult
 from hatmatrix.files import load
 from hatmatrix.files.loading import weighted
-from hatmatrix.regression import derive
+from hatmatrix.regression import derive, fit_once
 
 if TYPE_CHECKING:
     from hatmatrix.ui import TutorWidget
@@ -23,7 +23,7 @@ def fit(
     Raises UserError, naming the cell, if the model needs a cell that is not a number.
     """
     loaded = weighted(load(data, formula), weights, ridge, is_guess=formula is None)
-    return FitResult(derive(loaded.document).strict_fit())
+    return FitResult(fit_once(loaded.document))
 
 
 def calc(line: str, data: object = None, formula: str | None = None) -> Any:

@@ -10,7 +10,7 @@ from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_d
 from hatmatrix.document import Document
 from hatmatrix.export.result import tested
 from hatmatrix.notation import NumberStyle
-from hatmatrix.regression import Fit, Undefined, derive
+from hatmatrix.regression import Fit, Undefined, fit_once
 from hatmatrix.regression.every_row import EveryRow
 from hatmatrix.summary.tabulation import Section, figure
 from hatmatrix.summary.text import left_out_note
@@ -42,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     document = load_document(arguments)
-    fit = derive(document).strict_fit()
+    fit = fit_once(document)
     if note := left_out_note(fit.design):
         print(note, file=sys.stderr)
     hypothesis = _hypothesis(fit, arguments.test, document) if arguments.test else None

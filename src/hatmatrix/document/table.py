@@ -19,6 +19,7 @@ from hatmatrix.progress import paced
 from hatmatrix.syntax.packed import PackedCells, is_worth_packing, packed
 
 BLOCK_ROWS = 1024
+_JOINED = 4
 
 Cells = Sequence[str]
 """A tuple, or packed cells, which are equal to the tuple of their texts."""
@@ -127,6 +128,17 @@ class Table:
 
     def column(self, column: int) -> list[str]:
         return list(chain.from_iterable(block.columns[column] for block in self.blocks))
+
+    def in_long_blocks(self) -> "Table":
+        """The same content, for work that no edit will follow. Each block costs a little time."""
+        blocks = []
+        for b in range(0, len(self.blocks), _JOINED):
+            parts, first = self.blocks[b : b + _JOINED], self.starts[b]
+            columns = zip(*(part.columns for part in parts), strict=True)
+            pairs = zip(self.starts[b:], parts, strict=False)
+            off = frozenset(start - first + i for start, part in pairs for i in part.switched_off)
+            blocks.append(RowBlock(tuple(map(PackedCells.joined, columns)), off))
+        return Table(self.names, tuple(blocks))
 
     def write(self, top: int, column: int, texts: Sequence[str]) -> "Table":
         """Put texts down a column from row `top`, adding rows where needed."""

@@ -94,7 +94,8 @@ class Limbs(Sequence[int]):
         return sum_of_products([(self, other)])
 
     def at(self, places: Sequence[int]) -> "Limbs":
-        return Limbs(self.lines.take(places, axis=1))
+        chosen = np.asarray(places)
+        return Limbs(np.array([line.take(chosen) for line in self.lines]))
 
     def times(self, factors: Whole) -> "Limbs":
         """Entry by entry, for factors below 2⁴⁶."""
@@ -107,6 +108,17 @@ class Limbs(Sequence[int]):
         for line in differences[-2::-1]:
             total = total * _BASE + line
         return total
+
+
+def write_products(numbers: Whole, factors: Whole, lines: NDArray[np.int32]) -> None:
+    """Fills three to six lines of limbs, which must be enough. The factors are below 2³⁰."""
+    low = (numbers & 0xFFFF_FFFF) * factors
+    high = (numbers >> 2 * BITS) * factors + (low >> 2 * BITS)
+    for line, word, k in zip(
+        lines[:-1], (low, low, high, high, high), (0, 1, 0, 1, 2), strict=False
+    ):
+        line[:] = word.astype("<i8", copy=False).view("<u2")[k::4]
+    lines[-1] = high >> BITS * (len(lines) - 3)
 
 
 def sum_of_products(pairs: Sequence[tuple[Limbs, Limbs]]) -> Limbs:

@@ -7,7 +7,7 @@ from hatmatrix.regression.design import Design
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.inference import Inference
 from hatmatrix.regression.influence import Influence
-from hatmatrix.regression.snapshot import Snapshot, derive
+from hatmatrix.regression.snapshot import Snapshot, derive, fit_once
 from hatmatrix.regression.space import Space
 from hatmatrix.regression.undefined import Undefined
 
@@ -23,4 +23,5 @@ __all__ = [
     "Space",
     "Undefined",
     "derive",
+    "fit_once",
 ]

@@ -113,6 +113,11 @@ class Snapshot:
         return []
 
 
+def fit_once(document: Document) -> Fit:
+    """The strict fit of a document that will not be edited. Raises UserError."""
+    return derive(replace(document, table=document.table.in_long_blocks())).strict_fit()
+
+
 def derive(document: Document, previous: Snapshot | None = None) -> Snapshot:
     """`previous` changes no result: it only saves the work that the edit did not touch."""
     if previous is None:

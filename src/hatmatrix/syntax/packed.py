@@ -5,7 +5,7 @@ They read as any other cells do. This module does not load numpy, and nor do sho
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 from typing import TYPE_CHECKING, Protocol, overload
 
 from hatmatrix.syntax.cells import PLAIN_DECIMAL
@@ -80,6 +80,16 @@ class PackedCells(Sequence[str]):
     def odd(self) -> bytes:
         """1 for each cell that is not a plain decimal."""
         return self._column.decimals.odd[self._rows.start : self._rows.stop]
+
+    @staticmethod
+    def joined(parts: Sequence[Sequence[str]]) -> Sequence[str]:
+        """The parts one after another. Neighbours in one packed column stay packed."""
+        views = [part for part in parts if type(part) is PackedCells]
+        if len(views) == len(parts) and all(
+            a._column is b._column and a._rows.stop == b._rows.start for a, b in pairwise(views)
+        ):
+            return PackedCells(views[0]._column, range(views[0]._rows.start, views[-1]._rows.stop))
+        return tuple(chain.from_iterable(parts))
 
     def odd_cells(self) -> dict[int, str]:
         """Those that are not plain decimals, by their places."""

@@ -11,10 +11,10 @@ from hatmatrix.syntax.decimal_arrays import (
     LONGEST,
     Bytes,
     Decimals,
-    read_doubles,
     read_integers,
     read_spans,
 )
+from hatmatrix.syntax.shortest_decimals import read_doubles
 
 Places = NDArray[np.int32]
 
