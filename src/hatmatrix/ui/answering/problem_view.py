@@ -17,6 +17,7 @@ _TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 _LONGEST_STORY = 4000
 _NESTED_LAYOUTS = 8
 _CLEARANCE = 8
+_LEAST_POINTS = 10.5
 _HEAD_SHARE = 0.36
 _HEAD_SLACK = 0.04
 
@@ -80,6 +81,7 @@ class ProblemView(Pane):
     def redraw(self) -> None:
         workspace, attempt = self.workspace, self.attempt
         parts = attempt.parts(self.result)
+        self._size_type()
         self.story.setText(self.statement()[:_LONGEST_STORY])
         self.story.setVisible(bool(self.story.text()))
         self.data.show_blocks(data_blocks(workspace, attempt.tasks) if parts else ())
@@ -126,6 +128,14 @@ class ProblemView(Pane):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_head()
+
+    def _size_type(self) -> None:
+        """A size up, so that the hat on β̂ and a superscript T can be read."""
+        font = self.font()
+        if font.pointSizeF() > 0:
+            font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINTS * self.workspace.theme.zoom))
+        for widget in (self._head, self._sheet):
+            widget.setFont(font)
 
     def _place_head(self) -> None:
         """The data stay in view while the parts scroll, if that leaves the parts enough room."""
