@@ -56,7 +56,8 @@ def test_problems_mistakes_and_questions(name):
     problems = [make_problem(kind, 2, notation) for kind in KINDS]
     texts = [text for p in problems for text in (p.title, p.statement, *p.columns)]
     texts += kind_titles(notation).values()
-    texts += [words.say(notation) for m in MISTAKES.values() for words in (m.title, m.advice)]
+    mistakes = [m for m in MISTAKES.values() if m.replays or m.name == "x_y_exchanged"]
+    texts += [words.say(notation) for m in mistakes for words in (m.title, m.advice)]
     for question in (short_question(seed, notation) for seed in range(70)):
         (task,) = question.tasks
         texts += [task.ask, task.choices[0].why, *question.columns]

@@ -1,8 +1,10 @@
 """Seeded problems whose every step comes out in small fractions, singly and in batches."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from operator import mul
+from typing import NamedTuple
 
 from flint import fmpq_mat
 
@@ -31,6 +33,17 @@ LARGEST_DENOMINATOR = 60
 
 _MOST_MISSES = 1500
 """After so many unusable seeds in a row, there are taken to be no more problems to find."""
+
+_MOST_TRIES = 40_000
+
+
+class _Difficulty(NamedTuple):
+    """How much work a nine-step problem is."""
+
+    rows: int
+    columns: int
+    fractions: int
+    """0, 1 or 2, for denominators of up to 10, up to 30, or more."""
 
 
 def kind_titles(notation: Notation) -> dict[str, str]:
@@ -107,10 +120,13 @@ def _with_library_reworded(document: Document) -> Document:
 
 
 def generate(kind: str, seed: int, count: int, notation: Notation | None = None) -> list[Problem]:
-    """Problems that all differ, and that are as hard as the first of their kind."""
-    levels: dict[str, Hashable] = {}
+    """Problems that all differ, and that are as hard as the first of their kind while any are."""
+    levels: dict[str, _Difficulty] = {}
 
     def like_the_first(seed: int) -> Problem | None:
+        # The first throw nearly always settles the number of rows, and is quick to look at.
+        if kind in levels and Dice(kind, seed).pick(KINDS[kind].rows) != levels[kind].rows:
+            return None
         problem = make_problem(kind, seed, notation)
         level = _difficulty(problem)
         return problem if levels.setdefault(problem.kind, level) == level else None
@@ -126,7 +142,9 @@ def batch(seed: int, count: int, *makers: Callable[[int], Problem | None]) -> li
     problems: dict[Hashable, Problem] = {}
     for make in makers:
         misses = 0
-        while misses < _MOST_MISSES:
+        for _ in range(_MOST_TRIES):
+            if misses == _MOST_MISSES:
+                break
             checkpoint(len(problems), count)
             problem = make(seed)
             is_new = problem and problems.setdefault(_identity(problem), problem) is problem
@@ -143,11 +161,10 @@ def _identity(problem: Problem) -> Hashable:
     return problem.formula, rows, problem.draft.statement, tuple(t.ask for t in problem.tasks)
 
 
-def _difficulty(problem: Problem) -> Hashable:
-    """The size of X, and whether the fractions are about as short as tenths or thirtieths."""
+def _difficulty(problem: Problem) -> _Difficulty:
     columns = problem.data.layout.columns[: KINDS[problem.kind].rank]
     _, denominator = _solver(columns)
-    return len(columns), len(columns[0]), denominator > 10, denominator > 30
+    return _Difficulty(len(columns[0]), len(columns), bisect_left((10, 30), denominator))
 
 
 def _draw(kind: ProblemKind, dice: Dice) -> tuple[ProblemData, list[int]]:
