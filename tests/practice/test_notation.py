@@ -28,7 +28,9 @@ from hatmatrix.practice import (
     mark_exercise,
     short_question,
 )
+from hatmatrix.practice.form_mistakes import FORM_MISTAKES
 from hatmatrix.practice.hints import hints, worked
+from hatmatrix.practice.skill_mistakes import OF_MATRICES, OF_STATISTICS
 from hatmatrix.regression import derive
 from hatmatrix.typeset import Context, Plain, Printer
 
@@ -41,6 +43,7 @@ FOREIGN = {
         r"|leverage|residual|fitted|coefficient|hat matrix|observ|regression|model)|\bR\b"
     ),
 }
+_OF_SKILLS = FORM_MISTAKES | OF_MATRICES | OF_STATISTICS
 each_notation = pytest.mark.parametrize("name", PRESETS)
 
 
@@ -56,7 +59,8 @@ def test_problems_mistakes_and_questions(name):
     problems = [make_problem(kind, 2, notation) for kind in KINDS]
     texts = [text for p in problems for text in (p.title, p.statement, *p.columns)]
     texts += kind_titles(notation).values()
-    mistakes = [m for m in MISTAKES.values() if m.replays or m.name == "x_y_exchanged"]
+    # The other mistakes are checked with the skills that have them, in those skills' courses.
+    mistakes = [m for m in MISTAKES.values() if m.name not in _OF_SKILLS]
     texts += [words.say(notation) for m in mistakes for words in (m.title, m.advice)]
     for question in (short_question(seed, notation) for seed in range(70)):
         (task,) = question.tasks

@@ -36,6 +36,8 @@ class Marker:
         self.marks: dict[str, AnswerMark] = {}
         self.own: dict[str, list[Matrix]] = {}
         """For each answer that is not exactly right: as written, and any values behind that."""
+        self._multiples: dict[str, list[Matrix]] = {}
+        """For each right direction: as written, since a mistake may depend on its length."""
         self._parsed: dict[str, ParsedAnswer] = {}
         self._worthless: set[str] = set()
         methods = [method for key, method in self._methods.items() if key in answers]
@@ -74,6 +76,8 @@ class Marker:
                 self.own[method.key] = [attempt.carried]
             if attempt.is_one_value:
                 self._parsed[method.key] = attempt.parsed
+            elif method.form is AnswerForm.DIRECTION:
+                self._multiples[method.key] = [attempt.parsed.matrix]
         return attempt
 
     def _settle(self, attempt: Attempt) -> None:
@@ -129,7 +133,8 @@ class Marker:
         if rough := self._rounded_on_the_way(attempt):
             return rough, []
         aims = [right, *(found.value for found in continued)] if attempt.is_one_value else []
-        slips = self._diagnosis.slips(method, attempt.parsed, aims, self.own, self._worthless)
+        own = self.own | self._multiples
+        slips = self._diagnosis.slips(method, attempt.parsed, aims, own, self._worthless)
         for mistake, value in slips:
             if attempt.matches(value):
                 return self._naming(method, mistake, compared, is_near(value, right)), [value]

@@ -82,6 +82,11 @@ OF_MATRICES = {
         "The last entry is the length of the whole second column. It should be only the part "
         "along q₂: their dot product.",
     ),
+    "scaled_length": (
+        "a scaled vector’s length in R",
+        "The last entry is the length of your u₂, which you had scaled. Use the dot product of q₂ "
+        "with the second column.",
+    ),
     "reduced_columns": (
         "the reduced matrix in place of {X}",
         "This comes from the reduced matrix, whose column space is not that of {X}. The pivots "

@@ -102,7 +102,10 @@ class Paper:
     def direction(self, name, value, **slips):
         """As it came out, or scaled to clear fractions."""
         value = self._slipped(name, value, slips, _are_one_span)
-        return self._enter(name, self.choose(value, cleared(value), 2 * cleared(value)))
+        whole = cleared(value)
+        # Nobody clears the hundredths of a vector that was rounded.
+        scaled = (whole, 2 * whole) if abs(whole).max() <= 30 and _is_whole(whole) else (value,) * 2
+        return self._enter(name, self.choose(value, *scaled))
 
     def basis(self, name, columns, **slips):
         """The one that was found, or another of the same space."""
@@ -153,6 +156,10 @@ class Paper:
 def cleared(vector):
     parts = [as_fraction(v) for v in vector]
     return vector if None in parts else vector * lcm(*(part.denominator for part in parts))
+
+
+def _is_whole(vector):
+    return np.allclose(vector, vector.round())
 
 
 def _are_close(one, other):

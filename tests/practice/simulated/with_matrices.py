@@ -220,7 +220,7 @@ def whole_fit(s):
 def no_solution(s):
     z = s.direction("normal", s.choose(1, -1) * np.cross(*s.X.T))
     e = shadow(s.y, z)
-    e = s.write("leftover", e, other_part=s.y - e)
+    e = s.write("leftover", e, divided_by_length=e * norm(z), other_part=s.y - e)
     s.write("projection", s.y - e, dropped_sign=s.y + e)
 
 
@@ -265,17 +265,23 @@ def gram_schmidt(s):
         "third",
         c - shadow(c, a) - shadow(c, u),
         projected_on_original=c - shadow(c, a) - shadow(c, b),
+        divided_by_length=c - norm(a) * shadow(c, a) - norm(u) * shadow(c, u),
         projection_left_out=c - shadow(c, a),
     )
     units(s, a, u, v)
 
 
 def qr(s):
-    Q = units(s, s.X[:, 0], second_vector(s))
+    u = second_vector(s)
+    Q = units(s, s.X[:, 0], u)
     R = np.triu(Q.T @ s.X)
     R[0, 0] = s.choose(R[0, 0], norm(s.X[:, 0]))
     R = s.write(
-        "triangle", R, triangle_transposed=R.T, original_length=[R[0], [0, norm(s.X[:, 1])]]
+        "triangle",
+        R,
+        triangle_transposed=R.T,
+        original_length=[R[0], [0, norm(s.X[:, 1])]],
+        scaled_length=[R[0], [0, norm(u)]],
     )
     c = s.write("turned", Q.T @ s.y)
     if R[1, 0]:

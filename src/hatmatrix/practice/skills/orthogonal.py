@@ -119,6 +119,9 @@ def _gram_schmidt(dice: Dice, notation: Notation) -> Draft:
         "Take from {a3} its projections onto u₁ and onto u₂. Use the new vector u₂, not {a2}.",
         AnswerForm.DIRECTION,
         projected_on_original=f"{less_first} - " + shadow("{a3}", "{a2}"),
+        divided_by_length=" - ".join(
+            ["{a3}", *(shadow_by_length("{a3}", u) for u in ("{a1}", "{second}"))]
+        ),
         projection_left_out=(less_first, "{a3} - " + shadow("{a3}", "{second}")),
     )
     _ask_units(sheet, "{a1}", "{second}", "{third}")
@@ -131,6 +134,7 @@ def _qr(dice: Dice, notation: Notation) -> Draft:
     sheet = Sheet(_for_gram_schmidt(dice, 3, 2, 14), notation)
     _ask_second(sheet)
     _ask_units(sheet, "{a1}", "{second}")
+    sheet.let(short_top="norm({a1}), {unit_1}{T}{a2}")
     sheet.let(top="{unit_1}{T}{a1}, {unit_1}{T}{a2}", corner="{unit_2}{T}{a2}")
     sheet.ask(
         "triangle",
@@ -138,9 +142,10 @@ def _qr(dice: Dice, notation: Notation) -> Draft:
         "Find the upper triangular R for which {X} = QR.",
         "[{top}; 0, {corner}]",
         "R is Q{T}{X}: the entry in row i and column j is qᵢ times column j of {X}.",
-        routes=["[norm({a1}), {unit_1}{T}{a2}; 0, {corner}]", "[{unit_1}, {unit_2}]{T}{X}"],
-        triangle_transposed="[{top}; 0, {corner}]{T}",
-        original_length="[{top}; 0, norm({a2})]",
+        routes=["[{short_top}; 0, {corner}]", "[{unit_1}, {unit_2}]{T}{X}"],
+        triangle_transposed=("[{top}; 0, {corner}]{T}", "[{short_top}; 0, {corner}]{T}"),
+        scaled_length=("[{top}; 0, norm({second})]", "[{short_top}; 0, norm({second})]"),
+        original_length=("[{top}; 0, norm({a2})]", "[{short_top}; 0, norm({a2})]"),
     )
     sheet.ask(
         "turned",

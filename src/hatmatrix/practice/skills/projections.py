@@ -170,6 +170,7 @@ def _no_solution(dice: Dice, notation: Notation) -> Draft:
         "Find the part of {y} along z, which no combination of the columns can reach.",
         shadow("{y}", "{normal}"),
         "Project {y} onto the line through z. This is not 0, so {X}{beta} = {y} has no solution.",
+        divided_by_length=shadow_by_length("{y}", "{normal}"),
         other_part="{yhat}",
     )
     sheet.ask(

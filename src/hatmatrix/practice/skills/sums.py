@@ -118,7 +118,7 @@ def ask_f(sheet: TaskList) -> None:
         "F",
         "Find the F statistic.",
         "{mean_square}/{variance}",
-        "Divide the regression mean square by the error mean square.",
+        "Divide MSR by MSE, which is s².",
         sums_for_mean_squares="{explained}/{SSE}",
         ratio_inverted="{variance}/{mean_square}",
     )
