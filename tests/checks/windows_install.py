@@ -5,13 +5,16 @@
 Needs Debian's wine, wine64 and binutils-mingw-w64-x86-64, and Xvfb, openbox and xdotool.
 """
 
+import os
 import shutil
-import subprocess
 import tempfile
+import time
 import zipfile
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from select import select
+from subprocess import PIPE, STDOUT, Popen
 
 from installing import built, display, expect, run, window_appears
 from using import lay_out_files, read_notices, use_commands, use_window
@@ -40,15 +43,17 @@ class Wine:
         self.wait()
 
     def run(self, *command, status=0):
-        """Wine's services would keep a pipe open, so the output goes to a file."""
+        """Wine's services keep the pipe open, so it is read only while the program runs."""
         command = ["wine", *map(str, command)]
-        with tempfile.TemporaryFile() as output:
-            streams = {"input": b"", "stdout": output, "stderr": output}
-            process = subprocess.run(
-                command, env=self.variables, cwd=self.folder, timeout=900, **streams
-            )
-            output.seek(0)
-            text = output.read().decode(errors="replace")
+        streams = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT}
+        with Popen(command, env=self.variables, cwd=self.folder, **streams) as process:
+            os.set_blocking(process.stdout.fileno(), False)
+            output, deadline = b"", time.monotonic() + 900
+            while process.poll() is None and time.monotonic() < deadline:
+                select([process.stdout], [], [], 0.2)
+                output += process.stdout.read() or b""
+            process.kill()
+            text = (output + (process.stdout.read() or b"")).decode(errors="replace")
         if process.returncode != status:
             expect(False, f"{command} exited with {process.returncode}\n{text}")
         return text
