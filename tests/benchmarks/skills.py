@@ -1,11 +1,30 @@
 """Simulated students on every skill: python tests/benchmarks/skills.py [COUNT [SKILL …]]"""
 
 import sys
+from functools import partial
 from pathlib import Path
+from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from practice.simulated.trial import STUDENTS, Findings, try_problem
+from practice.simulated.paper import Habits
+from practice.simulated.trial import STUDENTS, Findings, guess, notations_of, try_problem, work
+
+from hatmatrix.practice import Exercise, make_skill_problem, mark_exercise
+
+
+def markings(name, seed):
+    """The calls that mark a problem as it is worked: each answer wrong, and then rounded."""
+    problem = make_skill_problem(name, seed, notations_of(name)[seed % len(notations_of(name))])
+    exercise, paper = Exercise.of(problem.document), work(problem, Habits(3, 0, True), seed)
+    # Showing a problem reads what its tasks ask for.
+    for task in problem.tasks:
+        exercise.form(task)
+    answers = {}
+    for task in problem.tasks:
+        for answer in (guess(task, paper, Random(seed)), paper.answers[task.name]):
+            answers = answers | {task.name: answer}
+            yield partial(mark_exercise, exercise, answers)
 
 
 def main(count=200, *names):

@@ -21,7 +21,7 @@ from hatmatrix.ui.core.text import legible
 SHORTCUTS = "shortcuts"
 CONTENTS = {
     "For students": (
-        *("tour", "lessons", "plots", "calculator", "proofs", "practice"),
+        *("tour", "lessons", "plots", "calculator", "proofs", "practice", "skills"),
         *("diagnostics", "sampling", SHORTCUTS),
     ),
     "For instructors": ("teaching", "exports"),
