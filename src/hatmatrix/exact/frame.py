@@ -28,6 +28,11 @@ class Weighting(NamedTuple):
     factor: fmpq
     exact: bool
 
+    @property
+    def place(self) -> int:
+        """Of the column that is, but for `factor`, the weights themselves."""
+        return self.sources.index(0)
+
 
 class Frame:
     """Z, whose first column is all ones. A position counts the rows used; a row, the table's."""

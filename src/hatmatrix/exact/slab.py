@@ -3,6 +3,7 @@
 A slab that has packed columns is multiplied in arrays, and any other in FLINT's matrices.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,7 +11,7 @@ from itertools import chain, compress, count, product
 from operator import mul, ne, truediv
 from typing import TYPE_CHECKING
 
-from flint import arb_mat, fmpq, fmpq_mat, fmpz, fmpz_mat
+from flint import arb, arb_mat, ctx, fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from hatmatrix.exact import runs
 from hatmatrix.exact.digits import Digits, count_digits
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from hatmatrix.exact.limbs import Limbs
+
+_LOGARITHM_BITS = 128
 
 _BATCH = 4_000_000
 """Products of machine words between two checkpoints."""
@@ -41,6 +44,8 @@ class Slab:
         self._nearly_made: tuple[fmpz_mat, list[tuple[int, int]]] | None = None
         self._offsets: dict[int, NDArray[float64]] = {}
         self._decimals: dict[int, Counter[Digits]] = {}
+        self._doubles: dict[int, NDArray[float64]] = {}
+        self._logarithms: dict[int, arb] = {}
 
     def gram(self) -> fmpq_mat:
         """ZᵀZ."""
@@ -182,6 +187,24 @@ class Slab:
         if place not in self._decimals:
             self._decimals[place] = count_digits(*self.columns[place])
         return self._decimals[place]
+
+    def doubles(self, place: int) -> "NDArray[float64]":
+        """A column, with each entry rounded once. Raises OverflowError."""
+        import numpy as np
+
+        if place not in self._doubles:
+            tops, bottom = self.columns[place]
+            self._doubles[place] = np.array([top / bottom for top in tops])
+        return self._doubles[place]
+
+    def logarithm(self, place: int) -> arb:
+        """Of the product of a column's entries, which are positive."""
+        if place not in self._logarithms:
+            tops, bottom = self.columns[place]
+            with ctx.workprec(_LOGARITHM_BITS):
+                whole = math.prod(map(arb, tops), start=arb(1))
+                self._logarithms[place] = (whole / arb(bottom) ** len(tops)).log()
+        return self._logarithms[place]
 
     @cached_property
     def first(self) -> fmpq_mat:

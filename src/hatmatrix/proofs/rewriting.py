@@ -29,20 +29,32 @@ class Rewrite:
     """Done to each sum, after its terms."""
 
     def __call__(self, polynomial: Polynomial) -> Polynomial:
+        return Rewriter(self)(polynomial)
+
+
+class Rewriter:
+    """Applies one rewrite. It remembers its words, since those of one search keep coming back."""
+
+    def __init__(self, rewrite: Rewrite) -> None:
+        self._rewrite, self._needs = rewrite, rewrite.needs
+        self._words: dict[Word, list[Polynomial | Atom] | None] = {}
+        self._atoms: dict[Atom, Polynomial | None] = {}
+
+    def __call__(self, polynomial: Polynomial) -> Polynomial:
         """The very same object if nothing fits. Raises TooManyTerms."""
-        for _ in range(_MOST_SWEEPS if self.repeats else 1):
+        for _ in range(_MOST_SWEEPS if self._rewrite.repeats else 1):
             before, polynomial = polynomial, self._in_sum(polynomial)
             if polynomial is before:
                 break
         return polynomial
 
     def _in_sum(self, polynomial: Polynomial) -> Polynomial:
-        if self.needs not in polynomial.key:
+        if self._needs not in polynomial.key:
             return polynomial
         kept, changed = {}, []
         for (numbers, word), coefficient in polynomial.terms.items():
             runs = [*[(atom,) for atom in numbers], word]
-            found = [self._in_word(run) if self.needs in " ".join(run) else None for run in runs]
+            found = [self._in_word(run) if self._needs in " ".join(run) else None for run in runs]
             if any(found):
                 parts = [part for new, old in zip(found, runs, strict=True) for part in new or old]
                 changed.append(product(parts, polynomial.shape).scaled(coefficient))
@@ -50,21 +62,30 @@ class Rewrite:
                 kept[numbers, word] = coefficient
         if changed:
             polynomial = total([Polynomial(kept, polynomial.shape), *changed], polynomial.shape)
-        return self.finish(polynomial) if self.finish else polynomial
+        finish = self._rewrite.finish
+        return finish(polynomial) if finish else polynomial
 
     def _in_word(self, word: Word) -> list[Polynomial | Atom] | None:
+        if word in self._words:
+            return self._words[word]
         parts: list[Polynomial | Atom] = []
-        place, is_changed = 0, False
+        place, is_changed, match = 0, False, self._rewrite.match
         while place < len(word):
-            length, new = self.match(word, place) or (1, self._inside(word[place]))
+            length, new = match(word, place) or (1, self._inside(word[place]))
             parts.append(new or word[place])
             is_changed = is_changed or new is not None
             place += length
-        return parts if is_changed else None
+        self._words[word] = parts if is_changed else None
+        return self._words[word]
 
     def _inside(self, atom: Atom) -> Polynomial | None:
-        if self.needs not in atom:
+        if self._needs not in atom:
             return None
+        if atom not in self._atoms:
+            self._atoms[atom] = self._within(atom)
+        return self._atoms[atom]
+
+    def _within(self, atom: Atom) -> Polynomial | None:
         if atom.word:
             parts = self._in_word(atom.word)
             return product(parts, atom.shape) if parts else None

@@ -6,13 +6,14 @@ backwards, or at only some of its places.
 
 import heapq
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count
 
 from flint import fmpq
 
 from hatmatrix.progress import checkpoint
 from hatmatrix.proofs.polynomials import Monomial, Polynomial, TooManyTerms, total
-from hatmatrix.proofs.rewriting import Rewrite
+from hatmatrix.proofs.rewriting import Rewrite, Rewriter
 from hatmatrix.proofs.rule import ProofRule, Standing
 
 Rules = frozenset[ProofRule]
@@ -35,6 +36,7 @@ class Search:
         self._effort = effort
         self._done: dict[tuple[str, ProofRule], list[Polynomial]] = {}
         self._terms: dict[tuple[Monomial, Rewrite], Polynomial | None] = {}
+        self._rewriter = cache(Rewriter)
 
     def moves(self, start: Polynomial, rule: ProofRule) -> list[Polynomial]:
         """What one use of the rule can make of it."""
@@ -59,7 +61,7 @@ class Search:
             key = monomial, rewrite
             if key not in self._terms:
                 term = Polynomial({monomial: fmpq(1)}, start.shape)
-                new = rewrite(term)
+                new = self._rewriter(rewrite)(term)
                 self._terms[key] = None if new is term else new
                 self._effort -= 2 if new is term else term.size + new.size
             if made := self._terms[key]:

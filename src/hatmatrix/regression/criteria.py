@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 from flint import arb, ctx, fmpq
 
+from hatmatrix.exact.frame import Frame
 from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.exact.roots import long_root
+from hatmatrix.progress import paced
 from hatmatrix.regression import undefined
 from hatmatrix.regression.fit import Fit
 from hatmatrix.regression.influence import Influence
@@ -28,9 +30,16 @@ def log_likelihood(fit: Fit) -> float | Undefined:
     if not fit.sse:
         return _UNBOUNDED
     with ctx.workprec(_BITS):
-        weights = fit.space.weights.values() if fit.is_weighted else []
         spread = (2 * arb.pi() * nearly(fit.sse) / fit.n).log() + 1
-        return float((math.prod(map(arb, weights), start=arb(1)).log() - spread * fit.n) / 2)
+        return float((_log_weights(fit.space.frame) - spread * fit.n) / 2)
+
+
+def _log_weights(frame: Frame) -> arb:
+    """Σ log wᵢ."""
+    if not (weighting := frame.weighting):
+        return arb(0)
+    logarithms = (slab.logarithm(weighting.place) for slab in paced(frame.slabs))
+    return sum(logarithms, arb(weighting.factor).log() * frame.n)
 
 
 def aic(fit: Fit) -> float | Undefined:

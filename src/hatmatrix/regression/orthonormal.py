@@ -9,6 +9,7 @@ from hatmatrix.exact.doubles import Floats, doubles
 from hatmatrix.exact.gram_schmidt import Orthogonalised, gram_schmidt, orthogonalise
 from hatmatrix.exact.matrix import Matrix
 from hatmatrix.exact.roots import long_root, root
+from hatmatrix.progress import paced
 
 _WELL_CONDITIONED = 1e4
 _ILL_CONDITIONED = 1e9
@@ -49,12 +50,14 @@ def smoother_factor(columns: Matrix, gram: fmpq_mat, roots: Floats) -> Floats:
 
 
 def root_weights(weights: Matrix) -> Floats:
-    if not weights.left or not weights.left.weighting:
+    frame = weights.left
+    if not frame or not frame.weighting:
         return np.ones(weights.shape[0])
+    place, factor = frame.weighting.place, root(frame.weighting.factor)
     with suppress(OverflowError):
-        plain = np.array([top / bottom for run, bottom in weights.runs() for top in run])
-        if plain.min() > 1e-300:
-            return np.asarray(np.sqrt(plain))
+        plain = np.concatenate([slab.doubles(place) for slab in paced(frame.slabs)])
+        if plain.min() > 1e-300 and 1e-100 < factor < 1e100:
+            return np.asarray(np.sqrt(plain) * factor)
     return np.array(list(map(root, weights.values())))
 
 

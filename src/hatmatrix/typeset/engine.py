@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING
 
 import typst
 
 from hatmatrix.typeset.dialect import Ink
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _BEYOND_EMBEDDED_FONTS = re.compile("[\u0590-\u1cff\u2e80-\U0001d3ff\U0001d800-\U0010ffff]")
 _NUMBERS = re.compile(r"-?[\d.]+(?:e-?\d+)?")
@@ -63,6 +66,8 @@ class Engine:
 
     def spots(self, markup: str, look: Look) -> dict[int, Rectangle]:
         """Where each of the printer's spots lies in the picture."""
+        from xml.etree import ElementTree
+
         svg = self.compile(look.preamble(spots=True) + template("snippet") + markup, "svg")
         return dict(_links(ElementTree.fromstring(svg), 0, 0, 1))
 
@@ -75,9 +80,7 @@ class Engine:
         return result
 
 
-def _links(
-    element: ElementTree.Element, x: float, y: float, scale: float
-) -> Iterator[tuple[int, Rectangle]]:
+def _links(element: "Element", x: float, y: float, scale: float) -> Iterator[tuple[int, Rectangle]]:
     if transform := element.get("transform"):
         numbers = list(map(float, _NUMBERS.findall(transform)))
         if transform.startswith("translate"):

@@ -1,6 +1,5 @@
 """One piece of work in a window, whether it is on show or set aside."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -55,6 +54,9 @@ class Work:
 
 def _digest(path: Path) -> str | None:
     """Of the content, since a shared drive may keep times coarsely, or change them by itself."""
+    # It loads OpenSSL, which a start does not need.
+    import hashlib
+
     try:
         if not path.is_file():
             return None
