@@ -5,20 +5,18 @@ import random
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import statsmodels.formula.api as smf
-from baselines import BARE_IMPORTS, R_SCRIPT
+from baselines import R_SCRIPT
 from measuring import alternate, bounded, compared, csv_file, milliseconds, random_columns, row
 from practice import pencil
 
 import hatmatrix
 from hatmatrix.language import verify
-from hatmatrix.practice import generate, make_problem, mark
-from hatmatrix.regression import derive
+from hatmatrix.practice import Exercise, generate, make_problem, mark_exercise
 
 HERE = Path(__file__).parent
 FIT = sys.executable, "-m", "hatmatrix", "fit"
@@ -33,41 +31,10 @@ LINES = [
     "grad((y - X beta)'(y - X beta)) = -2X'y + 2X'X beta",
     "tr(I - H) = n - p",
 ]
-FIRST_PICTURE = """
-import os
-from hatmatrix.cli import main, window
-
-def run_until_painted(arguments, run=window.run):
-    import gc; gc.disable()
-    import hatmatrix.ui.shell
-    from qtpy.QtWidgets import QApplication
-
-    def until_painted(*_):
-        (window,) = (w for w in QApplication.topLevelWidgets() if w.isVisible())
-        QApplication.processEvents()
-        while window.tutor.workspace.jobs.running:
-            QApplication.processEvents()
-        QApplication.processEvents()
-        os._exit(0)
-
-    QApplication.exec = until_painted
-    run(arguments)
-
-window.run = run_until_painted
-main([])
-"""
 
 
 def run(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True, cwd=HERE).stdout
-
-
-def start():
-    bare = f"{BARE_IMPORTS}, os; os._exit(0)"
-    times = alternate(
-        lambda: run(sys.executable, "-c", FIRST_PICTURE), lambda: run(sys.executable, "-c", bare), 9
-    )
-    compared("Start to first complete picture", *times, most=1.3)
 
 
 def command():
@@ -112,28 +79,14 @@ def tutoring():
     ]
     # The first call of each loads its modules.
     verify("H = H")
-    mark(derive(problems[0].document).fit, answers[0])
+    mark_exercise(Exercise.of(problems[0].document), answers[0])
     gc.freeze()
     for what, jobs in {
         "Marking nine wrong answers": [
-            partial(mark, derive(p.document).fit, a) for p, a in zip(problems, answers, strict=True)
+            partial(mark_exercise, Exercise.of(p.document), a)
+            for p, a in zip(problems, answers, strict=True)
         ],
         "Judging a line": [partial(verify, line) for line in LINES],
         "Generating a problem": [partial(make_problem, p.kind, p.seed) for p in problems],
     }.items():
         bounded(f"{what}, the slowest of {len(jobs)}", max(map(milliseconds, jobs)), 50)
-
-
-def memory():
-    """The two run side by side, since they are not timed."""
-    goals = {6: 250, 100_000: 500}
-    with ThreadPoolExecutor() as pool:
-        outputs = list(pool.map(partial(run, sys.executable, "memory.py"), map(str, goals)))
-    for (rows, most), output in zip(goals.items(), outputs, strict=True):
-        full, last = map(float, output.split())
-        bounded(
-            f"Memory after 10,000 edits, {rows:,} rows (after 2,000: {full:.0f} MB)",
-            last,
-            most,
-            "MB",
-        )

@@ -7,15 +7,15 @@ import os
 import sys
 from pathlib import Path
 
-os.environ.setdefault(
-    "QT_QPA_PLATFORM", f"offscreen:configfile={Path(__file__).with_name('screen.json').resolve()}"
-)
 os.environ.setdefault("QT_API", "pyside6")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.append(str(Path(__file__).parents[1]))
 
 import accuracy
 import calculating
+import display
+import footprint
+import growth
 import in_window
 import outside
 import proving
@@ -25,9 +25,9 @@ import wide
 
 WINDOW = [in_window.edits, in_window.weighting, in_window.views, in_window.drags]
 WINDOW += [in_window.opening, wide.wide, sampling.sampling]
-WINDOW += [weighting.weighting]
-OUTSIDE = [outside.start, outside.command, outside.json, outside.python]
-OUTSIDE += [outside.tutoring, outside.memory]
+WINDOW += [weighting.weighting, growth.growth]
+OUTSIDE = [footprint.start, outside.command, outside.json, outside.python]
+OUTSIDE += [outside.tutoring, footprint.memory]
 OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]
 
 
@@ -35,6 +35,7 @@ def wanted(parts):
     return [part for part in parts if part.__name__ in sys.argv[1:] or len(sys.argv) == 1]
 
 
+display.start()
 print("| What | Hat Matrix | Baseline | Ratio | Goal |\n|---|---|---|---|---|")
 for part in wanted(OUTSIDE):
     part()

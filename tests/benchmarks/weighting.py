@@ -22,7 +22,8 @@ def weighting(bench):
         workspace.edit(change, text)
         bench.front("derivation")
         assert not workspace.fit.is_ordinary
-        bounded(f"Edit to painted with {what}, 6 rows", _median(bench.edit), _FRAME)
+        edit = statistics.median(bench.edit_time() for _ in range(30))
+        bounded(f"Edit to painted with {what}, 6 rows", edit, _FRAME)
 
     slider = next(w for w in bench.tutor.findChildren(QSlider) if w.accessibleName() == "Slide λ")
 

@@ -1,6 +1,5 @@
 """Edits to models whose exact results have thousands of digits, with a heartbeat for stalls."""
 
-import gc
 import math
 import random
 import time
@@ -90,8 +89,6 @@ def edit(bench, column):
 
 
 def wide(bench):
-    # As the `hatmatrix` command does. A full collection is slow, and this makes one rare.
-    gc.set_threshold(50_000)
     # In doubles, statsmodels finds the high powers dependent, and says so at every fit.
     warnings.filterwarnings("ignore", message="The design matrix is rank-deficient")
     for model in MODELS:
