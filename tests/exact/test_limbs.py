@@ -2,10 +2,13 @@
 
 from operator import mul
 
-from hypothesis import given
+import mpmath
+from flint import fmpq
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hatmatrix.exact.limbs import Limbs, combination, products
+from hatmatrix.exact.logarithms import logarithms
 
 EDGES = [
     sign * 2**bits + step
@@ -40,6 +43,25 @@ def test_sums_and_products_are_exact(columns, data):
 def test_the_largest_limbs_in_the_most_rows_do_not_overflow():
     number = 2**160 - 1
     assert products([[Limbs.of([number] * 2000)]] * 100)[0, 0] == 200_000 * number**2
+
+
+@given(
+    st.lists(NUMBERS | st.integers(1, 10**17), min_size=1, max_size=30),
+    st.sampled_from([1, 100, 10**16, 3**50]),
+    st.sampled_from([None, 2, 10]),
+)
+@example([100, 1000, 99, 101, 0, -5], 100, 10)
+@example([2**20, 1], 1, None)
+@example([1], 1, 2)
+def test_logarithms_have_144_bits_or_are_in_doubt(tops, bottom, base):
+    found, unit, doubtful = logarithms(Limbs.of(tops), bottom, base and fmpq(base), 144)
+    with mpmath.workprec(400):
+        for i, top in enumerate(tops):
+            true = mpmath.log(mpmath.mpf(top) / bottom, base) if top > 0 else 0
+            assert (i in doubtful) == (abs(true - mpmath.nint(true)) <= 1e-6)
+            if i not in doubtful:
+                assert -0.001 < true * unit - found[i] < 1.001
+                assert abs(found[i]) >= 2**144 - 1
 
 
 def test_offsets_keep_what_differs_in_long_numbers():

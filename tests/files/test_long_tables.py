@@ -124,7 +124,7 @@ def frame():
         ("y ~ x + short + gaps", {}),
         ("y ~ x * g + factor(whole)", {}),
         ("y ~ x + twice", {}),
-        ("log(short) ~ poly(x, 2) + x:short", {}),
+        ("log(short) ~ poly(x, 2) + x:short + log2(whole) + I(x^3 * short)", {}),
         ("y ~ x + g", {"weights": "short"}),
         ("y ~ x + short", {"ridge": 2}),
         ("whole ~ g", {}),

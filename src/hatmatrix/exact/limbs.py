@@ -51,7 +51,7 @@ class Limbs(Sequence[int]):
         rest = iter(lines)
         top, found = next(rest), []
         while (line := next(rest, None)) is not None or top.max() > _MASK or top.min() < -_MASK:
-            found.append(np.bitwise_and(top, _MASK, dtype=np.int32, casting="unsafe"))
+            found.append(top.astype(np.uint16))
             top = top >> BITS
             if line is not None:
                 top += line
@@ -93,21 +93,26 @@ class Limbs(Sequence[int]):
         """Entry by entry."""
         return sum_of_products([(self, other)])
 
+    @property
+    def bits(self) -> int:
+        """No number has more."""
+        return BITS * len(self.lines)
+
     def at(self, places: Sequence[int]) -> "Limbs":
         chosen = np.asarray(places)
         return Limbs(np.array([line.take(chosen) for line in self.lines]))
 
     def times(self, factors: Whole) -> "Limbs":
         """Entry by entry, for factors below 2⁴⁶."""
-        return Limbs.carried(line * factors for line in self.lines)
+        return Limbs.carried(line.astype(np.int64) * factors for line in self.lines)
+
+    def rounded(self) -> NDArray[np.float64]:
+        """To within a few units of a double's last place."""
+        return _rounded(self.lines.astype(float))
 
     def offsets(self) -> NDArray[np.float64]:
         """Each number less the first, and only then rounded."""
-        differences = self.lines - self.lines[:, :1].astype(float)
-        total: NDArray[np.float64] = differences[-1]
-        for line in differences[-2::-1]:
-            total = total * _BASE + line
-        return total
+        return _rounded(self.lines - self.lines[:, :1].astype(float))
 
 
 def write_products(numbers: Whole, factors: Whole, lines: NDArray[np.int32]) -> None:
@@ -155,6 +160,13 @@ def products(blocks: Sequence[Sequence[Limbs]]) -> fmpz_mat:
     total = np.zeros((2 * max(counts) - 1, len(counts), len(counts)), np.int64)
     np.add.at(total, (power[:, None] + power, column[:, None], column), of_limbs.astype(np.int64))
     return fmpz_mat(len(counts), len(counts), list(Limbs.carried(total.reshape(len(total), -1))))
+
+
+def _rounded(lines: NDArray[np.float64]) -> NDArray[np.float64]:
+    total: NDArray[np.float64] = lines[-1]
+    for line in lines[-2::-1]:
+        total = total * _BASE + line
+    return total
 
 
 def _stacked(columns: Sequence[Limbs]) -> NDArray[np.float64]:

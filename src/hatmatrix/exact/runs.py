@@ -32,6 +32,11 @@ def in_limbs(run: Sequence[int]) -> "Limbs":
     return Limbs.of(run)
 
 
+def longest(run: Sequence[int]) -> int:
+    """The bits in its largest entry. For a packed run, a few too many."""
+    return run.bits if is_packed(run) else max(max(run), -min(run)).bit_length()
+
+
 def places_but(size: int, left_out: Collection[int]) -> Sequence[int]:
     """The places below `size` that are not left out, in a form that numpy takes at once."""
     if not left_out:

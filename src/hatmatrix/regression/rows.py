@@ -136,7 +136,11 @@ def _usable(cells: RowBlock, block: _Block) -> _Usable:
     return _Usable(
         rows,
         {k: set(_labels(run, rows)) for k, run in enumerate(block) if isinstance(run, Labels)},
-        {k for k, run in enumerate(block) if isinstance(run, Numbers) and run.approximate - out},
+        {
+            k
+            for k, run in enumerate(block)
+            if isinstance(run, Numbers) and not run.approximate <= out
+        },
     )
 
 

@@ -9,12 +9,14 @@ import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, reduce
 from itertools import compress
 from typing import NamedTuple, cast
 
 from flint import arb, ctx, fmpq, fmpz
 
 from hatmatrix import limits
+from hatmatrix.exact.runs import is_packed, longest, product
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.arithmetic import (
     ROUNDED_BITS,
@@ -31,7 +33,10 @@ _MOST_BITS = 3 * limits.DIGITS
 _WIDEST_RANGE = 3 * limits.MAGNITUDE
 """Both are in bits, and inside the limits on a number, which only `calculator` enforces."""
 
-_SMOOTH = {Function.LOG: arb.log, Function.LOG1P: arb.log1p, Function.EXP: arb.exp}
+_MOST_FACTORS = 4
+"""A higher power of a packed run is sooner taken one number at a time."""
+
+_SMOOTH = {Function.LOG1P: arb.log1p, Function.EXP: arb.exp}
 _COMPARISONS = {
     Operator.LESS: operator.lt,
     Operator.AT_MOST: operator.le,
@@ -58,7 +63,6 @@ class _ByRow(Exception):
 
 def calculate_run(tree: Node, inputs: Mapping[Node, Numbers], excuse: str) -> Numbers:
     """A row is blank where an input has no number. `excuse` opens the problem of a row."""
-    inputs = {node: replace(run, numerators=list(run.numerators)) for node, run in inputs.items()}
     runs = list(inputs.values())
     size = len(runs[0].numerators)
     blank = frozenset[int]().union(*(r.blank for r in runs), *(r.problems for r in runs))
@@ -82,7 +86,7 @@ def calculate_run(tree: Node, inputs: Mapping[Node, Numbers], excuse: str) -> Nu
     except _ByRow:
         return gather([None if i in blank else by_row(i) for i in range(size)])
     apart = lists.doubtful.union(*(run.approximate for run in runs))
-    approximate = frozenset() if exact else frozenset(range(size)) - apart - blank
+    approximate = frozenset() if exact else _every_row(size)
     if not apart and not blank:
         return Numbers(tops, bottom, approximate=approximate)
     others = gather(
@@ -93,8 +97,14 @@ def calculate_run(tree: Node, inputs: Mapping[Node, Numbers], excuse: str) -> Nu
     merged = [top * widen for top in tops]
     for i in apart | blank:
         merged[i] = others.numerators[i] * (common // others.denominator)
-    approximate |= others.approximate & apart
+    approximate = (approximate - apart - blank) | (others.approximate & apart)
     return replace(others, numerators=merged, denominator=common, approximate=approximate)
+
+
+@lru_cache(maxsize=4)
+def _every_row(size: int) -> frozenset[int]:
+    """Shared, since it would take more room than a block's numbers."""
+    return frozenset(range(size))
 
 
 class _Lists:
@@ -107,9 +117,8 @@ class _Lists:
 
     def run(self, tree: Node) -> _Fractions:
         result = self._unchecked(unwrapped(tree))
-        longest = max(max(result.tops), -min(result.tops)).bit_length()
-        unit = result.bottom.bit_length()
-        if max(longest, unit) > _MOST_BITS or longest - unit > _WIDEST_RANGE:
+        bits, unit = longest(result.tops), result.bottom.bit_length()
+        if max(bits, unit) > _MOST_BITS or bits - unit > _WIDEST_RANGE:
             raise _ByRow
         if unit > _WIDEST_RANGE:
             shortest = min(map(int.bit_length, filter(None, result.tops)), default=unit)
@@ -139,8 +148,7 @@ class _Lists:
                 return self._sum(self.run(left), _negated(self.run(right)))
             case Binary(Operator.TIMES, left, right):
                 a, b = self.run(left), self.run(right)
-                tops = list(map(operator.mul, a.tops, b.tops))
-                return _Fractions(tops, a.bottom * b.bottom, a.exact and b.exact)
+                return _Fractions(*product(a[:2], b[:2]), a.exact and b.exact)
             case Binary(Operator.OVER, left, right):
                 return self._quotient(self.run(left), self.run(right))
             case Binary(Operator.POWER, base, exponent) if power := exact_constant(exponent):
@@ -155,6 +163,8 @@ class _Lists:
                 )
             case Call(Function.SQRT, operand):
                 return self._power(self._exact(operand), fmpq(1, 2))
+            case Call(Function.LOG, operand, ()):
+                return self._logarithm(self._exact(operand), None)
             case Call(function, operand, ()) if function in _SMOOTH:
                 return self._smooth(self._exact(operand), _SMOOTH[function])
             case Call(Function.LOG, operand, [option]) if radix := exact_constant(option.value):
@@ -171,19 +181,35 @@ class _Lists:
             self.doubtful.update(i for i, top in enumerate(tops) if abs(top) << 8 <= abs(a[i]))
         return _Fractions(tops, bottom, exact)
 
-    def _logarithm(self, run: _Fractions, base: fmpq) -> _Fractions:
+    def _logarithm(self, run: _Fractions, base: fmpq | None) -> _Fractions:
+        """With no base, the natural one."""
+        if (
+            is_packed(run.tops)
+            and (base is None or base >= 2)
+            and longest(run.tops) < _WIDEST_RANGE
+        ):
+            from hatmatrix.exact.logarithms import logarithms
+
+            tops, bottom, doubtful = logarithms(run.tops, run.bottom, base, ROUNDED_BITS)
+            self.doubtful.update(doubtful)
+            return _Fractions(tops, bottom, exact=False)
+        if base is None:
+            return self._smooth(run, arb.log)
         with ctx.workprec(2 * ROUNDED_BITS):
             factor = 1 / arb(base).log()
         return self._smooth(run, lambda x: x.log() * factor)
 
     def _power(self, run: _Fractions, power: fmpq) -> _Fractions:
-        longest = max(max(run.tops), -min(run.tops), run.bottom).bit_length()
+        bits = max(longest(run.tops), run.bottom.bit_length())
         height = max(abs(int(power.p)), int(power.q))
-        if height > limits.POWER or longest * height > 2 * _MOST_BITS:
+        if height > limits.POWER or bits * height > 2 * _MOST_BITS:
             raise _ByRow
         count = abs(int(power.p))
         if power.q == 1:
-            whole = _Fractions([top**count for top in run.tops], run.bottom**count, run.exact)
+            if is_packed(run.tops) and count <= _MOST_FACTORS:
+                whole = _Fractions(*reduce(product, [run[:2]] * count), run.exact)
+            else:
+                whole = _Fractions([top**count for top in run.tops], run.bottom**count, run.exact)
             return whole if power > 0 else self._quotient(_Fractions([1] * self._size, 1), whole)
         # A rational root of top/bottom, times bottom, is a whole number.
         degree = int(power.q)
@@ -206,6 +232,7 @@ class _Lists:
 
     def _smooth(self, run: _Fractions, function: Callable[[arb], arb]) -> _Fractions:
         """In fixed point, with enough places for every digit of the smallest value."""
+        run = run._replace(tops=list(run.tops))
         distinct = list(set(run.tops))
         with ctx.workprec(ROUNDED_BITS + 24 + run.bottom.bit_length()):
             balls = list(map(function, map((1 / arb(run.bottom)).__mul__, distinct)))
