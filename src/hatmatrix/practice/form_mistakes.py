@@ -1,6 +1,8 @@
 """The known mistakes of row reduction, proofs and choices: each one's title and advice."""
 
-FORM_MISTAKES = {
+from hatmatrix.document.tasks import AnswerForm, Task
+
+_IN_REDUCTIONS = {
     "row_move_illegal": (
         "a move that is not a row operation",
         "Swap two rows, multiply one by a number other than 0, or add a multiple of another.",
@@ -29,10 +31,8 @@ FORM_MISTAKES = {
         "the wrong row changed",
         "A move changes one row. The row that it uses stays as it was.",
     ),
-    "inconsistency_missed": (
-        "a row 0 = c misread",
-        "A row of zeros with another number after the bar means that there is no solution.",
-    ),
+}
+_IN_PROOFS = {
     "proof_leap": ("a leap in a proof", "Use no more than two rules on each line."),
     "inverse_split": ("({X}{T}{X})⁻¹ split", "{X} is not square, so it has no inverse."),
     "inverse_order": ("a product inverted in the same order", "Inverting reverses the order."),
@@ -41,6 +41,12 @@ FORM_MISTAKES = {
     "determinant_of_sum": ("a determinant shared over a sum", "Add first."),
     "factors_commuted": ("factors commuted", "The order of a matrix product matters."),
     "cross_terms_dropped": ("the cross terms dropped", "Multiply every term by every other."),
+}
+_IN_CHOICES = {
+    "inconsistency_missed": (
+        "a row 0 = c misread",
+        "A row of zeros with another number after the bar means that there is no solution.",
+    ),
     "slope_turned_round": (
         "a slope read the wrong way round",
         "A slope is the change in the response for one unit of the predictor.",
@@ -62,3 +68,15 @@ FORM_MISTAKES = {
         "Adding to a logarithm multiplies the quantity itself.",
     ),
 }
+FORM_MISTAKES = _IN_REDUCTIONS | _IN_PROOFS | _IN_CHOICES
+
+_BY_FORM = {
+    AnswerForm.ROW_REDUCTION: _IN_REDUCTIONS,
+    AnswerForm.ECHELON_FORM: _IN_REDUCTIONS,
+    AnswerForm.PROOF: _IN_PROOFS,
+}
+
+
+def mistakes_of(task: Task) -> set[str]:
+    """The names of those that it lists, and of those that go with its form."""
+    return {*(wrong.mistake for wrong in task.mistakes), *_BY_FORM.get(task.form, ())}

@@ -121,19 +121,19 @@ MOMENT_GOALS = (
         _STATISTICS,
     ),
     Goal(
-        "{betahat} and {e} are uncorrelated",
-        "Cov({betahat}, {e}) = 0",
-        "Cov(({X}{T}{X})⁻¹{X}{T}{y}, (I − {H}){y}) = σ²({X}{T}{X})⁻¹{X}{T}(I − {H}){T}",
-        _STATISTICS,
-    ),
-    Goal(
         "The expectation of {SSE}",
         "E({SSE}) = ({n} − {p})σ²",
         "E({y}{T}(I − {H}){y}) = σ² tr(I − {H}) + {beta}{T}{X}{T}(I − {H}){X}{beta}",
         _STATISTICS,
     ),
 )
-_ORTHOGONAL_GOALS = (
+_LATER_GOALS = (
+    Goal(
+        "{betahat} and {e} are uncorrelated",
+        "Cov({betahat}, {e}) = 0",
+        "Cov(({X}{T}{X})⁻¹{X}{T}{y}, (I − {H}){y}) = σ²({X}{T}{X})⁻¹{X}{T}(I − {H}){T}",
+        _STATISTICS,
+    ),
     Goal("A reflection undoes itself", "(2{H} − I)² = I", "4{H}{H} − 4{H} + I", _LINEAR_ALGEBRA),
     Goal("Q keeps lengths", "‖Q{beta}‖² = ‖{beta}‖²", "{beta}{T}Q{T}Q{beta}", _LINEAR_ALGEBRA),
     Goal("{X}{T}{X} from QR", "{X}{T}{X} = R{T}R", "R{T}Q{T}QR", _LINEAR_ALGEBRA),
@@ -150,7 +150,7 @@ _ORTHOGONAL_GOALS = (
         _LINEAR_ALGEBRA,
     ),
 )
-GOALS = (*PROJECTION_GOALS, *_FURTHER_GOALS, *MOMENT_GOALS, *_ORTHOGONAL_GOALS)
+GOALS = (*PROJECTION_GOALS, *_FURTHER_GOALS, *MOMENT_GOALS, *_LATER_GOALS)
 
 
 def goals_for(notation: Notation) -> list[Goal]:

@@ -102,7 +102,7 @@ def answer_markup(
             yield _typed_line(next(chosen, rows[0][0]))
         case AnswerForm.PROOF:
             yield from (_typed_line(row[0]) for row in answer.rows)
-        case AnswerForm.ROW_REDUCTION if lines_of(answer):
+        case AnswerForm.ROW_REDUCTION | AnswerForm.ECHELON_FORM if lines_of(answer):
             yield from _reduction(reduction_of(exercise, task, exercise.document.answers), answer)
         case _ if max(answer.shape) > _MOST_IN_BRACKETS:
             times = f"{_shown(answer.factor)} times " if answer.factor.strip() else ""

@@ -26,7 +26,7 @@ _MOST_SHOWN = 8
 
 
 class CheckedCondition(NamedTuple):
-    """A condition, whether it is met, and the value of its left side."""
+    """A condition, whether it is met, and the value that it tests."""
 
     words: str
     is_met: bool
@@ -34,7 +34,7 @@ class CheckedCondition(NamedTuple):
 
     @property
     def reading(self) -> str:
-        """The left side as a few numbers, or nothing if it is not that."""
+        """That value as a few numbers, or nothing if it is not that."""
         value = self.left
         if not value or value.lettered or value.shape[1] > 1 or value.shape[0] > _MOST_SHOWN:
             return ""
@@ -57,7 +57,7 @@ def check_condition(condition: str, scope: Scope) -> CheckedCondition:
         with allowance():
             is_met = failure_on(line, environment) is None
             return CheckedCondition(
-                words_of(condition), is_met, evaluate(line.sides[0], environment)
+                words_of(condition), is_met, evaluate(line.sides[-2], environment)
             )
     except DoesNotExist:
         return CheckedCondition(words_of(condition), False)

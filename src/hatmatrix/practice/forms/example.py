@@ -31,7 +31,7 @@ ALWAYS_TRUE = Answer((("true",),))
 def says_true(task: Task, answer: Answer | None) -> bool:
     if not task.choices or answer is None or answer.shape != (1, 1):
         return False
-    return answer.rows[0][0].strip(" .").casefold() in ("true", "t", "yes", "none")
+    return answer.rows[0][0].strip(" .").casefold() in ("true", "t", "yes", "none", "a")
 
 
 def _is_true(exercise: Exercise, task: Task) -> bool:
@@ -101,7 +101,7 @@ def _example_steps(exercise: Exercise, task: Task) -> Iterator[WorkedStep]:
     line = equated(name(EXAMPLE_NAME, value), known(value))
     yield WorkedStep((f"{opening} This is one example of many.".strip(),), (line,))
     for text, condition in zip(task.conditions, check_conditions(task, scope), strict=True):
-        left = read(text.partition("#")[0], scope).sides[0]
+        left = read(text.partition("#")[0], scope).sides[-2]
         shown = [equated(left, known(condition.left))] if condition.left else []
         yield WorkedStep(
             (f"It has {condition.words}.",), [s for s in shown if left != line.sides[0]]

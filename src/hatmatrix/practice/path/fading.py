@@ -7,6 +7,7 @@ from hatmatrix.document import Document
 from hatmatrix.document.tasks import REVEALED, Task
 from hatmatrix.notation import Notation
 from hatmatrix.practice.exercise import Exercise
+from hatmatrix.practice.form_mistakes import mistakes_of
 from hatmatrix.practice.mistakes import MISTAKES
 from hatmatrix.practice.path.progress import PathStep, Support
 from hatmatrix.practice.right_answers import right_answer
@@ -45,4 +46,4 @@ def faded_problem(
 def _can_show(exercise: Exercise, task: Task, mistake: str) -> bool:
     step = exercise.steps.get(task.name)
     is_replayed = step and mistake in MISTAKES and step.name in MISTAKES[mistake].replays
-    return bool(is_replayed) or any(wrong.mistake == mistake for wrong in task.mistakes)
+    return bool(is_replayed) or mistake in mistakes_of(task)

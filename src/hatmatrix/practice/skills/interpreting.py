@@ -12,7 +12,8 @@ from hatmatrix.practice.problem import Draft, ProblemData
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.designs import Sample
 from hatmatrix.practice.skills.sheet import Sheet, signed
-from hatmatrix.practice.skills.skill import of_statistics
+from hatmatrix.practice.skills.skill import STATISTICS, Skill
+from hatmatrix.practice.wording import CourseTemplate
 
 
 class _Reading(NamedTuple):
@@ -353,7 +354,12 @@ def _interpreting(dice: Dice, notation: Notation) -> Draft:
 
 
 SKILLS = (
-    of_statistics(
-        "interpreting", "What a coefficient says", ("units", "controlling", "anova"), _interpreting
+    Skill(
+        "interpreting",
+        CourseTemplate("What a coefficient says"),
+        STATISTICS,
+        ("units", "controlling", "anova"),
+        _interpreting,
+        samples=12,
     ),
 )

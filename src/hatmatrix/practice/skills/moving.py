@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hatmatrix.document.tasks import AnswerForm, Task
-from hatmatrix.notation import Notation
+from hatmatrix.notation import Notation, listed
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.problem import Draft, Layout, ProblemData
 from hatmatrix.practice.skills import designs
@@ -17,6 +17,7 @@ _FIXED = 5
 _SPREAD = 10
 _TURN = "abs({betahat}[2] - {betahat}_(6)[2])"
 _MISS = "abs({e}[6])"
+_IN_VIEW = "{H}[6, 6] < 0.95 # a leverage below 0.95"
 _COOK = "{e}[6]^2 {H}[6, 6]/(2 MSE (1 - {H}[6, 6])^2)"
 
 
@@ -39,7 +40,7 @@ def _aims(slope: int) -> list[_Aim]:
     return [
         _Aim(
             "Leverage without influence",
-            "Give it high leverage, but no influence.",
+            "Give the last point high leverage, but no influence.",
             "Leverage comes from being far out in {x}. A point on the others’ line pulls nothing.",
             (
                 "{H}[6, 6] > 0.8 # a leverage above 0.8",
@@ -50,18 +51,19 @@ def _aims(slope: int) -> list[_Aim]:
         ),
         _Aim(
             "Influence that hides",
-            "Make it turn the line, while its own residual stays small.",
+            "Make the last point turn the line, while its own residual stays small.",
             "A point that is far out in {x} pulls the line almost through itself.",
             (
-                f"{_TURN} > 0.5 # a change in the slope of more than 0.5",
+                f"0.5 < {_TURN} < 0.6 # a change in the slope between 0.5 and 0.6",
                 f"{_MISS} < 1 # a residual smaller than 1 in size",
+                _IN_VIEW,
             ),
             9,
-            -7 if slope > 0 else 7,
+            -6 if slope > 0 else 6,
         ),
         _Aim(
             "An outlier that does not turn the line",
-            "Make it an outlier that leaves the slope alone.",
+            "Make the last point an outlier that leaves the slope alone.",
             "At the mean of {x}, a point can lift the line but cannot turn it.",
             (
                 f"{_MISS} > 5 # a residual larger than 5 in size",
@@ -72,7 +74,7 @@ def _aims(slope: int) -> list[_Aim]:
         ),
         _Aim(
             "The point that matters least",
-            "Put it where it matters least.",
+            "Put the last point where it matters least.",
             "Every least squares line with an intercept goes through the point of the means.",
             (
                 "{H}[6, 6] < 0.18 # a leverage below 0.18",
@@ -83,11 +85,12 @@ def _aims(slope: int) -> list[_Aim]:
         ),
         _Aim(
             "A trend wiped out",
-            "Make the line level, without the point looking like an outlier.",
+            "Make the line level, without making the last point an outlier.",
             "Go far out in {x}, where the point has the most pull. Then move it against the trend.",
             (
                 "abs({betahat}[2]) < 0.05 # a slope smaller than 0.05 in size",
                 f"{_MISS} < 3 # a residual smaller than 3 in size",
+                _IN_VIEW,
             ),
             12,
             -13 * slope,
@@ -108,10 +111,11 @@ def _moving(dice: Dice, notation: Notation) -> Draft:
         at = sum(x) // _FIXED + side * aim.across
         place = [at, level + slope * at + side * aim.above]
         place = [1, *place] if is_linear_algebra(notation) else place
+        needs = listed([condition.partition("# ")[2] for condition in aim.conditions])
         sheet.tasks.append(
             Task(
                 f"place_{number}",
-                f"Move the point of row {_FIXED + 1}. {aim.question}",
+                f"{aim.question} It needs {needs}.",
                 f"[{', '.join(map(str, place))}]",
                 form=AnswerForm.POINT,
                 label=aim.label,

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
+from hatmatrix.practice.form_mistakes import mistakes_of
 from hatmatrix.practice.method import Method
 from hatmatrix.practice.mistakes import MISTAKES
 from hatmatrix.practice.problem import Problem
@@ -16,6 +17,8 @@ def would_show(problem: Problem, mistake: str) -> bool:
     """Whether at some task it gives numbers that neither the right way nor another mistake does."""
     exercise = Exercise.of(problem.document)
     for task in exercise.tasks:
+        if task.form not in VALUE_FORMS and mistake in mistakes_of(task):
+            return True
         if task.form not in VALUE_FORMS or not (method := exercise.method(task)).right:
             continue
         if not (own := list(_results(exercise.working, method, {mistake}))):

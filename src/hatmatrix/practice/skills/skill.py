@@ -6,6 +6,7 @@ from functools import cached_property
 
 from hatmatrix.notation import Course, Notation
 from hatmatrix.practice.dice import Dice
+from hatmatrix.practice.form_mistakes import mistakes_of
 from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.mistakes import MISTAKES
 from hatmatrix.practice.problem import Draft
@@ -31,12 +32,16 @@ class Skill:
     generate: DraftMaker
     """Its numbers come from the dice alone, so they are the same in every notation."""
 
+    samples: int = 1
+    """How many of its first seeds it takes to meet every sort of task that it sets."""
+
     @cached_property
     def mistakes(self) -> tuple[str, ...]:
         """The names of the known mistakes that can be made at one of its tasks."""
-        tasks = self.generate(Dice(self.name, 0), Notation()).tasks
+        drafts = (self.generate(Dice(self.name, seed), Notation()) for seed in range(self.samples))
+        tasks = [task for draft in drafts for task in draft.tasks]
         steps = {step.name for step in STEPS.values() if any(map(step.is_spelt_by, tasks))}
-        own = {wrong.mistake for task in tasks for wrong in task.mistakes}
+        own = {name for task in tasks for name in mistakes_of(task)}
         return tuple(name for name, m in MISTAKES.items() if name in own or steps & {*m.replays})
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from qtpy.QtCore import QEvent, QObject, Qt
+from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QHBoxLayout, QWidget
 
 from hatmatrix.document.document import Answer
@@ -27,6 +29,7 @@ class ExampleEditor(AnswerEditor):
         self._part: Part | None = None
         self.true_button = flat_button(workspace, self, "It is true", self._affirm)
         self.true_button.setCheckable(True)
+        self.true_button.installEventFilter(self)
         self.name = plain_label(self)
         self.grid = CellGrid(workspace, self)
         self.grid.edited.connect(self._announce)
@@ -80,6 +83,13 @@ class ExampleEditor(AnswerEditor):
         if says_true(part.task, part.answer):
             return [Block("answer", prose=("True",))]
         return [Block("answer", as_written(part.answer))]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if isinstance(event, QKeyEvent) and is_key and event.key() == Qt.Key.Key_Right:
+            self.grid.enter()
+            return True
+        return False
 
     def _announce(self) -> None:
         self.edited.emit(Answer(self.grid.rows))
