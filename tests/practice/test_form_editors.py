@@ -69,12 +69,12 @@ def test_a_reduction_is_clicked_with_the_arithmetic_left_to_the_tutor(tutor):
     editor = start(tutor, system("system_reduction"))
     editor.arithmetic.click()
     pick_from(editor.row_buttons[1], "R₂ ← R₂ − R₁")
-    press("Ctrl+G")
+    problem(tutor).work.hint_button.click()
     assert "R₃ ← R₃ − R₁" in problem(tutor).work.hints.text()
     pick_from(editor.row_buttons[2], "R₃ ← R₃ − R₁")
     assert "R₃ ← R₃ − 2R₂" in problem(tutor).work.hints.text()
     pick_from(editor.row_buttons[2], "Subtract a multiple of R₂…")
-    enter("2")
+    QTest.keyClicks(editor.move_field, "2\r")
     assert signs(tutor) == "✓"
 
 
@@ -151,7 +151,8 @@ def test_a_point_is_moved_until_the_conditions_hold(tutor, by_mouse):
     editor = start(tutor, line(POINT))
     assert "○ A leverage above 0.95: now 0.89" in editor.conditions.accessibleDescription()
     if by_mouse:
-        drag(pane(tutor, "problem_picture").plot, (6, 8), (9, 8), (14, 9.3))
+        plot = pane(tutor, "problem_picture").plot
+        drag(plot, *(plot.canvas.pixel(*place) for place in ((6, 8), (9, 8), (14, 9.3))))
         assert float(editor.cells[0].text()) == pytest.approx(14, abs=0.5)
         problem(tutor).work.check_button.click()
     else:

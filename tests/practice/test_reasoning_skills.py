@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from practice.simulated.paper import Habits, Paper
-from practice.simulated.with_reasoning import predicting
+from practice.simulated.with_reasons import predicting
 
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import AnswerForm

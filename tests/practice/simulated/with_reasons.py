@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from itertools import product
+from math import gcd
 
 import numpy as np
 import sympy
@@ -10,32 +11,52 @@ from numpy.linalg import lstsq, matrix_rank, norm
 from practice.simulated.paper import numbers_in
 from practice.simulated.with_matrices import right_side
 
+SPELLINGS = (
+    "{a}R{i} + ({b})R{k}",
+    "R{i} → {a}R{i} + ({b})R{k}",
+    "({b})r_{k} + {a}r_{i} -> r_{i}",
+    "replace row {i} by {a} times row {i} plus {b} times row {k}",
+)
+
 
 def eliminate(s, name, matrix, width, to_echelon=False):
-    """In fractions, with a pivot chosen at random, and doing the arithmetic of most moves."""
+    """Without fractions, and from the lowest row that will do, which the tutor never chooses."""
     rows = [[Fraction(round(v)) for v in row] for row in matrix]
-    lines, forgetful = [], []
+    lines, wrong, by_hand = [], {}, s.choose(True, True, False)
 
-    def move(text, changed):
-        kept = [[*row[:width], *rows[i][width:]] for i, row in sorted(changed.items())]
-        if not forgetful and len(changed) == 1 and kept != [*changed.values()]:
-            forgetful.extend([*lines, (text, *map(str, kept[0]))])
-        for i, row in changed.items():
-            rows[i] = row
-        cells = (str(v) for _, row in sorted(changed.items()) for v in row)
-        lines.append((text, *s.choose(cells, cells, ())))
+    def write(move):
+        cells = [s.habits.text(float(v)) for row in rows for v in row]
+        lines.append((move, *cells) if by_hand else (move,))
+        return cells
 
-    for k in range(width):
-        pick = s.choose(*(i for i in range(k, len(rows)) if rows[i][k]))
-        if pick != k:
-            move(f"swap {k + 1} {pick + 1}", {k: rows[pick], pick: rows[k]})
-        if (pivot := rows[k][k]) != 1:
-            move(f"({1 / pivot})R{k + 1}", {k: [v / pivot for v in rows[k]]})
-        for i in range(k + 1 if to_echelon else 0, len(rows)):
-            if i != k and (times := rows[i][k]):
-                text = f"R{i + 1} {'-' if times > 0 else '+'} ({abs(times)})R{k + 1}"
-                move(text, {i: [a - times * b for a, b in zip(rows[i], rows[k], strict=True)]})
-    s.lines(name, lines, **({"row_right_side_left": forgetful} if forgetful else {}))
+    for j in range(width):
+        if not rows[j][j]:
+            k = max(k for k, row in enumerate(rows) if row[j])
+            rows[j], rows[k] = rows[k], rows[j]
+            write(s.choose(f"swap {j + 1} {k + 1}", f"R{j + 1} ↔ R{k + 1}"))
+        for i in reversed(range(j if to_echelon else 0, len(rows))):
+            if i != j and rows[i][j]:
+                common = gcd(int(rows[j][j]), int(rows[i][j])) * (1 if rows[j][j] > 0 else -1)
+                a, b, old = rows[j][j] / common, -rows[i][j] / common, rows[i]
+                rows[i] = [a * u + b * v for u, v in zip(old, rows[j], strict=True)]
+                spelling = s.choose(*SPELLINGS[a != 1 :])
+                cells = write(spelling.format(a=a, b=b, i=i + 1, k=j + 1))
+                others = {
+                    "row_right_side_left": old[-1],
+                    "row_sign_slipped": a * old[-1] - b * rows[j][-1],
+                    "row_multiplier_left": a * old[-1] + b / abs(b) * rows[j][-1],
+                }
+                for slip, value in others.items():
+                    if abs(value) != abs(rows[i][-1]) and [*others.values()].count(value) == 1:
+                        changed = [*cells]
+                        changed[(i + 1) * len(old) - 1] = str(value)
+                        wrong[slip] = len(lines) - 1, (lines[-1][0], *changed)
+    for j in range(0 if to_echelon else width):
+        if (pivot := rows[j][j]) != 1:
+            rows[j] = [v / pivot for v in rows[j]]
+            write(s.choose(f"R{j + 1}/({pivot})", f"divide row {j + 1} by {pivot}"))
+    slips = {slip: [*lines[:k], line, *lines[k + 1 :]] for slip, (k, line) in wrong.items()}
+    s.lines(name, lines, **slips)
     return np.array(rows, dtype=float)
 
 
@@ -56,37 +77,40 @@ def gauss_jordan(s):
     s.write("xtx_inv", eliminate(s, "inverse_reduction", np.hstack([G, np.eye(3)]), 3)[:, 3:])
 
 
+def edited(s, sentence):
+    x, y, sentence = s.X[:, 1].copy(), s.y.copy(), sentence.replace("down by ", "up by -")
+    row = re.search(r"row (\d)", sentence)
+    where = int(row[1]) - 1 if row and "very" not in sentence else slice(None)
+    column = y if re.search(r"\b[yYb]\b", sentence) else x
+    column *= 2 if "doubled" in sentence else 3 if "tripled" in sentence else 1
+    for verb, text in re.findall(r"(up by|multiplied by|becomes) (\S+)", sentence):
+        (k,), old = numbers_in(text), column[where]
+        column[where] = {"up by": old + k, "multiplied by": old * k, "becomes": k}[verb]
+    return x, y
+
+
+def measured(words, x, y):
+    X = np.column_stack([np.ones(len(x)), x])
+    H, (slope, level) = X @ np.linalg.pinv(X), np.polyfit(x, y, 1)
+    i, e = int((re.findall(r"\d", words) or "1")[0]) - 1, y - H @ y
+    values = {
+        "slope": slope,
+        "intercept|height": level,
+        "leverage|diagonal": H[i, i],
+        "residual|entry": e[i],
+        "": e @ e,
+    }
+    return next(value for pattern, value in values.items() if re.search(pattern, words))
+
+
 def predicting(s):
-    edit, asked = s.problem.tasks[0].ask.split(" What happens to ")
-    row = int((numbers_in(asked) or numbers_in(edit) or [1])[0]) - 1
-    points = np.column_stack([s.X[:, 1], s.y])
-    moved = points.copy()
-    axis = int(not re.search(r"\b[xXt]\b", edit))
-    where = int(numbers_in(edit)[0]) - 1 if edit.startswith("In row") else slice(None)
-    if "doubled" in edit:
-        moved[:, axis] *= 2
-    elif "further" in edit:
-        moved[where, 0] += numbers_in(edit)[-1] * np.sign(points[where, 0] - points[:, 0].mean())
-    else:
-        moved[where, axis] += numbers_in(edit)[-1] * (1 if " up " in edit else -1)
-
-    def measure(x, y):
-        slope, level = np.polyfit(x, y, 1)
-        e = y - level - slope * x
-        if "leverage" in asked or "diagonal" in asked:
-            return leverage(x, row)
-        if "residual" in asked or "entry" in asked:
-            return e[row]
-        return slope if "slope" in asked else e @ e if re.search("SS|‖", asked) else level
-
-    before, after = measure(*points.T), measure(*moved.T)
-    trend = "stays" if np.isclose(before, after) else "rises" if after > before else "falls"
-    s.tick("trend", trend)
-    s.write("afterwards", after)
-
-
-def leverage(x, row):
-    return 1 / len(x) + (x[row] - x.mean()) ** 2 / (len(x) * x.var())
+    first, *rest = s.problem.tasks
+    change, what = first.ask.split(" What happens to ")
+    gap = measured(what, *edited(s, change)) - measured(what, s.X[:, 1], s.y)
+    s.tick("trend", "same" if abs(gap) < 1e-9 else "rises" if gap > 0 else "falls")
+    for task in rest:
+        what, change = task.ask.split(" Find ")[1].split(" if ")
+        s.write(task.name, measured(what, *edited(s, change)))
 
 
 def interpreting(s):
@@ -145,7 +169,7 @@ def true_or_false(s):
         premise, breaks = statements[phrase]
         basis = whole_null_space(premise)
         tries = (np.dot(c, basis) for c in product((-1, 1, 2), repeat=len(basis)) if basis)
-        found = [u + y * (phrase == "same projection") for u in tries if breaks(u)]
+        found = [u + y if phrase == "same projection" else u for u in tries if breaks(u)]
         s.lines(task.name, [(f"{v:.0f}",) for v in s.choose(*found)] if found else [("true",)])
 
 
@@ -155,41 +179,33 @@ def whole_null_space(matrix):
 
 
 def moving_a_point(s):
-    """Tries places at random, in halves, until one is clearly within every condition."""
-    x, y = s.X[:-1, 1], s.y[:-1]
-    before = np.polyfit(x, y, 1)
-
-    def readings(at, height):
-        xs, ys = np.append(x, at), np.append(y, height)
-        slope = np.cov(xs, ys, bias=True)[0, 1] / xs.var()
-        e, h = ys - ys.mean() - slope * (xs - xs.mean()), leverage(xs, -1)
-        return {
-            "leverage": h,
-            "Cook’s distance": e[-1] ** 2 * h / (2 * e @ e / 4 * (1 - h) ** 2),
-            "change in the slope": abs(slope - before[0]),
-            "residual": abs(e[-1]),
-            "slope": abs(slope),
-        }
-
+    """Searches the part of the plane that the picture shows, in the steps of the arrow keys."""
+    x, y = s.X[:5, 1], s.y[:5]
+    own = np.polyfit(x, y, 1)
+    u, v = (m.ravel() for m in np.meshgrid(np.arange(-10, 10.5, 0.5), np.arange(-40, 40, 0.5)))
+    xs = np.column_stack([np.tile(x, (len(u), 1)), x.mean() + u])
+    ys = np.column_stack([np.tile(y, (len(u), 1)), round(y.mean()) + v])
+    dx, dy = (m - m.mean(axis=1, keepdims=True) for m in (xs, ys))
+    slope = (dx * dy).sum(axis=1) / (dx * dx).sum(axis=1)
+    e, h = dy - slope[:, None] * dx, 1 / 6 + dx[:, 5] ** 2 / (dx * dx).sum(axis=1)
+    cook = e[:, 5] ** 2 * h / (2 * (e * e).sum(axis=1) / 4 * (1 - h) ** 2)
+    values = {
+        "leverage": h,
+        "Cook’s distance": cook,
+        "change in the slope": abs(slope - own[0]),
+        "residual": abs(e[:, 5]),
+        "slope": abs(slope),
+    }
     for task in s.problem.tasks:
-        wanted = [
-            re.search(r"# an? (.*) (above|below|of more than|of less than|\w+er than) (.*)", text)
-            for text in task.conditions
-        ]
-        while True:
-            at = x.mean() + s.random.randint(-32, 32) / 2
-            height = np.polyval(before, at) + s.random.randint(-70, 70) / 2
-            now = readings(at, height := round(height, 1))
-            gaps = (
-                (now[what] - float(bound)) * (1 if re.search("above|more|larger", way) else -1)
-                for what, way, bound in (found.groups() for found in wanted)
-            )
-            place, least = (f"{at:g}", f"{height:g}"), min(gaps)
-            if least > 1e-6:
-                break
-            if least < -1e-6:
-                s.missed_places[task.name] = place
-        s.lines(task.name, [place])
+        good = np.full(len(u), True)
+        needs = rf"a ({'|'.join(values)}) (?:of )?(\w+)(?: than)? ([\d.]*\d)(?: and ([\d.]*\d))?"
+        for what, way, bound, most in re.findall(needs, task.ask):
+            sign = 1 if way in ("above", "between", "larger") else -1
+            good &= sign * (values[what] - float(bound)) > 1e-9
+            good &= values[what] < float(most or "inf") - 1e-9
+        places = [(f"{a:g}", f"{b:g}") for a, b in zip(xs[:, 5], ys[:, 5], strict=True)]
+        s.lines(task.name, [places[s.choose(*np.flatnonzero(good))]])
+        s.missed_places[task.name] = places[s.choose(*np.flatnonzero(~good))]
 
 
 _G = "inv({X}'{X})"
@@ -245,12 +261,6 @@ _PROOFS = {
         "(I - {H}) Var({y}) (I - {H})'",
         "sigma^2 (I - {H})(I - {H})'",
         "sigma^2 (I - {H})^2",
-    ],
-    "Cov({betahat}, {e}) = 0": [
-        f"Cov({_G} {{X}}'{{y}}, (I - {{H}}) {{y}})",
-        f"{_G} {{X}}' Var({{y}}) (I - {{H}})'",
-        f"sigma^2 {_G} {{X}}'(I - {{H}})'",
-        f"sigma^2 {_G} ((I - {{H}}) {{X}})'",
     ],
     "E({SSE}) = ({n} − {p})σ²": [
         "E({y}'(I - {H}) {y})",
