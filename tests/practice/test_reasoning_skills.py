@@ -20,6 +20,16 @@ from hatmatrix.practice import (
 )
 from hatmatrix.practice.forms.choice import is_right
 
+SIZES = {
+    **dict.fromkeys(["XXᵀ", "H", "eeᵀ"], "5 × 5"),
+    **dict.fromkeys(["Xᵀy", "Xᵀe"], "2 × 1"),
+    "XᵀX": "2 × 2",
+    "(XᵀX)⁻¹Xᵀ": "2 × 5",
+    "HX": "5 × 2",
+    "Xβ̂": "5 × 1",
+    "eᵀe": "1 × 1",
+}
+
 
 @pytest.mark.parametrize("name", ["echelon-form", "predicting", "interpreting"])
 def test_just_one_choice_is_true_and_its_place_varies(name):
@@ -48,8 +58,8 @@ def test_short_questions_ask_for_sizes_and_predictions():
         paper = Paper(question, Habits(), Random(0))
         if task.edit:
             predicting(paper)
-        elif task.ask == "What size is XᵀX?":
-            paper.answers["size"] = Answer((("2 × 2",),))
+        else:
+            paper.tick("size", SIZES[task.ask.removeprefix("What size is ").removesuffix("?")])
         for mark in mark_exercise(Exercise.of(question.document), paper.answers).values():
             asked[task.name] += 1
             assert mark.is_exact

@@ -22,7 +22,7 @@ SHORTCUTS = "shortcuts"
 CONTENTS = {
     "For students": (
         *("tour", "lessons", "plots", "calculator", "proofs", "practice", "skills"),
-        *("diagnostics", "sampling", SHORTCUTS),
+        *("reasoning", "diagnostics", "sampling", SHORTCUTS),
     ),
     "For instructors": ("teaching", "exports"),
     "For lab administrators": ("deployment", "plugins"),
