@@ -20,6 +20,7 @@ import in_window
 import outside
 import proving
 import sampling
+import skills
 import weighting
 import wide
 
@@ -27,7 +28,7 @@ WINDOW = [in_window.edits, in_window.weighting, in_window.views, in_window.drags
 WINDOW += [in_window.opening, wide.wide, sampling.sampling]
 WINDOW += [weighting.weighting, growth.growth]
 OUTSIDE = [footprint.start, outside.command, outside.json, outside.python]
-OUTSIDE += [outside.tutoring, footprint.memory]
+OUTSIDE += [outside.tutoring, skills.skills, footprint.memory]
 OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]
 
 

@@ -1,16 +1,18 @@
 """Simulated students on every skill: python tests/benchmarks/skills.py [COUNT [SKILL …]]"""
 
+import gc
 import sys
 from functools import partial
 from pathlib import Path
-from random import Random
+from random import Random, randrange
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from measuring import bounded, milliseconds
 from practice.simulated.paper import Habits
 from practice.simulated.trial import STUDENTS, Findings, guess, notations_of, try_problem, work
 
-from hatmatrix.practice import Exercise, make_skill_problem, mark_exercise
+from hatmatrix.practice import SKILLS, Exercise, make_skill_problem, mark_exercise
 
 
 def markings(name, seed):
@@ -25,6 +27,20 @@ def markings(name, seed):
         for answer in (guess(task, paper, Random(seed)), paper.answers[task.name]):
             answers = answers | {task.name: answer}
             yield partial(mark_exercise, exercise, answers)
+
+
+def skills():
+    """The first problem of each skill loads its modules."""
+    for name in SKILLS:
+        for marking in markings(name, 0):
+            marking()
+    seed = randrange(10**6)
+    gc.freeze()
+    for what, jobs in {
+        "Marking any answer of any skill": [job for name in SKILLS for job in markings(name, seed)],
+        "Making a skill’s problem": [partial(make_skill_problem, name, seed) for name in SKILLS],
+    }.items():
+        bounded(f"{what}, the slowest of {len(jobs)}", max(map(milliseconds, jobs)), 50)
 
 
 def main(count=200, *names):

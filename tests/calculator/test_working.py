@@ -160,6 +160,13 @@ def test_the_null_space_is_read_off():
     assert "only the zero vector" in text_of("null(X)")
 
 
+def test_a_column_space_and_two_eigenvalues_are_worked():
+    assert "pivots are in columns 1 and 3" in text_of("col([1 2 0; 2 4 1])")
+    assert "only pivot is in column 1" in text_of("span([1; 2], [2; 4])")
+    assert "λ² − 10λ + 21 = 0" in text_of("eigvals([5 2; 2 5])")
+    assert "for a 2 × 2 matrix" in text_of("eigvals(I(3))")
+
+
 def test_what_is_too_large_or_rounded_is_said_to_be():
     assert "up to 8 rows" in text_of("inv(2 I(9))")
     assert "rounded" in text_of("rref([log(2) 1; 1 1])")

@@ -177,6 +177,8 @@ class HandMethod(Enum):
     DETERMINANT = auto()
     ROW_REDUCTION = auto()
     NULL_SPACE = auto()
+    COLUMN_SPACE = auto()
+    EIGENVALUES = auto()
     PROJECTION = auto()
     GRAM_SCHMIDT = auto()
 

@@ -140,8 +140,10 @@ class Solution:
             return as_books_have_it(self._exercise, part)
         value = self._expressions.value(part.original)
         task = next(t for t in self._before if self._exercise.keys.get(t.name) == part.key)
-        is_labelled = task.label and task.name not in self._exercise.steps
-        written = name(task.label, value) if is_labelled else self._pretty(part.original)
+        is_labelled = _has_own_name(task) and task.name not in self._exercise.steps
+        is_a_sum = " + " in task.label or " − " in task.label
+        label = f"({task.label})" if is_a_sum else task.label
+        written = name(label, value) if is_labelled else self._pretty(part.original)
         return Known(value, shape=part.shape, written=written)
 
     def _pretty(self, tree: Tree) -> Tree:
@@ -153,7 +155,7 @@ class Solution:
         step = self._exercise.steps.get(self._task.name)
         if step and step.name == "sse" and self._exercise.notation.course is Course.STATISTICS:
             return [quantity("SSE")]
-        if self._task.label and not step:
+        if _has_own_name(self._task) and not step:
             return [name(self._task.label, self._value)]
         is_short = step or sum(1 for _ in (self._asked.written or self._asked).walk()) <= _SHORT
         return [self._pretty(self._asked)] if is_short else []
@@ -245,6 +247,11 @@ class Solution:
         start, *others = (known(MatrixValue.from_rows([row]).T) for row in value.T.rows())
         moves = [op.PRODUCT(name(t), move) for t, move in zip("tuvwrkqz", others, strict=False)]
         return total([start, *moves])
+
+
+def _has_own_name(task: Task) -> bool:
+    """A label that only spells the answer's expression is better printed as that expression."""
+    return bool(task.label) and task.label.replace(" ", "") != task.answer.replace(" ", "")
 
 
 def _named_in(tree: Tree) -> Iterator[Tree]:

@@ -40,7 +40,8 @@ class Habits:
                 return f"{root}/{square.denominator}".removesuffix("/1")
         first = floor(log10(abs(value)))
         places = self.digits - 1 - first if self.digits else max(self.places or 4, 1 - first)
-        return f"{value * (1 + 1e-12):.{max(places, 0)}f}"
+        text = f"{value * (1 + 1e-12):.{max(places, 0)}f}"
+        return text.rstrip("0") if abs(float(text) - value) < 1e-9 else text
 
     def kept(self, value):
         text = self.text(value)
@@ -119,7 +120,7 @@ class Paper:
         """point + t direction, where each slip is another such pair."""
         pairs = {slip: np.column_stack(pair) for slip, pair in slips.items()}
         pair = self._slipped(name, np.column_stack([point, direction]), pairs, _are_one_line)
-        letter, text = self.choose("t", "s", "c"), Habits().text
+        letter, text = self.choose("t", "s", "c"), self.habits.text
         cells = [f"{text(a)} {'-' if b < 0 else '+'} ({text(abs(b))}){letter}" for a, b in pair]
         self.answers[name] = Answer(tuple((cell,) for cell in cells))
 

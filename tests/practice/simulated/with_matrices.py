@@ -329,9 +329,9 @@ def general_solution(s):
     found, unsigned = null_space(s)
     s.family(
         "every_solution",
-        one,
+        beta,
         cleared(found[:, 0]) if np.allclose(found, found.round()) else z,
-        free_signs_kept=(one, unsigned[:, 0]),
+        free_signs_kept=(beta, unsigned[:, 0]),
         particular_left_out=(0 * one, z),
     )
     s.write("fitted", s.X @ beta)

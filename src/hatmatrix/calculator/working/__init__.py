@@ -19,6 +19,8 @@ _METHODS: Mapping[HandMethod, Callable[..., Iterator[Passage]]] = {
     HandMethod.DETERMINANT: reduction.determinant,
     HandMethod.ROW_REDUCTION: reduction.reduced_form,
     HandMethod.NULL_SPACE: reduction.null_space,
+    HandMethod.COLUMN_SPACE: reduction.column_space,
+    HandMethod.EIGENVALUES: reduction.eigenvalues,
     HandMethod.PROJECTION: orthogonal.projection,
     HandMethod.GRAM_SCHMIDT: orthogonal.gram_schmidt,
 }

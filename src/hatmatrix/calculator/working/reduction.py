@@ -1,4 +1,4 @@
-"""Row reduction, and what is found by it: inverses, determinants and null spaces."""
+"""Row reduction, and what is found by it: inverses, determinants, subspaces and eigenvalues."""
 
 from collections.abc import Generator, Iterator, Sequence
 
@@ -12,6 +12,7 @@ from hatmatrix.calculator.working.pieces import (
     known,
     multiple,
     name,
+    named,
     number,
     over,
     table,
@@ -58,6 +59,32 @@ def null_space(result: Operand, matrix: Operand) -> Iterator[Passage]:
         ("Each free unknown multiplies one vector. Those vectors are a basis.",),
         (equated(name("x", result.value), total(terms)), result.equals()),
     )
+
+
+def column_space(result: Operand, *blocks: Operand) -> Iterator[Passage]:
+    value = linear.beside([block.value for block in blocks])
+    yield from _reducing(blocks[0] if len(blocks) == 1 else named("M", value))
+    pivots = linear.pivot_columns(value)
+    if not pivots:
+        yield Passage(("There is no pivot, so the space holds only the zero vector.",))
+        return
+    reason = "For a basis, take the pivots’ columns from the matrix as it was before."
+    yield Passage((f"{_pivots_are(pivots)} {reason}",), (result.equals(),))
+
+
+def eigenvalues(result: Operand, matrix: Operand) -> Iterator[Passage]:
+    if matrix.value.shape != (2, 2):
+        raise Refusal("Steps are shown for a 2 × 2 matrix.")
+    (a, b), (c, d) = matrix.value.rows()
+    root = name("λ")
+    shifted = (total([number(entry), op.NEGATIVE(root)]) for entry in (a, d))
+    crossed = total([op.PRODUCT(*shifted), op.NEGATIVE(op.PRODUCT(number(b), number(c)))])
+    terms = [op.POWER(root, whole(2))]
+    terms += [multiple(-(a + d), root)] if a + d else []
+    terms += [number(a * d - b * c)] if a * d - b * c else []
+    reason = "Take λ from each diagonal entry, and set the determinant to 0."
+    yield Passage((reason,), (equated(crossed, total(terms), whole(0)),))
+    yield Passage(("The roots of this quadratic are the eigenvalues.",), (result.equals(),))
 
 
 def inverse(result: Operand, matrix: Operand) -> Iterator[Passage]:

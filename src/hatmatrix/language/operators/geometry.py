@@ -112,11 +112,12 @@ def _basis(
     function: Callable[[MatrixValue], MatrixValue],
     summary: str,
     example: str,
-    working: HandMethod | None = None,
+    working: HandMethod,
 ) -> Builtin:
+    is_a_space = working is HandMethod.COLUMN_SPACE
     return Builtin(
         spellings[0], spellings, ("A", "…"), _fit_basis, of_values(function),
-        bare=working is None, measured=True, spans=working is None,
+        bare=is_a_space, measured=True, spans=is_a_space,
         summary=summary, example=example, working=working,
     )  # fmt: skip
 
@@ -147,6 +148,7 @@ COLUMN_SPACE = _basis(
     linear.column_space,
     "A basis of the column space: the pivot columns",
     "col([1 2; 2 4])",
+    HandMethod.COLUMN_SPACE,
 )
 
 

@@ -145,6 +145,7 @@ FUNCTIONS = (
         value=of_values(_spectrum(spectrum.eigenvalues)),
         summary="The eigenvalues, largest first",
         example="eigvals([2 1; 1 3])",
+        working=HandMethod.EIGENVALUES,
     ),
     Builtin(
         "svdvals",

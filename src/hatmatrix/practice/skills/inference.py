@@ -225,8 +225,8 @@ def _hypothesis(dice: Dice, notation: Notation) -> Draft:
     sheet.let(at=at, claimed=level + slope * at + dice.pick([-4, -3, -2, 2, 3, 4]), C="[1, {at}]")
     sheet.ask(
         "gap",
-        "C{betahat} − d",
-        "Write H₀ as C{beta} = d, with C = [1  {at}]. Find the gap C{betahat} − d.",
+        "g",
+        "Write H₀ as C{beta} = d, with C = [1  {at}]. Find the gap g = C{betahat} − d.",
         "{C} {betahat} - {claimed}",
         "Put the estimates in place of the true coefficients, and take away d.",
         claim_left_out="{C} {betahat}",

@@ -14,7 +14,7 @@ from hatmatrix.practice.skills.sums import fitted_sheet
 def _gauss_markov(dice: Dice, notation: Notation) -> Draft:
     sample = measured_line(dice, 5)
     sheet = Sheet(sample.data, notation, sample.story)
-    sheet.let(sigma=dice.roll(2, 4), run="({xs}[5] - {xs}[1])")
+    sheet.let(sigma=dice.roll(3, 5), run="({xs}[5] - {xs}[1])")
     sums.ask_spread(sheet)
     sheet.ask(
         "slope_weights",

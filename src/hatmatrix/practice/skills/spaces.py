@@ -35,7 +35,8 @@ def ask_row_space(sheet: TaskList) -> None:
         "col({X}{T})",
         "Give a basis of the row space of {X}, as the columns of a matrix.",
         "col({X}{T})",
-        "Row operations do not change the row space, so take the nonzero rows of the reduced {X}.",
+        "Take the nonzero rows of the reduced {X}, since row operations do not change the row "
+        "space. Or treat {X}{T} as you would for a column space.",
         AnswerForm.BASIS,
         other_subspace=("col({X})", "null({X})"),
     )
@@ -128,7 +129,15 @@ def _subspaces(dice: Dice, notation: Notation) -> Draft:
 def _general_solution(dice: Dice, notation: Notation) -> Draft:
     data, signs = _of_rank_two(dice, 4, 3)
     sheet = Sheet(data, notation)
-    sheet.steps("xtx", "xty", "beta")
+    sheet.steps("xtx", "xty")
+    sheet.ask(
+        "beta",
+        "{betahat}",
+        "Find any one solution of the normal equations.",
+        "{betahat}",
+        "Row-reduce [{X}{T}{X} | {X}{T}{y}], and give the free unknown any value, such as 0.",
+        AnswerForm.SOLUTION,
+    )
     ask_null_space(sheet, free_signs_kept=signs + " null({X})")
     ask_general_solution(sheet, free_signs_kept=f"[{{betahat}}, {signs} {{null_space}}]")
     sheet.steps("fitted")
@@ -244,7 +253,7 @@ def _pseudoinverse(dice: Dice, notation: Notation) -> Draft:
         singular_value_once="{X}{T}/{singular_value}",
         transpose_forgotten="{X}/{singular_value}^2",
     )
-    return sheet.draft(TWO_COLUMNS.template(notation) + " It has rank 1.")
+    return sheet.draft(TWO_COLUMNS.template(notation) + " They are dependent, so {X} has rank 1.")
 
 
 def _condition_number(dice: Dice, notation: Notation) -> Draft:
