@@ -13,10 +13,10 @@
 
 #let aside(words) = text(size: 0.9em, fill: look.muted, words)
 
-#let asking(number, ask, points) = par(hanging-indent: 1.6em, {
-  box(width: 1.6em, strong(str(number))) + breaking(ask)
-  if points != "" { h(1fr) + box(inset: (left: 1em), aside(points)) }
-})
+#let asking(number, ask, points) = grid(
+  columns: (1.6em, 1fr, auto),
+  strong(str(number)), breaking(ask), if points != "" { h(1em) + aside(points) },
+)
 
 #let part(number, ask, points) = block(sticky: true, above: 1.3em, width: 100%, {
   block(below: 0.5em, line(length: 100%, stroke: 0.4pt + luma(170)))

@@ -8,13 +8,12 @@ from export.running import pdf_text
 from hatmatrix.cli import main
 from hatmatrix.document.document import Answer
 from hatmatrix.errors import UserError
-from hatmatrix.export.reports import worksheets
+from hatmatrix.export.reports import pdf
 from hatmatrix.export.reports.worksheets import write_worksheets
 from hatmatrix.files import load, save
-from hatmatrix.practice import KINDS, generate, make_problem
+from hatmatrix.practice import KINDS, Exercise, generate, make_problem
+from hatmatrix.practice.hints import worked
 from hatmatrix.progress import watching
-from hatmatrix.regression import derive
-from hatmatrix.typeset import Context
 
 
 def contents(folder):
@@ -22,13 +21,14 @@ def contents(folder):
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
-def test_each_problem_has_one_sheet_one_page_of_key_and_a_document(tmp_path):
+def test_each_problem_has_one_sheet_a_key_that_starts_a_page_and_a_document(tmp_path):
     problems = [make_problem(kind, 40 + k) for k, kind in enumerate(KINDS)]
     write_worksheets(problems, tmp_path / "new" / "set", "letter")
-    sheets, keys = (
+    sheets, pages = (
         pdf_text(tmp_path / "new" / "set" / name).split("\f")[:-1]
         for name in ("worksheets.pdf", "key.pdf")
     )
+    keys = [page for page in pages if page.startswith("Key to problem")]
     for number, (problem, sheet, key) in enumerate(zip(problems, sheets, keys, strict=True), 1):
         assert f"Problem {number}" in sheet and f"Key to problem {number}" in key
         assert f"seed {problem.seed}" in sheet and f"seed {problem.seed}" in key
@@ -38,15 +38,14 @@ def test_each_problem_has_one_sheet_one_page_of_key_and_a_document(tmp_path):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_line_of_a_key_is_true(kind):
-    document = make_problem(kind, 3).document
-    fit = derive(document).strict_fit()
-    values = Context.of(fit, document.notation).values
-    lines = [
-        line for step in worksheets.worked_steps(fit, document.notation) for line in step.numbers
-    ]
+def test_every_equation_of_a_key_is_true(kind):
+    exercise = Exercise.of(make_problem(kind, 3).document)
+    steps = [step for task in exercise.tasks for step in worked(exercise, task, brief=True)]
+    lines = [line for step in steps for line in step.lines if set(line.relations) == {"="}]
     assert len(lines) >= 8
-    assert all(line.holds(values) for line in lines)
+    for line in lines:
+        first, *others = (exercise.expressions.value(side).rows() for side in line.sides)
+        assert all(other == first for other in others)
 
 
 def test_a_document_with_answers_in_it_is_never_replaced(tmp_path):
@@ -95,14 +94,14 @@ def test_even_force_deletes_nobodys_work(tmp_path):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
 def test_a_set_made_in_batches_counts_its_progress_and_its_pages_upwards(tmp_path, monkeypatch):
-    monkeypatch.setattr(worksheets, "_PROBLEMS_AT_ONCE", 2)
+    monkeypatch.setattr(pdf, "BATCH_CHARACTERS", 2000)
     counts = []
-    with watching(lambda done, total: total == 3 and counts.append(done)):
+    with watching(lambda done, total: total == 1000 and counts.append(done)):
         write_worksheets(generate("line", 1, 3), tmp_path)
-    assert counts[-1] == 2 and counts.count(0) > 5
+    assert counts == sorted(counts) and len(set(counts)) > 5
     for name in ("worksheets.pdf", "key.pdf"):
         pages = pdf_text(tmp_path / name).split("\f")[:-1]
-        assert [page.split()[-1] for page in pages] == ["1", "2", "3"]
+        assert [int(page.split()[-1]) for page in pages] == list(range(1, max(len(pages), 3) + 1))
 
 
 def test_cancelling_ends_typst_and_writes_nothing(tmp_path, monkeypatch):

@@ -71,6 +71,7 @@ class PartRow(QWidget):
         self.points.setAccessibleName(f"Part {number}: points")
         self.menu_button.setAccessibleName(f"Part {number}: move or remove")
         self._ask.show(task.ask)
+        self.ask.setToolTip(tooltip(task.ask))
         self._expression.show(task.answer)
         self.expression.setVisible(is_own)
         self.expression.scope = Scope.of(self._workspace.snapshot, task.notation)

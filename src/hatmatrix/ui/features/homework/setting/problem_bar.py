@@ -1,7 +1,7 @@
 """Which of an assignment's problems is on show, and adding, moving and removing them."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,12 +16,14 @@ from hatmatrix.notation import Notation
 from hatmatrix.practice import (
     KINDS,
     Problem,
+    Skill,
     make_problem,
     make_skill_problem,
-    path_of,
+    units_of,
 )
 from hatmatrix.ui.core.commands import Command, Entry, Submenu
 from hatmatrix.ui.core.jobs import Job
+from hatmatrix.ui.core.text import legible
 from hatmatrix.ui.features.homework.controls import row_of
 from hatmatrix.ui.stage import Stage
 from hatmatrix.ui.widgets.buttons import FlatButton
@@ -67,18 +69,21 @@ class ProblemBar(QWidget):
         yield Submenu("From an example", self._examples)
         yield Command("From a file…", self._choose_file)
         yield None
-        yield Submenu("Generated, for a skill", self._skills)
+        yield Submenu("Generated, for a skill", self._units)
         yield Submenu("Generated, with the nine steps", self._kinds)
 
     def _examples(self) -> Iterator[Entry]:
         for name, title in examples(self._workspace.notation.course):
             yield Command(title, partial(self._add, partial(load_example, name)))
 
-    def _skills(self) -> Iterator[Entry]:
-        notation = self._workspace.notation
-        for skill in path_of(notation.course):
+    def _units(self) -> Iterator[Entry]:
+        for title, skills in units_of(self._workspace.notation.course).items():
+            yield Submenu(title, partial(self._skills, skills))
+
+    def _skills(self, skills: Sequence[Skill]) -> Iterator[Entry]:
+        for skill in skills:
             generate = partial(self._generate, make_skill_problem, skill.name)
-            yield Command(skill.title.say(notation), generate)
+            yield Command(legible(skill.title.say(self._workspace.notation)), generate)
 
     def _kinds(self) -> Iterator[Entry]:
         for name, kind in KINDS.items():
