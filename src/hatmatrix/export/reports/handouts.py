@@ -6,14 +6,14 @@ from functools import partial
 from typing import TypeVar
 
 from hatmatrix.document import Document
-from hatmatrix.document.tasks import REVEALED, Task
+from hatmatrix.document.tasks import REVEALED, AnswerForm, Task
 from hatmatrix.export.reports.outline import Title
 from hatmatrix.export.reports.pdf import Booklet, array_of, long_pdf, markup, separate_pdfs
 from hatmatrix.export.reports.typed_markup import answer_markup, data_markup, paragraphs, remark
 from hatmatrix.notation import counted
 from hatmatrix.practice import AnswerMark, AnswerVerdict, Exercise, tasks_of
 from hatmatrix.practice.explanation import WorkedStep
-from hatmatrix.practice.hints import hints, worked
+from hatmatrix.practice.hints import worked
 from hatmatrix.progress import holding
 from hatmatrix.typeset import Context, Printer, Typst
 from hatmatrix.typeset.typst import string
@@ -110,7 +110,7 @@ def _pages(
     own_title = handout.problems[0].title if is_alone else ""
     below = filter(None, [handout.student, "" if own_title == handout.title else own_title])
     lines = [above, markup(Title(handout.title, " · ".join(below)), Context())]
-    lines += [line for text in remarks for line in paragraphs(text)]
+    lines += [f"#par(strong({string(text)}))" for text in remarks]
     for number, (problem, body) in enumerate(zip(handout.problems, bodies, strict=True), 1):
         if not is_alone:
             heading = f"Problem {number}: {problem.title}".removesuffix(": ")
@@ -136,7 +136,9 @@ def _room(problem: Document, for_marks: bool) -> Iterator[str]:
 
 
 def _options(task: Task) -> Iterator[str]:
-    return (remark(f"○  {choice.text}") for choice in task.choices)
+    """A statement that may have a counterexample has only the choice that it is true."""
+    choices = task.choices if task.form is AnswerForm.CHOICE else ()
+    return (remark(f"○  {choice.text}") for choice in choices)
 
 
 def _asking(number: int, task: Task, points: str) -> str:
@@ -176,7 +178,8 @@ class _CountedTypst(Typst):
         spare = -1
         for side in map(" ".join, sides):
             width = most_ems(side)
-            if width > _EMS_IN_A_LINE:
+            leaves_a_name_alone = list(map(len, rows)) == [1] and width > spare
+            if width > _EMS_IN_A_LINE or leaves_a_name_alone:
                 return super().line(sides)
             if width > spare:
                 # An empty atom gives an opening = the spacing of a relation.
@@ -202,6 +205,7 @@ def _answer(exercise: Exercise, task: Task, mark: AnswerMark | None = None) -> I
         yield remark("Not answered.")
     else:
         wrong_cells = mark.wrong_cells if mark and not mark.earned else ()
+        yield "#lead-in[Your answer]"
         yield from answer_markup(exercise, task, answer, wrong_cells)
     if used:
         yield remark("The answer was shown." if used >= REVEALED else f"{counted(used, 'hint')}.")
@@ -229,4 +233,5 @@ def _marks(problem: Document, parts: Mapping[str, MarkedPart]) -> Iterator[str]:
         if part.is_overridden:
             yield remark("Your instructor gave these points by hand.")
         if not (part.mark and part.mark.settled):
-            yield from steps(hints(exercise, task, {})[-1].steps)
+            yield "#lead-in[How it is done]"
+            yield from steps(worked(exercise, task, brief=True))

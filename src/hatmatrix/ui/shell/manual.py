@@ -24,7 +24,7 @@ CONTENTS = {
         *("tour", "lessons", "plots", "calculator", "proofs", "practice", "skills"),
         *("reasoning", "diagnostics", "sampling", SHORTCUTS),
     ),
-    "For instructors": ("teaching", "exports"),
+    "For instructors": ("teaching", "homework", "exports"),
     "For lab administrators": ("deployment", "plugins"),
     "Reference": ("data", "formulas", "marking", "mathematics", "commands", "document-format"),
 }

@@ -1,7 +1,7 @@
 import pytest
 from driving import choose, click_cell, drag, grid, pane, press, show, type_text
 from export.running import pdf_text
-from homework.windows import issued, notice, point_to, roster  # noqa: F401
+from homework.window.users import notice
 from qtpy.QtCore import QPointF
 from qtpy.QtWidgets import QApplication
 

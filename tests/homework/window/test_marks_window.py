@@ -5,7 +5,6 @@ import pytest
 from driving import LEFT, NO_KEYS, choose, click_cell, finish_jobs, from_menu, type_text
 from export.running import pdf_text
 from homework.classroom import solved
-from homework.windows import issued, point_to, roster  # noqa: F401
 from qtpy.QtCore import Qt
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QLabel

@@ -1,6 +1,6 @@
 import pytest
 from driving import choose, finish_jobs, from_menu, pane, press, type_text
-from homework.windows import notice, point_to, roster, set_homework, tick  # noqa: F401
+from homework.window.users import notice, set_homework, tick
 from qtpy.QtWidgets import QApplication, QLabel
 
 from hatmatrix.document.assignment import Feedback

@@ -1,10 +1,6 @@
-"""An instructor and a student at the window."""
-
 import pytest
-from driving import LEFT, NO_KEYS, choose, pane
 from homework.classroom import TASKS
-from qtpy.QtTest import QTest
-from qtpy.QtWidgets import QApplication, QFileDialog
+from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.document import Document, Table
 from hatmatrix.document.tasks import Task
@@ -37,21 +33,3 @@ def issued(tmp_path, roster):
     problem = Document(table, "y ~ x", tasks=tuple(Task(**task) for task in TASKS))
     issue(Assignment("Week 3", (problem,)), read_roster(roster), tmp_path / "hw", seed=5)
     return tmp_path / "hw"
-
-
-def notice(tutor):
-    shown = pane(tutor, "notice")
-    return shown.text() if shown.isVisible() else ""
-
-
-def set_homework(tutor):
-    choose(tutor, "Teach", "Set homework")
-    return pane(tutor, "set_homework")
-
-
-def tick(tutor, start):
-    ticks = pane(tutor, "parts_to_tick").list
-    item = next(i for i in map(ticks.item, range(ticks.count())) if i.text().startswith(start))
-    ticks.scrollToItem(item)
-    QTest.mouseClick(ticks.viewport(), LEFT, NO_KEYS, ticks.visualItemRect(item).center())
-    QApplication.processEvents()
