@@ -69,7 +69,7 @@ def hand_in(issued, folder, ids):
             case 4:
                 write(f"late/final version {chr(0x4E00 + k)}.txt", fields, answers=right)
             case 5:  # One slip, carried through.
-                write(name, fields, answers=solved(fields, slip=1000))
+                write(name, fields, answers=solved(fields, slip=1))
                 expected[student] = Expected(3.5, set())
             case 6:  # Makes the data easy, and answers for that.
                 rows = [[str(v)] * len(fields["columns"]) for v in (1, 2, 3)]

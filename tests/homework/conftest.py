@@ -10,6 +10,7 @@ from hatmatrix.cli import main
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
     """A command, in a folder that has line.csv and tasks.json."""
+    monkeypatch.setattr("hatmatrix.homework.variants.by_hand._LAYOUT_TRIES", 20)
     (tmp_path / "desk").mkdir()
     monkeypatch.chdir(tmp_path / "desk")
     Path("line.csv").write_text("x,y\n1,2\n2,5\n3,3\n6,8\n")

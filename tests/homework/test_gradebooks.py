@@ -194,3 +194,11 @@ def test_the_marks_replace_neither_the_roster_nor_any_work(assign, run, target):
     before = Path(target).read_bytes()
     assert run("check", "in", "--against", "hw", "-o", target)[0] == 2
     assert Path(target).read_bytes() == before
+
+
+def test_an_earlier_column_of_the_same_name_keeps_its_marks(assign, marked):
+    Path("r.csv").write_text("id,Lines\nada,4\n")
+    assign("r.csv")
+    answer("ada")
+    marked("in", "-o", "m.csv")
+    assert Path("m.csv").read_text() == "id,Lines,Lines 2\nada,4,6.5\n"

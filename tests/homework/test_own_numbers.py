@@ -16,6 +16,11 @@ from hatmatrix.homework.dealing import Dealer
 from hatmatrix.practice import make_skill_problem
 
 
+@pytest.fixture(autouse=True)
+def _small_stocks(monkeypatch):
+    monkeypatch.setattr("hatmatrix.homework.variants.by_hand._LAYOUT_TRIES", 150)
+
+
 def problem_of(formula, **columns):
     return Document(Table.of({name: text.split() for name, text in columns.items()}), formula)
 

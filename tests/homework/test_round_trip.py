@@ -114,6 +114,20 @@ def test_with_the_same_numbers_only_shared_wrong_answers_are_flagged(assign, mar
     assert outcomes(marked()) == [(OUT_OF,), (OUT_OF,), (0, "duplicate"), (0, "duplicate")]
 
 
+def test_one_slip_that_lands_on_a_classmates_answer_is_not_copying(assign, marked):
+    assign(["ada", "bob"])
+    ada, bob = (json.loads(done(student))["answers"] for student in ("ada", "bob"))
+    put(ada=done("ada"), bob=done("bob", answers=bob | {"sse": ada["sse"]}))
+    assert outcomes(marked()) == [(OUT_OF,), (4.5,)]
+
+
+def test_a_part_may_suit_only_the_sample(assign):
+    Path("tasks.json").write_text('[{"name": "hat", "ask": "Find H.", "answer": "H"}]')
+    status, _, err = assign(["ada"], data="--example=duke-forest")
+    assert status == 2 and "400 entries" in err
+    assert assign(["ada"], "--rows", 6, data="--example=duke-forest")[0] == 0
+
+
 def test_files_of_another_issue_are_not_marked(assign, marked):
     assign(["ada"], "--seed", 2)
     put(ada=done("ada"))

@@ -7,15 +7,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_document
+from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_data
 from hatmatrix.cli.terminal import percentages, printable
 from hatmatrix.document.assignment import Feedback
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import SUFFIX, Ambiguous, Options
 from hatmatrix.homework import Assignment, Issued, Roster, issue, read_roster
+from hatmatrix.homework.drafts import reworded
 from hatmatrix.homework.record import INSTRUCTOR, STUDENTS
 from hatmatrix.homework.tasks_file import read_tasks
-from hatmatrix.notation import counted
+from hatmatrix.notation import PRESETS, counted
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -65,9 +66,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _assignment(arguments: Namespace) -> Assignment:
-    document = load_document(arguments)
+    document = load_data(arguments).document
     if document.student:
         raise UserError("That is one student’s document. Give the assignment’s own file.")
+    if arguments.notation:
+        document = reworded(document, PRESETS[arguments.notation])
     assignment = Assignment.of(document)
     first, *others = assignment.problems
     if others and (arguments.tasks or arguments.question):
@@ -76,9 +79,9 @@ def _assignment(arguments: Namespace) -> Assignment:
         )
     if arguments.tasks:
         first = replace(first, tasks=read_tasks(arguments.tasks, first.notation))
-        if not (document.tasks or document.cover):
-            # The note is an example's remark, or asks for the nine steps, and is no longer true.
-            first = replace(first, note="" if arguments.example or first.problem else first.note)
+    if arguments.example or (arguments.tasks and first.problem and not document.cover):
+        # The note is an example's remark, or asks for other things, and is no longer true.
+        first = replace(first, note="")
     first = replace(first, note=arguments.question or first.note)
     return Assignment(
         arguments.title or assignment.title,

@@ -9,7 +9,13 @@ from hatmatrix.document.assignment import Student
 from hatmatrix.document.problems import bound
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.homework.assignment import Assignment
-from hatmatrix.homework.variants.sources import MOST_FREEDOM, Draw, source_of
+from hatmatrix.homework.variants.sources import (
+    MOST_FREEDOM,
+    Draw,
+    OwnNumbers,
+    numbers_of,
+    source_of,
+)
 from hatmatrix.notation import counted
 from hatmatrix.practice import Exercise
 from hatmatrix.practice.dice import Dice
@@ -38,7 +44,9 @@ class Dealer:
         self._by_part: dict[str, set[Hashable]] = {}
         self._dealt = self._strained = self._shared_numbers = self._shared_answers = 0
         try:
-            self.note_dealt(self._problem)
+            # A part may suit a sample, though it would be too long to type for all of the rows.
+            if not assignment.own_numbers or numbers_of(self._problem) is not OwnNumbers.SAMPLE:
+                self.note_dealt(self._problem)
         except UserError as error:
             raise UserError(f"{self._where}{error}") from None
 

@@ -8,17 +8,17 @@ from pathlib import Path, PurePosixPath
 
 from hatmatrix import limits
 from hatmatrix.document import Document
-from hatmatrix.document.assignment import Student
 from hatmatrix.document.document import Answer
 from hatmatrix.document.problems import problems_of
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath
 from hatmatrix.files.saved import decode
+from hatmatrix.homework.assignment import AssignmentPart
 from hatmatrix.homework.copied_work import with_copies_flagged
 from hatmatrix.homework.dealing import numbers_key
 from hatmatrix.homework.handed_in import Collector, HandedIn
 from hatmatrix.homework.overrides import with_overrides
-from hatmatrix.homework.record import INSTRUCTOR, IssueRecord, issued_copy
+from hatmatrix.homework.record import INSTRUCTOR, BrokenRecord, IssueRecord, issued_copy
 from hatmatrix.homework.results import ClassResults, Flag, StudentResult
 from hatmatrix.notation import Notation, counted, listed
 from hatmatrix.practice import AnswerMark, Exercise, mark_exercise
@@ -44,28 +44,8 @@ def mark_class(
     source: StrPath, record: IssueRecord, notation: Notation | None = None
 ) -> ClassResults:
     """`source` is a folder or a zip. Messages are in `notation`, or the assignment's."""
-    count, parts = len(record.students), record.assignment.parts
-    students = {student.id: student for student in record.students}
-    found: dict[str, list[_Submission]] = defaultdict(list)
-    unread: dict[str, str] = {}
-    seen: set[str] = set()
-    files = Collector(_most_bytes(record), record.folder / INSTRUCTOR).files_in(Path(source))
-    while True:
-        with holding(min(len(found), count - 1), count):
-            if (file := next(files, None)) is None:
-                break
-            name = _distinct(file.name, seen)
-            try:
-                document = _issued_document(file, record, students)
-            except UserError as error:
-                if PurePosixPath(name).name not in record.sheets:
-                    unread[name] = str(error)
-                continue
-            assert document.student
-            student = students[document.student.id]
-            found[student.id].append(
-                _marked(document, replace(file, name=name), student, record, notation)
-            )
+    students, parts = {student.id: student for student in record.students}, record.assignment.parts
+    found, unread = _submissions(Path(source), record, notation)
     owners = {stem.casefold(): student_id for student_id, stem in record.stems.items()}
     chosen = {key: _chosen(each, owners, unread) for key, each in found.items()}
     results = {
@@ -80,6 +60,32 @@ def mark_class(
             results[key] = results[key].with_finding(None, f"See {name}. {reason}")
     flagged = with_copies_flagged(results, record.assignment, _borrowed_numbers(found, record))
     return with_overrides(ClassResults(record, tuple(flagged.values()), unread))
+
+
+def _submissions(
+    source: Path, record: IssueRecord, notation: Notation | None
+) -> tuple[dict[str, list[_Submission]], dict[str, str]]:
+    """By id, each student's documents, and by name, why each other file is not one."""
+    found: dict[str, list[_Submission]] = defaultdict(list)
+    unread: dict[str, str] = {}
+    seen: set[str] = set()
+    count = len(record.students)
+    files = Collector(_most_bytes(record), record.folder / INSTRUCTOR).files_in(source)
+    while True:
+        with holding(min(len(found), count - 1), count):
+            if (file := next(files, None)) is None:
+                return found, unread
+            file = replace(file, name=_distinct(file.name, seen))
+            try:
+                student_id, document = _issued_document(file, record)
+                issued = record.document(student_id)
+                marked = _marked(file, document, issued, record.assignment.parts, notation)
+                found[student_id].append(marked)
+            except BrokenRecord:
+                raise
+            except UserError as error:
+                if PurePosixPath(file.name).name not in record.sheets:
+                    unread[file.name] = str(error)
 
 
 def _most_bytes(record: IssueRecord) -> int:
@@ -99,9 +105,8 @@ def _distinct(name: str, seen: set[str]) -> str:
     return name
 
 
-def _issued_document(
-    file: HandedIn, record: IssueRecord, students: Mapping[str, Student]
-) -> Document:
+def _issued_document(file: HandedIn, record: IssueRecord) -> tuple[str, Document]:
+    """With the id that it was issued to."""
     if file.fault:
         raise UserError(file.fault)
     document = decode(file.content, PurePosixPath(file.name).name)
@@ -110,19 +115,19 @@ def _issued_document(
     if document.cover.issue != record.issue:
         whose = f"{quoted(document.cover.title)}, for {quoted(document.student.id)}"
         raise UserError(f"It is from another issue: {whose}.")
-    if document.student.id not in students:
+    if document.student.id not in record.stems:
         raise UserError(f"Nothing was issued to its id, {quoted(document.student.id)}.")
-    return document
+    return document.student.id, document
 
 
 def _marked(
-    document: Document,
     file: HandedIn,
-    student: Student,
-    record: IssueRecord,
+    document: Document,
+    issued: Document,
+    parts: tuple[AssignmentPart, ...],
     notation: Notation | None,
 ) -> _Submission:
-    issued, parts = record.document(student.id), record.assignment.parts
+    assert issued.student
     given, theirs = problems_of(issued), problems_of(document)
     answers: dict[str, Answer] = {}
     marks: dict[str, AnswerMark] = {}
@@ -135,7 +140,7 @@ def _marked(
         answers |= {keys[name]: each for name, each in written.items()}
         marks |= {keys[name]: each for name, each in found.items()}
         hints |= {keys[name]: each for name, each in work.hints_used.items() if name in keys}
-    result = StudentResult(student, parts, file.name, answers, marks, hints)
+    result = StudentResult(issued.student, parts, file.name, answers, marks, hints)
     if changes := _changes(issued, document):
         note = f"Changed since it was issued: {listed(changes)}. It is marked as it was issued."
         result = result.with_finding(Flag.CHANGED, note)

@@ -50,7 +50,8 @@ def write_marks(
     """
     target, table = Path(path), results.record.roster(roster)
     _check_target(target, results.record, table)
-    entries = _entries(results, table, column or results.record.assignment.title)
+    title = results.record.assignment.title
+    entries = _entries(results, table, column or (title if roster else _unused(title, table)))
     if target.suffix.lower() == ".xlsx":
         from hatmatrix.homework.marks_workbook import workbook_with
 
@@ -103,6 +104,17 @@ def _entries(results: ClassResults, roster: Roster, title: str) -> MarkEntries:
             cells[row, roster.id_column] = result.student.id
         cells[row, column] = result.score
     return MarkEntries(column, is_new, cells)
+
+
+def _unused(title: str, roster: Roster) -> str:
+    """A column that had marks before the assignment was issued is some other work's."""
+    name, number = title, 1
+    while (j := _column_named(name, roster)) is not None:
+        if not any(cell_at(roster.rows[i], j).strip("-") for i in roster.places):
+            break
+        number += 1
+        name = f"{title} {number}"
+    return name
 
 
 def _column_named(title: str, roster: Roster) -> int | None:

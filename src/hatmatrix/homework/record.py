@@ -34,6 +34,13 @@ def is_in_a_record(path: Path) -> bool:
     return any((root / RECORD).is_file() for root in roots)
 
 
+class BrokenRecord(UserError):
+    """One of the instructor's own files is lost or damaged, which is no student's fault."""
+
+    def __init__(self, reason: object) -> None:
+        super().__init__(f"The record of what was issued is not whole. {reason}")
+
+
 @dataclass(frozen=True)
 class KeptRoster:
     """A copy of the roster among the instructor's files, and how it was read."""
@@ -82,7 +89,7 @@ class IssueRecord:
         except UserError:
             raise
         except (ValueError, TypeError, KeyError, RecursionError):
-            raise UserError(f"The record of what was issued, {RECORD}, is damaged.") from None
+            raise BrokenRecord(f"“{RECORD}” is damaged.") from None
 
     @cached_property
     def assignment(self) -> Assignment:
@@ -90,7 +97,14 @@ class IssueRecord:
 
     def document(self, student_id: str) -> Document:
         """Just as it was issued."""
-        return self._decoded(issued_copy(self.stems[student_id]))
+        name = issued_copy(self.stems[student_id])
+        document = self._decoded(name)
+        if not document.cover or (document.cover.issue, document.student) != (
+            self.issue,
+            self._by_id[student_id],
+        ):
+            raise BrokenRecord(f"{quoted(Path(name).name)} is not the document that was issued.")
+        return document
 
     def roster(self, path: StrPath | None = None) -> Roster:
         """The newest that was kept, or another export of the same gradebook."""
@@ -111,6 +125,10 @@ class IssueRecord:
             "sheets": sorted(self.sheets),
         }
         return json.dumps(fields, ensure_ascii=False, indent=1).encode(errors="backslashreplace")
+
+    @cached_property
+    def _by_id(self) -> dict[str, Student]:
+        return {student.id: student for student in self.students}
 
     @classmethod
     def _from_json(cls, folder: Path, fields: Any) -> "IssueRecord":
@@ -139,4 +157,4 @@ class IssueRecord:
         try:
             return decode(read_bytes(self.folder / name), Path(name).name)
         except UserError as error:
-            raise UserError(f"The record of what was issued is not whole. {error}") from None
+            raise BrokenRecord(error) from None
