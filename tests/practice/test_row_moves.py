@@ -17,7 +17,10 @@ SPELLINGS = {
         | R2 + -3R1 | R2' = R2 - 3R1 | new R2 = old R2 - 3 x R1 | L2 ← L2 − 3L1 | F2 - 3F1
         | R_{2} \leftarrow R_{2} - 3R_{1} | $R_2 \to R_2 - 3 \cdot R_1$ | (2) - 3(1) | R2 - R1*3
         | replace row 2 by row 2 - 3 row 1 | R2: R2 - 3R1 | R2 := R2 - 3R1 | E2 - 3E1 | R2 => R2-3R1
-        | take 3R1 away from R2 | Row2 - 3Row1 | R(2) - 3R(1) | R[2] - 3*R[1] | R2-3xR1""",
+        | take 3R1 away from R2 | Row2 - 3Row1 | R(2) - 3R(1) | R[2] - 3*R[1] | R2-3xR1
+        | multiply row 1 by -3 and add it to row 2 | from row 2 subtract 3 times row 1
+        | multiply row 1 by 3, then subtract the result from row 2 | R2′ = R2 − 3R1
+        | subtract from row 2 3 times row 1 | R2 ~ R2 - 3R1 | \xrightarrow{R_2 - 3R_1}""",
     "R₂ ← −3R₁ + R₂": "-3R1 + R2 → R2 | -3R1 + R2 | R2 = -3r1 + r2 | −3ρ₁ + ρ₂ | (-3)R1+R2",
     "R₂ ← R₂ − (1/2)R₁": r"""r_2 = r_2 - (1/2) r_1 | R2 - 1/2R1 | R2 - R1/2 | R2 - ½R1 | R2 - .5R1
         | R2 - 0,5R1 | R_2 - \frac{1}{2}R_1 | R_2 - \tfrac12 R_1 | subtract half of row 1 from row 2
@@ -26,11 +29,14 @@ SPELLINGS = {
     "R₁ ↔ R₂": r"""R1 ↔ R2 | swap 1 2 | R1 <-> R2 | r1<=>r2 | swap rows 1 and 2
         | swap R1, R2 | I ↔ II
         | interchange row 1 with row 2 | R_1 \leftrightarrow R_2 | swap(1,2) | R1 ⇄ R2 | P12
-        | switch the first and second rows | swap 1,2 | 1 <-> 2 | R1 swap R2 | Swap R1 and R2""",
+        | switch the first and second rows | swap 1,2 | 1 <-> 2 | R1 swap R2 | Swap R1 and R2
+        | R1, R2 = R2, R1 | permute rows 1 and 2""",
     "R₂ ← (1/3)R₂": """R2/3 | R2 ÷ 3 | 1/3 R2 | (1/3)R2 → R2 | divide row 2 by 3 | R2 /= 3 | II : 3
-        | multiply row 2 by 1/3 | ⅓R₂ | R2 * 1/3 | R2 → R2/3 | row 2 divided by 3""",
+        | multiply row 2 by 1/3 | ⅓R₂ | R2 * 1/3 | R2 → R2/3 | row 2 divided by 3
+        | multiply R2 by one third | scale R2 1/3 | a third of row 2""",
     "R₂ ← (1/2)R₂": "½R₂ | halve row 2 | R₂½ | 0.5R2 | R2 * 0,5",
-    "R₃ ← −R₃": "-R3 | negate row 3 | R3 → -R3 | R3/-1 | R3 * (-1) | multiply the 3rd row by -1",
+    "R₃ ← −R₃": "-R3 | change the sign of row 3 | negate row 3 | R3 → -R3 | R3/-1"
+    "| multiply the 3rd row by -1 | R3 * (-1)",
     "R₂ ← 2R₂ − 3R₁": "2R2 - 3R1 | 2II - 3I | 2(R2 - 1.5R1)",
     "R₂ ← 3R₁ − 2R₂": "3R1 - 2R2",
     "R₃ ← 2R₃ + R₁": "2R3 + R1",

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from flint import fmpq
+
 from hatmatrix.document import Document, Table
 from hatmatrix.document.document import ProblemSeed
 from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
-from hatmatrix.notation import Notation
+from hatmatrix.notation import Notation, plain_text
 from hatmatrix.practice.wording import is_linear_algebra
 
 LARGEST_SEED = 999_999_999
@@ -77,6 +79,8 @@ class ProblemData:
 
     weights: Column = ()
     ridge: int = 0
+    divisor: int = 1
+    """What the response is divided by in the table: 100 for hundredths."""
 
     def predictors(self, notation: Notation) -> dict[str, Sequence[object]]:
         """By name. For linear algebra they are just the columns of A."""
@@ -86,7 +90,8 @@ class ProblemData:
 
     def table(self, notation: Notation) -> dict[str, list[str]]:
         named = self.predictors(notation)
-        named[notation.say("{y}")] = self.response or [""] * len(self.layout.columns[0])
+        response = [plain_text(fmpq(value, self.divisor)) for value in self.response]
+        named[notation.say("{y}")] = response or [""] * len(self.layout.columns[0])
         if self.weights:
             named[WEIGHTS] = self.weights
         return {name: list(map(str, column)) for name, column in named.items()}

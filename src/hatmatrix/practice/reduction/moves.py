@@ -83,7 +83,8 @@ def moves_on(row: int, rows: Rows, width: int) -> list[RowMove]:
         for k, j in enumerate(leads)
         if j is not None and rows[row][j] not in (0, int(k == row))
     ]
-    return [move_for(operation, rows) for operation in sorted(operations, reverse=True)]
+    operations.sort(key=lambda operation: operation.column)
+    return [move_for(operation, rows) for operation in operations]
 
 
 def after(moves: Sequence[RowMove], rows: Rows) -> Rows:

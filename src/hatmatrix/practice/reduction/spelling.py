@@ -8,8 +8,9 @@ import unicodedata
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PARTS = ((3, "third"), (4, "(?:fourth|quarter)"), (5, "fifth"), (6, "sixth"))
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
-_SIGNS = str.maketrans("−–—‐‑‒×✕·⋅∙∗÷⁄∕[]{}’", "------******///()()'")
+_SIGNS = str.maketrans("−–—‐‑‒×✕·⋅∙∗÷⁄∕[]{}’′", "------******///()()''", "\ufe0e\ufe0f")
 _ROW = r"(?:rows?|lines?|equations?|eqn?\.?|[rlfzeρ])"
 
 
@@ -22,6 +23,7 @@ _MARKUP = [
     (r"\\[dt]?frac\s*(?:\{([^{}]*)\}|(\d))\s*(?:\{([^{}]*)\}|(\d))", r"((\1\2)/(\3\4))"),
     (r"\\(?:long)?leftrightarrow|\\leftrightarrows|\\rightleftarrows|\\iff", "↔"),
     (r"\\(?:long)?(?:left|right)arrow|\\(?:long)?mapsto|\\to|\\gets", "="),
+    (r"\\xrightarrow|\\sim", " "),
     (r"\\cdot|\\times", "*"),
     (r"\\div", "/"),
     (r"\\rho", "ρ"),
@@ -35,7 +37,8 @@ _MARKUP = [
 _NAMES = [
     (r"(?<=[\d)])x", "*"),
     (r"<[-=]*>|[⟷⇔⟺⇄⇆⇌⇋↕⇅]", "↔"),
-    (r"<[-=]+|[-=]+>|:=|[←⟵⇐→⟶⇒⟹↦➔➝]", "="),
+    (r"<[-=]+|[-=]+>|[:=]=|[~∼←⟵⇐→⟶⇒⟹↦➔➝]", "="),
+    *((_word(f"(?:a |one[ -]){word}") + f"(?! {_word(_ROW)})", f"(1/{k})") for k, word in _PARTS),
     *((_word(f"{word}|{k}(?:st|nd|rd|th)") + f"(?: {_word(_ROW)})?", f"#{k}")
       for k, word in enumerate(_ORDINALS, 1)),
     (_word("twice"), "2*"),
@@ -54,8 +57,12 @@ _NAMES = [
     (r"\s+", " "),
 ]  # fmt: skip
 
-_SWAP = r"(?:swap|switch|interchange|exchange)"
-_SWAPS = [
+_SWAP = r"(?:swap|switch|interchange|exchange|flip|permute)"
+_PHRASES = [
+    (r"multiply (#\d+) by ([^#]+?),? (?:and|then) (add|subtract)(?: it| result)?", r"\3 (\2)*\1"),
+    (r"^(to|from) (#\d+),? (add|subtract) (?=\S)([^,;]+)", r"\3 \4 \1 \2"),
+    (r"(add|subtract) (to|from) (#\d+),? ([^,;]+)", r"\1 \4 \2 \3"),
+    (r"^(#\d+) ?, ?(#\d+) ?= ?\2 ?, ?\1$", r"\1↔\2"),
     (rf"{_SWAP} ?\(? ?#?(\d+) ?(?:and|with|for|[ ,.&↔]) ?#?(\d+)(?: ?\))?", r"#\1↔#\2"),
     (rf"#(\d+) ?{_SWAP}(?: with)? ?#(\d+)", r"#\1↔#\2"),
     (r"^p ?_?\(?(\d),?(\d)\)?$", r"#\1↔#\2"),
@@ -65,10 +72,10 @@ _SWAPS = [
 _SENTENCES = [
     (r"(?:subtract|take away|take) (.+?) (?:away )?from (#\d+)", r"\2=\2-(\1)"),
     (r"add (.+) (?:on ?)?to (#\d+)", r"\2=\2+(\1)"),
-    (r"(?:multiply|scale) (#\d+) (?:through )?(?:by|with) (.+)", r"\1=(\2)*\1"),
+    (r"(?:multiply|scale) (#\d+) (?:through )?(?:by |with )?(.+)", r"\1=(\2)*\1"),
     (r"divide (#\d+) (?:through )?by (.+)", r"\1=\1/(\2)"),
     (r"replace (#\d+) (?:by|with) (.+)", r"\1=\2"),
-    (r"negate (#\d+)", r"\1=-\1"),
+    (r"(?:negate|change signs?) (#\d+)", r"\1=-\1"),
     (r"halve (#\d+)", r"\1=\1/2"),
     (r"double (#\d+)", r"\1=2*\1"),
     (r"(#\d+) ?([-+*/])=(.+)", r"\1=\1\2(\3)"),
@@ -85,7 +92,7 @@ def spelled(text: str) -> list[str]:
     if "#" not in text:
         # Some books number their equations: (2) − 3(1).
         text = re.sub(r"\((\d)\)", r"#\1", text)
-    parts = re.split(r"[;,]|\b(?:and|then)\b", _replaced(text, _SWAPS))
+    parts = re.split(r"[;,]|\b(?:and|then)\b", _replaced(text, _PHRASES))
     return [_in_symbols(part.strip()) for part in parts if part.strip()]
 
 

@@ -64,9 +64,10 @@ def _system(dice: Dice, notation: Notation) -> Draft:
         sample = matrix_sample(dice, 3, 2)
         layout = sample.data.layout
         reached = combination(layout.columns, sample.coefficients)
-        y = reached if is_consistent else list(map(int, map(str, sample.data.response)))
+        y = reached if is_consistent else sample.data.response
         is_kind = _is_kind([*layout.columns, y], 2, range(3, 5), echelon=True)
-        return ProblemData(layout, y) if is_kind else None
+        is_plain = not all(layout.columns[0]) or len(set(zip(*layout.columns, strict=True))) < 3
+        return ProblemData(layout, y) if is_kind and not is_plain else None
 
     sheet = Sheet(until(attempt), notation)
     ask_system_reduction(sheet)
