@@ -5,6 +5,7 @@ from qtpy.QtCore import Qt
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
+from hatmatrix.document.document import Answer
 from hatmatrix.practice import right_answer
 from hatmatrix.practice.answers import says_none
 from hatmatrix.ui.answering.value_editors import BasisEditor, MatrixEditor
@@ -77,6 +78,8 @@ def _fill_in(editor, answer):
         enter(*map(str, answer.shape))
     while isinstance(editor, BasisEditor) and editor.grid.shape[1] < answer.shape[1]:
         editor.add_button.click()
+    if editor.grid.shape != answer.shape:
+        answer = Answer(tuple(zip(*answer.rows, strict=True)))
     assert editor.isAncestorOf(QApplication.focusWidget())
     for cells, texts in zip(editor.grid.cells, answer.rows, strict=True):
         for cell, text in zip(cells, texts, strict=True):
@@ -93,6 +96,7 @@ def answer_dialogs(monkeypatch, *buttons):
         asked.append(text)
         return buttons[min(len(asked), len(buttons)) - 1]
 
-    for module in ("filing.saving", "features.practise.kept_progress", "widgets.messages"):
+    askers = "filing.saving features.practise.kept_progress widgets.messages widgets.save_dialog"
+    for module in askers.split():
         monkeypatch.setattr(f"hatmatrix.ui.{module}.ask", ask)
     return asked

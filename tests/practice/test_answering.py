@@ -142,6 +142,19 @@ def test_right_or_wrong_only_names_no_cell_and_draws_no_error(tutor):
     assert not tutor.workspace.document.hints_used
 
 
+def test_with_no_feedback_what_cannot_be_read_is_still_told(tutor):
+    assignment(tutor, Feedback.NONE)
+    enter("5, 1//2")
+    assert said(tutor).startswith("✗ Entry 2") and signs(tutor) == "✗-"
+
+
+def test_a_short_list_is_laid_out_across(tutor):
+    view = start(tutor, system(SYSTEM, task("ends", "[1; 3]", AnswerForm.LIST)))
+    assert view.work.editor.grid.shape == (1, 2) and not view.work.editor.factor.isVisible()
+    enter("1, 3")
+    assert signs(tutor) == "✓" and view.parts["ends"].summary.text() == "[1, 3]"
+
+
 @pytest.mark.parametrize("answers", ["2, -1, 3", "5, 5, 5"])
 def test_with_no_feedback_right_and_wrong_answers_look_alike(tutor, answers):
     view = assignment(tutor, Feedback.NONE)

@@ -9,7 +9,7 @@ from hatmatrix.notation import Notation
 from hatmatrix.practice import mark_document
 from hatmatrix.practice.path.fading import faded_problem
 from hatmatrix.practice.path.planning import next_step, step_in
-from hatmatrix.practice.path.progress import PathStep, Progress, Purpose, Support
+from hatmatrix.practice.path.progress import PathProgress, PathStep, Purpose, Support
 from hatmatrix.practice.path.progress_file import read_progress, write_progress
 
 PATH = ["a", "b", "c", "d"]
@@ -17,7 +17,7 @@ PATH = ["a", "b", "c", "d"]
 
 def walked(count, progress=None, last=None):
     """The steps that a student who never slips is set, and their progress after them."""
-    progress, steps = progress or Progress(), []
+    progress, steps = progress or PathProgress(), []
     for _ in range(count):
         steps.append(last := next_step(progress, PATH, last))
         progress = progress.after_problem(last, True, ())
@@ -43,7 +43,7 @@ def test_a_slip_ends_the_run_even_if_the_problem_is_left():
 
 
 def test_an_aided_problem_does_not_count():
-    progress = Progress().after_problem(PathStep("a", Support.NONE), False, ())
+    progress = PathProgress().after_problem(PathStep("a", Support.NONE), False, ())
     assert progress.of("a").dots == 0 and step_in(progress, "a").support is Support.NONE
 
 
@@ -72,7 +72,7 @@ def test_the_path_goes_on_from_wherever_the_student_went():
 
 
 def test_a_careless_student_always_has_a_next_step_and_gets_through(tmp_path):
-    dice, progress, last = random.Random(5), Progress(), None
+    dice, progress, last = random.Random(5), PathProgress(), None
     for _ in range(150):
         last = next_step(progress, PATH, last)
         made = {dice.choice("xyz")} if dice.random() < 0.3 else set()

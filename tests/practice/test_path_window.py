@@ -11,7 +11,7 @@ from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.document import edits
 from hatmatrix.document.document import Answer
-from hatmatrix.practice.path.progress import PathStep, Progress, Support
+from hatmatrix.practice.path.progress import PathProgress, PathStep, Support
 from hatmatrix.practice.path.progress_file import read_progress, write_progress
 from hatmatrix.ui.features.practise.session import Session
 from hatmatrix.ui.widgets.messages import Button
@@ -82,7 +82,7 @@ def test_changed_data_earn_nothing(tutor, walk):
     walk.start(PathStep(SKILL, Support.NONE))
     tutor.workspace.edit(edits.set_cell, 0, 1, "0.5")
     finish(tutor)
-    assert walk.progress == Progress() and "does not count" in foot(tutor)
+    assert walk.progress == PathProgress() and "does not count" in foot(tutor)
 
 
 def test_an_unfinished_problem_waits_while_the_student_goes_elsewhere(tutor, walk, monkeypatch):
@@ -109,7 +109,7 @@ def test_progress_is_written_only_where_the_student_says(tutor, walk, tmp_path, 
     assert read_progress(tmp_path / "ada.hatprogress").of(SKILL).run == 2
     assert tutor.filing.may_close() and len(asked) == 2
     pane(tutor, "practice").away_button.click()
-    assert walk.progress == Progress()
+    assert walk.progress == PathProgress()
     tutor.filing.open_file(tmp_path / "ada.hatprogress")
     assert (
         standing(tutor) == "2 of 3 in a row" and "“ada”" in pane(tutor, "practice").keeping.text()
@@ -127,10 +127,18 @@ def test_a_damaged_file_is_explained_and_left_alone(tutor, walk, tmp_path, monke
     assert "damaged" in asked[0] and path.read_text() == '{"format": "hatmatrix-prog'
 
 
+def test_keeping_does_not_quietly_replace_an_earlier_file(tutor, walk, tmp_path, monkeypatch):
+    write_progress(PathProgress(finished=90), path := tmp_path / "ada.hatprogress")
+    asked = answer_dialogs(monkeypatch, Button.Cancel)
+    keep_in(monkeypatch, path)
+    pane(tutor, "practice").keep_button.click()
+    assert "would be lost" in asked[0] and read_progress(path).finished == 90
+
+
 def test_a_file_that_another_window_wrote_is_not_overwritten(tutor, walk, tmp_path, qtbot):
-    write_progress(Progress(), path := tmp_path / "ada.hatprogress")
+    write_progress(PathProgress(), path := tmp_path / "ada.hatprogress")
     tutor.filing.open_file(path)
-    write_progress(Progress(finished=9), path)
+    write_progress(PathProgress(finished=9), path)
     with qtbot.waitSignal(tutor.workspace.noticed) as notice:
         whole_problem(tutor, walk)
     assert "changed by something else" in notice.args[0]

@@ -71,19 +71,22 @@ def obstacles(exercise: Exercise) -> dict[str, str]:
     return found
 
 
-def told(marks: Mapping[str, AnswerMark], feedback: Feedback) -> Mapping[str, AnswerMark]:
-    """With right or wrong only, no cell and no mistake is named. What cannot be read still is."""
-    if feedback is not Feedback.VERDICTS:
-        return marks if feedback is Feedback.HINTS else {}
-    return {
-        name: replace(
-            mark,
-            message=mark.message if mark.unreadable else _BARE_MESSAGES[mark.verdict],
-            cells=[],
-            mistake=None,
-        )
-        for name, mark in marks.items()
-    }
+def told(
+    exercise: Exercise, answers: Mapping[str, Answer], feedback: Feedback
+) -> dict[str, AnswerMark]:
+    """The marks, as far as a student may know them. They are always told what cannot be read."""
+    marks = practice.mark_exercise(exercise, answers)
+    if feedback is Feedback.HINTS:
+        return marks
+    found = {}
+    for task in (task for task in exercise.tasks if task.name in marks):
+        mark = replace(marks[task.name], cells=[], mistake=None)
+        if mark.unreadable and task.form in VALUE_FORMS:
+            found[task.name] = mark
+        elif feedback is Feedback.VERDICTS:
+            message = "That is not finished." if mark.unreadable else _BARE_MESSAGES[mark.verdict]
+            found[task.name] = replace(mark, message=message)
+    return found
 
 
 def first_to_do(

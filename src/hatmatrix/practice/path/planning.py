@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from hatmatrix.practice.path.progress import PathStep, Progress, Purpose, Support
+from hatmatrix.practice.path.progress import PathProgress, PathStep, Purpose, Support
 
 
-def step_in(progress: Progress, skill: str) -> PathStep:
+def step_in(progress: PathProgress, skill: str) -> PathStep:
     """The next problem of one skill, for a student who goes there."""
     record = progress.of(skill)
     if record.mistakes and record.support is not Support.EXAMPLE:
@@ -13,7 +13,9 @@ def step_in(progress: Progress, skill: str) -> PathStep:
     return PathStep(skill, record.support, Purpose.REVIEW if record.learned else Purpose.LEARN)
 
 
-def next_step(progress: Progress, path: Sequence[str], last: PathStep | None = None) -> PathStep:
+def next_step(
+    progress: PathProgress, path: Sequence[str], last: PathStep | None = None
+) -> PathStep:
     """There always is one. `path` has a course's skills in order, and `last` was just worked.
 
     A skill is carried on until it is learned. Between two skills comes any mistake that is still

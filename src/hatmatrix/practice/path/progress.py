@@ -63,7 +63,7 @@ class SkillRecord:
 
 
 @dataclass(frozen=True)
-class Progress:
+class PathProgress:
     """A student's record in both courses. It holds no name, no date and no answer."""
 
     skills: Mapping[str, SkillRecord] = field(default_factory=dict)
@@ -76,18 +76,18 @@ class Progress:
     def of(self, skill: str) -> SkillRecord:
         return self.skills.get(skill, SkillRecord())
 
-    def after_slip(self, skill: str) -> "Progress":
+    def after_slip(self, skill: str) -> "PathProgress":
         """A wrong answer or a hint ends the run at once, so leaving the problem hides nothing."""
         due = min(self.of(skill).due, self.finished + FIRST_GAP)
         return self._with(skill, replace(self.of(skill), run=0, gap=FIRST_GAP, due=due))
 
-    def after_mistake(self, skill: str, mistake: str) -> "Progress":
+    def after_mistake(self, skill: str, mistake: str) -> "PathProgress":
         record = self.of(skill)
         if mistake in record.mistakes:
             return self
         return self._with(skill, replace(record, mistakes=(*record.mistakes, mistake)))
 
-    def after_problem(self, step: PathStep, unaided: bool, made: Collection[str]) -> "Progress":
+    def after_problem(self, step: PathStep, unaided: bool, made: Collection[str]) -> "PathProgress":
         """It is `unaided` with no hint and no wrong answer. `made` has its named mistakes."""
         record, finished = self.of(step.skill), self.finished + 1
         counts = unaided and step.support is Support.NONE
@@ -104,5 +104,5 @@ class Progress:
         current = self.current if self.of(step.skill).learned else step.skill
         return replace(self._with(step.skill, record), finished=finished, current=current)
 
-    def _with(self, skill: str, record: SkillRecord) -> "Progress":
+    def _with(self, skill: str, record: SkillRecord) -> "PathProgress":
         return replace(self, skills={**self.skills, skill: record})

@@ -12,7 +12,7 @@ from hatmatrix.practice.path.progress import (
     FIRST_GAP,
     LONGEST_GAP,
     RUN,
-    Progress,
+    PathProgress,
     SkillRecord,
     Support,
 )
@@ -24,12 +24,12 @@ _MOST_PROBLEMS = 10**9
 _T = TypeVar("_T")
 
 
-def write_progress(progress: Progress, path: Path) -> None:
+def write_progress(progress: PathProgress, path: Path) -> None:
     fields = {"format": _FORMAT, "version": _VERSION, **asdict(progress)}
     write_bytes(path, f"{json.dumps(fields, indent=1)}\n".encode())
 
 
-def read_progress(path: Path) -> Progress:
+def read_progress(path: Path) -> PathProgress:
     """Raises UserError. Skills that this version does not know are kept as they are."""
     name, data = quoted(path.name), read_bytes(path)
     if len(data) > limits.PROGRESS_BYTES:
@@ -44,7 +44,7 @@ def read_progress(path: Path) -> Progress:
         if _whole(fields, "version", 1, _MOST_PROBLEMS) > _VERSION:
             raise UserError(f"{name} was saved by a newer Hat Matrix, which you need to open it.")
         skills = _field(fields, "skills", dict)
-        return Progress(
+        return PathProgress(
             {skill: _record(_field(skills, skill, dict)) for skill in skills},
             _whole(fields, "finished", 0, _MOST_PROBLEMS),
             _field(fields, "current", str),

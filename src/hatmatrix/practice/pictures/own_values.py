@@ -14,6 +14,9 @@ from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.verdicts import AnswerMark
 from hatmatrix.regression import Matrix
 
+FIT_STEPS = ("beta", "fitted", "residuals")
+"""The steps of the hand calculation that say where the fit is."""
+
 _DRAWN_FORMS = (
     AnswerForm.MATRIX,
     AnswerForm.LIST,
@@ -48,12 +51,14 @@ def own_values(
         except UserError:
             continue
         parsed = ParsedAnswer(answers[task.name], blank_is_zero=form is AnswerForm.SOLUTION)
-        fits = parsed.shape == shape or form is AnswerForm.BASIS
+        is_turned = form is AnswerForm.LIST and parsed.shape[::-1] == shape
+        fits = parsed.shape == shape or is_turned or form is AnswerForm.BASIS
         if form not in _DRAWN_FORMS or parsed.fault or not fits:
             continue
         step = _step_of(exercise, task)
         if step or not (form is AnswerForm.LIST or task.answer == task.notation.say("{X}")):
-            found.append(OwnValue(task, step, parsed.matrix, marks[task.name].settled))
+            value = parsed.matrix.T if is_turned else parsed.matrix
+            found.append(OwnValue(task, step, value, marks[task.name].settled))
     return found
 
 

@@ -16,7 +16,7 @@ from hatmatrix.plotdata.projection.scene import RightAngle, Scene, Subspace, Vec
 from hatmatrix.plotdata.projection.viewpoint import best_camera
 from hatmatrix.plotdata.wording import lettered
 from hatmatrix.practice.exercise import Exercise
-from hatmatrix.practice.pictures.own_values import OwnValue, by_step, entries
+from hatmatrix.practice.pictures.own_values import FIT_STEPS, OwnValue, by_step, entries
 
 _MOST_COLUMNS = 4
 _MOST_ROWS = 400
@@ -102,7 +102,7 @@ class _Sketch:
         fit, y, say, own = self._fit, self._y, self._say, by_step(self._values)
         if y is None:
             return
-        beta, fitted, error = (own.get(step) for step in ("beta", "fitted", "residuals"))
+        beta, fitted, error = (own.get(step) for step in FIT_STEPS)
         is_plain = fit.is_ordinary
         if shows_fit or any(found and found.is_right for found in (beta, fitted, error)):
             self._foot = foot = floats(fit.fitted)

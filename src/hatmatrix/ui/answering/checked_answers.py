@@ -26,7 +26,7 @@ Marks = Mapping[str, AnswerMark]
 
 
 @dataclass(frozen=True)
-class _Question:
+class _SetProblem:
     """A document without its working, which is all that an exercise depends on."""
 
     document: Document
@@ -117,16 +117,17 @@ class CheckedAnswers(QObject):
     def _exercise(self) -> Exercise:
         snapshot = self._workspace.snapshot
         return snapshot.result(
-            _Question.exercise, _Question(without_working(snapshot.document), snapshot)
+            _SetProblem.exercise, _SetProblem(without_working(snapshot.document), snapshot)
         )
 
     def _latest(self, result: Callable[..., Any]) -> Marks:
         """The last mark of each task, which is still worth reading while it is being mended."""
         if self._final_marks is not None:
             return self._final_marks
-        if self.feedback is Feedback.NONE or not (checked := self.checked):
+        if not (checked := self.checked):
             return {}
-        return told(result(practice.mark_exercise, self._exercise(), checked), self.feedback)
+        marks: Marks = result(told, self._exercise(), checked, self.feedback)
+        return marks
 
     def _complete(self, exercise: Exercise, answers: Mapping[str, Answer]) -> dict[str, Answer]:
         parts = (Part(exercise, t, answers[t.name]) for t in exercise.tasks if t.name in answers)

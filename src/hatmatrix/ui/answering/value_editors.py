@@ -20,6 +20,7 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 
 _MOST_VECTORS = 8
+_MOST_ACROSS = 4
 
 
 class MatrixEditor(AnswerEditor):
@@ -88,11 +89,11 @@ class MatrixEditor(AnswerEditor):
         answer = self._shown(part)
         if answer is None:
             return "What size is it? Type its rows, Enter, its columns, Enter."
-        numbers = "Type 9/7, 1.29 or sqrt6."
+        numbers = "Numbers may look like 9/7, 1.29 or sqrt6."
         if answer.shape == (1, 1):
-            return f"{numbers} Enter checks it." if part.tells else numbers
+            return f"Enter checks it. {numbers}" if part.tells else numbers
         factor = ", and ← reaches the common factor" if self._has_factor(part, answer) else ""
-        return f"{numbers} Enter moves on{factor}."
+        return f"Enter moves on{factor}. {numbers}"
 
     @classmethod
     def lead_in(cls, part: Part) -> str:
@@ -102,7 +103,10 @@ class MatrixEditor(AnswerEditor):
 
     @classmethod
     def summary(cls, part: Part) -> Sequence[Block]:
-        return [Block("answer", as_written(part.answer, across=True))] if part.answer else []
+        answer = part.answer
+        if answer and part.form is AnswerForm.LIST and answer.shape[1] == 1:
+            answer = Answer(tuple(zip(*answer.rows, strict=True)), answer.factor)
+        return [Block("answer", as_written(answer, across=True))] if answer else []
 
     def _make_grid(self, parent: QWidget) -> CellGrid:
         return CellGrid(self.workspace, parent)
@@ -118,10 +122,14 @@ class MatrixEditor(AnswerEditor):
         """An inverse that does not exist is still asked for as a matrix would be."""
         return part.exercise.shape(part.task) or (max(2, part.exercise.fit.p),) * 2
 
+    def _fits(self, part: Part, shape: tuple[int, int]) -> bool:
+        right = self._shape(part)
+        return shape == right or (part.form is AnswerForm.LIST and shape == right[::-1])
+
     def _asks_size(self, part: Part) -> bool:
         """In a set problem a vector's cells are laid out, unless it has too many."""
         rows, columns = shape = self._shape(part)
-        if part.answer and part.answer.shape != shape and not says_none(part.answer):
+        if part.answer and not self._fits(part, part.answer.shape) and not says_none(part.answer):
             return True
         document = self.workspace.document
         is_set = document.exercise and bool(document.tasks)
@@ -132,18 +140,19 @@ class MatrixEditor(AnswerEditor):
         """What the cells hold, or None while there are none."""
         if part.answer or self._asks_size(part):
             return part.answer
-        return _resized(None, self._shape(part))
+        shape = self._shape(part)
+        is_short_list = part.form is AnswerForm.LIST and 1 in shape and max(shape) <= _MOST_ACROSS
+        return _resized(None, (1, max(shape)) if is_short_list else shape)
 
     def _announce(self) -> None:
         self.edited.emit(Answer(self.grid.rows, self.factor.text()))
 
     def _take_size(self, rows: int, columns: int) -> None:
         assert self._part
-        part, shape, right = self._part, (rows, columns), self._shape(self._part)
-        fits = shape == right or (part.form is AnswerForm.LIST and shape == right[::-1])
+        part, shape = self._part, (rows, columns)
         if rows * columns > MOST_ANSWER_CELLS:
             self._doubt(f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries.")
-        elif part.helps and not fits and self._doubted != shape:
+        elif part.helps and not self._fits(part, shape) and self._doubted != shape:
             self._doubted = shape
             advice = "Try again, or press Enter twice to keep it."
             self._doubt(f"{part.task.label or 'It'} is not {rows} × {columns}. {advice}")

@@ -20,7 +20,7 @@ from hatmatrix.ui.features.practise.row_list import RowList
 _POINTS = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
-class _Row(NamedTuple):
+class _ListedPart(NamedTuple):
     position: int
     task: str | None
     """None for a problem's own heading."""
@@ -35,7 +35,7 @@ class AssignmentPane(Pane):
     def __init__(self, workspace: Workspace, attempt: ProblemAttempt) -> None:
         super().__init__(workspace, "assignment_parts")
         self._attempt = attempt
-        self._rows: list[_Row] = []
+        self._rows: list[_ListedPart] = []
         self.student = plain_label(self, wrap=True)
         self.add_controls(self.student)
         self.parts = RowList("Problems and parts", self)
@@ -64,10 +64,10 @@ class AssignmentPane(Pane):
             )
             if len(problems) > 1:
                 title = ": ".join(filter(None, [f"Problem {position + 1}", problem.title]))
-                rows.append(_Row(position, None, title, sum(task.points for task in tasks)))
+                rows.append(_ListedPart(position, None, title, sum(task.points for task in tasks)))
             for number, task in enumerate(tasks, 1):
                 text = f"{signs.get(task.name) or '○'}  {number}  {task.ask or task.title}"
-                rows.append(_Row(position, task.name, text, task.points))
+                rows.append(_ListedPart(position, task.name, text, task.points))
         self._rows, places = rows, [(row.position, row.task) for row in rows]
         here = document.cover.position, self._attempt.current
         marked = places.index(here) if here in places else -1

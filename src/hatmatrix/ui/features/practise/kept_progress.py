@@ -7,7 +7,7 @@ from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import PROGRESS_SUFFIX
-from hatmatrix.practice.path.progress import Progress
+from hatmatrix.practice.path.progress import PathProgress
 from hatmatrix.practice.path.progress_file import read_progress, write_progress
 from hatmatrix.ui.filing.work import Origin
 from hatmatrix.ui.stage import Stage
@@ -27,7 +27,7 @@ class KeptProgress(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.widget)
         self._stage = stage
-        self.progress = self._kept = Progress()
+        self.progress = self._kept = PathProgress()
         self._origin: Origin | None = None
         stage.filing.ask_before_closing(self.may_let_go)
 
@@ -40,7 +40,7 @@ class KeptProgress(QObject):
         """Without a file, a student who has finished no problem has nothing to lose."""
         return self.progress != self._kept and self.progress.finished > 0
 
-    def update(self, progress: Progress) -> None:
+    def update(self, progress: PathProgress) -> None:
         if progress == self.progress:
             return
         self.progress = progress
@@ -58,7 +58,9 @@ class KeptProgress(QObject):
         """Ask where. False if the student draws back, or it cannot be written there."""
         stage = self._stage
         suggestion = self.path or stage.filing.folder / f"My progress{PROGRESS_SUFFIX}"
-        path = choose_destination(stage.widget, "Keep my progress", suggestion, _KIND)
+        path = choose_destination(
+            stage.widget, "Keep my progress", suggestion, _KIND, self._objection
+        )
         if path is None:
             return False
         try:
@@ -93,7 +95,7 @@ class KeptProgress(QObject):
     def put_away(self) -> None:
         """Leave an empty path for the next person."""
         if self.may_let_go():
-            self._take(Progress(), None)
+            self._take(PathProgress(), None)
 
     def may_let_go(self) -> bool:
         if not self.is_unkept:
@@ -106,7 +108,14 @@ class KeptProgress(QObject):
         )
         return answer == Button.Discard or (answer == Button.Save and self.keep())
 
-    def _take(self, progress: Progress, origin: Origin | None) -> None:
+    def _objection(self, path: Path) -> str:
+        """Someone who forgot to open their file must not save an hour's work over a term's."""
+        is_own = self._origin and path.absolute() == self.path and not self._origin.has_changed
+        if is_own or not path.exists():
+            return ""
+        return f"{quoted(path.name)} holds other progress, which would be lost."
+
+    def _take(self, progress: PathProgress, origin: Origin | None) -> None:
         self.progress, self._kept, self._origin = progress, progress, origin
         self.replaced.emit()
 

@@ -9,7 +9,7 @@ from qtpy.QtCore import QObject, Signal
 from hatmatrix.document import Document
 from hatmatrix.practice.path.fading import faded_problem
 from hatmatrix.practice.path.planning import next_step, step_in
-from hatmatrix.practice.path.progress import PathStep, Progress
+from hatmatrix.practice.path.progress import PathProgress, PathStep
 from hatmatrix.practice.skills import Skill, path_of
 from hatmatrix.ui.answering.attempt import ProblemAttempt
 from hatmatrix.ui.features.practise.kept_progress import KeptProgress
@@ -61,7 +61,7 @@ class PathWalk(QObject):
         self._workspace.settled.connect(self._note_finish)
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> PathProgress:
         return self.kept.progress
 
     @property
@@ -128,12 +128,11 @@ class PathWalk(QObject):
         problem = self.problem
         if mistake is None or self._workspace.document.cover:
             return
-        able = [skill.name for skill in self.skills if mistake in skill.mistakes]
         if problem:
             problem.mistakes.add(mistake)
-            able.sort(key=lambda skill: skill != problem.step.skill)
-        if able:
-            self.kept.update(self.progress.after_mistake(able[0], mistake))
+        able = (skill.name for skill in self.skills if mistake in skill.mistakes)
+        if skill := problem.step.skill if problem else next(able, None):
+            self.kept.update(self.progress.after_mistake(skill, mistake))
 
     def _note_finish(self) -> None:
         problem = self.problem

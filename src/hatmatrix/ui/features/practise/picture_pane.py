@@ -17,7 +17,7 @@ from hatmatrix.plotdata.picture import Picture
 from hatmatrix.plotdata.projection.picture import SceneLook, projection_picture
 from hatmatrix.plotdata.projection.scene import Scene
 from hatmatrix.practice import Exercise
-from hatmatrix.practice.pictures.own_values import OwnValue, own_values
+from hatmatrix.practice.pictures.own_values import FIT_STEPS, OwnValue, own_values
 from hatmatrix.practice.pictures.points import fitted_points, points_picture, scatter_of
 from hatmatrix.practice.pictures.vectors import camera_for, vectors_scene
 from hatmatrix.regression import derive
@@ -85,7 +85,9 @@ class ProblemPicturePane(PlotPane):
 
     def _draw(self, exercise: Exercise, values: list[OwnValue], shows_fit: bool) -> None:
         scatter = scatter_of(exercise.snapshot)
-        scene = self.result(vectors_scene, exercise, values, shows_fit)
+        # A finished problem that was never about the projection does not suddenly gain one.
+        is_about_fit = not self._attempt.is_done or any(value.step in FIT_STEPS for value in values)
+        scene = self.result(vectors_scene, exercise, values, shows_fit and is_about_fit)
         self._has_both = bool(scatter and scene)
         wants_vectors = self._wants_vectors
         if wants_vectors is None:
