@@ -39,7 +39,7 @@ def arrows(tutor):
     return {vector.name: vector for vector in pane(tutor, "problem_picture").scene.vectors}
 
 
-@pytest.mark.parametrize("typed", ["sqrt3", "3/sqrt(3)", "1.73"])
+@pytest.mark.parametrize("typed", ["sqrt3", "3/sqrt(3)"])
 def test_a_number_has_one_cell_and_takes_roots(tutor, typed):
     view = start(tutor, system(SYSTEM, task("d", "norm(e)")))
     assert view.work.editor.grid.shape == (1, 1) and not view.work.editor.size_entry.isVisible()

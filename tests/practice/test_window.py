@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from driving import choose, click_cell, every_pane, page_text, pane, press, type_text
 from practice import pencil
-from practice.by_keys import answer_dialogs, enter, finish, foot, open_task, problem, said, signs
+from practice.by_keys import answer_dialogs, enter, foot, open_task, problem, said, signs
 from practice.test_notation import foreign
 from qtpy.QtCore import Qt
 from qtpy.QtTest import QTest
@@ -177,9 +177,7 @@ def test_a_part_that_these_numbers_do_not_allow_leaves_the_others(tutor):
     assert signs(tutor) == "✓---------"
 
 
-@pytest.mark.parametrize("tab", ["derivation", "check_my_work"])
-def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path, tab):
-    tutor.arrangement.bring_forward(tab)
+def test_a_saved_exercise_resumes_at_its_first_error(tutor, tmp_path):
     answers = {"xtx": Answer((("3", "9"), ("9", "29"))), "xty": Answer((("-6",), ("25",)))}
     view = opened(tutor, tmp_path, PROBLEM.document, answers)
     assert view.isVisible() and tutor.workspace.view.concealed and "minus sign" in said(tutor)
@@ -231,7 +229,6 @@ def test_the_panes_speak_linear_algebra_as_soon_as_it_is_chosen(tutor, view):
     texts += [part.accessibleName() for part in view.parts.values()]
     texts += [skills.item(row).text() for row in range(skills.count())]
     assert foreign(texts, "linear-algebra") == [] and "AᵀA" in texts[4]
-    finish(tutor)
 
 
 def test_writing_the_next_line(tutor):

@@ -24,7 +24,7 @@ from hatmatrix.practice.working_through import (
     with_only_answers,
 )
 from hatmatrix.ui.answering.checked_answers import CheckedAnswers, Marks
-from hatmatrix.ui.answering.editor import Part
+from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.core.workspace import Workspace
 
@@ -92,7 +92,7 @@ class ProblemAttempt(CheckedAnswers):
             return every, ""
         return rungs[:count], [*rungs[count:], answer][0].title
 
-    def parts(self, result: Callable[..., Any]) -> list[Part]:
+    def parts(self, result: Callable[..., Any]) -> list[ProblemPart]:
         """For a redraw, whose `Pane.result` marks them. A check takes effect here."""
         if not (exercise := self.exercise):
             return []
@@ -104,7 +104,7 @@ class ProblemAttempt(CheckedAnswers):
             self.turned.emit()
         answers, checked, feedback = self._workspace.document.answers, self.checked, self.feedback
         return [
-            Part(
+            ProblemPart(
                 exercise,
                 task,
                 None if task.name in self._unread else answers.get(task.name),
@@ -158,7 +158,11 @@ class ProblemAttempt(CheckedAnswers):
     def hint(self) -> None:
         """One more for the open part. It stays on record, whatever is undone."""
         task, exercise = self._task, self.exercise
-        if not (task and exercise) or task.name in self.given or Part(exercise, task).obstacle:
+        if (
+            not (task and exercise)
+            or task.name in self.given
+            or ProblemPart(exercise, task).obstacle
+        ):
             return
         if self.feedback is Feedback.HINTS:
             count = self.hints_shown(task.name) + 1

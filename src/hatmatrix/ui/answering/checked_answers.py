@@ -18,7 +18,7 @@ from hatmatrix.practice.working_through import (
     without_working,
 )
 from hatmatrix.regression import Snapshot
-from hatmatrix.ui.answering.editor import Part
+from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.editors import editor_for
 from hatmatrix.ui.core.workspace import Workspace
 
@@ -91,7 +91,7 @@ class CheckedAnswers(QObject):
         if self._checked is None:
             self._checked = self._complete(exercise, self._opened_with)
         tasks = (task for task in exercise.tasks if task.name in self._checked)
-        names = (task.name for task in tasks if not Part(exercise, task).obstacle)
+        names = (task.name for task in tasks if not ProblemPart(exercise, task).obstacle)
         return {name: self._checked[name] for name in names if name not in self._unread}
 
     @property
@@ -130,7 +130,9 @@ class CheckedAnswers(QObject):
         return marks
 
     def _complete(self, exercise: Exercise, answers: Mapping[str, Answer]) -> dict[str, Answer]:
-        parts = (Part(exercise, t, answers[t.name]) for t in exercise.tasks if t.name in answers)
+        parts = (
+            ProblemPart(exercise, t, answers[t.name]) for t in exercise.tasks if t.name in answers
+        )
         return {
             part.task.name: answers[part.task.name]
             for part in parts

@@ -8,7 +8,7 @@ from qtpy.QtGui import QKeyEvent
 from qtpy.QtWidgets import QButtonGroup, QGridLayout, QLabel, QRadioButton, QWidget
 
 from hatmatrix.practice.forms.choice import answer_for, chosen, played
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.feedback import Remark
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.core.pane import plain_label
@@ -23,7 +23,7 @@ class ChoiceEditor(AnswerEditor):
 
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self.options: list[QRadioButton] = []
         self.labels: list[QLabel] = []
         self._group = QButtonGroup(self)
@@ -33,7 +33,7 @@ class ChoiceEditor(AnswerEditor):
         self._grid.setContentsMargins(0, 2, 0, 2)
         self._grid.setColumnStretch(1, 1)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         self._part, choices = part, part.task.choices
         while len(self.options) < len(choices):
             self._add_option()
@@ -59,12 +59,12 @@ class ChoiceEditor(AnswerEditor):
         if part.task.edit and part.helps:
             self.picture.play(partial(played, part.exercise, part.task))
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         watch = " Then watch the picture." if part.task.edit and part.helps else ""
         return f"Click one, or use ↑, ↓ or its number, and press Enter.{watch}"
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         place = chosen(part.task, part.answer)
         return [] if place is None else [Block("answer", prose=(part.task.choices[place].text,))]
 

@@ -17,7 +17,7 @@ from hatmatrix.ui.mathview.block import Block
 
 
 @dataclass(frozen=True)
-class Part:
+class ProblemPart:
     """One task of the problem on show, and how the student stands with it."""
 
     exercise: Exercise
@@ -84,7 +84,7 @@ class AnswerEditor(QWidget):
         super().__init__(parent)
         self.workspace, self.picture = workspace, picture
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         """At every redraw while its part is open. It leaves the cursor where it is."""
         raise NotImplementedError
 
@@ -100,21 +100,21 @@ class AnswerEditor(QWidget):
         """Its own, which stand beside Check and Hint."""
         return ()
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         """What to type or press next, for when there is no verdict to read."""
         return ""
 
     @classmethod
-    def is_complete(cls, part: Part) -> bool:
+    def is_complete(cls, part: ProblemPart) -> bool:
         """Whether an answer that was not checked by itself is far enough on to be marked."""
         return part.answer is not None and is_complete(part.exercise, part.task, part.answer)
 
     @classmethod
-    def lead_in(cls, part: Part) -> str:
+    def lead_in(cls, part: ProblemPart) -> str:
         """What stands before the summary, in place of the question."""
         return part.task.label
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         """The answer, for the line that a part folds to."""
         raise NotImplementedError

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.ui.answering.choice_editor import ChoiceEditor
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.example_editor import ExampleEditor
 from hatmatrix.ui.answering.point_editor import PointEditor
 from hatmatrix.ui.answering.proof_editor import ProofEditor
@@ -33,5 +33,5 @@ EDITORS: Mapping[AnswerForm, type[AnswerEditor]] = {
 }
 
 
-def editor_for(part: Part) -> type[AnswerEditor]:
+def editor_for(part: ProblemPart) -> type[AnswerEditor]:
     return EDITORS[part.form]

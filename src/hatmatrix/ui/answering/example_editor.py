@@ -11,7 +11,7 @@ from hatmatrix.practice.forms.conditions import EXAMPLE_NAME
 from hatmatrix.practice.forms.example import ALWAYS_TRUE, says_true
 from hatmatrix.practice.written import as_written
 from hatmatrix.ui.answering.cells import CellGrid
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.feedback import Remark, flat_button
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.core.pane import plain_label
@@ -26,7 +26,7 @@ class ExampleEditor(AnswerEditor):
 
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self.true_button = flat_button(workspace, self, "It is true", self._affirm)
         self.true_button.setCheckable(True)
         self.true_button.installEventFilter(self)
@@ -42,7 +42,7 @@ class ExampleEditor(AnswerEditor):
             row.addWidget(widget)
         row.addStretch()
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         self._part, task, answer = part, part.task, part.answer
         rows, columns = shape = part.exercise.right(task).shape
         self.true_button.setVisible(bool(task.choices))
@@ -66,18 +66,18 @@ class ExampleEditor(AnswerEditor):
         else:
             self.submitted.emit()
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         typing = "with Enter after each entry"
         if part.task.choices:
             return f"Type a counterexample, {typing}. ← reaches “It is true”."
         return f"Type any example that will do, {typing}."
 
     @classmethod
-    def is_complete(cls, part: Part) -> bool:
+    def is_complete(cls, part: ProblemPart) -> bool:
         return part.answer is not None and all(c.strip() for row in part.answer.rows for c in row)
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         if part.answer is None:
             return []
         if says_true(part.task, part.answer):

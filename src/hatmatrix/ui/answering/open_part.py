@@ -5,7 +5,7 @@ from qtpy.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import REVEALED
 from hatmatrix.ui.answering.attempt import ProblemAttempt
-from hatmatrix.ui.answering.editor import Part
+from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.editors import editor_for
 from hatmatrix.ui.answering.feedback import FeedbackLabel, Remark, flat_button, remark_on
 from hatmatrix.ui.answering.typeset_view import TypesetView
@@ -18,11 +18,11 @@ class OpenPart(QWidget):
     """Where one task is worked. A task that is done for the student has only a way onward."""
 
     def __init__(
-        self, workspace: Workspace, attempt: ProblemAttempt, part: Part, parent: QWidget
+        self, workspace: Workspace, attempt: ProblemAttempt, part: ProblemPart, parent: QWidget
     ) -> None:
         super().__init__(parent)
         self._workspace, self._attempt, self._name = workspace, attempt, part.task.name
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self._remark: Remark | None = None
         self.editor = editor_for(part)(workspace, attempt.picture, self)
         self.editor.edited.connect(self._store)
@@ -45,7 +45,7 @@ class OpenPart(QWidget):
         for widget in (self.editor, self.feedback, self._buttons, self.onward_button, self.hints):
             column.addWidget(widget)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         attempt, before, self._part = self._attempt, self._part, part
         if before and before.answer != part.answer:
             self._remark = None

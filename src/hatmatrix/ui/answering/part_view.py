@@ -10,7 +10,7 @@ from qtpy.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidge
 from hatmatrix.document.tasks import REVEALED
 from hatmatrix.notation import counted
 from hatmatrix.ui.answering.attempt import ProblemAttempt
-from hatmatrix.ui.answering.editor import Part
+from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.editors import editor_for
 from hatmatrix.ui.answering.feedback import (
     FeedbackLabel,
@@ -72,7 +72,7 @@ class PartView(QWidget):
         self._column = column
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
-    def show_part(self, number: int, part: Part) -> None:
+    def show_part(self, number: int, part: ProblemPart) -> None:
         attempt, theme = self._attempt, self._workspace.theme
         was_open, self.is_open = self.is_open, attempt.current == self.name
         is_given = self.name in attempt.given and part.answer is not None
@@ -119,7 +119,7 @@ class PartView(QWidget):
                 painter.setBrush(faded(self._workspace.theme.panel))
                 painter.drawRoundedRect(QRectF(self.rect()), 6, 6)
 
-    def _write_line(self, number: int, part: Part, is_given: bool) -> None:
+    def _write_line(self, number: int, part: ProblemPart, is_given: bool) -> None:
         attempt, theme, task = self._attempt, self._workspace.theme, part.task
         verdict = shown_verdict(part.standing) if part.standing and not is_given else None
         sign = "" if is_given else part.sign
@@ -146,7 +146,7 @@ class PartView(QWidget):
         self.aside.setText(self._aside(part, is_given))
         self.setAccessibleName(f"{sign} {number} {text}".strip())
 
-    def _aside(self, part: Part, is_given: bool) -> str:
+    def _aside(self, part: ProblemPart, is_given: bool) -> str:
         attempt, points = self._attempt, part.task.points
         if self.name in attempt.given:
             return "done for you" if is_given and not attempt.is_example else ""

@@ -14,7 +14,7 @@ from hatmatrix.practice import AnswerVerdict
 from hatmatrix.practice.forms.point import conditions_on, place_text, point_in, with_point
 from hatmatrix.syntax import read_number
 from hatmatrix.ui.answering.cells import AnswerCell
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.feedback import FeedbackLabel, Remark
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.core.pane import plain_label
@@ -27,7 +27,7 @@ class PointEditor(AnswerEditor):
 
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self.cells: list[AnswerCell] = []
         self._names: list[QLabel] = []
         self.conditions = FeedbackLabel(self)
@@ -41,7 +41,7 @@ class PointEditor(AnswerEditor):
         picture.moved.connect(self._follow)
         picture.dropped.connect(self._drop)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         self._part, document = part, part.exercise.document
         names = document.table.names
         while len(self.cells) < len(names):
@@ -80,15 +80,15 @@ class PointEditor(AnswerEditor):
             self._announce()
             self.submitted.emit()
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         return "Drag the marked point in the picture, or type its place. ↑ and ↓ change a number."
 
     @classmethod
-    def is_complete(cls, part: Part) -> bool:
+    def is_complete(cls, part: ProblemPart) -> bool:
         return part.answer is not None and not part.answer.is_blank
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         names = part.exercise.document.table.names
         if part.answer is None or part.answer.shape != (1, len(names)):
             return []

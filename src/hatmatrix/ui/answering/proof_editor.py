@@ -10,7 +10,7 @@ from hatmatrix.practice import AnswerVerdict
 from hatmatrix.practice.forms.proof import answer_from, proof_of
 from hatmatrix.proofs import LinkVerdict
 from hatmatrix.proofs.written import check_written
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.feedback import Remark
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.core.workspace import Workspace
@@ -26,7 +26,7 @@ class ProofEditor(AnswerEditor):
 
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self._proof = Proof("")
         self.writer = ProofWriter(workspace, lambda: self._proof, self._store, self)
         self.writer.changed.connect(self._draw)
@@ -37,7 +37,7 @@ class ProofEditor(AnswerEditor):
         column.addWidget(self.writer.page)
         column.addWidget(self.writer.field)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         self._proof = proof_of(part.task, part.answer)
         if self._part is None:
             self.writer.begin(len(self._proof.lines))
@@ -62,16 +62,16 @@ class ProofEditor(AnswerEditor):
     def buttons(self) -> Sequence[QWidget]:
         return (self.writer.take_back_button,)
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         example = part.task.notation.say("{X}({X}'{X})^-1{X}'")
         return f"Type what it equals next, such as {example}, and press Enter."
 
     @classmethod
-    def is_complete(cls, part: Part) -> bool:
+    def is_complete(cls, part: ProblemPart) -> bool:
         return check_written(proof_of(part.task, part.answer)).checked.arrives and bool(part.answer)
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         written = check_written(proof_of(part.task, part.answer))
         lines = filter(None, [written.start, *(row.statement for row in written.rows)])
         return [Block("answer", list(lines))] if written.rows else []

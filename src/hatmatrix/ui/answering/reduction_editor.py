@@ -16,7 +16,7 @@ from hatmatrix.practice.reduction.moves import RowSwap, changed_rows, moves_on, 
 from hatmatrix.practice.reduction.progress import ReductionProgress
 from hatmatrix.practice.reduction.working import CheckedLine, answer_from, cells_of, check_line
 from hatmatrix.ui.answering.cells import AnswerCell, CellGrid
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.feedback import Remark, flat_button
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.answering.reduction_history import ReductionHistory
@@ -34,7 +34,7 @@ class ReductionEditor(AnswerEditor):
 
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self._progress: ReductionProgress | None = None
         self._open: CheckedLine | None = None
         """The line whose cells are on show."""
@@ -61,7 +61,7 @@ class ReductionEditor(AnswerEditor):
         self.grid.left.connect(self._leave_cells)
         self.arithmetic.clicked.connect(self._switch_arithmetic)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         """In a set problem it waits for the earlier answers, which its matrix gives away."""
         self._part, answers = part, self.workspace.document.answers
         is_set = self.workspace.document.exercise or not part.helps
@@ -112,19 +112,19 @@ class ReductionEditor(AnswerEditor):
     def buttons(self) -> Sequence[QWidget]:
         return self.undo_button, self.arithmetic
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         if self._line.isHidden():
             return ""
         return "Type a move, such as R2 - 3R1, R2/3 or swap 1 2, or click the row to change."
 
     @classmethod
-    def is_complete(cls, part: Part) -> bool:
+    def is_complete(cls, part: ProblemPart) -> bool:
         """Unfinished work is not marked. Marking tells whose matrix the moves start from."""
         progress = ReductionProgress(reduction_of(part.exercise, part.task), part.answer, False)
         return part.answer is not None and progress.may_be_finished
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         reduction = reduction_of(part.exercise, part.task)
         progress = ReductionProgress(reduction, part.answer, False)
         if not progress.done:

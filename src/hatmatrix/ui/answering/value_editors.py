@@ -11,7 +11,7 @@ from hatmatrix.practice import AnswerVerdict
 from hatmatrix.practice.answers import NONE, says_none
 from hatmatrix.practice.written import as_written
 from hatmatrix.ui.answering.cells import AnswerCell, CellGrid, CellVerdicts
-from hatmatrix.ui.answering.editor import AnswerEditor, Part
+from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.feedback import Remark, flat_button
 from hatmatrix.ui.answering.picture_link import PictureLink
 from hatmatrix.ui.answering.size_entry import SizeEntry
@@ -30,7 +30,7 @@ class MatrixEditor(AnswerEditor):
 
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
-        self._part: Part | None = None
+        self._part: ProblemPart | None = None
         self._doubted: tuple[int, int] | None = None
         self.size_entry = SizeEntry(self)
         self.size_entry.given.connect(self._take_size)
@@ -53,7 +53,7 @@ class MatrixEditor(AnswerEditor):
         column.addLayout(self._top)
         column.addWidget(self._matrix)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         self._part, answer = part, self._shown(part)
         self.size_entry.setVisible(self._asks_size(part))
         if not self.size_entry.is_being_typed:
@@ -85,7 +85,7 @@ class MatrixEditor(AnswerEditor):
         else:
             self.submitted.emit()
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         answer = self._shown(part)
         if answer is None:
             return "What size is it? Type its rows, Enter, its columns, Enter."
@@ -96,13 +96,13 @@ class MatrixEditor(AnswerEditor):
         return f"Enter moves on{factor}. {numbers}"
 
     @classmethod
-    def lead_in(cls, part: Part) -> str:
+    def lead_in(cls, part: ProblemPart) -> str:
         label = part.task.label
         is_value = part.form is not AnswerForm.BASIS and not _is_denied(part)
         return label and (f"{label} =" if is_value else f"{label}:")
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         answer = part.answer
         if answer and part.form is AnswerForm.LIST and answer.shape[1] == 1:
             answer = Answer(tuple(zip(*answer.rows, strict=True)), answer.factor)
@@ -111,22 +111,22 @@ class MatrixEditor(AnswerEditor):
     def _make_grid(self, parent: QWidget) -> CellGrid:
         return CellGrid(self.workspace, parent)
 
-    def _name(self, part: Part) -> str:
+    def _name(self, part: ProblemPart) -> str:
         return f"{part.task.label} =" if part.task.label else ""
 
-    def _has_factor(self, part: Part, answer: Answer) -> bool:
+    def _has_factor(self, part: ProblemPart, answer: Answer) -> bool:
         """A number has none, and nor has a pair such as an interval."""
         return answer.shape[0] * answer.shape[1] > (2 if part.form is AnswerForm.LIST else 1)
 
-    def _shape(self, part: Part) -> tuple[int, int]:
+    def _shape(self, part: ProblemPart) -> tuple[int, int]:
         """An inverse that does not exist is still asked for as a matrix would be."""
         return part.exercise.shape(part.task) or (max(2, part.exercise.fit.p),) * 2
 
-    def _fits(self, part: Part, shape: tuple[int, int]) -> bool:
+    def _fits(self, part: ProblemPart, shape: tuple[int, int]) -> bool:
         right = self._shape(part)
         return shape == right or (part.form is AnswerForm.LIST and shape == right[::-1])
 
-    def _asks_size(self, part: Part) -> bool:
+    def _asks_size(self, part: ProblemPart) -> bool:
         """In a set problem a vector's cells are laid out, unless it has too many."""
         rows, columns = shape = self._shape(part)
         if part.answer and not self._fits(part, part.answer.shape) and not says_none(part.answer):
@@ -136,7 +136,7 @@ class MatrixEditor(AnswerEditor):
         is_laid_out = is_set and 1 in shape and rows * columns <= MOST_ANSWER_CELLS
         return shape != (1, 1) and not is_laid_out
 
-    def _shown(self, part: Part) -> Answer | None:
+    def _shown(self, part: ProblemPart) -> Answer | None:
         """What the cells hold, or None while there are none."""
         if part.answer or self._asks_size(part):
             return part.answer
@@ -186,7 +186,7 @@ class _DeniableEditor(MatrixEditor):
         self.none.clicked.connect(self._deny)
         self._top.insertWidget(1, self.none)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         super().show_part(part)
         self.none.setChecked(_is_denied(part))
 
@@ -202,16 +202,16 @@ class _DeniableEditor(MatrixEditor):
         else:
             super().submit()
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         return "" if _is_denied(part) else super().prompt(part)
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         if _is_denied(part):
             return [Block("answer", prose=(f"{cls.denial}.",))]
         return super().summary(part)
 
-    def _shown(self, part: Part) -> Answer | None:
+    def _shown(self, part: ProblemPart) -> Answer | None:
         return None if _is_denied(part) else super()._shown(part)
 
     def _deny(self, denied: bool) -> None:
@@ -231,7 +231,7 @@ class InverseEditor(_DeniableEditor):
 class GeneralSolutionEditor(MatrixEditor):
     """A column of entries in letters of the student's choice."""
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         return "Use a letter for each free variable, as in 4 + t or 1 - 2t."
 
     def _make_grid(self, parent: QWidget) -> CellGrid:
@@ -239,10 +239,10 @@ class GeneralSolutionEditor(MatrixEditor):
         grid.digits = 14
         return grid
 
-    def _has_factor(self, part: Part, answer: Answer) -> bool:
+    def _has_factor(self, part: ProblemPart, answer: Answer) -> bool:
         return False
 
-    def _asks_size(self, part: Part) -> bool:
+    def _asks_size(self, part: ProblemPart) -> bool:
         return False
 
 
@@ -259,7 +259,7 @@ class BasisEditor(_DeniableEditor):
         assert isinstance(column, QVBoxLayout)
         column.insertWidget(0, self._matrix)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: ProblemPart) -> None:
         super().show_part(part)
         count = 0 if _is_denied(part) else self.grid.shape[1]
         self.add_button.setEnabled(self._has_room(count))
@@ -276,11 +276,11 @@ class BasisEditor(_DeniableEditor):
     def buttons(self) -> Sequence[QWidget]:
         return self.add_button, self.remove_button
 
-    def prompt(self, part: Part) -> str:
+    def prompt(self, part: ProblemPart) -> str:
         return "" if _is_denied(part) else "Enter moves down. → from the last vector adds another."
 
     @classmethod
-    def summary(cls, part: Part) -> Sequence[Block]:
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
         if part.answer and not _is_denied(part):
             return [
                 Block("answer", as_written(part.answer, as_vectors=True, across=True), abreast=True)
@@ -290,16 +290,16 @@ class BasisEditor(_DeniableEditor):
     def _make_grid(self, parent: QWidget) -> CellGrid:
         return CellGrid(self.workspace, parent, as_vectors=True)
 
-    def _name(self, part: Part) -> str:
+    def _name(self, part: ProblemPart) -> str:
         return ""
 
-    def _has_factor(self, part: Part, answer: Answer) -> bool:
+    def _has_factor(self, part: ProblemPart, answer: Answer) -> bool:
         return False
 
-    def _shape(self, part: Part) -> tuple[int, int]:
+    def _shape(self, part: ProblemPart) -> tuple[int, int]:
         return min(part.exercise.right(part.task).shape[0], MOST_ANSWER_CELLS), 1
 
-    def _asks_size(self, part: Part) -> bool:
+    def _asks_size(self, part: ProblemPart) -> bool:
         return False
 
     def _leave_grid(self, down: int, across: int) -> None:
@@ -322,7 +322,7 @@ class BasisEditor(_DeniableEditor):
         self.grid.cells[0][-1].enter()
 
 
-def _is_denied(part: Part) -> bool:
+def _is_denied(part: ProblemPart) -> bool:
     return part.answer is not None and says_none(part.answer)
 
 
@@ -333,7 +333,7 @@ def _resized(answer: Answer | None, shape: tuple[int, int]) -> Answer:
     return Answer(tuple(row[:columns] for row in padded[:rows]), old.factor)
 
 
-def _cell_verdicts(part: Part) -> CellVerdicts | None:
+def _cell_verdicts(part: ProblemPart) -> CellVerdicts | None:
     """With None for a cell that has changed since it was checked."""
     now, then, mark = part.answer, part.marked, part.mark
     if not (now and then and mark) or (now.shape, now.factor) != (then.shape, then.factor):

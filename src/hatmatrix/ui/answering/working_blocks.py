@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from hatmatrix.practice import WorkedStep
 from hatmatrix.practice.hints import worked
-from hatmatrix.ui.answering.editor import Part
+from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 
 
-def working_blocks(workspace: Workspace, part: Part) -> list[Block]:
+def working_blocks(workspace: Workspace, part: ProblemPart) -> list[Block]:
     return list(step_blocks(workspace.snapshot.result(worked, part.exercise, part.task)))
 
 
