@@ -38,6 +38,7 @@ def _files_named_in_the_manual(tmp_path, monkeypatch):
     blocks = re.findall(JSON, (ROOT / "docs/marking.md").read_text(encoding="utf-8"), re.M | re.S)
     for name, text in zip(("tasks.json", "answers.json"), blocks, strict=True):
         Path(name).write_text(text, encoding="utf-8")
+    Path("roster.csv").write_text("id,name\n007,Ada\n")
     Path("handed-in").mkdir()
     answered = replace(load_example("first-line"), answers={"sse": Answer((("69/14",),))})
     for path in ("ada.hatmatrix", "handed-in/ada.hatmatrix"):
@@ -68,6 +69,9 @@ def test_python_examples(code, _files_named_in_the_manual):
 
 @pytest.mark.parametrize("command", found(r"^(?:\$ )?hatmatrix ([^\n]*)$"))
 def test_commands(command, _files_named_in_the_manual, capsys):
+    if "--against week-3" in command:
+        main(shlex.split("assign ada.hatmatrix --roster roster.csv --paper none -o week-3"))
+        capsys.readouterr()
     before = set(Path().iterdir())
     assert main(shlex.split(command, comments=True)) == 0
     assert capsys.readouterr().out or set(Path().iterdir()) > before

@@ -13,6 +13,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.files import load_example
 from hatmatrix.homework import Assignment, OwnNumbers, numbers_of, preview
 from hatmatrix.homework.dealing import Dealer
+from hatmatrix.homework.variants.by_hand import _LAYOUT_TRIES as FULL_STOCK
 from hatmatrix.practice import make_skill_problem
 
 
@@ -52,7 +53,8 @@ def denominator(matrix):
     return lcm(*(entry.q for entry in matrix))
 
 
-def test_three_hundred_lines_differ_and_are_as_kind():
+def test_three_hundred_lines_differ_and_are_as_kind(monkeypatch):
+    monkeypatch.setattr("hatmatrix.homework.variants.by_hand._LAYOUT_TRIES", FULL_STOCK)
     variants, notices = dealt(load_example("first-line"), 300)
     solutions = set()
     for variant in variants:
