@@ -76,6 +76,7 @@ def test_the_export_comes_back_byte_for_byte_with_the_marks(assign, marked, name
         ("id\n1\n01\n1.0\n1e3\nNA\n", ["1", "01", "1.0", "1e3", "NA"]),
         ('name, id\n"Lee, Z", "7"\n,\nname, id\n"Ray, M", "8"\n', ["7", "8"]),
         ('ID,Name\n="007",Total\n8,Max\nAverage,\n', ["007", "8"]),
+        ("```csv\nid,name\n1,Max\n```\n", ["1"]),
         ("id;name\n1;Lee, Zoë, Jr\n2\n", ["1", "2"]),
         ("| id | name |\n|---|---|\n| 07 | Zoë |\n| 08 | Max |\n", ["07", "08"]),
         ("id  name\n07  Zoë\n08  Max\n", ["07", "08"]),

@@ -75,3 +75,9 @@ def total(*points: float) -> float:
     """As it would be written: 0.1 and 0.2 make 0.3, and 1.5 twice makes 3."""
     added = round(sum(points), 6)
     return int(added) if added == int(added) else added
+
+
+def numbers_key(problem: Document) -> int:
+    """Equal for the same cells and the same questions about them."""
+    blocks = tuple(block.columns for block in problem.table.blocks)
+    return hash((blocks, tuple(task.answer for task in problem.tasks)))

@@ -8,7 +8,7 @@ from hatmatrix.document import Document
 from hatmatrix.document.assignment import Student
 from hatmatrix.document.problems import bound
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.homework.assignment import Assignment
+from hatmatrix.homework.assignment import Assignment, numbers_key
 from hatmatrix.homework.variants.sources import (
     MOST_FREEDOM,
     Draw,
@@ -163,12 +163,6 @@ def preview(assignment: Assignment, seed: int = 0) -> Document:
         for problem in assignment.problems
     ]
     return student_document(assignment, problems, Student("0000", "A student"), issue="")
-
-
-def numbers_key(problem: Document) -> int:
-    """Equal for the same cells and the same questions about them."""
-    blocks = tuple(block.columns for block in problem.table.blocks)
-    return hash((blocks, tuple(task.answer for task in problem.tasks)))
 
 
 def _without_seed(problem: Document) -> str:

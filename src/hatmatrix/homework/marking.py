@@ -13,9 +13,8 @@ from hatmatrix.document.problems import problems_of
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.disk import StrPath
 from hatmatrix.files.saved import decode
-from hatmatrix.homework.assignment import AssignmentPart
+from hatmatrix.homework.assignment import AssignmentPart, numbers_key
 from hatmatrix.homework.copied_work import with_copies_flagged
-from hatmatrix.homework.dealing import numbers_key
 from hatmatrix.homework.handed_in import Collector, HandedIn
 from hatmatrix.homework.overrides import with_overrides
 from hatmatrix.homework.record import INSTRUCTOR, BrokenRecord, IssueRecord, issued_copy

@@ -151,7 +151,7 @@ def _with_students(roster: Roster) -> Roster:
     rows = roster.rows
     last = max(i for i, row in enumerate(rows) if roster.id_in(row) and _is_full(roster, i))
     for i in range(roster.header + 1, len(rows)):
-        if not any(map(heading_key, rows[i])) and not roster.id_in(rows[i]).strip("-=:_ "):
+        if not any(map(heading_key, rows[i])) and not roster.id_in(rows[i]).strip("-=:_`~ "):
             continue
         if _is_nobody(roster, i, is_below=i > last > roster.header):
             left_out.append(quoted(roster.name_in(rows[i]) or filled_cells(rows[i])[0]))
