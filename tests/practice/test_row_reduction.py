@@ -120,3 +120,11 @@ def test_a_matrix_that_cannot_be_reduced_by_hand_is_refused():
         check_tasks(exercise(replace(SYSTEM, answer="rref([sqrt(2) X, y])")))
     with pytest.raises(UserError, match="rref"):
         check_tasks(exercise(replace(SYSTEM, answer="X'X")))
+
+
+def test_what_a_reduction_has_found_is_read_off_and_not_found_again():
+    solution = Task("solution", "", "betahat")
+    work = exercise(NORMAL, solution)
+    assert "right of the bar" in worked(work, solution)[0].prose[0]
+    assert "right of the bar" in hints(work, solution, {})[0].steps[0].prose[0]
+    assert "right of the bar" not in str(worked(exercise(INVERTING, solution), solution)[0].prose)

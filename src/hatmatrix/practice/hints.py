@@ -8,6 +8,7 @@ from hatmatrix.document.tasks import Task
 from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
 from hatmatrix.practice.forms import FORMS
+from hatmatrix.practice.forms.reading_off import reading_off
 from hatmatrix.practice.hand_step import HandStep
 from hatmatrix.practice.solutions import Solution
 from hatmatrix.practice.step_guidance import Guide
@@ -20,7 +21,9 @@ def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequ
         return FORMS[task.form].hints(exercise, task, answers)
     rule = exercise.notation.either("the formula", "the rule")
     if step := exercise.steps.get(task.name):
-        return _of_step(exercise, task, step, rule)
+        first, *rest = _of_step(exercise, task, step, rule)
+        read = reading_off(exercise, task)
+        return [first._replace(steps=[WorkedStep(read[0].prose)]) if read else first, *rest]
     solution = Solution(exercise, task)
     if not task.idea and (step := exercise.expressions.step_read_from(task)):
         return [*_of_step(exercise, task, step, rule)[:-1], Hint(_SHOW, [solution.result()])]
@@ -39,6 +42,8 @@ def worked(exercise: Exercise, task: Task, brief: bool = False) -> Sequence[Work
     """
     if task.form not in VALUE_FORMS:
         return FORMS[task.form].worked(exercise, task)
+    if task.name in exercise.steps and (read := reading_off(exercise, task)):
+        return read
     solution = Solution(exercise, task)
     return solution.for_a_key() if brief else solution.whole()
 

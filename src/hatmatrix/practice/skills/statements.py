@@ -100,7 +100,7 @@ _ASSERTIONS = (
         "{H} ones(nrow({X})) = ones(nrow({X}))",
         _PERPENDICULAR,
         "sum(u) ≠ 0 # a sum that is not 0",
-        "The sum is the dot product with the ones vector, so all turns on whether that vector is "
+        "The sum is the dot product with the ones vector, and here that vector {is_or_not} "
         "in the column space.",
         lambda v: [u for u in _kernel(v.columns) if sum(u)],
     ),
@@ -108,7 +108,7 @@ _ASSERTIONS = (
         "If {X}{T}u = 0, then u is a multiple of {e}.",
         "rank({X}) = nrow({X}) - 1",
         _PERPENDICULAR,
-        "rank([u, {e}]) = 2 # the rank of [u {e}] to be 2",
+        "rank([u, {e}]) = 2 # rank [u {e}] = 2",
         "The vectors at right angles to the columns fill a space of dimension {n} less the rank.",
         lambda v: _off_the_line(_kernel(v.columns), v.residuals),
     ),
@@ -116,7 +116,7 @@ _ASSERTIONS = (
         "If {H}u = u, then u is a multiple of {yhat}.",
         "rank({X}) = 1",
         "{H} u - u = 0 # {H}u − u = 0",
-        "rank([u, {yhat}]) = 2 # the rank of [u {yhat}] to be 2",
+        "rank([u, {yhat}]) = 2 # rank [u {yhat}] = 2",
         "{H} keeps every vector of the column space, and not only those along {yhat}.",
         lambda v: _off_the_line(v.columns, v.fitted),
     ),
@@ -125,7 +125,7 @@ _ASSERTIONS = (
         "rank({X}) = ncol({X})",
         "{X} u = 0 # {X}u = 0",
         _NOT_ZERO,
-        "{X}u is a combination of the columns, so all turns on whether they are independent.",
+        "{X}u is a combination of the columns, and this set of columns {is_or_not} independent.",
         lambda v: _kernel(list(zip(*v.columns, strict=True))),
         is_on_columns=True,
     ),
@@ -193,6 +193,7 @@ def _true_or_false(dice: Dice, notation: Notation) -> Draft:
     picked = dice.shuffled([*false[:count], *true[: 3 - count]])
     for number, (assertion, found) in enumerate(picked, 1):
         size = len(columns) if assertion.is_on_columns else _ROWS
+        sheet.let(is_or_not="is not" if found else "is")
         example = found[0] if found else [0] * size
         sheet.tasks.append(
             Task(
