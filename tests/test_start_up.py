@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import FrozenInstanceError, field, replace
 
 import pytest
 
@@ -11,6 +12,7 @@ import hatmatrix.practice
 import hatmatrix.typeset
 from hatmatrix.files import importing
 from hatmatrix.lazy import regex
+from hatmatrix.records import record
 
 OPEN_THE_WINDOW = """
 from qtpy.QtWidgets import QApplication
@@ -66,6 +68,24 @@ def test_fitting_a_clean_file_loads_no_heavy_library_and_no_other_feature(tmp_pa
 def test_every_name_on_demand_can_be_had(package):
     assert all(hasattr(package, name) for name in package.__all__)
     assert not hasattr(package, "nothing")
+
+
+def test_a_record_behaves_as_a_frozen_dataclass():
+    @record
+    class Mark:
+        score: int
+        notes: list = field(default_factory=list, compare=False)
+        out_of: int = field(default=10, kw_only=True)
+
+    mark = Mark(7, ["late"])
+    assert repr(replace(mark, out_of=8)) == "Mark(score=7, notes=['late'], out_of=8)"
+    assert {mark, Mark(score=7), Mark(7, out_of=8)} == {Mark(7), Mark(7, out_of=8)}
+    assert Mark(7).notes is not Mark(7).notes
+    with pytest.raises(FrozenInstanceError):
+        mark.score = 8
+    for placed, named in [((), {}), ((7, [], 8), {}), ((7,), {"score": 8}), ((7,), {"extra": 1})]:
+        with pytest.raises(TypeError):
+            Mark(*placed, **named)
 
 
 def test_a_pattern_is_compiled_at_its_first_use():

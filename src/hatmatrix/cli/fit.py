@@ -1,19 +1,15 @@
 """hatmatrix fit"""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from hatmatrix.api import FitResult
 from hatmatrix.cli.data import add_data_arguments, add_notation_argument, load_document
 from hatmatrix.document import Document
-from hatmatrix.export.result import tested
 from hatmatrix.notation import NumberStyle
 from hatmatrix.regression import Fit, Undefined, fit_once
-from hatmatrix.regression.every_row import EveryRow
 from hatmatrix.summary.tabulation import Section, figure
-from hatmatrix.summary.text import left_out_note
+from hatmatrix.summary.text import left_out_note, summary_text
 
 if TYPE_CHECKING:
     from hatmatrix.regression.hypothesis import Hypothesis
@@ -47,11 +43,9 @@ def run(arguments: Namespace) -> int:
         print(note, file=sys.stderr)
     hypothesis = _hypothesis(fit, arguments.test, document) if arguments.test else None
     if arguments.json:
-        results = FitResult(fit).to_json() | _symbolic(document)
-        results |= {"hypothesis": tested(hypothesis)} if hypothesis else {}
-        _print_json(results)
+        _print_json(fit, hypothesis, document)
         return 0
-    print(FitResult(fit))
+    print(summary_text(fit))
     if arguments.explain:
         _explain(fit)
     if hypothesis:
@@ -66,7 +60,11 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _print_json(results: dict[str, Any]) -> None:
+def _print_json(fit: Fit, hypothesis: "Hypothesis | None", document: Document) -> None:
+    from hatmatrix.export.result import FitResult, tested
+
+    results = FitResult(fit).to_json() | _symbolic(document)
+    results |= {"hypothesis": tested(hypothesis)} if hypothesis else {}
     for k, (key, value) in enumerate(results.items()):
         print(", " if k else "{", f'"{key}": ', _json(value), sep="", end="")
     print("}")
@@ -75,6 +73,8 @@ def _print_json(results: dict[str, Any]) -> None:
 def _json(value: object) -> str:
     """Over a list for many rows, the json module takes longer than the fit. orjson loads slowly."""
     if not isinstance(value, list) or len(value) < _MANY_ROWS:
+        import json
+
         return json.dumps(value, ensure_ascii=False)
     import orjson
 
@@ -94,6 +94,7 @@ def _print_test(hypothesis: "Hypothesis", document: Document) -> None:
 
 
 def _explain(fit: Fit) -> None:
+    from hatmatrix.regression.every_row import EveryRow
     from hatmatrix.summary.checking import collinearity_section, meaning_section
 
     press = EveryRow(fit).press

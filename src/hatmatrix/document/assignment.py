@@ -1,7 +1,8 @@
 """What makes a document an assignment, and one student's copy of it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from hatmatrix.records import record
 
 
 class Feedback(StrEnum):
@@ -16,7 +17,7 @@ class Feedback(StrEnum):
     NONE = "none"
 
 
-@dataclass(frozen=True)
+@record
 class Student:
     """One person on a roster."""
 
@@ -27,7 +28,7 @@ class Student:
         return f"{self.name} ({self.id})" if self.name else self.id
 
 
-@dataclass(frozen=True)
+@record
 class Cover:
     """What holds for a whole assignment, whichever of its problems is on show."""
 

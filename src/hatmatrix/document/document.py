@@ -1,7 +1,7 @@
 """Everything that undo restores and a file saves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 
 from flint import fmpq
 
@@ -11,6 +11,7 @@ from hatmatrix.document.table import Table
 from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
 from hatmatrix.notation import Notation
+from hatmatrix.records import record
 from hatmatrix.syntax import Formula, Node, read_formula, read_number
 from hatmatrix.syntax.column_types import ColumnType
 from hatmatrix.syntax.formula import read_weights
@@ -18,7 +19,7 @@ from hatmatrix.syntax.formula import read_weights
 MOST_ANSWER_CELLS = 400
 
 
-@dataclass(frozen=True)
+@record
 class Answer:
     """The answer to one task, as typed: `factor` times at least one row of cells.
 
@@ -37,7 +38,7 @@ class Answer:
         return not any(cell.strip() for row in self.rows for cell in row)
 
 
-@dataclass(frozen=True)
+@record
 class ProblemSeed:
     """What makes a generated problem again."""
 
@@ -49,7 +50,7 @@ class ProblemSeed:
     """Of the generators. In a later one, the same seed may give other numbers."""
 
 
-@dataclass(frozen=True)
+@record
 class Proof:
     """A goal and the lines that are written towards it, as typed."""
 
@@ -59,7 +60,7 @@ class Proof:
     """The letters that it was begun in, which it keeps."""
 
 
-@dataclass(frozen=True)
+@record
 class Document:
     table: Table
     formula: str

@@ -8,7 +8,7 @@ A long column of numbers is packed, and only a block that is edited gets texts o
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import TypeVar
@@ -16,6 +16,7 @@ from typing import TypeVar
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.progress import paced
+from hatmatrix.records import record
 from hatmatrix.syntax.packed import PackedCells, is_worth_packing, packed
 
 BLOCK_ROWS = 1024
@@ -27,7 +28,7 @@ Cells = Sequence[str]
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
+@record
 class RowBlock:
     columns: tuple[Cells, ...]
     switched_off: frozenset[int] = frozenset()
@@ -51,7 +52,7 @@ def check_size(rows: int, columns: int) -> None:
         raise UserError(f"A table can have at most {limits.TABLE_COLUMNS} columns.")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Table:
     """At least one named column, and any number of rows. Indices count from 0."""
 

@@ -1,10 +1,11 @@
 """The one kind of question. A task is plain data, so a document holds all that marks it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import NamedTuple
 
 from hatmatrix.notation import Notation
+from hatmatrix.records import record
 
 REVEALED = 4
 """In a count of hints: the idea, the formula and the working come before the answer."""
@@ -62,7 +63,7 @@ class WrongFormula(NamedTuple):
     expression: str
 
 
-@dataclass(frozen=True)
+@record
 class Task:
     """One thing that a student is asked to find."""
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from hatmatrix.document import Document, default_formula, weighting
@@ -15,11 +15,12 @@ from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.options import Ambiguous, Options
 from hatmatrix.files.saved import SUFFIX, decode
+from hatmatrix.records import record
 from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.column_types import ColumnType
 
 
-@dataclass(frozen=True)
+@record
 class Request:
     """A data file or pasted text, and how it is to be read."""
 
@@ -29,7 +30,7 @@ class Request:
     symbols: Mapping[str, str] | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Loaded:
     """A document, with where it came from and what was guessed on the way."""
 
@@ -48,7 +49,7 @@ class Loaded:
     """Those that did not stop the import, but are worth asking of a user who is at hand."""
 
 
-@dataclass(frozen=True)
+@record
 class Pasted:
     """Columns of cells from the clipboard."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import starmap, takewhile
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from flint import fmpz
 
 from hatmatrix.exact.rationals import LongRational, Rational, decided, if_short
 from hatmatrix.notation.symbols import superscript
+from hatmatrix.records import record
 
 _LONGEST_FRACTION = 9
 """Digits above and below the line together."""
@@ -123,7 +124,7 @@ def plain_text(value: Rational) -> str:
     return str(value) if numeral.rounded else numeral.ascii
 
 
-@dataclass(frozen=True)
+@record
 class NumberStyle:
     decimals: bool = False
     """The Fractions or Decimals switch."""

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+
+from hatmatrix.records import record
 
 _SUBSCRIPTS = str.maketrans("0123456789-+()ijknmp", "₀₁₂₃₄₅₆₇₈₉₋₊₍₎ᵢⱼₖₙₘₚ")
 _SUPERSCRIPTS = str.maketrans("0123456789-−nm", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻ⁿᵐ")
@@ -23,7 +24,7 @@ def superscript(text: object) -> str:
     return str(text).translate(_SUPERSCRIPTS)
 
 
-@dataclass(frozen=True)
+@record
 class Glyph:
     letter: str
     accent: str = ""
@@ -41,7 +42,7 @@ class Course(StrEnum):
     LINEAR_ALGEBRA = "linear-algebra"
 
 
-@dataclass(frozen=True)
+@record
 class Notation:
     """A textbook's letters for the quantities of least squares."""
 

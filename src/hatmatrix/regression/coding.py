@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence, Sized
-from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
+from hatmatrix.records import record
 from hatmatrix.regression.columns import label_of
 from hatmatrix.syntax import Formula, Name, Node, Term, names_in
 from hatmatrix.syntax.book import product_label
@@ -22,7 +22,7 @@ class Part(NamedTuple):
     level: str | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Column:
     """A product of parts. The product of none is the column of ones."""
 

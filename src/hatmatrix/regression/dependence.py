@@ -1,7 +1,6 @@
 """Which columns of X are combinations of earlier ones, exactly or but for rounding."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
@@ -13,6 +12,7 @@ from hatmatrix.exact.rationals import Rational, nearly
 from hatmatrix.exact.roots import long_root
 from hatmatrix.exact.tables import pivots, submatrix
 from hatmatrix.notation import NumberStyle, linear_combination, with_column_subscripts
+from hatmatrix.records import record
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.design import Design
 from hatmatrix.regression.rounding import ROUNDED_DIGITS, SavedDigits, approximation
@@ -25,7 +25,7 @@ _LEAST_GAIN = 10**4
 _MOST_DIGITS = 20
 
 
-@dataclass(frozen=True)
+@record
 class Dependency:
     """A column of X, as a combination of earlier ones."""
 

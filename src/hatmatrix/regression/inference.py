@@ -1,6 +1,6 @@
 """Standard errors, intervals and tests: the numbers in R's summary(lm) and confint."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from flint import fmpq
@@ -8,6 +8,7 @@ from flint import fmpq
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.exact.roots import long_root, root
+from hatmatrix.records import record
 from hatmatrix.regression import undefined
 from hatmatrix.regression.distributions import f_tail, t_quantile
 from hatmatrix.regression.fit import Fit
@@ -15,7 +16,7 @@ from hatmatrix.regression.undefined import Undefined
 from hatmatrix.syntax.arithmetic import fraction
 
 
-@dataclass(frozen=True)
+@record
 class Interval:
     """centre ± margin. The centre stays exact, so a narrow interval far from 0 keeps its width."""
 

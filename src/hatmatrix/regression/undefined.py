@@ -1,9 +1,9 @@
 """A quantity that does not exist is a value with a reason, never NaN."""
 
-from dataclasses import dataclass
+from hatmatrix.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Undefined:
     reason: str
 

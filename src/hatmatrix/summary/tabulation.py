@@ -1,7 +1,6 @@
 """Statistics as the entries of a table, for the terminal, the window and reports."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from flint import fmpq
@@ -10,6 +9,7 @@ from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import decimal
 from hatmatrix.notation.alike import grouped
 from hatmatrix.notation.numerals import readable_fraction
+from hatmatrix.records import record
 from hatmatrix.regression import Undefined
 from hatmatrix.regression.inference import Interval
 
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
         return self.text if self.value is None else whole_value(self.value, self.exact)
 
 
-@dataclass(frozen=True)
+@record
 class StatisticsTable:
     """A table of statistics in plain text. The first entry of each row is its name."""
 

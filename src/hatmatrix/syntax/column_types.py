@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import filterfalse, islice
 
@@ -11,6 +10,7 @@ from flint import fmpq
 
 from hatmatrix.errors import quoted
 from hatmatrix.lazy import regex
+from hatmatrix.records import record
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.arithmetic import Value
 from hatmatrix.syntax.cells import PLAIN_DECIMAL, NotANumber, is_missing, read_number
@@ -37,7 +37,7 @@ class ColumnType(StrEnum):
     CATEGORY = "category"
 
 
-@dataclass(frozen=True)
+@record
 class CellFormat:
     """How the cells of one column stand for numbers."""
 

@@ -1,10 +1,11 @@
 """R's model formulas: from the text to a response and a list of terms."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache, reduce
 
 from hatmatrix import limits
 from hatmatrix.errors import TextError, quoted
+from hatmatrix.records import record
 from hatmatrix.syntax.names import resolve_names
 from hatmatrix.syntax.parser import parse_formula
 from hatmatrix.syntax.tree import (
@@ -37,7 +38,7 @@ _MOST_TERMS = 4 * limits.TABLE_COLUMNS
 _JOINING = (Operator.COLON, Operator.TIMES, Operator.OVER, Operator.IN)
 
 
-@dataclass(frozen=True)
+@record
 class Formula:
     """A model: what is explained, and the terms that X is built from, in R's order."""
 

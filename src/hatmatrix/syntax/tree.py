@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, cast
 
 from flint import fmpq
+
+from hatmatrix.records import record
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 BARE_NAME = rf"(?:[^\W\d_{SUPERSCRIPTS}]|\.(?![0-9]))[\w.]*"
@@ -73,24 +75,9 @@ CONDITIONS = COMPARISONS | {Operator.IN, Operator.AND, Operator.OR, Operator.NOT
 """The operators whose value is TRUE or FALSE."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class _Located:
-    """What all nodes share. Methods made for each kind would add 10 ms to every command."""
-
     at: int = field(default=0, compare=False, kw_only=True)
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._compared == other._compared
-
-    def __hash__(self) -> int:
-        return hash(self._compared)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, self._compared))})"
-
-    @cached_property
-    def _compared(self) -> tuple[object, ...]:
-        return tuple([vars(self)[own.name] for own in fields(self) if own.compare])
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -99,43 +86,43 @@ class _Located:
         return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Name)))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Number(_Located):
     value: Decimal
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Name(_Located):
     """A column of the table or, in a cell, a symbol."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Parameter(_Located):
     """A symbol in a formula, such as the a of I(a*x)."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Constant(_Located):
     """π, once it is known not to be the name of a column."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Dot(_Located):
     """The "." of a formula: every other column."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Quotation(_Located):
     """Text in quotes, which names a category."""
 
     text: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Logical(_Located):
     """TRUE or FALSE. R's names for columns keep the short spellings T and F."""
 
@@ -150,25 +137,25 @@ class Option(NamedTuple):
     value: "Node"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Call(_Located):
     function: Function
     operand: "Node"
     options: tuple[Option, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Bracket(_Located):
     operand: "Node"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Unary(_Located):
     operator: Operator
     operand: "Node"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Binary(_Located):
     operator: Operator
     left: "Node"
@@ -177,7 +164,7 @@ class Binary(_Located):
     """Whether it is a power that was typed as a superscript."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class PolyColumn(_Located):
     """One of the columns that poly(…) stands for."""
 
@@ -187,7 +174,7 @@ class PolyColumn(_Located):
     """Whether it is the only one, which R leaves unnumbered."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Fixed(_Located):
     """A number that has been worked out, such as a mean, in the place of what was typed."""
 
@@ -195,7 +182,7 @@ class Fixed(_Located):
     exact: bool = True
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Membership(_Located):
     """1 where a column of words holds one of these labels, and 0 elsewhere."""
 

@@ -1,12 +1,12 @@
 """The student's numbers as written: a common denominator in front, and long runs elided."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hatmatrix.algebra import Expression
 from hatmatrix.exact.rationals import Rational
 from hatmatrix.notation import NumberStyle, Numeral, decimal
 from hatmatrix.notation.alike import alike
+from hatmatrix.records import record
 from hatmatrix.regression import Matrix
 from hatmatrix.typeset.elision import dots, shown
 from hatmatrix.typeset.parts import Part, Sign, Spotted, Stacked, beside, table
@@ -26,7 +26,7 @@ class Spot(NamedTuple):
     rounded: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class SignificantStyle(NumberStyle):
     """Decimals with a given number of significant digits, however many that is."""
 

@@ -33,7 +33,7 @@ _MEANINGS = {
 }
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TypedColumns:
     """Columns whose cells a document reads as they were meant."""
 

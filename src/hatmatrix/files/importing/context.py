@@ -8,7 +8,7 @@ from hatmatrix.files.importing.options import Ambiguous, Options
 from hatmatrix.files.importing.source import CellRange, Row, Source
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Selection:
     """The part of a source that was taken as the table."""
 
@@ -24,7 +24,7 @@ class Selection:
         return CellRange(range(rows[0], rows[-1] + 1), range(self.columns[0], self.columns[-1] + 1))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ImportContext:
     """The record of one import. If a stage fails, it holds what the earlier ones found."""
 

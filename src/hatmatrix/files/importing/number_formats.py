@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from hatmatrix import limits
 from hatmatrix.files.importing.source import collect
@@ -16,6 +16,7 @@ from hatmatrix.syntax.cells import MIXED_NUMBER, PLAIN_DECIMAL
 from hatmatrix.syntax.units import split_unit
 
 PLAIN_NUMBER = regex(rf"{PLAIN_DECIMAL.pattern}(?:[eE][-+]?[0-9]++)?+")
+_PLAIN_ROW = regex(rf"(?:{PLAIN_NUMBER.pattern}\0)++")
 
 _ASCII = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
@@ -50,8 +51,7 @@ _SEPARATED = regex(r"[0-9](?:[-/: ]|\.[ 0-9]+\.|[^\W\d]{2})|[-/ ][0-9]")
 _MIXED = regex(rf"-?(?:{MIXED_NUMBER}|[0-9]* ?[¼½¾⅐-⅞])")
 
 
-@dataclass(frozen=True, slots=True)
-class FormattedNumber:
+class FormattedNumber(NamedTuple):
     """A number with its separators, sign and currency understood."""
 
     plain: dict[str, str]
@@ -107,6 +107,11 @@ def is_value(cell: str) -> bool:
     if is_arithmetic and re.search("[0-9]|pi|π", text) and text not in ("pi", "π"):
         return True
     return _MIXED.fullmatch(text) is not None or read_formatted(text) is not None
+
+
+def are_plain(cells: Sequence[str]) -> bool:
+    """Whether there are some, and all are plain numbers. It spares a wide table a test of each."""
+    return _PLAIN_ROW.fullmatch("\0".join(cells) + "\0") is not None
 
 
 def is_moment(cell: str) -> bool:

@@ -45,7 +45,7 @@ class CellRange(NamedTuple):
         return f"{first}:{cell_name(self.rows.stop - 1, self.columns.stop - 1)}"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Source:
     """Everything in a file, a sheet or a paste. Its indices count from the first of `rows`."""
 

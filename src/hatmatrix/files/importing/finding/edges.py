@@ -181,7 +181,8 @@ def _check_widths(
 
 def _is_worth_keeping(heading: str, cells: Sequence[str], context: ImportContext) -> bool:
     """A few entries with no heading are remarks, and one under “slope” is a result."""
-    if heading and not (len(cells) > 3 and cells[0] and naming(heading) and not any(cells[1:])):
+    is_alone = len(cells) > 3 and cells[0] and not (cells[1] or any(cells[2:]))
+    if heading and not (is_alone and naming(heading)):
         return True
     filled = filled_cells(cells)
     if 2 * len(filled) > len(cells):

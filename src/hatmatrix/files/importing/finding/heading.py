@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.number_formats import is_measurement, is_value
+from hatmatrix.files.importing.number_formats import are_plain, is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, collect, filled_cells
 from hatmatrix.lazy import regex
+from hatmatrix.progress import paced
 from hatmatrix.syntax.cells import is_missing
 from hatmatrix.syntax.units import KNOWN_UNIT
 
@@ -44,16 +45,17 @@ class TableShape:
     def __init__(self, rows: Rows) -> None:
         head = [row for row in rows[: 2 * MARGIN] if not is_comment(row)]
         self._measured = _measured_columns(head)
-        marked = collect(
-            ((row, [j for j, cell in enumerate(row) if self.is_value(cell, j)]) for row in head), 20
-        )
-        data = [(row, found) for row, found in marked if found]
-        values = Counter(j for _, found in data for j in found)
-        filled = Counter(j for row, _ in data for j, c in enumerate(row) if not is_missing(c))
+        values, filled, valued = Counter[int](), Counter[int](), 0
+        for row in paced(head):
+            every, is_plain = range(len(row)), are_plain(row)
+            if found := every if is_plain else [j for j in every if self.is_value(row[j], j)]:
+                values.update(found)
+                filled.update(every if is_plain else (j for j in every if not is_missing(row[j])))
+                valued += 1
         self.numeric = sorted(
-            j for j, count in values.items() if 2 * count >= filled[j] and 3 * count >= len(data)
+            j for j, count in values.items() if 2 * count >= filled[j] and 3 * count >= valued
         )
-        self.filled = sorted(j for j, count in filled.items() if 3 * count >= len(data))
+        self.filled = sorted(j for j, count in filled.items() if 3 * count >= valued)
 
     def is_value(self, cell: str, column: int) -> bool:
         """“5 mg” is a value among others of its kind, and a heading above plain numbers."""
@@ -71,6 +73,8 @@ class TableShape:
 def _measured_columns(rows: list[Row]) -> set[int]:
     """Those that mostly hold dates, times or numbers with units."""
     last = [row for row in rows if any(row)][-40:]
+    if all(map(are_plain, last)):
+        return set()
     odd = ((j, c) for row in last for j, c in enumerate(row) if c and not is_value(c))
     counts = Counter(collect(j for j, cell in odd if is_measurement(cell)))
     filled = Counter(j for row in last for j, cell in enumerate(row) if not is_missing(cell))

@@ -8,7 +8,7 @@ from hatmatrix import limits
 from hatmatrix.files.importing.context import ImportContext, Selection
 from hatmatrix.files.importing.finding.heading import is_comment
 from hatmatrix.files.importing.finding.statistics import are_results
-from hatmatrix.files.importing.number_formats import is_measurement, is_value
+from hatmatrix.files.importing.number_formats import are_plain, is_measurement, is_value
 from hatmatrix.files.importing.options import Ambiguous, Choice
 from hatmatrix.files.importing.rows import Rows, width_of
 from hatmatrix.files.importing.source import MARGIN, CellRange, Row, Source, cell_at, filled_cells
@@ -70,10 +70,14 @@ def check_not_repeated(headings: list[str], selection: Selection, source: Source
 def _block(head: list[Row], columns: range) -> _Block:
     checkpoint()
     cut = [filled_cells(row[columns.start : columns.stop]) for row in head]
-    counts = [sum(is_value(cell) or is_measurement(cell) for cell in cells) for cells in cut]
+    counts = [len(cells) if are_plain(cells) else sum(map(_has_value, cells)) for cells in cut]
     valued = [i for i, found in enumerate(counts) if found]
     used = [i for i, cells in enumerate(cut) if cells]
     return _Block(columns, valued, used, sum(counts), are_results([cut[i][0] for i in valued]))
+
+
+def _has_value(cell: str) -> bool:
+    return is_value(cell) or is_measurement(cell)
 
 
 def _header_row(head: list[Row], main: _Block) -> int | None:

@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from hatmatrix.lazy import regex
+from hatmatrix.records import record
 from hatmatrix.syntax.cells import PLAIN_DECIMAL
 
 
@@ -36,7 +36,7 @@ class ColumnNumbers:
         return low + part * (high - low)
 
 
-@dataclass(frozen=True)
+@record
 class Statistic:
     """A kind of summary row."""
 

@@ -36,7 +36,7 @@ from hatmatrix.notation import counted
 from hatmatrix.progress import checkpoint, paced
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FoundTable:
     """Columns of cells, still as the source wrote them."""
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from hatmatrix.errors import UserError
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.sources.delimited import split_text
-from hatmatrix.files.importing.sources.matrices import read_matrices
 from hatmatrix.files.importing.sources.printouts import as_table, check_whole, without_fences
 from hatmatrix.files.importing.sources.statistical import read_statistical, statistical_format
 from hatmatrix.files.importing.sources.text import decode_text, plain_lines
@@ -16,6 +15,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _R_DATA = regex(rb"RD[AXB][23]\n|X\n\0\0\0")
 _PACKED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+_SIGNS_OF_CODE = "([{=:<;&"
 _CONTROL = regex(r"[\x01-\x08\x0e-\x19]")
 
 
@@ -44,10 +44,13 @@ def read_text_source(text: str, context: ImportContext) -> None:
     text = without_fences(plain_lines(text))
     check_whole(text)
     source = context.source
-    if matrices := None if context.options.delimiter else read_matrices(text):
-        source.rows, source.is_bare_system = matrices
-    else:
-        source.rows = split_text(as_table(text), context)
+    if not context.options.delimiter and any(sign in text[:100_000] for sign in _SIGNS_OF_CODE):
+        from hatmatrix.files.importing.sources.matrices import read_matrices
+
+        if matrices := read_matrices(text):
+            source.rows, source.is_bare_system = matrices
+            return
+    source.rows = split_text(as_table(text), context)
 
 
 def _is_named_for_r(path: Path) -> bool:

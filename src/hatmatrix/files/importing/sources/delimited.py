@@ -10,7 +10,12 @@ from hatmatrix.document.table import check_size
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import are_units
-from hatmatrix.files.importing.number_formats import is_measurement, is_moment, is_value
+from hatmatrix.files.importing.number_formats import (
+    are_plain,
+    is_measurement,
+    is_moment,
+    is_value,
+)
 from hatmatrix.files.importing.options import DELIMITERS, Ambiguous, Choice
 from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
@@ -196,6 +201,8 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
     sample = [line[:600] for line in lines if not line.startswith("# ")]
     text = "\n".join(sample)
     present = {"", *text, *(" " for character in set(text) - {"\n"} if character.isspace())}
+    if not present & {*" \t;|"} and _are_plain_rows(sample):
+        return ","
     trials = {mark: _Trial(sample if mark in present else [], mark) for mark in DELIMITERS.values()}
     comma, space, whole = trials[","], trials[" "], trials[""]
     most = max(trial.lines for trial in trials.values())
@@ -226,6 +233,15 @@ def _find_delimiter(lines: list[str], pasted: bool) -> str:
     if whole.lines or pasted:
         return ""
     return max("\t;,|", key=text.count) if re.search("[\t;,|]", text) else ""
+
+
+def _are_plain_rows(lines: list[str]) -> bool:
+    """Whether they are names above as many numbers, with commas between them."""
+    names, *rows = (line.split(",") for line in lines or [""])
+    if len(names) < 2 or not all(name.strip('"').isidentifier() for name in names):
+        return False
+    is_even = bool(rows) and {len(row) for row in rows} == {len(names)}
+    return is_even and all(map(are_plain, rows))
 
 
 def _tabs_are_spaces(tab: _Trial, space: _Trial) -> bool:

@@ -57,8 +57,6 @@ def read_matrices(text: str) -> tuple[list[Row], bool] | None:
 
     None for text that is no such thing.
     """
-    if not any(sign in text[:100_000] for sign in "([{=:<;&"):
-        return None
     text = _bracketed(text) if len(text) < 100_000 else text
     try:
         if "\\begin{" in text[:5000]:
