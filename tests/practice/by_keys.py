@@ -67,10 +67,22 @@ def finish(tutor):
         if attempt.is_done:
             break
         if attempt.current in attempt.given:
-            press("Return")
+            read_on(tutor, problem(tutor).work.onward_button)
         else:
             give_right_answer(tutor)
     assert attempt.is_done
+
+
+def read_on(tutor, button):
+    """Press Enter on a button that leads on, until it has no more working to scroll to."""
+    assert button.hasFocus()
+    attempt = problem(tutor).attempt
+    before = attempt.serial, attempt.current
+    for _ in range(20):
+        press("Return")
+        if (attempt.serial, attempt.current) != before:
+            return
+    raise AssertionError("Enter does not lead on")
 
 
 def _fill_in(editor, answer):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from driving import choose, pane, press
-from practice.by_keys import answer_dialogs, enter, finish, foot, give, problem, said
+from practice.by_keys import answer_dialogs, enter, finish, foot, give, problem, read_on, said
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QFileDialog
 
@@ -48,10 +48,21 @@ def test_a_new_student_learns_the_first_skill_by_keys_alone(tutor, walk):
         seen.append(view.support_button.text())
         finish(tutor)
         last = foot(tutor), standing(tutor)
-        press("Return")
+        read_on(tutor, view.next_button)
     assert seen[:3] == ["Worked example", "Mostly done for you", "Partly done for you"]
     assert seen[3:] == ["Whole problem"] * 3 and "learned it" in last[0] and last[1] == "learned"
     assert walk.step == PathStep(walk.skills[1].name, Support.EXAMPLE)
+
+
+def test_enter_shows_all_of_a_long_step_before_the_next(tutor, walk):
+    tutor.resize(1000, 460)
+    walk.start(PathStep(SKILL, Support.EXAMPLE))
+    press("Up")
+    view = problem(tutor)
+    first, button = view.attempt.current, view.work.onward_button
+    assert button.hasFocus() and button.visibleRegion().isEmpty()
+    press("Return")
+    assert view.attempt.current == first and view.scroller.verticalScrollBar().value() > 0
 
 
 @pytest.mark.parametrize("aid", ["Ctrl+G", "Ctrl+Shift+M"])

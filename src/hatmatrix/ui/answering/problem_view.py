@@ -14,6 +14,8 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.page import QuietScrollBar
 
 _TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+_SCROLLS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _LONGEST_STORY = 4000
 _NESTED_LAYOUTS = 8
 _CLEARANCE = 8
@@ -94,6 +96,8 @@ class ProblemView(Pane):
             self.parts[part.task.name].show_part(number, part)
         self.show_outcome()
         focused, work = QApplication.focusWidget(), self.work
+        if work:
+            work.onward_button.installEventFilter(self)
         is_stranded = had_cursor and not (work and focused and work.isAncestorOf(focused))
         if self._takes_cursor or is_stranded:
             self._takes_cursor, self._shows_part = False, not outdated or bool(attempt.checked)
@@ -120,8 +124,9 @@ class ProblemView(Pane):
         self.scroller.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        return isinstance(event, QKeyEvent) and is_key and self._turn(event)
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        return self._turn(event) if watched is self.scroller else self._read_further(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._turn(event))
@@ -153,6 +158,21 @@ class ProblemView(Pane):
             return False
         self.attempt.turn(_TURNS[event.key()])
         return True
+
+    def _read_further(self, event: QKeyEvent) -> bool:
+        """On a button that leads on, ↑ and ↓ scroll, and Enter first shows any unseen working."""
+        bar, view = self.scroller.verticalScrollBar(), self.parts.get(self.attempt.current or "")
+        before, room = bar.value(), self.scroller.viewport().height()
+        if event.key() in _SCROLLS:
+            bar.setValue(before + _SCROLLS[event.key()] * 2 * bar.singleStep())
+            return True
+        if event.key() in _ENTER and view and view.working.blocks:
+            unseen = view.working.mapTo(self._sheet, QPoint()).y() + view.working.height() - room
+            if unseen > before:
+                bar.setValue(
+                    min(view.geometry().bottom() - room + _CLEARANCE, before + room * 3 // 4)
+                )
+        return bar.value() != before
 
     def _make_scroller(self) -> QScrollArea:
         scroller = QScrollArea(self)

@@ -69,7 +69,7 @@ def outlook(session: Session, workspace: Workspace) -> Outlook:
 def _setting_out(problem: PathProblem) -> str:
     step = problem.step
     if step.support is Support.EXAMPLE:
-        return "Read each step of this example. Enter shows the next."
+        return "Read each step of this example. Enter goes on."
     if step.purpose is Purpose.MEND:
         return "The mistake that you made earlier would show in this one."
     if problem.given:

@@ -32,6 +32,7 @@ class ProblemPane(ProblemView):
         self.outcome = FeedbackLabel(self)
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.next_button = flat_button(workspace, self, "", self._go_on)
+        self.next_button.installEventFilter(self)
         self.add_controls(self.outcome, self.next_button)
         session.walk.changed.connect(self.refresh)
 
