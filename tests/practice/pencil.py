@@ -112,6 +112,8 @@ def slips(problem):
         yield "separate_slopes", "beta", [[xty[j][0] / xtx[j][j]] for j in range(p)]
     yield "residuals_reversed", "residuals", each(lambda v: -v, e)
     yield "residuals_unsquared", "sse", [[sum(v for (v,) in e)]]
+    if F((sse := w["sse"][0][0]) ** 0.5).limit_denominator(100) ** 2 != sse:
+        yield "length_for_square", "sse", [[f"sqrt({sse})"]]
     k = min(range(len(e)), key=e.__getitem__)
     yield "dropped_sign", "residuals", [*e[:k], [abs(e[k][0])], *e[k + 1 :]]
     yield "inverse_rounded", "beta", times(each(lambda v: F(to_places(v, 2)), inv), xty)

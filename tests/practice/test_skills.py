@@ -198,6 +198,14 @@ def test_a_problem_in_which_the_mistake_hides_is_passed_over():
     assert make_skill_problem("dot-products", seed, showing="nothing_known").seed == seed
 
 
+def test_a_right_answer_is_not_worked_out_again_from_a_rounded_one():
+    problem = make_skill_problem("standard-errors", 14)
+    paper = work(problem, Habits(2, 0, True), 0, ("covariance", "s_for_variance"))
+    marks = mark_exercise(Exercise.of(problem.document), paper.answers)
+    assert (marks["variance"].verdict, marks["xtx_inv"].verdict) == ("correct", "rounded")
+    assert marks["covariance"].mistake == "s_for_variance"
+
+
 def test_a_problem_is_saved_whole_and_follows_a_change_of_notation(tmp_path):
     for name in ("qr", "weights", "gram-schmidt"):
         document = make_skill_problem(name, 4).document

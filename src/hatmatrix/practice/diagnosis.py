@@ -27,6 +27,7 @@ class Diagnosis:
         aims: Sequence[Matrix],
         own: Mapping[str, Sequence[Matrix]],
         worthless: set[str],
+        exact: Changes,
     ) -> Iterator[tuple[Mistake, Matrix]]:
         """Every known mistake with its result: made at this task, and then on the way to it."""
         name, starts, order = method.key, [self._right], list(self._right.methods)
@@ -34,7 +35,7 @@ class Diagnosis:
         for version in (1, 0) if own else ():
             # First from the values behind the earlier answers, and then from them as written.
             chosen = {k: own[k][: version + 1][-1] for k in before if k in own}
-            starts.append(self._right.where(chosen))
+            starts.append(self._right.knowing(exact).where(chosen))
         for mistake, replay in method.replays:
             for start in starts:
                 for value in _possible(partial(replay, start)):

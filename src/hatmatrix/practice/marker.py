@@ -36,6 +36,8 @@ class Marker:
         self.marks: dict[str, AnswerMark] = {}
         self.own: dict[str, list[Matrix]] = {}
         """For each answer that is not exactly right: as written, and any values behind that."""
+        self._exact: dict[str, Matrix] = {}
+        """The answers that are exactly right, which owe nothing to any that is not."""
         self._multiples: dict[str, list[Matrix]] = {}
         """For each right direction: as written, since a mistake may depend on its length."""
         self._parsed: dict[str, ParsedAnswer] = {}
@@ -74,6 +76,8 @@ class Marker:
             self.marks[method.key] = AnswerMark(verdict, message, _cells(attempt.compared))
             if attempt.carried is not None:
                 self.own[method.key] = [attempt.carried]
+            elif method.right is not None:
+                self._exact[method.key] = method.right
             if attempt.is_one_value:
                 self._parsed[method.key] = attempt.parsed
             elif method.form is AnswerForm.DIRECTION:
@@ -134,7 +138,9 @@ class Marker:
             return rough, []
         aims = [right, *(found.value for found in continued)] if attempt.is_one_value else []
         own = self.own | self._multiples
-        slips = self._diagnosis.slips(method, attempt.parsed, aims, own, self._worthless)
+        slips = self._diagnosis.slips(
+            method, attempt.parsed, aims, own, self._worthless, self._exact
+        )
         for mistake, value in slips:
             if attempt.matches(value):
                 return self._naming(method, mistake, compared, is_near(value, right)), [value]
@@ -152,7 +158,8 @@ class Marker:
     def _own_working(self, method: Method) -> Working:
         """With the other answers as they are written, but for those that lead nowhere."""
         left_out = (method.key, *self._worthless)
-        return self._right.where({k: v[0] for k, v in self.own.items() if k not in left_out})
+        written = {k: v[0] for k, v in self.own.items() if k not in left_out}
+        return self._right.knowing(self._exact).where(written)
 
     def _rounded_on_the_way(self, attempt: Attempt) -> AnswerMark | None:
         """From the right values, and then from the student's own."""
@@ -165,6 +172,17 @@ class Marker:
         working = self._own_working(method)
         if self.own and any(map(parsed.matches, method.roughly(working, parsed))) and working.used:
             return self._following(method, frozenset(working.used), attempt.compared)
+        return self._rounded_from_a_multiple(attempt, working) if self._multiples else None
+
+    def _rounded_from_a_multiple(self, attempt: Attempt, working: Working) -> AnswerMark | None:
+        """A scaled vector has its own length to round. Scaling must change nothing else."""
+        method = attempt.method
+        scaled = working.where({key: written for key, (written,) in self._multiples.items()})
+        with suppress(*IMPOSSIBLE):
+            aim = method.routes[0].compute(working)
+            for value in method.roughly(scaled, attempt.parsed):
+                if attempt.parsed.matches(value) and is_near(value, aim) and scaled.used:
+                    return self._following(method, frozenset(scaled.used), attempt.compared)
         return None
 
     def _continuations(self, method: Method, parsed: ParsedAnswer) -> list[Continuation]:

@@ -1,7 +1,7 @@
 """A calculation, carried on from whatever values are put in the place of the right ones."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from flint import fmpq
@@ -71,6 +71,10 @@ class Working:
     def where(self, changes: Changes) -> "Working":
         changes = {**self.changes, **changes}
         return Working(self.fit, self.methods, self.data, changes, self.rounding, self.written)
+
+    def knowing(self, values: Changes) -> "Working":
+        """With these taken as data: they are not worked out again, and do not count as used."""
+        return replace(self, data={**self.data, **values})
 
     def __getitem__(self, name: str) -> Matrix:
         if name in self.changes:

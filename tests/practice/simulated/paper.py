@@ -49,8 +49,8 @@ class Habits:
 
 
 def as_fraction(value):
-    near = Fraction(value).limit_denominator(5000)
-    return near if abs(near - value) < 1e-11 else None
+    near = Fraction(value).limit_denominator(2000)
+    return near if abs(near - value) < 2e-13 * max(1, abs(value)) else None
 
 
 def numbers_in(text):

@@ -66,7 +66,9 @@ def try_problem(name, seed, findings):
         for later in (key for key, mark in marks.items() if key != task and not mark.earned):
             note("not followed through", later, slipped.answers, marks, task, slip)
 
-    guesses = {t.name: guess(t, careful, random) for t in problem.tasks}
+    # Two in a row, so that one could be taken to follow from the other.
+    guessed = problem.tasks[random.randrange(len(problem.tasks)) :][:2]
+    guesses = {t.name: guess(t, careful, random) for t in guessed}
     marks = marked(guesses)
     findings.counts["random answers"] += len(marks)
     for task in (task for task, mark in marks.items() if mark.earned):

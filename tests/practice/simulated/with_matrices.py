@@ -363,7 +363,7 @@ def pseudoinverse(s):
         transpose_forgotten=s.X / sigma**2,
     )
     a = s.X[:, 0]
-    plus = plus if plus.shape == (2, 3) else plus.T
+    plus = plus if plus.shape == (2, 3) else s.X.T / sigma**2
     s.write("shortest", plus @ s.y, not_shortest=[a @ s.y / (a @ a), 0])
 
 

@@ -79,7 +79,7 @@ def eigenvalues(result: Operand, matrix: Operand) -> Iterator[Passage]:
     root = name("λ")
     shifted = (total([number(entry), op.NEGATIVE(root)]) for entry in (a, d))
     crossed = total([op.PRODUCT(*shifted), op.NEGATIVE(op.PRODUCT(number(b), number(c)))])
-    terms = [op.POWER(root, whole(2))]
+    terms: list[Tree] = [op.POWER(root, whole(2))]
     terms += [multiple(-(a + d), root)] if a + d else []
     terms += [number(a * d - b * c)] if a * d - b * c else []
     reason = "Take λ from each diagonal entry, and set the determinant to 0."

@@ -175,7 +175,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "{narrow}",
         "Go t* times the standard error of the mean to each side of {yhat}ₕ.",
         AnswerForm.LIST,
-        prediction_for_confidence="{wide}",
+        prediction_for_confidence=("{wide}", interval("{prediction}", "{table_t}*{new_error}")),
         z_for_t=interval("{prediction}", "{z}*{mean_error}"),
     )
     sheet.ask(
@@ -185,7 +185,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
         "{wide}",
         "Go t* times the standard error of a prediction to each side of {yhat}ₕ.",
         AnswerForm.LIST,
-        confidence_for_prediction="{narrow}",
+        confidence_for_prediction=("{narrow}", interval("{prediction}", "{table_t}*{mean_error}")),
         z_for_t=interval("{prediction}", "{z}*{new_error}"),
     )
     return sheet.draft("{summary}. " + table)

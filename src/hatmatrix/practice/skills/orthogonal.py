@@ -1,5 +1,6 @@
 """Skills with orthogonal columns: using them, making them, and QR."""
 
+from collections.abc import Sequence
 from math import gcd
 
 from hatmatrix.document.tasks import AnswerForm
@@ -14,6 +15,9 @@ from hatmatrix.practice.skills.sheet import Sheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.skills.solving import THREE_COLUMNS
 from hatmatrix.practice.wording import CourseTemplate
+
+_LONGEST = 20
+"""The largest squared length of an orthogonal vector, once its fractions are cleared."""
 
 _ANY_SCALE = "You may scale it to clear fractions."
 
@@ -49,7 +53,7 @@ def _orthogonal_columns(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _straightened(columns: list[list[int]], most: int) -> list[list[int]] | None:
+def _straightened(columns: Sequence[Column], most: int) -> list[list[int]] | None:
     """Gram–Schmidt in whole numbers, if each multiple is a small fraction and none is 0."""
     found: list[list[int]] = []
     for column in columns:
@@ -94,8 +98,11 @@ def _ask_second(sheet: Sheet) -> None:
     )
 
 
-def _ask_units(sheet: Sheet, *vectors: str) -> None:
-    for j, u in enumerate(vectors, 1):
+def _ask_units(sheet: Sheet, data: ProblemData, *vectors: str) -> None:
+    """Fractions may have been cleared off the page, which leaves another length to round."""
+    cleared = _straightened(data.layout.columns, _LONGEST) or []
+    for j, (u, entries) in enumerate(zip(vectors, cleared, strict=True), 1):
+        whole = f"[{'; '.join(map(str, entries))}]"
         number = subscript(j)
         sheet.ask(
             f"unit_{j}",
@@ -103,12 +110,14 @@ def _ask_units(sheet: Sheet, *vectors: str) -> None:
             f"Find q{number}, the unit vector along u{number}. You may leave a root, as in 1/√2.",
             f"{u}/norm({u})",
             f"Divide u{number} by its length.",
-            divided_by_square=f"{u}/norm({u})^2",
+            routes=[f"{whole}/norm({whole})"],
+            divided_by_square=(f"{u}/norm({u})^2", f"{whole}/norm({whole})^2"),
         )
 
 
 def _gram_schmidt(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(ProblemData(_for_gram_schmidt(dice, 4, 3, 20).layout), notation)
+    data = ProblemData(_for_gram_schmidt(dice, 4, 3, _LONGEST).layout)
+    sheet = Sheet(data, notation)
     _ask_second(sheet)
     less_first = "{a3} - " + shadow("{a3}", "{a1}")
     sheet.ask(
@@ -124,16 +133,17 @@ def _gram_schmidt(dice: Dice, notation: Notation) -> Draft:
         ),
         projection_left_out=(less_first, "{a3} - " + shadow("{a3}", "{second}")),
     )
-    _ask_units(sheet, "{a1}", "{second}", "{third}")
+    _ask_units(sheet, data, "{a1}", "{second}", "{third}")
     return sheet.draft(
         THREE_COLUMNS.template(notation) + " Find an orthonormal basis of the space that they span."
     )
 
 
 def _qr(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(_for_gram_schmidt(dice, 3, 2, 14), notation)
+    data = _for_gram_schmidt(dice, 3, 2, 14)
+    sheet = Sheet(data, notation)
     _ask_second(sheet)
-    _ask_units(sheet, "{a1}", "{second}")
+    _ask_units(sheet, data, "{a1}", "{second}")
     sheet.let(short_top="norm({a1}), {unit_1}{T}{a2}")
     sheet.let(top="{unit_1}{T}{a1}, {unit_1}{T}{a2}", corner="{unit_2}{T}{a2}")
     sheet.ask(

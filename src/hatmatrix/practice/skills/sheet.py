@@ -96,6 +96,10 @@ class Sheet(TaskList):
             df="({n} - {p})",
         )
 
+    @property
+    def residual_df(self) -> int:
+        return len(self._data.response) - len(self._data.layout.columns)
+
     def draft(self, statement: Words) -> Draft:
         story = (
             self._story.tell(self.notation, lambda j: self._fields[f"a{j}"]) if self._story else ""

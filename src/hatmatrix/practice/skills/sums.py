@@ -125,11 +125,12 @@ def ask_f(sheet: TaskList) -> None:
 
 
 def t_table(sheet: Sheet, dice: Dice) -> str:
-    """Chooses {percent} and {alpha}, and gives the part of a t table that has the right value."""
+    """Gives a row of a t table. It sets {percent} and {alpha}, and {table_t} and {z} as printed."""
     percent = dice.pick([90, 95, 95, 99])
     tail = (100 + percent) / 200
     sheet.let(percent=percent, alpha=f"{1 - percent / 100:.2f}", upper=f"{tail:g}")
     sheet.let(z=f"{NormalDist().inv_cdf(tail):.3f}")
+    sheet.let(table_t=f"{t_quantile(percent / 100, sheet.residual_df):.3f}")
     values = ", ".join(f"{t_quantile(percent / 100, df):.3f}" for df in range(2, 7))
     return f"With 2, 3, 4, 5 and 6 degrees of freedom, the {tail:g} quantiles of t are {values}."
 
