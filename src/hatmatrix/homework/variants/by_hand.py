@@ -101,10 +101,10 @@ class HandVariants:
     def _layout(self, freedom: int) -> Cells:
         dice, is_bare = self._dice, self._predictors.is_bare
         drawn = None if is_bare and not dice.roll(0, 19) else self._predictors.draw(dice, freedom)
-        if drawn or not is_bare:
-            return {**self._cells, **(drawn or {})}
-        # The same rows, in another order or with other signs, are as kind where nothing else is.
-        cells = {name: list(column) for name, column in self._cells.items()}
+        cells = {name: list(column) for name, column in {**self._cells, **(drawn or {})}.items()}
+        if not is_bare:
+            return cells
+        # The same rows, in another order or with other signs, are always as kind.
         entries = [cell for name in self._varied for cell in cells[name]]
         may_flip = all(map(_ONE_TERM.fullmatch, entries)) and (freedom or "-" in "".join(entries))
         for i in range(len(self._used)):

@@ -67,10 +67,18 @@ class PredictorColumns:
         values: dict[str, list[fmpq]] = dict(self._values)
         drawn = {}
         move = _scattered if self.is_bare else _moved
-        for name in self._sources:
-            if name not in self._codes or (freedom and not self._has_groups):
+        is_sheared = self.is_bare and len(self._sources) > 1 and dice.roll(0, 1)
+        for k, name in enumerate(self._sources):
+            if name in self._codes and (self._has_groups or not freedom):
+                continue
+            if not is_sheared:
                 counts = move(dice, self._counts[name], freedom)
-                values[name] = [k * self._scales[name].step for k in counts]
+                values[name] = [count * self._scales[name].step for count in counts]
+            elif k:
+                # Adding a multiple of an earlier column keeps the determinant, H and Q.
+                earlier, factor = dice.pick(self._sources[:k]), fmpq(dice.roll(-2, 2))
+                shear = _Relation([(fmpq(1), (name,)), (factor, (earlier,))])
+                values[name] = shear.column(values, self._n)
         for name, relation in self._relations.items():
             values[name] = relation.column(values, self._n)
         for name, column in values.items():

@@ -19,6 +19,8 @@ _ALWAYS_BY_HAND, _MOST_BY_HAND = 12, 20
 """Rows. Between the two, it depends on whether the numbers are short."""
 
 _SHORT_CELL = 2
+_ROWS_TO_SPARE = 5
+"""With no more than these beyond the rank, there are too few samples that keep it."""
 
 
 class OwnNumbers(Enum):
@@ -50,7 +52,7 @@ def _numbers(exercise: Exercise) -> OwnNumbers:
     problem, fit = exercise.document, exercise.fit
     if generated_original(problem):
         return OwnNumbers.GENERATED
-    if fit.n > _MOST_BY_HAND:
+    if fit.n > max(_MOST_BY_HAND, fit.rank + _ROWS_TO_SPARE):
         return OwnNumbers.SAMPLE
     cells = (cell for block in problem.table.blocks for column in block.columns for cell in column)
     is_short = all(sum(map(str.isdigit, cell)) <= _SHORT_CELL for cell in cells)
