@@ -121,3 +121,10 @@ def test_a_damaged_file_gets_a_message(tmp_path, damage, words):
     path.write_text(damage(path.read_text("utf-8")), "utf-8")
     with pytest.raises(UserError, match=f"ada.hatprogress.*{words}"):
         read_progress(path)
+
+
+def test_a_problem_of_one_part_fades_through_its_hints():
+    steps = (PathStep("design-matrix", support) for support in list(Support)[1:])
+    problems = [faded_problem(step, 3, Notation()) for step in steps]
+    assert [sum(document.hints_used.values()) for document, _ in problems] == [3, 2, 0]
+    assert not any(given or document.answers for document, given in problems)
