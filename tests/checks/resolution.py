@@ -12,7 +12,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from installing import CONSTRAINTS, ROOT, expect, run
+from installing import CONSTRAINTS, ROOT, environment, expect, run
 from packaging.requirements import Requirement
 
 sys.path.append(str(ROOT / "installers"))
@@ -52,7 +52,15 @@ def chosen_qt(tags, python, pins, scratch):
     """The version of PySide6 in pip's answer, or None if it has no answer."""
     libraries = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     (scratch / "pins.txt").write_text(pins)
-    command = [sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--ignore-installed"]
+    command = [
+        environment(scratch / "pip"),
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--dry-run",
+        "--ignore-installed",
+    ]
     command += ["--only-binary=:all:", "--report=-", f"--target={scratch}", "-c", "pins.txt"]
     command += [f"--python-version={python}", *(f"--platform={tag}" for tag in tags)]
     report = run(*command, *libraries["dependencies"], status=None, cwd=scratch)
@@ -61,6 +69,8 @@ def chosen_qt(tags, python, pins, scratch):
 
 
 def main(scratch):
+    # An old pip judges some wheels by the Python that runs it.
+    run(environment(scratch / "pip"), "-m", "pip", "install", "--upgrade", "pip")
     faults = []
     for system, (tags, working, has_tested) in SYSTEMS.items():
         for python in EVERY_PYTHON:
