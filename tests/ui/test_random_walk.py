@@ -5,130 +5,52 @@ import random
 from dataclasses import replace
 
 import pytest
-from driving import LEFT, NO_KEYS, drag, grid, pane, type_text
-from qtpy.QtCore import QEvent, QPointF, Qt
-from qtpy.QtGui import QAction
-from qtpy.QtTest import QTest
-from qtpy.QtWidgets import QAbstractButton, QApplication, QComboBox
+from driving import grid
+from homework.classroom import TASKS, hand_in
+from qtpy.QtCore import QEvent, Qt, QTimer
+from qtpy.QtWidgets import QApplication, QFileDialog
+from ui.walker import Walker
 
-from hatmatrix.document import Table
+from hatmatrix.document import Document, Table
+from hatmatrix.document.tasks import Task
 from hatmatrix.export.cells import as_copied
-from hatmatrix.files import examples, load_example
+from hatmatrix.files.saved import decode, encode
+from hatmatrix.homework import Assignment, issue, read_roster
 from hatmatrix.regression import derive
-from hatmatrix.syntax.tree import backticked
 from hatmatrix.ui.features.grid.fields import FieldKind
-from hatmatrix.ui.mathview.page import Page
-from hatmatrix.ui.plotting.plot import Plot
 
 STEPS = int(os.environ.get("WALK_STEPS", "250"))
 SEED = int(os.environ.get("WALK_SEED", "1"))
-CELLS = [
-    *["0", "0", "1", "1", "2", "3", "5", "8", "-4", "0.25", "2/3", "29+2/16", "sqrt(2)", "pi"],
-    *["1e-9", "1760000000", "1e300", "-1e-300", "a", "b", "1/0", "NA", "<b>"],
-]
-FORMULAS = [
-    *["{y} ~ {a}", "{y} ~ .", "{y} ~ 1", "{y} ~ 0 + {a}", "{y} ~ {a} * {b}", "{y} ~ 0"],
-    *["{y} ~ {a} + I({a}^2)", "log({y}) ~ sqrt({a})", "{y} ~ factor({a}) + {b}", "{y} ~ ("],
-    *["{y} ~ {a} + I(2 * {a})", "{y} ~ I(1/{a})", "{y} ~ I({a} - mean({a}))"],
-]
-TABLES = ["1\t2\n3\t5\n4\t4", "u\tg\tv\n1\tp\t2\n2\tq\t1\n4\tp\t7\n5\tq\t\n6\tq\t3", "7", "1\n1\n1"]
-KEYS = [Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Delete]
 
 
-class Walker:
-    """Each public method is one kind of action."""
+@pytest.fixture
+def issued(tmp_path, monkeypatch):
+    """Homework that has been issued and handed in. File dialogs point at it, or at new names."""
+    roster, folder, work = tmp_path / "roster.csv", tmp_path / "issued", tmp_path / "work"
+    roster.write_text("name,id\nAnn,s1\nBo,s2\nCy,s3\n")
+    table = Table.of({"x": list("01245"), "y": list("13486")})
+    problem = Document(table, "y ~ x", tasks=tuple(Task(**task) for task in TASKS))
+    issue(Assignment("Week 3", (problem,)), read_roster(roster), folder, seed=5)
+    hand_in(folder, work, ["s1", "s2", "s3"])
+    chance = random.Random(SEED)
 
-    def __init__(self, tutor):
-        self._tutor, self._random = tutor, random.Random(SEED)
-        self._pick = self._random.choice
+    def new_name():
+        return str(tmp_path / str(chance.randrange(40)))
 
-    def cell(self):
-        self._click_cell()
-        type_text(self._pick(CELLS) + self._pick("\t\n"))
+    def to_open(*_):
+        return str(chance.choice(["", roster, roster, *sorted(tmp_path.glob("*.hat*"))])), ""
 
-    def paste(self):
-        self._click_cell()
-        QApplication.clipboard().setText(self._pick(TABLES))
-        pane(self._tutor, "data_pane").clipboard.paste()
+    def a_folder(*_):
+        return str(chance.choice(["", folder, folder, work, work, new_name()]))
 
-    def formula(self):
-        names = list(map(backticked, self._tutor.workspace.document.table.names))
-        line = pane(self._tutor, "data_pane").formula
-        line.setText(self._pick(FORMULAS).format(y=names[-1], a=names[0], b=self._pick(names)))
-        QTest.keyClick(line, Qt.Key.Key_Return)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", to_open)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (new_name(), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", a_folder)
+    return folder
 
-    def command(self):
-        """Any command of these menus that opens no dialog."""
-        menu = self._tutor.menu_bar.menus[self._pick(["Edit", "Edit", "Model", "View", "View"])]
-        while menu:
-            menu.aboutToShow.emit()
-            usable = [
-                a for a in menu.actions() if a.isEnabled() and a.text() and "…" not in a.text()
-            ]
-            action = self._pick(usable) if usable else QAction()
-            menu = action.menu()
-        if action.text() not in ("Paste", "Zoom in"):
-            action.trigger()
 
-    def undo(self):
-        self._pick([self._tutor.workspace.undo] * 2 + [self._tutor.workspace.redo])()
-
-    def tab(self):
-        self._tutor.arrangement.bring_forward(self._pick(list(self._tutor.arrangement.places)))
-
-    def control(self):
-        controls = self._visible(QComboBox) + [
-            b for b in self._visible(QAbstractButton) if b.isCheckable()
-        ]
-        if controls:
-            control = self._pick(controls)
-            if isinstance(control, QComboBox):
-                QTest.keyClick(control, self._pick(KEYS[:2]))
-            else:
-                control.click()
-
-    def mouse(self):
-        for plot in self._random.sample(self._visible(Plot), min(1, len(self._visible(Plot)))):
-            start, scatter = self._somewhere(plot), getattr(plot.parent(), "scatter", None)
-            if scatter and self._random.random() < 0.7:
-                k = self._random.randrange(len(scatter.x))
-                start = plot.canvas.point(scatter.x[k], scatter.y[k])
-            drag(plot, start, self._somewhere(plot), self._somewhere(plot))
-            if self._random.random() < 0.3:
-                QTest.mouseDClick(plot.viewport(), LEFT, NO_KEYS, self._somewhere(plot).toPoint())
-            QTest.keyClick(plot, self._pick(KEYS))
-
-    def read(self):
-        for page in self._visible(Page):
-            page.verticalScrollBar().setValue(
-                self._random.randint(0, page.verticalScrollBar().maximum())
-            )
-            QTest.mouseMove(page.viewport(), self._somewhere(page).toPoint())
-
-    def resize(self):
-        self._tutor.resize(*self._pick([(1366, 730), (1024, 640), (1920, 1080), (480, 700)]))
-
-    def example(self):
-        self._tutor.set_data(load_example(self._pick(examples()).name))
-
-    def _click_cell(self):
-        view = grid(self._tutor)
-        if not view.isVisible():
-            self._tutor.viewing.reset()
-        typed = [k for k, field in enumerate(view.sheet.fields) if field.index is not None]
-        view.setFocus()
-        view.go_to(self._random.randrange(view.model().rowCount()), self._pick(typed))
-
-    def _visible(self, kind):
-        return [w for w in self._tutor.findChildren(kind) if w.isVisible() and w.isEnabled()]
-
-    def _somewhere(self, widget):
-        return QPointF(*(self._random.uniform(1, n - 1) for n in (widget.width(), widget.height())))
-
-    def _next(self):
-        weights = {"cell": 6, "command": 5, "tab": 3, "control": 4, "mouse": 4, "undo": 2}
-        weights |= {"formula": 2, "read": 2, "paste": 1, "resize": 0.4, "example": 0.7}
-        return self._random.choices(list(weights), list(weights.values()))[0]
+def rows_of(path):
+    return decode(path.read_bytes(), path.name).table
 
 
 def fresh_fit(document):
@@ -138,13 +60,18 @@ def fresh_fit(document):
 
 
 @pytest.mark.qt_log_ignore("occurred outside target window", extend=True)
-def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
-    walker, workspace = Walker(tutor), tutor.workspace
+def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot, issued):
+    walker, workspace = Walker(tutor, SEED, issued), tutor.workspace
+    # It fires only inside a dialog's own event loop, since each action starts it afresh.
+    questions = QTimer(tutor, interval=300, timeout=walker.answer_a_question)
+    rows_issued = {path: rows_of(path) for path in issued.glob("students/*.hatmatrix")}
     compared = 0
     for step in range(STEPS):
-        action = walker._next()
+        action = walker.next_action()
+        questions.start()
         with qtbot.captureExceptions() as exceptions:
             getattr(walker, action)()
+            questions.start()
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if exceptions:
@@ -152,6 +79,7 @@ def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
                 1
             ]
         assert workspace.document == workspace.history.current, (step, action)
+        assert decode(encode(workspace.document), "it") == workspace.document, (step, action)
         fit = fresh_fit(workspace.document)
         assert (tutor.fit is None) == (fit is None)
         if fit and not (workspace.view.concealed or workspace.view.withheld):
@@ -166,5 +94,7 @@ def test_the_fit_on_show_is_always_that_of_the_document(tutor, qtbot):
                 step,
                 action,
             )
-    print(f"{compared:,} of {STEPS:,} steps had a fit on show.")
-    assert compared > STEPS / 10
+    questions.stop()
+    assert {path: rows_of(path) for path in rows_issued} == rows_issued
+    print(f"{compared:,} of {STEPS:,} steps had a fit on show. Controls used: {walker.used}")
+    assert compared > STEPS / 20

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from hatmatrix.calculator.display import with_decimal
 from hatmatrix.calculator.working import worked_parts
-from hatmatrix.calculator.working.pieces import LARGEST, known, name, total
+from hatmatrix.calculator.working.pieces import LARGEST, known, name, number, over, total
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import UserError
 from hatmatrix.language import (
@@ -46,7 +46,7 @@ _SHORT = 8
 
 _ALSO_RIGHT = {
     AnswerForm.BASIS: " Any other basis of the same space is right too.",
-    AnswerForm.DIRECTION: " Any multiple of it but 0 is right too.",
+    AnswerForm.DIRECTION: " Any multiple but 0 is right too.",
     AnswerForm.GENERAL_SOLUTION: " Other letters, or another first vector, may be right too.",
 }
 
@@ -230,11 +230,11 @@ class Solution:
             are_numbers = all(part.shape == SCALAR for part in tree.parts)
             is_scaling = tree.applies(op.PRODUCT) and sum(p.shape != SCALAR for p in tree.parts) < 2
             is_last = is_whole and not (tree.operator.binds or tree.operator.uses or are_numbers)
-            if (
-                tree.applies(*plain)
-                or is_scaling
-                or (is_last and not tree.applies(op.INDEX, op.SUBSCRIPT))
-            ):
+            is_entry = tree.applies(op.INDEX, op.SUBSCRIPT)
+            if divided := _divided_matrix(tree):
+                matrix, divisor = map(self._in_numbers, divided)
+                return op.PRODUCT(over(number(1), divisor), matrix).changed(shape=tree.shape)
+            if tree.applies(*plain) or is_scaling or (is_last and not is_entry):
                 return tree.changed(parts=tuple(map(self._in_numbers, tree.parts)), written=None)
         elif not isinstance(tree, Known | Identifier):
             return tree
@@ -252,6 +252,14 @@ class Solution:
 def _has_own_name(task: Task) -> bool:
     """A label that only spells the answer's expression is better printed as that expression."""
     return bool(task.label) and task.label.replace(" ", "") != task.answer.replace(" ", "")
+
+
+def _divided_matrix(tree: Tree) -> tuple[Tree, Tree] | None:
+    """The two parts of v/‖v‖, which in numbers is written as (1/√3) times the vector."""
+    match tree.parts_of(op.PRODUCT):
+        case (matrix, Apply(parts=(divisor,)) as below) if below.applies(op.RECIPROCAL):
+            return (matrix, divisor) if matrix.shape != SCALAR else None
+    return None
 
 
 def _named_in(tree: Tree) -> Iterator[Tree]:
