@@ -162,6 +162,7 @@ def test_a_later_form_can_start_from_the_students_own_answers():
     [
         ("1/(betahat[2] - 15/14)", "zero"),
         ("X X", "fails"),
+        ("=betahat", "carry on"),
         ("betahat = 1", "claim"),
         ("k betahat", "letters"),
         ("betahat[7]", "fails"),

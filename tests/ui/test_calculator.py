@@ -312,3 +312,10 @@ def test_a_page_that_was_sent_to_its_top_while_hidden_comes_back(calculator):
     sheet.show()
     assert welcome.strip()
     assert sheet.text_in_view() == welcome
+
+
+def test_a_line_that_carries_on_can_be_typed_a_key_at_a_time(tutor):
+    tutor.activity = "calculate"
+    pane(tutor, "calculator").setFocus()
+    type_text("X'e\n= X'y - X'X betahat\n")
+    assert tutor.workspace.document.calculator[:2] == ("X'e", "= X'y - X'X betahat")

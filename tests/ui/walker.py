@@ -63,6 +63,8 @@ WEIGHTS = {
     "read": 1.5,
     "resize": 0.3,
     "homework": 0.3,
+    "set_homework": 0.5,
+    "skill": 1.2,
 }
 KEYS = [Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Delete]
 

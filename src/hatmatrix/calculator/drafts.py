@@ -23,15 +23,20 @@ def glimpse(text: str, scope: Scope) -> Statement | None:
     with suppress(UserError), allowance():
         heading = heading_of(text, scope)
         line = parse(text[heading.end if heading else 0 :] + _owed(text), scope)
-        try:
-            line = understood(line, scope)[1]
-        except ShapeError:
-            line = next(interpretations(line, scope)).statement
+        line = _likeliest(line, scope)
         if heading:
             name = Identifier(heading.name, Role.DEFINED, shape=line.sides[0].shape)
             return equated(name, *line.sides)
         return line
     return None
+
+
+def _likeliest(line: Statement, scope: Scope) -> Statement:
+    """With shapes, unless they do not fit or its first side is on the line above."""
+    with suppress(ShapeError):
+        if not line.continues:
+            return understood(line, scope)[1]
+    return next(interpretations(line, scope)).statement
 
 
 def is_unfinished(text: str, cursor: int, scope: Scope) -> bool:

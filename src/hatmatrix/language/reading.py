@@ -69,6 +69,8 @@ def _leanings(line: Statement, scope: Scope) -> Iterator[Leanings]:
 
 def understood(line: Statement, scope: Scope) -> tuple[Statement, Statement]:
     """The likeliest reading of a parsed line whose shapes fit: resolved, and then fitted."""
+    if line.continues:
+        raise TextError("There is no line above for this to carry on from.", 0)
     failure = None
     for each in interpretations(line, scope):
         if not each.only_if_true:

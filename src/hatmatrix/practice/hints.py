@@ -29,7 +29,7 @@ def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequ
         return [*_of_step(exercise, task, step, rule)[:-1], Hint(_SHOW, [solution.result()])]
     return [
         Hint("Hint: the idea", [solution.idea()]),
-        Hint(f"Hint: {rule}", [WorkedStep((f"{rule.capitalize()}.",), [solution.formula()])]),
+        Hint(f"Hint: {rule}", [solution.rule(f"{rule.capitalize()}.")]),
         Hint("Hint: the numbers", solution.beginning()),
         Hint(_SHOW, [solution.result()]),
     ]

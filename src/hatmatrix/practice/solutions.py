@@ -28,6 +28,8 @@ from hatmatrix.practice.explanation import WorkedStep
 from hatmatrix.practice.expression_method import Formulas
 from hatmatrix.practice.links import Link
 from hatmatrix.practice.right_answers import right_value
+from hatmatrix.typeset.plain import Plain
+from hatmatrix.typeset.trees import TreeWriter
 
 _BY_HAND = {
     "beta": ("inv(X'X) (X'y)", "rref([X'X, X'y])"),
@@ -72,11 +74,21 @@ class Solution:
         return WorkedStep(("Work it out from ", *[x for n in needed for x in (", ", n)][1:], "."))
 
     def formula(self) -> Statement:
-        is_its_name = self._formulas.filled(self._linked, None) in self._names
+        is_its_name = self._formulas.filled(self._linked, None) in self._names or any(
+            self._printed(each) == self._printed(self._tree) for each in self._names
+        )
         is_a_way_to_it = self._tree.shape != self._asked.shape and self._tree.applies(
             op.ROW_REDUCED
         )
         return equated(*(() if is_its_name or is_a_way_to_it else self._names), self._tree)
+
+    def rule(self, title: str) -> WorkedStep:
+        """The second hint. What is only copied out, as X is, has no formula to give."""
+        formula = self.formula()
+        if len(formula.sides) == 1 and not isinstance(self._tree, Apply):
+            size = "{} × {}".format(*self._exercise.shape(self._task) or (0, 0))
+            return WorkedStep((f"It needs no arithmetic, and it is {size}.",))
+        return WorkedStep((title,), [formula])
 
     def beginning(self) -> list[WorkedStep]:
         """The numbers put into the formula, or else the first of the steps."""
@@ -145,6 +157,9 @@ class Solution:
         label = f"({task.label})" if is_a_sum else task.label
         written = name(label, value) if is_labelled else self._pretty(part.original)
         return Known(value, shape=part.shape, written=written)
+
+    def _printed(self, tree: Tree) -> str:
+        return TreeWriter(self._exercise.notation).prose((tree,), Plain()).strip("()“”")
 
     def _pretty(self, tree: Tree) -> Tree:
         return tree.rewritten(partial(as_books_have_it, self._exercise))
