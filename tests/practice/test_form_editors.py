@@ -13,7 +13,7 @@ from hatmatrix.document import Document, Table
 from hatmatrix.document.assignment import Cover, Feedback, Student
 from hatmatrix.document.problems import bound
 from hatmatrix.notation import PRESETS
-from hatmatrix.practice import mark_document, task_library
+from hatmatrix.practice import Exercise, mark_document, right_answer, task_library
 from hatmatrix.ui.features.practise.session import Session
 
 ALGEBRA = PRESETS["linear-algebra"]
@@ -161,3 +161,15 @@ def test_a_point_is_moved_until_the_conditions_hold(tutor, by_mouse):
         assert signs(tutor) == "-" and "Not yet" in said(tutor)
         press("Up", "Up", "Return")
     assert signs(tutor) == "✓" and tutor.workspace.document.table.cell(3, 0) == "6"
+
+
+@pytest.mark.parametrize(("task", "heights"), [(POINT, [2, 5, 3, 8]), (CHOICE, [2, 8, 3, 8])])
+def test_a_worked_example_shows_its_edit_in_the_picture(tutor, qtbot, task, heights):
+    document = line(task)
+    answers = {task.name: right_answer(Exercise.of(document), task)}
+    tutor.findChild(Session).show(replace(document, answers=answers), given=[task.name])
+    finish_jobs(tutor)
+    qtbot.waitUntil(lambda: not problem(tutor).attempt.picture.is_playing)
+    finish_jobs(tutor)
+    scatter = pane(tutor, "problem_picture").scatter
+    assert list(scatter.y) == heights and scatter.x[3] == (12 if task is POINT else 6)

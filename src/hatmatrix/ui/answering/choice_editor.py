@@ -45,6 +45,10 @@ class ChoiceEditor(AnswerEditor):
             for widget in (option, label):
                 widget.setVisible(place < len(choices))
 
+    def demonstrate(self, part: ProblemPart) -> None:
+        if part.task.edit and self.picture.document is None:
+            self.picture.play(partial(played, part.exercise, part.task))
+
     def enter(self) -> None:
         if self.options:
             next((each for each in self.options if each.isChecked()), self.options[0]).setFocus()

@@ -92,6 +92,9 @@ class AnswerEditor(QWidget):
         """Take the cursor, where there is something to do."""
         raise NotImplementedError
 
+    def demonstrate(self, part: ProblemPart) -> None:
+        """In place of `show_part`, for a part that is done for the student."""
+
     def submit(self) -> None:
         """Check was pressed."""
         self.submitted.emit()

@@ -62,6 +62,8 @@ class OpenPart(QWidget):
             self.check_button.setText("Check" if part.tells else "Next part")
             self.hint_button.setVisible(part.helps)
             self.hint_button.setText(to_come or "Fill it in for me")
+        elif is_given and not obstacle:
+            self.editor.demonstrate(part)
         if not is_given:
             self._show_feedback(obstacle)
 

@@ -28,6 +28,7 @@ class PointEditor(AnswerEditor):
     def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
         super().__init__(workspace, picture, parent)
         self._part: ProblemPart | None = None
+        self._is_met = False
         self.cells: list[AnswerCell] = []
         self._names: list[QLabel] = []
         self.conditions = FeedbackLabel(self)
@@ -62,6 +63,10 @@ class PointEditor(AnswerEditor):
             self.picture.show(moved, part.task.row - 1)
             self._show_conditions(moved)
 
+    def demonstrate(self, part: ProblemPart) -> None:
+        if part.answer:
+            self.picture.show(with_point(part.exercise.document, part.task, part.answer))
+
     def enter(self) -> None:
         self.cells[0].enter()
 
@@ -81,7 +86,9 @@ class PointEditor(AnswerEditor):
             self.submitted.emit()
 
     def prompt(self, part: ProblemPart) -> str:
-        return "Drag the marked point in the picture, or type its place. ↑ and ↓ change a number."
+        if self._is_met and part.tells:
+            return "Every condition is met. Press Check."
+        return "Drag the marked point in the picture, or type its place, or use ↑ and ↓."
 
     @classmethod
     def is_complete(cls, part: ProblemPart) -> bool:
@@ -110,8 +117,9 @@ class PointEditor(AnswerEditor):
 
     def _show_conditions(self, document: Document) -> None:
         assert self._part
-        remarks = []
-        for condition in conditions_on(document, self._part.task):
+        remarks, conditions = [], conditions_on(document, self._part.task)
+        self._is_met = all(condition.is_met for condition in conditions)
+        for condition in conditions:
             words = condition.words[:1].upper() + condition.words[1:]
             text = f"{words}: now {condition.reading}" if condition.reading else words
             is_ticked = condition.is_met and self._part.tells
