@@ -5,6 +5,7 @@ steps of a large table cost little memory, and a refit can reuse its work on eve
 A long column of numbers is packed, and only a block that is edited gets texts of its own.
 """
 
+import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -150,7 +151,7 @@ class Table:
         while done < len(texts):
             b, i = table.locate(top + done)
             old = tuple(blocks[b].columns[column])
-            new = tuple(texts[done : done + len(old) - i])
+            new = tuple(_fixed(texts[done : done + len(old) - i]))
             cells = _spliced(old, i, len(new), new)
             blocks[b] = replace(blocks[b], columns=_spliced(blocks[b].columns, column, 1, (cells,)))
             done += len(new)
@@ -205,7 +206,11 @@ class Table:
 
 
 def _fixed(cells: Sequence[str]) -> Cells:
-    return cells if type(cells) is PackedCells else tuple(cells)
+    """Each accented letter gets one spelling, so that labels which look alike are one category."""
+    if type(cells) is PackedCells:
+        return cells
+    is_composed = unicodedata.is_normalized("NFC", "\n".join(cells))
+    return tuple(cells if is_composed else (unicodedata.normalize("NFC", cell) for cell in cells))
 
 
 def _spliced(items: tuple[_T, ...], at: int, count: int, new: tuple[_T, ...]) -> tuple[_T, ...]:

@@ -1,5 +1,6 @@
 """The categorical variables of a formula: each row's level, and the order of the levels."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -87,7 +88,8 @@ class Categories:
             found = self._columns.in_order(layers(variable)[0], present)
         if states_its_order(variable):
             return found
-        return sorted(found, key=lambda level: level != baseline)
+        first = baseline and unicodedata.normalize("NFC", baseline)
+        return sorted(found, key=lambda level: level != first)
 
     def at(
         self, variable: Node, numbers: Mapping[Node, Value], labels: Mapping[str, str]

@@ -142,7 +142,7 @@ class Columns:
         """In any order that the document states for a column, and otherwise alphabetical."""
         orders = self._document.level_orders
         stated = orders.get(variable.name, ()) if isinstance(variable, Name) else ()
-        places = {level: k for k, level in enumerate(stated)}
+        places = {unicodedata.normalize("NFC", level): k for k, level in enumerate(stated)}
         return sorted(levels, key=lambda level: (places.get(level, math.inf), level_order(level)))
 
     def _shown_format(self, name: str) -> CellFormat:

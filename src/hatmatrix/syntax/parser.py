@@ -1,6 +1,7 @@
 """One grammar for cells and formulas, with R's order of operations."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from functools import cache, reduce
 from typing import TYPE_CHECKING, Any, cast
@@ -241,7 +242,7 @@ class _Builder:
 
     def quotation(self, parts: list[Any]) -> Node:
         (token,) = parts
-        return Quotation(_unquoted(token), at=token.start_pos)
+        return Quotation(unicodedata.normalize("NFC", _unquoted(token)), at=token.start_pos)
 
     def argument(self, parts: list[Any]) -> Option:
         return Option(str(parts[0]) if len(parts) > 1 else "", parts[-1])

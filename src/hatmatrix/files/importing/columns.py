@@ -17,11 +17,12 @@ from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.number_columns import NumberColumn, tidied
 from hatmatrix.files.importing.options import Ambiguous, Choice, Options
 from hatmatrix.files.importing.source import picked
+from hatmatrix.files.importing.spelled_numbers import tell_near_numbers, with_spellings_read
 from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.cells import is_blank, is_missing
-from hatmatrix.syntax.column_types import ColumnType, find_format, sample_of
+from hatmatrix.syntax.column_types import CellFormat, ColumnType, find_format, sample_of
 from hatmatrix.syntax.packed import odd_texts
 
 _SLASHED = regex(r"([0-9]{1,3})/([0-9]{1,3})")
@@ -49,6 +50,7 @@ def type_columns(
     table: FoundTable,
     context: ImportContext,
     as_numbers: Collection[str] = (),
+    symbols: Collection[str] = (),
 ) -> TypedColumns:
     """Codes with value labels become categories, except in the columns `as_numbers`."""
     cells = dict(zip(names, table.columns, strict=True))
@@ -65,6 +67,13 @@ def type_columns(
             typed.cells[name] = with_dates_formatted(name, tidied(typed.cells[name]), context)
             sample = sample_of(typed.cells[name])
         cell_format = find_format(sample, stated)
+        if cell_format == CellFormat():
+            old = typed.cells[name]
+            typed.cells[name] = with_spellings_read(name, old, sample, symbols, context)
+            if typed.cells[name] is not old:
+                sample = sample_of(typed.cells[name])
+            elif not stated:
+                tell_near_numbers(name, sample, context)
         if cell_format.type is ColumnType.NUMBER and not _holds_labels(
             name, sample, typed, context
         ):

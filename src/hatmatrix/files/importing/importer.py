@@ -49,7 +49,7 @@ def build_document(
     elif context.source.is_bare_system:
         response = names[-1]
     left_side = re.findall(r"[\w.]+", (formula or "").rpartition("~")[0])
-    typed = type_columns(names, found, context, {*left_side, response or "y"})
+    typed = type_columns(names, found, context, {*left_side, response or "y"}, symbols)
     table = Table.of(typed.cells, found.switched_off)
     for name, cells in typed.cells.items():
         if _is_one_word(cells) and cells[0] not in symbols:

@@ -179,6 +179,8 @@ class NumberColumn:
             self._tell(bracketed, numbers[bracketed])
             # Where losses are in brackets, a dash is the same format's zero.
             numbers |= {"-": "0"} if "-" in self._cells else {}
+        if guarded := next((cell for cell in numbers if cell[0] in "='’"), None):
+            self._tell(guarded, numbers[guarded])
         inches = picked([*set(self._cells) - numbers.keys()], _HYPHENATED.fullmatch)
         numbers |= {cell: cell.replace("-", " ") for cell in inches}
         if inches:

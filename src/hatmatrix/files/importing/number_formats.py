@@ -31,6 +31,9 @@ _FORMATTED = regex(
     r"(?P<exponent>[eE][-+]?[0-9]{1,9})?"
     rf"(?P<after>[-) ]*(?:(?:%|{_CURRENCY})[-) ]*)?)"
 )
+_AS_TEXT = regex(r"""="(.+)"|'([^']+)|=([-0-9.,]+)""")
+"""How programs keep a spreadsheet from reformatting a number: ="1" or '1."""
+
 _POWER_OF_TEN = regex(r"(?<=[0-9])(?: ?[xX] ?10\^|[dD](?=[-+]))")
 _POWERS = {"k": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _MUCH_MONEY = regex(rf"(-?{_CURRENCY} ?[0-9.,]+) ?((?i:{'|'.join(_POWERS)}))")
@@ -67,6 +70,8 @@ def read_formatted(cell: str) -> FormattedNumber | None:
     if len(cell) > limits.CELL_CHARACTERS:
         return None
     text = cell if cell.isascii() else cell.translate(_ASCII)
+    if text.startswith(("=", "'")) and (guarded := _AS_TEXT.fullmatch(text)):
+        text = "".join(guarded.groups(""))
     match = _FORMATTED.fullmatch(text) or _FORMATTED.fullmatch(_with_exponent(text))
     if not match:
         return FormattedNumber(dict.fromkeys(_DIGITS, "0")) if _NO_MONEY.fullmatch(text) else None
