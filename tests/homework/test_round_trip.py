@@ -209,6 +209,16 @@ def test_a_course_sites_zip(assign, marked):
     assert "200 times its size" in reply["reasons"]["bomb.zip/bomb.hatmatrix"]
 
 
+def test_one_students_zip_of_zips_does_not_stop_the_marking(assign, marked):
+    assign(["ada"])
+    leaf = zipped({f"{k}.hatmatrix": b"{" + b" " * 900_000 for k in range(4)})
+    bomb = zipped({f"{k}.zip": leaf for k in range(20)})
+    Path("all.zip").write_bytes(zipped({"bomb.zip": bomb, "ada.hatmatrix": done("ada")}))
+    reply = marked("all.zip")
+    assert outcomes(reply) == [(OUT_OF,)] and len(reply["unread"]) < 5
+    assert "200 times its size" in reply["reasons"]["bomb.zip"]
+
+
 def test_too_many_files_are_refused(assign, run, monkeypatch):
     assign(["ada"])
     monkeypatch.setattr(limits, "HANDED_IN_FILES", 3)

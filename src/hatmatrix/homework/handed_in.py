@@ -43,6 +43,13 @@ class _TooMany(UserError):
     """Ends the whole search, where any other fault is one file's."""
 
 
+class _Overrun(Exception):
+    """A zip has unpacked to too much, counting the zips inside it. `level` says which zip."""
+
+    def __init__(self, level: int) -> None:
+        self.level = level
+
+
 class Collector:
     """One search, with its count of files and of unpacked bytes."""
 
@@ -50,6 +57,8 @@ class Collector:
         """`most_bytes` is for one document. Nothing is taken from the folder `skipped`."""
         self._most_bytes, self._skipped = most_bytes, skipped.resolve()
         self._files = self._unpacked = 0
+        self._ceilings: list[int] = []
+        """For each zip that is open, outermost first, what `_unpacked` may reach."""
 
     def files_in(self, source: Path) -> Iterator[HandedIn]:
         """`source` may also be one document."""
@@ -83,7 +92,8 @@ class Collector:
             if not path.is_file():
                 raise UserError("It is a link or a device, and not a file.")
             if _is_zip(name):
-                yield from self._in_zip(path, f"{name}/", 1)
+                inside = self._in_zip(path, f"{name}/", 1)
+                yield from self._bounded(inside, path.stat().st_size)
             else:
                 status = path.stat()
                 content = self._document(lambda: path.open("rb"), status.st_size)
@@ -139,9 +149,25 @@ class Collector:
             raise UserError(
                 f"A zip inside another can have at most {limits.FILE_BYTES // 10**6} MB."
             )
-        yield from self._in_zip(
+        inside = self._in_zip(
             io.BytesIO(self._read(opener, entry.file_size)), f"{name}/", depth + 1
         )
+        yield from self._bounded(inside, entry.compress_size)
+
+    def _bounded(self, files: Iterator[HandedIn], packed: int) -> Iterator[HandedIn]:
+        """So that one student's zip of zips costs little time, and nobody else's marks."""
+        level = len(self._ceilings)
+        self._ceilings.append(self._unpacked + max(self._most_bytes, limits.PACKING * packed))
+        try:
+            yield from files
+        except _Overrun as overrun:
+            if overrun.level != level:
+                raise
+            raise UserError(
+                f"A zip can unpack to at most {limits.PACKING} times its size."
+            ) from None
+        finally:
+            self._ceilings.pop()
 
     def _document(self, opener: Callable[[], IO[bytes]], size: int) -> bytes:
         """It is known by how it begins, whatever it is called."""
@@ -157,6 +183,9 @@ class Collector:
 
     def _read(self, opener: Callable[[], IO[bytes]], size: int) -> bytes:
         self._unpacked += size
+        for level, ceiling in enumerate(self._ceilings):
+            if self._unpacked > ceiling:
+                raise _Overrun(level)
         if self._unpacked > limits.UNPACKED_BYTES:
             most = limits.UNPACKED_BYTES // 10**6
             raise _TooMany(f"The documents and zips handed in can have at most {most:,} MB in all.")

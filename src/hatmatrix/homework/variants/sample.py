@@ -12,7 +12,7 @@ from hatmatrix.progress import paced
 from hatmatrix.regression import Fit, derive
 
 _SHARE = 0.8
-_MOST_ROWS = 500
+_MOST_ROWS = 200
 _MOST_CELLS = 10_000
 _ENOUGH_SAMPLES = 20_000
 
