@@ -1,25 +1,18 @@
-"""Timings of whole processes and of the Python interface."""
+"""Running whole processes, and timings of the tutor's judgements outside the window."""
 
 import gc
 import random
-import shutil
 import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
-import statsmodels.formula.api as smf
-from baselines import R_SCRIPT
-from measuring import alternate, bounded, compared, csv_file, milliseconds, random_columns, row
+from measuring import bounded, milliseconds
 from practice import pencil
 
-import hatmatrix
 from hatmatrix.language import verify
 from hatmatrix.practice import Exercise, generate, make_problem, mark_exercise
 
 HERE = Path(__file__).parent
-FIT = sys.executable, "-m", "hatmatrix", "fit"
 LINES = [
     "(y - X beta)'(y - X beta) = y'y - 2 beta'X'y + beta'X'X beta",
     "(y - X beta)'(y - X beta) = y'y - beta'X'y + beta'X'X beta",
@@ -35,40 +28,6 @@ LINES = [
 
 def run(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True, cwd=HERE).stdout
-
-
-def command():
-    if not shutil.which("Rscript"):
-        row("`hatmatrix fit`", "", "Rscript is not installed", "", "not measured")
-        return
-    for rows, predictors, places, repeats in (
-        *((6, 3, None, 7), (100_000, 3, 2, 5)),
-        *((100_000, 3, 16, 3), (100_000, 20, 2, 3)),
-    ):
-        with csv_file(random_columns(rows, predictors, places)) as path:
-            times = alternate(
-                partial(run, *FIT, path), partial(run, "Rscript", "-e", R_SCRIPT, path), repeats
-            )
-        digits = ", 17 digits" if places == 16 else ""
-        compared(f"`hatmatrix fit`, {rows:,} × {predictors}{digits}", *times, most=1)
-
-
-def json():
-    with csv_file(random_columns(100_000, 3)) as path:
-        seconds = milliseconds(partial(run, *FIT, path, "--json")) / 1000
-    bounded("`hatmatrix fit --json`, 100,000 × 3", seconds, 1, "s")
-
-
-def python():
-    formula = "y ~ x1 + x2 + x3"
-    for rows, repeats in ((6, 50), (100, 50), (1000, 50), (100_000, 5)):
-        frame = pd.DataFrame(random_columns(rows, 3)).astype(float)
-        times = alternate(
-            lambda frame=frame: hatmatrix.fit(frame, formula).std_errors,
-            lambda frame=frame: smf.ols(formula, frame).fit().bse,
-            repeats,
-        )
-        compared(f"`hatmatrix.fit`, {rows:,} rows", *times, most=1)
 
 
 def tutoring():

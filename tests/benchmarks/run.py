@@ -14,6 +14,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 import accuracy
 import calculating
 import display
+import fitting_speed
 import footprint
 import growth
 import in_window
@@ -27,7 +28,7 @@ import wide
 WINDOW = [in_window.edits, in_window.weighting, in_window.views, in_window.drags]
 WINDOW += [in_window.opening, wide.wide, sampling.sampling]
 WINDOW += [weighting.weighting, growth.growth]
-OUTSIDE = [footprint.start, outside.command, outside.json, outside.python]
+OUTSIDE = [footprint.start, fitting_speed.command, fitting_speed.large, fitting_speed.python]
 OUTSIDE += [outside.tutoring, skills.skills, footprint.memory]
 OUTSIDE += [calculating.lines, calculating.page, calculating.calc, proving.links]
 
