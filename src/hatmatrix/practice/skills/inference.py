@@ -132,7 +132,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
     x = sample.data.layout.columns[1]
     sheet = sums.summarised_line(sample, notation)
     table = sums.t_table(sheet, dice)
-    sheet.let(at=dice.pick([v for v in range(x[0], x[-1] + 1) if 5 * v != sum(x)]))
+    sheet.let(at=dice.pick([v for v in range(x[0] + 1, x[-1] + 1) if 5 * v != sum(x)]))
     sheet.ask(
         "prediction",
         "{yhat}ₕ",
