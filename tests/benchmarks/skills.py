@@ -12,7 +12,7 @@ from measuring import bounded, milliseconds
 from practice.simulated.paper import Habits
 from practice.simulated.trial import STUDENTS, Findings, guess, notations_of, try_problem, work
 
-from hatmatrix.practice import SKILLS, Exercise, make_skill_problem, mark_exercise
+from hatmatrix.practice import SKILLS, Exercise, generate_skill, make_skill_problem, mark_exercise
 
 
 def markings(name, seed):
@@ -41,6 +41,8 @@ def skills():
         "Making a skill’s problem": [partial(make_skill_problem, name, seed) for name in SKILLS],
     }.items():
         bounded(f"{what}, the slowest of {len(jobs)}", max(map(milliseconds, jobs)), 50)
+    slowest = max(milliseconds(partial(generate_skill, name, seed, 300)) for name in SKILLS)
+    bounded("300 different problems of the slowest skill", slowest / 1000, 5, "s")
 
 
 def main(count=200, *names):

@@ -3,7 +3,7 @@
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.notation import Notation
 from hatmatrix.practice.hand_calculation import hand_tasks
-from hatmatrix.practice.skills import eliminating, inference, spaces, sums
+from hatmatrix.practice.skills import eliminating, inference, singular, spaces, sums
 from hatmatrix.practice.skills.sheet import TaskList
 from hatmatrix.practice.wording import is_linear_algebra
 
@@ -106,9 +106,9 @@ def _bases(tasks: TaskList) -> None:
     spaces.ask_null_space(tasks)
     spaces.ask_left_null_space(tasks)
     spaces.ask_general_solution(tasks)
-    spaces.ask_eigenvalues(tasks)
-    spaces.ask_singular_values(tasks)
-    spaces.ask_pseudoinverse(
+    singular.ask_eigenvalues(tasks)
+    singular.ask_singular_values(tasks)
+    singular.ask_pseudoinverse(
         tasks,
         "pinv({X})",
         "With independent columns it is ({X}{T}{X})⁻¹{X}{T}. In general it is VΣ⁻¹U{T}.",
