@@ -110,8 +110,8 @@ def answer_markup(
             yield _typed_line(f"{times}({between.join(map(', '.join, rows))})")
         case _:
             is_bare = answer.shape == (1, 1) and not answer.factor.strip()
-            body = string(rows[0][0]) if is_bare else _matrix(rows, wrong_cells)
-            yield _line([f"${string(_shown(answer.factor))} {body}$"])
+            body = _in_math(rows[0][0]) if is_bare else _matrix(rows, wrong_cells)
+            yield _line([f"${_in_math(_shown(answer.factor))} {body}$"])
 
 
 def _reduction(reduction: Reduction, answer: Answer) -> Iterator[str]:
@@ -142,12 +142,17 @@ def _line(sides: Sequence[str]) -> str:
 def _matrix(rows: _Rows, wrong_cells: Collection[Sequence[int]] = (), bar: int = 0) -> str:
     lines = (
         ", ".join(
-            f"miss({string(text)})" if [i, j] in wrong_cells else string(text)
+            f"miss({_in_math(text)})" if [i, j] in wrong_cells else _in_math(text)
             for j, text in enumerate(row, 1)
         )
         for i, row in enumerate(rows, 1)
     )
     return f"mat({f'augment: #{bar}, ' if bar else ''}{'; '.join(lines)})"
+
+
+def _in_math(text: str) -> str:
+    """The mathematics font hangs its √ below the line, ready for a bar."""
+    return f"name({string(text)})" if "√" in text else string(text)
 
 
 def _shown(cell: str) -> str:
