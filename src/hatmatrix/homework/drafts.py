@@ -106,7 +106,9 @@ def as_assignment(document: Document) -> Document:
 
 
 def own_numbers_plan(data: DraftData) -> OwnNumbersPlan:
-    problem = data.snapshot.document
+    """Whatever its parts are. With none it would be taken for the nine steps, which need more."""
+    document = data.snapshot.document
+    problem = replace(document, tasks=task_library(document.notation))
     try:
         how = numbers_of(problem)
     except UserError:

@@ -144,3 +144,11 @@ def test_cancelling_an_issue_writes_nothing(dialog, tutor, pausing, tmp_path):
     finish_jobs(tutor)
     assert "Nothing was written" in dialog.message.text() and dialog.issue_button.isEnabled()
     assert not (tmp_path / "Week 3").exists()
+
+
+def test_weighted_data_are_set_too(tutor):
+    tutor.filing.open_example("weighted")
+    editor = set_homework(tutor)
+    assert editor.numbers.currentText() == "Each gets a variant of these"
+    tick(tutor, "Find the coefficients")
+    assert "Find the coefficients." in preview_text(tutor)

@@ -88,7 +88,7 @@ class IssueDialog(QDialog):
 
     @property
     def _target(self) -> Path:
-        return self._stage.filing.folder / Path(self.folder.text().strip()).expanduser()
+        return self._stage.filing.folder / self.folder.text().strip()
 
     def _follow(self) -> None:
         is_busy, roster = self.job.is_busy, self.roster.roster
@@ -138,10 +138,13 @@ def _statement(issued: Issued) -> list[str]:
     if not added:
         return [f"Everyone on this roster already has their files in {record.folder}."]
     earlier = len(record.students) - added
-    rest = f" The files of the other {earlier:,} are as they were." if earlier else ""
+    rest = (
+        f" The files of the other {earlier:,} are as they were, so the new keys and sheets have a "
+        "number after their names."
+    )
     name = {path: quoted(Path(path).name) for path in (ALL_SHEETS, KEYS, ASSIGNMENT)}
     return [
-        f"Issued to {counted(added, 'student')}, in {record.folder}.{rest}",
+        f"Issued to {counted(added, 'student')}, in {record.folder}.{rest if earlier else ''}",
         f"Hand out what is in “{STUDENTS}”. Each student has two files, named by their id: a "
         "document to work in and hand back, and the same problems as a PDF.",
         f"Keep the folder “{INSTRUCTOR}” to yourself, because the work is marked against it. It "

@@ -134,6 +134,8 @@ class MarksWindow(QDialog):
 
     def _follow(self) -> None:
         is_idle = not self.job.is_busy
+        for part in (self.sources, self.working):
+            part.setEnabled(is_idle)
         self.again_button.setEnabled(is_idle and self.sources.is_complete)
         for button in (self.gradebook_button, self.feedback_button):
             button.setVisible(is_idle and isinstance(self._marks, ClassResults))

@@ -15,6 +15,7 @@ from hatmatrix.homework import TOTAL, ClassResults, StudentResult
 from hatmatrix.homework.drafts import answer_in_a_line
 from hatmatrix.practice import AnswerMark, Exercise
 from hatmatrix.practice.classwork import MarkedDocument
+from hatmatrix.practice.exercise import VALUE_FORMS
 from hatmatrix.ui.answering.detached import DetachedProblem
 from hatmatrix.ui.core.pane import chooser, offer, plain_label
 from hatmatrix.ui.core.text import legible
@@ -87,7 +88,7 @@ class WorkingView(QFrame):
         try:
             problem = turn_to(results.working(result), position)
             document = problem if result.file else None
-            if part:
+            if part and part.task.form in VALUE_FORMS:
                 exercise = Exercise.of(problem)
                 task = next(each for each in exercise.tasks if each.name == part.task.name)
                 right = f"The answer on their numbers: {answer_in_a_line(exercise, task)}"
