@@ -11,7 +11,7 @@ from hatmatrix.export.file_set import FileSet
 from hatmatrix.export.reports.handouts import (
     Handout,
     MarkedHandout,
-    MarkedPart,
+    PrintedMark,
     feedback_pdfs,
     key_pdf,
     sheet_pdfs,
@@ -76,10 +76,10 @@ def write_feedback(
 
 def _marked(results: ClassResults, result: StudentResult) -> MarkedHandout:
     handout, points = handout_of(results.working(result)), result.points
-    parts: list[dict[str, MarkedPart]] = [{} for _ in handout.problems]
+    parts: list[dict[str, PrintedMark]] = [{} for _ in handout.problems]
     for part in results.parts:
         mark, is_overridden = result.marks.get(part.key), part.key in result.overrides
-        parts[part.problem][part.task.name] = MarkedPart(mark, points[part.key], is_overridden)
+        parts[part.problem][part.task.name] = PrintedMark(mark, points[part.key], is_overridden)
     return MarkedHandout(handout, parts, list(_remarks(result)))
 
 

@@ -47,7 +47,7 @@ class Handout:
 
 
 @dataclass(frozen=True)
-class MarkedPart:
+class PrintedMark:
     """What one task earned."""
 
     mark: AnswerMark | None
@@ -60,7 +60,7 @@ class MarkedHandout:
     """A handout with the student's answers in it, and for each problem its tasks' marks."""
 
     handout: Handout
-    parts: Sequence[Mapping[str, MarkedPart]]
+    parts: Sequence[Mapping[str, PrintedMark]]
     remarks: Sequence[str]
 
 
@@ -217,7 +217,7 @@ def _feedback(marked: MarkedHandout) -> Booklet:
     return Booklet(f"Feedback on {handout.name}", _pages(handout, bodies, marked.remarks))
 
 
-def _marks(problem: Document, parts: Mapping[str, MarkedPart]) -> Iterator[str]:
+def _marks(problem: Document, parts: Mapping[str, PrintedMark]) -> Iterator[str]:
     yield from data_markup(problem, _ROWS_IN_A_KEY)
     exercise = Exercise.of(problem)
     steps = partial(_steps, context=Context.of(exercise.fit, problem.notation))
