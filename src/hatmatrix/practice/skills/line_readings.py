@@ -165,7 +165,8 @@ def log_response(dice: Dice, notation: Notation) -> Draft:
         ),
     ]
     ask_meaning(dice, sheet, "{slope} = {b}", readings)
-    sheet.let(years=10 * dice.roll(2, 3))
+    # In fewer years, 1 + bt would pass for a rounding of exp(bt).
+    sheet.let(years=10 * dice.roll(3, 4))
     sheet.ask(
         "change",
         "Factor",
