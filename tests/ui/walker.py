@@ -78,6 +78,10 @@ class Walker:
         self.used = Counter()
 
     def next_action(self):
+        # With no window manager, a window stays inactive after its dialog has closed.
+        if not (window := self._dialog() or self._tutor).isActiveWindow():
+            window.activateWindow()
+            QApplication.processEvents()
         if self._dialog() and self._random.random() < 0.08:
             return "leave"
         kinds = ("button", "entry", "item", "control") if self._dialog() else WEIGHTS
@@ -147,6 +151,8 @@ class Walker:
             field.selectAll()
             QTest.keyClicks(field, self._pick(ENTRIES))
             QTest.keyClick(field, self._pick([Qt.Key.Key_Return] * 4 + KEYS))
+            if focused := QApplication.focusWidget():
+                focused.clearFocus()
 
     def item(self):
         if view := self._any(QAbstractItemView):
