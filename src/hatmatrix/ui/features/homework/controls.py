@@ -63,7 +63,7 @@ def row_of(*widgets: QWidget | None, stretching: QWidget | None = None) -> QHBox
 
 def say(label: QLabel, text: str, colour: str) -> None:
     palette = QPalette(label.palette())
-    palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+    palette.setColor(label.foregroundRole(), QColor(colour))
     if palette != label.palette():
         label.setPalette(palette)
     label.setText(text)
