@@ -1,8 +1,9 @@
 """Ask pip what the README's command would install on each system, with each Python.
 
-    python tests/checks/resolution.py
+    python tests/checks/resolution.py [WORD]
 
-Nothing is installed or run. It fails if the answer is not what docs/deployment.md says.
+WORD chooses the systems with that in their names. Nothing is installed or run.
+It fails if the answer is not what docs/deployment.md says.
 Needs the `packaging` library, which the project's .venv has.
 """
 
@@ -29,7 +30,7 @@ SYSTEMS = {
     "Windows arm64": (["win_arm64"], (), False),
     "macOS 14 arm64": (["macosx_14_0_arm64"], EVERY_PYTHON, True),
     "macOS 14 x64": (["macosx_14_0_x86_64"], EVERY_PYTHON, True),
-    "macOS 13 arm64": (["macosx_13_0_arm64"], EVERY_PYTHON, False),
+    "macOS 13 arm64": (["macosx_13_0_arm64"], EVERY_PYTHON[:4], False),
     "macOS 12 arm64": (["macosx_12_0_arm64"], UP_TO_3_13, False),
     "macOS 12 x64": (["macosx_12_0_x86_64"], UP_TO_3_13, False),
     "Red Hat 9, Ubuntu 22.04 and Debian 12 x64": (manylinux("x86_64", 34), EVERY_PYTHON, True),
@@ -68,12 +69,12 @@ def chosen_qt(tags, python, pins, scratch):
     return next((wheel["version"] for wheel in found if wheel["name"] == "shiboken6"), None)
 
 
-def main(scratch):
+def main(scratch, word=""):
     # An old pip judges some wheels by the Python that runs it.
     run(environment(scratch / "pip"), "-m", "pip", "install", "--upgrade", "pip")
     faults = []
     for system, (tags, working, has_tested) in SYSTEMS.items():
-        for python in EVERY_PYTHON:
+        for python in EVERY_PYTHON if word in system else ():
             tested = chosen_qt(tags, python, pins_for(python), scratch)
             qt = tested or chosen_qt(tags, python, "", scratch)
             answer = "the tested versions" if tested else f"PySide6 {qt}" if qt else "nothing"
@@ -85,4 +86,4 @@ def main(scratch):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), *sys.argv[1:])

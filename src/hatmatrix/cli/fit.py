@@ -71,14 +71,14 @@ def _print_json(fit: Fit, hypothesis: "Hypothesis | None", document: Document) -
 
 
 def _json(value: object) -> str:
-    """Over a list for many rows, the json module takes longer than the fit. orjson loads slowly."""
+    """Over a list for many rows, the json module outlasts the fit. msgspec is slow to load."""
     if not isinstance(value, list) or len(value) < _MANY_ROWS:
         import json
 
         return json.dumps(value, ensure_ascii=False)
-    import orjson
+    import msgspec
 
-    return orjson.dumps(value).decode()
+    return msgspec.json.encode(value).decode()
 
 
 def _hypothesis(fit: Fit, equations: list[str], document: Document) -> "Hypothesis":

@@ -46,7 +46,7 @@ def self_test() -> Iterator[str]:
 
 
 def _exercise(tutor: TutorWidget) -> Iterator[str]:
-    for library in ("python_calamine", "xlrd", "pyreadstat", "bs4", "openpyxl", "orjson"):
+    for library in ("python_calamine", "xlrd", "pyreadstat", "bs4", "openpyxl", "msgspec"):
         import_module(library)
     tutor.show_loaded(Loaded(load_example("duke-forest")))
     fit = tutor.workspace.fit
