@@ -13,7 +13,7 @@ from homework.classroom import OUT_OF, TASKS, hand_in, solved, surprises
 from pypdf import PdfReader
 
 from hatmatrix import limits
-from hatmatrix.document.document import Answer
+from hatmatrix.document.document import Answer, ProblemSeed
 from hatmatrix.document.problems import problems_of, turn_to
 from hatmatrix.document.tasks import Task
 from hatmatrix.files import load, load_example, save
@@ -280,6 +280,7 @@ def test_a_folder_with_other_work_is_left_alone(assign):
     Path("hw/students").mkdir(parents=True)
     Path("hw/students/ada.hatmatrix").write_text("mine")
     assert assign(["ada"])[0] == 2 and len(everything("hw")) == 2
+    assert "cannot be used as a folder" in assign(["ada"], to="line.csv")[2]
 
 
 @pytest.mark.parametrize(
@@ -305,7 +306,8 @@ def test_cancelling_at_any_point_leaves_nothing(assign):
     calls = []
     with watching(lambda *progress: calls.append(progress)):
         issue(assignment, roster, "whole")
-    assert (1, 2) in calls
+    shares = [done / total for done, total in calls if total]
+    assert shares == sorted(shares) and shares[0] < shares[-1]
 
     def cancel_at(last):
         left = iter(range(last))
@@ -377,6 +379,7 @@ def test_a_plain_folder_gives_no_score_to_a_changed_problem(run):
         "changed": replace(problem, table=one_row),
         "model": replace(problem, formula="y ~ 1"),
         "older": replace(problem, table=one_row, problem=None, title="A straight line, seed 7"),
+        "oldest": replace(problem, table=one_row, problem=ProblemSeed("parabola", 7)),
         "own": replace(problem, problem=None, title=""),
         "whole": problem,
     }
@@ -385,7 +388,7 @@ def test_a_plain_folder_gives_no_score_to_a_changed_problem(run):
         save(document, f"in/{name}.hatmatrix")
     found = json.loads(run("check", "in", "--json")[1])["documents"]
     assert [(each["score"], *each["flags"]) for each in found] == [
-        *[(None, "changed")] * 3,
+        *[(None, "changed")] * 4,
         *((0, "unverified"), (0,)),
     ]
     assert "Cannot tell whether the data was changed: own.hatmatrix." in run("check", "in")[1]

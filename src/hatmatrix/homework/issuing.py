@@ -120,6 +120,8 @@ def _earlier_issue(folder: Path, assignment: Assignment, seed: int | None) -> Is
     """Where there is none, a record with no students yet."""
     name = quoted(folder.name)
     try:
+        if folder.is_file():
+            raise NotADirectoryError
         has_record = (folder / RECORD).is_file()
         is_taken = any(any((folder / part).glob("*")) for part in (STUDENTS, INSTRUCTOR))
     except (OSError, ValueError):

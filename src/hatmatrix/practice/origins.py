@@ -10,6 +10,9 @@ from hatmatrix.notation import Notation
 from hatmatrix.practice.problem_kinds import KINDS
 from hatmatrix.practice.problems import remake
 
+_ROWS_OF_ANY_KIND = range(3, 7)
+"""In every edition, so this much can be checked where a seed now gives other numbers."""
+
 
 class DataOrigin(StrEnum):
     """Whether a document still has the problem that its seed gives."""
@@ -27,8 +30,11 @@ def generated_original(document: Document) -> Document | None:
 
 def origin_of(document: Document) -> DataOrigin:
     seed = document.problem or _seed_in_title(document)
-    if seed is None or remake(seed, document.notation) is None:
+    if seed is None:
         return DataOrigin.UNKNOWN
+    if remake(seed, document.notation) is None:
+        is_possible = seed.kind not in KINDS or document.table.row_count in _ROWS_OF_ANY_KIND
+        return DataOrigin.UNKNOWN if is_possible else DataOrigin.CHANGED
     # A change of notation has not always reworded the columns, or could not.
     notations = (document.notation, *(task.notation for task in document.tasks[:1]), Notation())
     for notation in dict.fromkeys(notations):

@@ -10,7 +10,8 @@ from qtpy.QtGui import QColor
 from hatmatrix.homework import TOTAL, ClassResults, StudentResult
 from hatmatrix.homework.assignment import AssignmentPart
 from hatmatrix.practice import AnswerMark, AnswerVerdict, ClassMarks
-from hatmatrix.practice.classwork import DataOrigin, MarkedDocument
+from hatmatrix.practice.classwork import MarkedDocument
+from hatmatrix.practice.origins import DataOrigin
 from hatmatrix.ui.answering.feedback import SIGNS, colour_of, shown_verdict
 from hatmatrix.ui.core.text import legible, tooltip
 from hatmatrix.ui.core.workspace import Workspace
