@@ -6,6 +6,7 @@ So a lesson's steps are built once, and the numbers on screen come from the prov
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from sympy import Add, Expr, Integer, MatrixExpr, Sum, Symbol, Tuple
@@ -45,7 +46,17 @@ _MANNERS = {Symbol(manner.value): manner for manner in Manner}
 """An argument of a SymPy expression has to be an expression itself."""
 
 
-class ShownMatrix(MatrixExpr):
+class _Shown:
+    """What is common to a matrix and a scalar that are written in some manner."""
+
+    args: Any
+
+    @cached_property
+    def manner(self) -> Manner:
+        return _MANNERS[self.args[1]]
+
+
+class ShownMatrix(MatrixExpr, _Shown):
     """(meaning, manner, *details): has the value of `meaning`, and is written in some manner."""
 
     @property
@@ -53,7 +64,7 @@ class ShownMatrix(MatrixExpr):
         return self.args[0].shape
 
 
-class ShownScalar(Expr):
+class ShownScalar(Expr, _Shown):
     """The same for a scalar."""
 
     is_commutative = True
@@ -167,11 +178,10 @@ class Letter(Symbol):
 
 
 DOTS = Symbol("⋯")
-_SHOWN = ShownMatrix, ShownScalar
 
 
 def manner_of(expression: Expression) -> Manner | None:
-    return _MANNERS[expression.args[1]] if isinstance(expression, _SHOWN) else None
+    return expression.manner if isinstance(expression, _Shown) else None
 
 
 def _shown(meaning: Expression, manner: Manner, *details: Expression) -> Expression:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import repeat
-from typing import cast
 
 from flint import arb_mat, fmpq, fmpq_mat, fmpz
 
@@ -83,10 +82,13 @@ class Matrix:
         i, j = index
         if not self.left and not self.right:
             return fmpq(0) if self.is_noise and self.is_noise(i, j) else self.stored[i, j]
-        return self.entries([i], [j])[0][0]
+        value: Rational = self._block([i], [j])[0, 0]
+        return value if self.exact else self._cleaned(value, i, j)
 
     def entries(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[Rational]]:
-        table = cast("list[list[Rational]]", self._block(rows, columns).tolist())
+        block, across = self._block(rows, columns), range(len(columns))
+        # FLINT's own `tolist` takes three times as long.
+        table: list[list[Rational]] = [[block[i, j] for j in across] for i in range(len(rows))]
         if self.exact:
             return table
         return [

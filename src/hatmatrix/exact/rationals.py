@@ -195,6 +195,8 @@ def decided(steps: Callable[[fmpq], _T], value: Rational) -> _T:
 
 def if_short(value: Rational) -> fmpq | None:
     """The fraction, or None if it is certain to have over 53 bits above or below the line."""
+    if isinstance(value, fmpq):
+        return value
     if isinstance(value, LongRational) and value.ball.rel_accuracy_bits() >= _NEAR_BITS:
         return None if short_fraction_in(value.ball) is None else value.exact()
     return exactly(value)

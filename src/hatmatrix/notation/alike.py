@@ -35,10 +35,10 @@ def table_style(
 
 def alike(values: Sequence[Rational], exact: bool, style: NumberStyle) -> list[Numeral]:
     numerals = [style.numeral(value, exact) for value in values]
-    if not any(numeral.denominator for numeral in numerals):
+    if not (any(n.denominator for n in numerals) and any(n.rounded for n in numerals)):
         return numerals
-    shared = shared_style(((value, exact) for value in values), style)
-    return numerals if shared is style else [shared.numeral(value, exact) for value in values]
+    shared = replace(style, decimals=True)
+    return [shared.numeral(value, exact) for value in values]
 
 
 def trimmed(value: Rational, exact: bool, style: NumberStyle) -> Numeral:

@@ -89,7 +89,10 @@ def heat_picture(
     if complement:
         block = np.equal.outer(rows, columns) - block
     # The square root lets small weights show beside one large leverage.
-    strengths = np.sign(block) * np.sqrt(np.minimum(1, np.abs(block) / largest))
+    strengths = np.abs(block)
+    strengths *= 1 / largest
+    np.sqrt(np.minimum(strengths, 1, out=strengths), out=strengths)
+    np.copysign(strengths, block, out=strengths)
     marks: list[Mark] = [Shades(strengths, (left, -top), (right, -bottom))]
     if len(rows) <= _MOST_OUTLINED:
         cell = np.array([(0.5, -0.5), (1.5, -0.5), (1.5, -1.5), (0.5, -1.5), (0.5, -0.5)])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mat
 
+from hatmatrix.exact.cores import product
 from hatmatrix.exact.frame import Frame
 from hatmatrix.exact.matrix import NOISE, Matrix
 from hatmatrix.exact.rationals import Rational, exactly
@@ -134,7 +135,7 @@ class Space:
             if len(self._leverages) > _LEVERAGES_KEPT:
                 self._leverages.clear()
             row = self._unscaled.row(position).stored
-            value = (Matrix(row) @ Matrix(self.span.inverse) @ Matrix(row).T).scalar
+            value: Rational = product(product(row, self.span.inverse), row.transpose())[0, 0]
             value = value * self.weight(position) if self.is_weighted else value
             self._leverages[position] = fmpq(1) if self._is_one(value) else value
         return self._leverages[position]

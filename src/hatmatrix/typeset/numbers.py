@@ -66,8 +66,10 @@ class NumberWriter:
 
     def scalar(self, expression: Expression, value: Matrix, style: NumberStyle) -> Numeral:
         """The numeral of a new spot, which is then the last of `spots`."""
-        numeral = style.numeral(value.scalar, value.exact)
-        return self._kept(Spot(expression, 0, 0, value.scalar, value.exact), numeral, style)
+        number, exact = value[0, 0], value.exact
+        return self._kept(
+            Spot(expression, 0, 0, number, exact), style.numeral(number, exact), style
+        )
 
     def matrix(
         self, expression: Expression, value: Matrix, style: NumberStyle, factored: bool = True

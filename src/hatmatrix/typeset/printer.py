@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from sympy import Basic
@@ -24,6 +25,7 @@ Sides = list[list[Part]]
 """A line's sides, each with its relation in front, as pieces between which it may break."""
 
 _ROW_RELATIONS = ("∼", "←")
+_IS_ROUNDED = attrgetter("rounded")
 
 
 class Printer:
@@ -90,7 +92,7 @@ class Printer:
         for k, side in list(enumerate(line.sides))[line.continues :]:
             if k and self._repeats(line.sides[k - 1], side):
                 continue
-            relation, start = line.relations[k - 1] if k else "", len(self.spots)
+            relation, start = line.relations[k - 1] if k else "", len(self._numbers.spots)
             self._numbers.marking = relation in _ROW_RELATIONS
             between_equals = relation == "=" and line.relations[k : k + 1] == ("=",)
             pieces = self._multiplying_out(side, writer, may_go=between_equals)
@@ -124,7 +126,7 @@ class Printer:
         return pieces
 
     def _has_rounded(self, start: int) -> bool:
-        return any(spot.rounded for spot in self._numbers.spots[start:])
+        return any(map(_IS_ROUNDED, self._numbers.spots[start:]))
 
     def _repeats(self, previous: Expression, side: Expression) -> bool:
         """Whether `side` would be the same decimal or fraction as was just written."""

@@ -82,14 +82,16 @@ class _Drawing:
         for vector in sorted(scene.vectors, key=lambda vector: vector.quantity != "X"):
             self._add_arrow(vector)
         self._marks.append(Points(np.zeros(1), np.zeros(1), Colour.INK, 2.5))
-        across, up = self._camera.trace(self._extent)
-        margin = 0.09 * max(np.ptp(across), np.ptp(up), 0.1 * self._size)
+        ranges = [
+            (min(v), max(v)) for v in zip(*map(self._camera.place, self._extent), strict=True)
+        ]
+        margin = 0.09 * max(0.1 * self._size, *(high - low for low, high in ranges))
         if scene.axes == 2:
             margin = max(2 * margin, float(scene.step()))
         names = ("entry 1", "entry 2") if scene.axes == 2 else (repr(scene.kind),) * 2
         x, y = (
-            Axis(name, v.min() - margin, v.max() + margin, scene.scale)
-            for name, v in zip(names, (across, up), strict=True)
+            Axis(name, low - margin, high + margin, scene.scale)
+            for name, (low, high) in zip(names, ranges, strict=True)
         )
         return Picture(
             self._marks,
@@ -124,7 +126,7 @@ class _Drawing:
                 a, b = max([(a, b) * np.array(1e-9 * size), *(tips @ basis.T)], key=np.linalg.norm)
             basis = np.array([[a, b], [-b, a]]) @ basis / math.hypot(a, b)
         places = tips @ basis.T
-        low, high = places.min(axis=0), places.max(axis=0)
+        low, high = ([end(line) for line in places.T.tolist()] for end in (min, max))
         a0, a1 = low[0] - 0.1 * size, max(high[0], low[0] + 0.6 * size) + 0.14 * size
         if len(basis) == 2:
             border = (0.1 if self._scene.axes else 0.22) * size
@@ -138,7 +140,7 @@ class _Drawing:
                 np.outer([-size, size], basis[0]) * _ENDLESS if self._scene.axes == 2 else corners
             )
             self._marks.append(Curve(*self._camera.trace(ends), colour, 7, opacity=0.2))
-        self._extent += map(tuple, corners)
+        self._extent += map(tuple, corners.tolist())
         towards = (-1, 0.6) if len(basis) == 2 else (0, 1)
         at = self._camera.place(corners[1])
         self._lesser_labels.append(Label(space.name, at, colour, towards, bold=False))

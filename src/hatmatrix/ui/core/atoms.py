@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from hatmatrix.typeset import Engine, Look
 
 _MOST_KEPT = 2000
 _MOST_CASES = 200
+_ADVANCE = attrgetter("advance")
 _LEAST_GROUPED = 6
 _GROUP_GAP = 0.16
 """Ems between groups of three digits. A comma would read as a gap between a matrix's entries."""
@@ -89,21 +91,18 @@ class Case:
 
     def digits(self, text: str, negative: bool = False, spot: int | None = None) -> Box:
         """A whole number or a decimal."""
-        known = self._figures
-        sorts = [known.get(figure) or self._figure(figure) for figure in text]
+        if not self._figures:
+            self._figures = {figure: self.atom(figure).sorts[0] for figure in "0123456789.−"}
+        sorts = list(map(self._figures.__getitem__, text))
         if (whole := len(text.partition(".")[0])) >= _LEAST_GROUPED:
             gap = round(_GROUP_GAP * self.em * self.ratio)
             for place in range(whole - 4, -1, -3):
                 image, left, top, advance = sorts[place]
                 sorts[place] = Sort(image, left, top, advance + gap)
         if negative:
-            sorts.insert(0, known.get("−") or self._figure("−"))
-        width = sum([sort.advance for sort in sorts]) / self.ratio
+            sorts.insert(0, self._figures["−"])
+        width = sum(map(_ADVANCE, sorts)) / self.ratio
         return Box(width, 0.68 * self.em, 0, sorts, (), (), spot)
-
-    def _figure(self, figure: str) -> Sort:
-        (self._figures[figure],) = self.atom(figure).sorts
-        return self._figures[figure]
 
     def _typeset(self, markup: str, reach: int) -> Box:
         # The strut puts the baseline at a known height, `reach` pixels down.

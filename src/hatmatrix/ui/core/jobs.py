@@ -169,26 +169,28 @@ def _new_runner() -> greenlet:
 def _serve() -> None:
     """Runs job after job. It hands back each result in a list, and keeps nothing of it."""
     outcome: list[object] = []
-    while True:
-        outcome.append(_run(*_window().switch(outcome)))
+    job: Job[Any] | None = None
+    deadline = 0.0
+
+    def pause_if_due(done: int, total: int) -> None:
+        nonlocal deadline
+        if job and total:
+            job.progress = done, total
+        if monotonic() >= deadline:
+            _, deadline = _switched(_window().switch)
+
+    with watching(pause_if_due):
+        while True:
+            job, deadline = _window().switch(outcome)
+            assert job
+            outcome.append(job.work())
+            job = None
 
 
 def _window() -> greenlet:
     window = getcurrent().parent
     assert window is not None
     return window
-
-
-def _run(job: Job[_T], deadline: float) -> _T:
-    def pause_if_due(done: int, total: int) -> None:
-        nonlocal deadline
-        if total:
-            job.progress = done, total
-        if monotonic() >= deadline:
-            _, deadline = _switched(_window().switch)
-
-    with watching(pause_if_due):
-        return job.work()
 
 
 def _end(runner: greenlet) -> None:

@@ -11,6 +11,7 @@ from qtpy.QtGui import QColor, QPainter, QRegion
 from hatmatrix.ui.core.atoms import OVERHANG, Box
 from hatmatrix.ui.mathview.pictures import Compiled, Composed, Stamp
 
+_FAR = 100_000
 _SOFT_EDGE = 3
 """Pixels above and below a box that its ink may tint."""
 
@@ -25,13 +26,13 @@ class Impression(NamedTuple):
 
     @property
     def area(self) -> QRect:
-        return _around([*map(self._area_of, self.picture.stamps), *self._tinted])
+        return _around([*map(self._area_of, self.picture.stamps), self._tinted])
 
     def changes_since(self, before: "Impression") -> QRect:
         """A rectangle around all that is different."""
         if (self.left, self.top) != (before.left, before.top):
             return self.area | before.area
-        changed = [] if self.tints == before.tints else [*self._tinted, *before._tinted]
+        changed = [] if self.tints == before.tints else [self._tinted, before._tinted]
         if self.picture is not before.picture:
             changed += map(self._area_of, {*self.picture.stamps} ^ {*before.picture.stamps})
         return _around(changed)
@@ -41,6 +42,10 @@ class Impression(NamedTuple):
         for place, colour in self.tints:
             painter.fillRect(place, colour)
         ratio = self.picture.ratio
+        if not region.intersects(
+            QRect(0, self.top - _SOFT_EDGE, _FAR, self.picture.height + 2 * _SOFT_EDGE)
+        ):
+            return
         left, top = round(self.left * ratio), round(self.top * ratio)
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
@@ -51,8 +56,8 @@ class Impression(NamedTuple):
         painter.restore()
 
     @property
-    def _tinted(self) -> list[QRect]:
-        return [place.toAlignedRect() for place, _ in self.tints]
+    def _tinted(self) -> QRect:
+        return reduce(QRectF.united, [place for place, _ in self.tints], QRectF()).toAlignedRect()
 
     def _area_of(self, stamp: Stamp) -> QRect:
         (box, x, y), ratio = stamp, self.picture.ratio

@@ -251,16 +251,22 @@ class Page(QAbstractScrollArea):
             width = self.viewport().width() - _MARGIN - left + 8
             box = QRectF(left - 8, top + 2, width, printing.picture.height + 4)
             tints.append((box, faded(theme.panel)))
-        marked: list[tuple[Callable[[Spot], bool], QColor]] = []
-        if position is not None and position in [spot.observation for spot in printing.spots]:
-            marked.append((lambda spot: spot.observation == position, faded(theme.selection)))
+        marked: list[tuple[list[int], QColor]] = []
+        spots = list(enumerate(printing.spots))
+        if position is not None:
+            own = [k for k, spot in spots if spot.observation == position]
+            marked.append((own, faded(theme.selection)))
         if self._lit and self._lit[0] == block.key:
-            marked.append((self._lit[1], faded(theme.X, 0.28)))
+            marked.append(([k for k, spot in spots if self._lit[1](spot)], faded(theme.X, 0.28)))
         if block.diagonal:
-            marked.append((lambda spot: spot.row == spot.column, faded(theme.ink, 0.13)))
-        for wanted, colour in marked:
-            tints += [(place, colour) for _, place in self._placed(block, wanted)]
-        return Impression(printing.picture, left, round(top + block.space_above), tints)
+            marked.append(
+                ([k for k, spot in spots if spot.row == spot.column], faded(theme.ink, 0.13))
+            )
+        top = round(top + block.space_above)
+        for chosen, colour in marked:
+            places = filter(None, map(printing.picture.place, chosen))
+            tints += [(_padded(place, left, top), colour) for place in places]
+        return Impression(printing.picture, left, top, tints)
 
     def margins(self, block: Block) -> tuple[int, int]:
         """The room that is kept clear at its left and at its right."""
@@ -274,13 +280,11 @@ class Page(QAbstractScrollArea):
         top = next(y for shown, y in self._in_view if shown is block)
         return QPointF(self._left(block), round(top + block.space_above))
 
-    def _placed(
-        self, block: Block, wanted: Callable[[Spot], bool] = bool
-    ) -> Iterator[tuple[Spot, QRectF]]:
+    def _placed(self, block: Block) -> Iterator[tuple[Spot, QRectF]]:
         printing, origin = self._printings[block.key], self._origin(block)
         for index, spot in enumerate(printing.spots):
-            if wanted(spot) and (place := printing.picture.place(index)) is not None:
-                yield spot, place.adjusted(-3, -3, 3, 3).translated(origin)
+            if (place := printing.picture.place(index)) is not None:
+                yield spot, _padded(place, origin.x(), origin.y())
 
     def _known_height(self, index: int) -> int:
         block = self.blocks[index]
@@ -343,3 +347,8 @@ class Page(QAbstractScrollArea):
         self.laid_out.emit()
         if self.hasFocus():
             self.setAccessibleDescription(self.text_in_view())
+
+
+def _padded(place: QRectF, left: float, top: float) -> QRectF:
+    """A number's place in a picture whose corner is there, with a little room around it."""
+    return place.adjusted(left - 3, top - 3, left + 3, top + 3)

@@ -68,7 +68,7 @@ class Setter:
                 return self._number(part.numeral, part.slashed, part.index)
             case "":
                 return Box(0, 0, 0)
-            case str() if part.replace(".", "").isdecimal():
+            case str() if part.isascii() and part.replace(".", "").isdecimal():
                 return self._case.digits(part)
             case Numbered(numeral):
                 return self._number(numeral)

@@ -3,8 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.functions import ndarray_from_qimage
@@ -90,7 +89,7 @@ def place_labels(
             box = x, y, x + width, y + height
             covered = _covered(inked, box)
             cost = awkwardness + (_CROWDED + 0.15 * covered if covered else 0)
-            if cost < least and label.bold and min(tips, key=partial(_gap, box)) != centre:
+            if cost < least and label.bold and _nearest(box, tips) != centre:
                 cost += _MISLEADING
             if cost < least and not _meets(box, taken):
                 best, least = box, cost
@@ -119,23 +118,28 @@ def _places(
     left, top, right, bottom = bounds[0], bounds[1], bounds[2] - width, bounds[3] - height
     for awkwardness, gap, turn in _BESIDE if label.optional else _CHOICES:
         way = side * turn
-        x = x0 + gap * way.real + width / 2 * (_between(-1, 1.5 * way.real, 1) - 1)
-        y = y0 - gap * way.imag + height / 2 * (_between(-1, -1.5 * way.imag, 1) - 1)
-        yield awkwardness, _between(left, x, right), _between(top, y, bottom)
-
-
-def _between(low: float, value: float, high: float) -> float:
-    value = high if value > high else value
-    return low if value < low else value
+        # Beside its point a label is centred on it, and towards a corner it stands wholly clear.
+        across, down = 1.5 * way.real, -1.5 * way.imag
+        across = -1 if across < -1 else 1 if across > 1 else across
+        down = -1 if down < -1 else 1 if down > 1 else down
+        x = x0 + gap * way.real + width / 2 * (across - 1)
+        y = y0 - gap * way.imag + height / 2 * (down - 1)
+        x, y = (right if x > right else x), (bottom if y > bottom else y)
+        yield awkwardness, (left if x < left else x), (top if y < top else y)
 
 
 def _edges(rect: QRectF) -> _Box:
-    return cast("_Box", rect.getCoords())
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
-def _gap(box: _Box, point: Place) -> float:
-    (left, top, right, bottom), (x, y) = box, point
-    return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+def _nearest(box: _Box, points: Iterable[Place]) -> Place | None:
+    (left, top, right, bottom), nearest, least = box, None, math.inf
+    for x, y in points:
+        across = left - x if x < left else x - right if x > right else 0
+        down = top - y if y < top else y - bottom if y > bottom else 0
+        if (square := across * across + down * down) < least:
+            nearest, least = (x, y), square
+    return nearest
 
 
 def _meets(box: _Box, others: Iterable[_Box]) -> bool:

@@ -214,7 +214,9 @@ def _palette(positive: str, negative: str) -> list[int]:
 
 
 def _shades(painter: QPainter, canvas: Canvas, mark: Shades) -> None:
-    levels = np.ascontiguousarray(np.rint(_LEVELS * (1 + mark.strengths)), dtype=np.uint8)
+    scaled = mark.strengths * _LEVELS
+    scaled += _LEVELS + 0.5
+    levels = np.ascontiguousarray(scaled, dtype=np.uint8)
     height, width = levels.shape
     image = QImage(levels.data, width, height, width, QImage.Format.Format_Indexed8)
     image.setColorTable(_palette(*(canvas.theme.hues[c] for c in (mark.colour, mark.negative))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qtpy.QtGui import QResizeEvent
+from qtpy.QtGui import QColor, QPalette, QResizeEvent
 from qtpy.QtWidgets import QWidget
 
 from hatmatrix.lessons import Finding
@@ -20,7 +20,9 @@ class StatusLine(Pane):
         self._holder = QWidget(self)
         self.column.addWidget(self._holder)
         self.label = plain_label(self._holder)
-        self._zoom = 0.0
+        # Then a new text needs nothing behind it painted again.
+        self.label.setAutoFillBackground(True)
+        self._zoom, self._panel = 0.0, ""
         self._parts = [""]
         self.redraw()
 
@@ -32,6 +34,10 @@ class StatusLine(Pane):
             self.label.setFont(font)
             self._holder.setFixedHeight(self.label.fontMetrics().height() + 8)
             self._place_label()
+        if self._panel != self.workspace.theme.panel:
+            self._panel, palette = self.workspace.theme.panel, QPalette()
+            palette.setColor(QPalette.ColorRole.Window, QColor(self._panel))
+            self.label.setPalette(palette)
         self._parts = list(self._facts())
         self._write()
 

@@ -43,6 +43,7 @@ class DerivationPane(Pane):
         self._unfolded: defaultdict[Lesson, set[int]] = defaultdict(set)
         """The places of the sections that the reader has opened."""
         self._laid_out_narrow = False
+        self._offered_in: object = None
         self._presenting = False
         self._steps_for_presenting = False
 
@@ -100,7 +101,8 @@ class DerivationPane(Pane):
         """All the lessons would not fit a small screen, so only the present group lies open."""
         for group, lessons in syllabus(self.workspace.notation.course).items():
             if any(lesson is self.lesson for lesson in lessons):
-                yield from (None, Command(group, bool, enabled=bool), *self._choices(lessons), None)
+                yield None
+                yield from (Command(group, bool, enabled=bool), *self._choices(lessons), None)
             else:
                 yield Submenu(group, partial(self._choices, lessons))
 
@@ -199,12 +201,13 @@ class DerivationPane(Pane):
 
     def _sections(self, lesson: Derivation, reached: int, stepping: bool) -> Iterator[Block]:
         """While stepping, the present section is open, and those behind it are their headlines."""
+        unfolded = self._unfolded[self.lesson]
         for place, section in enumerate(lesson.sections):
             if section.start >= reached:
                 return
             steps = section.steps[: reached - section.start]
             is_present = stepping and reached <= section.end
-            is_open = is_present or place in self._unfolded[self.lesson]
+            is_open = is_present or place in unfolded
             note = counted(len(section.steps), "step")
             note = f"{len(steps)} of {note}" if is_present else note
             yield self.page.heading_block(place, section.heading, note, is_open, fixed=is_present)
@@ -232,6 +235,10 @@ class DerivationPane(Pane):
 
     def _offer_controls(self, count: int, reached: int, stepping: bool) -> None:
         presenting = self.workspace.view.presenting
+        situation = count, reached, stepping, presenting, self.width(), self.font()
+        if situation == self._offered_in:
+            return
+        self._offered_in = situation
         self._laid_out_narrow = narrow = self._is_narrow
         self.step_button.setText("Step" if narrow else "Step through")
         states = {

@@ -18,6 +18,8 @@ from hatmatrix.regression.left_out import LeftOut
 from hatmatrix.ui.features.grid.fields import Coded, Field, FieldKind, system_fields, table_fields
 
 _MOST_RUNS_KEPT = 1000
+_FEW_ROWS = 12
+"""So few that all are likely to be in view, and are best worked out together."""
 
 
 class _Number(NamedTuple):
@@ -215,6 +217,9 @@ class Sheet:
             for value, exact in results
         ]
 
+    def _result_at(self, fit: Fit, kind: FieldKind, position: int) -> Flagged:
+        return self._results.get((kind, position)) or self._results_at(fit, kind, [position])[0]
+
     def _results_at(self, fit: Fit, kind: FieldKind, positions: Sequence[int]) -> list[Flagged]:
         """They are asked for twice: to choose between fractions and decimals, and to be written."""
         known = self._results
@@ -229,9 +234,11 @@ class Sheet:
         fit = self.snapshot.fit
         assert fit
         kinds = [field.kind for field in self.fields if not (field.takes_typing or field.column)]
+        for kind in kinds if fit.n <= _FEW_ROWS else ():
+            self._results_at(fit, kind, range(fit.n))
         return table_style(
             fit.n,
-            lambda position: (self._results_at(fit, kind, [position])[0] for kind in kinds),
+            lambda position: [self._result_at(fit, kind, position) for kind in kinds],
             self._style,
         )
 
