@@ -2,7 +2,7 @@
 
 from qtpy.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from qtpy.QtGui import QKeyEvent, QResizeEvent
-from qtpy.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
+from qtpy.QtWidgets import QApplication, QScrollArea, QVBoxLayout, QWidget
 
 from hatmatrix.ui.answering.attempt import ProblemAttempt
 from hatmatrix.ui.answering.data_blocks import data_blocks, data_caption
@@ -11,7 +11,7 @@ from hatmatrix.ui.answering.part_view import PartView
 from hatmatrix.ui.answering.typeset_view import TypesetView
 from hatmatrix.ui.core.pane import Pane, plain_label
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.mathview.page import QuietScrollBar
+from hatmatrix.ui.mathview.scroller import scroller_for
 
 _TURNS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 _SCROLLS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -175,17 +175,9 @@ class ProblemView(Pane):
         return bar.value() != before
 
     def _make_scroller(self) -> QScrollArea:
-        scroller = QScrollArea(self)
+        scroller = scroller_for(self._sheet, self)
         scroller.setAccessibleName("The problem and your working")
-        scroller.setWidget(self._sheet)
-        scroller.setWidgetResizable(True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        scroller.setVerticalScrollBar(QuietScrollBar(scroller))
-        scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        scroller.verticalScrollBar().setSingleStep(24)
-        for widget in (self._sheet, scroller.viewport()):
-            widget.setAutoFillBackground(False)
         scroller.installEventFilter(self)
         return scroller
 

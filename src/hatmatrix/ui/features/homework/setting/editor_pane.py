@@ -7,7 +7,6 @@ from typing import Any
 from qtpy.QtCore import Qt, QTimer
 from qtpy.QtWidgets import (
     QFormLayout,
-    QFrame,
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
@@ -29,7 +28,7 @@ from hatmatrix.ui.features.homework.controls import row_of, say
 from hatmatrix.ui.features.homework.setting.part_row import PartRow
 from hatmatrix.ui.features.homework.setting.problem_bar import ProblemBar
 from hatmatrix.ui.features.homework.setting.typed_text import TypedText
-from hatmatrix.ui.mathview.page import QuietScrollBar
+from hatmatrix.ui.mathview.scroller import scroller_for
 from hatmatrix.ui.stage import Stage
 from hatmatrix.ui.widgets.buttons import FlatButton
 
@@ -129,15 +128,8 @@ class EditorPane(Pane):
         sheet.addLayout(self._parts)
         sheet.addLayout(row_of(self.own_button, None))
         sheet.addStretch(1)
-        scroller = QScrollArea(self)
-        scroller.setWidget(self._sheet)
-        scroller.setWidgetResizable(True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller = scroller_for(self._sheet, self)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setVerticalScrollBar(QuietScrollBar(scroller))
-        scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        for widget in (self._sheet, scroller.viewport()):
-            widget.setAutoFillBackground(False)
         return scroller
 
     def _make_terms(self, issue: Callable[[], None]) -> QFormLayout:
