@@ -100,7 +100,7 @@ def _t_test(dice: Dice, notation: Notation) -> Draft:
         "{slope}/{slope_error}",
         "It counts how many standard errors the slope is from 0.",
         ratio_inverted="{slope_error}/{slope}",
-        variance_for_s="{slope}/({variance}/{spread})",
+        variance_for_s=("{slope}/({variance}/{spread})", "{slope}/{slope_error}^2"),
     )
     sums.ask_multiplier(sheet, "Which value t* from the table must |t| pass for H₀ to be rejected?")
     return sheet.draft(
