@@ -42,6 +42,7 @@ class _Usable(NamedTuple):
     """What one block contributes, before its numbers are multiplied."""
 
     rows: Sequence[int]
+    left_out: frozenset[int]
     levels: Mapping[int, set[str]]
     approximate: set[int]
     """Both are by places in the block."""
@@ -121,10 +122,8 @@ class Rows:
         return None
 
     def left_out(self) -> Iterator[int]:
-        table = self._table
-        for start, cells, usable in zip(table.starts, table.blocks, self._usable, strict=False):
-            if len(usable.rows) < len(cells):
-                yield from (start + i for i in sorted(set(range(len(cells))) - set(usable.rows)))
+        for start, usable in zip(self._table.starts, self._usable, strict=False):
+            yield from (start + i for i in sorted(usable.left_out))
 
     def _place(self, labelled: Node) -> int:
         return len(self._numeric) + self._labelled.index(labelled)
@@ -135,6 +134,7 @@ def _usable(cells: RowBlock, block: _Block) -> _Usable:
     rows = runs.places_but(len(cells), out)
     return _Usable(
         rows,
+        out,
         {k: set(_labels(run, rows)) for k, run in enumerate(block) if isinstance(run, Labels)},
         {
             k

@@ -42,6 +42,10 @@ class TextColumn:
     def decimals(self) -> Decimals:
         return read_spans(self._characters, self._starts.astype(int), self._ends.astype(int))
 
+    @property
+    def starts_with_digit(self) -> NDArray[np.bool_]:
+        return (self._characters.take(self._starts) - ord("0") < 10) & (self._ends > self._starts)
+
     def text(self, row: int) -> str:
         return self._text[self._starts.item(row) : self._ends.item(row)]
 

@@ -84,6 +84,7 @@ STRING: /{_STRING}/
 %ignore /\s+/
 """
 _PLAIN_NAME = r"[A-Za-z][A-Za-z0-9_.]*+"
+_ALL_OTHERS = regex(rf" *({_PLAIN_NAME}) *~ *\. *")
 _SUM_OF_NAMES = regex(rf"{_PLAIN_NAME} *~ *{_PLAIN_NAME}(?: *\+ *{_PLAIN_NAME})*")
 _OPERATORS = dict(zip([*"−–×·÷≤≥≠", "**"], [*"--**/", "<=", ">=", "!=", "^"], strict=True))
 _LOWERED = str.maketrans(f"⁻{SUPERSCRIPTS}", "-0123456789")
@@ -123,6 +124,8 @@ def parse_formula(text: str) -> tuple[Node, Node]:
             more,
             cast(Node, right),
         )
+    if all_others := _ALL_OTHERS.fullmatch(text):
+        return Name(all_others[1], at=all_others.start(1)), Dot(at=text.index(".", text.index("~")))
     return cast(tuple[Node, Node], _parse(text, "formula"))
 
 

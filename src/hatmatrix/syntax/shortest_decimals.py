@@ -1,5 +1,6 @@
 """A whole column of doubles, each as the shortest decimal that rounds to it, as `repr` has it."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -41,19 +42,20 @@ class _Scales(NamedTuple):
 
 def read_doubles(numbers: Floats) -> Decimals:
     """A NaN is odd. So may be a number below about 10⁻⁹ or above 10¹⁵, and a rare other."""
-    plain = np.isfinite(numbers)
-    numbers = numbers if plain.all() else np.where(plain, numbers, 0)
-    sizes = np.abs(numbers)
-    pointed = sizes != np.rint(sizes)
-    if len(tiny := np.flatnonzero((sizes < 1e-4) & pointed)):
-        pointed[tiny] = [size not in _one_digit_doubles() for size in sizes[tiny].tolist()]
-    largest = float(sizes.max())
+    sizes, plain = np.abs(numbers), np.ones(len(numbers), bool)
+    if not math.isfinite(largest := float(sizes.max())):
+        plain = np.isfinite(numbers)
+        numbers = np.where(plain, numbers, 0)
+        largest = float(np.abs(numbers, out=sizes).max())
+    pointed, smallest = sizes != np.rint(sizes), float(sizes.min())
+    tiny = np.flatnonzero((sizes < 1e-4) & pointed if smallest < 1e-4 else [])
+    pointed[tiny] = [size not in _one_digit_doubles() for size in sizes[tiny].tolist()]
     if not (found := _with_few_digits(numbers, largest)):
         # A power of 2 is nearer to the double below it, which matters if it has many digits.
         plain[tiny] = (np.frexp(sizes[tiny])[0] != 0.5) & (sizes[tiny] >= _SMALLEST)
-        plain &= sizes < _LARGEST
-        smallest = float(sizes.min()) or float(sizes[sizes > 0].min())
-        ends = np.clip([smallest, largest], _SMALLEST, 0.99 * _LARGEST)
+        if largest >= _LARGEST:
+            plain &= sizes < _LARGEST
+        ends = np.clip([smallest or sizes[sizes > 0].min(), largest], _SMALLEST, 0.99 * _LARGEST)
         found = _with_all_digits(numbers if plain.all() else numbers * plain, plain, ends)
     return Decimals(*found, (~plain).tobytes(), (pointed & plain).tobytes())
 

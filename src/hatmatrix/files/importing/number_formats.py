@@ -12,7 +12,7 @@ from hatmatrix.files.importing.source import collect
 from hatmatrix.lazy import regex
 from hatmatrix.syntax import dates
 from hatmatrix.syntax.arithmetic import FUNCTIONS
-from hatmatrix.syntax.cells import MIXED_NUMBER, PLAIN_DECIMAL
+from hatmatrix.syntax.cells import MIXED_NUMBER, PLAIN_DECIMAL, is_missing
 from hatmatrix.syntax.units import split_unit
 
 PLAIN_NUMBER = regex(rf"{PLAIN_DECIMAL.pattern}(?:[eE][-+]?[0-9]++)?+")
@@ -44,6 +44,7 @@ _SIGNS = {"|": "", "+|": "", "-|": "-", "|-": "-", "(|)": "-"}
 """What stands before and after the digits, and the sign that it means."""
 
 _GROUPED = r"[1-9][0-9]{{0,2}}([{0} '])[0-9]{{3}}(?:\2[0-9]{{3}})*"
+_THOUSANDS = regex(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _LAKHS = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _DIGITS = {
     "point": regex(rf"([0-9]*|{_GROUPED.format(',')}|{_LAKHS})(?:\.([0-9]*))?"),
@@ -134,11 +135,15 @@ def is_measurement(cell: str) -> bool:
 
 def rough_values(cells: Sequence[str]) -> tuple[list[float], list[float]]:
     """The numbers among the cells, with a decimal point and with a decimal comma."""
+    cells = [cell for cell in cells if cell[-1:].isdigit() or not is_missing(cell)]
     with suppress(ValueError):
-        values = list(map(float, filter(None, cells)))
-        # One point in 1.250 may also group the thousands.
-        if math.isfinite(sum(values)) and not any(cell[-4:-3] == "." for cell in cells[:50]):
-            return values, values
+        values = list(map(float, cells))
+        if math.isfinite(sum(values)):
+            if not any(cell[-4:-3] == "." for cell in cells[:50]):
+                return values, values
+            # One point in 1.250 may also group the thousands.
+            grouped = (c.replace(".", "") if _THOUSANDS.fullmatch(c) else c for c in cells)
+            return values, collect(map(float, grouped), 10_000)
     numbers = collect(read_formatted((split_unit(cell) or (cell,))[0]) for cell in cells)
     point, comma = (
         [float(n.plain.get(mark) or next(iter(n.plain.values()))) for n in numbers if n]

@@ -7,7 +7,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
-from hatmatrix.files.importing.source import MARGIN, Row
+from hatmatrix.files.importing.source import MARGIN, Row, collect
 from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.decimal_arrays import Bytes
 from hatmatrix.syntax.packed import PackedCells
@@ -33,11 +33,14 @@ class _Cells:
         self.counts = (lasts + 1 - self.firsts) * (starts[self.firsts] < ends[lasts])
         """How many cells each line has. An empty line has none."""
         self._columns: dict[int, TextColumn] = {}
+        self._texts: dict[int, list[str]] = {}
         self._head: dict[int, Row] = {}
 
     def row(self, line: int) -> Row:
         """The first rows are kept, since every stage of an import looks at them."""
         if (row := self._head.get(line)) is None:
+            if line % 1000 == 999:
+                checkpoint()
             first = self.firsts.item(line)
             places = slice(first, first + self.counts.item(line))
             spans = zip(self._starts[places].tolist(), self._ends[places].tolist(), strict=True)
@@ -50,6 +53,11 @@ class _Cells:
         if j not in self._columns:
             self._columns[j] = self.picked(j, slice(None))
         return self._columns[j]
+
+    def texts(self, j: int) -> list[str]:
+        if j not in self._texts:
+            self._texts[j] = collect(PackedCells(self.column(j), range(len(self.counts))), 10_000)
+        return self._texts[j]
 
     def picked(self, j: int, lines: slice | NDArray[np.intp]) -> TextColumn:
         """A line that is too short has an empty cell."""
@@ -98,13 +106,19 @@ class PackedRows(Sequence[Row]):
             cells = PackedCells(self._cells.column(j), self._lines)
         else:
             cells = PackedCells(self._cells.picked(j, self._lines), range(len(self)))
-        return list(cells) if 2 * cells.odd.count(1) > len(cells) else cells
+        if 2 * cells.odd.count(1) <= len(cells):
+            return cells
+        if isinstance(self._lines, range):
+            return self._cells.texts(j)[self._lines.start : self._lines.stop]
+        return collect(cells, 10_000)
 
     def without_numbers(self, columns: Iterable[int]) -> list[int]:
-        """The places of the rows that have no plain decimal in any of those columns."""
+        """Every row at any other place has a cell in those columns that starts as a number does."""
         found = np.ones(len(self), bool)
-        for j in columns:
-            found &= np.frombuffer(self._cells.column(j).decimals.odd, bool)[self._index]
+        for column in map(self._cells.column, columns):
+            found &= np.frombuffer(column.decimals.odd, bool)[self._index]
+            if np.count_nonzero(found) > MARGIN:
+                found &= ~column.starts_with_digit[self._index]
         places: list[int] = np.flatnonzero(found).tolist()
         return places
 
@@ -120,11 +134,13 @@ def split_packed(comments: str, lines: str, delimiter: str) -> PackedRows | None
     None if a quotation mark stands anywhere but around a cell, or a cell is very long.
     """
     text, has_quotes = comments + lines, '"' in lines
+    checkpoint()
     characters = characters_of(text)
     ends = _cell_ends(characters, len(comments), ord(delimiter), has_quotes)
     if not len(ends) or ends[-1] != len(text) - 1:
         return None
     starts = np.concatenate([[0], ends[:-1] + 1], dtype=np.int32)
+    checkpoint()
     cells = _Cells(text, characters, starts, ends)
     checkpoint()
     # What follows narrows the cells in place.

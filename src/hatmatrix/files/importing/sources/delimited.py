@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from itertools import chain, takewhile
+from itertools import chain
 
 from hatmatrix import limits
 from hatmatrix.document.table import check_size
@@ -21,6 +21,7 @@ from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
 from hatmatrix.files.importing.sources.aligned import split_aligned, split_words
 from hatmatrix.lazy import regex
+from hatmatrix.progress import checkpoint
 from hatmatrix.syntax.packed import is_worth_packing
 
 _HEAD_CHARACTERS = 1_000_000
@@ -36,11 +37,11 @@ def split_text(text: str, context: ImportContext) -> Rows:
     """One row for each line. A comment stays whole, as a row of one cell."""
     declared = re.match(r'"?sep=([,;|\t])"?[,;\t]*\n', text)
     text = text[declared.end() if declared else 0 :].replace("│", "|").replace("┆", "|")
-    lines = text.removesuffix("\n").split("\n")
-    comments = list(takewhile(_COMMENT.match, lines[:-1]))
-    if text.startswith("/*") and "*/" in text[:_HEAD_CHARACTERS]:
-        comments = lines[:-1][: text.count("\n", 0, text.index("*/")) + 1]
-    lines = lines[len(comments) :]
+    count = _count_comments(text)
+    # The last of these holds all the rest of a long text, which may never need to be split.
+    lines = text.removesuffix("\n").split("\n", count + MARGIN)
+    checkpoint()
+    comments, lines = lines[:count], lines[count:]
     head = [line[:_HEAD_CHARACTERS] for line in lines[:MARGIN]]
     if context.options.delimiter:
         delimiter = DELIMITERS[context.options.delimiter]
@@ -57,16 +58,30 @@ def split_text(text: str, context: ImportContext) -> Rows:
     context.source.comments = len(comments)
     if rows := _packed(comments, lines, delimiter):
         return rows
+    lines[-1:] = lines[-1].split("\n")
     return [(line,) for line in comments] + _split_lines(lines, delimiter, context)
+
+
+def _count_comments(text: str) -> int:
+    """Those at the top. The last line is never one."""
+    stop = len(text) - text.endswith("\n")
+    if text.startswith("/*") and "*/" in text[:_HEAD_CHARACTERS]:
+        return min(text.count("\n", 0, text.index("*/")) + 1, text.count("\n", 0, stop))
+    count = start = 0
+    while (end := text.find("\n", start, stop)) >= 0 and _COMMENT.match(text, start, end):
+        count, start = count + 1, end + 1
+    return count
 
 
 def _packed(comments: list[str], lines: list[str], delimiter: str) -> Rows | None:
     """The rows of a long text, if `_split_lines` would do no more than split them."""
-    cells = len(lines) * (1 + lines[len(lines) // 2].count(delimiter or _NO_DELIMITER))
-    if delimiter in (" ", "|") or not is_worth_packing(len(lines), cells):
+    height = len(lines) + lines[-1].count("\n")
+    cells = height * (1 + lines[len(lines) // 2].count(delimiter or _NO_DELIMITER))
+    if delimiter in (" ", "|") or not is_worth_packing(height, cells):
         return None
+    checkpoint()
     text = "\n".join([*lines, ""])
-    if "#" in text and "# " in text[len(lines[0]) :]:
+    if "#" in text and text.find("# ", len(lines[0])) >= 0:
         return None
     from hatmatrix.files.importing.packed_rows import split_packed
 

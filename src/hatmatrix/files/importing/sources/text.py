@@ -7,6 +7,7 @@ from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.source import MARGIN, check_extent
 from hatmatrix.lazy import regex
+from hatmatrix.progress import checkpoint
 
 _MOST_LINES = 2**21
 """A spreadsheet may write all of its million rows, however few are filled."""
@@ -31,10 +32,12 @@ def decode_text(data: bytes, encoding: str | None) -> str:
 
 def plain_lines(text: str) -> str:
     """One kind of line end, and none of the characters that only a terminal or a PDF uses."""
+    checkpoint()
     _check_lines(text)
     for character in _INVISIBLE:
         text = text.replace(character, "")
     for end in _LINE_ENDS:
+        checkpoint()
         text = text.replace(end, "\n") if end[0] in text else text
     if text.count("\n") > limits.ROWS + 2 * MARGIN:
         text = _LONG_GAP.sub(r"\1", text)
