@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from hatmatrix.errors import TextError
@@ -130,9 +130,13 @@ class Glossary:
         )
         """Whether xᵢ is likelier the predictor's entry than a row."""
         self._entries = {name for tree in line.walk() for name in _entries_of(tree)}
-        self._numbers = {
+
+    @cached_property
+    def _numbers(self) -> set[str]:
+        """The letters that the definitions above take for numbers. Few lines need to ask."""
+        return {
             name.key
-            for definition in scope.definitions.values()
+            for definition in self.scope.definitions.values()
             for name in definition.needs
             if name.role is Role.ANY_NUMBER
         }

@@ -139,7 +139,7 @@ class Vocabulary:
 
     @cached_property
     def words(self) -> Mapping[str, str]:
-        own = {spelling.respelt(name).text: name for name in self.names if "\\" not in name}
+        own = {_spelt(name): name for name in self.names if "\\" not in name}
         return {**_WORDS, **own}
 
     @cached_property
@@ -154,6 +154,12 @@ class Vocabulary:
 def tokens(text: str, vocabulary: Vocabulary) -> list[Lexeme]:
     """Raises TextError."""
     return list(_Scanner(text, spelling.respelt(text), vocabulary).scan())
+
+
+@lru_cache(maxsize=1024)
+def _spelt(name: str) -> str:
+    """Each line of a page asks about every name above it."""
+    return spelling.respelt(name).text
 
 
 @lru_cache(maxsize=256)

@@ -1,14 +1,16 @@
 """A block as it stands in a page's view. Two of them tell which pixels an edit has changed."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from qtpy.QtCore import QRect, QRectF
 from qtpy.QtGui import QColor, QPainter, QRegion
 
+from hatmatrix.typeset import Spot
 from hatmatrix.ui.core.atoms import OVERHANG, Box
+from hatmatrix.ui.core.theme import Theme, faded
 from hatmatrix.ui.mathview.pictures import Compiled, Composed, Stamp
 
 _FAR = 100_000
@@ -67,6 +69,29 @@ class Impression(NamedTuple):
             math.ceil(box.width) + 2 * OVERHANG + 3,
             math.ceil(box.up + box.down) + 2 * _SOFT_EDGE - 1,
         )
+
+
+def marked_spots(
+    spots: Sequence[Spot],
+    theme: Theme,
+    selected: int | None,
+    lit: Callable[[Spot], bool] | None,
+    diagonal: bool,
+) -> list[tuple[int, QColor]]:
+    """Tints for the selected observation, for what the mouse points out, and for a diagonal."""
+    marks, numbered = [], list(enumerate(spots))
+    if selected is not None:
+        marks += [(k, faded(theme.selection)) for k, s in numbered if s.observation == selected]
+    if lit:
+        marks += [(k, faded(theme.X, 0.28)) for k, s in numbered if lit(s)]
+    if diagonal:
+        marks += [(k, faded(theme.ink, 0.13)) for k, s in numbered if s.row == s.column]
+    return marks
+
+
+def padded(place: QRectF, left: float, top: float) -> QRectF:
+    """A number's place in a picture whose corner is there, with a little room around it."""
+    return place.adjusted(left - 3, top - 3, left + 3, top + 3)
 
 
 def _around(areas: Iterable[QRect]) -> QRect:

@@ -24,7 +24,7 @@ from hatmatrix.ui.core.theme import Theme, faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 from hatmatrix.ui.mathview.hover import explain
-from hatmatrix.ui.mathview.impression import Impression
+from hatmatrix.ui.mathview.impression import Impression, marked_spots, padded
 from hatmatrix.ui.mathview.rendered_block import RenderedBlock
 
 __all__ = ["Block", "Page", "QuietScrollBar"]
@@ -251,21 +251,12 @@ class Page(QAbstractScrollArea):
             width = self.viewport().width() - _MARGIN - left + 8
             box = QRectF(left - 8, top + 2, width, printing.picture.height + 4)
             tints.append((box, faded(theme.panel)))
-        marked: list[tuple[list[int], QColor]] = []
-        spots = list(enumerate(printing.spots))
-        if position is not None:
-            own = [k for k, spot in spots if spot.observation == position]
-            marked.append((own, faded(theme.selection)))
-        if self._lit and self._lit[0] == block.key:
-            marked.append(([k for k, spot in spots if self._lit[1](spot)], faded(theme.X, 0.28)))
-        if block.diagonal:
-            marked.append(
-                ([k for k, spot in spots if spot.row == spot.column], faded(theme.ink, 0.13))
-            )
+        lit = self._lit[1] if self._lit and self._lit[0] == block.key else None
+        marks = marked_spots(printing.spots, theme, position, lit, block.diagonal)
         top = round(top + block.space_above)
-        for chosen, colour in marked:
-            places = filter(None, map(printing.picture.place, chosen))
-            tints += [(_padded(place, left, top), colour) for place in places]
+        for index, colour in marks:
+            if (place := printing.picture.place(index)) is not None:
+                tints.append((padded(place, left, top), colour))
         return Impression(printing.picture, left, top, tints)
 
     def margins(self, block: Block) -> tuple[int, int]:
@@ -284,7 +275,7 @@ class Page(QAbstractScrollArea):
         printing, origin = self._printings[block.key], self._origin(block)
         for index, spot in enumerate(printing.spots):
             if (place := printing.picture.place(index)) is not None:
-                yield spot, _padded(place, origin.x(), origin.y())
+                yield spot, padded(place, origin.x(), origin.y())
 
     def _known_height(self, index: int) -> int:
         block = self.blocks[index]
@@ -347,8 +338,3 @@ class Page(QAbstractScrollArea):
         self.laid_out.emit()
         if self.hasFocus():
             self.setAccessibleDescription(self.text_in_view())
-
-
-def _padded(place: QRectF, left: float, top: float) -> QRectF:
-    """A number's place in a picture whose corner is there, with a little room around it."""
-    return place.adjusted(left - 3, top - 3, left + 3, top + 3)
