@@ -24,7 +24,8 @@ def run(*command, status=0, **options):
 def expect(condition, claim):
     print("ok    " if condition else "FAILED", claim, file=sys.__stdout__, flush=True)
     if not condition:
-        sys.exit(1)
+        # Spyder replaces sys.exit with a function that does nothing.
+        raise SystemExit(1)
 
 
 def built(pattern, script):

@@ -19,7 +19,6 @@ sys.argv[1:] = ["--new-instance", "--no-web-widgets", "--conf-dir", SETTINGS]
 from spyder.app import start  # noqa: E402 (it reads the arguments as it is imported)
 
 # isort: split
-from driving import from_menu, pane  # noqa: E402
 from qtpy.QtCore import QPoint, Qt, QTimer  # noqa: E402
 from qtpy.QtTest import QTest  # noqa: E402
 from qtpy.QtWidgets import QApplication, QDialog, QMessageBox, QPushButton, QTabBar  # noqa: E402
@@ -113,7 +112,7 @@ def use(window, plugin):
     click("Cancel")
     yield lambda: QApplication.activeModalWidget() is None
 
-    grid = pane(tutor, "data_pane").grid
+    grid = tutor.arrangement.bring_forward("data_pane").grid
     window.activateWindow()
     grid.setFocus()
     yield grid.hasFocus
@@ -164,6 +163,9 @@ def point_at(widget, place=None):
 
 def lecture(window, plugin):
     """The one in docs/teaching.md, from a Spyder in which the console has the keyboard."""
+    # It loads parts of the tutor, which the other scenes show that Spyder does not.
+    from driving import from_menu, pane
+
     dock, console = plugin.get_widget(), window.get_plugin("ipython_console")
     window.showMaximized()
     window.get_plugin("editor").switch_to_plugin()
