@@ -24,6 +24,7 @@ QSplitter, QSplitter::handle, QMenuBar { background: transparent; border: none; 
 .QWidget, QLabel, QCheckBox, QRadioButton { background: transparent }
 QAbstractScrollArea, QAbstractScrollArea:focus, QTableView:selected { border: none; padding: 0 }
 QComboBox { min-width: 0; padding-right: 0 }
+QCheckBox { spacing: 2px }
 """
 
 

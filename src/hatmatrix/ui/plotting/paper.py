@@ -5,9 +5,10 @@ import re
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
-from qtpy.QtCore import QBuffer, QByteArray, QEvent, QRect, QSize, Qt
+from qtpy.QtCore import QBuffer, QByteArray, QCoreApplication, QEvent, QRect, QSize, Qt
 from qtpy.QtGui import QFont, QFontInfo, QImage, QPaintDevice, QPainter, QRegion
 from qtpy.QtSvg import QSvgGenerator
 from qtpy.QtWidgets import QApplication
@@ -31,14 +32,17 @@ _BOOK_FONTS = ["Libertinus Serif", "Times New Roman", "Liberation Serif", "Nimbu
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
-def start_without_display() -> None:
-    """For a command. Windows and macOS need no display, and have their fonts only natively."""
-    if QApplication.instance() is None:
-        native = sys.platform in ("win32", "darwin")
-        if not native:
-            # A desktop's theme plugin would try to reach the display.
-            os.environ.pop("QT_QPA_PLATFORMTHEME", None)
-        QApplication(["hatmatrix"] if native else ["hatmatrix", "-platform", "offscreen"])
+@cache
+def start_without_display() -> QCoreApplication:
+    """For a command. It is kept, because PyQt destroys an application that nothing refers to."""
+    if running := QApplication.instance():
+        return running
+    if sys.platform in ("win32", "darwin"):
+        # These need no display, and have their fonts only natively.
+        return QApplication(["hatmatrix"])
+    # A desktop's theme plugin would try to reach the display.
+    os.environ.pop("QT_QPA_PLATFORMTHEME", None)
+    return QApplication(["hatmatrix", "-platform", "offscreen"])
 
 
 def figures(

@@ -134,6 +134,12 @@ class RowHeader(_Header):
         widest = "0" * len(str(self._model.sheet.table.row_count))
         return QSize(self._side + 12 + self.fontMetrics().horizontalAdvance(widest), 0)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A host's style sheet would colour the room after the last row."""
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(self._workspace.theme.paper))
+        super().paintEvent(event)
+
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         view = self._workspace.view
         paper = view.theme.selection if section == view.selected else view.theme.panel
