@@ -8,7 +8,8 @@ from qtpy.QtWidgets import QApplication
 from hatmatrix.document.document import Answer
 from hatmatrix.practice import right_answer
 from hatmatrix.practice.answers import says_none
-from hatmatrix.ui.answering.value_editors import BasisEditor, MatrixEditor
+from hatmatrix.ui.answering.matrix_editor import MatrixEditor
+from hatmatrix.ui.answering.value_editors import BasisEditor
 
 
 def problem(tutor):

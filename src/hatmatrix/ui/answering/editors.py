@@ -6,6 +6,7 @@ from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.ui.answering.choice_editor import ChoiceEditor
 from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
 from hatmatrix.ui.answering.example_editor import ExampleEditor
+from hatmatrix.ui.answering.matrix_editor import MatrixEditor
 from hatmatrix.ui.answering.point_editor import PointEditor
 from hatmatrix.ui.answering.proof_editor import ProofEditor
 from hatmatrix.ui.answering.reduction_editor import ReductionEditor
@@ -13,7 +14,6 @@ from hatmatrix.ui.answering.value_editors import (
     BasisEditor,
     GeneralSolutionEditor,
     InverseEditor,
-    MatrixEditor,
 )
 
 EDITORS: Mapping[AnswerForm, type[AnswerEditor]] = {

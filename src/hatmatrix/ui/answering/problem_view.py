@@ -1,7 +1,7 @@
 """A problem: its story, its data, and its parts in order."""
 
-from qtpy.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from qtpy.QtGui import QKeyEvent, QResizeEvent
+from qtpy.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from qtpy.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from qtpy.QtWidgets import QApplication, QScrollArea, QVBoxLayout, QWidget
 
 from hatmatrix.ui.answering.attempt import ProblemAttempt
@@ -10,6 +10,7 @@ from hatmatrix.ui.answering.open_part import OpenPart
 from hatmatrix.ui.answering.part_view import PartView
 from hatmatrix.ui.answering.typeset_view import TypesetView
 from hatmatrix.ui.core.pane import Pane, plain_label
+from hatmatrix.ui.core.theme import faded
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.scroller import scroller_for
 
@@ -130,6 +131,13 @@ class ProblemView(Pane):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._turn(event))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A rule marks the edge under which the parts scroll."""
+        if self._head.parent() is self:
+            edge = QRect(_CLEARANCE, self.scroller.y() - 3, self.width() - 2 * _CLEARANCE, 1)
+            with QPainter(self) as painter:
+                painter.fillRect(edge, faded(self.workspace.theme.rule, 0.6))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_head()

@@ -1,178 +1,21 @@
-"""The editors for numbers, matrices, inverses, general solutions and bases."""
+"""The editors for inverses, general solutions and bases."""
 
 from collections.abc import Sequence
 
-from qtpy.QtCore import Qt
-from qtpy.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from qtpy.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
-from hatmatrix.document.tasks import AnswerForm
-from hatmatrix.practice import AnswerVerdict
-from hatmatrix.practice.answers import NONE, says_none
+from hatmatrix.practice.answers import NONE
 from hatmatrix.practice.written import as_written
-from hatmatrix.ui.answering.cells import AnswerCell, CellGrid, CellVerdicts
-from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
-from hatmatrix.ui.answering.feedback import Remark, flat_button
+from hatmatrix.ui.answering.cells import CellGrid
+from hatmatrix.ui.answering.editor import ProblemPart
+from hatmatrix.ui.answering.feedback import flat_button
+from hatmatrix.ui.answering.matrix_editor import MatrixEditor, is_denied, resized
 from hatmatrix.ui.answering.picture_link import PictureLink
-from hatmatrix.ui.answering.size_entry import SizeEntry
-from hatmatrix.ui.core.pane import plain_label
 from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 
 _MOST_VECTORS = 8
-_MOST_ACROSS = 4
-
-
-class MatrixEditor(AnswerEditor):
-    """A name, a common factor and cells. A number has one cell, and is never asked its size."""
-
-    keeps_verdict = True
-
-    def __init__(self, workspace: Workspace, picture: PictureLink, parent: QWidget) -> None:
-        super().__init__(workspace, picture, parent)
-        self._part: ProblemPart | None = None
-        self._doubted: tuple[int, int] | None = None
-        self.size_entry = SizeEntry(self)
-        self.size_entry.given.connect(self._take_size)
-        self._matrix = QWidget(self)
-        self.name = plain_label(self._matrix)
-        self.factor = AnswerCell("Common factor", self._matrix)
-        self.factor.setPlaceholderText("factor")
-        self.factor.setToolTip("A common factor, such as 1/56 or 1/sqrt6. Leave it blank for none.")
-        self.grid = self._make_grid(self._matrix)
-        self.factor.textEdited.connect(self._announce)
-        self.factor.returnPressed.connect(self.grid.advance)
-        self.factor.left.connect(self._leave_factor)
-        self.grid.edited.connect(self._announce)
-        self.grid.finished.connect(self.submit)
-        self.grid.left.connect(self._leave_grid)
-        self._matrix.setLayout(_row(self.name, self.factor, self.grid))
-        self._top = _row(self.size_entry)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self._top)
-        column.addWidget(self._matrix)
-
-    def show_part(self, part: ProblemPart) -> None:
-        self._part, answer = part, self._shown(part)
-        self.size_entry.setVisible(self._asks_size(part))
-        if not self.size_entry.is_being_typed:
-            self.size_entry.show_size(answer.shape if answer else None)
-        self._matrix.setVisible(answer is not None)
-        if answer is None:
-            return
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 1.2)
-        self.name.setFont(font)
-        self.name.setText(self._name(part))
-        self.name.setVisible(bool(self.name.text()))
-        self.factor.setVisible(bool(answer.factor) or self._has_factor(part, answer))
-        self.factor.show_text(answer.factor)
-        advance = self.fontMetrics().horizontalAdvance
-        self.factor.setFixedWidth(max(advance("factor"), advance(answer.factor[:16])) + 22)
-        self.grid.show_rows(answer.rows, _cell_verdicts(part))
-
-    def enter(self) -> None:
-        (self.size_entry.rows if self._matrix.isHidden() else self.grid).enter()
-
-    def submit(self) -> None:
-        answer = self._part.answer if self._part else None
-        if self._matrix.isHidden() and not self.size_entry.isHidden():
-            self.size_entry.submit()
-        elif answer is None or answer.is_blank:
-            self.remarked.emit(Remark("Type your answer first."))
-            self.enter()
-        else:
-            self.submitted.emit()
-
-    def prompt(self, part: ProblemPart) -> str:
-        answer = self._shown(part)
-        if answer is None:
-            return "What size is it? Type its rows, Enter, its columns, Enter."
-        numbers = "Numbers may look like 9/7, 1.29 or sqrt6."
-        if answer.shape == (1, 1):
-            return f"Enter checks it. {numbers}" if part.tells else numbers
-        factor = ", and ← reaches the common factor" if self._has_factor(part, answer) else ""
-        return f"Enter moves on{factor}. {numbers}"
-
-    @classmethod
-    def lead_in(cls, part: ProblemPart) -> str:
-        label = part.task.label
-        is_value = part.form is not AnswerForm.BASIS and not _is_denied(part)
-        return label and (f"{label} =" if is_value else f"{label}:")
-
-    @classmethod
-    def summary(cls, part: ProblemPart) -> Sequence[Block]:
-        answer = part.answer
-        if answer and part.form is AnswerForm.LIST and answer.shape[1] == 1:
-            answer = Answer(tuple(zip(*answer.rows, strict=True)), answer.factor)
-        return [Block("answer", as_written(answer, across=True))] if answer else []
-
-    def _make_grid(self, parent: QWidget) -> CellGrid:
-        return CellGrid(self.workspace, parent)
-
-    def _name(self, part: ProblemPart) -> str:
-        return f"{part.task.label} =" if part.task.label else ""
-
-    def _has_factor(self, part: ProblemPart, answer: Answer) -> bool:
-        """A number has none, and nor has a pair such as an interval."""
-        return answer.shape[0] * answer.shape[1] > (2 if part.form is AnswerForm.LIST else 1)
-
-    def _shape(self, part: ProblemPart) -> tuple[int, int]:
-        """An inverse that does not exist is still asked for as a matrix would be."""
-        return part.exercise.shape(part.task) or (max(2, part.exercise.fit.p),) * 2
-
-    def _fits(self, part: ProblemPart, shape: tuple[int, int]) -> bool:
-        right = self._shape(part)
-        return shape == right or (part.form is AnswerForm.LIST and shape == right[::-1])
-
-    def _asks_size(self, part: ProblemPart) -> bool:
-        """In a set problem a vector's cells are laid out, unless it has too many."""
-        rows, columns = shape = self._shape(part)
-        if part.answer and not self._fits(part, part.answer.shape) and not says_none(part.answer):
-            return True
-        document = self.workspace.document
-        is_set = document.exercise and bool(document.tasks)
-        is_laid_out = is_set and 1 in shape and rows * columns <= MOST_ANSWER_CELLS
-        return shape != (1, 1) and not is_laid_out
-
-    def _shown(self, part: ProblemPart) -> Answer | None:
-        """What the cells hold, or None while there are none."""
-        if part.answer or self._asks_size(part):
-            return part.answer
-        shape = self._shape(part)
-        is_short_list = part.form is AnswerForm.LIST and 1 in shape and max(shape) <= _MOST_ACROSS
-        return _resized(None, (1, max(shape)) if is_short_list else shape)
-
-    def _announce(self) -> None:
-        self.edited.emit(Answer(self.grid.rows, self.factor.text()))
-
-    def _take_size(self, rows: int, columns: int) -> None:
-        assert self._part
-        part, shape = self._part, (rows, columns)
-        if rows * columns > MOST_ANSWER_CELLS:
-            self._doubt(f"By hand, a matrix can have at most {MOST_ANSWER_CELLS} entries.")
-        elif part.helps and not self._fits(part, shape) and self._doubted != shape:
-            self._doubted = shape
-            advice = "Try again, or press Enter twice to keep it."
-            self._doubt(f"{part.task.label or 'It'} is not {rows} × {columns}. {advice}")
-        else:
-            self.edited.emit(_resized(self._shown(part), shape))
-            self.enter()
-
-    def _doubt(self, text: str) -> None:
-        self.remarked.emit(Remark(text, AnswerVerdict.WRONG))
-        self.size_entry.rows.enter()
-
-    def _leave_factor(self, _: AnswerCell, down: int, across: int) -> None:
-        if across > 0 or down > 0:
-            self.grid.cells[0][0].enter()
-
-    def _leave_grid(self, down: int, across: int) -> None:
-        if across < 0 and self.factor.isVisible():
-            self.factor.enter()
-        elif down < 0 and self.size_entry.isVisible():
-            self.size_entry.rows.enter()
 
 
 class _DeniableEditor(MatrixEditor):
@@ -188,7 +31,7 @@ class _DeniableEditor(MatrixEditor):
 
     def show_part(self, part: ProblemPart) -> None:
         super().show_part(part)
-        self.none.setChecked(_is_denied(part))
+        self.none.setChecked(is_denied(part))
 
     def enter(self) -> None:
         if self.none.isChecked():
@@ -203,16 +46,16 @@ class _DeniableEditor(MatrixEditor):
             super().submit()
 
     def prompt(self, part: ProblemPart) -> str:
-        return "" if _is_denied(part) else super().prompt(part)
+        return "" if is_denied(part) else super().prompt(part)
 
     @classmethod
     def summary(cls, part: ProblemPart) -> Sequence[Block]:
-        if _is_denied(part):
+        if is_denied(part):
             return [Block("answer", prose=(f"{cls.denial}.",))]
         return super().summary(part)
 
     def _shown(self, part: ProblemPart) -> Answer | None:
-        return None if _is_denied(part) else super()._shown(part)
+        return None if is_denied(part) else super()._shown(part)
 
     def _deny(self, denied: bool) -> None:
         self.edited.emit(NONE if denied else None)
@@ -261,7 +104,7 @@ class BasisEditor(_DeniableEditor):
 
     def show_part(self, part: ProblemPart) -> None:
         super().show_part(part)
-        count = 0 if _is_denied(part) else self.grid.shape[1]
+        count = 0 if is_denied(part) else self.grid.shape[1]
         self.add_button.setEnabled(self._has_room(count))
         self.remove_button.setEnabled(count > 1)
 
@@ -277,11 +120,11 @@ class BasisEditor(_DeniableEditor):
         return self.add_button, self.remove_button
 
     def prompt(self, part: ProblemPart) -> str:
-        return "" if _is_denied(part) else "Enter moves down. → from the last vector adds another."
+        return "" if is_denied(part) else "Enter moves down. → from the last vector adds another."
 
     @classmethod
     def summary(cls, part: ProblemPart) -> Sequence[Block]:
-        if part.answer and not _is_denied(part):
+        if part.answer and not is_denied(part):
             return [
                 Block("answer", as_written(part.answer, as_vectors=True, across=True), abreast=True)
             ]
@@ -318,39 +161,5 @@ class BasisEditor(_DeniableEditor):
 
     def _count_vectors(self, count: int) -> None:
         self.grid.enter()
-        self.edited.emit(_resized(Answer(self.grid.rows), (self.grid.shape[0], count)))
+        self.edited.emit(resized(Answer(self.grid.rows), (self.grid.shape[0], count)))
         self.grid.cells[0][-1].enter()
-
-
-def _is_denied(part: ProblemPart) -> bool:
-    return part.answer is not None and says_none(part.answer)
-
-
-def _resized(answer: Answer | None, shape: tuple[int, int]) -> Answer:
-    """What is already typed stays where it is."""
-    (rows, columns), old = shape, answer or Answer((("",),))
-    padded = [*(row + ("",) * columns for row in old.rows), *[("",) * columns] * rows]
-    return Answer(tuple(row[:columns] for row in padded[:rows]), old.factor)
-
-
-def _cell_verdicts(part: ProblemPart) -> CellVerdicts | None:
-    """With None for a cell that has changed since it was checked."""
-    now, then, mark = part.answer, part.marked, part.mark
-    if not (now and then and mark) or (now.shape, now.factor) != (then.shape, then.factor):
-        return None
-    if list(map(len, mark.cells)) != list(map(len, now.rows)):
-        return None
-    return [
-        [verdict if new == old else None for verdict, new, old in zip(*row, strict=True)]
-        for row in zip(mark.cells, now.rows, then.rows, strict=True)
-    ]
-
-
-def _row(*controls: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(8)
-    for control in controls:
-        row.addWidget(control, 0, Qt.AlignmentFlag.AlignVCenter)
-    row.addStretch()
-    return row
