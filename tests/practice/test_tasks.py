@@ -215,3 +215,11 @@ def test_a_document_keeps_its_tasks_whole():
         "answer": "betahat_1",
         "points": 2,
     }
+
+
+@pytest.mark.parametrize("name", ["h", "ha", "hat", "b", "ba", "bar", "S", "t"])
+def test_a_column_does_not_take_the_hat_off_a_quantity(name):
+    tasks = [Task(answer, "", answer) for answer in ("betahat", "yhat", "ybar", "SS_E")]
+    exercise = exercise_of(tasks=tasks, **{name: XS}, y=YS)
+    marks = marks_of(exercise, betahat=["9/7", "15/14"], ybar="4.5", SS_E="69/14")
+    assert set(verdicts(marks).values()) == {"correct"}

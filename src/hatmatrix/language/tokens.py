@@ -253,7 +253,7 @@ class _Scanner:
         after_comma = self._last and self._last.is_sign(",", "(")
         if self._calls[-1:] == [True] and after_comma and (key := _KEYWORD.match(text, start)):
             return [self._take(TokenKind.KEYWORD, key[1], key.end())]
-        if (found := _SQUARES.match(text, start)) and not self._starts_name(start):
+        if (found := _SQUARES.match(text, start)) and not self._starts_name(start, 2):
             kind = _SQUARES_KINDS[(found[2] or found[3]).lower()]
             return [self._take(TokenKind.NAME, found[1] + kind, found.end())]
         if found := _ACCENT_FIRST.match(text, start):
@@ -288,7 +288,8 @@ class _Scanner:
                     name, end = (_WORDS if is_letter else vocabulary.words)[word], after
                     break
         while name[1:] in ("", HAT) and (accent := _ACCENT.match(text, end)):
-            if self._starts_name(accent.start(2)):
+            is_apart = accent[0].startswith(" ")
+            if accent[2] and self._starts_name(accent.start(2), len(accent[2]) + (not is_apart)):
                 break
             name += accent[1] or _MARKS[(accent[2] or accent[3] or "hat").lower()]
             end = accent.end()
@@ -300,9 +301,10 @@ class _Scanner:
     def _touches_name(self) -> bool:
         return not self._spaced and self._last is not None and self._last.kind is TokenKind.NAME
 
-    def _starts_name(self, place: int) -> bool:
-        """Whether the "bar" here is the start of a column such as barley."""
-        return place >= 0 and any(self._text.startswith(n, place) for n in self._vocabulary.names)
+    def _starts_name(self, place: int, shortest: int) -> bool:
+        """Whether the "bar" here is the start of a column such as barley. A column b is not it."""
+        names = (name for name in self._vocabulary.names if len(name) >= shortest)
+        return any(self._text.startswith(name, place) for name in names)
 
     def _is_call(self, word: str, after: int) -> bool:
         rest = self._text[after:].lstrip(BREAK)
