@@ -94,3 +94,12 @@ def test_a_pattern_is_compiled_at_its_first_use():
     assert broken.pattern == "("
     with pytest.raises(re.error):
         broken.match("")
+
+
+def test_loading_the_widget_leaves_no_source_text_in_memory():
+    script = (
+        "import linecache, qtpy.QtCore; before = set(linecache.cache)\n"
+        "from hatmatrix.ui import TutorWidget\n"
+        "assert not [path for path in set(linecache.cache) - before if 'sympy' in path]"
+    )
+    assert "sympy" in loaded_by(script)

@@ -15,6 +15,7 @@ from hatmatrix.cli import main, window
 
 def run_until_painted(arguments, run=window.run):
     gc.disable()
+    import hatmatrix.ui.shell  # as the command does, before Qt
     from qtpy.QtWidgets import QApplication
 
     def until_painted(*_):

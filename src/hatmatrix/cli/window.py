@@ -11,6 +11,7 @@ from hatmatrix import __version__
 from hatmatrix.cli.binding import choose_binding
 from hatmatrix.cli.data import add_data_arguments, load_data, read_options
 from hatmatrix.files import Loaded
+from hatmatrix.ui import forgetting_sources
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -43,7 +44,8 @@ def run(arguments: Namespace) -> int:
             source = methodcaller("open_file", request.source, request.formula, request.options)
     # The libraries' objects last for good. Going through them again stalls the window for 0.1 s.
     gc.disable()
-    from hatmatrix.ui.shell.application import open_window
+    with forgetting_sources():
+        from hatmatrix.ui.shell.application import open_window
 
     gc.freeze()
     gc.enable()
