@@ -21,20 +21,23 @@ _AT_ONCE = 8192
 
 _FRACTION_BITS = 52
 _FINEST_BITS = 81
-"""With a last bit below 2⁻⁸¹, the remainder in `_shortest` would overflow."""
+"""With a last bit below 2⁻⁸¹, the gaps of `_Scales` would not be whole numbers."""
 
 _SMALLEST, _LARGEST = 2.0 ** (_FRACTION_BITS - _FINEST_BITS), 2.0 ** (_FRACTION_BITS - 1)
 _QUICK_SHIFT = 9
-_SIGN_BIT = -(2**63)
+_POINT = 58
+_UNIT = 1 << _POINT - 32
 
 
 class _Scales(NamedTuple):
-    """By the first 12 bits of a double. One that is too small or too large has 0 in each."""
+    """By the first 12 bits of a double. Those that are too small or too large come out as 0."""
 
     places: Whole
-    shifts: Whole
-    fives: Whole
-    """5^places, with the double's sign."""
+    gaps: Whole
+    """The gap between two doubles, with their sign, in units of 10^-places times 2⁵⁸."""
+
+    reaches: NDArray[np.int32]
+    """Half of that gap, in the same units times `_UNIT`."""
 
     tenths: Floats
     """10^(places − 1)."""
@@ -77,7 +80,7 @@ def _with_few_digits(numbers: Floats, largest: float) -> tuple[Limbs, int] | Non
 def _with_all_digits(numbers: Floats, plain: Flags, ends: Floats) -> tuple[Limbs, int]:
     """The numerators and the places, of numbers whose sizes lie between two ends, or are 0.
 
-    One that lies halfway between two decimals stops being `plain`.
+    One that is a close call between two decimals stops being `plain`.
     """
     places = _scales().places
     most, fewest = places[ends.view(np.int64) >> _FRACTION_BITS].tolist()
@@ -88,9 +91,9 @@ def _with_all_digits(numbers: Floats, plain: Flags, ends: Floats) -> tuple[Limbs
     for start in paced(range(0, len(numbers), _AT_ONCE)):
         part = slice(start, start + _AT_ONCE)
         exponents = numbers[part].view(np.int64) >> _FRACTION_BITS & 0xFFF
-        digits, is_tie = _shortest(numbers[part], exponents)
-        if is_tie.any():
-            plain[part][is_tie], digits[is_tie] = False, 0
+        digits, is_close = _shortest(numbers[part], exponents)
+        if is_close.any():
+            plain[part][is_close], digits[is_close] = False, 0
         write_products(digits, factors.take(exponents), lines[:, part])
     if most - fewest <= _QUICK_SHIFT:
         return Limbs(lines), most
@@ -99,37 +102,38 @@ def _with_all_digits(numbers: Floats, plain: Flags, ends: Floats) -> tuple[Limbs
 
 
 def _shortest(numbers: Floats, exponents: Whole) -> tuple[Whole, Flags]:
-    """The digits, and where two sets of digits are as near. The idea is Giulietti's Schubfach.
+    """The digits, and where it is too close to call. The idea is Giulietti's Schubfach.
 
     In units of 10^-places, the numbers that round to a double span between 1 and 10. If a multiple
     of 10 is among them, it is the shortest. Otherwise the nearest whole number is.
     """
     scales = _scales()
-    shifts, fives = scales.shifts.take(exponents), scales.fives.take(exponents)
-    significands = numbers.view(np.int64) & (1 << _FRACTION_BITS) - 1 | 1 << _FRACTION_BITS
-    rough = (numbers * scales.tenths.take(exponents)).astype(np.int64) * 20
-    # In half units the double is significand·5^places / 2^shift. The product overflows, but what
-    # is left after taking off the rough value is small, and so is right.
-    rest = significands * fives
-    rest -= rough << shifts
-    halves = rest >> shifts
-    tens = (halves + 10) // 20 * 20
-    is_long = np.abs(rest - (tens << shifts)) << 1 >= np.abs(fives)
-    halves += 1 - tens
-    halves *= is_long
-    rough += tens
-    rough += halves
-    return rough >> 1, is_long & (rest << 63 - shifts == _SIGN_BIT)
+    rough = (numbers * scales.tenths.take(exponents)).astype(np.int64)
+    rough *= 10
+    # The product overflows, but what is left after taking off the rough value is small, and right.
+    product = numbers.view(np.int64) & (1 << _FRACTION_BITS) - 1
+    product |= 1 << _FRACTION_BITS
+    product *= scales.gaps.take(exponents)
+    product -= rough << _POINT
+    product >>= 32
+    rest = product.astype(np.int32)
+    tens = (rest + 5 * _UNIT) // (10 * _UNIT) * 10
+    beyond = np.abs(rest - tens * _UNIT) - scales.reaches.take(exponents)
+    is_long, rest = beyond > 0, rest + _UNIT // 2
+    rough += tens + (rest // _UNIT - tens) * is_long
+    return rough, (np.abs(beyond) <= 1) | (is_long & (rest & _UNIT - 1 == 0))
 
 
 @cache
 def _scales() -> _Scales:
-    places, shifts, fives = np.zeros((3, 2, 0x800), np.int64)
+    places, gaps = np.zeros((2, 2, 0x800), np.int64)
+    reaches = np.full((2, 0x800), _UNIT, np.int32)
     for bits in range(2, _FINEST_BITS + 1):
         own, k = len(str(2**bits)), 1023 + _FRACTION_BITS - bits
-        places[:, k], shifts[:, k], fives[:, k] = own, bits - own - 1, (5**own, -(5**own))
-    tenths = 10.0 ** (places - 1) * (fives != 0)
-    return _Scales(places.ravel(), shifts.ravel(), fives.ravel(), tenths.ravel())
+        gap = 10**own << _POINT >> bits
+        places[:, k], gaps[:, k], reaches[:, k] = own, (gap, -gap), gap >> 33
+    tenths = 10.0 ** (places - 1) * (gaps != 0)
+    return _Scales(places.ravel(), gaps.ravel(), reaches.ravel(), tenths.ravel())
 
 
 @cache
