@@ -201,9 +201,17 @@ def test_a_problem_in_which_the_mistake_hides_is_passed_over():
 def test_a_right_answer_is_not_worked_out_again_from_a_rounded_one():
     problem = make_skill_problem("standard-errors", 14)
     paper = work(problem, Habits(2, 0, True), 0, ("covariance", "s_for_variance"))
-    marks = mark_exercise(Exercise.of(problem.document), paper.answers)
+    # In the library, SSE is not given, and so depends on the inverse.
+    tasks = tuple(task for task in task_library(problem.notation) if task.name in paper.answers)
+    marks = mark_exercise(Exercise.of(replace(problem.document, tasks=tasks)), paper.answers)
     assert (marks["variance"].verdict, marks["xtx_inv"].verdict) == ("correct", "rounded")
     assert marks["covariance"].mistake == "s_for_variance"
+
+
+def test_a_given_sum_of_squares_does_not_follow_from_a_rounded_inverse():
+    problem, slip = make_skill_problem("hypothesis", 23), "n_minus_1_for_n_minus_p"
+    paper = work(problem, Habits(digits=3), 0, ("variance", slip))
+    assert mark_exercise(Exercise.of(problem.document), paper.answers)["variance"].mistake == slip
 
 
 def test_a_problem_is_saved_whole_and_follows_a_change_of_notation(tmp_path):

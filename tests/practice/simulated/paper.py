@@ -149,6 +149,8 @@ class Paper:
         return np.array(usable[slip] if task == name else value, dtype=float)
 
     def _enter(self, name, value):
+        if not np.isfinite(value).all():
+            raise ZeroDivisionError
         rows = value.reshape(-1, 1) if value.ndim < 2 else value
         self.answers[name] = Answer(tuple(tuple(map(self.habits.text, row)) for row in rows))
         return self.jot(value)

@@ -1,6 +1,7 @@
 """One problem of a skill, done carefully, with a planted mistake, and at random."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -30,7 +31,8 @@ def notations_of(name):
 
 def work(problem, habits, seed, planted=None):
     paper = Paper(problem, habits, Random(seed), planted)
-    with np.errstate(all="ignore"):
+    # A student whose mistake leads to dividing by 0 stops there.
+    with np.errstate(all="ignore"), suppress(ZeroDivisionError):
         STUDENTS[problem.kind](paper)
     return paper
 

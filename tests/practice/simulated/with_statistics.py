@@ -62,7 +62,9 @@ def multiplier(s):
 
 
 def around(s, centre, margin):
-    return centre + s.jot(margin) * np.array([-1, 1])
+    """A margin that rounds to 1.00 is kept as it is, so that the ends are written with places."""
+    jotted = s.jot(margin)
+    return centre + (margin if jotted == round(jotted) else jotted) * np.array([-1, 1])
 
 
 def sums_of_squares(s):

@@ -67,7 +67,7 @@ def ask_standard_errors(sheet: TaskList) -> None:
 
 def _standard_errors(dice: Dice, notation: Notation) -> Draft:
     sheet = fitted_sheet(measured_line(dice, 5), notation)
-    sums.ask_variance(sheet)
+    sums.ask_variance(sheet, "{sse_value}")
     sheet.steps("xtx", "xtx_inv")
     ask_standard_errors(sheet)
     return sheet.draft("{fit}, with {given_sse}.")
@@ -240,7 +240,7 @@ def _hypothesis(dice: Dice, notation: Notation) -> Draft:
         "Multiply the inverse by C{T}, and then C by the result.",
         covariance_left_out="{C} diag(diag(inv({X}{T}{X}))) {C}{T}",
     )
-    sums.ask_variance(sheet)
+    sums.ask_variance(sheet, "{sse_value}")
     sheet.ask(
         "f_ratio",
         "F",

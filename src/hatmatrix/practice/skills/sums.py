@@ -90,16 +90,17 @@ def ask_r_squared(sheet: TaskList) -> None:
     )
 
 
-def ask_variance(sheet: TaskList) -> None:
+def ask_variance(sheet: TaskList, squares: str = "{SSE}") -> None:
+    """`squares` is the number itself where a given SSE must not follow from a rounded inverse."""
     sheet.ask(
         "variance",
         "s²",
         "Estimate the variance of the errors by s², which is also called MSE.",
-        "{SSE}/{df}",
+        squares + "/{df}",
         "Divide {SSE} by its degrees of freedom: the rows, less one for each coefficient.",
-        n_for_n_minus_p="{SSE}/{n}",
-        n_minus_1_for_n_minus_p="{SSE}/({n} - 1)",
-        length_for_square="sqrt({SSE})/{df}",
+        n_for_n_minus_p=squares + "/{n}",
+        n_minus_1_for_n_minus_p=squares + "/({n} - 1)",
+        length_for_square=f"sqrt({squares})/{{df}}",
     )
 
 
