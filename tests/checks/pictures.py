@@ -1,4 +1,4 @@
-"""Remakes the README's screenshot and animation, from the real window under Xvfb.
+"""Remakes the README's screenshots and animation, from the real window under Xvfb.
 
 Run: python tests/checks/pictures.py
 """
@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -53,6 +54,28 @@ def photograph(desktop, path):
     subprocess.run(command, env=desktop.environment, check=True)
 
 
+def row_reduction(desktop, folder, path):
+    """The normal equations of three equations in two unknowns, with a slip in the first move."""
+    from hatmatrix.document import Document, Table
+    from hatmatrix.files import save
+    from hatmatrix.notation import PRESETS
+    from hatmatrix.practice import task_library
+
+    notation = PRESETS["linear-algebra"]
+    library = {task.name: task for task in task_library(notation)}
+    table = Table.of({"a1": ["1"] * 3, "a2": ["0", "1", "2"], "b": ["6", "0", "0"]})
+    tasks = tuple(library[name] for name in ("xtx", "xty", "normal_reduction", "beta", "fitted"))
+    words = {"title": "Three equations", "note": "Find the least squares solution of Ax = b."}
+    problem = Document(table, "b ~ 0 + a1 + a2", notation=notation, exercise=True, tasks=tasks)
+    save(replace(problem, **words), Path(folder, "Three equations.hatmatrix"))
+    with desktop.running(Path(folder, "Three equations.hatmatrix")):
+        for entry in ("2", "2", "3", "3", "3", "5", "2", "1", "6", "0", "R2 - R1", "0", "2", "6"):
+            time.sleep(1)
+            desktop.xdotool("type", f"{entry}\r")
+        time.sleep(2)
+        photograph(desktop, path)
+
+
 def main():
     images = ROOT / "docs" / "images"
     images.mkdir(exist_ok=True)
@@ -66,6 +89,7 @@ def main():
             for stop, frame in zip(stops, frames, strict=True):
                 desktop.xdotool("mousemove", *stop)
                 photograph(desktop, frame)
+        row_reduction(desktop, folder, images / "practise.png")
         animation = ["-delay", "120", images / "window.png", "-delay", "35", *frames[:-1]]
         subprocess.run(
             [
