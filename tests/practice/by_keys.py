@@ -99,6 +99,8 @@ def _fill_in(editor, answer):
             cell.enter()
             type_text(text.replace("√", "sqrt"))
     press("Return")
+    if isinstance(editor, BasisEditor) and editor.grid.shape[1] > answer.shape[1]:
+        press("Return")
 
 
 def answer_dialogs(monkeypatch, *buttons):

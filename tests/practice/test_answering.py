@@ -58,7 +58,9 @@ def test_a_basis_has_as_many_vectors_as_the_student_gives(tutor):
     view = start(tutor, system(DEPENDENT, task("N", "null(A)", AnswerForm.BASIS)))
     assert view.work.editor.grid.shape == (3, 1)
     enter("2, -1, 0")
-    assert signs(tutor) == "✗"
+    assert not signs(tutor).strip() and view.work.editor.grid.cells[0][1].hasFocus()
+    press("Return")
+    assert signs(tutor) == "✗" and view.work.editor.grid.shape == (3, 1)
     press("Right")
     enter("3, 0")
     type_text("-1")
@@ -66,6 +68,29 @@ def test_a_basis_has_as_many_vectors_as_the_student_gives(tutor):
     assert view.work.editor.grid.shape == (3, 3)
     view.work.check_button.click()
     assert signs(tutor) == "✓" and tutor.workspace.document.answers["N"].shape == (3, 2)
+
+
+def test_a_basis_is_typed_straight_through_or_a_vector_at_a_time(tutor):
+    start(tutor, system(DEPENDENT, task("N", "null(A)", AnswerForm.BASIS)))
+    enter("2, -1, 0", "3, 0, -1")
+    press("Return")
+    assert signs(tutor) == "✓"
+    start(tutor, system(DEPENDENT, task("again", "null(A)", AnswerForm.BASIS)))
+    for line in ("(2,-1,0)", "[3 0 -1]", ""):
+        type_text(line)
+        press("Return")
+    assert signs(tutor) == "✓"
+    assert tutor.workspace.document.answers["again"].rows == (("2", "3"), ("-1", "0"), ("0", "-1"))
+
+
+def test_a_whole_answer_in_the_first_cell_is_marked(tutor):
+    every = task("all", "[xhat, null(A)]", AnswerForm.GENERAL_SOLUTION)
+    start(tutor, system(DEPENDENT, task("v", "[2; -1; 0]/3"), every))
+    for line in ("v = (2,-1,0)/3", "(3,0,0) + s(-2,1,0) + t(-3,0,1)"):
+        type_text(line)
+        press("Return")
+    assert signs(tutor) == "✓✓"
+    assert tutor.workspace.document.answers["v"].rows == (("2",), ("-1",), ("0",))
 
 
 def test_the_zero_space_is_ticked(tutor):

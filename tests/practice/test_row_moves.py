@@ -20,7 +20,8 @@ SPELLINGS = {
         | take 3R1 away from R2 | Row2 - 3Row1 | R(2) - 3R(1) | R[2] - 3*R[1] | R2-3xR1
         | multiply row 1 by -3 and add it to row 2 | from row 2 subtract 3 times row 1
         | multiply row 1 by 3, then subtract the result from row 2 | R2′ = R2 − 3R1
-        | subtract from row 2 3 times row 1 | R2 ~ R2 - 3R1 | \xrightarrow{R_2 - 3R_1}""",
+        | subtract from row 2 3 times row 1 | R2 ~ R2 - 3R1 | \xrightarrow{R_2 - 3R_1}
+        | R21(-3) | E₂₁(−3) | E_{21}(-3) | A12(-3) | A_{1,2}(-3)""",
     "R₂ ← −3R₁ + R₂": "-3R1 + R2 → R2 | -3R1 + R2 | R2 = -3r1 + r2 | −3ρ₁ + ρ₂ | (-3)R1+R2",
     "R₂ ← R₂ − (1/2)R₁": r"""r_2 = r_2 - (1/2) r_1 | R2 - 1/2R1 | R2 - R1/2 | R2 - ½R1 | R2 - .5R1
         | R2 - 0,5R1 | R_2 - \frac{1}{2}R_1 | R_2 - \tfrac12 R_1 | subtract half of row 1 from row 2
@@ -30,16 +31,18 @@ SPELLINGS = {
         | swap R1, R2 | I ↔ II
         | interchange row 1 with row 2 | R_1 \leftrightarrow R_2 | swap(1,2) | R1 ⇄ R2 | P12
         | switch the first and second rows | swap 1,2 | 1 <-> 2 | R1 swap R2 | Swap R1 and R2
-        | R1, R2 = R2, R1 | permute rows 1 and 2""",
+        | R1, R2 = R2, R1 | permute rows 1 and 2 | R12 | R_{12}""",
     "R₂ ← (1/3)R₂": """R2/3 | R2 ÷ 3 | 1/3 R2 | (1/3)R2 → R2 | divide row 2 by 3 | R2 /= 3 | II : 3
         | multiply row 2 by 1/3 | ⅓R₂ | R2 * 1/3 | R2 → R2/3 | row 2 divided by 3
-        | multiply R2 by one third | scale R2 1/3 | a third of row 2""",
+        | multiply R2 by one third | scale R2 1/3 | a third of row 2 | M2(1/3) | E2(1/3)""",
     "R₂ ← (1/2)R₂": "½R₂ | halve row 2 | R₂½ | 0.5R2 | R2 * 0,5",
     "R₃ ← −R₃": "-R3 | change the sign of row 3 | negate row 3 | R3 → -R3 | R3/-1"
     "| multiply the 3rd row by -1 | R3 * (-1)",
     "R₂ ← 2R₂ − 3R₁": "2R2 - 3R1 | 2II - 3I | 2(R2 - 1.5R1)",
     "R₂ ← 3R₁ − 2R₂": "3R1 - 2R2",
     "R₃ ← 2R₃ + R₁": "2R3 + R1",
+    "R₃ ← R₃ + (1/2)R₁": "R31(1/2) | R13(1/2)",
+    "R₂ ← R₂ − R₁,  R₃ ← R₃ − R₁": "subtract row 1 from rows 2 and 3 | R2-R1 R3-R1",
     "R₁ ← R₁ − R₂": "R1 - R2",
     "R₃ ← R₃ − R₁ − R₂": "R3 - R1 - R2 | R3 - (R1 + R2)",
     "R₂ ← R₂ − R₁,  R₃ ← R₃ + 2R₁": """R2 - R1, R3 + 2R1 | R2-R1;R3+2R1 | R2-R1,R3+2R1

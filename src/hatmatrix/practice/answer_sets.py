@@ -45,18 +45,21 @@ def nearest_member(form: AnswerForm, parsed: ParsedAnswer, value: Matrix, fit: F
 
 
 def _multiple(parsed: ParsedAnswer, value: Matrix) -> Member:
-    """If no multiple fits, the one that the most entries agree with, so as to find the slip."""
-    if parsed.matrix.is_zero() and not value.is_zero():
-        return Member(value, "Any multiple will do, except 0.")
-    if value.shape[1] > 1:
-        return Member(value)
-    (right,), (typed,) = _columns(value), _columns(parsed.matrix)
-    meant = _nearest(parsed, 0, [fmpq(0)] * len(right), _directions([right]))
-    scaled = (
-        [a / b * entry for entry in right] for a, b in zip(typed, right, strict=True) if a * b
-    )
-    options = [_gathered([v], value) for v in (right, meant, *scaled) if any(v)] or [value]
-    return Member(max(options, key=lambda option: count_accepted(parsed.compare(option))))
+    """Of each column. If none fits, the one that most entries agree with, to find the slip."""
+    best, columns = _columns(value), _columns(parsed.matrix)
+    for j, (right, typed) in enumerate(zip(_columns(value), columns, strict=True)):
+        if any(right) and not any(typed):
+            return Member(value, "Any multiple will do, except 0.")
+        meant = _nearest(parsed, j, [fmpq(0)] * len(right), _directions([right]))
+        scaled = (
+            [a / b * entry for entry in right] for a, b in zip(typed, right, strict=True) if a * b
+        )
+        options = [[*best[:j], v, *best[j + 1 :]] for v in (right, meant, *scaled) if any(v)]
+        best = max(
+            options or [best],
+            key=lambda each: count_accepted(parsed.compare(_gathered(each, value))),
+        )
+    return Member(_gathered(best, value))
 
 
 def _basis(parsed: ParsedAnswer, value: Matrix) -> Member:

@@ -18,7 +18,8 @@ NONE = Answer((("none",),))
 
 _DENIALS = (
     *("none", "singular", "no inverse", "does not exist", "dne", "undefined", "not invertible"),
-    *("empty", "the empty set", "no basis", "∅", "{}", "{ }", "{0}"),
+    *("empty", "empty set", "the empty set", "no basis", "∅", "{}", "{ }", "{0}"),
+    *("noninvertible", "non-invertible", "doesn't exist", "zero vector only", "trivial", "ø"),
 )
 _DASHES = ("-", "−", "–", "—")
 _ONE = TypedNumber.exactly(fmpq(1))

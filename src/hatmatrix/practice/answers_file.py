@@ -13,6 +13,8 @@ from hatmatrix.practice.arranging import arranged
 from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
 
 _MAY_BE_NONE = (AnswerForm.INVERSE, AnswerForm.BASIS)
+_ANY_SHAPES = ((2, 1), (9, 1))
+"""A pair may be written a ± b, and a longer vector along its axes."""
 
 
 def read_answers(path: Path, exercise: Exercise) -> dict[str, Answer]:
@@ -59,7 +61,11 @@ def _answer(form: AnswerForm, value: object) -> Answer:
         # A vector may be written in one text, so a fault counts only if that reading has it too.
         faults = [
             ParsedAnswer(each, blank_is_zero=form is AnswerForm.SOLUTION).fault
-            for each in (answer, arranged(answer, form, (2, 1)))
+            for each in (
+                answer,
+                arranged(answer, form, _ANY_VECTOR),
+                arranged(answer, form, (2, 1)),
+            )
         ]
         if all(faults):
             raise UserError(faults[0])

@@ -3,16 +3,12 @@
 import re
 from dataclasses import replace
 
-from hatmatrix.document.document import Answer
+from hatmatrix import limits
+from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.document.tasks import AnswerForm
+from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.typed_matrices import last_side, read_matrix
 
-_TRANSPOSED = r"(?:\s*(?:\^?\{?(?:T|t|\\top)\}?|ᵀ|['′]))?"
-_BRACKETED = re.compile(
-    rf"(?P<factor>.*?)\s*\*?\s*[(\[<⟨](?P<inside>(?:[^()\[\]]|\([^()]*\))*)[)\]>⟩]{_TRANSPOSED}"
-    r"(?:\s*/\s*(?P<divisor>.+))?"
-)
-_NAMED = re.compile(r"[^=(\[]*=(?!=)")
-_VECTORS = re.compile(r"(?<=[)\]>⟩ᵀT'])\s*(?:,|;|and)\s*(?=.*[(\[<⟨])")
 _PLUS_OR_MINUS = re.compile(r"(.+?)\s*(?:±|\+/?-|\\pm)\s*(.+)")
 _EITHER_WAY = (
     AnswerForm.LIST,
@@ -22,63 +18,62 @@ _EITHER_WAY = (
 )
 
 
-def arranged(answer: Answer, form: AnswerForm, shape: tuple[int, int]) -> Answer:
-    """With a vector that is typed in one cell spread out, and turned if its form allows that."""
-    if answer.shape == (1, 1) and shape != (1, 1) and form is not AnswerForm.GENERAL_SOLUTION:
-        spread = _spread(answer, form, shape)
-        answer = spread or answer
-        form = AnswerForm.LIST if spread and 1 in shape else form
+def arranged(
+    answer: Answer, form: AnswerForm, shape: tuple[int, int], descending: bool = False
+) -> Answer:
+    """With whole vectors that are typed in cells spread out, and turned if the form allows that.
+
+    With `descending`, 4 ± √10 has its larger value first.
+    """
+    if spread := spread_out(answer, form, shape):
+        is_reversed = descending and is_plus_or_minus(answer)
+        answer = replace(spread, rows=spread.rows[::-1]) if is_reversed else spread
     rows, columns = answer.shape
     is_turned = columns == shape[0] != rows or (rows == shape[1] != columns == shape[0] == 1)
     return turned(answer) if form in _EITHER_WAY and is_turned else answer
+
+
+def is_plus_or_minus(answer: Answer) -> bool:
+    """Whether it is one text such as 4 ± √10."""
+    texts = [cell for row in answer.rows for cell in row if cell.strip()]
+    return len(texts) == 1 and bool(_PLUS_OR_MINUS.fullmatch(texts[0]))
 
 
 def turned(answer: Answer) -> Answer:
     return replace(answer, rows=tuple(zip(*answer.rows, strict=True)))
 
 
-def _spread(answer: Answer, form: AnswerForm, shape: tuple[int, int]) -> Answer | None:
-    """Such as (1, −1, 0), (1/√2)[1; 1], {(1, 0), (0, 1)} or 1.07 ± 1.81."""
-    text = answer.rows[0][0].strip()
-    text = text[found.end() :].strip() if (found := _NAMED.match(text)) else text
-    if form is AnswerForm.BASIS:
-        pieces = _VECTORS.split(text.removeprefix("span").strip(" {}"))
-        vectors = [_matrix(piece) for piece in pieces]
-        if len(vectors) > 1:
-            return _side_by_side(vectors, answer.factor)
-    if (found := _PLUS_OR_MINUS.fullmatch(text)) and sorted(shape) == [1, 2]:
-        centre, margin = found.groups()
+def spread_out(answer: Answer, form: AnswerForm, shape: tuple[int, int]) -> Answer | None:
+    """None unless one cell holds the whole answer, or each cell that is not blank a vector."""
+    texts = [cell.strip() for row in answer.rows for cell in row if cell.strip()]
+    if shape == (1, 1) or not texts or max(map(len, texts)) > limits.CELL_CHARACTERS:
+        return None
+    if len(texts) == 1 and answer.shape != (1, 1):
+        # Among other cells, 1,5 and 1 1/2 are one number each.
+        if not ParsedAnswer(Answer(((texts[0],),))).fault and not _is_compound(texts[0]):
+            return None
+    elif len(texts) > 1 and not all(read_matrix(t, shape[0]) and _is_vector(t) for t in texts):
+        return None
+    if sorted(shape) == [1, 2] and (pair := _PLUS_OR_MINUS.fullmatch(last_side(texts[0]))):
+        centre, margin = pair.groups()
         return replace(answer, rows=((f"{centre} - ({margin})",), (f"{centre} + ({margin})",)))
-    matrix = _matrix(text) or _matrix(f"[{text}]")
-    if not matrix or (matrix.factor and answer.factor.strip()):
+    found = read_matrix(", ".join(texts), shape[0])
+    if not found or (found.answer.factor and answer.factor.strip()):
         return None
-    return replace(matrix, factor=matrix.factor or answer.factor)
-
-
-def _matrix(text: str) -> Answer | None:
-    found = _BRACKETED.fullmatch(text.strip())
-    rows = tuple(map(_cells, found["inside"].split(";"))) if found else ()
-    if not found or len(set(map(len, rows))) != 1 or len(rows) * len(rows[0]) < 2:
+    spread = replace(found.answer, factor=found.answer.factor or answer.factor)
+    rows, columns = spread.shape
+    if rows * columns > MOST_ANSWER_CELLS:
         return None
-    factor = {"-": "-1", "−": "-1"}.get(found["factor"], found["factor"])
-    return Answer(rows, f"({factor or 1})/({found['divisor']})" if found["divisor"] else factor)
+    is_rows = found.is_vectors and form is not AnswerForm.BASIS and spread.shape != shape
+    is_across = 1 in spread.shape and (1 in shape or form is AnswerForm.BASIS)
+    needs_turning = is_rows or (is_across and (rows == 1) != (shape[0] == 1))
+    return turned(spread) if needs_turning else spread
 
 
-def _cells(row: str) -> tuple[str, ...]:
-    """With spaces and no ", " between the entries, a comma is a decimal comma."""
-    row = row.strip()
-    by_commas = "," in row and (" " not in row or ", " in row)
-    return tuple(
-        map(str.strip, re.split(", " if ", " in row else ",", row) if by_commas else row.split())
-    )
+def _is_compound(text: str) -> bool:
+    """Whether it has names for several entries, though it ends in one number."""
+    return text.count("=") > 1 and bool(re.search(r"[,;]|\band\b", text))
 
 
-def _side_by_side(vectors: list[Answer | None], factor: str) -> Answer | None:
-    columns = [
-        [f"({v.factor})*({cell})" if v.factor else cell for row in v.rows for cell in row]
-        for v in vectors
-        if v
-    ]
-    if len(columns) < len(vectors) or len(set(map(len, columns))) > 1:
-        return None
-    return Answer(tuple(zip(*columns, strict=True)), factor)
+def _is_vector(text: str) -> bool:
+    return bool(re.search(r"[(\[<⟨]", text) and ParsedAnswer(Answer(((text,),))).fault)

@@ -37,7 +37,9 @@ class Attempt:
 
             answer = as_columns(answer)
         else:
-            answer = arranged(answer, method.form, self._right.shape)
+            shape = self._right.shape
+            descending = shape == (2, 1) and self._right[0, 0] > self._right[1, 0]
+            answer = arranged(answer, method.form, shape, descending)
         self.parsed = ParsedAnswer(
             answer,
             self._right,
@@ -88,7 +90,8 @@ class Attempt:
     def as_typed(self, cells: list[list[AnswerVerdict]]) -> list[list[AnswerVerdict]]:
         """The verdicts on the cells that were compared, for the cells that were typed."""
         rows, columns = self._typed_shape
-        if self.method.form is not AnswerForm.GENERAL_SOLUTION and (rows, columns) != (1, 1):
+        is_as_typed = self.parsed.shape in ((rows, columns), (columns, rows))
+        if self.method.form is not AnswerForm.GENERAL_SOLUTION and is_as_typed:
             is_turned = self._typed_shape != self.parsed.shape
             return [list(row) for row in zip(*cells, strict=True)] if is_turned else cells
         worst = min((verdict for row in cells for verdict in row), key=_WORST_FIRST.index)

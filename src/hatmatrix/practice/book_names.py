@@ -22,6 +22,8 @@ def as_books_have_it(exercise: Exercise, part: Tree) -> Tree:
         case (base, NumberLiteral() as row, NumberLiteral() as column):
             return part.changed(written=_entry(exercise, base, row, column))
         case (base, rows, NumberLiteral() as column) if rows.applies(op.BLANK):
+            if base.applies(op.CALLED["null"]) and exercise.expressions.value(base).shape[1] == 1:
+                return base.changed(shape=part.shape)
             return part.changed(written=_column(exercise, base, int(column.value)))
     return part
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import UserError
-from hatmatrix.language import DoesNotExist, Known, MatrixValue, NumberLiteral, Tree
+from hatmatrix.language import DoesNotExist, Known, MatrixValue, NumberLiteral, Tree, scalars
 from hatmatrix.language import operators as op
 from hatmatrix.language.tree import quantity
 from hatmatrix.practice import routes
@@ -218,5 +218,8 @@ class ExpressionMethod(Method):
 def as_matrix(value: MatrixValue) -> Matrix:
     """With its roots rounded. Raises UserError if it has letters."""
     if value.lettered:
-        raise UserError("Its value has letters in it, and numbers are needed.")
+        if any(map(scalars.has_letters, value.flat())):
+            raise UserError("Its value has letters in it, and numbers are needed.")
+        # A root of a root, such as √(4 + √10), is kept as a formula.
+        value = value.entrywise(lambda entry: scalars.rounded(scalars.approximate(entry)))
     return value.fractions or denoised(next(iter(value.rounded().terms.values())))

@@ -20,7 +20,8 @@ def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequ
     if task.form not in VALUE_FORMS:
         return FORMS[task.form].hints(exercise, task, answers)
     rule = exercise.notation.either("the formula", "the rule")
-    if step := exercise.steps.get(task.name):
+    step = exercise.steps.get(task.name)
+    if step and not (task.idea and Solution(exercise, task).uses_the_hat):
         first, *rest = _of_step(exercise, task, step, rule)
         read = reading_off(exercise, task)
         return [first._replace(steps=[WorkedStep(read[0].prose)]) if read else first, *rest]

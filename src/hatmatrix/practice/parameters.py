@@ -10,10 +10,18 @@ from hatmatrix.document.document import Answer
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.language import MatrixValue, Scope, scalars, value_of
 from hatmatrix.notation import plain_text
+from hatmatrix.practice.typed_matrices import named_entries, read_matrix
 
 _LETTER = re.compile(r"\\?sqrt|\\d?frac|\^\{?T\}?|ᵀ|(\\[a-z]+|[A-Za-zα-ω](?:_?\{?[0-9]\}?|[₀-₉])?)")
 _NAMED = re.compile(r"^[^=(\[]*=")
-_REMARK = re.compile(r"[,;]?\s+(?:for|where|with)\b.*|[,;]\s*[^,;()\[\]]*(?:∈|\bin\b|\bfree\b).*")
+_REMARK = re.compile(
+    r"[,;]?\s+(?:for|where|with)\b.*"
+    r"|(?:[,;]|\s\((?=[^()]*\)$))\s*(?:\w+ ?, ?)*[^,;()\[\]=]*"
+    r"(?:∈|\\in\b|\b(?:in|free|real|any|arbitrary)\b)[^=]*$"
+)
+_SET = re.compile(r"\\?\{(.*?)\s*(?::|\||\\mid)[^|:]*\}")
+_SPAN = re.compile(r"(?i)span\s*(\{.*\}|\(.*\))")
+_IS_FREE = re.compile(r"(\w+) (?:is )?(?:free|arbitrary)")
 _FREE = re.compile(r"(?:\S+ )?(?:is )?(?:free|any|anything|arbitrary)")
 _MOST_LETTERS = 8
 _MOST_ENTRIES = 12
@@ -21,7 +29,9 @@ _MOST_ENTRIES = 12
 
 def as_columns(answer: Answer) -> Answer:
     """The constants, and then what each letter multiplies. Raises UserError."""
-    texts = [_tidied(cell, k) for k, cell in enumerate(c for row in answer.rows for c in row)]
+    cells = [cell for row in answer.rows for cell in row]
+    cells = _entries(cells[0].strip()) if is_in_one_cell(answer) else cells
+    texts = [_tidied(cell, k) for k, cell in enumerate(cells)]
     if 1 not in answer.shape or len(texts) > _MOST_ENTRIES:
         raise UserError("Give one column, with a letter such as t for each free variable.")
     names = (_name(found) for text in texts for found in _LETTER.finditer(text))
@@ -42,6 +52,42 @@ def as_columns(answer: Answer) -> Answer:
     in_decimals = any(re.search(r"\.[0-9]", text) for text in texts)
     rows = zip(start, *moves, strict=True)
     return Answer(tuple(tuple(_text(v, in_decimals) for v in row) for row in rows), answer.factor)
+
+
+def is_in_one_cell(answer: Answer) -> bool:
+    """Whether the first cell has the whole of it, as in (3, 0) + t(−2, 1)."""
+    first, *others = (cell.strip() for row in answer.rows for cell in row)
+    return not any(others) and bool(re.search(r"[,;\[]", _REMARK.sub("", first)))
+
+
+def _entries(text: str) -> list[str]:
+    """Of x₁ = 3 − t, x₂ = t. Anything else is one expression, with a letter for each in a span."""
+    if len(text) > limits.CELL_CHARACTERS:
+        return [text]
+    free_named = _IS_FREE.sub(r"\1 = \1", text)
+    for each in (free_named, text) if _is_among_the_entries(text) else (text,):
+        if entries := named_entries(_REMARK.sub("", each)):
+            return entries
+    text = _SET.sub(r"\1", _NAMED.sub("", text).strip())
+    text = _REMARK.sub("", _SPAN.sub(_spanned, text))
+    return [text if re.search(r"[(\[<⟨][^)]*[,; ]|matrix", text) else f"({text})"]
+
+
+def _is_among_the_entries(text: str) -> bool:
+    """Whether what is called free is an unknown with no equation, and not a letter such as t."""
+    named = re.findall(r"(\w+)\s*=", text)
+    stems = {name.rstrip("_0123456789₀₁₂₃₄₅₆₇₈₉") for name in named}
+    stems |= {"x", "y", "z"} if stems & {"x", "y"} else set()
+    return any(free[0] in stems and free not in named for free in _IS_FREE.findall(text))
+
+
+def _spanned(span: re.Match[str]) -> str:
+    vectors = read_matrix(span[0], _MOST_ENTRIES)
+    if not vectors:
+        return span[0]
+    rows, factor = vectors.answer.rows, vectors.answer.factor or "1"
+    columns = zip(*rows, strict=True) if len(rows) > 1 else rows
+    return " + ".join(f"ω{k} ({factor}) ({', '.join(c)})" for k, c in enumerate(columns))
 
 
 def _tidied(cell: str, place: int) -> str:

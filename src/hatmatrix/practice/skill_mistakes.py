@@ -70,12 +70,16 @@ OF_MATRICES = {
     ),
     "projection_left_out": (
         "a projection left out",
-        "Only one projection was taken away. Take away one for each earlier vector.",
+        "A projection was not taken away. Take away one for each earlier vector.",
+    ),
+    "length_left": (
+        "vectors not made of length 1",
+        "These are at right angles, but are not unit vectors. Divide each by its length.",
     ),
     "triangle_transposed": (
         "R transposed",
-        "This has R transposed. Its zero is below the diagonal, because q₂ is at right angles to "
-        "the first column.",
+        "This has R transposed. Its zeros are below the diagonal, because each q is at right "
+        "angles to the earlier columns.",
     ),
     "original_length": (
         "an original column’s length in R",

@@ -85,6 +85,8 @@ class Solution:
     def rule(self, title: str) -> WorkedStep:
         """The second hint. What is only copied out, as X is, has no formula to give."""
         formula = self.formula()
+        if self._task.form is AnswerForm.GENERAL_SOLUTION:
+            return WorkedStep(("Write one solution, plus a letter times each null vector.",))
         if len(formula.sides) == 1 and not isinstance(self._tree, Apply):
             size = "{} × {}".format(*self._exercise.shape(self._task) or (0, 0))
             return WorkedStep((f"It needs no arithmetic, and it is {size}.",))
@@ -111,7 +113,11 @@ class Solution:
         opening = WorkedStep((idea,) if idea else (), [self.formula()] if self._has_formula else [])
         steps = [opening, *self._steps()]
         if not self._ends_with_a_method and (numbers := self._with_numbers()):
-            steps.append(WorkedStep(("Put the numbers in.",), [equated(*self._names, numbers)]))
+            is_the_answer = self._value and self._printed(numbers) == self._printed(
+                self._answer(self._value)
+            )
+            line = equated(*self._names, numbers)
+            steps += [] if is_the_answer else [WorkedStep(("Put the numbers in.",), [line])]
         return [step for step in (*steps, self.result()) if step.prose or step.lines]
 
     def for_a_key(self) -> list[WorkedStep]:
@@ -140,12 +146,19 @@ class Solution:
     def _linked(self) -> Tree:
         """With what is still to find spelt out."""
         tree = self._asked
-        if step := self._exercise.steps.get(self._task.name):
+        step = self._exercise.steps.get(self._task.name)
+        if step and not self.uses_the_hat:
             ways = _BY_HAND.get(step.name, step.meanings[:1])
             tree = self._expressions.known(ways[0 if self._exercise.fit.full_rank else -1])
         elif isinstance(tree, Identifier) and tree.role is Role.QUANTITY and tree.key in _OPENED:
             tree = self._expressions.scope.meaning(tree) or tree
         return self._formulas.linked(tree)
+
+    @property
+    def uses_the_hat(self) -> bool:
+        """Whether it is asked for as H times something, once H is found."""
+        is_found = any(self._exercise.keys.get(task.name) == "hat" for task in self._before)
+        return is_found and quantity("H") in self._asked.parts_of(op.PRODUCT)
 
     def _named(self, part: Tree) -> Tree:
         if not isinstance(part, Link):
@@ -177,6 +190,8 @@ class Solution:
 
     @property
     def _has_formula(self) -> bool:
+        if self._task.form is AnswerForm.GENERAL_SOLUTION:
+            return False
         return len(self.formula().sides) > 1 or not self._ends_with_a_method
 
     @property

@@ -40,6 +40,10 @@ _GROUPED = re.compile(
 )
 _IN_ARITHMETIC = re.compile(r"(?<![0-9^])([0-9]*)\.([0-9]+)(?![0-9e])")
 _HAS_ROOT = re.compile(r"√|sqrt|frac|[0-9)] ?\(")
+_ROOT_IN_WORDS = re.compile(r"(?<![a-z])(?:(?:square )?root(?: of)?|rt) ?(?=[0-9(])")
+_ROOT_BELOW = re.compile(r"/((?:[0-9]+|(?:√|sqrt)[0-9]+)(?:√|sqrt)(?:[0-9]+|\([0-9]+\)))")
+"""1/2√3 is written both for (1/2)√3 and for 1/(2√3)."""
+
 _DECIMAL_COMMA = re.compile(r"(?<![0-9])0,[0-9]|[0-9],(?:[0-9]{1,2}|[0-9]{4,})(?![0-9,])")
 
 
@@ -49,14 +53,27 @@ def readings(text: str, decimal_comma: bool = False) -> list[TypedNumber]:
     A single point groups thousands only for a writer who is known to use the `decimal_comma`.
     """
     if len(text) <= limits.CELL_CHARACTERS:
-        plain = _plain(text)
+        result = _result(text)
+        plain = _plain(result)
         if found := list(_read(plain, decimal_comma)):
             return found
-        if worked := _arithmetic(plain) or _arithmetic(text):
-            return [worked]
+        if worked := _arithmetic(plain) or _arithmetic(result):
+            below = _ROOT_BELOW.sub(r"/(\1)", plain)
+            return [worked, *filter(None, [below != plain and _arithmetic(below)])]
     # The reason quotes the student's own text.
     value = read_number(text)
     return [TypedNumber.exactly(value.number, value.exact)]
+
+
+def _result(text: str) -> str:
+    """What a name or some working comes to, as in ‖e‖² = 1 + 4 + 1 = 6 or √6 ≈ 2.449."""
+    if "=" in text and not re.search(r"[<>!=≈~]=|=.*(?:[,;] |\bor\b|\band\b).*=", text):
+        text = text.rpartition("=")[2]
+    before, roughly, after = text.rpartition("≈")
+    if before.strip():
+        is_exact = "." not in before and _worked_out(_plain(before))
+        return before if is_exact else roughly + after
+    return text
 
 
 def _arithmetic(text: str) -> TypedNumber | None:
@@ -106,7 +123,8 @@ def _plain(text: str) -> str:
     text = _RAISED.sub(r"^\g<0>", text).replace("^^", "^")
     text = _OVERLINED.sub(lambda match: f"({match[0][::2]})", text)
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return " ".join(text.lower().split()).removeprefix("=").strip()
+    text = _ROOT_IN_WORDS.sub("√", " ".join(text.lower().split()))
+    return text.removeprefix("=").removesuffix(" units").strip()
 
 
 def _read(text: str, decimal_comma: bool) -> Iterator[TypedNumber]:

@@ -42,7 +42,7 @@ def _column(texts: Sequence[str], is_cut: bool, across: bool) -> Expression:
 
 def _on_one_level(text: str) -> Expression:
     typed = re.sub(r"\*?sqrt", "√", text.strip()).replace("-", "−")
-    return Words(typed[:_LONGEST_CELL] or "0")
+    return Words(typed[:_LONGEST_CELL] or "?")
 
 
 def _written(text: str) -> Expression:

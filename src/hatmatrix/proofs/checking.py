@@ -27,6 +27,7 @@ from hatmatrix.notation import Notation
 from hatmatrix.progress import checkpoint
 from hatmatrix.proofs.aim import Aim
 from hatmatrix.proofs.polynomials import Polynomial, TooManyTerms
+from hatmatrix.proofs.remarks import without_remark
 from hatmatrix.proofs.rule import ProofRule
 from hatmatrix.proofs.rules import LENGTH
 from hatmatrix.proofs.search import Search, next_rule
@@ -128,7 +129,11 @@ def chain_in(text: str, notation: Notation) -> Statement:
 
 
 def sides_in(text: str, notation: Notation) -> list[Side]:
-    """One for each expression, even if some cannot be read. An opening = is passed over."""
+    """One for each expression, even if some cannot be read. An opening = is passed over.
+
+    So is a reason or a closing word at the end, such as (since P² = P) or QED.
+    """
+    text = without_remark(text)
     try:
         parsed: list[Tree | UserError] = [*chain_in(text, notation).sides]
     except UserError:

@@ -22,6 +22,7 @@ from hatmatrix.proofs.checking import (
     sides_of,
 )
 from hatmatrix.proofs.polynomials import TooManyTerms
+from hatmatrix.proofs.remarks import with_sides
 
 
 class ProofRow(NamedTuple):
@@ -95,7 +96,7 @@ def check_written(proof: Proof) -> WrittenProof:
     if not ends:
         return WrittenProof(proof, CheckedProof(goal, ()))
     try:
-        typed = [sides_in(line, proof.notation) for line in proof.lines]
+        typed = [sides_in(with_sides(line, proof.goal), proof.notation) for line in proof.lines]
         is_backwards = bool(typed) and len(typed[0]) > 1 and typed[0][0].parsed == ends[1].parsed
         ends = (ends[1], ends[0]) if is_backwards else ends
         placed = list(_without_repeats(ends[0], typed))

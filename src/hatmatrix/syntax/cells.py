@@ -34,6 +34,7 @@ _RAISED = "⁰¹²³⁴-⁹"
 _WORD = regex(rf"{NUMBER}|(?i:{'|'.join(FUNCTIONS)}) *\(|([^\W\d{_RAISED}][^\W{_RAISED}]*)")
 """Without its bracket, the name of a function is a word, like exp for the experimental group."""
 
+_BARE_ROOT = regex(r"(?<![^\W\d])sqrt ?(?=[0-9])")
 _DATE = regex(
     r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{4}-[0-9]{2}|0[1-9]/[12][0-9]{3}"
     r"|[0-9]{1,2}([-/.])[0-9]{1,2}\2(?:[0-9]{2}){1,2}"
@@ -77,7 +78,7 @@ def read_number(text: str, symbols: Mapping[str, Value] | None = None) -> Value:
 
 def read_tree(text: str, symbols: Mapping[str, object]) -> Node:
     """The tree of a cell's arithmetic, with π recognised."""
-    return resolve_cell(parse_expression(_as_sum(text)), symbols)
+    return resolve_cell(parse_expression(_as_sum(_BARE_ROOT.sub("√", text))), symbols)
 
 
 def _as_sum(text: str) -> str:
@@ -98,6 +99,7 @@ def _read(text: str, symbols: Mapping[str, Value]) -> Value:
         raise NoValue("It looks like a date or a range. For arithmetic, put spaces between.")
     if literal := _LITERAL.fullmatch(text):
         return Value(fraction(read_literal(literal[1])) / int(literal[2] or 1))
+    text = _BARE_ROOT.sub("√", text)
     if _unknown_words(_as_sum(text), symbols):
         raise NoValue("")
     if _FORMATTED.fullmatch(text) and not re.fullmatch(r"[-−+\s]*[0-9.]+", text):

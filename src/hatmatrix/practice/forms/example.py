@@ -4,15 +4,18 @@ For "true or false?", the example is a counterexample, and the task's one choice
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from hatmatrix.calculator.working.pieces import known, name
 from hatmatrix.document.document import Answer
-from hatmatrix.document.tasks import Task
+from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import UserError
 from hatmatrix.language import MatrixValue, Scope, read
 from hatmatrix.language.tree import equated
 from hatmatrix.notation import listed
 from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.arranging import arranged
+from hatmatrix.practice.book_names import as_books_have_it
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
 from hatmatrix.practice.forms.choice import is_right, mark_choice
@@ -47,9 +50,8 @@ def _mark(exercise: Exercise, task: Task, answers: Answers) -> AnswerMark:
     if says_true(task, answer):
         return mark_choice(exercise, task, task.choices[0])
     rows, columns = shape = exercise.right(task).shape
-    if answer.shape == (1, rows) and columns == 1:
-        answer = Answer(tuple(zip(*answer.rows, strict=True)), answer.factor)
-    parsed = ParsedAnswer(answer)
+    form = AnswerForm.LIST if columns == 1 else AnswerForm.MATRIX
+    parsed = ParsedAnswer(arranged(answer, form, shape))
     if parsed.shape != shape:
         size = f"{rows} entries" if columns == 1 else f"{rows} rows and {columns} columns"
         return AnswerMark(AnswerVerdict.WRONG, f"Give an example, with {size}.", [])
@@ -102,7 +104,8 @@ def _example_steps(exercise: Exercise, task: Task) -> Iterator[WorkedStep]:
     yield WorkedStep((f"{opening} This is one example of many.".strip(),), (line,))
     for text, condition in zip(task.conditions, check_conditions(task, scope), strict=True):
         left = read(text.partition("#")[0], scope).sides[-2]
-        shown = [equated(left, known(condition.left))] if condition.left else []
+        printed = left.rewritten(partial(as_books_have_it, exercise))
+        shown = [equated(printed, known(condition.left))] if condition.left else []
         yield WorkedStep(
             (f"It has {condition.words}.",), [s for s in shown if left != line.sides[0]]
         )

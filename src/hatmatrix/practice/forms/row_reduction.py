@@ -17,6 +17,7 @@ from hatmatrix.language import Statement, Tree
 from hatmatrix.language import operators as op
 from hatmatrix.lessons.hand_methods import operation_reason
 from hatmatrix.practice.answers import ParsedAnswer, all_accepted
+from hatmatrix.practice.arranging import arranged
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
 from hatmatrix.practice.forms.form import Answers, Form
@@ -55,12 +56,7 @@ def reduction_of(exercise: Exercise, task: Task, answers: Answers | None = None)
 def awaited(exercise: Exercise, task: Task, answers: Answers) -> Task | None:
     """An earlier task that the matrix comes from, and that has no answer to go on from yet."""
     for earlier, _ in _sources(exercise, task):
-        answer = answers.get(earlier.name)
-        if (
-            not answer
-            or answer.shape != exercise.right(earlier).shape
-            or ParsedAnswer(answer).fault
-        ):
+        if not _parsed(answers.get(earlier.name), exercise.right(earlier).shape):
             return earlier
     return None
 
@@ -95,10 +91,16 @@ def _spans(exercise: Exercise, matrix: Tree) -> list[tuple[Tree, slice]]:
 
 def _differing(answer: Answer | None, right: Matrix) -> Matrix | None:
     """An earlier answer that is wrong, but can be gone on from."""
-    if answer is None or answer.shape != right.shape:
-        return None
-    parsed = ParsedAnswer(answer, right)
-    return None if parsed.fault or all_accepted(parsed.compare(right)) else parsed.matrix
+    parsed = _parsed(answer, right.shape, right)
+    return parsed.matrix if parsed and not all_accepted(parsed.compare(right)) else None
+
+
+def _parsed(
+    answer: Answer | None, shape: tuple[int, int], right: Matrix | None = None
+) -> ParsedAnswer | None:
+    """If it is a matrix of numbers, of that shape."""
+    parsed = answer and ParsedAnswer(arranged(answer, AnswerForm.MATRIX, shape), right)
+    return parsed if parsed and parsed.shape == shape and not parsed.fault else None
 
 
 def _mark(exercise: Exercise, task: Task, answers: Answers) -> AnswerMark:

@@ -13,6 +13,7 @@ from hatmatrix.practice.reduction.spelling import spelled
 
 _TOKEN = re.compile(r"#\d+|\d+\.?\d*|\.\d+|[a-z]+|\S", re.ASCII)
 _COLUMN = re.compile(r"(?<![a-z])(?:c|cols?|columns?)[ _(]*\d|column")
+_ELEMENTARY = re.compile(r"#([1-8])(?!\1)([1-8]) ?(\([^#]+\))")
 _EXAMPLES = "Write a move such as R2 − 3R1, R2/3 or swap 1 2."
 _NO_PRODUCTS = (
     "Rows cannot be multiplied or divided by rows: that would change the solutions. "
@@ -44,6 +45,8 @@ def read_moves(text: str, rows: Rows) -> list[RowMove]:
 def _read(spelling: str, rows: Rows) -> RowMove:
     if _COLUMN.search(spelling):
         raise IllegalMove("Work on rows only. An operation on columns would mix up the unknowns.")
+    if elementary := _ELEMENTARY.fullmatch(spelling):
+        return _elementary(*elementary.groups(), rows)
     sides = [_SumReader(side, len(rows)).whole() for side in re.split("[=↔]", spelling)]
     if len(sides) > 2:
         raise UserError("A move has one arrow. Put a comma between two moves.")
@@ -67,6 +70,21 @@ def _read(spelling: str, rows: Rows) -> RowMove:
     if not alone:
         raise UserError("One side of the arrow is just the row that changes: R2 → R2 − 3R1.")
     return _legal(alone[0], sums[1] if sums[0] == {alone[0]: 1} else sums[0])
+
+
+def _elementary(first: str, second: str, multiplier: str, rows: Rows) -> RowMove:
+    """E₂₁(k) adds k times row 1 to row 2. Some books write that as E₁₂(k).
+
+    So it is read the other way round if only that clears the entry under or over a row's first.
+    """
+    pairs = ((first, second), (second, first))
+    moves = [_read(f"#{a}=#{a}+{multiplier}*#{b}", rows) for a, b in pairs]
+    for move, pair in zip(moves, pairs, strict=True):
+        target, source = (int(row) - 1 for row in pair)
+        lead = next((j for j, entry in enumerate(rows[source]) if entry), 0)
+        if rows[target][lead] and not move.applied_to(rows)[target][lead]:
+            return move
+    return moves[0]
 
 
 def _legal(target: int, multiples: dict[int, fmpq]) -> RowCombination:
@@ -168,6 +186,8 @@ class _SumReader:
             return {None: fmpq(int(whole + places), 10 ** len(places))}
         if token == "^":
             raise IllegalMove("A move has no powers. Multiply a row by a number, such as 1/2.")
+        if token in ("√", "sqrt"):
+            raise UserError("No root is needed. Multiply a row by a whole number or a fraction.")
         if token in ("r", "row"):
             raise UserError("Give each row its number, as in R2 − 3R1.")
         raise UserError(f"{quoted(token)} is not understood here. {_EXAMPLES}")

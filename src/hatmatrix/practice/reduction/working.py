@@ -4,6 +4,7 @@ Each row of the answer is one line: a move, and then the entries of the matrix t
 by row. Only the rows that change need be there. With no entries, the arithmetic is the tutor's.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -96,8 +97,12 @@ class CheckedLine:
 
 
 def is_bare_matrix(answer: Answer) -> bool:
-    """Whether it holds only numbers, and no move."""
-    return not ParsedAnswer(Answer((answer.rows[0][:1],))).fault
+    """Whether it holds only numbers, and no move. (2) − 3(1) and R2 /= 3 are moves."""
+    first = answer.rows[0][0]
+    return (
+        not re.search(r"=|(?<![t√])\([1-9]\)", first)
+        and not ParsedAnswer(Answer(((first,),))).fault
+    )
 
 
 def lines_of(answer: Answer | None) -> list[Line]:

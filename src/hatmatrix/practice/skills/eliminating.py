@@ -41,6 +41,15 @@ def ask_system_reduction(tasks: TaskList) -> None:
     )
 
 
+def ask_full_reductions(tasks: TaskList) -> None:
+    for name, label, matrix in (
+        ("reduced_system", "[{X} | {y}]", "[{X}, {y}]"),
+        ("reduced_matrix", "{X}", "{X}"),
+    ):
+        question = f"Row-reduce {label} to the reduced form."
+        tasks.ask(name, label, question, f"rref({matrix})", _IDEA, AnswerForm.ROW_REDUCTION)
+
+
 def _is_kind(
     columns: Sequence[Column], bar: int, moves: range, denominator: int = 1, echelon: bool = False
 ) -> bool:

@@ -14,6 +14,7 @@ def task_library(notation: Notation) -> tuple[Task, ...]:
     eliminating.ask_normal_reduction(reductions)
     eliminating.ask_inverse_reduction(reductions)
     eliminating.ask_system_reduction(reductions)
+    eliminating.ask_full_reductions(reductions)
     if not is_linear_algebra(notation):
         _inference(tasks)
         _diagnostics(tasks)
@@ -85,6 +86,16 @@ def _bases(tasks: TaskList) -> None:
         root_forgotten="norm({e})^2",
     )
     tasks.ask(
+        "orthogonal",
+        "U",
+        "Find an orthogonal basis by Gram–Schmidt on the columns of {X}, in order. Give it as the "
+        "columns of a matrix, each at any scale.",
+        "gs({X})",
+        "From each column, take its projections onto the new columns before it.",
+        AnswerForm.DIRECTION,
+        projection_left_out="{X}",
+    )
+    tasks.ask(
         "orthonormal",
         "Q",
         "Apply Gram–Schmidt to the columns of {X}, in order, and give the orthonormal Q.",
@@ -92,6 +103,7 @@ def _bases(tasks: TaskList) -> None:
         "From each column, take its projections onto the new columns before it. Then divide each "
         "by its length.",
         projection_left_out="unit({X})",
+        length_left="{orthogonal}",
     )
     tasks.ask(
         "triangle",

@@ -33,7 +33,7 @@ def _orthogonal_columns(dice: Dice, notation: Notation) -> Draft:
         sheet.ask(
             f"multiple_{j}",
             "{betahat}" + subscript(j),
-            f"Which multiple of {column} is in the projection?",
+            f"Find the number that multiplies {column} in the projection.",
             f"({column}{{T}}{{y}})/({column}{{T}}{column})",
             "The columns are at right angles, so project {y} onto each one on its own.",
             divided_by_length=f"({column}{{T}}{{y}})/norm({column})",

@@ -52,7 +52,7 @@ def _onto_a_line(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "multiple",
         "{betahat}",
-        "Which multiple {betahat} of {a1} is closest to {y}?",
+        "Find the number {betahat} for which {betahat}{a1} is closest to {y}.",
         "({a1}{T}{y})/({a1}{T}{a1})",
         "What is left of {y} must be at right angles to {a1}. So divide {a1}{T}{y} by {a1}{T}{a1}.",
         divided_by_length="({a1}{T}{y})/norm({a1})",

@@ -44,7 +44,8 @@ def ask_singular_values(sheet: TaskList) -> None:
     sheet.ask(
         "singular_values",
         "σ",
-        "Find the singular values of {X}, the largest first. You may leave roots.",
+        "Find the singular values of {X}, one for each column and the largest first. You may "
+        "leave roots.",
         "sqrt({eigenvalues})",
         "They are the square roots of the eigenvalues of {X}{T}{X}.",
         AnswerForm.LIST,

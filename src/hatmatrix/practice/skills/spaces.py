@@ -67,13 +67,15 @@ def ask_left_null_space(sheet: TaskList) -> None:
 
 def ask_general_solution(sheet: TaskList, **mistakes: str) -> None:
     """After the null space."""
+    # A task may be called beta, and its field would then hide the letter.
+    sheet.let(unknown=sheet.notation.say("{beta}"))
     sheet.ask(
         "every_solution",
-        "{beta}",
+        "{unknown}",
         "Give every least squares solution at once, with a letter such as t for each free choice.",
         "[{betahat}, {null_space}]",
-        "Adding a vector of the null space does not change {X}{beta}. So take one solution, and "
-        "add any multiple of each vector in the null space’s basis.",
+        "Adding a vector of the null space does not change {X}{unknown}. So take one solution, "
+        "and add any multiple of each vector in the null space’s basis.",
         AnswerForm.GENERAL_SOLUTION,
         (),
         particular_left_out="[0 {betahat}, {null_space}]",

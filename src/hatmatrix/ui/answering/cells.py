@@ -1,6 +1,6 @@
 """The cells in which a matrix is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from qtpy.QtCore import QLineF, QPointF, QRectF, Qt, Signal
@@ -102,6 +102,9 @@ class CellGrid(QWidget):
         self.digits = 7
         """The least that a cell has room for."""
 
+        self.on_enter: Callable[[AnswerCell], None] = self.advance
+        """What Enter does in a cell."""
+
         self._bar = 0
         self._grid = QGridLayout(self)
         self._grid.setVerticalSpacing(3)
@@ -202,7 +205,7 @@ class CellGrid(QWidget):
         return cell
 
     def _advance_from_sender(self) -> None:
-        self.advance(next(cell for cell in self._in_order() if cell is self.sender()))
+        self.on_enter(next(cell for cell in self._in_order() if cell is self.sender()))
 
     def _move(self, cell: AnswerCell, down: int, across: int) -> None:
         places = {c: (i, j) for i, row in enumerate(self.cells) for j, c in enumerate(row)}

@@ -8,7 +8,8 @@ from qtpy.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.practice import AnswerVerdict
-from hatmatrix.practice.answers import says_none
+from hatmatrix.practice.answers import ParsedAnswer, says_none
+from hatmatrix.practice.arranging import is_plus_or_minus, spread_out
 from hatmatrix.practice.written import as_written
 from hatmatrix.ui.answering.cells import AnswerCell, CellGrid, CellVerdicts
 from hatmatrix.ui.answering.editor import AnswerEditor, ProblemPart
@@ -45,6 +46,7 @@ class MatrixEditor(AnswerEditor):
         self.grid.edited.connect(self._announce)
         self.grid.finished.connect(self.submit)
         self.grid.left.connect(self._leave_grid)
+        self.grid.on_enter = self._take_entry
         self._matrix.setLayout(_row(self.name, self.factor, self.grid))
         self._top = _row(self.size_entry)
         column = QVBoxLayout(self)
@@ -103,6 +105,11 @@ class MatrixEditor(AnswerEditor):
     @classmethod
     def summary(cls, part: ProblemPart) -> Sequence[Block]:
         answer = part.answer
+        if answer and is_plus_or_minus(answer):
+            answer = Answer((("".join(cell for row in answer.rows for cell in row),),))
+        if answer and part.mark and part.mark.earned and part.form is AnswerForm.SOLUTION:
+            rows = tuple(tuple(cell.strip() or "0" for cell in row) for row in answer.rows)
+            answer = Answer(rows, answer.factor)
         if answer and part.form is AnswerForm.LIST and answer.shape[1] == 1:
             answer = Answer(tuple(zip(*answer.rows, strict=True)), answer.factor)
         return [Block("answer", as_written(answer, across=True))] if answer else []
@@ -145,6 +152,23 @@ class MatrixEditor(AnswerEditor):
 
     def _announce(self) -> None:
         self.edited.emit(Answer(self.grid.rows, self.factor.text()))
+
+    def _take_entry(self, cell: AnswerCell) -> None:
+        if self._spread_out():
+            self.submit()
+        else:
+            self.grid.advance(cell)
+
+    def _spread_out(self) -> bool:
+        """Whether a whole answer was typed in one cell. Its entries go to cells of their own."""
+        part, typed = self._part, Answer(self.grid.rows, self.factor.text())
+        spread = spread_out(typed, part.form, self._shape(part)) if part else None
+        if not spread or ParsedAnswer(spread).fault:
+            return False
+        # Which of a ± b comes first is for the marking to say.
+        if not is_plus_or_minus(typed):
+            self.edited.emit(spread)
+        return True
 
     def _take_size(self, rows: int, columns: int) -> None:
         assert self._part

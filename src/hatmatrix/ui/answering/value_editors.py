@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from qtpy.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
-from hatmatrix.practice.answers import NONE
+from hatmatrix.document.tasks import AnswerForm
+from hatmatrix.practice.answers import NONE, ParsedAnswer
+from hatmatrix.practice.arranging import spread_out
+from hatmatrix.practice.parameters import is_in_one_cell
+from hatmatrix.practice.typed_matrices import columns_of
 from hatmatrix.practice.written import as_written
-from hatmatrix.ui.answering.cells import CellGrid
+from hatmatrix.ui.answering.cells import AnswerCell, CellGrid
 from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.feedback import flat_button
 from hatmatrix.ui.answering.matrix_editor import MatrixEditor, is_denied, resized
@@ -82,6 +86,15 @@ class GeneralSolutionEditor(MatrixEditor):
         grid.digits = 14
         return grid
 
+    def _spread_out(self) -> bool:
+        return is_in_one_cell(Answer(self.grid.rows))
+
+    @classmethod
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
+        if part.answer and is_in_one_cell(part.answer):
+            return [Block("answer", prose=(part.answer.rows[0][0].replace("-", "−"),))]
+        return super().summary(part)
+
     def _has_factor(self, part: ProblemPart, answer: Answer) -> bool:
         return False
 
@@ -120,7 +133,9 @@ class BasisEditor(_DeniableEditor):
         return self.add_button, self.remove_button
 
     def prompt(self, part: ProblemPart) -> str:
-        return "" if is_denied(part) else "Enter moves down. → from the last vector adds another."
+        if is_denied(part):
+            return ""
+        return "Enter moves down, and on to a new vector. Leave that blank, and Enter checks."
 
     @classmethod
     def summary(cls, part: ProblemPart) -> Sequence[Block]:
@@ -144,6 +159,37 @@ class BasisEditor(_DeniableEditor):
 
     def _asks_size(self, part: ProblemPart) -> bool:
         return False
+
+    def _take_entry(self, cell: AnswerCell) -> None:
+        """The last entry opens another vector, since only the student knows if there are more."""
+        last = [row[-1] for row in self.grid.cells]
+        before = self.grid.shape[1]
+        is_vector = self._spread_out()
+        is_ended = cell is last[-1] and all(each.text().strip() for each in last)
+        length, count = self.grid.shape
+        if is_vector and count > before:
+            self.submit()
+        elif (is_vector or is_ended) and count < length and self._has_room(count):
+            self._add()
+        elif cell in last and not any(each.text().strip() for each in last):
+            self.submit()
+        else:
+            self.grid.advance(cell)
+
+    def _spread_out(self) -> bool:
+        """Each column may hold whole vectors in one cell."""
+        length, vectors = self.grid.shape[0], []
+        typed = list(zip(*self.grid.rows, strict=True))
+        for column in typed:
+            spread = spread_out(Answer((column,)), AnswerForm.BASIS, (length, 1))
+            if spread and spread.shape[0] == length and not ParsedAnswer(spread).fault:
+                vectors += columns_of(spread)
+            else:
+                vectors.append(column)
+        if vectors == typed or len(vectors) > _MOST_VECTORS:
+            return False
+        self.edited.emit(Answer(tuple(zip(*vectors, strict=True))))
+        return True
 
     def _leave_grid(self, down: int, across: int) -> None:
         if across > 0 and any(row[-1].strip() for row in self.grid.rows):
