@@ -58,7 +58,7 @@ def test_a_basis_has_as_many_vectors_as_the_student_gives(tutor):
     view = start(tutor, system(DEPENDENT, task("N", "null(A)", AnswerForm.BASIS)))
     assert view.work.editor.grid.shape == (3, 1)
     enter("2, -1, 0")
-    assert not signs(tutor).strip() and view.work.editor.grid.cells[0][1].hasFocus()
+    assert signs(tutor) == "-" and view.work.editor.grid.cells[0][1].hasFocus()
     press("Return")
     assert signs(tutor) == "✗" and view.work.editor.grid.shape == (3, 1)
     press("Right")

@@ -99,7 +99,8 @@ def test_vectors_left_at_their_length_are_named():
     ],
 )
 def test_reasons_beside_a_proof_are_passed_over(lines, is_proved):
-    assert marked(Task("goal", "", "P^2 = P", form=AnswerForm.PROOF), lines).earned == is_proved
+    task = Task("goal", "", "P^2 = P", form=AnswerForm.PROOF, notation=ALGEBRA)
+    assert marked(task, lines).earned == is_proved
 
 
 def test_a_cell_of_the_grid_takes_a_root_with_no_bracket():
@@ -111,7 +112,7 @@ def test_a_cell_of_the_grid_takes_a_root_with_no_bracket():
     ("skill", "name", "has", "lacks"),
     [
         ("projection-matrix", "projection", "[Pb]₁", "x̂"),
-        ("no-solution", "normal", "R₂", "[,1]"),
+        ("no-solution", "normal", "∼", "[,1]"),
         ("general-solution", "every_solution", "x = ", "(x̂)"),
     ],
 )

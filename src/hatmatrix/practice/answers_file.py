@@ -61,11 +61,7 @@ def _answer(form: AnswerForm, value: object) -> Answer:
         # A vector may be written in one text, so a fault counts only if that reading has it too.
         faults = [
             ParsedAnswer(each, blank_is_zero=form is AnswerForm.SOLUTION).fault
-            for each in (
-                answer,
-                arranged(answer, form, _ANY_VECTOR),
-                arranged(answer, form, (2, 1)),
-            )
+            for each in (answer, *(arranged(answer, form, shape) for shape in _ANY_SHAPES))
         ]
         if all(faults):
             raise UserError(faults[0])

@@ -59,7 +59,8 @@ def readings(text: str, decimal_comma: bool = False) -> list[TypedNumber]:
             return found
         if worked := _arithmetic(plain) or _arithmetic(result):
             below = _ROOT_BELOW.sub(r"/(\1)", plain)
-            return [worked, *filter(None, [below != plain and _arithmetic(below)])]
+            other = _arithmetic(below) if below != plain else None
+            return [worked, other] if other else [worked]
     # The reason quotes the student's own text.
     value = read_number(text)
     return [TypedNumber.exactly(value.number, value.exact)]

@@ -46,7 +46,7 @@ def _read(spelling: str, rows: Rows) -> RowMove:
     if _COLUMN.search(spelling):
         raise IllegalMove("Work on rows only. An operation on columns would mix up the unknowns.")
     if elementary := _ELEMENTARY.fullmatch(spelling):
-        return _elementary(*elementary.groups(), rows)
+        return _elementary(elementary[1], elementary[2], elementary[3], rows)
     sides = [_SumReader(side, len(rows)).whole() for side in re.split("[=↔]", spelling)]
     if len(sides) > 2:
         raise UserError("A move has one arrow. Put a comma between two moves.")
