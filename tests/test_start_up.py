@@ -59,6 +59,7 @@ def test_fitting_a_clean_file_loads_no_heavy_library_and_no_other_feature(tmp_pa
     unwanted = (
         *("numpy", "sympy", "qtpy", "typst", "platformdirs", "hatmatrix.ui", "hatmatrix.plotdata"),
         *("hatmatrix.algebra", "hatmatrix.lessons", "hatmatrix.typeset", *NEVER_AT_START),
+        *("json", "hatmatrix.files.saved"),
     )
     loaded = loaded_by(script, tmp_path / "data.csv")
     assert [name for name in loaded if name.startswith(unwanted)] == []

@@ -1,10 +1,18 @@
 """Data in, from files, the clipboard and Python; documents out to disk and back."""
 
-from hatmatrix.files.disk import write_bytes
+from typing import TYPE_CHECKING
+
+from hatmatrix.files.disk import SUFFIX, write_bytes
 from hatmatrix.files.examples import Example, examples, load_example
 from hatmatrix.files.importing.options import Ambiguous, Choice, Options
 from hatmatrix.files.loading import Loaded, Pasted, load, read_clipboard
-from hatmatrix.files.saved import SUFFIX, save
+from hatmatrix.lazy import names_on_demand
+
+if TYPE_CHECKING:
+    from hatmatrix.files.saved import save
+else:
+    # A fit of a data file needs nothing of the saved format.
+    __getattr__ = names_on_demand(__name__, {"saved": "save"})
 
 __all__ = [
     "SUFFIX",

@@ -19,6 +19,7 @@ _REASONS = {
     errno.EISDIR: "It is a folder.",
 }
 
+SUFFIX = ".hatmatrix"
 PROGRESS_SUFFIX = ".hatprogress"
 
 

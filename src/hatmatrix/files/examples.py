@@ -1,6 +1,5 @@
 """The examples: documents in resources/examples, and in the folders of a course."""
 
-import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -8,8 +7,7 @@ from typing import NamedTuple
 
 from hatmatrix.document import Document
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.files.disk import read_bytes
-from hatmatrix.files.saved import SUFFIX, decode
+from hatmatrix.files.disk import SUFFIX, read_bytes
 from hatmatrix.notation import Course
 
 _BY_COURSE = {
@@ -50,6 +48,10 @@ class Example(NamedTuple):
 
 def examples(course: Course | None = None) -> list[Example]:
     """The built-in ones, then the lab's own. The self-test names any that cannot be read."""
+    import json
+
+    from hatmatrix.files.saved import decode
+
     built_in = _BY_COURSE[course] if course else NAMES
     found = [Example(name, json.loads(_read(name))["title"]) for name in built_in]
     for name, path in course_files().items():
@@ -59,6 +61,8 @@ def examples(course: Course | None = None) -> list[Example]:
 
 
 def load_example(name: str) -> Document:
+    from hatmatrix.files.saved import decode
+
     if name in NAMES:
         return decode(_read(name), name)
     course = course_files()

@@ -10,11 +10,10 @@ from hatmatrix.document.edits import set_formula, set_response
 from hatmatrix.document.locking import check_lock
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files import importing
-from hatmatrix.files.disk import check_length, read_bytes
+from hatmatrix.files.disk import SUFFIX, check_length, read_bytes
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.options import Ambiguous, Options
-from hatmatrix.files.saved import SUFFIX, decode
 from hatmatrix.records import record
 from hatmatrix.syntax import Name, names_in
 from hatmatrix.syntax.column_types import ColumnType
@@ -119,6 +118,8 @@ def load_file(
     """As `load`, leaving in `context` the source, the part that was taken, and open questions."""
     is_document = path.suffix.lower() == SUFFIX
     if is_document or b'"format": "hatmatrix"' in content[:100]:
+        from hatmatrix.files.saved import decode
+
         loaded = Loaded(decode(content, path.name), path.absolute() if is_document else None)
         return _restated(loaded, formula, context.options, symbols)
     try:

@@ -20,7 +20,6 @@ from hatmatrix.notation import Notation
 from hatmatrix.syntax import read_number
 from hatmatrix.syntax.column_types import ColumnType
 
-SUFFIX = ".hatmatrix"
 VERSION = 2
 
 Columns = tuple[Cells, ...]

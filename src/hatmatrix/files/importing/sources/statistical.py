@@ -1,6 +1,5 @@
 """Stata, SPSS and SAS files. A damaged one can crash their library, so it runs in a process."""
 
-import json
 import re
 from enum import Enum
 from pathlib import Path
@@ -52,6 +51,8 @@ def read_statistical(
 
 
 def _take_in(result: Path, source: Source) -> None:
+    import json
+
     rows: list[Row] = []
     with result.open(encoding="ascii") as lines:
         for message in map(json.loads, lines):
