@@ -28,13 +28,15 @@ _LOOKS = {
 _MOST_FOR_EVERY_K = 5000
 """Rows times the square of the rank. Past it, QR in every k would take several frames."""
 
+_FEWER = (2, 4, 8, 12, 16)
+
 Accuracies = dict[SolvingMethod, dict[int, float]]
 
 
 def accuracies(fit: Fit, chosen: int) -> Accuracies:
-    """The digits that are right, for each k. A large problem has the even ones, and `chosen`."""
+    """The digits that are right, for each k. A large problem has only a few, and `chosen`."""
     routes = RoundedRoutes(fit)
-    kept = DIGITS if fit.n * fit.rank**2 <= _MOST_FOR_EVERY_K else sorted({*DIGITS[::2], chosen})
+    kept = DIGITS if fit.n * fit.rank**2 <= _MOST_FOR_EVERY_K else sorted({*_FEWER, chosen})
     return {route: {k: routes.correct_digits(route, k) for k in kept} for route in SolvingMethod}
 
 
