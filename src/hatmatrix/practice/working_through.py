@@ -62,10 +62,13 @@ def obstacles(exercise: Exercise) -> dict[str, str]:
     found = {}
     for task in paced(exercise.tasks):
         try:
-            if task.form in VALUE_FORMS:
-                exercise.shape(task)
-            else:
+            if task.form not in VALUE_FORMS:
                 practice.right_answer(exercise, task)
+            elif task.name in exercise.steps:
+                # A step of the hand calculation always has one, and every leverage is slow to make.
+                exercise.method(task)
+            else:
+                exercise.shape(task)
         except UserError as error:
             found[task.name] = f"This cannot be worked for these numbers. {error}"
     return found
