@@ -96,7 +96,8 @@ def for_all_users(wine, installer):
     wine.folder = files = lay_out_files(wine.drive / "week 1")
     python = partial(wine.run, folder / "hatmatrix-runtime" / "python.exe", "-I", "-B")
     use_commands(partial(wine.run, folder / "hatmatrix.cmd"), python, files)
-    use_window(partial(wine.started, "/unix", folder / "Hat Matrix.exe"), wine.variables)
+    launch = partial(wine.started, "/unix", folder / "Hat Matrix.exe")
+    use_window(lambda name: launch(rf"C:\week 1\{name}"), wine.variables)
 
     document = files / "version-1.hatmatrix"
     with wine.started(r"C:\week 1\version-1.hatmatrix"):
