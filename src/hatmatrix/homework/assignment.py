@@ -1,5 +1,6 @@
 """An instructor's problems with their parts and points, as one file that can be used again."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -51,11 +52,11 @@ class Assignment:
     @cached_property
     def parts(self) -> tuple[AssignmentPart, ...]:
         return tuple(
-            AssignmentPart(f"{k + 1}.{task.name}", k, task, f"{k + 1}. {task.title}")
+            AssignmentPart(f"{k + 1}.{task.name}", k, task, f"{k + 1}. {_label(task, number)}")
             if len(self.problems) > 1
-            else AssignmentPart(task.name, k, task, task.title)
+            else AssignmentPart(task.name, k, task, _label(task, number))
             for k, problem in enumerate(self.problems)
-            for task in tasks_of(problem)
+            for number, task in enumerate(tasks_of(problem), 1)
         )
 
     @property
@@ -69,6 +70,11 @@ class Assignment:
             for problem in self.problems
         )
         return replace(self, problems=tuple(problems))
+
+
+def _label(task: Task, number: int) -> str:
+    """A name that the window made up says nothing, and stays when its part is moved."""
+    return f"Part {number}" if re.fullmatch("part[0-9]+", task.title) else task.title
 
 
 def total(*points: float) -> float:

@@ -149,7 +149,12 @@ class ClassResults:
 
     def remarks(self, notation: Notation | None = None) -> list[str]:
         """The lines that go under the table."""
-        return closing_remarks(self.mistakes, self.unread, notation or self.notation)
+        made_in: dict[str, list[str]] = {}
+        for part in self.parts:
+            marks = (each.marks[part.key] for each in self.students if part.key in each.marks)
+            for mistake in {found.mistake for found in marks if found.mistake}:
+                made_in.setdefault(mistake, []).append(part.label)
+        return closing_remarks(self.mistakes, self.unread, notation or self.notation, made_in)
 
     def to_json(self) -> dict[str, object]:
         rates = self.success_rates

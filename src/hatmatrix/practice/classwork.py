@@ -112,14 +112,21 @@ def commonest_mistakes(papers: Iterable[Mapping[str, AnswerMark]]) -> list[tuple
 
 
 def closing_remarks(
-    mistakes: list[tuple[str, int]], unmarked: Mapping[str, str], notation: Notation
+    mistakes: list[tuple[str, int]],
+    unmarked: Mapping[str, str],
+    notation: Notation,
+    parts: Mapping[str, list[str]] | None = None,
 ) -> list[str]:
+    """`parts` has, for each mistake, the labels of those that it was made in."""
     lines = ["Commonest mistakes"] if mistakes else ["No known mistake was found."]
     for name, count in mistakes:
-        lines.append(f"  {counted(count, 'student')}: {MISTAKES[name].title.say(notation)}")
+        where = f" (in {listed(parts[name])})" if parts else ""
+        lines.append(f"  {counted(count, 'student')}: {MISTAKES[name].title.say(notation)}{where}")
     if unmarked:
         lines += ["", "Not marked"]
-    return lines + [f"  {name}: {reason}" for name, reason in unmarked.items()]
+    for name, reason in unmarked.items():
+        lines.append(f"  {name}: {reason.replace(f'{quoted(Path(name).name)} is', 'It is', 1)}")
+    return lines
 
 
 def mark_folder(folder: Path, notation: Notation | None = None) -> ClassMarks:

@@ -127,3 +127,18 @@ def test_a_plain_folder_is_marked_on_its_own_data(window, tutor, point_to, tmp_p
     assert not window.gradebook_button.isVisible()
     click(window, 0, 0)
     assert "Find XᵀX." in working(window)
+
+
+def test_a_mark_is_typed_over_and_an_id_is_not(window):
+    def type_at(row, column, text):
+        click(window, row, column)
+        for letter in text:
+            QTest.keyClick(window.focusWidget(), letter)
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+
+    type_at(1, 4, "2.5")
+    type_at(2, 2, "1")
+    type_at(0, 0, "4")
+    assert [row[2] for row in rows(window)] == ["6.5", "6", "1*"]
+    assert rows(window)[1][4] == "2.5*" and window.isVisible()
+    assert "broken.hatmatrix: It is damaged" in window.remarks.toPlainText()

@@ -1,6 +1,8 @@
 import pytest
-from driving import choose, finish_jobs, from_menu, pane, press, type_text
+from driving import LEFT, NO_KEYS, choose, finish_jobs, from_menu, pane, press, type_text
 from homework.window.users import notice, set_homework, tick
+from qtpy.QtCore import QPoint
+from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication, QLabel
 
 from hatmatrix.document.assignment import Feedback
@@ -152,3 +154,14 @@ def test_weighted_data_are_set_too(tutor):
     assert editor.numbers.currentText() == "Each gets a variant of these"
     tick(tutor, "Find the coefficients")
     assert "Find the coefficients." in preview_text(tutor)
+
+
+def test_a_click_on_the_box_itself_ticks_a_part_and_unticks_it(tutor):
+    set_homework(tutor)
+    ticks = pane(tutor, "parts_to_tick").list
+    for row, asked in ((1, ["xty"]), (0, ["xtx", "xty"]), (1, ["xtx"])):
+        line = ticks.visualItemRect(ticks.item(row))
+        box = QPoint(line.left() + 9, line.center().y())
+        QTest.mouseClick(ticks.viewport(), LEFT, NO_KEYS, box)
+        QApplication.processEvents()
+        assert [task.name for task in tutor.workspace.latest.tasks] == asked

@@ -5,14 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from qtpy.QtCore import QSize, Qt
-from qtpy.QtWidgets import (
-    QDialog,
-    QPlainTextEdit,
-    QSplitter,
-    QTableView,
-    QVBoxLayout,
-    QWidget,
-)
+from qtpy.QtWidgets import QDialog, QPlainTextEdit, QSplitter, QVBoxLayout, QWidget
 
 from hatmatrix.errors import UserError
 from hatmatrix.homework import TOTAL, ClassResults, IssueRecord, mark_class, override
@@ -25,6 +18,7 @@ from hatmatrix.ui.features.homework.controls import push_button, row_of, say
 from hatmatrix.ui.features.homework.job_bar import JobBar
 from hatmatrix.ui.features.homework.marking.sources import Sources
 from hatmatrix.ui.features.homework.marking.table import MarksModel, MarksTable
+from hatmatrix.ui.features.homework.marking.table_view import MarksView
 from hatmatrix.ui.features.homework.marking.working_view import WorkingView
 from hatmatrix.ui.features.homework.marking.writing import MarksWriter
 from hatmatrix.ui.stage import Stage
@@ -52,7 +46,9 @@ class MarksWindow(QDialog):
         self.sources.changed.connect(self._mark_afresh)
         self.sources.refused.connect(self._complain)
         self.model = MarksModel(workspace, self)
-        self.table = self._make_table()
+        self.table = MarksView(self.model, self)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort)
+        self.table.selectionModel().currentChanged.connect(self._show_working)
         self.signs = plain_label(self, wrap=True)
         self.remarks = QPlainTextEdit(self)
         self.remarks.setAccessibleName("The commonest mistakes, and the files that were not marked")
@@ -61,6 +57,7 @@ class MarksWindow(QDialog):
         self.working = WorkingView(workspace, self)
         self.working.part_chosen.connect(self._go_to_part)
         self.working.overridden.connect(self._override)
+        self.table.edit_begun.connect(self.working.edit_points)
         self.prompt = plain_label(self, wrap=True)
         self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message = plain_label(self, wrap=True)
@@ -89,25 +86,6 @@ class MarksWindow(QDialog):
         self.show()
         self.raise_()
         self.activateWindow()
-
-    def _make_table(self) -> QTableView:
-        table = QTableView(self)
-        table.setAccessibleName("Marks")
-        table.setModel(self.model)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        table.setTabKeyNavigation(False)
-        table.setWordWrap(False)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        header = table.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setSectionsClickable(True)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(self._sort)
-        table.selectionModel().currentChanged.connect(self._show_working)
-        return table
 
     def _lay_out(self) -> None:
         above, left = QWidget(self), QSplitter(Qt.Orientation.Vertical, self)
@@ -173,7 +151,9 @@ class MarksWindow(QDialog):
         self.prompt.setVisible(marks is None)
         self.model.show_table(table)
         self._fit_columns()
-        by_hand = "    * set by you" if isinstance(marks, ClassResults) else ""
+        by_hand = (
+            "    * set by you: click a mark and type" if isinstance(marks, ClassResults) else ""
+        )
         say(self.signs, _SIGNS + by_hand, self._workspace.theme.muted)
         if (text := legible("\n".join(remarks))) != self.remarks.toPlainText():
             self.remarks.setPlainText(text)

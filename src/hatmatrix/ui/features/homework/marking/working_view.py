@@ -114,6 +114,14 @@ class WorkingView(QFrame):
             self._show(marked.file, str(error), None, {})
         self._overriding.hide()
 
+    def edit_points(self, typed: str) -> None:
+        """Of the part on show. What was typed takes the place of its mark."""
+        if self.points.isVisible() and self.points.isEnabled():
+            self.points.setFocus()
+            self.points.selectAll()
+            if typed:
+                self.points.lineEdit().insert(typed)
+
     def _show(
         self, heading: str, notes: str, document: Document | None, marks: Mapping[str, AnswerMark]
     ) -> None:

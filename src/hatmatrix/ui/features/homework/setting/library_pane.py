@@ -17,6 +17,11 @@ _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 class _TickList(QListWidget):
     """A list in which a click anywhere on a line ticks it."""
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Qt makes a line current when its words are pressed, but not when its box is."""
+        super().mousePressEvent(event)
+        self.setCurrentIndex(self.indexAt(event.position().toPoint()))
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         item = self.itemAt(event.position().toPoint())
         if item and event.button() == Qt.MouseButton.LeftButton and item is self.currentItem():
