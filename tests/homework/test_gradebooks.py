@@ -203,3 +203,24 @@ def test_an_earlier_column_of_the_same_name_keeps_its_marks(assign, marked):
     answer("ada")
     marked("in", "-o", "m.csv")
     assert Path("m.csv").read_text() == "id,Lines,Lines 2\nada,4,6.5\n"
+
+
+def test_moodles_grading_worksheet_gets_the_marks_under_grade(assign, marked):
+    sheet = "Identifier,Status,Grade,Maximum Grade\nParticipant 8,Submitted,{},6.50\n"
+    Path("r.csv").write_text(sheet.format(""))
+    assert assign("r.csv")[0] == 0
+    answer("Participant 8")
+    marked("in", "-o", "m.csv")
+    assert Path("m.csv").read_text() == sheet.format("6.5")
+
+
+@pytest.mark.parametrize(
+    ("cell", "written"),
+    [("Needs Grading", "1,6.5"), ("EX", "1,6.5"), ("B+", "1,B+,6.5"), ("0", "1,0,6.5")],
+)
+def test_only_a_real_mark_keeps_the_marks_out_of_their_column(assign, marked, cell, written):
+    Path("r.csv").write_text(f"id,Lines [Total Pts: 6.5 Score] |3\n1,{cell}\n")
+    assign("r.csv")
+    answer("1")
+    marked("in", "-o", "m.csv")
+    assert Path("m.csv").read_text().splitlines()[1] == written

@@ -19,6 +19,9 @@ _DECORATION = re.compile(
 )
 """What Moodle, Canvas, Blackboard and Brightspace put round the name of an item."""
 
+_NO_MARK = re.compile(r"-*|N/A|EX|Exempt|Needs (?:Grading|Marking)|In Progress", re.IGNORECASE)
+"""What course sites put in a column that nobody has marked yet."""
+
 _FORMULA_START = re.compile(r"\s*[=+@-]")
 _NO_FORMULA = re.compile(r"""\s*(?:[-+]?[0-9.,]*%?|-+|="[\w .-]*")\s*""")
 _NOT_WRITTEN = (".xls", ".ods", ".zip", ".pdf", SUFFIX)
@@ -51,7 +54,8 @@ def write_marks(
     target, table = Path(path), results.record.roster(roster)
     _check_target(target, results.record, table)
     title = results.record.assignment.title
-    entries = _entries(results, table, column or (title if roster else _unused(title, table)))
+    column = column or table.own_marks_heading or (title if roster else _unused(title, table))
+    entries = _entries(results, table, column)
     if target.suffix.lower() == ".xlsx":
         from hatmatrix.homework.marks_workbook import workbook_with
 
@@ -110,7 +114,7 @@ def _unused(title: str, roster: Roster) -> str:
     """A column that had marks before the assignment was issued is some other work's."""
     name, number = title, 1
     while (j := _column_named(name, roster)) is not None:
-        if not any(cell_at(roster.rows[i], j).strip("-") for i in roster.places):
+        if all(_NO_MARK.fullmatch(cell_at(roster.rows[i], j)) for i in roster.places):
             break
         number += 1
         name = f"{title} {number}"

@@ -17,7 +17,7 @@ from hatmatrix.notation import listed
 
 _ID_HEADINGS = (
     *("id", "studentid", "idnumber", "orgdefinedid", "sisuserid", "studentnumber", "userid"),
-    *("username", "emailaddress", "email"),
+    *("username", "emailaddress", "email", "identifier"),
 )
 """As `heading_key` spells them. The first that every student has is taken."""
 
@@ -71,6 +71,13 @@ class Roster:
     @property
     def is_brightspace(self) -> bool:
         return heading_key(self.headings[-1]) == "endoflineindicator"
+
+    @property
+    def own_marks_heading(self) -> str | None:
+        """Moodle's grading worksheet is for one assignment, and is read only under this."""
+        keys = list(map(heading_key, self.headings))
+        is_worksheet = {"identifier", "grade", "maximumgrade"} <= set(keys)
+        return self.headings[keys.index("grade")] if is_worksheet else None
 
     def name_in(self, row: Row) -> str:
         return " ".join(" ".join(cell_at(row, column) for column in self.name_columns).split())
