@@ -3,7 +3,7 @@
 from hatmatrix.calculator.working.pieces import name
 from hatmatrix.language import Apply, NumberLiteral, Tree
 from hatmatrix.language import operators as op
-from hatmatrix.language.sizes import ONE
+from hatmatrix.language.sizes import ONE, SCALAR
 from hatmatrix.language.tree import quantity, whole
 from hatmatrix.practice.exercise import Exercise
 
@@ -18,7 +18,10 @@ def as_books_have_it(exercise: Exercise, part: Tree) -> Tree:
         return part
     if letter := _PERCENTILES.get(part.operator):
         return part.changed(written=op.SUBSCRIPT(name(letter), *part.parts))
-    match part.parts_of(op.INDEX):
+    if part.applies(op.VARIANCES) and part.shape == SCALAR:
+        return part.parts[0]
+    # A name such as b1 loses its own spelling once β̂ in it stands for an earlier answer.
+    match part.parts_of(op.INDEX) or (() if part.written else part.parts_of(op.SUBSCRIPT)):
         case (base, NumberLiteral() as row, NumberLiteral() as column):
             return part.changed(written=_entry(exercise, base, row, column))
         case (base, rows, NumberLiteral() as column) if rows.applies(op.BLANK):
