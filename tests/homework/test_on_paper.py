@@ -65,3 +65,16 @@ def test_working_shows_each_answer_and_says_nothing_of_marks(skill, read):
     text = read(working_pdf(Handout("Week 2", "Ann", [problem]), "a4"))
     assert text.count("Not answered.") == 1 and "2 hints." in text and "✓" not in text
     assert all(answer.rows[-1][0].replace("-", "−")[:2] in text for answer in answers.values())
+
+
+def test_a_key_numbers_the_coefficients_from_zero_after_they_were_found(read):
+    tasks = (Task("line", "Fit it.", "betahat"), Task("at", "Predict.", "b0 + 7 b1 + 49 b2"))
+    key = read(key_pdf([Handout("Key", "", [replace(PARABOLA, tasks=tasks)])], "Key", "a4"))
+    formula = key.partition("Predict.")[2].partition("=")[0]
+    assert "".join(filter(str.isdigit, formula)).endswith("071492")
+
+
+def test_working_lists_what_was_typed_in_the_calculator(read):
+    problem = replace(PARABOLA, calculator=("G = X'X", "#h(1fr) $1$"))
+    text = read(working_pdf(Handout("Week 2", "Ann", [problem]), "a4"))
+    assert "Typed in the calculator G = X'X #h(1fr) $1$" in text

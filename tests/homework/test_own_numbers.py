@@ -162,3 +162,23 @@ def test_a_draft_has_a_preview():
     shown = preview(Assignment("", (draft,)))
     assert shown.student and shown.tasks == draft.tasks and shown.table != draft.table
     assert preview(Assignment("", (draft,), own_numbers=False)).table == draft.table
+
+
+def test_a_curve_through_the_origin_keeps_its_points_in_order_and_its_shape():
+    problem = problem_of("y ~ 0 + t + I(t^2)", t="1 2 4 5 7", y="3.1 5.2 8.4 9.0 8.8")
+    for variant in dealt(problem)[0]:
+        t, y = column(variant, "t"), column(variant, "y")
+        rise, bend = Matrix.hstack(t, t.multiply_elementwise(t)).solve_least_squares(y)
+        assert list(t) == sorted(set(t)) and min(t) > 0
+        assert rise > 0 > bend and y[0] < y[2]
+
+
+def test_no_student_gets_rows_that_need_no_work():
+    for variant in dealt(problem_of("b ~ 0 + u + v", u="3 0 1", v="0 2 1", b="1 4 9"), 30)[0]:
+        matrix, _ = system(variant)
+        assert all(0 < leverage < 1 for leverage in (matrix * matrix.pinv()).diagonal())
+
+
+def test_a_part_that_fails_on_any_sample_is_not_blamed_on_one():
+    with pytest.raises(UserError, match=r"^The answer to “part” fails"):
+        dealt(load_example("duke-forest"), answer="betahat + [1; 2; 3]")

@@ -8,6 +8,9 @@ from hatmatrix.document.assignment import Cover
 from hatmatrix.document.document import Document
 from hatmatrix.errors import UserError
 
+MOST_ROWS_BY_HAND = 12
+"""Up to here, any problem may be meant for pencil and paper."""
+
 
 def problems_of(document: Document) -> tuple[Document, ...]:
     """Each as a document of its own, in order, and without the cover."""
@@ -24,6 +27,11 @@ def bound(cover: Cover, problems: Sequence[Document]) -> Document:
     others = [replace(problem, cover=None, other_problems=()) for problem in problems]
     shown = others.pop(cover.position)
     return replace(shown, cover=cover, other_problems=tuple(others))
+
+
+def needs_calculator(document: Document) -> bool:
+    """Whether it is a student's homework with more rows than anyone would add up by hand."""
+    return document.student is not None and document.table.row_count > MOST_ROWS_BY_HAND
 
 
 def turn_to(document: Document, position: int) -> Document:

@@ -126,6 +126,8 @@ class Dealer:
         try:
             return _right_answers(exercise)
         except UserError as error:
+            if str(error) == _fault_in(self._problem):
+                raise UserError(f"{self._where}{error}") from None
             raise UserError(
                 f"{self._where}With the numbers for {quoted(student.id)}"
                 f"{_shown(exercise.document)}, a part fails. {error} Nothing was issued. "
@@ -181,6 +183,14 @@ def _right_answers(exercise: Exercise) -> tuple[Hashable, ...]:
     except UserError:
         check_tasks(exercise)  # It fails too, and names the part.
         raise
+
+
+def _fault_in(problem: Document) -> str:
+    try:
+        check_tasks(Exercise.of(problem))
+    except UserError as error:
+        return str(error)
+    return ""
 
 
 def _shown(problem: Document) -> str:

@@ -1,12 +1,16 @@
 import pytest
-from driving import choose, click_cell, drag, grid, pane, press, show, type_text
+from driving import choose, click_cell, drag, from_menu, grid, pane, press, show, type_text
 from export.running import pdf_text
 from homework.window.users import notice
-from qtpy.QtCore import QPointF
+from qtpy.QtCore import QPoint, QPointF
 from qtpy.QtWidgets import QApplication
 
+from hatmatrix.document import Document, Table
+from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
 from hatmatrix.files import load, save
+from hatmatrix.homework import Assignment, issue, read_roster
+from hatmatrix.typeset import Plain, Printer
 from hatmatrix.ui.filing import autosave
 
 
@@ -60,6 +64,7 @@ ROUTES = {
     "row": lambda tutor: choose(tutor, "Edit", "Use this row"),
     "column": lambda tutor: choose(tutor, "Edit", "Add a predictor"),
     "ridge": lambda tutor: choose(tutor, "Model", "Ridge"),
+    "weights": lambda tutor: choose(tutor, "Model", "Weight the rows by", "1/x"),
     "course": lambda tutor: choose(tutor, "View", "Linear algebra"),
 }
 
@@ -76,6 +81,37 @@ def test_no_route_changes_the_data_or_the_model_and_each_says_why(tutor, mine):
         assert data.formula.text() == "y ~ x" and data.intercept.isChecked(), name
     with pytest.raises(UserError, match="locked"):
         tutor.set_data(mine, "y ~ 0 + x")
+
+
+def calculate(tutor, line):
+    (calculator := show(tutor, "calculator")).setFocus()
+    type_text(f"{line}\n")
+    printer = Printer(Plain(), tutor.workspace.context)
+    return calculator, " ".join(block.text(printer) for block in calculator.sheet.blocks)
+
+
+@pytest.mark.parametrize("place", ["X", "y"])
+def test_the_calculator_keeps_its_lines_but_cannot_put_one_in_the_grid(tutor, mine, place):
+    given = tutor.workspace.document
+    calculator, _ = calculate(tutor, "[1; 2; 3; 4; 9]")
+    press("Up")
+    calculator.sheet.menu_wanted.emit(QPoint())
+    from_menu(f"Make it the grid’s {place}")
+    assert "data and model are locked" in notice(tutor)
+    now = tutor.workspace.latest
+    assert now.calculator == ("[1; 2; 3; 4; 9]",) and now.has_same_fit(given)
+
+
+def test_the_calculator_adds_up_real_data_and_not_a_hand_problem(tutor, mine, roster, tmp_path):
+    assert "Hidden" in calculate(tutor, "sum(y)")[1]
+    table = Table.of({"x": list(map(str, range(30))), "y": [str(k * k % 211) for k in range(30)]})
+    problem = Document(table, "y ~ x", tasks=(Task("line", "Fit it.", "betahat"),))
+    issue(Assignment("Real", (problem,)), read_roster(roster), tmp_path / "real", seed=1)
+    tutor.open(tmp_path / "real" / "students" / "s1.hatmatrix")
+    QApplication.processEvents()
+    total = sum(map(int, tutor.workspace.document.table.column(1)))
+    assert f"= {total}" in calculate(tutor, "sum(y)")[1]
+    assert tutor.workspace.view.concealed
 
 
 def test_work_is_saved_as_it_is_typed_and_before_anything_else_is_opened(tutor, mine, qtbot):

@@ -196,6 +196,9 @@ def _answers(problem: Document, for_marks: bool) -> Iterator[str]:
     for number, task in enumerate(exercise.tasks, 1):
         yield f"#part({_asking(number, task, _worth(task, for_marks))})"
         yield from _answer(exercise, task)
+    if lines := [line for line in problem.calculator if line.strip()]:
+        yield "#lead-in[Typed in the calculator]"
+        yield from map(remark, lines)
 
 
 def _answer(exercise: Exercise, task: Task, mark: AnswerMark | None = None) -> Iterator[str]:

@@ -46,6 +46,8 @@ class PencilWork:
             return True
         if not self.is_exact or self._right_angles != other._right_angles:
             return False
+        if self._trivial_rows > other._trivial_rows:
+            return False
         if other._gram * other._gram == other._gram and self._gram != other._gram:
             return False  # Orthonormal columns stay so.
         floor = _ALWAYS_KIND[min(freedom, len(_ALWAYS_KIND) - 1)]
@@ -69,6 +71,11 @@ class PencilWork:
     @cached_property
     def _right_angles(self) -> list[bool]:
         return [not entry for entry in self._gram.entries()]
+
+    @cached_property
+    def _trivial_rows(self) -> int:
+        """Those of leverage 0 or 1, whose fitted value can be read off without any work."""
+        return sum(self.hat[i, i] in (0, 1) for i in range(self.fit.n))
 
     @cached_property
     def _has_rational_lengths(self) -> bool:

@@ -46,7 +46,9 @@ class HandVariants:
             if snapshot.columns.type_of(name) is ColumnType.NUMBER and name not in grouping
         }
         is_matrix = fit.p > 1 or self._problem.notation.course is Course.LINEAR_ALGEBRA
-        self._is_system = is_matrix and not model.intercept and not grouping
+        # With a term such as x² or cos x, it is a curve through points, even without a constant.
+        is_typed_out = all(column.name in table.names for column in design.columns)
+        self._is_system = is_matrix and is_typed_out and not model.intercept and not grouping
         self._varied = varied = numeric - set(responses)
         self._predictors = PredictorColumns(
             {name: cells for name, cells in self._cells.items() if name in varied},

@@ -14,7 +14,7 @@ from hatmatrix.regression import Fit, derive
 _SHARE = 0.8
 _MOST_ROWS = 200
 _MOST_CELLS = 10_000
-_ENOUGH_SAMPLES = 20_000
+_ENOUGH_SAMPLES = 2_000
 
 
 class Samples:

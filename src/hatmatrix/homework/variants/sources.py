@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from hatmatrix.document import Document
+from hatmatrix.document.problems import MOST_ROWS_BY_HAND
 from hatmatrix.homework.variants.by_hand import HandVariants
 from hatmatrix.homework.variants.regenerated import Regenerated
 from hatmatrix.homework.variants.sample import Samples
@@ -15,8 +16,8 @@ Draw = Callable[[Dice, int], Document]
 """Draws a problem. The number says how far from the instructor's its numbers may go, from 0."""
 
 MOST_FREEDOM = 4
-_ALWAYS_BY_HAND, _MOST_BY_HAND = 12, 20
-"""Rows. Between the two, it depends on whether the numbers are short."""
+_MOST_SHORT_ROWS = 20
+"""More rows than usual can be worked by hand, if their numbers are short."""
 
 _SHORT_CELL = 2
 _ROWS_TO_SPARE = 5
@@ -52,9 +53,9 @@ def _numbers(exercise: Exercise) -> OwnNumbers:
     problem, fit = exercise.document, exercise.fit
     if generated_original(problem):
         return OwnNumbers.GENERATED
-    if fit.n > max(_MOST_BY_HAND, fit.rank + _ROWS_TO_SPARE):
+    if fit.n > max(_MOST_SHORT_ROWS, fit.rank + _ROWS_TO_SPARE):
         return OwnNumbers.SAMPLE
     cells = (cell for block in problem.table.blocks for column in block.columns for cell in column)
     is_short = all(sum(map(str.isdigit, cell)) <= _SHORT_CELL for cell in cells)
-    is_by_hand = is_short or fit.n <= max(_ALWAYS_BY_HAND, 2 * fit.rank)
+    is_by_hand = is_short or fit.n <= max(MOST_ROWS_BY_HAND, 2 * fit.rank)
     return OwnNumbers.VARIANT if is_by_hand else OwnNumbers.SAMPLE

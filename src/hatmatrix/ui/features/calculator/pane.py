@@ -14,6 +14,7 @@ from hatmatrix.calculator.typed_vectors import typed_name
 from hatmatrix.calculator.words import Suggestion
 from hatmatrix.calculator.working import has_working, working
 from hatmatrix.document import proofs
+from hatmatrix.document.problems import needs_calculator
 from hatmatrix.language import LineKind, LineResult, Scope, Statement, calculate
 from hatmatrix.language.data import DocumentNumbers
 from hatmatrix.notation import Notation, NumberStyle
@@ -106,7 +107,8 @@ class CalculatorPane(Pane):
     def _manner(self) -> tuple[NumberStyle, bool, str, frozenset[str]]:
         workspace, unfolded = self.workspace, frozenset(self._on[LineAction.STEPS])
         postponed = WITHHELD if self.withholds_solution else ""
-        return workspace.style, workspace.view.concealed, postponed, unfolded
+        concealed = workspace.view.concealed and not needs_calculator(workspace.document)
+        return workspace.style, concealed, postponed, unfolded
 
     def _calculate(self, question: _Question) -> tuple[LineResult, ...]:
         """With a blank line at the end, whose scope is that of a new line."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from qtpy.QtCore import Qt
 
+from hatmatrix.document.problems import needs_calculator
 from hatmatrix.practice.path.progress import PathStep
 from hatmatrix.ui.answering.data_blocks import MOST_ROWS_SHOWN
 from hatmatrix.ui.answering.feedback import FeedbackLabel, flat_button, mute
@@ -64,6 +65,9 @@ class ProblemPane(ProblemView):
         workspace, fit = self.workspace, self.workspace.columns_fit
         if not fit or fit.n <= MOST_ROWS_SHOWN or workspace.view.has_grid:
             return super().about_data()
+        if needs_calculator(workspace.document):
+            advice = workspace.notation.say("Calculate shows them, and works with {X} and {y}.")
+            return f"{super().about_data()} {advice}"
         grid = workspace.notation.either("Data", "Matrices")
         return f"{super().about_data()} To see them, choose {grid} under the left pane’s title."
 
