@@ -47,11 +47,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         import_module(f"{__name__}.data").add_data_arguments(parser)
     try:
         status: int = command.run(parser.parse_args(arguments))
-        if name == "fit" and argv is None:
-            # It leaves nothing open, and taking Python apart would add a twentieth to its time.
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(status)
     except UserError as error:
         print(f"hatmatrix: {error}", file=sys.stderr)
         return 2
