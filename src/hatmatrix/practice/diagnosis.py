@@ -6,7 +6,7 @@ from functools import partial
 
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.method import Method
-from hatmatrix.practice.mistakes import DROPPED_SIGN, MISTAKES, Mistake
+from hatmatrix.practice.mistakes import DROPPED_SIGN, INVERSE_ROUNDED, MISTAKES, Mistake
 from hatmatrix.practice.replays import with_signs_of
 from hatmatrix.practice.working import IMPOSSIBLE, Changes, Working
 from hatmatrix.progress import checkpoint
@@ -46,10 +46,13 @@ class Diagnosis:
             yield from ((DROPPED_SIGN, value) for value in with_signs_of(parsed.matrix, aim))
         if method.is_number and self._right.fit.p > 1 and _is_short(parsed):
             return
-        behind = self._behind(name)
+        behind = self.behind(name)
         for earlier in (None, *(key for key in before if key in behind)):
             for mistake, working in self._replays(earlier):
                 checkpoint()
+                # An inverse can be rounded in so many ways that one would give any three digits.
+                if mistake is INVERSE_ROUNDED and method.is_number and _has_few_digits(parsed):
+                    continue
                 with suppress(*IMPOSSIBLE):
                     yield mistake, working[name]
 
@@ -68,15 +71,19 @@ class Diagnosis:
         for mistake, replay in self._right.methods[name].replays:
             yield from ((mistake, {name: v}) for v in _possible(partial(replay, self._right)))
 
-    def _behind(self, name: str) -> set[str]:
+    def behind(self, name: str) -> set[str]:
         """The values that the usual route to this one passes through."""
         needs = self._right.methods[name].routes[0].needs
-        return set(needs).union(*map(self._behind, needs))
+        return set(needs).union(*map(self.behind, needs))
 
 
 def _is_short(parsed: ParsedAnswer) -> bool:
     """One short number would match one of so many replays by chance."""
     return parsed.shape == (1, 1) and len(str(parsed.matrix.scalar)) < 5
+
+
+def _has_few_digits(parsed: ParsedAnswer) -> bool:
+    return all(cell.digits < 4 for cell in parsed.decimals) and bool(parsed.decimals)
 
 
 def _possible(replay: Callable[[], Iterable[Matrix]]) -> Iterator[Matrix]:

@@ -7,8 +7,6 @@ from functools import partial
 from itertools import islice, product
 from typing import NamedTuple
 
-from flint import fmpq
-
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.method import Method
 from hatmatrix.practice.working import (
@@ -105,20 +103,6 @@ class FollowThrough:
     def _fits(self, name: str, found: Continuation) -> bool:
         written = self._parsed.get(name)
         return not written or not found.used or written.matches(found.value)
-
-
-def from_rounded_beta(start: Working, method: Method) -> Iterator[Matrix]:
-    """ŷ or e from a β̂ that was rounded off the page, as a book does in its fitted equation."""
-    if method.key not in ("fitted", "residuals") or not start.fit.full_rank:
-        return
-    roundings: list[Rounding] = [partial(to_multiple, unit=fmpq(1, 10**k)) for k in range(1, 7)]
-    roundings += [partial(to_digits, digits=k) for k in range(3, 7)]
-    entries = [[rounding(b) for rounding in roundings] for (b,) in start["beta"].tolist()]
-    # The two coefficients of a line are often given to different places.
-    choices = product(*entries) if len(entries) == 2 else zip(*entries, strict=True)
-    for beta in dict.fromkeys(choices):
-        checkpoint()
-        yield start.where({"beta": Matrix.of([[b] for b in beta])})[method.key]
 
 
 def _is_same(a: Matrix, b: Matrix) -> bool:

@@ -10,18 +10,20 @@ from hatmatrix.errors import UserError
 from hatmatrix.practice import remarks
 from hatmatrix.practice.answers import Agreements, ParsedAnswer, count_accepted, says_none
 from hatmatrix.practice.attempt import Attempt
+from hatmatrix.practice.closeness import by_the_shortcut, is_slight, mistake_made, partly_rounded
 from hatmatrix.practice.diagnosis import Diagnosis
 from hatmatrix.practice.exercise import Exercise
-from hatmatrix.practice.follow_through import Continuation, FollowThrough, from_rounded_beta
+from hatmatrix.practice.follow_through import Continuation, FollowThrough
 from hatmatrix.practice.method import Method
 from hatmatrix.practice.mistakes import INVERSE_ROUNDED, MISTAKES, Mistake
+from hatmatrix.practice.rounded_coefficients import from_rounded_beta
 from hatmatrix.practice.typed_numbers import Agreement
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 from hatmatrix.practice.working import IMPOSSIBLE, Working, inverted, is_near
 from hatmatrix.progress import paced
 from hatmatrix.regression import Matrix
 
-_GRAM, _INVERSE = "xtx", "xtx_inv"
+_GRAM, _INVERSE, _SQUARES = "xtx", "xtx_inv", "sse"
 
 
 class Marker:
@@ -136,30 +138,48 @@ class Marker:
                 return self._following(method, frozenset(), compared), [value]
         if rough := self._rounded_on_the_way(attempt):
             return rough, []
+        if self._may_hide_squares(method) and (cut := by_the_shortcut(attempt, self._right)):
+            return _rounded(compared), [cut]
         aims = [right, *(found.value for found in continued)] if attempt.is_one_value else []
         own = self.own | self._multiples
         slips = self._diagnosis.slips(
             method, attempt.parsed, aims, own, self._worthless, self._exact
         )
-        for mistake, value in slips:
-            if attempt.matches(value):
-                return self._naming(method, mistake, compared, is_near(value, right)), [value]
-        return self._partly_following(attempt, continued) or wrong, []
+        if slip := mistake_made(attempt, slips, aims):
+            mistake, value = slip
+            return self._naming(method, mistake, compared, is_near(value, right)), [value]
+        if partly := self._partly_following(attempt, continued):
+            return partly, []
+        if rounded := partly_rounded(attempt, self._right):
+            return _wrong(remarks.difference(attempt.parsed, right, rounded), rounded), []
+        return wrong, []
+
+    def _may_hide_squares(self, method: Method) -> bool:
+        """Whether it is SSE, or is worked out from an SSE that is not written down."""
+        is_unwritten = _SQUARES not in self.marks
+        return method.key == _SQUARES or (
+            is_unwritten and _SQUARES in self._diagnosis.behind(method.key)
+        )
 
     def _from_what_is_written(self, attempt: Attempt) -> Continuation | None:
         """By the usual route, which is how most answers follow and is quick to try."""
-        working = self._own_working(attempt.method)
-        with suppress(*IMPOSSIBLE):
-            value = attempt.method.routes[0].compute(working)
-            if working.used and not value.is_zero() and attempt.matches(value):
-                return Continuation(value, frozenset(working.used))
+        for working in self._own_workings(attempt.method):
+            with suppress(*IMPOSSIBLE):
+                value = attempt.method.routes[0].compute(working)
+                if working.used and not value.is_zero() and attempt.matches(value):
+                    return Continuation(value, frozenset(working.used))
         return None
 
-    def _own_working(self, method: Method) -> Working:
-        """With the other answers as they are written, but for those that lead nowhere."""
+    def _own_workings(self, method: Method) -> Iterator[Working]:
+        """With the other answers as they are written, but for those that lead nowhere.
+
+        An SSE that is not written need not have come through the inverse that is.
+        """
         left_out = (method.key, *self._worthless)
         written = {k: v[0] for k, v in self.own.items() if k not in left_out}
-        return self._right.knowing(self._exact).where(written)
+        yield self._right.knowing(self._exact).where(written)
+        if _INVERSE in written and method.key != _SQUARES and self._may_hide_squares(method):
+            yield self._right.knowing({_SQUARES: self._right[_SQUARES]}).where(written)
 
     def _rounded_on_the_way(self, attempt: Attempt) -> AnswerMark | None:
         """From the right values, and then from the student's own."""
@@ -167,16 +187,16 @@ class Marker:
         if not parsed.decimals and not any(c and c.digits > 2 for r in parsed.cells for c in r):
             return None
         if any(map(parsed.matches, method.roughly(self._right, parsed))):
-            cells = _cells([[Agreement.ROUNDED] * len(row) for row in attempt.compared])
-            return AnswerMark(AnswerVerdict.ROUNDED, "Correct, with rounding on the way.", cells)
-        working = self._own_working(method)
-        if self.own and any(map(parsed.matches, method.roughly(working, parsed))) and working.used:
-            return self._following(method, frozenset(working.used), attempt.compared)
-        return self._rounded_from_a_multiple(attempt, working) if self._multiples else None
+            return _rounded(attempt.compared)
+        for working in self._own_workings(method) if self.own else ():
+            if any(map(parsed.matches, method.roughly(working, parsed))) and working.used:
+                return self._following(method, frozenset(working.used), attempt.compared)
+        return self._rounded_from_a_multiple(attempt) if self._multiples else None
 
-    def _rounded_from_a_multiple(self, attempt: Attempt, working: Working) -> AnswerMark | None:
+    def _rounded_from_a_multiple(self, attempt: Attempt) -> AnswerMark | None:
         """A scaled vector has its own length to round. Scaling must change nothing else."""
         method = attempt.method
+        working = next(self._own_workings(method))
         scaled = working.where({key: written for key, (written,) in self._multiples.items()})
         with suppress(*IMPOSSIBLE):
             aim = method.routes[0].compute(working)
@@ -196,7 +216,7 @@ class Marker:
             longhand = (
                 found
                 for found in follow.longhand(method, parsed)
-                if any(is_near(found.value, other.value) for other in exact)
+                if any(is_slight(self._right, method, found.value, other.value) for other in exact)
             )
             continued += [Continuation(v, used | misread) for v, used in (*exact, *longhand)]
         return [found for found in continued if found.used]
@@ -264,6 +284,11 @@ class Marker:
 
     def _in_order(self, keys: frozenset[str]) -> list[Method]:
         return [method for key, method in self._methods.items() if key in keys]
+
+
+def _rounded(compared: Agreements) -> AnswerMark:
+    cells = _cells([[Agreement.ROUNDED] * len(row) for row in compared])
+    return AnswerMark(AnswerVerdict.ROUNDED, "Correct, with rounding on the way.", cells)
 
 
 def _is_degenerate(method: Method, value: Matrix, found: AnswerMark) -> bool:

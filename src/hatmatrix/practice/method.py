@@ -46,6 +46,16 @@ class Method(ABC):
     def is_number(self) -> bool:
         return self.right is not None and self.right.shape == (1, 1)
 
+    @property
+    def coefficient(self) -> int | None:
+        """The place of the one entry of β̂ that it asks for, counting from 0."""
+        return None
+
+    @property
+    def is_critical_value(self) -> bool:
+        """Whether it is a percentile of t or z, which books give as ±2.776."""
+        return False
+
     def roughly(self, working: Working, parsed: ParsedAnswer) -> Iterator[Matrix]:
         """Values near the answer that rounding on the way, off the page, could have given."""
         return iter(())

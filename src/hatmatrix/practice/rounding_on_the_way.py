@@ -7,6 +7,7 @@ do it, and the effects are added up, so the allowance is no wider than those rou
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import compress
 
 from flint import fmpq
 
@@ -41,7 +42,7 @@ _Entries = list[fmpq]
 
 
 def within_reach(expressions: TaskExpressions, tree: Tree, parsed: ParsedAnswer) -> Matrix | None:
-    """The value nearest to the answer that such rounding can give, if the answer is close."""
+    """The value nearest to the answer that such rounding can give, if half of it is close."""
     value = expressions.value(tree)
     cells = [cell for row in parsed.cells for cell in row if cell]
     if value.shape != parsed.shape or max(value.shape) > BY_HAND or not parsed.factor.value:
@@ -50,13 +51,17 @@ def within_reach(expressions: TaskExpressions, tree: Tree, parsed: ParsedAnswer)
     typed = [cell.value * parsed.factor.value for cell in cells]
     most = SLIGHT * max(map(abs, _terms(expressions, tree, exact)))
     units = [cell.unit * abs(parsed.factor.value) for cell in cells]
-    if any(abs(a - b) > most + unit for a, b, unit in zip(typed, exact, units, strict=True)):
+    pairs = list(zip(typed, exact, strict=True))
+    close = [abs(a - b) <= most + unit for (a, b), unit in zip(pairs, units, strict=True)]
+    if 2 * sum(close) < len(close) or all(a == b for a, b in compress(pairs, close)):
         return None
     low, high = _Reach(expressions, tree, parsed).bounds(exact)
     nearest = [
         # A fraction or a short whole number says that nothing was rounded.
-        min(max(own, least), greatest) if cell.unit and not cell.is_short_whole else right
-        for cell, own, right, least, greatest in zip(cells, typed, exact, low, high, strict=True)
+        min(max(typed[k], low[k]), high[k])
+        if close[k] and cell.unit and not cell.is_short_whole
+        else exact[k]
+        for k, cell in enumerate(cells)
     ]
     width = value.shape[1]
     return Matrix.of([nearest[k : k + width] for k in range(0, len(nearest), width)], value.exact)

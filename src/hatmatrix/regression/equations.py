@@ -177,6 +177,8 @@ def _spellings(columns: Sequence[Column], first: int) -> Iterator[tuple[str, Seq
         number = j + first
         for mark in (str(number), f"_{number}", subscript(number)):
             yield from ((letter + mark, [j]) for letter in _GREEK)
+    if len(slopes := [j for j, column in enumerate(columns) if column.parts]) == 1:
+        yield from ((word, slopes) for word in ("slope", "Slope"))
     terms: dict[str, list[int]] = {}
     for j, column in enumerate(columns):
         if not column.parts:

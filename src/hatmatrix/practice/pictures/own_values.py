@@ -8,6 +8,7 @@ import numpy as np
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import UserError
+from hatmatrix.notation import subscript
 from hatmatrix.plotdata.floats import Floats, Scale
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.exercise import Exercise
@@ -59,7 +60,25 @@ def own_values(
         if step or not (form is AnswerForm.LIST or task.answer == task.notation.say("{X}")):
             value = parsed.matrix.T if is_turned else parsed.matrix
             found.append(OwnValue(task, step, value, marks[task.name].settled))
-    return found
+    return [*found, *_gathered(exercise, found)]
+
+
+def _gathered(exercise: Exercise, values: list[OwnValue]) -> list[OwnValue]:
+    """β̂, once each coefficient has been given as a number of its own."""
+    fit = exercise.snapshot.fit
+    if not fit or "beta" in by_step(values):
+        return []
+    first, say = exercise.notation.first_coefficient(fit.leading_ones), exercise.notation.say
+    labels = {say("{betahat}") + subscript(first + j): j for j in range(fit.p)}
+    given = {}
+    for own in (own for own in values if own.value.shape == (1, 1)):
+        place = exercise.method(own.task).coefficient
+        given[labels.get(own.task.label) if place is None else place] = own
+    if not given.keys() >= {*range(fit.p)}:
+        return []
+    parts = [given[j] for j in range(fit.p)]
+    beta = Matrix.of([[part.value.scalar] for part in parts])
+    return [OwnValue(parts[-1].task, "beta", beta, all(part.is_right for part in parts))]
 
 
 def _step_of(exercise: Exercise, task: Task) -> str | None:

@@ -47,8 +47,8 @@ def _two_predictors(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "change",
         "Change",
-        "By how much does the prediction change if the distance rises by {k} and the load falls "
-        "by {less}?",
+        "Find the change in the prediction if the distance rises by {k} and the load falls by "
+        "{less}. A fall in the prediction is negative.",
         "[0, {k}, -{less}] {betahat}",
         "Multiply each change by its own slope, and add.",
         change_for_level="[1, {k}, -{less}] {betahat}",

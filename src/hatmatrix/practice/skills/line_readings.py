@@ -118,7 +118,8 @@ def with_units(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "change",
         "Change",
-        "By how much does the prediction change if the {predictor} rises by {k} {predictor_units}?",
+        "Find the change in the prediction if the {predictor} rises by {k} {predictor_units}. "
+        "A fall is negative.",
         "{k} {slope}",
         "Each unit adds the slope. The intercept is in both predictions, and drops out.",
         change_for_level="[1, {k}] {betahat}",
@@ -214,7 +215,8 @@ def log_predictor(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "change",
         "Change",
-        "By how much does the prediction change when the dose is {times} times as large?",
+        "Find the change in the prediction when the dose is {times} times as large. A fall is "
+        "negative.",
         "{k} {slope}",
         "Count how many times the dose is doubled.",
         log_scale_misread="{times} {slope}",

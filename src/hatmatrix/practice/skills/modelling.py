@@ -189,7 +189,7 @@ def _omitted(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "bias",
         "Change",
-        "By how much does the coefficient of {a1} change when {a2} is left out?",
+        "Find the change in the coefficient of {a1} when {a2} is left out. A fall is negative.",
         "{tilt} {slope2}",
         "Each step in {a1} comes with δ steps in {a2}, and {a1} now takes the credit for them.",
         wrong_coefficient="{tilt} {slope}",
@@ -261,7 +261,8 @@ def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
     sheet.ask(
         "deleted_residual",
         "d{i}",
-        "By how much would the line that is fitted without row {row} miss it? Do not refit.",
+        "Find its leave-one-out residual: {y} less what the line fitted without row {row} would "
+        "predict. Do not refit.",
         "{residual}/(1 - {own_leverage})",
         "The row pulled the line towards itself. To undo that, divide its residual by 1 − {h}ᵢᵢ.",
         other_share="{residual}/{own_leverage}",

@@ -104,8 +104,8 @@ def ask_variance(sheet: TaskList, squares: str = "{SSE}") -> None:
     )
 
 
-def ask_f(sheet: TaskList) -> None:
-    """After the regression sum of squares and s²."""
+def ask_f(sheet: TaskList, may_be_line: bool = False) -> None:
+    """After the regression sum of squares and s². For a line, F is also t²."""
     sheet.ask(
         "mean_square",
         "MSR",
@@ -120,6 +120,7 @@ def ask_f(sheet: TaskList) -> None:
         "Find the F statistic.",
         "{mean_square}/{variance}",
         "Divide MSR by MSE, which is s².",
+        routes=["({betahat}[2]/sqrt({variance} inv({X}{T}{X})[2, 2]))^2"] if may_be_line else (),
         sums_for_mean_squares="{explained}/{SSE}",
         ratio_inverted="{variance}/{mean_square}",
     )

@@ -21,6 +21,9 @@ class PictureLink(QObject):
     dropped = Signal(object)
     """The document once the point is let go, or has been moved by a key."""
 
+    confirmed = Signal()
+    """Enter was pressed in the picture, where a drag leaves the cursor."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.document: Document | None = None

@@ -41,6 +41,7 @@ class PointEditor(AnswerEditor):
         column.addWidget(self.conditions)
         picture.moved.connect(self._follow)
         picture.dropped.connect(self._drop)
+        picture.confirmed.connect(self._confirm)
 
     def show_part(self, part: ProblemPart) -> None:
         self._part, document = part, part.exercise.document
@@ -87,7 +88,7 @@ class PointEditor(AnswerEditor):
 
     def prompt(self, part: ProblemPart) -> str:
         if self._is_met and part.tells:
-            return "Every condition is met. Press Check."
+            return "Every condition is met. Press Enter, or Check."
         return "Drag the marked point in the picture, or type its place, or use ↑ and ↓."
 
     @classmethod
@@ -154,6 +155,11 @@ class PointEditor(AnswerEditor):
             ):
                 cell.show_text(text)
             self._show_conditions(document)
+
+    def _confirm(self) -> None:
+        if self._part and self.isVisible():
+            self.enter()
+            self.submit()
 
     def _drop(self, document: Document) -> None:
         if self._part and self.isVisible():

@@ -91,7 +91,10 @@ class ProblemPicturePane(PlotPane):
         self._has_both = bool(scatter and scene)
         wants_vectors = self._wants_vectors
         if wants_vectors is None:
-            wants_vectors = exercise.notation.course is Course.LINEAR_ALGEBRA
+            # A skill with no intercept is about vectors, in either course.
+            is_skill = exercise.document.problem and exercise.document.tasks
+            is_bare = bool(is_skill and not exercise.fit.leading_ones)
+            wants_vectors = is_bare or exercise.notation.course is Course.LINEAR_ALGEBRA
         self.scene = scene if wants_vectors or not scatter else None
         self.scatter = None if self.scene else scatter
         if self.scene:
@@ -167,6 +170,9 @@ class ProblemPicturePane(PlotPane):
         if key in ARROWS and (move := self._move(QPointF())):
             event.accept()
             move.nudge(*ARROWS[key])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._link.movable_row is not None:
+            event.accept()
+            self._link.confirmed.emit()
         elif self.scene and self.scene.axes != 2:
             event.setAccepted(self.turntable.press(key))
 
