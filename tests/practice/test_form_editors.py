@@ -154,7 +154,7 @@ def test_a_point_is_moved_until_the_conditions_hold(tutor, by_mouse):
         plot = pane(tutor, "problem_picture").plot
         drag(plot, *(plot.canvas.point(*place) for place in ((6, 8), (9, 8), (14, 9.3))))
         assert float(editor.cells[0].text()) == pytest.approx(14, abs=0.5)
-        problem(tutor).work.check_button.click()
+        press("Return")
     else:
         type_text("14")
         press("Return", "Return")

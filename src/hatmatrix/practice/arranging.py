@@ -7,6 +7,7 @@ from hatmatrix import limits
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.book_statements import restated
 from hatmatrix.practice.typed_matrices import last_side, read_matrix
 
 _PLUS_OR_MINUS = re.compile(r"(.+?)\s*(?:±|\+/?-|\\pm)\s*(.+)")
@@ -25,6 +26,8 @@ def arranged(
 
     With `descending`, 4 ± √10 has its larger value first.
     """
+    if stated := restated(answer, form, shape):
+        return stated
     if spread := spread_out(answer, form, shape):
         is_reversed = descending and is_plus_or_minus(answer)
         answer = replace(spread, rows=spread.rows[::-1]) if is_reversed else spread

@@ -1,5 +1,7 @@
 """One typed answer, read and set beside the right one."""
 
+import re
+from dataclasses import replace
 from functools import cached_property
 
 from hatmatrix.document.document import Answer
@@ -14,6 +16,7 @@ from hatmatrix.practice.working import BY_HAND, is_near
 from hatmatrix.regression import Fit, Matrix
 
 _SETS = (AnswerForm.BASIS, AnswerForm.DIRECTION, AnswerForm.GENERAL_SOLUTION)
+_EITHER_SIGN = re.compile(r"±|\+/?-")
 _WORST_FIRST = tuple(reversed(AnswerVerdict))
 
 
@@ -40,6 +43,8 @@ class Attempt:
             shape = self._right.shape
             descending = shape == (2, 1) and self._right[0, 0] > self._right[1, 0]
             answer = arranged(answer, method.form, shape, descending)
+        if method.is_critical_value and answer.shape == (1, 1):
+            answer = replace(answer, rows=((_EITHER_SIGN.sub("", answer.rows[0][0]),),))
         self.parsed = ParsedAnswer(
             answer,
             self._right,

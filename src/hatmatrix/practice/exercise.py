@@ -91,7 +91,9 @@ class Exercise:
         return (right.shape[0], 1) if task.form is AnswerForm.GENERAL_SOLUTION else right.shape
 
     def method(self, task: Task) -> Method:
-        """For a task of one of VALUE_FORMS."""
+        """For a task of one of VALUE_FORMS. Raises UserError if it cannot be read."""
+        if task.name not in self.keys:
+            self.expressions.tree(task.answer, task)
         return self.methods[self.keys[task.name]]
 
     @cached_property
@@ -101,7 +103,7 @@ class Exercise:
         for task in self.tasks if self._has_steps else ():
             candidates = (step for step in MARKING_ORDER if step.suits(task.form))
             step = next((step for step in candidates if step.is_spelt_by(task)), None)
-            if not step and task.form in VALUE_FORMS:
+            if not step and task.form in VALUE_FORMS and self.expressions.is_readable(task):
                 step = self.expressions.step_of(task)
             if step and step not in found.values():
                 found[task.name] = step
@@ -109,11 +111,12 @@ class Exercise:
 
     @cached_property
     def keys(self) -> dict[str, str]:
-        """By a task's name, the key of its value in a Working."""
+        """By a task's name, the key of its value in a Working. One that cannot be read has none."""
         return {
             task.name: self.steps[task.name].name if task.name in self.steps else f"#{task.name}"
             for task in self.tasks
             if task.form in VALUE_FORMS
+            and (task.name in self.steps or self.expressions.is_readable(task))
         }
 
     @cached_property

@@ -29,7 +29,7 @@ def with_expressions(
     expressions: TaskExpressions, steps: Sequence[StepMethod], tasks: Mapping[str, Task]
 ) -> dict[str, Method]:
     """The steps' methods and those of `tasks`, by key and in the order of marking."""
-    keys = {expressions.known(text): s.key for s in steps for text in s.step.meanings}
+    keys = {tree: s.key for s in steps for tree in expressions.meanings(s.step)}
     others = []
     for key, task in tasks.items():
         others.append(ExpressionMethod(key, task, expressions, dict(keys)))
@@ -72,7 +72,7 @@ class Formulas:
         asked = {exercise.keys[task.name] for task in tasks if task.name in exercise.keys}
         for key, method in exercise.methods.items():
             if isinstance(method, StepMethod) and (key in asked or not only_asked):
-                keys |= {expressions.known(text): key for text in method.step.meanings}
+                keys |= dict.fromkeys(expressions.meanings(method.step), key)
             elif isinstance(method, ExpressionMethod) and key in asked:
                 keys.setdefault(method.tree, key)
         return cls(expressions, keys)
@@ -201,11 +201,14 @@ class ExpressionMethod(Method):
 
     @property
     def coefficient(self) -> int | None:
-        """The place of the one entry of β̂ that it asks for, counting from 0."""
         match self.tree.parts_of(op.INDEX) or self.tree.parts_of(op.SUBSCRIPT):
             case (whole, NumberLiteral(value=place), *_) if whole == quantity("betahat"):
                 return int(place) - 1
         return None
+
+    @property
+    def is_critical_value(self) -> bool:
+        return self.tree.applies(op.CALLED["qt"], op.CALLED["qnorm"])
 
     def roughly(self, working: Working, parsed: ParsedAnswer) -> Iterator[Matrix]:
         for tree in self.trees:

@@ -1,7 +1,7 @@
 """The tasks' expressions, read and worked out on one set of data."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -83,12 +83,23 @@ class TaskExpressions:
         assert self.scope.counts
         return _known(text, self.scope.counts)
 
+    def meanings(self, step: HandStep) -> Iterator[Tree]:
+        """Those that suit these sizes: with one row, proj(y, X) takes X for a vector."""
+        for text in step.meanings:
+            with suppress(UserError):
+                yield self.known(text)
+
+    def is_readable(self, task: Task) -> bool:
+        with suppress(UserError):
+            return self.tree(task.answer, task) is not None
+        return False
+
     def step_of(self, task: Task) -> HandStep | None:
         """The step of the hand calculation that it asks for, in whatever spelling."""
         tree = self.tree(task.answer, task)
         is_inverse = task.form is AnswerForm.INVERSE
         for step in MARKING_ORDER:
-            if step.suits(task.form) and any(tree == self.known(text) for text in step.meanings):
+            if step.suits(task.form) and tree in self.meanings(step):
                 return step if is_inverse or self._exists(tree, step) else None
         return None
 
@@ -97,7 +108,7 @@ class TaskExpressions:
         tree = self.tree(task.answer, task)
         parts = tree.parts_of(op.INDEX) or tree.parts_of(op.SUBSCRIPT)
         steps = MARKING_ORDER if parts and self.is_usual_fit else ()
-        return next((s for s in steps if parts[0] in map(self.known, s.meanings)), None)
+        return next((s for s in steps if parts[0] in self.meanings(s)), None)
 
     def _exists(self, tree: Tree, step: HandStep) -> bool:
         """β̂ exists with dependent columns, but (XᵀX)⁻¹Xᵀy does not."""

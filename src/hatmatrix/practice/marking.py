@@ -28,7 +28,7 @@ def mark_exercise(exercise: Exercise, answers: Mapping[str, Answer]) -> dict[str
         if task.name not in answers or answers[task.name].is_blank:
             continue
         if task.form in VALUE_FORMS:
-            found = values[exercise.keys[task.name]]
+            found = values[exercise.method(task).key]
             marks[task.name] = replace(found, source=found.source and names[found.source])
         else:
             from hatmatrix.practice.forms import FORMS

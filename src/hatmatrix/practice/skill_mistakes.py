@@ -194,6 +194,10 @@ OF_STATISTICS = {
         "sums of squares for mean squares",
         "This compares the sums of squares. Divide each by its degrees of freedom first.",
     ),
+    "one_tail": (
+        "a one-sided value from the table",
+        "This leaves all of α in one tail. With two sides, look up 1 − α/2.",
+    ),
     "z_for_t": (
         "the normal quantile for t",
         "This uses the normal quantile. σ was estimated, so use t, which is larger.",

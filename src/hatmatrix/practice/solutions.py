@@ -28,6 +28,7 @@ from hatmatrix.practice.explanation import WorkedStep
 from hatmatrix.practice.expression_method import Formulas
 from hatmatrix.practice.links import Link
 from hatmatrix.practice.right_answers import right_value
+from hatmatrix.practice.skills.catalogue import SKILLS
 from hatmatrix.typeset.plain import Plain
 from hatmatrix.typeset.trees import TreeWriter
 
@@ -231,6 +232,10 @@ class Solution:
 
     def _found(self, part: Tree) -> WorkedStep:
         assert isinstance(part, Identifier)
+        value = Known(self._expressions.value(part), shape=part.shape)
+        problem = self._exercise.document.problem
+        if problem and problem.kind in SKILLS and part.key in SKILLS[problem.kind].given:
+            return WorkedStep(("The problem gives ", part, "."), [equated(part, value)])
         ways = {"betahat": "inv(X'X) X'y", "H": "X inv(X'X) X'"}
         if part.key in ways and not (
             self._exercise.fit.full_rank and self._exercise.fit.is_ordinary
@@ -241,7 +246,6 @@ class Solution:
         else:
             meaning = self._expressions.scope.meaning(part)
             meanings = [meaning.rewritten(self._named)] if meaning else []
-        value = Known(self._expressions.value(part), shape=part.shape)
         return WorkedStep(("First find ", part, "."), [equated(part, *meanings, value)])
 
     def _with_numbers(self) -> Tree | None:

@@ -11,6 +11,7 @@ from flint import fmpq
 from hatmatrix import limits
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.practice.typed_numbers import TypedNumber
+from hatmatrix.practice.unit_words import without_words
 from hatmatrix.syntax import NotANumber, read_number
 
 _SIGNS = str.maketrans("−–—‐‑‒×✕·⋅∙∗÷⁄∕[{]}’ᴇ⏨", "------******///(())'ee")
@@ -39,6 +40,10 @@ _GROUPED = re.compile(
     r"(?:(?!\2)[.,]([0-9]*))?"
 )
 _IN_ARITHMETIC = re.compile(r"(?<![0-9^])([0-9]*)\.([0-9]+)(?![0-9e])")
+_UNDER_A_ROOT = re.compile(r"(?:(?<=√)|(?<=√\()|(?<=sqrt)|(?<=sqrt\())([0-9]{4,})()(?=\)?$)")
+"""So long a whole number, as in √2384, is a rounded variance."""
+
+_LABEL = re.compile(r"^[^\W\d_][^:;,]{0,24}(?:: ?| is )")
 _HAS_ROOT = re.compile(r"√|sqrt|frac|[0-9)] ?\(")
 _ROOT_IN_WORDS = re.compile(r"(?<![a-z])(?:(?:square )?root(?: of)?|rt) ?(?=[0-9(])")
 _ROOT_BELOW = re.compile(r"/((?:[0-9]+|(?:√|sqrt)[0-9]+)(?:√|sqrt)(?:[0-9]+|\([0-9]+\)))")
@@ -54,16 +59,28 @@ def readings(text: str, decimal_comma: bool = False) -> list[TypedNumber]:
     """
     if len(text) <= limits.CELL_CHARACTERS:
         result = _result(text)
-        plain = _plain(result)
-        if found := list(_read(plain, decimal_comma)):
+        if found := _numbers(result, decimal_comma):
             return found
-        if worked := _arithmetic(plain) or _arithmetic(result):
-            below = _ROOT_BELOW.sub(r"/(\1)", plain)
-            other = _arithmetic(below) if below != plain else None
-            return [worked, other] if other else [worked]
+        named = _LABEL.sub("", _plain(result))
+        bare = without_words(named) or ([named] if named != _plain(result) else [])
+        if found := [number for each in bare for number in _numbers(each, decimal_comma)]:
+            return found
     # The reason quotes the student's own text.
     value = read_number(text)
     return [TypedNumber.exactly(value.number, value.exact)]
+
+
+def _numbers(text: str, decimal_comma: bool) -> list[TypedNumber]:
+    plain = _plain(text)
+    if found := list(_read(plain, decimal_comma)):
+        # 74.3% is a share, or else the data are themselves in per cent.
+        as_unit = _read(plain[:-1].strip(), decimal_comma) if plain.endswith("%") else ()
+        return [*found, *(number for number in as_unit if abs(number.value) > 1)]
+    if worked := _arithmetic(plain) or _arithmetic(text):
+        below = _ROOT_BELOW.sub(r"/(\1)", plain)
+        other = _arithmetic(below) if below != plain else None
+        return [worked, other] if other else [worked]
+    return []
 
 
 def _result(text: str) -> str:
@@ -82,7 +99,7 @@ def _arithmetic(text: str) -> TypedNumber | None:
     if (value := _worked_out(text)) is None:
         return None
     spread, digits = fmpq(0), []
-    for found in _IN_ARITHMETIC.finditer(text):
+    for found in (*_IN_ARITHMETIC.finditer(text), *_UNDER_A_ROOT.finditer(text)):
         part = TypedNumber.of_digits(found[1], found[2])
         moved = f"{text[: found.start()]}({part.value + part.unit / 2}){text[found.end() :]}"
         if part.digits > 1 and (other := _worked_out(moved)):

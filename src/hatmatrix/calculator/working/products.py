@@ -48,7 +48,7 @@ def two_factors(left: Operand, right: Operand) -> Iterator[Passage]:
         yield Passage(("Multiply entry by entry, and add.",), (_plain(line, left, right),))
         return
     places = islice(pairs(range(height), range(width)), _MOST_ENTRIES)
-    label = name("C") if _is_typed(left, right) else result.tree
+    label = name("Z") if _is_typed(left, right) else result.tree
     sums = tuple(
         equated(
             op.SUBSCRIPT(label, *(whole(k + 1) for k in ((i, j) if width > 1 else (i,)))),
@@ -58,7 +58,7 @@ def two_factors(left: Operand, right: Operand) -> Iterator[Passage]:
         for i, j in places
     )
     sizes = " times ".join("{} × {}".format(*each.value.shape) for each in (left, right))
-    opening = equated(name("C", result.value) if _is_typed(left, right) else label, both)
+    opening = equated(name("Z", result.value) if _is_typed(left, right) else label, both)
     yield Passage((f"The shapes fit: {sizes} gives {height} × {width}.",), (opening,))
     some = f" These are the first {_MOST_ENTRIES}." if height * width > _MOST_ENTRIES else ""
     reason = "Each entry is a row of the first times a column of the second: multiply, and add."

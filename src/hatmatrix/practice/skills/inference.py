@@ -7,7 +7,7 @@ from hatmatrix.practice.problem import Draft
 from hatmatrix.practice.skills import sums
 from hatmatrix.practice.skills.designs import measured_line, measured_plane
 from hatmatrix.practice.skills.sheet import Sheet, TaskList
-from hatmatrix.practice.skills.skill import of_statistics
+from hatmatrix.practice.skills.skill import FIT, FIT_AND_SSE, SUMMARY, of_statistics
 from hatmatrix.practice.skills.sums import fitted_sheet, interval
 
 _ENDS = "Give its lower end and then its upper."
@@ -286,13 +286,19 @@ def _likelihood(dice: Dice, notation: Notation) -> Draft:
 
 
 SKILLS = (
-    of_statistics("sums-of-squares", "Sums of squares and R²", ("squares",), _squares),
-    of_statistics("error-variance", "Estimating σ²", ("uncertainty",), _error_variance),
-    of_statistics("standard-errors", "Standard errors", ("uncertainty",), _standard_errors),
-    of_statistics("likelihood", "Maximum likelihood", ("likelihood",), _likelihood),
-    of_statistics("t-test", "A t test for the slope", ("distributions",), _t_test),
-    of_statistics("slope-interval", "An interval for the slope", ("intervals",), _slope_interval),
-    of_statistics("prediction", "Confidence or prediction", ("intervals",), _prediction),
-    of_statistics("anova-table", "The ANOVA table", ("distributions", "squares"), _anova_table),
-    of_statistics("hypothesis", "A linear hypothesis", ("hypothesis",), _hypothesis),
+    of_statistics("sums-of-squares", "Sums of squares and R²", ("squares",), _squares, FIT),
+    of_statistics("error-variance", "Estimating σ²", ("uncertainty",), _error_variance, FIT),
+    of_statistics(
+        "standard-errors", "Standard errors", ("uncertainty",), _standard_errors, FIT_AND_SSE
+    ),
+    of_statistics("likelihood", "Maximum likelihood", ("likelihood",), _likelihood, FIT),
+    of_statistics("t-test", "A t test for the slope", ("distributions",), _t_test, FIT_AND_SSE),
+    of_statistics(
+        "slope-interval", "An interval for the slope", ("intervals",), _slope_interval, SUMMARY
+    ),
+    of_statistics("prediction", "Confidence or prediction", ("intervals",), _prediction, SUMMARY),
+    of_statistics(
+        "anova-table", "The ANOVA table", ("distributions", "squares"), _anova_table, FIT_AND_SSE
+    ),
+    of_statistics("hypothesis", "A linear hypothesis", ("hypothesis",), _hypothesis, FIT_AND_SSE),
 )

@@ -7,7 +7,7 @@ from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.line_readings import log_predictor, log_response, with_units
 from hatmatrix.practice.skills.readings import COMPARES, Reading, ask_meaning
 from hatmatrix.practice.skills.sheet import Sheet
-from hatmatrix.practice.skills.skill import STATISTICS, Skill
+from hatmatrix.practice.skills.skill import FIT, STATISTICS, Skill
 from hatmatrix.practice.wording import CourseTemplate
 
 
@@ -114,5 +114,6 @@ SKILLS = (
         ("units", "controlling", "anova"),
         _interpreting,
         samples=12,
+        given=FIT,
     ),
 )

@@ -28,8 +28,17 @@ def _inference(tasks: TaskList) -> None:
     sums.ask_explained(tasks)
     sums.ask_r_squared(tasks)
     sums.ask_variance(tasks)
+    tasks.ask(
+        "adjusted_r_squared",
+        "Adjusted R²",
+        "Find the adjusted R².",
+        "1 - {variance}/({SST}/({n} - 1))",
+        "It is R² with each sum of squares divided by its degrees of freedom.",
+        routes=["1 - (1 - {r_squared}) ({n} - 1)/{df}"],
+        sums_for_mean_squares="{r_squared}",
+    )
     inference.ask_deviation(tasks)
-    sums.ask_f(tasks)
+    sums.ask_f(tasks, may_be_line=True)
     inference.ask_standard_errors(tasks)
     tasks.ask(
         "t_ratios",
@@ -42,12 +51,15 @@ def _inference(tasks: TaskList) -> None:
         ratio_inverted="{standard_errors} ./ {betahat}",
     )
     tasks.let(margin="qt(0.975, {df})*{standard_errors}", rough="qnorm(0.975)*{standard_errors}")
+    tasks.let(narrow="qt(0.95, {df})*{standard_errors}", of_n="qt(0.975, {n})*{standard_errors}")
     tasks.ask(
         "intervals",
         "95% intervals",
         "Find a 95% confidence interval for each coefficient: a row of its lower and upper ends.",
         "[{betahat} - {margin}, {betahat} + {margin}]",
         "Go t* standard errors to each side, where t* has the degrees of freedom of s².",
+        one_tail="[{betahat} - {narrow}, {betahat} + {narrow}]",
+        n_for_n_minus_p="[{betahat} - {of_n}, {betahat} + {of_n}]",
         z_for_t="[{betahat} - {rough}, {betahat} + {rough}]",
         multiplier_left_out="[{betahat} - {standard_errors}, {betahat} + {standard_errors}]",
     )
@@ -73,6 +85,23 @@ def _diagnostics(tasks: TaskList) -> None:
         "norm({deleted_residuals})^2",
         "Square each leave-one-out residual, and add.",
         length_for_square="norm({deleted_residuals})",
+    )
+    tasks.ask(
+        "studentised_residuals",
+        "r",
+        "Find each row’s (internally) studentised residual.",
+        "{e} ./ sqrt({variance}*{rest})",
+        "Divide each residual by its own standard error, the root of s²(1 − {h}ᵢᵢ).",
+        AnswerForm.LIST,
+        variance_for_s="{e} ./ ({variance}*{rest})",
+    )
+    tasks.ask(
+        "cooks_distances",
+        "D",
+        "Find each row’s Cook’s distance.",
+        "({deleted_residuals} .* {deleted_residuals} .* diag({H}))/(rank({X}) {variance})",
+        "It is the squared leave-one-out residual times the leverage, over {p}s².",
+        AnswerForm.LIST,
     )
 
 

@@ -7,7 +7,7 @@ from hatmatrix.practice.problem import Draft
 from hatmatrix.practice.skills import designs, sums
 from hatmatrix.practice.skills.designs import dot, measured_line, measured_plane
 from hatmatrix.practice.skills.sheet import Sheet
-from hatmatrix.practice.skills.skill import of_statistics
+from hatmatrix.practice.skills.skill import FIT, SUMMARY, of_statistics
 from hatmatrix.practice.skills.sums import fitted_sheet
 
 
@@ -283,11 +283,11 @@ def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
 
 SKILLS = (
     of_statistics("gauss-markov", "The least variance", ("gauss-markov",), _gauss_markov),
-    of_statistics("units", "Units and correlation", ("units",), _units),
+    of_statistics("units", "Units and correlation", ("units",), _units, FIT),
     of_statistics("group-means", "Comparing groups", ("anova",), _group_means),
     of_statistics("controlling", "Controlling for a variable", ("controlling",), _controlling),
     of_statistics("collinearity", "The VIF", ("collinearity",), _collinearity),
-    of_statistics("omitted", "An omitted variable", ("omitted",), _omitted),
+    of_statistics("omitted", "An omitted variable", ("omitted",), _omitted, FIT),
     of_statistics("leverages", "Leverage", ("hat", "formulas"), _leverages),
-    of_statistics("leave-one-out", "Leaving one out", ("leave-one-out",), _leave_one_out),
+    of_statistics("leave-one-out", "Leaving one out", ("leave-one-out",), _leave_one_out, SUMMARY),
 )

@@ -12,7 +12,7 @@ from hatmatrix.practice.problem import Column, Draft
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.designs import Sample, combination, dot
 from hatmatrix.practice.skills.sheet import Sheet, Words, signed
-from hatmatrix.practice.skills.skill import BOTH, Skill
+from hatmatrix.practice.skills.skill import BOTH, FIT, Skill
 from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 
 ROWS = 5
@@ -248,6 +248,11 @@ def _predicting(dice: Dice, notation: Notation) -> Draft:
 
 SKILLS = (
     Skill(
-        "predicting", CourseTemplate("Predict, then watch"), BOTH, ("formulas", "hat"), _predicting
+        "predicting",
+        CourseTemplate("Predict, then watch"),
+        BOTH,
+        ("formulas", "hat"),
+        _predicting,
+        given=FIT,
     ),
 )

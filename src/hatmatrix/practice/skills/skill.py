@@ -16,6 +16,9 @@ BOTH = (Course.STATISTICS, Course.LINEAR_ALGEBRA)
 STATISTICS = (Course.STATISTICS,)
 LINEAR_ALGEBRA = (Course.LINEAR_ALGEBRA,)
 
+FIT, FIT_AND_SSE, SUMMARY = ("betahat",), ("betahat", "SSE"), ("betahat", "xbar", "MSE")
+"""What a statement may give."""
+
 DraftMaker = Callable[[Dice, Notation], Draft]
 
 
@@ -35,6 +38,9 @@ class Skill:
     samples: int = 1
     """How many of its first seeds it takes to meet every sort of task that it sets."""
 
+    given: tuple[str, ...] = ()
+    """The keys of the quantities whose values its statement gives, which need no finding."""
+
     @cached_property
     def mistakes(self) -> tuple[str, ...]:
         """The names of the known mistakes that can be made at one of its tasks."""
@@ -45,5 +51,11 @@ class Skill:
         return tuple(name for name, m in MISTAKES.items() if name in own or steps & {*m.replays})
 
 
-def of_statistics(name: str, title: str, lessons: tuple[str, ...], generate: DraftMaker) -> Skill:
-    return Skill(name, CourseTemplate(title), STATISTICS, lessons, generate)
+def of_statistics(
+    name: str,
+    title: str,
+    lessons: tuple[str, ...],
+    generate: DraftMaker,
+    given: tuple[str, ...] = (),
+) -> Skill:
+    return Skill(name, CourseTemplate(title), STATISTICS, lessons, generate, given=given)

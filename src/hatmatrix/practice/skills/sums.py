@@ -144,6 +144,7 @@ def ask_multiplier(sheet: TaskList, question: str) -> None:
         question,
         "qt({upper}, {df})",
         "Its degrees of freedom are those of s²: the rows, less one for each coefficient.",
+        one_tail="qt(2*{upper} - 1, {df})",
         n_for_n_minus_p="qt({upper}, {n})",
         n_minus_1_for_n_minus_p="qt({upper}, {n} - 1)",
     )

@@ -33,13 +33,9 @@ class _SetProblem:
     snapshot: Snapshot = field(compare=False)
 
     def exercise(self) -> Exercise:
-        """Raises UserError. One expression that cannot be read stops all from being marked."""
+        """Raises UserError."""
         exercise = Exercise.of(self.document, self.snapshot)
-        try:
-            practice.mark_exercise(exercise, {})
-        except UserError:
-            practice.check_tasks(exercise)
-            raise
+        practice.mark_exercise(exercise, {})
         return exercise
 
 
