@@ -40,8 +40,8 @@ def line():
         ("$2.50", [2.5]),
         ("2.5 (mg/l)", [2.5]),
         ("slope: 5/2 points", [2.5]),
-        ("25 per cent", [0.25, 25]),
-        ("0.5%", [0.005]),
+        ("25 per cent", [0.25]),
+        ("2.5 on 1 and 13 DF", [2.5]),
         ("3 thousand dollars", [3, 3000]),
         ("falls by 2.5 days", [-2.5]),
         ("2.5 cm lower", [-2.5]),
@@ -65,6 +65,7 @@ def test_words_that_change_a_number_are_not_taken_for_units(text):
         ("Y = {b}*X + {a}", True),
         ("ŷ = {b} + {a}x", False),
         (["b1 = {b}", "b0 = {a}"], True),
+        ("slope = {b}, intercept = {a}", True),
         (["b1 = {a}", "b0 = {b}"], False),
     ],
 )
@@ -100,6 +101,11 @@ def test_an_interval_in_each_row(line, form, t, mistake):
 
     mark = marks_of(line, intervals=list(map(stated, (LEVEL, SLOPE), t * ERRORS)))["intervals"]
     assert (mark.earned, mark.mistake) == (not mistake, mistake)
+
+
+def test_a_dash_between_the_ends_of_an_interval():
+    exercise = exercise_of(tasks=[Task("range", "", "[min(x); max(x)]")], x=X, y=Y)
+    assert all(marks_of(exercise, range=text)["range"].earned for text in ("12–57", "12 - 57"))
 
 
 def test_only_the_wrong_end_is_blamed_among_ends_from_a_table(line):

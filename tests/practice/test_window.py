@@ -153,14 +153,14 @@ def test_own_problem_is_marked_on_ticked_tasks_in_either_course(tutor):
     press("Ctrl+M")
     click_cell(tutor, 3, "x")
     enter("4")
-    tick(tutor, "distance")
+    tick(tutor, "distance from")
     press("Ctrl+M", "PgUp")
     enter("sqrt(8.2)")
     assert signs(tutor) == "---------✓"
     choose(tutor, "View", "Linear algebra")
     asks = [task.ask for task in problem(tutor).attempt.tasks]
     assert foreign(asks, "linear-algebra") == [] and signs(tutor) == "---------✓"
-    tick(tutor, "distance")
+    tick(tutor, "distance from")
     assert tutor.workspace.document.tasks == () and signs(tutor) == "-" * 9
     pane(tutor, "own_parts").path_button.click()
     assert pane(tutor, "practice").skills.hasFocus()

@@ -18,6 +18,7 @@ _RANGES = (
     re.compile(rf"(?P<low>[^<≤]+?){_BELOW}[^<≤]+?{_BELOW}(?P<high>[^<≤]+)"),
     re.compile(rf"(?P<high>[^>≥]+?){_ABOVE}[^>≥]+?{_ABOVE}(?P<low>[^>≥]+)"),
     re.compile(r"(?i)\(?(?:from )?(?P<low>[^()]+?) to (?P<high>[^()]+)\)?"),
+    re.compile(r"(?P<low>[-−]?[0-9.]+)(?: - |-| ?– ?)(?P<high>[0-9.]+)"),
     re.compile(r"(?i)between (?P<low>.+?) and (?P<high>.+)"),
 )
 _MARGIN = re.compile(rf"(?P<centre>.+?)\s*(?:±|\+/?-|\\pm)\s*(?P<margin>.*[0-9)]){_UNIT}")
@@ -25,6 +26,9 @@ _PAIR = re.compile(rf"([(\[].*[)\]]){_UNIT}")
 _TERM = re.compile(
     r"\s*(?P<sign>[-−–+]?)\s*(?P<size>\([-−0-9./ ]+\)|[0-9.,/]*)\s*[*·×]?\s*"
     r"(?:(?P<name>[^\W\d_²³]+)_?(?P<index>[0-9₀-₉]?)(?:\^(?P<power>[2-9])|(?P<raised>[²³]))?)?"
+)
+_SLOPE_FIRST = re.compile(
+    r"(?i)slope ?[=:] ?(?P<slope>.+?)(?:[,;]| and) intercept ?[=:] ?(?P<intercept>.+)"
 )
 _COEFFICIENT = re.compile(r"(?i)\s*(?:b|β|beta)(?:\u0302|\^|_?hat)?_?\{?([0-9₀-₉])\}?(?:hat)?\s*=")
 
@@ -35,6 +39,8 @@ def restated(answer: Answer, form: AnswerForm, shape: tuple[int, int]) -> Answer
     texts = [text for row in rows for text in row]
     if not texts or max(map(len, texts)) > limits.CELL_CHARACTERS:
         return None
+    if shape == (2, 1) and (line := _SLOPE_FIRST.fullmatch(", ".join(texts))):
+        return replace(answer, rows=((line["intercept"],), (line["slope"],)))
     if len(texts) == 1 and form is AnswerForm.SOLUTION and shape[0] > 1:
         terms = _coefficients(texts[0])
         return replace(answer, rows=tuple(zip(terms))) if len(terms) == shape[0] else None

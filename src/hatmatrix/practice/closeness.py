@@ -35,9 +35,15 @@ def mistake_made(
     return near
 
 
-def by_the_shortcut(attempt: Attempt, right: Working) -> Matrix | None:
-    """The value behind an answer that comes of SSE = Syy − b₁Sxy, with a rounded slope."""
+def by_the_shortcut(attempt: Attempt, right: Working, shows_beta: bool) -> Matrix | None:
+    """The value behind an answer that comes of SSE = Syy − b₁Sxy, with a rounded slope.
+
+    Unless the student `shows_beta`, that is believed only if it changes very little.
+    """
     for squares in shortcut_squares(right):
+        exact = right["sse"].scalar
+        if not shows_beta and abs(squares.scalar - exact) > _THREE_DIGITS * exact:
+            continue
         with suppress(*IMPOSSIBLE):
             value = right.where({"sse": squares})[attempt.method.key]
             if attempt.is_near(value) and _is_within(attempt.parsed, value, _FIVE_DIGITS):

@@ -138,7 +138,9 @@ class Marker:
                 return self._following(method, frozenset(), compared), [value]
         if rough := self._rounded_on_the_way(attempt):
             return rough, []
-        if self._may_hide_squares(method) and (cut := by_the_shortcut(attempt, self._right)):
+        if self._may_hide_squares(method) and (
+            cut := by_the_shortcut(attempt, self._right, "beta" in self.own)
+        ):
             return _rounded(compared), [cut]
         aims = [right, *(found.value for found in continued)] if attempt.is_one_value else []
         own = self.own | self._multiples

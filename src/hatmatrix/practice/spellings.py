@@ -44,6 +44,9 @@ _UNDER_A_ROOT = re.compile(r"(?:(?<=√)|(?<=√\()|(?<=sqrt)|(?<=sqrt\())([0-9]
 """So long a whole number, as in √2384, is a rounded variance."""
 
 _LABEL = re.compile(r"^[^\W\d_][^:;,]{0,24}(?:: ?| is )")
+_FREEDOM = re.compile(
+    r",? (?:on |with |\()[0-9]+(?:(?:, ?| and )[0-9]+)? ?(?:d\.?f\.?|degrees of freedom)\)?$"
+)
 _HAS_ROOT = re.compile(r"√|sqrt|frac|[0-9)] ?\(")
 _ROOT_IN_WORDS = re.compile(r"(?<![a-z])(?:(?:square )?root(?: of)?|rt) ?(?=[0-9(])")
 _ROOT_BELOW = re.compile(r"/((?:[0-9]+|(?:√|sqrt)[0-9]+)(?:√|sqrt)(?:[0-9]+|\([0-9]+\)))")
@@ -61,7 +64,7 @@ def readings(text: str, decimal_comma: bool = False) -> list[TypedNumber]:
         result = _result(text)
         if found := _numbers(result, decimal_comma):
             return found
-        named = _LABEL.sub("", _plain(result))
+        named = _FREEDOM.sub("", _LABEL.sub("", _plain(result)))
         bare = without_words(named) or ([named] if named != _plain(result) else [])
         if found := [number for each in bare for number in _numbers(each, decimal_comma)]:
             return found
@@ -73,9 +76,7 @@ def readings(text: str, decimal_comma: bool = False) -> list[TypedNumber]:
 def _numbers(text: str, decimal_comma: bool) -> list[TypedNumber]:
     plain = _plain(text)
     if found := list(_read(plain, decimal_comma)):
-        # 74.3% is a share, or else the data are themselves in per cent.
-        as_unit = _read(plain[:-1].strip(), decimal_comma) if plain.endswith("%") else ()
-        return [*found, *(number for number in as_unit if abs(number.value) > 1)]
+        return found
     if worked := _arithmetic(plain) or _arithmetic(text):
         below = _ROOT_BELOW.sub(r"/(\1)", plain)
         other = _arithmetic(below) if below != plain else None
