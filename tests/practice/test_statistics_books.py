@@ -116,10 +116,13 @@ def test_only_the_wrong_end_is_blamed_among_ends_from_a_table(line):
 
 def test_the_shortcut_for_sse_with_a_rounded_slope(line):
     shortcut = SYY - round(SLOPE, 2) * round(SXY, 1)
-    assert abs(shortcut - SSE) > 10
+    beta = [f"{LEVEL:.2f}", f"{SLOPE:.2f}"]
     for name, value in (("sse", shortcut), ("variance", shortcut / 5)):
-        assert marks_of(line, **{name: f"{value:.2f}"})[name].earned
-        assert not marks_of(line, **{name: f"{value * 1.03:.2f}"})[name].earned
+        assert marks_of(line, beta=beta, **{name: f"{value:.2f}"})[name].earned
+        assert not marks_of(line, beta=beta, **{name: f"{value * 1.03:.2f}"})[name].earned
+    # With no slope on the page, only a small change is put down to rounding it.
+    assert not marks_of(line, sse=f"{shortcut:.2f}")["sse"].earned
+    assert marks_of(line, sse=f"{SYY - round(SLOPE, 3) * SXY:.2f}")["sse"].earned
 
 
 def test_covariances_follow_from_a_rounded_inverse_and_the_right_mse(line):
