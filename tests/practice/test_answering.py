@@ -13,6 +13,7 @@ from hatmatrix.document.problems import bound, problems_of
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.notation import PRESETS
 from hatmatrix.plotdata.marks import Colour, Curve
+from hatmatrix.ui.answering.typeset_view import TypesetView
 from hatmatrix.ui.features.practise.session import Session
 
 ALGEBRA = PRESETS["linear-algebra"]
@@ -91,6 +92,18 @@ def test_a_whole_answer_in_the_first_cell_is_marked(tutor):
         press("Return")
     assert signs(tutor) == "✓✓"
     assert tutor.workspace.document.answers["v"].rows == (("2",), ("-1",), ("0",))
+
+
+def test_a_size_is_typed_and_shown_as_rows_by_columns(tutor):
+    sizes = (task(name, "[n; m]", AnswerForm.SIZE) for name in ("one", "two"))
+    view = start(tutor, system(SYSTEM, *sizes))
+    enter("3, 2")
+    assert signs(tutor) == "✗-"
+    enter("2, 3")
+    type_text("2x3")
+    press("Return")
+    assert signs(tutor) == "✓✓"
+    assert any(shown.text() == "2 × 3" for shown in view.findChildren(TypesetView))
 
 
 def test_the_zero_space_is_ticked(tutor):

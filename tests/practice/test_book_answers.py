@@ -33,6 +33,10 @@ def marked(task, typed, columns=TALL):
         ("beta", "x2 = -3, x1 = 5", "x2 = 5, x1 = -3"),
         ("beta", ["x₁ = 5", "x₂ = −3"], ["x₁ = 5", "x₂ = 3"]),
         ("beta", ["(5, -3)", ""], ["(5, 3)", ""]),
+        ("beta", "x̂ ≈ (5.00, -3.00)", "x̂ ≈ (5.10, -3.00)"),
+        ("null_space", "N(A) = {0}", "N(A) = {(1, 0)}"),
+        ("null_space", "only the zero vector", "c(1, -1)"),
+        ("left_null_space", "c(1, -2, 1)", "the zero vector only"),
         ("fitted", "5i + 2j - k", "5i + 2j + k"),
         ("fitted", "(1/2)·(10, 4, -2)", "(1/2)·(5, 2, -1)"),
         ("residuals", "e = b - p = (1, -2, 1)", "e = p - b = (-1, 2, -1)"),
@@ -68,6 +72,7 @@ def test_a_spelling_earns_the_mark_only_with_the_right_numbers(name, right, wron
         "(2, 0, 1) + span{{(-{k}, 1, 0)}}",
         "(2,0,1) + s(-{k},1,0), s real",
         "2 - {k}t, t, 1",
+        "(x, y, z) = (2 - {k}t, t, 1)",
     ],
 )
 def test_a_general_solution_on_one_line(spelling):

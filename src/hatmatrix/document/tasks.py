@@ -20,6 +20,9 @@ class AnswerForm(StrEnum):
     LIST = "list"
     """Numbers written down or across."""
 
+    SIZE = "size"
+    """A number of rows and a number of columns."""
+
     INVERSE = "inverse"
     """A matrix, or the statement that there is none."""
 

@@ -1,5 +1,6 @@
 """What a typed answer says, and how it compares with a matrix."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -18,8 +19,8 @@ NONE = Answer((("none",),))
 
 _DENIALS = (
     *("none", "singular", "no inverse", "does not exist", "dne", "undefined", "not invertible"),
-    *("empty", "empty set", "the empty set", "no basis", "∅", "{}", "{ }", "{0}"),
-    *("noninvertible", "non-invertible", "doesn't exist", "zero vector only", "trivial", "ø"),
+    *("empty", "empty set", "no basis", "∅", "{}", "{ }", "{0}"),
+    *("noninvertible", "non-invertible", "doesn't exist", "zero vector", "trivial", "ø"),
 )
 _DASHES = ("-", "−", "–", "—")
 _ONE = TypedNumber.exactly(fmpq(1))
@@ -187,7 +188,9 @@ def place(row: int, column: int, shape: tuple[int, int]) -> str:
 
 
 def says_none(answer: Answer) -> bool:
-    return answer.shape == (1, 1) and answer.rows[0][0].strip(" .").lower() in _DENIALS
+    """A name may come first, as in N(A) = {0}."""
+    text = answer.rows[0][0].rpartition("=")[2].strip(" .").lower()
+    return answer.shape == (1, 1) and re.sub(r"\b(?:the|only|just) | only$", "", text) in _DENIALS
 
 
 def _choose(

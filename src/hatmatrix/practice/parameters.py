@@ -13,10 +13,10 @@ from hatmatrix.notation import plain_text
 from hatmatrix.practice.typed_matrices import named_entries, read_matrix
 
 _LETTER = re.compile(r"\\?sqrt|\\d?frac|\^\{?T\}?|ᵀ|(\\[a-z]+|[A-Za-zα-ω](?:_?\{?[0-9]\}?|[₀-₉])?)")
-_NAMED = re.compile(r"^[^=(\[]*=")
+_NAMED = re.compile(r"^[^{]*=")
+_FOR = re.compile(r"[,;]?\s+(?:for|where|with)\b.*")
 _REMARK = re.compile(
-    r"[,;]?\s+(?:for|where|with)\b.*"
-    r"|(?:[,;]|\s\((?=[^()]*\)$))\s*(?:\w+ ?, ?)*[^,;()\[\]=]*"
+    _FOR.pattern + r"|(?:[,;]|\s\((?=[^()]*\)$))\s*(?:\w+ ?, ?)*[^,;()\[\]=]*"
     r"(?:∈|\\in\b|\b(?:in|free|real|any|arbitrary)\b)[^=]*$"
 )
 _SET = re.compile(r"\\?\{(.*?)\s*(?::|\||\\mid)[^|:]*\}")
@@ -68,7 +68,7 @@ def _entries(text: str) -> list[str]:
     for each in (free_named, text) if _is_among_the_entries(text) else (text,):
         if entries := named_entries(_REMARK.sub("", each)):
             return entries
-    text = _SET.sub(r"\1", _NAMED.sub("", text).strip())
+    text = _SET.sub(r"\1", _NAMED.sub("", _FOR.sub("", text)).strip())
     text = _REMARK.sub("", _SPAN.sub(_spanned, text))
     return [text if re.search(r"[(\[<⟨][^)]*[,; ]|matrix", text) else f"({text})"]
 
@@ -92,7 +92,7 @@ def _spanned(span: re.Match[str]) -> str:
 
 def _tidied(cell: str, place: int) -> str:
     """As books write it, with "x =" in front, or "x₃ is free"."""
-    text = _REMARK.sub("", _NAMED.sub("", cell.strip())).strip()
+    text = _NAMED.sub("", _REMARK.sub("", cell.strip())).strip()
     if not text:
         raise UserError(f"Entry {place + 1} is blank.")
     if len(text) > limits.CELL_CHARACTERS:

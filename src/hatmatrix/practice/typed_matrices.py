@@ -25,6 +25,7 @@ _LATEX = [
     (r"\\rangle", "⟩"),
 ]
 _SEPARATOR = re.compile(r"[,;]?\s+and\s+|[,;]|(?<=[)\]])\s+(?=[(\[])")
+_ROUGHLY_NAMED = re.compile(r"^[^,;]*≈(?=\s*[(\[<⟨].*[,; ])")
 _SPAN = re.compile(r"(?i)(?:(?:a )?basis(?: is)?|span(?: of)?)[\s:]*")
 _ROWS_IN_BRACKETS = re.compile(r"\[\s*\[([^\[\]]*(?:\]\s*[,;]?\s*\[[^\[\]]*)+)\]\s*\]")
 _NUMBERED = re.compile(r"\s*[^\W\d_]+\W?_?\{?([0-9₀-₉])\}?\s*=")
@@ -74,7 +75,7 @@ def named_entries(text: str) -> list[str]:
 
 def last_side(text: str) -> str:
     """What a name or some working comes to, as in e = b − p = (1, −2, 1)."""
-    return text.rpartition("=")[2].strip()
+    return _ROUGHLY_NAMED.sub("", text.rpartition("=")[2]).strip()
 
 
 def columns_of(matrix: Answer) -> list[tuple[str, ...]]:
@@ -130,7 +131,8 @@ def _matrix(text: str) -> Answer | None:
         return None
     if len(rows) > 1 < len(rows[0]) and found["transposed"]:
         rows = tuple(zip(*rows, strict=True))
-    factor = {"-": "-1", "−": "-1"}.get(found["factor"], found["factor"])
+    # R writes a vector as c(1, 2).
+    factor = {"-": "-1", "−": "-1", "c": ""}.get(found["factor"], found["factor"])
     return Answer(rows, f"({factor or 1})/({found['divisor']})" if found["divisor"] else factor)
 
 

@@ -27,8 +27,8 @@ _INNER_SIZES = (
 
 
 def _ask_size(sheet: Sheet, name: str, matrix: str, size: str, idea: str, **mistakes: str) -> None:
-    question = f"How many rows has {matrix}, and how many columns?"
-    sheet.ask(name, f"Size of {matrix}", question, size, idea, AnswerForm.LIST, (), **mistakes)
+    question = f"What size is {matrix}?"
+    sheet.ask(name, f"Size of {matrix}", question, size, idea, AnswerForm.SIZE, (), **mistakes)
 
 
 def _sizes(dice: Dice, notation: Notation) -> Draft:
@@ -57,7 +57,7 @@ def _sizes(dice: Dice, notation: Notation) -> Draft:
     )
     columns = "{a1} and {a2}" if count == 2 else "{a1}, {a2} and {a3}"
     setting = CourseTemplate(f"{{X}} has just the columns {columns}. ", "")
-    return sheet.draft(setting.template(notation) + "Give each size as two numbers, rows first.")
+    return sheet.draft(setting.template(notation) + "Give each size as rows × columns.")
 
 
 def _dot_products(dice: Dice, notation: Notation) -> Draft:

@@ -14,11 +14,13 @@ from hatmatrix.ui.answering.value_editors import (
     BasisEditor,
     GeneralSolutionEditor,
     InverseEditor,
+    SizeEditor,
 )
 
 EDITORS: Mapping[AnswerForm, type[AnswerEditor]] = {
     AnswerForm.MATRIX: MatrixEditor,
     AnswerForm.LIST: MatrixEditor,
+    AnswerForm.SIZE: SizeEditor,
     AnswerForm.INVERSE: InverseEditor,
     AnswerForm.SOLUTION: MatrixEditor,
     AnswerForm.GENERAL_SOLUTION: GeneralSolutionEditor,

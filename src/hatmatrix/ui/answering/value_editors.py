@@ -1,7 +1,9 @@
-"""The editors for inverses, general solutions and bases."""
+"""The editors for sizes, inverses, general solutions and bases."""
 
 from collections.abc import Sequence
 
+from qtpy.QtCore import Qt
+from qtpy.QtGui import QPainter, QPaintEvent
 from qtpy.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
@@ -11,7 +13,7 @@ from hatmatrix.practice.arranging import spread_out
 from hatmatrix.practice.parameters import is_in_one_cell
 from hatmatrix.practice.typed_matrices import columns_of
 from hatmatrix.practice.written import as_written
-from hatmatrix.ui.answering.cells import AnswerCell, CellGrid
+from hatmatrix.ui.answering.cells import AnswerCell, CellGrid, CellVerdicts
 from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.feedback import flat_button
 from hatmatrix.ui.answering.matrix_editor import MatrixEditor, is_denied, resized
@@ -20,6 +22,47 @@ from hatmatrix.ui.core.workspace import Workspace
 from hatmatrix.ui.mathview.block import Block
 
 _MOST_VECTORS = 8
+
+
+class _SizeGrid(CellGrid):
+    """Two cells with × between them, and no brackets."""
+
+    def show_rows(
+        self, rows: Sequence[Sequence[str]], verdicts: CellVerdicts | None = None, bar: int = 0
+    ) -> None:
+        super().show_rows(rows, verdicts, bar)
+        if layout := self.layout():
+            layout.setSpacing(3 * self.fontMetrics().horizontalAdvance("×"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "×")
+
+
+class SizeEditor(MatrixEditor):
+    """Rows × columns, as the answer itself."""
+
+    def prompt(self, part: ProblemPart) -> str:
+        return "Type its number of rows, Enter, its number of columns, Enter."
+
+    @classmethod
+    def summary(cls, part: ProblemPart) -> Sequence[Block]:
+        rows = part.answer.rows if part.answer else ()
+        size = " × ".join(cell.strip() or "?" for row in rows for cell in row)
+        return [Block("answer", as_written(Answer(((size,),))))] if size else []
+
+    def _make_grid(self, parent: QWidget) -> CellGrid:
+        return _SizeGrid(self.workspace, parent)
+
+    def _shown(self, part: ProblemPart) -> Answer:
+        cells = [cell for row in part.answer.rows for cell in row] if part.answer else []
+        return resized(Answer((tuple(cells),)), (1, 2))
+
+    def _has_factor(self, part: ProblemPart, answer: Answer) -> bool:
+        return False
+
+    def _asks_size(self, part: ProblemPart) -> bool:
+        return False
 
 
 class _DeniableEditor(MatrixEditor):
@@ -135,7 +178,7 @@ class BasisEditor(_DeniableEditor):
     def prompt(self, part: ProblemPart) -> str:
         if is_denied(part):
             return ""
-        return "Enter moves down, and on to a new vector. Leave that blank, and Enter checks."
+        return "Enter moves down, then adds a vector. On a blank one, it checks."
 
     @classmethod
     def summary(cls, part: ProblemPart) -> Sequence[Block]:
