@@ -13,6 +13,7 @@ from hatmatrix.practice.typed_matrices import last_side, read_matrix
 _PLUS_OR_MINUS = re.compile(r"(.+?)\s*(?:±|\+/?-|\\pm)\s*(.+)")
 _EITHER_WAY = (
     AnswerForm.LIST,
+    AnswerForm.SIZE,
     AnswerForm.DIRECTION,
     AnswerForm.BASIS,
     AnswerForm.GENERAL_SOLUTION,

@@ -24,6 +24,7 @@ VALUE_FORMS = frozenset(
     {
         AnswerForm.MATRIX,
         AnswerForm.LIST,
+        AnswerForm.SIZE,
         AnswerForm.INVERSE,
         AnswerForm.SOLUTION,
         AnswerForm.GENERAL_SOLUTION,

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from hatmatrix.algebra import equation
 from hatmatrix.document.document import Answer
-from hatmatrix.document.tasks import Task
+from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
 from hatmatrix.practice.forms import FORMS
 from hatmatrix.practice.forms.reading_off import reading_off
 from hatmatrix.practice.hand_step import HandStep
+from hatmatrix.practice.size_working import size_steps
 from hatmatrix.practice.solutions import Solution
 from hatmatrix.practice.step_guidance import Guide
 
@@ -19,6 +20,9 @@ _SHOW = "Show the answer"
 def hints(exercise: Exercise, task: Task, answers: Mapping[str, Answer]) -> Sequence[Hint]:
     if task.form not in VALUE_FORMS:
         return FORMS[task.form].hints(exercise, task, answers)
+    if task.form is AnswerForm.SIZE:
+        titles = ("Hint: the idea", "Hint: in letters", "Hint: the numbers", _SHOW)
+        return [Hint(t, [s]) for t, s in zip(titles, size_steps(exercise, task), strict=True)]
     rule = exercise.notation.either("the formula", "the rule")
     step = exercise.steps.get(task.name)
     if step and not (task.idea and Solution(exercise, task).uses_the_hat):
@@ -43,6 +47,8 @@ def worked(exercise: Exercise, task: Task, brief: bool = False) -> Sequence[Work
     """
     if task.form not in VALUE_FORMS:
         return FORMS[task.form].worked(exercise, task)
+    if task.form is AnswerForm.SIZE:
+        return size_steps(exercise, task)[brief:]
     if task.name in exercise.steps and (read := reading_off(exercise, task)):
         return read
     solution = Solution(exercise, task)

@@ -60,7 +60,7 @@ def as_columns(vectors):
 
 def sizes(s):
     for task in s.problem.tasks[:3]:
-        product = re.search(r"has (\S+),", task.ask)[1]
+        product = re.search(r"size is (\S+)\?", task.ask)[1]
         factors = [
             (s.X if letter in "XA" else s.y[:, None]).transpose((1, 0) if mark else (0, 1))
             for letter, mark in re.findall(r"(\w)([ᵀ′]?)", product.replace("ᵀ", "′"))
