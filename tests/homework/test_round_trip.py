@@ -107,11 +107,36 @@ def test_a_classmates_file_with_the_id_rewritten(assign, marked):
     assert bob["score"] < OUT_OF
 
 
-def test_with_the_same_numbers_only_shared_wrong_answers_are_flagged(assign, marked):
+def test_with_the_same_numbers_shared_wrong_answers_are_noted_and_not_flagged(assign, marked):
     assign(["a", "b", "c", "d"], "--numbers", "same")
     odd = {"line": {"rows": [["3.17"], ["0.59"]]}, "sse": {"rows": [["81.3"]]}}
     put(a=done("a"), b=done("b"), c=done("c", answers=odd), d=done("d", answers=odd))
-    assert outcomes(marked()) == [(OUT_OF,), (OUT_OF,), (0, "duplicate"), (0, "duplicate")]
+    assert outcomes(marked()) == [(OUT_OF,), (OUT_OF,), (0,), (0,)]
+    notes = [" ".join(each["notes"]) for each in marked()["students"]]
+    assert notes[0] == "" and notes[2].startswith("The same wrong answers as")
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [("beta", "type betahat"), ("Var(betahat)", "use MSE"), ("a + SSE", "none for “a”")],
+)
+def test_an_answer_with_letters_in_it_is_refused_with_what_to_type(assign, answer, advice):
+    Path("tasks.json").write_text(json.dumps([{"name": "q", "ask": "?", "answer": answer}]))
+    status, _, err = assign(["ada"])
+    assert status == 2 and advice in err
+
+
+def test_follow_through_names_a_part_by_the_number_that_the_student_sees(assign, marked):
+    tasks = [
+        {"name": name, "ask": "?", "answer": answer}
+        for name, answer in (("part7", "sum(x^3)"), ("part2", "part7/4"))
+    ]
+    Path("tasks.json").write_text(json.dumps(tasks))
+    assign(["ada"])
+    put(ada=done("ada", answers={"part7": {"rows": [["-84"]]}, "part2": {"rows": [["-21"]]}}))
+    assert "given your own part 1." in marked()["students"][0]["marks"]["part2"]["message"]
+    results = mark_class("in", IssueRecord.read(Path("hw")))
+    assert [part.label for part in results.parts] == ["Part 1", "Part 2"]
 
 
 def test_one_slip_that_lands_on_a_classmates_answer_is_not_copying(assign, marked):

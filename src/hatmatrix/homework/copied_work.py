@@ -43,7 +43,9 @@ def with_copies_flagged(
     for ring in () if assignment.own_numbers else _same_wrong_answers(results):
         for key in ring:
             others = listed([results[other].student for other in ring if other != key])
-            flag(key, f"The same unusual wrong answers as {others}.")
+            # One wrong method, such as log₁₀ for ln, gives everyone who uses it the same digits.
+            remark = f"The same wrong answers as {others}, which one method may explain."
+            flagged[key] = flagged[key].with_finding(None, remark)
     return flagged
 
 

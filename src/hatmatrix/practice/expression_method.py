@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import cached_property, partial
 
 from hatmatrix.document.tasks import AnswerForm, Task
-from hatmatrix.errors import UserError
+from hatmatrix.errors import UserError, quoted
 from hatmatrix.language import DoesNotExist, Known, MatrixValue, NumberLiteral, Tree, scalars
 from hatmatrix.language import operators as op
-from hatmatrix.language.tree import quantity
+from hatmatrix.language.tree import LETTER_ROLES, quantity
+from hatmatrix.notation import listed
 from hatmatrix.practice import routes
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.exercise import Exercise
@@ -163,7 +164,7 @@ class ExpressionMethod(Method):
     def __init__(
         self, key: str, task: Task, expressions: TaskExpressions, earlier: Mapping[Tree, str]
     ) -> None:
-        super().__init__(key, task.label or f"“{task.name}”", task.form)
+        super().__init__(key, expressions.label_of(task), task.form)
         self.task = task
         self.tree = expressions.tree(task.answer, task)
         self.formulas = Formulas(expressions, earlier)
@@ -180,6 +181,8 @@ class ExpressionMethod(Method):
             raise
         if 0 in value.shape or (self.form is AnswerForm.BASIS and value.is_zero()):
             return None
+        if value.lettered:
+            raise UserError(_about_letters(self.tree, self._expressions))
         return as_matrix(value)
 
     @cached_property
@@ -216,6 +219,17 @@ class ExpressionMethod(Method):
                 filled = self.formulas.filled(tree, working)
                 if near := within_reach(self._expressions, filled, parsed):
                     yield near
+
+
+def _about_letters(tree: Tree, expressions: TaskExpressions) -> str:
+    """Why an answer that is not a number cannot be marked, and what was probably meant."""
+    needs = expressions.scope.needs(tree)
+    if quantity("sigma") in needs or any(p.applies(op.VARIANCE) for p in tree.walk()):
+        return "It depends on σ, which is unknown. For an estimate, use MSE, s, se(…) or sd(…)."
+    if quantity("beta") in needs:
+        return "β is unknown. For its estimate, type betahat, or betahat[2] for one entry."
+    letters = sorted(quoted(name.key) for name in needs if name.role in LETTER_ROLES)
+    return f"It needs numbers, and the data give none for {listed(letters) or 'its letters'}."
 
 
 def as_matrix(value: MatrixValue) -> Matrix:

@@ -58,6 +58,13 @@ class TaskExpressions:
             self._trees[expression, task.name] = self._read(expression, task)
         return self._trees[expression, task.name]
 
+    def label_of(self, task: Task) -> str:
+        """What a message calls it. A student sees the parts' numbers, and never their names."""
+        names = [each.name for each in self._tasks]
+        if task.label or task.name not in names:
+            return task.title
+        return f"part {names.index(task.name) + 1}"
+
     def value(self, tree: Tree) -> MatrixValue:
         with allowance():
             return evaluate(tree, Environment(self.scope))
