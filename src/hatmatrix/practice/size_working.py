@@ -10,7 +10,7 @@ def size_steps(exercise: Exercise, task: Task) -> list[WorkedStep]:
     """The idea, the size in letters, the data's own size, and the answer."""
     tree, say = exercise.expressions.tree(task.answer, task), exercise.notation.say
     sides = [part for row in tree.parts_of(op.MATRIX) for part in row.parts_of(op.ROW) or (row,)]
-    in_letters = ("So it is ", sides[0], " × ", sides[1], ".") if len(sides) == 2 else ()
+    in_letters = ("In letters, it is ", sides[0], " × ", sides[1], ".") if len(sides) == 2 else ()
     counts = f"Here {{n}} is {exercise.fit.n}, and {{p}} is {exercise.fit.p}."
     size = " × ".join(cell for row in exercise.right(task).strings() for cell in row)
     return [
