@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
-from driving import choose, pane, press
+from driving import choose, finish_jobs, pane, press
 from practice.by_keys import answer_dialogs, enter, finish, foot, give, problem, read_on, said
 from qtpy.QtCore import Qt
+from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QFileDialog
 
 from hatmatrix.document import edits
@@ -52,6 +53,16 @@ def test_a_new_student_learns_the_first_skill_by_keys_alone(tutor, walk):
     assert seen[:3] == ["Worked example", "Mostly done for you", "Partly done for you"]
     assert seen[3:] == ["Whole problem"] * 3 and "learned it" in last[0] and last[1] == "learned"
     assert walk.step == PathStep(walk.skills[1].name, Support.EXAMPLE)
+
+
+def test_the_list_stays_still_when_a_skill_is_clicked(tutor, walk):
+    skills = pane(tutor, "practice").skills
+    (item,) = skills.findItems("Fitting a parabola", Qt.MatchFlag.MatchContains)
+    skills.scrollToItem(item, skills.ScrollHint.PositionAtBottom)
+    place = skills.visualItemRect(item)
+    QTest.mouseClick(skills.viewport(), Qt.MouseButton.LeftButton, pos=place.center())
+    finish_jobs(tutor)
+    assert walk.step.skill == "curve-fitting" and skills.visualItemRect(item) == place
 
 
 def test_enter_shows_all_of_a_long_step_before_the_next(tutor, walk):

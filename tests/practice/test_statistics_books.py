@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from practice.exercises import column, exercise_of, marks_of
 
+import hatmatrix
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
@@ -149,6 +150,11 @@ def test_the_diagnostics_of_the_library(line):
         cooks_distances=[f"{value:.4f}" for value in r**2 / 2 * h / (1 - h)],
     )
     assert [mark.earned for mark in marks.values()] == [True] * 3
+
+
+def test_a_hypothesis_may_say_slope():
+    fit = hatmatrix.fit({"x": X, "y": Y})
+    assert fit.test("slope = -15") == fit.test("x = -15")
 
 
 def test_only_a_value_from_the_table_may_have_either_sign():

@@ -35,9 +35,10 @@ class RowList(QListWidget):
             self._rows = rows
             self._write(*rows)
         if marked != self._marked:
-            self._marked = marked
+            # A row that was just clicked stays under the pointer.
+            self._marked, was_chosen = marked, marked == self.currentRow()
             self.setCurrentRow(marked)
-            if marked >= 0 and not self.hasFocus():
+            if marked >= 0 and not (was_chosen or self.hasFocus()):
                 self.scrollToItem(self.item(marked), self.ScrollHint.PositionAtCenter)
 
     def _write(self, texts: Sequence[str], theme: Theme, headings: Collection[int]) -> None:
