@@ -118,7 +118,7 @@ def test_with_the_same_numbers_shared_wrong_answers_are_noted_and_not_flagged(as
 
 @pytest.mark.parametrize(
     ("answer", "advice"),
-    [("beta", "type betahat"), ("Var(betahat)", "use MSE"), ("a + SSE", "none for “a”")],
+    [("beta", "type betahat"), ("Var(betahat)", "use MSE"), ("a + SSE", "number for “a”")],
 )
 def test_an_answer_with_letters_in_it_is_refused_with_what_to_type(assign, answer, advice):
     Path("tasks.json").write_text(json.dumps([{"name": "q", "ask": "?", "answer": answer}]))
@@ -417,3 +417,20 @@ def test_a_plain_folder_gives_no_score_to_a_changed_problem(run):
         *((0, "unverified"), (0,)),
     ]
     assert "Cannot tell whether the data was changed: own.hatmatrix." in run("check", "in")[1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        ("null([1 2 3; 2 4 7])", [["6"], ["-3"], ["0"]], [["2"], ["1"], ["0"]]),
+        ("col([1 2; 3 6])", [["-1/3"], ["-1"]], [["1"], ["2"]]),
+        ("row([1 2; 3 5])", [["1", "0"], ["0", "1"]], [["1"], ["2"]]),
+        ("null([1 2; 3 5])", [["none"]], [["1"], ["2"]]),
+    ],
+)
+def test_any_basis_answers_a_part_that_asks_for_a_space(assign, marked, answer, right, wrong):
+    Path("tasks.json").write_text(json.dumps([{"name": "q", "ask": "?", "answer": answer}]))
+    assign(["ada", "bob"], "--numbers", "same", "--paper", "none")
+    for student, rows in (("ada", right), ("bob", wrong)):
+        put(**{student: done(student, answers={"q": {"rows": rows}})})
+    assert outcomes(marked()) == [(1,), (0,)]

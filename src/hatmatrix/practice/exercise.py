@@ -1,6 +1,7 @@
 """A document's data together with what is asked about it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -50,7 +51,6 @@ class Exercise:
         self.document = document
         self.snapshot = snapshot
         self.notation = document.notation
-        self.tasks = tasks_of(document)
         self.fit: Fit = (document.tasks and snapshot.without_response) or snapshot.strict_fit()
         if not document.tasks and not self.fit.is_ordinary:
             raise UserError(ONLY_ORDINARY)
@@ -64,7 +64,19 @@ class Exercise:
     def expressions(self) -> "TaskExpressions":
         from hatmatrix.practice.expressions import TaskExpressions
 
-        return TaskExpressions(self.snapshot, self.tasks)
+        return TaskExpressions(self.snapshot, tasks_of(self.document))
+
+    @cached_property
+    def tasks(self) -> tuple[Task, ...]:
+        """One whose answer is a space, such as null(A), takes any basis without being told to."""
+        return tuple(
+            replace(task, form=AnswerForm.BASIS) if self._asks_for_a_space(task) else task
+            for task in tasks_of(self.document)
+        )
+
+    def _asks_for_a_space(self, task: Task) -> bool:
+        is_step = any(step.is_spelt_by(task) for step in MARKING_ORDER)
+        return task.form is AnswerForm.MATRIX and not is_step and self.expressions.is_space(task)
 
     def value(self, expression: str, task: Task | None = None) -> "MatrixValue":
         """In the task's notation, or else the document's. Raises UserError."""

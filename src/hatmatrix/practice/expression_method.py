@@ -229,7 +229,7 @@ def _about_letters(tree: Tree, expressions: TaskExpressions) -> str:
     if quantity("beta") in needs:
         return "β is unknown. For its estimate, type betahat, or betahat[2] for one entry."
     letters = sorted(quoted(name.key) for name in needs if name.role in LETTER_ROLES)
-    return f"It needs numbers, and the data give none for {listed(letters) or 'its letters'}."
+    return f"It has letters in it, and the data give no number for {listed(letters) or 'them'}."
 
 
 def as_matrix(value: MatrixValue) -> Matrix:

@@ -101,6 +101,11 @@ class TaskExpressions:
             return self.tree(task.answer, task) is not None
         return False
 
+    def is_space(self, task: Task) -> bool:
+        """Whether its value is just one of a space's many bases."""
+        spaces = (op.NULL_SPACE, op.COLUMN_SPACE)
+        return self.is_readable(task) and self.tree(task.answer, task).applies(*spaces)
+
     def step_of(self, task: Task) -> HandStep | None:
         """The step of the hand calculation that it asks for, in whatever spelling."""
         tree = self.tree(task.answer, task)
