@@ -27,6 +27,8 @@ def arranged(
 
     With `descending`, 4 ± √10 has its larger value first.
     """
+    if form is AnswerForm.BASIS:
+        answer = without_blank_vectors(answer)
     if stated := restated(answer, form, shape):
         return stated
     if spread := spread_out(answer, form, shape):
@@ -41,6 +43,12 @@ def is_plus_or_minus(answer: Answer) -> bool:
     """Whether it is one text such as 4 ± √10."""
     texts = [cell for row in answer.rows for cell in row if cell.strip()]
     return len(texts) == 1 and bool(_PLUS_OR_MINUS.fullmatch(texts[0]))
+
+
+def without_blank_vectors(answer: Answer) -> Answer:
+    """One that was left blank is no part of a basis. The window opens one after each entry."""
+    vectors = [each for each in zip(*answer.rows, strict=True) if any(map(str.strip, each))]
+    return replace(answer, rows=tuple(zip(*vectors, strict=True))) if vectors else answer
 
 
 def turned(answer: Answer) -> Answer:

@@ -9,7 +9,7 @@ from qtpy.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 from hatmatrix.document.document import MOST_ANSWER_CELLS, Answer
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.practice.answers import NONE, ParsedAnswer
-from hatmatrix.practice.arranging import spread_out
+from hatmatrix.practice.arranging import spread_out, without_blank_vectors
 from hatmatrix.practice.parameters import is_in_one_cell
 from hatmatrix.practice.typed_matrices import columns_of
 from hatmatrix.practice.written import as_written
@@ -165,11 +165,9 @@ class BasisEditor(_DeniableEditor):
         self.remove_button.setEnabled(count > 1)
 
     def submit(self) -> None:
-        """A vector that was left blank is no part of the basis."""
         answer = self._part.answer if self._part else None
         if answer and not answer.is_blank:
-            vectors = [v for v in zip(*answer.rows, strict=True) if any(map(str.strip, v))]
-            self.edited.emit(Answer(tuple(zip(*vectors, strict=True)), answer.factor))
+            self.edited.emit(without_blank_vectors(answer))
         super().submit()
 
     def buttons(self) -> Sequence[QWidget]:
