@@ -76,4 +76,5 @@ def display():
 def window_appears(title, variables):
     """Whether the tutor comes to show a document with this in its name."""
     search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", f"{title}.* Hat Matrix$"]
-    return bool(run("timeout", "300", *search, env=variables, status=None))
+    # xdotool gives up if any window goes while it is searching, as the last program's may.
+    return any(run("timeout", "100", *search, env=variables, status=None) for _ in range(3))

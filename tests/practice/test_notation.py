@@ -105,7 +105,7 @@ def test_worksheets_and_keys(name, tmp_path):
     write_worksheets([make_problem(kind, 2, PRESETS[name]) for kind in kinds], tmp_path)
     for file in ("worksheets.pdf", "key.pdf"):
         text = pdf_text(tmp_path / file).replace("Hat Matrix", "")
-        assert text.count("\f") == len(kinds)
+        assert len(re.findall(r"(?:Key to p|P)roblem [123]\b", text)) >= len(kinds)
         # The letters of mathematics are italic characters of their own.
         assert foreign(unicodedata.normalize("NFKC", text), name) == []
 

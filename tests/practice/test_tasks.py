@@ -223,3 +223,9 @@ def test_a_column_does_not_take_the_hat_off_a_quantity(name):
     exercise = exercise_of(tasks=tasks, **{name: XS}, y=YS)
     marks = marks_of(exercise, betahat=["9/7", "15/14"], ybar="4.5", SS_E="69/14")
     assert set(verdicts(marks).values()) == {"correct"}
+
+
+def test_a_triangle_may_be_left_blank_below_its_diagonal():
+    exercise = exercise_of(tasks=[Task("triangle", "", "R"), Task("gram", "", "X'X")], x=XS, y=YS)
+    marks = marks_of(exercise, triangle=[["2", "6"], ["", "√14"]], gram=[["4", "12"], ["", "50"]])
+    assert marks["triangle"].earned and marks["gram"].unreadable

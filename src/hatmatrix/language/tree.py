@@ -129,9 +129,11 @@ class Apply(Tree):
     parts: tuple[Tree, ...] = ()
 
     def walk(self) -> Iterator[Tree]:
-        yield self
-        for part in self.parts:
-            yield from part.walk()
+        waiting: list[Tree] = [self]
+        while waiting:
+            yield (tree := waiting.pop())
+            if isinstance(tree, Apply):
+                waiting += tree.parts[::-1]
 
     def rewritten(self, change: Callable[[Tree], Tree]) -> Tree:
         parts = tuple(part.rewritten(change) for part in self.parts)

@@ -25,6 +25,19 @@ def allows_blanks(form: AnswerForm, fit: Fit) -> bool:
     return form is AnswerForm.SOLUTION and not fit.full_rank
 
 
+def _with_zeros_below(answer: Answer, right: Matrix) -> Answer:
+    """Books leave the lower part of a triangular matrix, such as R, blank."""
+    size = answer.shape[0]
+    below = [(i, j) for i in range(size) for j in range(i)] if size <= BY_HAND else []
+    if not answer.shape == right.shape == (size, size) or any(right[place] for place in below):
+        return answer
+    rows = (
+        tuple(cell if j >= i or cell.strip() else "0" for j, cell in enumerate(row))
+        for i, row in enumerate(answer.rows)
+    )
+    return replace(answer, rows=tuple(rows))
+
+
 class Attempt:
     """An answer's numbers, the right answer nearest to them, and how each cell compares."""
 
@@ -43,6 +56,7 @@ class Attempt:
             shape = self._right.shape
             descending = shape == (2, 1) and self._right[0, 0] > self._right[1, 0]
             answer = arranged(answer, method.form, shape, descending)
+            answer = _with_zeros_below(answer, self._right)
         if method.is_critical_value and answer.shape == (1, 1):
             answer = replace(answer, rows=((_EITHER_SIGN.sub("", answer.rows[0][0]),),))
         self.parsed = ParsedAnswer(

@@ -1,10 +1,11 @@
 """Replays the known mistakes, to find one that gives a student's numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
 from hatmatrix.practice.answers import ParsedAnswer
+from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.method import Method
 from hatmatrix.practice.mistakes import DROPPED_SIGN, INVERSE_ROUNDED, MISTAKES, Mistake
 from hatmatrix.practice.replays import with_signs_of
@@ -16,8 +17,9 @@ from hatmatrix.regression import Matrix
 class Diagnosis:
     """The results of known mistakes on one set of data."""
 
-    def __init__(self, right: Working) -> None:
+    def __init__(self, right: Working, answered: Collection[str]) -> None:
         self._right = right
+        self._answered = answered
         self._replayed: dict[str | None, list[tuple[Mistake, Working]]] = {}
 
     def slips(
@@ -46,15 +48,28 @@ class Diagnosis:
             yield from ((DROPPED_SIGN, value) for value in with_signs_of(parsed.matrix, aim))
         if method.is_number and self._right.fit.p > 1 and _is_short(parsed):
             return
-        behind = self.behind(name)
-        for earlier in (None, *(key for key in before if key in behind)):
+        for earlier in self._where_to_look(name, before):
             for mistake, working in self._replays(earlier):
                 checkpoint()
-                # An inverse can be rounded in so many ways that one would give any three digits.
-                if mistake is INVERSE_ROUNDED and method.is_number and _has_few_digits(parsed):
+                if mistake is INVERSE_ROUNDED and not self._may_blame_rounding(method, parsed):
                     continue
                 with suppress(*IMPOSSIBLE):
                     yield mistake, working[name]
+
+    def _where_to_look(self, name: str, before: Sequence[str]) -> list[str | None]:
+        """The earlier values where a mistake may have been made, after None for setting up.
+
+        What is written for a task shows whether one was. A step may still be used wrongly later,
+        as an inverse is without its 1/det.
+        """
+        behind = self.behind(name)
+        places = [k for k in before if k in behind and (k in STEPS or k not in self._answered)]
+        return [None, *places] if STEPS.keys() & {name, *behind} else [*places]
+
+    def _may_blame_rounding(self, method: Method, parsed: ParsedAnswer) -> bool:
+        """An inverse can be rounded in so many ways that one would give any three digits."""
+        is_in_hand = method.key in STEPS or "xtx_inv" in self._answered
+        return is_in_hand and not (method.is_number and _has_few_digits(parsed))
 
     def _replays(self, name: str | None) -> list[tuple[Mistake, Working]]:
         """The calculation with each mistake that is made at a task or (for None) in setting up."""

@@ -103,8 +103,7 @@ class Formulas:
 
     def _remembered(self, tree: Tree, needs: Sequence[str], working: Working) -> Matrix:
         """Each later answer follows the same few values through the same few trees."""
-        inputs = (working[key] for key in needs)
-        key = (id(tree), *((m.shape, m.left is None, *m.core.entries()) for m in inputs))
+        key = _state(tree, needs, working)
         if key not in self._known:
             self._known[key] = self.matrix(tree, working)
         return self._known[key]
@@ -147,7 +146,7 @@ class Formulas:
         return self._expressions.value(self.filled(tree, None))
 
     def _replay(self, tree: Tree, working: Working) -> list[Matrix]:
-        return [self.matrix(tree, working)]
+        return [self._remembered(tree, links_in(tree), working)]
 
     def _gives(self, tree: Tree, task: Task, right: Matrix | None) -> bool:
         """SSR = SST − SSE, for one, holds only with an intercept."""
@@ -169,6 +168,7 @@ class ExpressionMethod(Method):
         self.tree = expressions.tree(task.answer, task)
         self.formulas = Formulas(expressions, earlier)
         self.one_scale = task.form is not AnswerForm.SOLUTION
+        self._reached: dict[tuple[object, ...], Matrix | None] = {}
         self._expressions = expressions
 
     @cached_property
@@ -214,11 +214,22 @@ class ExpressionMethod(Method):
         return self.tree.applies(op.CALLED["qt"], op.CALLED["qnorm"])
 
     def roughly(self, working: Working, parsed: ParsedAnswer) -> Iterator[Matrix]:
+        """It is kept, since an answer is marked again with each later one."""
+        typed = (parsed.factor, *map(tuple, parsed.cells))
         for tree in self.trees:
             with suppress(UserError, *IMPOSSIBLE):
-                filled = self.formulas.filled(tree, working)
-                if near := within_reach(self._expressions, filled, parsed):
+                key = (*_state(tree, links_in(tree), working), typed)
+                if key not in self._reached:
+                    filled = self.formulas.filled(tree, working)
+                    self._reached[key] = within_reach(self._expressions, filled, parsed)
+                if near := self._reached[key]:
                     yield near
+
+
+def _state(tree: Tree, needs: Sequence[str], working: Working) -> tuple[object, ...]:
+    """All that a linked tree's value depends on. The tree must outlive it."""
+    inputs = (working[key] for key in needs)
+    return id(tree), *((m.shape, m.left is None, *m.core.entries()) for m in inputs)
 
 
 def _about_letters(tree: Tree, expressions: TaskExpressions) -> str:

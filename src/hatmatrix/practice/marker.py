@@ -34,7 +34,7 @@ class Marker:
         self._exercise = exercise
         self._methods = exercise.methods
         self._right = exercise.working
-        self._diagnosis = Diagnosis(self._right)
+        self._diagnosis = Diagnosis(self._right, answers.keys())
         self.marks: dict[str, AnswerMark] = {}
         self.own: dict[str, list[Matrix]] = {}
         """For each answer that is not exactly right: as written, and any values behind that."""

@@ -54,7 +54,8 @@ def with_hints(document: Document, position: int, name: str, count: int) -> Docu
 
 def without_working(document: Document) -> Document:
     """The problem on show, as it was set."""
-    return replace(document, answers={}, hints_used={}, cover=None, other_problems=())
+    alone = replace(document, cover=None, other_problems=())
+    return replace(alone, answers={}, hints_used={}, calculator=(), proofs=())
 
 
 def obstacles(exercise: Exercise) -> dict[str, str]:

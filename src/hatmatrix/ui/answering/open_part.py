@@ -4,6 +4,7 @@ from qtpy.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import REVEALED
+from hatmatrix.practice import AnswerMark
 from hatmatrix.ui.answering.attempt import ProblemAttempt
 from hatmatrix.ui.answering.editor import ProblemPart
 from hatmatrix.ui.answering.editors import editor_for
@@ -12,6 +13,11 @@ from hatmatrix.ui.answering.typeset_view import TypesetView
 from hatmatrix.ui.answering.working_blocks import step_blocks
 from hatmatrix.ui.core.keys import spelled
 from hatmatrix.ui.core.workspace import Workspace
+
+
+def _is_being_mended(mark: AnswerMark) -> bool:
+    """That an entry is blank is no longer so once the student has typed in it."""
+    return not (mark.earned or mark.unreadable)
 
 
 class OpenPart(QWidget):
@@ -83,7 +89,7 @@ class OpenPart(QWidget):
             remark = Remark(obstacle)
         elif self._remark:
             remark = self._remark
-        elif mark and (part.is_checked or (not mark.earned and self.editor.keeps_verdict)):
+        elif mark and (part.is_checked or (_is_being_mended(mark) and self.editor.keeps_verdict)):
             remark = remark_on(mark)
         else:
             remark = Remark(self.editor.prompt(part))
