@@ -181,7 +181,7 @@ class ExpressionMethod(Method):
             raise
         if 0 in value.shape or (self.form is AnswerForm.BASIS and value.is_zero()):
             return None
-        if value.lettered:
+        if value.lettered and any(map(scalars.has_letters, value.flat())):
             raise UserError(_about_letters(self.tree, self._expressions))
         return as_matrix(value)
 
