@@ -29,6 +29,8 @@ class Habits:
         return cls(places, digits, random.random() < 0.6)
 
     def text(self, value):
+        if not np.isfinite(value):
+            raise ZeroDivisionError
         if abs(value - round(value)) < 1e-9:
             return str(round(value))
         if not self.places and not self.digits:
