@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -62,7 +62,8 @@ def test_a_table_of_several_blocks_survives(tmp_path):
 
 
 def test_every_field_of_a_document_is_written():
-    written = json.loads(encode(load(FIXTURE).document)).keys() | {"table"}
+    document = load(FIXTURE).document
+    written = json.loads(encode(replace(document, other_problems=(document,)))).keys() | {"table"}
     assert {field.name for field in fields(Document)} <= written
 
 

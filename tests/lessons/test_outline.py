@@ -60,7 +60,7 @@ def test_a_lesson_without_headlines_or_a_place_in_a_course_is_still_an_outline(m
     step = Step(("So.",), [equation(product, 0)], [equation(value(product), 0)])
     lesson = Lesson("right-angle", "A right angle", lambda fit: [step, step])
     monkeypatch.setitem(LESSONS, lesson.name, lesson)
-    assert syllabus(Course.LINEAR_ALGEBRA)["More lessons"] == [lesson]
+    assert syllabus.__wrapped__(Course.LINEAR_ALGEBRA)["More lessons"] == [lesson]
     (section,) = derivation(model("line"), lesson).sections
     assert (section.heading, len(section.steps)) == ("A right angle", 2)
     assert [line.holds(Values.of_fit(model("line"))) for line in section.headline] == [True, True]

@@ -202,7 +202,8 @@ def test_a_narrow_dock_has_one_column_and_a_wide_one_three(host):
     tutor = host.dock()
     assert tutor.width() == 420
     for shown in every_pane(tutor):
-        assert shown.isVisible() and grid(tutor).isVisible()
+        # In Practise the path has the grid's place.
+        assert shown.isVisible() and (grid(tutor).isVisible() or tutor.activity == "practise")
         assert 380 < shown.width() <= tutor.width() == 420
     host.widen(tutor, 1250)
     names = ("derivation", "fit_plot", "projection_plot", "hat_matrix", "data_grid")

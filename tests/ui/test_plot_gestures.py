@@ -291,8 +291,8 @@ class TestHeatMap:
 
 def test_a_problem_shows_its_vectors_but_not_the_answer_and_they_stay_put(tutor):
     tutor.set_data({"a": [2, 1], "b": [1, 3]}, "b ~ 0 + a")
-    tutor.activity = "practise"
-    space = pane(tutor, "projection_plot")
+    tutor.set_data(replace(tutor.workspace.document, exercise=True))
+    space = show(tutor, "projection_plot")
     assert {arrow.colour for arrow in marks(space.plot, Arrow)} == {Colour.INK, Colour.X}
     assert "=" not in space.plot.accessibleDescription()
     drag(space.plot, pixel_of(space, 1, 3), pixel_of(space, 3, 3))
