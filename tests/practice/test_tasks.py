@@ -15,7 +15,6 @@ from hatmatrix.files.saved import decode, encode
 from hatmatrix.notation import PRESETS
 from hatmatrix.practice import Exercise, check_tasks, mark_exercise, right_answer, score
 from hatmatrix.practice.hints import hints, worked
-from hatmatrix.practice.marking import own_value
 from hatmatrix.typeset import Context, Engine, Look, Plain, Printer, Typst
 
 XS, YS = [1, 2, 3, 6], [2, 5, 3, 8]
@@ -147,14 +146,6 @@ def test_weights_are_followed_through_too():
     assert marks_of(exercise, beta=[f"{intercept:.4f}", f"{slope:.4f}"])["beta"].settled
     marks = marks_of(exercise, beta=["1", "3"], fitted=["4", "7", "10", "19"])
     assert verdicts(marks) == {"beta": "wrong", "fitted": "follows"}
-
-
-def test_a_later_form_can_start_from_the_students_own_answers():
-    tasks = (Task("gram", "", "X'X"), Task("later", "", "det(X'X)"))
-    exercise = exercise_of(tasks=tasks, x=XS, y=YS)
-    own = {"gram": replace(right_answer(exercise, tasks[0]), rows=(("4", "12"), ("12", "40")))}
-    assert own_value(exercise, tasks[1], "det(X'X)", own).entry == 16
-    assert own_value(exercise, tasks[1], "det(X'X)", {}).entry == 56
 
 
 @pytest.mark.parametrize(

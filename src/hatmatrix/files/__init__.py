@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from hatmatrix.files.disk import SUFFIX, write_bytes
 from hatmatrix.files.examples import Example, examples, load_example
-from hatmatrix.files.importing.options import Ambiguous, Choice, Options
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice, Options
 from hatmatrix.files.loading import Loaded, Pasted, load, read_clipboard
 from hatmatrix.lazy import names_on_demand
 
@@ -17,8 +17,8 @@ else:
 __all__ = [
     "SUFFIX",
     "Ambiguous",
-    "Choice",
     "Example",
+    "ImportChoice",
     "Loaded",
     "Options",
     "Pasted",

@@ -9,7 +9,7 @@ from pathlib import Path
 from hatmatrix import limits
 from hatmatrix.document.assignment import Student
 from hatmatrix.errors import UserError, quoted
-from hatmatrix.files import Ambiguous, Choice, Options
+from hatmatrix.files import Ambiguous, ImportChoice, Options
 from hatmatrix.files.disk import StrPath, read_bytes
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, filled_cells
 from hatmatrix.homework.gradebook import Gradebook, read_gradebook, too_many_students
@@ -134,7 +134,9 @@ def _no_ids(rows: Sequence[Row], id_column: str | None) -> UserError:
     if not headings:
         return UserError("It is empty.")
     cause = f"The roster has no column headed {quoted(id_column or 'id')}."
-    return Ambiguous(cause, "id", [Choice(heading[:200], heading[:200]) for heading in headings])
+    return Ambiguous(
+        cause, "id", [ImportChoice(heading[:200], heading[:200]) for heading in headings]
+    )
 
 
 class _BlankId(UserError):

@@ -7,7 +7,7 @@ from itertools import islice
 from flint import fmpq
 
 from hatmatrix.practice.answers import Agreements, ParsedAnswer, count_accepted
-from hatmatrix.practice.attempt import Attempt
+from hatmatrix.practice.compared_answer import ComparedAnswer
 from hatmatrix.practice.method import Method
 from hatmatrix.practice.mistakes import INVERSE_ROUNDED, Mistake
 from hatmatrix.practice.rounded_coefficients import shortcut_squares
@@ -22,7 +22,7 @@ _THREE_DIGITS = fmpq(1, 400)
 
 
 def mistake_made(
-    attempt: Attempt, slips: Iterator[tuple[Mistake, Matrix]], aims: list[Matrix]
+    attempt: ComparedAnswer, slips: Iterator[tuple[Mistake, Matrix]], aims: list[Matrix]
 ) -> tuple[Mistake, Matrix] | None:
     """The slip that gives these numbers, or else nearly does, far from any right answer."""
     near = None
@@ -35,7 +35,7 @@ def mistake_made(
     return near
 
 
-def by_the_shortcut(attempt: Attempt, right: Working, shows_beta: bool) -> Matrix | None:
+def by_the_shortcut(attempt: ComparedAnswer, right: Working, shows_beta: bool) -> Matrix | None:
     """The value behind an answer that comes of SSE = Syy − b₁Sxy, with a rounded slope.
 
     Unless the student `shows_beta`, that is believed only if it changes very little.
@@ -51,7 +51,7 @@ def by_the_shortcut(attempt: Attempt, right: Working, shows_beta: bool) -> Matri
     return None
 
 
-def partly_rounded(attempt: Attempt, right: Working) -> Agreements | None:
+def partly_rounded(attempt: ComparedAnswer, right: Working) -> Agreements | None:
     """How the cells compare once rounding on the way is allowed for, if that clears some."""
     parsed = attempt.parsed
     if attempt.is_one_value and parsed.decimals and not attempt.method.is_number:

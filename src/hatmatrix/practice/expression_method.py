@@ -14,7 +14,7 @@ from hatmatrix.practice import routes
 from hatmatrix.practice.answers import ParsedAnswer
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.expressions import TaskExpressions
-from hatmatrix.practice.links import OTHER_MEANINGS, Link, Linker, links_in
+from hatmatrix.practice.links import OTHER_MEANINGS, EarlierValue, Linker, links_in
 from hatmatrix.practice.method import Method
 from hatmatrix.practice.mistakes import MISTAKES, Mistake
 from hatmatrix.practice.replays import Replay
@@ -40,7 +40,9 @@ def with_expressions(
     methods: list[Method] = []
     for step in steps:
         if step.task:
-            formulas = Formulas(expressions, {t: k for t, k in keys.items() if k != step.key})
+            formulas = LinkedExpressions(
+                expressions, {t: k for t, k in keys.items() if k != step.key}
+            )
             step.more_routes = partial(formulas.routes, step.task, step.task.routes, step)
             step.more_replays = partial(formulas.replays, step.task)
         if step.key == _BETA and entries:
@@ -55,7 +57,7 @@ def _with(route: Route, others: Callable[[], Sequence[Route]]) -> list[Route]:
     return [route, *others()]
 
 
-class Formulas:
+class LinkedExpressions:
     """Turns a task's expressions to routes and replays, given the trees of the other values."""
 
     def __init__(self, expressions: TaskExpressions, keys: Mapping[Tree, str]) -> None:
@@ -64,15 +66,13 @@ class Formulas:
         self._known: dict[tuple[object, ...], Matrix] = {}
 
     @classmethod
-    def after(
-        cls, exercise: Exercise, tasks: Sequence[Task], only_asked: bool = False
-    ) -> "Formulas":
-        """With links to these tasks and, unless `only_asked`, to the steps that none asks for."""
+    def after(cls, exercise: Exercise, tasks: Sequence[Task]) -> "LinkedExpressions":
+        """With links to just these tasks."""
         expressions = exercise.expressions
         keys: dict[Tree, str] = {}
         asked = {exercise.keys[task.name] for task in tasks if task.name in exercise.keys}
         for key, method in exercise.methods.items():
-            if isinstance(method, StepMethod) and (key in asked or not only_asked):
+            if isinstance(method, StepMethod) and key in asked:
                 keys |= dict.fromkeys(expressions.meanings(method.step), key)
             elif isinstance(method, ExpressionMethod) and key in asked:
                 keys.setdefault(method.tree, key)
@@ -120,7 +120,7 @@ class Formulas:
         """With each link's value, or without a working, its own expression."""
 
         def value(part: Tree) -> Tree:
-            if not isinstance(part, Link):
+            if not isinstance(part, EarlierValue):
                 return part
             if not working:
                 return part.original
@@ -137,13 +137,6 @@ class Formulas:
             return as_matrix(self._expressions.value(self.filled(tree, working)))
         except UserError as error:
             raise ValueError(str(error)) from None
-
-    def value_or_right(self, tree: Tree, working: Working) -> MatrixValue:
-        with suppress(UserError, *IMPOSSIBLE):
-            filled = self.filled(tree, working)
-            if working.used:
-                return self._expressions.value(filled)
-        return self._expressions.value(self.filled(tree, None))
 
     def _replay(self, tree: Tree, working: Working) -> list[Matrix]:
         return [self._remembered(tree, links_in(tree), working)]
@@ -166,7 +159,7 @@ class ExpressionMethod(Method):
         super().__init__(key, expressions.label_of(task), task.form)
         self.task = task
         self.tree = expressions.tree(task.answer, task)
-        self.formulas = Formulas(expressions, earlier)
+        self.formulas = LinkedExpressions(expressions, earlier)
         self.one_scale = task.form is not AnswerForm.SOLUTION
         self._reached: dict[tuple[object, ...], Matrix | None] = {}
         self._expressions = expressions

@@ -15,7 +15,7 @@ _COVARIANCE = op.ESTIMATED_VARIANCE(quantity("betahat"))
 
 
 @dataclass(frozen=True)
-class Link(Tree):
+class EarlierValue(Tree):
     """A part of an expression that is the value under `key` in a Working."""
 
     key: str
@@ -23,7 +23,7 @@ class Link(Tree):
 
 
 def links_in(tree: Tree) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(part.key for part in tree.walk() if isinstance(part, Link)))
+    return tuple(dict.fromkeys(part.key for part in tree.walk() if isinstance(part, EarlierValue)))
 
 
 class Linker:
@@ -45,7 +45,7 @@ class Linker:
 
     def linked(self, tree: Tree) -> Tree:
         if key := self._keys.get(tree):
-            return Link(key, tree, shape=tree.shape)
+            return EarlierValue(key, tree, shape=tree.shape)
         if meaning := self._meaning(tree):
             expanded = self.linked(meaning)
             return expanded if links_in(expanded) else tree

@@ -9,8 +9,8 @@ from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.errors import UserError
 from hatmatrix.practice import remarks
 from hatmatrix.practice.answers import Agreements, ParsedAnswer, count_accepted, says_none
-from hatmatrix.practice.attempt import Attempt
 from hatmatrix.practice.closeness import by_the_shortcut, is_slight, mistake_made, partly_rounded
+from hatmatrix.practice.compared_answer import ComparedAnswer
 from hatmatrix.practice.diagnosis import Diagnosis
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.follow_through import Continuation, FollowThrough
@@ -63,10 +63,10 @@ class Marker:
     def _denies(self, method: Method, answer: Answer) -> bool:
         return method.form in (AnswerForm.INVERSE, AnswerForm.BASIS) and says_none(answer)
 
-    def _attempt(self, method: Method, answer: Answer) -> Attempt | None:
+    def _attempt(self, method: Method, answer: Answer) -> ComparedAnswer | None:
         """Marks an answer that is right, or that cannot be brought to numbers."""
         try:
-            attempt = Attempt(method, answer, self._exercise.fit)
+            attempt = ComparedAnswer(method, answer, self._exercise.fit)
         except UserError as error:
             wrong = _wrong(str(error), _all(Agreement.DIFFERENT, answer))
             self.marks[method.key] = replace(wrong, unreadable=True)
@@ -86,7 +86,7 @@ class Marker:
                 self._multiples[method.key] = [attempt.parsed.matrix]
         return attempt
 
-    def _settle(self, attempt: Attempt) -> None:
+    def _settle(self, attempt: ComparedAnswer) -> None:
         method, parsed = attempt.method, attempt.parsed
         found, behind = self._explain(attempt)
         self.marks[method.key] = found
@@ -113,7 +113,7 @@ class Marker:
             return AnswerMark(AnswerVerdict.CORRECT, message, [[AnswerVerdict.CORRECT]])
         return _wrong(message, compared)
 
-    def _explain(self, attempt: Attempt) -> tuple[AnswerMark, list[Matrix]]:
+    def _explain(self, attempt: ComparedAnswer) -> tuple[AnswerMark, list[Matrix]]:
         """The mark for an answer that is not right, and the values that may be behind it."""
         method, right, compared = attempt.method, attempt.member.matrix, attempt.compared
         objection = attempt.member.objection or remarks.difference(attempt.parsed, right, compared)
@@ -163,7 +163,7 @@ class Marker:
             is_unwritten and _SQUARES in self._diagnosis.behind(method.key)
         )
 
-    def _from_what_is_written(self, attempt: Attempt) -> Continuation | None:
+    def _from_what_is_written(self, attempt: ComparedAnswer) -> Continuation | None:
         """By the usual route, which is how most answers follow and is quick to try."""
         for working in self._own_workings(attempt.method):
             with suppress(*IMPOSSIBLE):
@@ -183,7 +183,7 @@ class Marker:
         if _INVERSE in written and method.key != _SQUARES and self._may_hide_squares(method):
             yield self._right.knowing({_SQUARES: self._right[_SQUARES]}).where(written)
 
-    def _rounded_on_the_way(self, attempt: Attempt) -> AnswerMark | None:
+    def _rounded_on_the_way(self, attempt: ComparedAnswer) -> AnswerMark | None:
         """From the right values, and then from the student's own."""
         method, parsed = attempt.method, attempt.parsed
         if not parsed.decimals and not any(c and c.digits > 2 for r in parsed.cells for c in r):
@@ -195,7 +195,7 @@ class Marker:
                 return self._following(method, frozenset(working.used), attempt.compared)
         return self._rounded_from_a_multiple(attempt) if self._multiples else None
 
-    def _rounded_from_a_multiple(self, attempt: Attempt) -> AnswerMark | None:
+    def _rounded_from_a_multiple(self, attempt: ComparedAnswer) -> AnswerMark | None:
         """A scaled vector has its own length to round. Scaling must change nothing else."""
         method = attempt.method
         working = next(self._own_workings(method))
@@ -232,7 +232,7 @@ class Marker:
                 yield self._right.where(changes), frozenset([key])
 
     def _partly_following(
-        self, attempt: Attempt, continued: list[Continuation]
+        self, attempt: ComparedAnswer, continued: list[Continuation]
     ) -> AnswerMark | None:
         """Points to the cells that are wrong even on the student's own numbers."""
         parsed, compared = attempt.parsed, attempt.compared

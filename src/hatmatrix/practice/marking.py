@@ -2,19 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from hatmatrix.document import Document
 from hatmatrix.document.document import Answer
 from hatmatrix.document.tasks import Task
 from hatmatrix.practice.answers import says_none
-from hatmatrix.practice.attempt import allows_blanks
+from hatmatrix.practice.compared_answer import allows_blanks
 from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
 from hatmatrix.practice.marker import Marker
 from hatmatrix.practice.verdicts import AnswerMark
-
-if TYPE_CHECKING:
-    from hatmatrix.language import MatrixValue
 
 Marks = Mapping[str, AnswerMark]
 
@@ -39,23 +35,6 @@ def mark_exercise(exercise: Exercise, answers: Mapping[str, Answer]) -> dict[str
 
 def mark_document(document: Document) -> dict[str, AnswerMark]:
     return mark_exercise(Exercise.of(document), document.answers)
-
-
-def own_value(
-    exercise: Exercise, task: Task, expression: str, answers: Mapping[str, Answer]
-) -> "MatrixValue":
-    """An expression's value on the student's answers to the tasks before this one.
-
-    Where those do not give it a value, it has the right one. Raises UserError.
-    """
-    from hatmatrix.practice.expression_method import Formulas
-
-    before = exercise.tasks[: exercise.tasks.index(task)]
-    earlier = {each.name: answers[each.name] for each in before if each.name in answers}
-    own = {key: values[0] for key, values in _marker(exercise, earlier).own.items()}
-    formulas = Formulas.after(exercise, before)
-    tree = exercise.expressions.tree(expression, task)
-    return formulas.value_or_right(formulas.linked(tree), exercise.working.where(own))
 
 
 def score(tasks: Sequence[Task], marks: Marks) -> float:

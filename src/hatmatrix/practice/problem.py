@@ -102,7 +102,7 @@ class ProblemData:
         return notation.say(self.layout.formula)
 
 
-class Draft(NamedTuple):
+class ProblemDraft(NamedTuple):
     """What a generator makes, in one notation. No tasks means the nine steps."""
 
     data: ProblemData
@@ -124,7 +124,7 @@ class Problem:
 
     notation: Notation
     heading: str
-    draft: Draft
+    draft: ProblemDraft
 
     @property
     def data(self) -> ProblemData:

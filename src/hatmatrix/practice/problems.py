@@ -18,9 +18,9 @@ from hatmatrix.practice.problem import (
     EDITION,
     LARGEST_SEED,
     Column,
-    Draft,
     Problem,
     ProblemData,
+    ProblemDraft,
     check_seed,
 )
 from hatmatrix.practice.problem_kinds import KINDS, ProblemKind
@@ -61,7 +61,7 @@ def make_problem(kind: str, seed: int, notation: Notation | None = None) -> Prob
     family, notation = KINDS[kind], notation or Notation()
     data, signs = _draw(family, Dice(kind, seed))
     asked = listed([step.asked.say(notation) for step in STEPS.values()], len(STEPS))
-    draft = Draft(data, f"{family.setting.say(notation)} Find {asked}.")
+    draft = ProblemDraft(data, f"{family.setting.say(notation)} Find {asked}.")
     dice = Dice("story", seed)
     can_tell = family.is_of_points or not is_linear_algebra(notation)
     if family.story and can_tell and dice.roll(0, 2):

@@ -25,8 +25,8 @@ from hatmatrix.notation import Course, NumberStyle
 from hatmatrix.practice.book_names import as_books_have_it
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import WorkedStep
-from hatmatrix.practice.expression_method import Formulas
-from hatmatrix.practice.links import Link
+from hatmatrix.practice.expression_method import LinkedExpressions
+from hatmatrix.practice.links import EarlierValue
 from hatmatrix.practice.right_answers import right_value
 from hatmatrix.practice.skills.catalogue import SKILLS
 from hatmatrix.typeset.plain import Plain
@@ -62,7 +62,7 @@ class Solution:
         self._task = task
         self._expressions = exercise.expressions
         self._before = exercise.tasks[: exercise.tasks.index(task)]
-        self._formulas = Formulas.after(exercise, self._before, only_asked=True)
+        self._formulas = LinkedExpressions.after(exercise, self._before)
         self._asked = self._expressions.tree(task.answer, task)
         self._value = right_value(exercise, task)
 
@@ -162,7 +162,7 @@ class Solution:
         return is_found and quantity("H") in self._asked.parts_of(op.PRODUCT)
 
     def _named(self, part: Tree) -> Tree:
-        if not isinstance(part, Link):
+        if not isinstance(part, EarlierValue):
             return as_books_have_it(self._exercise, part)
         value = self._expressions.value(part.original)
         task = next(t for t in self._before if self._exercise.keys.get(t.name) == part.key)

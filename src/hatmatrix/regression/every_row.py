@@ -19,7 +19,7 @@ Doubles = list[float | None]
 """None for a value that is undefined."""
 
 
-class Measures(NamedTuple):
+class RowMeasures(NamedTuple):
     """Those that take a root or a high power. `dfbetas` has a list for each row."""
 
     rstandard: Doubles
@@ -48,13 +48,15 @@ class EveryRow:
         return list(self._fit.hat.runs())
 
     @cached_property
-    def measures(self) -> Measures:
+    def measures(self) -> RowMeasures:
         fit = self._fit
         if without_variance(fit) or not self._arrays:
             blank: Doubles = [None] * fit.n
-            found = Measures(blank[:], blank[:], blank[:], blank, [[None] * fit.p for _ in blank])
+            found = RowMeasures(
+                blank[:], blank[:], blank[:], blank, [[None] * fit.p for _ in blank]
+            )
         else:
-            found = Measures(*(column.tolist() for column in self._arrays.measures()))
+            found = RowMeasures(*(column.tolist() for column in self._arrays.measures()))
             for dependency in fit.dependencies:
                 for line in found.dfbetas:
                     line[dependency.index] = None

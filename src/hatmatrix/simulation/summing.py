@@ -21,7 +21,7 @@ _MOST_KEPT = 4_000_000
 _ACCURACY = 1e-10
 
 
-class Sums(NamedTuple):
+class ErrorSums(NamedTuple):
     """What is needed of the errors ε of every draw."""
 
     products: Floats
@@ -41,7 +41,7 @@ class _BlockSums(NamedTuple):
     basis: Floats
     """Orthonormal rows, so it serves for any weights that they span."""
 
-    sums: Sums
+    sums: ErrorSums
 
     def serves(self, weights: Floats, spreads: Floats, allowed: Floats) -> bool:
         missed = np.abs(weights - weights @ self.basis.T @ self.basis)
@@ -55,14 +55,14 @@ class SumCache:
         self._setting: object = None
         self._blocks: dict[int, _BlockSums] = {}
 
-    def sums(self, noise: Noise, weights: Floats, draws: int) -> Sums:
+    def sums(self, noise: Noise, weights: Floats, draws: int) -> ErrorSums:
         """`weights` has a column for each row of the data."""
         count, n = weights.shape
         if self._setting != (setting := (noise.flaw, noise.seed, draws, n)):
             self._setting, self._blocks = setting, {}
         kept = self._blocks
         allowed = _ACCURACY * np.linalg.norm(weights, axis=1, keepdims=True) / n**0.5
-        total = Sums(np.zeros((draws, count)), np.zeros(draws), np.empty(n))
+        total = ErrorSums(np.zeros((draws, count)), np.zeros(draws), np.empty(n))
         for block, start in enumerate(range(0, n, BLOCK)):
             checkpoint()
             rows = slice(start, start + BLOCK)
@@ -90,4 +90,4 @@ def _summed(noise: Noise, block: int, weights: Floats, spreads: Floats, draws: i
         errors *= spreads
         products[start : start + step] = errors @ basis.T
         squares[start : start + step] = np.einsum("ij,ij->i", errors, errors)
-    return _BlockSums(spreads, basis, Sums(products, squares, errors[-1].copy()))
+    return _BlockSums(spreads, basis, ErrorSums(products, squares, errors[-1].copy()))

@@ -15,7 +15,7 @@ from hatmatrix.files.importing.date_columns import (
 from hatmatrix.files.importing.finding.table import FoundTable
 from hatmatrix.files.importing.names import place_named
 from hatmatrix.files.importing.number_columns import NumberColumn, tidied
-from hatmatrix.files.importing.options import Ambiguous, Choice, Options
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice, Options
 from hatmatrix.files.importing.source import picked
 from hatmatrix.files.importing.spelled_numbers import tell_near_numbers, with_spellings_read
 from hatmatrix.lazy import regex
@@ -173,8 +173,8 @@ def _holds_labels(
             "such as days. To fit dates, give them their years.",
             "type",
             [
-                Choice(f"{key}=category", "They are labels"),
-                Choice(f"{key}=number", "They are fractions"),
+                ImportChoice(f"{key}=category", "They are labels"),
+                ImportChoice(f"{key}=number", "They are fractions"),
             ],
         )
     if are_days:

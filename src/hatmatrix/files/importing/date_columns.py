@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.source import collect
 from hatmatrix.lazy import regex
 from hatmatrix.syntax import dates
@@ -102,7 +102,7 @@ def _which_order(name: str, days: list[str], orders: list[DateOrder]) -> Ambiguo
     meanings = ((day, dates.date_meanings(day)) for day in days)
     day, found = next((d, m) for d, m in meanings if len({m.get(o) for o in orders}) > 1)
     choices = [
-        Choice(
+        ImportChoice(
             order.value,
             order.value.replace("-", " ").capitalize()
             + (f": {day} is {dates.spell_date(found[order])}" if order in found else ""),

@@ -11,7 +11,7 @@ from hatmatrix.files.importing.columns import type_columns
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.table import FoundTable
 from hatmatrix.files.importing.names import default_names, distinct_names, place_named, r_names
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
 from hatmatrix.syntax import Call, names_in
@@ -116,7 +116,7 @@ def _tell_model(
 
 def _which_response(found: FoundTable, suggested: int) -> Ambiguous:
     choices = [
-        Choice(
+        ImportChoice(
             str(j + 1), f"Column {j + 1}: {', '.join(cell.strip()[:20] for cell in cells[:4])}, …"
         )
         for j, cells in enumerate(found.columns)

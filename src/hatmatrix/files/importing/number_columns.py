@@ -14,7 +14,7 @@ from hatmatrix.files.importing.number_formats import (
     is_value,
     read_formatted,
 )
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.source import collect, picked
 from hatmatrix.lazy import regex
 from hatmatrix.notation import listed
@@ -159,8 +159,8 @@ class NumberColumn:
                     f"In column {quoted(self._name)}, {cell} could mean {point} or {comma}.",
                     "decimal",
                     [
-                        Choice("point", f"{cell} is {point} (decimal point)"),
-                        Choice("comma", f"{cell} is {comma} (decimal comma)"),
+                        ImportChoice("point", f"{cell} is {point} (decimal point)"),
+                        ImportChoice("comma", f"{cell} is {comma} (decimal comma)"),
                     ],
                 )
         return "point"

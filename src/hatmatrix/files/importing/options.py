@@ -57,7 +57,7 @@ class Options:
         return replace(self, **changes)
 
 
-class Choice(NamedTuple):
+class ImportChoice(NamedTuple):
     """One answer to a question: the value of its option, and what that means."""
 
     value: str
@@ -68,7 +68,7 @@ class Ambiguous(UserError):
     """The data can be read in several ways. Setting `option` to a choice's value settles it."""
 
     def __init__(
-        self, cause: str, option: str, choices: Sequence[Choice], suggested: int = 0
+        self, cause: str, option: str, choices: Sequence[ImportChoice], suggested: int = 0
     ) -> None:
         super().__init__(cause, option, choices, suggested)
         self.cause = cause

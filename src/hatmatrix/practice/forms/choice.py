@@ -18,7 +18,7 @@ from hatmatrix.notation import plain_text
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
 from hatmatrix.practice.forms.conditions import check_condition
-from hatmatrix.practice.forms.form import Answers, Form
+from hatmatrix.practice.forms.form import Answers, FormRules
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 from hatmatrix.syntax import read_number
 
@@ -106,4 +106,4 @@ def _worked(exercise: Exercise, task: Task) -> Sequence[WorkedStep]:
     return [WorkedStep((f"{choice.text.rstrip('.')}. {choice.why}".strip(),))]
 
 
-CHOICE = Form(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)
+CHOICE = FormRules(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)

@@ -25,7 +25,7 @@ from hatmatrix.practice.forms.conditions import (
     mark_for,
     words_of,
 )
-from hatmatrix.practice.forms.form import Answers, Form
+from hatmatrix.practice.forms.form import Answers, FormRules
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 
 ALWAYS_TRUE = Answer((("true",),))
@@ -111,4 +111,4 @@ def _example_steps(exercise: Exercise, task: Task) -> Iterator[WorkedStep]:
         )
 
 
-EXAMPLE = Form(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)
+EXAMPLE = FormRules(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)

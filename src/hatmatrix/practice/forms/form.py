@@ -14,7 +14,7 @@ Answers = Mapping[str, Answer]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Form:
+class FormRules:
     """How one form of answer is marked and taught."""
 
     mark: Callable[[Exercise, Task, Answers], AnswerMark]

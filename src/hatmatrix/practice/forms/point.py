@@ -18,7 +18,7 @@ from hatmatrix.practice.forms.conditions import (
     mark_for,
     words_of,
 )
-from hatmatrix.practice.forms.form import Answers, Form
+from hatmatrix.practice.forms.form import Answers, FormRules
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 from hatmatrix.regression import derive
 
@@ -95,4 +95,4 @@ def place_text(names: Sequence[str], cells: Sequence[str]) -> str:
     return ", ".join(f"{name} = {cell.replace('-', '−')}" for name, cell in pairs)
 
 
-POINT = Form(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)
+POINT = FormRules(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)

@@ -13,7 +13,7 @@ from hatmatrix.errors import UserError
 from hatmatrix.language import Message
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
-from hatmatrix.practice.forms.form import Answers, Form
+from hatmatrix.practice.forms.form import Answers, FormRules
 from hatmatrix.practice.mistakes import MISTAKES
 from hatmatrix.practice.verdicts import AnswerMark, AnswerVerdict
 from hatmatrix.proofs import LinkVerdict
@@ -104,4 +104,4 @@ def _worked(exercise: Exercise, task: Task) -> Sequence[WorkedStep]:
     ]
 
 
-PROOF = Form(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)
+PROOF = FormRules(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)

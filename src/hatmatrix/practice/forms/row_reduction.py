@@ -20,7 +20,7 @@ from hatmatrix.practice.answers import ParsedAnswer, all_accepted
 from hatmatrix.practice.arranging import arranged
 from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import Hint, WorkedStep
-from hatmatrix.practice.forms.form import Answers, Form
+from hatmatrix.practice.forms.form import Answers, FormRules
 from hatmatrix.practice.reduction.moves import RowCombination, move_for, number_text
 from hatmatrix.practice.reduction.working import (
     Line,
@@ -230,4 +230,4 @@ def _steps_from(reduction: Reduction, rows: Rows) -> Iterator[WorkedStep]:
     yield WorkedStep((_conclusion(reduction),))
 
 
-ROW_REDUCTION = Form(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)
+ROW_REDUCTION = FormRules(mark=_mark, right_answer=_right_answer, hints=_hints, worked=_worked)

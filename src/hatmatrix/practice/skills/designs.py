@@ -19,7 +19,7 @@ KIND_SPREADS = (10, 16, 20, 40)
 """Values of Sxx that divide out in a few decimals."""
 
 
-class Sample(NamedTuple):
+class WholeData(NamedTuple):
     """Data whose least squares coefficients and residuals are whole numbers."""
 
     data: ProblemData
@@ -97,7 +97,9 @@ def perpendicular(dice: Dice, columns: Sequence[Column], largest: int) -> list[i
     return None
 
 
-def sample_on(dice: Dice, layout: Layout, largest: int = 3, weights: Column = ()) -> Sample | None:
+def sample_on(
+    dice: Dice, layout: Layout, largest: int = 3, weights: Column = ()
+) -> WholeData | None:
     """A response for these columns, from −12 to 15, with coefficients that differ and are not 0."""
     columns = layout.columns
     weighted = [list(map(mul, column, weights)) for column in columns] if weights else columns
@@ -106,21 +108,21 @@ def sample_on(dice: Dice, layout: Layout, largest: int = 3, weights: Column = ()
         coefficients = [dice.roll(-3, 5), *dice.rolls(len(columns) - 1, -3, 3)]
         y = combination([*columns, residuals or ()], [*coefficients, 1])
         if len({0, *coefficients}) > len(columns) and -12 <= min(y) < max(y) <= 15:
-            return Sample(ProblemData(layout, y, weights), coefficients, residuals or [])
+            return WholeData(ProblemData(layout, y, weights), coefficients, residuals or [])
     return None
 
 
-def matrix_sample(dice: Dice, n: int, count: int, least: int = 3, most: int = 30) -> Sample:
+def matrix_sample(dice: Dice, n: int, count: int, least: int = 3, most: int = 30) -> WholeData:
     """A bare matrix whose columns are not at right angles, and a y that is outside their span."""
     return until(
         lambda: sample_on(dice, Layout.matrix(*slanted_columns(dice, n, count, least, most)))
     )
 
 
-def small_line(dice: Dice, n: int, weights: Column = ()) -> Sample:
+def small_line(dice: Dice, n: int, weights: Column = ()) -> WholeData:
     """A straight line on the smallest numbers, for working in matrices."""
 
-    def attempt() -> Sample | None:
+    def attempt() -> WholeData | None:
         start = dice.roll(-2, 1)
         x = sorted(dice.rolls(n, start, start + 4))
         layout = Layout.line(x)
@@ -141,10 +143,10 @@ def deviations(n: int, spreads: tuple[int, ...], different: int) -> list[tuple[i
     return [d for d in sets if dot(d, d) in spreads and len(set(d)) >= different]
 
 
-def measured_line(dice: Dice, n: int, shapes: Sequence[Column] = ()) -> Sample:
+def measured_line(dice: Dice, n: int, shapes: Sequence[Column] = ()) -> WholeData:
     """A line with a story, whose means are whole, and whose s² is in halves and above 1."""
 
-    def attempt() -> Sample | None:
+    def attempt() -> WholeData | None:
         centred = dice.pick(shapes or deviations(n, KIND_SPREADS, 4))
         start = dice.roll(1, 2) - centred[0]
         x = [start + value for value in centred]
@@ -157,10 +159,10 @@ def measured_line(dice: Dice, n: int, shapes: Sequence[Column] = ()) -> Sample:
     return until(attempt)
 
 
-def measured_plane(dice: Dice) -> Sample:
+def measured_plane(dice: Dice) -> WholeData:
     """Six rows with a story. The second predictor's own line on the first is in whole numbers."""
 
-    def attempt() -> Sample | None:
+    def attempt() -> WholeData | None:
         centred = dice.pick(deviations(6, (4, 6, 8, 10), 3))
         first = [value - centred[0] + 1 for value in centred]
         own = perpendicular(dice, Layout.line(first).columns, 2)
@@ -176,10 +178,10 @@ def measured_plane(dice: Dice) -> Sample:
     return until(attempt)
 
 
-def measured_groups(dice: Dice) -> Sample:
+def measured_groups(dice: Dice) -> WholeData:
     """Seven rows in three groups, with a story. The groups' means and the grand mean are whole."""
 
-    def attempt() -> Sample | None:
+    def attempt() -> WholeData | None:
         layout = Layout.groups(sorted([0, 0, 1, 1, 2, 2, dice.roll(0, 2)]))
         shifts = dice.shuffled([k for k in range(-6, 9) if k])[:2]
         if sum(combination(layout.columns[1:], shifts)) % 7:
@@ -191,11 +193,11 @@ def measured_groups(dice: Dice) -> Sample:
     return until(attempt)
 
 
-def _measured(dice: Dice, layout: Layout, coefficients: list[int]) -> Sample | None:
+def _measured(dice: Dice, layout: Layout, coefficients: list[int]) -> WholeData | None:
     residuals = perpendicular(dice, layout.columns, 3)
     if not residuals or not all(coefficients):
         return None
     sse, df = dot(residuals, residuals), len(residuals) - len(coefficients)
     y = combination([*layout.columns, residuals], [*coefficients, 1])
     is_kind = sse > df and not 2 * sse % df
-    return Sample(ProblemData(layout, y), coefficients, residuals) if is_kind else None
+    return WholeData(ProblemData(layout, y), coefficients, residuals) if is_kind else None

@@ -7,11 +7,11 @@ from flint import fmpq
 from hatmatrix.document.tasks import AnswerForm, Choice, Task, WrongFormula
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Column, Draft, ProblemData
+from hatmatrix.practice.problem import Column, ProblemData, ProblemDraft
 from hatmatrix.practice.reduction.working import Reduction
 from hatmatrix.practice.skills.designs import combination, dot, matrix_sample, until
 from hatmatrix.practice.skills.products import TWO_COLUMNS
-from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.practice.skills.sheet import TaskList, TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.skills.solving import THREE_COLUMNS
 from hatmatrix.practice.wording import CourseTemplate
@@ -66,7 +66,7 @@ def _products(columns: Sequence[Column], others: Sequence[Column]) -> list[list[
     return [[dot(column, other) for column in columns] for other in others]
 
 
-def _system(dice: Dice, notation: Notation) -> Draft:
+def _system(dice: Dice, notation: Notation) -> ProblemDraft:
     is_consistent = dice.roll(0, 2) == 0
 
     def attempt() -> ProblemData | None:
@@ -78,7 +78,7 @@ def _system(dice: Dice, notation: Notation) -> Draft:
         is_plain = not all(layout.columns[0]) or len(set(zip(*layout.columns, strict=True))) < 3
         return ProblemData(layout, y) if is_kind and not is_plain else None
 
-    sheet = Sheet(until(attempt), notation)
+    sheet = TaskSheet(until(attempt), notation)
     ask_system_reduction(sheet)
     same, less = (sheet.say(f"rank({{X}}) {sign} rank([{{X}}, {{y}}])") for sign in "=<")
     last = "Its last row says 0 = 0, which asks for nothing."
@@ -113,7 +113,7 @@ def _system(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(TWO_COLUMNS)
 
 
-def _normal_equations(dice: Dice, notation: Notation) -> Draft:
+def _normal_equations(dice: Dice, notation: Notation) -> ProblemDraft:
     def attempt() -> ProblemData | None:
         sample = matrix_sample(dice, 3, 2)
         columns = sample.data.layout.columns
@@ -121,14 +121,14 @@ def _normal_equations(dice: Dice, notation: Notation) -> Draft:
         is_kind = _is_kind(_products(columns, [*columns, reached]), 2, range(4, 6))
         return sample.data if is_kind else None
 
-    sheet = Sheet(until(attempt), notation)
+    sheet = TaskSheet(until(attempt), notation)
     sheet.steps("xtx", "xty")
     ask_normal_reduction(sheet)
     sheet.steps("beta")
     return sheet.draft(TWO_COLUMNS)
 
 
-def _inverse(dice: Dice, notation: Notation) -> Draft:
+def _inverse(dice: Dice, notation: Notation) -> ProblemDraft:
     def attempt() -> ProblemData | None:
         data = matrix_sample(dice, 4, 3, 2, 12).data
         columns, unit = data.layout.columns, [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
@@ -136,7 +136,7 @@ def _inverse(dice: Dice, notation: Notation) -> Draft:
             data if _is_kind([*_products(columns, columns), *unit], 3, range(7, 11), 12) else None
         )
 
-    sheet = Sheet(until(attempt), notation)
+    sheet = TaskSheet(until(attempt), notation)
     sheet.steps("xtx")
     ask_inverse_reduction(sheet)
     sheet.steps("xtx_inv")

@@ -3,10 +3,10 @@
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.problem import ProblemDraft
 from hatmatrix.practice.skills import sums
 from hatmatrix.practice.skills.designs import measured_line, measured_plane
-from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.practice.skills.sheet import TaskList, TaskSheet
 from hatmatrix.practice.skills.skill import FIT, FIT_AND_SSE, SUMMARY, of_statistics
 from hatmatrix.practice.skills.sums import fitted_sheet, interval
 
@@ -14,7 +14,7 @@ _ENDS = "Give its lower end and then its upper."
 _WHICH_T = "Which value t* from the table does a {percent}% interval use?"
 
 
-def _squares(dice: Dice, notation: Notation) -> Draft:
+def _squares(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = fitted_sheet(measured_line(dice, 5), notation)
     sheet.steps("residuals", "sse")
     sums.ask_total(sheet)
@@ -34,7 +34,7 @@ def ask_deviation(sheet: TaskList) -> None:
     )
 
 
-def _error_variance(dice: Dice, notation: Notation) -> Draft:
+def _error_variance(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = measured_plane(dice) if dice.roll(0, 1) else measured_line(dice, 6)
     sheet = fitted_sheet(sample, notation)
     sheet.steps("residuals", "sse")
@@ -65,7 +65,7 @@ def ask_standard_errors(sheet: TaskList) -> None:
     )
 
 
-def _standard_errors(dice: Dice, notation: Notation) -> Draft:
+def _standard_errors(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = fitted_sheet(measured_line(dice, 5), notation)
     sums.ask_variance(sheet, "{sse_value}")
     sheet.steps("xtx", "xtx_inv")
@@ -73,7 +73,7 @@ def _standard_errors(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{fit}, with {given_sse}.")
 
 
-def _ask_slope_error(sheet: Sheet) -> None:
+def _ask_slope_error(sheet: TaskSheet) -> None:
     sheet.ask(
         "slope_error",
         "se({slope})",
@@ -87,7 +87,7 @@ def _ask_slope_error(sheet: Sheet) -> None:
     )
 
 
-def _t_test(dice: Dice, notation: Notation) -> Draft:
+def _t_test(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = fitted_sheet(measured_line(dice, 6), notation)
     sums.ask_variance(sheet)
     sums.ask_spread(sheet)
@@ -109,7 +109,7 @@ def _t_test(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _slope_interval(dice: Dice, notation: Notation) -> Draft:
+def _slope_interval(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = sums.summarised_line(measured_line(dice, 6), notation)
     _ask_slope_error(sheet)
     table = sums.t_table(sheet, dice)
@@ -127,7 +127,7 @@ def _slope_interval(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{summary}. " + table)
 
 
-def _prediction(dice: Dice, notation: Notation) -> Draft:
+def _prediction(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = measured_line(dice, 5)
     x = sample.data.layout.columns[1]
     sheet = sums.summarised_line(sample, notation)
@@ -191,7 +191,7 @@ def _prediction(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{summary}. " + table)
 
 
-def _anova_table(dice: Dice, notation: Notation) -> Draft:
+def _anova_table(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = fitted_sheet(measured_plane(dice), notation)
     sums.ask_total(sheet)
     sums.ask_explained(sheet)
@@ -217,7 +217,7 @@ def _anova_table(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{fit}, with {given_sse}. Complete the analysis of variance table.")
 
 
-def _hypothesis(dice: Dice, notation: Notation) -> Draft:
+def _hypothesis(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = measured_line(dice, 5)
     x, (level, slope) = sample.data.layout.columns[1], sample.coefficients
     at = dice.roll(max(2, x[0]), x[-1])
@@ -255,7 +255,7 @@ def _hypothesis(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _likelihood(dice: Dice, notation: Notation) -> Draft:
+def _likelihood(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = fitted_sheet(measured_line(dice, 5), notation)
     sheet.steps("sse")
     sheet.ask(

@@ -2,19 +2,19 @@
 
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.problem import ProblemDraft
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.line_readings import log_predictor, log_response, with_units
 from hatmatrix.practice.skills.readings import COMPARES, Reading, ask_meaning
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import FIT, STATISTICS, Skill
 from hatmatrix.practice.wording import CourseTemplate
 
 
-def _two_predictors(dice: Dice, notation: Notation) -> Draft:
+def _two_predictors(dice: Dice, notation: Notation) -> ProblemDraft:
     while 1 in (sample := designs.measured_plane(dice)).coefficients[1:]:
         pass
-    sheet = Sheet(sample.data, notation)
+    sheet = TaskSheet(sample.data, notation)
     level, first, second = sample.coefficients
     sheet.let(a=level, b=first, c=second, k=dice.roll(2, 4), less=dice.roll(1, 3))
     longer = "one km longer is predicted to take {b} minutes more"
@@ -60,13 +60,13 @@ def _two_predictors(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _groups(dice: Dice, notation: Notation) -> Draft:
+def _groups(dice: Dice, notation: Notation) -> ProblemDraft:
     while True:
         sample = designs.measured_groups(dice)
         level, first, second = sample.coefficients
         if sum(designs.combination(sample.data.layout.columns[1:], [first, second])):
             break
-    sheet = Sheet(sample.data, notation)
+    sheet = TaskSheet(sample.data, notation)
     sheet.let(a=level, b=first, c=second, size=abs(first), more="more" if first > 0 else "less")
     gap = "On average, variety B yields {size} kg {more} than"
     baseline = "A has no column of its own, so each coefficient is a difference from A."
@@ -101,7 +101,7 @@ def _groups(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _interpreting(dice: Dice, notation: Notation) -> Draft:
+def _interpreting(dice: Dice, notation: Notation) -> ProblemDraft:
     make = dice.pick((with_units, log_response, log_predictor, _two_predictors, _groups))
     return make(dice, notation)
 

@@ -7,11 +7,11 @@ from flint import fmpq
 
 from hatmatrix.notation import Notation, plain_text
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.problem import ProblemDraft
 from hatmatrix.practice.skills import designs
-from hatmatrix.practice.skills.designs import Sample
+from hatmatrix.practice.skills.designs import WholeData
 from hatmatrix.practice.skills.readings import AT_ONE, COMPARES, SLOPE, Reading, ask_meaning
-from hatmatrix.practice.skills.sheet import Sheet, signed
+from hatmatrix.practice.skills.sheet import TaskSheet, signed
 
 
 class _Scene(NamedTuple):
@@ -60,7 +60,7 @@ _FALLING = (
 )
 
 
-def _steep_line(dice: Dice) -> Sample:
+def _steep_line(dice: Dice) -> WholeData:
     """Its slope differs from its reciprocal, and its intercept is unlike either."""
     while True:
         sample = designs.measured_line(dice, 5)
@@ -69,9 +69,9 @@ def _steep_line(dice: Dice) -> Sample:
             return sample
 
 
-def _line_sheet(dice: Dice, notation: Notation, sample: Sample, scale: int = 1) -> Sheet:
+def _line_sheet(dice: Dice, notation: Notation, sample: WholeData, scale: int = 1) -> TaskSheet:
     """With the response, and so the coefficients, divided by `scale`."""
-    sheet = Sheet(replace(sample.data, divisor=scale), notation)
+    sheet = TaskSheet(replace(sample.data, divisor=scale), notation)
     level, slope = (fmpq(value, scale) for value in sample.coefficients)
     sheet.let(
         a=plain_text(level),
@@ -85,7 +85,7 @@ def _line_sheet(dice: Dice, notation: Notation, sample: Sample, scale: int = 1) 
     return sheet
 
 
-def with_units(dice: Dice, notation: Notation) -> Draft:
+def with_units(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = _steep_line(dice)
     sheet = _line_sheet(dice, notation, sample)
     sheet.let(**dice.pick(_RISING if sample.coefficients[1] > 0 else _FALLING)._asdict())
@@ -131,7 +131,7 @@ def with_units(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def log_response(dice: Dice, notation: Notation) -> Draft:
+def log_response(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = _steep_line(dice)
     sheet = _line_sheet(dice, notation, sample, 100)
     sheet.let(percent=abs(sample.coefficients[1]), signed_percent=sample.coefficients[1])
@@ -182,7 +182,7 @@ def log_response(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def log_predictor(dice: Dice, notation: Notation) -> Draft:
+def log_predictor(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = _line_sheet(dice, notation, _steep_line(dice))
     readings = [
         Reading(

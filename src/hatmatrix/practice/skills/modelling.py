@@ -3,17 +3,17 @@
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation, subscript
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.problem import ProblemDraft
 from hatmatrix.practice.skills import designs, sums
 from hatmatrix.practice.skills.designs import dot, measured_line, measured_plane
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import FIT, SUMMARY, of_statistics
 from hatmatrix.practice.skills.sums import fitted_sheet
 
 
-def _gauss_markov(dice: Dice, notation: Notation) -> Draft:
+def _gauss_markov(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = measured_line(dice, 5)
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     sheet.let(sigma=dice.roll(3, 5), run="({xs}[5] - {xs}[1])")
     sums.ask_spread(sheet)
     sheet.ask(
@@ -49,7 +49,7 @@ def _gauss_markov(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("The errors about a straight line are uncorrelated, with σ = {sigma}.")
 
 
-def _units(dice: Dice, notation: Notation) -> Draft:
+def _units(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = measured_line(dice, 5)
     sheet = fitted_sheet(sample, notation)
     sheet.let(scale=dice.pick([2, 4, 5, 10]), origin=dice.roll(2, 5))
@@ -85,10 +85,10 @@ def _units(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{fit}.")
 
 
-def _group_means(dice: Dice, notation: Notation) -> Draft:
+def _group_means(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = designs.measured_groups(dice)
     second, third = (list(column).index(1) for column in sample.data.layout.columns[1:])
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     spans = [(1, second), (second + 1, third), (third + 1, 7)]
     sheet.let(model_df="({p} - 1)")
     sheet.ask(
@@ -116,7 +116,7 @@ def _group_means(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("Do the groups differ? Fit an intercept, and a 0/1 column for B and for C.")
 
 
-def _with_own_part(dice: Dice, notation: Notation) -> Sheet:
+def _with_own_part(dice: Dice, notation: Notation) -> TaskSheet:
     """A sheet on two predictors, which first asks for the slope of the second on the first."""
     sheet = fitted_sheet(measured_plane(dice), notation)
     sheet.let(c1="({a1} - mean({a1}))", c2="({a2} - mean({a2}))")
@@ -132,7 +132,7 @@ def _with_own_part(dice: Dice, notation: Notation) -> Sheet:
     return sheet
 
 
-def _ask_own_part(sheet: Sheet) -> None:
+def _ask_own_part(sheet: TaskSheet) -> None:
     sheet.ask(
         "own_part",
         "{a2}⊥",
@@ -145,7 +145,7 @@ def _ask_own_part(sheet: Sheet) -> None:
     )
 
 
-def _controlling(dice: Dice, notation: Notation) -> Draft:
+def _controlling(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = _with_own_part(dice, notation)
     _ask_own_part(sheet)
     sheet.ask(
@@ -160,7 +160,7 @@ def _controlling(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("What is the effect of {a2} on {y}, controlling for {a1}? Use no inverse.")
 
 
-def _collinearity(dice: Dice, notation: Notation) -> Draft:
+def _collinearity(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = _with_own_part(dice, notation)
     _ask_own_part(sheet)
     sheet.ask(
@@ -184,7 +184,7 @@ def _collinearity(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("How much does the overlap of {a1} and {a2} cost in precision?")
 
 
-def _omitted(dice: Dice, notation: Notation) -> Draft:
+def _omitted(dice: Dice, notation: Notation) -> ProblemDraft:
     sheet = _with_own_part(dice, notation)
     sheet.ask(
         "bias",
@@ -205,7 +205,7 @@ def _omitted(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("{fit}. What happens if {a2} is left out?")
 
 
-def _ask_leverage(sheet: Sheet, name: str, row: int, question: str) -> None:
+def _ask_leverage(sheet: TaskSheet, name: str, row: int, question: str) -> None:
     reach = f"({{xs}}[{row}] - {{xbar}})^2/{{spread}}"
     sheet.ask(
         name,
@@ -218,14 +218,14 @@ def _ask_leverage(sheet: Sheet, name: str, row: int, question: str) -> None:
     )
 
 
-def _leverages(dice: Dice, notation: Notation) -> Draft:
+def _leverages(dice: Dice, notation: Notation) -> ProblemDraft:
     every = designs.deviations(6, (20, 24, 30, 32, 40, 48), 3)
     shapes = [d for d in every if 3 * max(d[0] ** 2, d[-1] ** 2) > 2 * dot(d, d)]
     sample = measured_line(dice, 6, shapes)
     x = sample.data.layout.columns[1]
     far = 6 if 3 * (x[0] + x[-1]) > sum(x) else 1
     near = dice.pick([i for i, v in enumerate(x, 1) if i != far and 6 * v != sum(x)])
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     sheet.let(far=far, near=near, step=dice.roll(2, 6))
     sums.ask_mean(sheet, "x_mean", "{xbar}", "{x}")
     sums.ask_spread(sheet)
@@ -242,7 +242,7 @@ def _leverages(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("A straight line is fitted, with an intercept. Which rows can pull it most?")
 
 
-def _leave_one_out(dice: Dice, notation: Notation) -> Draft:
+def _leave_one_out(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = measured_line(dice, 5)
     x = sample.data.layout.columns[1]
     rows = [i for i, e in enumerate(sample.residuals, 1) if e and 5 * x[i - 1] != sum(x)]

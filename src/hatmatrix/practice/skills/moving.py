@@ -5,9 +5,9 @@ from typing import NamedTuple
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.notation import Notation, listed
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.skills import designs
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import of_statistics
 from hatmatrix.practice.wording import is_linear_algebra
 
@@ -98,7 +98,7 @@ def _aims(slope: int) -> list[_Aim]:
     ]
 
 
-def _moving(dice: Dice, notation: Notation) -> Draft:
+def _moving(dice: Dice, notation: Notation) -> ProblemDraft:
     shapes = designs.deviations(_FIXED, (_SPREAD,), 3)
     while abs((sample := designs.measured_line(dice, _FIXED, shapes)).coefficients[1]) > 2:
         pass
@@ -106,7 +106,7 @@ def _moving(dice: Dice, notation: Notation) -> Draft:
     start, side = x[dice.pick((0, -1))] + dice.pick((-1, 0, 1)), dice.pick((-1, 1))
     start += start * _FIXED == sum(x)
     response = [*sample.data.response, level + slope * start + dice.pick((-3, 3))]
-    sheet = Sheet(ProblemData(Layout.line([*x, start]), response), notation)
+    sheet = TaskSheet(ProblemData(Layout.line([*x, start]), response), notation)
     for number, aim in enumerate(dice.shuffled(_aims(slope))[:2], 1):
         at = sum(x) // _FIXED + side * aim.across
         place = [at, level + slope * at + side * aim.above]

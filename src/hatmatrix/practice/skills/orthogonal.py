@@ -6,12 +6,12 @@ from math import gcd
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation, subscript
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Column, Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Column, Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.skills import designs
-from hatmatrix.practice.skills.designs import Sample, dot, sample_on, until, vector
+from hatmatrix.practice.skills.designs import WholeData, dot, sample_on, until, vector
 from hatmatrix.practice.skills.products import TWO_COLUMNS
 from hatmatrix.practice.skills.projections import ask_distance, shadow, shadow_by_length
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.skills.solving import THREE_COLUMNS
 from hatmatrix.practice.wording import CourseTemplate
@@ -22,13 +22,13 @@ _LONGEST = 20
 _ANY_SCALE = "You may scale it to clear fractions."
 
 
-def _orthogonal_columns(dice: Dice, notation: Notation) -> Draft:
-    def attempt() -> Sample | None:
+def _orthogonal_columns(dice: Dice, notation: Notation) -> ProblemDraft:
+    def attempt() -> WholeData | None:
         first = vector(dice, 4, -1, 2)
         second = designs.perpendicular(dice, [first], 2)
         return sample_on(dice, Layout.matrix(first, second)) if second else None
 
-    sheet = Sheet(until(attempt).data, notation)
+    sheet = TaskSheet(until(attempt).data, notation)
     for j, column in enumerate(("{a1}", "{a2}"), 1):
         sheet.ask(
             f"multiple_{j}",
@@ -70,7 +70,7 @@ def _straightened(columns: Sequence[Column], most: int) -> list[list[int]] | Non
 
 
 def _for_gram_schmidt(dice: Dice, n: int, count: int, most: int) -> ProblemData:
-    def attempt() -> Sample | None:
+    def attempt() -> WholeData | None:
         columns = [vector(dice, n, -1, 2)]
         for _ in range(40):
             longer = [*columns, vector(dice, n, -2, 3)]
@@ -83,7 +83,7 @@ def _for_gram_schmidt(dice: Dice, n: int, count: int, most: int) -> ProblemData:
     return until(attempt).data
 
 
-def _ask_second(sheet: Sheet) -> None:
+def _ask_second(sheet: TaskSheet) -> None:
     sheet.ask(
         "second",
         "u₂",
@@ -98,7 +98,7 @@ def _ask_second(sheet: Sheet) -> None:
     )
 
 
-def _ask_units(sheet: Sheet, data: ProblemData, *vectors: str) -> None:
+def _ask_units(sheet: TaskSheet, data: ProblemData, *vectors: str) -> None:
     """Fractions may have been cleared off the page, which leaves another length to round."""
     cleared = _straightened(data.layout.columns, _LONGEST) or []
     for j, (u, entries) in enumerate(zip(vectors, cleared, strict=True), 1):
@@ -115,9 +115,9 @@ def _ask_units(sheet: Sheet, data: ProblemData, *vectors: str) -> None:
         )
 
 
-def _gram_schmidt(dice: Dice, notation: Notation) -> Draft:
+def _gram_schmidt(dice: Dice, notation: Notation) -> ProblemDraft:
     data = ProblemData(_for_gram_schmidt(dice, 4, 3, _LONGEST).layout)
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     _ask_second(sheet)
     less_first = "{a3} - " + shadow("{a3}", "{a1}")
     sheet.ask(
@@ -139,9 +139,9 @@ def _gram_schmidt(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _qr(dice: Dice, notation: Notation) -> Draft:
+def _qr(dice: Dice, notation: Notation) -> ProblemDraft:
     data = _for_gram_schmidt(dice, 3, 2, 14)
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     _ask_second(sheet)
     _ask_units(sheet, data, "{a1}", "{second}")
     sheet.let(short_top="norm({a1}), {unit_1}{T}{a2}")

@@ -8,10 +8,10 @@ from flint import fmpq
 from hatmatrix.document.tasks import AnswerForm, Choice, Task
 from hatmatrix.notation import Notation, NumberStyle
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Column, Draft
+from hatmatrix.practice.problem import Column, ProblemDraft
 from hatmatrix.practice.skills import designs
-from hatmatrix.practice.skills.designs import Sample, combination, dot
-from hatmatrix.practice.skills.sheet import Sheet, Words, signed
+from hatmatrix.practice.skills.designs import WholeData, combination, dot
+from hatmatrix.practice.skills.sheet import TaskSheet, Words, signed
 from hatmatrix.practice.skills.skill import BOTH, FIT, Skill
 from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 
@@ -187,13 +187,13 @@ def _literal(*columns: Column) -> str:
     return f"[{'; '.join(', '.join(map(str, row)) for row in zip(*columns, strict=True))}]"
 
 
-def points_of(dice: Dice, sample: Sample) -> _Points:
+def points_of(dice: Dice, sample: WholeData) -> _Points:
     columns = sample.data.layout.columns
     y = combination([*columns, sample.residuals], [*sample.coefficients, 1])
     return _Points(columns[1], y, dice.roll(0, ROWS - 1))
 
 
-def ask_trend(dice: Dice, before: _Points, sheet: Sheet) -> _Edit:
+def ask_trend(dice: Dice, before: _Points, sheet: TaskSheet) -> _Edit:
     edits = _edits(before, dice.roll(2, 4) * dice.pick((-1, 1)))
     edit, (measure, why) = dice.pick([(edit, case) for edit in edits for case in edit.cases])
     start, end = measure.of(before), measure.of(before.moved(edit.across, edit.up))
@@ -224,9 +224,9 @@ def ask_trend(dice: Dice, before: _Points, sheet: Sheet) -> _Edit:
     return edit
 
 
-def _predicting(dice: Dice, notation: Notation) -> Draft:
+def _predicting(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = designs.measured_line(dice, ROWS)
-    sheet, points = Sheet(sample.data, notation), points_of(dice, sample)
+    sheet, points = TaskSheet(sample.data, notation), points_of(dice, sample)
     sequel = ask_trend(dice, points, sheet).sequel
     far = points.moved(points.outward(10), [0] * ROWS)
     level, slope = sample.coefficients

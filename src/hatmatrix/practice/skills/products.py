@@ -3,9 +3,9 @@
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.skills.designs import dot, matrix_sample, vector
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, STATISTICS, Skill
 from hatmatrix.practice.wording import CourseTemplate
 
@@ -26,16 +26,18 @@ _INNER_SIZES = (
 )
 
 
-def _ask_size(sheet: Sheet, name: str, matrix: str, size: str, idea: str, **mistakes: str) -> None:
+def _ask_size(
+    sheet: TaskSheet, name: str, matrix: str, size: str, idea: str, **mistakes: str
+) -> None:
     question = f"What size is {matrix}?"
     sheet.ask(name, f"Size of {matrix}", question, size, idea, AnswerForm.SIZE, (), **mistakes)
 
 
-def _sizes(dice: Dice, notation: Notation) -> Draft:
+def _sizes(dice: Dice, notation: Notation) -> ProblemDraft:
     count = dice.roll(2, 3)
     n = count + dice.roll(1, 3)
     layout = Layout.matrix(*(vector(dice, n, -2, 4) for _ in range(count)))
-    sheet = Sheet(ProblemData(layout, vector(dice, n, -3, 6)), notation)
+    sheet = TaskSheet(ProblemData(layout, vector(dice, n, -3, 6)), notation)
     idea = "{X} has {n} rows and {p} columns. A transpose turns each column into a row."
     _ask_size(
         sheet, "size_of_transpose", "{X}{T}", "[{p}; {n}]", idea, rows_for_columns="[{n}; {p}]"
@@ -60,12 +62,12 @@ def _sizes(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(setting.template(notation) + "Give each size as rows × columns.")
 
 
-def _dot_products(dice: Dice, notation: Notation) -> Draft:
+def _dot_products(dice: Dice, notation: Notation) -> ProblemDraft:
     while True:
         a, y = vector(dice, 3, -3, 4), vector(dice, 3, -4, 5)
         if dot(a, y) and dot(a, a) <= 30 and dot(a, y) ** 2 < dot(a, a) * dot(y, y):
             break
-    sheet = Sheet(ProblemData(Layout.matrix(a), y), notation)
+    sheet = TaskSheet(ProblemData(Layout.matrix(a), y), notation)
     sheet.ask(
         "dot_product",
         "{a1}{T}{y}",
@@ -103,8 +105,8 @@ def _dot_products(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("Here are two vectors in ℝ³, {a1} and {y}.")
 
 
-def _products(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(matrix_sample(dice, 4, 2, most=60).data, notation)
+def _products(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(matrix_sample(dice, 4, 2, most=60).data, notation)
     sheet.steps("xtx", "xty")
     sheet.let(first=dice.roll(2, 3), second=-dice.roll(1, 3))
     sheet.ask(
@@ -118,7 +120,7 @@ def _products(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(TWO_COLUMNS)
 
 
-def _design_matrix(dice: Dice, notation: Notation) -> Draft:
+def _design_matrix(dice: Dice, notation: Notation) -> ProblemDraft:
     x = dice.shuffled(range(-2, 4))[:5]
     layout, statement = dice.pick(
         [
@@ -133,7 +135,7 @@ def _design_matrix(dice: Dice, notation: Notation) -> Draft:
             ),
         ]
     )
-    sheet = Sheet(ProblemData(layout, vector(dice, 5, 1, 9)), notation)
+    sheet = TaskSheet(ProblemData(layout, vector(dice, 5, 1, 9)), notation)
     sheet.ask(
         "design",
         "{X}",

@@ -6,12 +6,12 @@ from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.hand_calculation import STEPS
-from hatmatrix.practice.problem import Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.problem_kinds import STRAIGHT_LINE
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.designs import dot, matrix_sample, vector
 from hatmatrix.practice.skills.products import TWO_COLUMNS
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, LINEAR_ALGEBRA, Skill
 from hatmatrix.practice.wording import CourseTemplate
 
@@ -35,7 +35,7 @@ def _on_a_line(dice: Dice) -> ProblemData:
             return ProblemData(Layout.matrix(a), y)
 
 
-def ask_distance(sheet: Sheet, error: str, space: str) -> None:
+def ask_distance(sheet: TaskSheet, error: str, space: str) -> None:
     sheet.ask(
         "distance",
         "‖{e}‖",
@@ -47,8 +47,8 @@ def ask_distance(sheet: Sheet, error: str, space: str) -> None:
     )
 
 
-def _onto_a_line(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(_on_a_line(dice), notation)
+def _onto_a_line(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(_on_a_line(dice), notation)
     sheet.ask(
         "multiple",
         "{betahat}",
@@ -80,8 +80,8 @@ def _onto_a_line(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("Project {y} onto the line through {a1}.")
 
 
-def _rank_one(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(_on_a_line(dice), notation)
+def _rank_one(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(_on_a_line(dice), notation)
     sheet.ask(
         "outer_product",
         "{a1}{a1}{T}",
@@ -117,8 +117,8 @@ def _rank_one(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft("Every vector in ℝ³ is to be projected onto the line through {a1}.")
 
 
-def _onto_a_plane(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(matrix_sample(dice, 3, 2).data, notation)
+def _onto_a_plane(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(matrix_sample(dice, 3, 2).data, notation)
     sheet.steps("xtx", "xty", "beta", "fitted", "residuals")
     ask_distance(sheet, "{e}", "the plane")
     return sheet.draft(
@@ -126,22 +126,22 @@ def _onto_a_plane(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _fitted_values(dice: Dice, notation: Notation) -> Draft:
+def _fitted_values(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = designs.small_line(dice, 4)
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     sheet.steps("beta", "fitted", "residuals", "sse")
     return sheet.draft(STRAIGHT_LINE)
 
 
-def _whole_fit(dice: Dice, notation: Notation) -> Draft:
+def _whole_fit(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = designs.small_line(dice, 4)
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     sheet.steps(*STEPS)
     return sheet.draft(STRAIGHT_LINE)
 
 
-def _projection_matrix(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(matrix_sample(dice, 3, 2, most=14).data, notation)
+def _projection_matrix(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(matrix_sample(dice, 3, 2, most=14).data, notation)
     sheet.steps("xtx", "xtx_inv", "hat")
     sheet.ask(
         "projection",
@@ -154,8 +154,8 @@ def _projection_matrix(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(TWO_COLUMNS)
 
 
-def _no_solution(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(matrix_sample(dice, 3, 2).data, notation)
+def _no_solution(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(matrix_sample(dice, 3, 2).data, notation)
     sheet.ask(
         "normal",
         "z",

@@ -6,9 +6,9 @@ from functools import partial
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.problem import ProblemDraft
 from hatmatrix.practice.skills.designs import matrix_sample
-from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.practice.skills.sheet import TaskList, TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill, of_statistics
 from hatmatrix.practice.wording import CourseTemplate
 from hatmatrix.proofs.goals import MOMENT_GOALS, PROJECTION_GOALS, Goal
@@ -56,8 +56,8 @@ def ask_proof(tasks: TaskList, name: str, goal: Goal, idea: str = _BY_DEFINITION
 
 def _two_proofs(
     known: Sequence[Goal], fresh: Sequence[Goal], idea: str, dice: Dice, notation: Notation
-) -> Draft:
-    sheet = Sheet(matrix_sample(dice, 3, 2).data, notation)
+) -> ProblemDraft:
+    sheet = TaskSheet(matrix_sample(dice, 3, 2).data, notation)
     a, b = dice.shuffled(range(2, 8))[:2]
     sheet.let(a=a, b=b, sum=a + b, product=a * b, all=a + b + a * b)
     ask_proof(sheet, "proof", dice.pick(known), idea)

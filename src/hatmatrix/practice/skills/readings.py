@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hatmatrix.document.tasks import AnswerForm, Choice, Task, WrongFormula
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 
 
 class Reading(NamedTuple):
@@ -22,7 +22,7 @@ AT_ONE = "[1, 1] {betahat} = {b}"
 COMPARES = "A slope compares two predictions. It is not itself a prediction."
 
 
-def ask_meaning(dice: Dice, sheet: Sheet, symbol: str, readings: Sequence[Reading]) -> None:
+def ask_meaning(dice: Dice, sheet: TaskSheet, symbol: str, readings: Sequence[Reading]) -> None:
     """The first of the readings is the right one."""
     order = dice.shuffled(readings)
     sheet.tasks.append(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hatmatrix.document.tasks import AnswerForm, Task, WrongFormula
 from hatmatrix.notation import Notation, subscript
 from hatmatrix.practice.hand_calculation import STEPS
-from hatmatrix.practice.problem import Draft, ProblemData
+from hatmatrix.practice.problem import ProblemData, ProblemDraft
 from hatmatrix.practice.stories import Story
 from hatmatrix.practice.wording import CourseTemplate, is_linear_algebra
 
@@ -68,7 +68,7 @@ class TaskList:
         self._fields[name] = task.answer if task.answer.isalnum() else f"({task.answer})"
 
 
-class Sheet(TaskList):
+class TaskSheet(TaskList):
     """The tasks of one problem.
 
     {a1}, {a2}, … are the names of its predictors, {xs} is a single predictor in an expression,
@@ -100,11 +100,11 @@ class Sheet(TaskList):
     def residual_df(self) -> int:
         return len(self._data.response) - len(self._data.layout.columns)
 
-    def draft(self, statement: Words) -> Draft:
+    def draft(self, statement: Words) -> ProblemDraft:
         story = (
             self._story.tell(self.notation, lambda j: self._fields[f"a{j}"]) if self._story else ""
         )
-        return Draft(self._data, self.say(statement), tuple(self.tasks), story)
+        return ProblemDraft(self._data, self.say(statement), tuple(self.tasks), story)
 
 
 def signed(number: object) -> str:

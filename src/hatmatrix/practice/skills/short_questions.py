@@ -7,7 +7,7 @@ from hatmatrix.practice.problem import Problem, check_seed
 from hatmatrix.practice.problem_kinds import STRAIGHT_LINE
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.predicting import ROWS, ask_trend, points_of
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 
 SHORT_QUESTION = "question"
 """In place of the name of a kind or a skill."""
@@ -26,7 +26,7 @@ _SIZES = (
 )
 
 
-def _ask_size(dice: Dice, sheet: Sheet) -> None:
+def _ask_size(dice: Dice, sheet: TaskSheet) -> None:
     product, shape, why = map(sheet.say, dice.pick(_SIZES))
     others = dice.shuffled([s for s in ("11", "p1", "n1", "pp", "pn", "np", "nn") if s != shape])
     shapes, sizes = dice.shuffled([shape, *others[:3]]), {"n": ROWS, "p": 2, "1": 1}
@@ -53,7 +53,7 @@ def short_question(seed: int, notation: Notation | None = None) -> Problem:
     check_seed(seed)
     dice, notation = Dice(SHORT_QUESTION, seed), notation or Notation()
     sample = designs.measured_line(dice, ROWS)
-    sheet = Sheet(sample.data, notation)
+    sheet = TaskSheet(sample.data, notation)
     if dice.roll(0, 2):
         ask_trend(dice, points_of(dice, sample), sheet)
     else:

@@ -6,18 +6,18 @@ from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.hand_calculation import STEPS
-from hatmatrix.practice.problem import Draft, Layout, ProblemData
-from hatmatrix.practice.skills.designs import Sample, combination, dot, sample_on, until, vector
+from hatmatrix.practice.problem import Layout, ProblemData, ProblemDraft
+from hatmatrix.practice.skills.designs import WholeData, combination, dot, sample_on, until, vector
 from hatmatrix.practice.skills.products import TWO_COLUMNS
-from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.practice.skills.sheet import TaskList, TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.wording import CourseTemplate
 
 
-def _with_whole_eigenvalues(dice: Dice, least: int, most: int) -> Sample:
+def _with_whole_eigenvalues(dice: Dice, least: int, most: int) -> WholeData:
     """3 × 2, and the ratio of the eigenvalues of XᵀX is from `least` to `most`."""
 
-    def attempt() -> Sample | None:
+    def attempt() -> WholeData | None:
         u, v = dice.rolls(3, -2, 3), dice.rolls(3, -2, 3)
         total, gap = dot(u, u) + dot(v, v), (dot(u, u) - dot(v, v)) ** 2 + 4 * dot(u, v) ** 2
         large, small = total + isqrt(gap), total - isqrt(gap)
@@ -53,8 +53,8 @@ def ask_singular_values(sheet: TaskList) -> None:
     )
 
 
-def _singular_values(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(ProblemData(_with_whole_eigenvalues(dice, 1, 9).data.layout), notation)
+def _singular_values(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(ProblemData(_with_whole_eigenvalues(dice, 1, 9).data.layout), notation)
     # With no response there are no steps of the hand calculation to borrow its mistakes from.
     step = STEPS["xtx"]
     sheet.ask(
@@ -95,7 +95,7 @@ def ask_pseudoinverse(sheet: TaskList, answer: str, idea: str, **mistakes: str) 
     )
 
 
-def _pseudoinverse(dice: Dice, notation: Notation) -> Draft:
+def _pseudoinverse(dice: Dice, notation: Notation) -> ProblemDraft:
     while True:
         u, y = vector(dice, 3, -2, 2), vector(dice, 3, -4, 7)
         v = [dice.roll(1, 2), dice.nonzero(2)]
@@ -103,7 +103,7 @@ def _pseudoinverse(dice: Dice, notation: Notation) -> Draft:
         is_kind = along and size <= 45 and not along % dot(u, u)
         if is_kind and along**2 < dot(u, u) * dot(y, y):
             break
-    sheet = Sheet(ProblemData(Layout.matrix(*(combination([u], [k]) for k in v)), y), notation)
+    sheet = TaskSheet(ProblemData(Layout.matrix(*(combination([u], [k]) for k in v)), y), notation)
     sheet.steps("xtx")
     sheet.ask(
         "singular_value",
@@ -124,8 +124,8 @@ def _pseudoinverse(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(TWO_COLUMNS.template(notation) + " They are dependent, so {X} has rank 1.")
 
 
-def _condition_number(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(_with_whole_eigenvalues(dice, 8, 60).data, notation)
+def _condition_number(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(_with_whole_eigenvalues(dice, 8, 60).data, notation)
     sheet.steps("xtx")
     ask_eigenvalues(sheet)
     sheet.ask(

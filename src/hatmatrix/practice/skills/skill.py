@@ -9,7 +9,7 @@ from hatmatrix.practice.dice import Dice
 from hatmatrix.practice.form_mistakes import mistakes_of
 from hatmatrix.practice.hand_calculation import STEPS
 from hatmatrix.practice.mistakes import MISTAKES
-from hatmatrix.practice.problem import Draft
+from hatmatrix.practice.problem import ProblemDraft
 from hatmatrix.practice.wording import CourseTemplate
 
 BOTH = (Course.STATISTICS, Course.LINEAR_ALGEBRA)
@@ -19,7 +19,7 @@ LINEAR_ALGEBRA = (Course.LINEAR_ALGEBRA,)
 FIT, FIT_AND_SSE, SUMMARY = ("betahat",), ("betahat", "SSE"), ("betahat", "xbar", "MSE")
 """What a statement may give."""
 
-DraftMaker = Callable[[Dice, Notation], Draft]
+DraftMaker = Callable[[Dice, Notation], ProblemDraft]
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.problem_kinds import PARABOLA, STRAIGHT_LINE
 from hatmatrix.practice.skills import designs, sums
-from hatmatrix.practice.skills.designs import Sample, matrix_sample, small_line
+from hatmatrix.practice.skills.designs import WholeData, matrix_sample, small_line
 from hatmatrix.practice.skills.products import TWO_COLUMNS
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.stories import Trend, story_for
 from hatmatrix.practice.wording import CourseTemplate
@@ -18,17 +18,17 @@ THREE_COLUMNS = CourseTemplate(
 )
 
 
-def _ask_determinant(sheet: Sheet, idea: str, **mistakes: str) -> None:
+def _ask_determinant(sheet: TaskSheet, idea: str, **mistakes: str) -> None:
     label, question = "det({X}{T}{X})", "Find the determinant of {X}{T}{X}."
     sheet.ask("determinant", label, question, label, idea, AnswerForm.MATRIX, (), **mistakes)
 
 
-def _small_inverse(dice: Dice, notation: Notation) -> Draft:
+def _small_inverse(dice: Dice, notation: Notation) -> ProblemDraft:
     while True:
         data = matrix_sample(dice, 3, 2).data
         if len({designs.dot(column, column) for column in data.layout.columns}) == 2:
             break
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     sheet.steps("xtx")
     _ask_determinant(
         sheet,
@@ -39,8 +39,8 @@ def _small_inverse(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(TWO_COLUMNS)
 
 
-def _large_inverse(dice: Dice, notation: Notation) -> Draft:
-    sheet = Sheet(matrix_sample(dice, 4, 3, 4, 24).data, notation)
+def _large_inverse(dice: Dice, notation: Notation) -> ProblemDraft:
+    sheet = TaskSheet(matrix_sample(dice, 4, 3, 4, 24).data, notation)
     sheet.steps("xtx")
     sheet.let(G="({X}{T}{X})")
     _ask_determinant(
@@ -53,22 +53,22 @@ def _large_inverse(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(THREE_COLUMNS)
 
 
-def _normal_equations(dice: Dice, notation: Notation) -> Draft:
+def _normal_equations(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = small_line(dice, 4)
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     sheet.steps("xtx", "xty", "beta")
     return sheet.draft(STRAIGHT_LINE)
 
 
-def _curve(dice: Dice, notation: Notation) -> Draft:
-    def attempt() -> Sample | None:
+def _curve(dice: Dice, notation: Notation) -> ProblemDraft:
+    def attempt() -> WholeData | None:
         x = dice.pick([(-2, -1, 0, 1, 2), (-1, 0, 0, 1, 2), (-2, -1, 0, 0, 1), (-2, -1, -1, 0, 1)])
         return designs.sample_on(dice, Layout.parabola(x))
 
     sample = designs.until(attempt)
     x, y = sample.data.layout.columns[1], sample.data.response
     story = story_for(dice, Trend.PEAKS, [x], y) if sample.coefficients[2] < 0 else None
-    sheet = Sheet(sample.data, notation, story)
+    sheet = TaskSheet(sample.data, notation, story)
     sheet.steps("xtx", "xty", "beta")
     sheet.let(at=x[-1] + 1)
     sheet.ask(
@@ -82,9 +82,9 @@ def _curve(dice: Dice, notation: Notation) -> Draft:
     return sheet.draft(PARABOLA)
 
 
-def _line_formulas(dice: Dice, notation: Notation) -> Draft:
+def _line_formulas(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = designs.measured_line(dice, 5)
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     sums.ask_mean(sheet, "x_mean", "{xbar}", "{x}")
     sums.ask_mean(sheet, "y_mean", "{ybar}", "{y}")
     sums.ask_spread(sheet)
@@ -120,10 +120,10 @@ def _line_formulas(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _gradient(dice: Dice, notation: Notation) -> Draft:
+def _gradient(dice: Dice, notation: Notation) -> ProblemDraft:
     sample = matrix_sample(dice, 3, 2)
     first, second = (value + dice.nonzero(1) for value in sample.coefficients)
-    sheet = Sheet(sample.data, notation)
+    sheet = TaskSheet(sample.data, notation)
     sheet.let(first=first, second=second, trial="[{first}; {second}]")
     sheet.ask(
         "miss",
@@ -166,13 +166,13 @@ def _gradient(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _weights(dice: Dice, notation: Notation) -> Draft:
+def _weights(dice: Dice, notation: Notation) -> ProblemDraft:
     while True:
         weights = dice.shuffled([1, 1, 2, dice.roll(2, 3)])
         sample = small_line(dice, 4, weights)
         if any(designs.dot(column, sample.residuals) for column in sample.data.layout.columns):
             break
-    sheet = Sheet(sample.data, notation)
+    sheet = TaskSheet(sample.data, notation)
     for name, right in (("weighted_xtx", "{X}"), ("weighted_xty", "{y}")):
         sheet.ask(
             name,
@@ -208,7 +208,7 @@ def _weights(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _ridge(dice: Dice, notation: Notation) -> Draft:
+def _ridge(dice: Dice, notation: Notation) -> ProblemDraft:
     def attempt() -> ProblemData | None:
         # Ridge is the ordinary fit when Xᵀe = λβ in place of 0.
         columns, penalty = designs.slanted_columns(dice, 3, 2, 3, 20), dice.roll(2, 3)
@@ -222,7 +222,7 @@ def _ridge(dice: Dice, notation: Notation) -> Draft:
         return None
 
     data = designs.until(attempt)
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     sheet.let(penalty=data.ridge)
     sheet.ask(
         "penalised",

@@ -3,10 +3,10 @@
 from hatmatrix.document.tasks import AnswerForm
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.skills import designs
 from hatmatrix.practice.skills.designs import combination
-from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.practice.skills.sheet import TaskList, TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.skills.solving import THREE_COLUMNS
 from hatmatrix.practice.wording import CourseTemplate
@@ -100,12 +100,12 @@ def _of_rank_two(dice: Dice, n: int, count: int) -> tuple[ProblemData, str]:
             ), f"diag([{'; '.join(signs)}])"
 
 
-def _subspaces(dice: Dice, notation: Notation) -> Draft:
+def _subspaces(dice: Dice, notation: Notation) -> ProblemDraft:
     while True:
         data, signs = _of_rank_two(dice, 3, 4)
         if any(column[2] for column in data.layout.columns):
             break
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     ask_column_space(sheet)
     ask_row_space(sheet)
     ask_null_space(sheet, free_signs_kept=signs + " null({X})")
@@ -124,9 +124,9 @@ def _subspaces(dice: Dice, notation: Notation) -> Draft:
     )
 
 
-def _general_solution(dice: Dice, notation: Notation) -> Draft:
+def _general_solution(dice: Dice, notation: Notation) -> ProblemDraft:
     data, signs = _of_rank_two(dice, 4, 3)
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     sheet.steps("xtx", "xty")
     sheet.ask(
         "beta",

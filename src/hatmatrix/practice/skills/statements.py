@@ -8,10 +8,10 @@ from flint import fmpz_mat
 from hatmatrix.document.tasks import AnswerForm, Choice, Task
 from hatmatrix.notation import Notation
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.problem import Column, Draft, Layout, ProblemData
+from hatmatrix.practice.problem import Column, Layout, ProblemData, ProblemDraft
 from hatmatrix.practice.skills import designs
-from hatmatrix.practice.skills.designs import Sample, combination, dot, primitive
-from hatmatrix.practice.skills.sheet import Sheet
+from hatmatrix.practice.skills.designs import WholeData, combination, dot, primitive
+from hatmatrix.practice.skills.sheet import TaskSheet
 from hatmatrix.practice.skills.skill import BOTH, Skill
 from hatmatrix.practice.wording import CourseTemplate
 
@@ -168,7 +168,7 @@ _ASSERTIONS = (
 )
 
 
-def _numbers(dice: Dice) -> tuple[ProblemData, Sample]:
+def _numbers(dice: Dice) -> tuple[ProblemData, WholeData]:
     """A line, two bare columns, or three of which the last depends on the others."""
     sort = dice.roll(0, 2)
     while True:
@@ -182,13 +182,13 @@ def _numbers(dice: Dice) -> tuple[ProblemData, Sample]:
     return ProblemData(Layout.matrix(*columns, third), sample.data.response), sample
 
 
-def _true_or_false(dice: Dice, notation: Notation) -> Draft:
+def _true_or_false(dice: Dice, notation: Notation) -> ProblemDraft:
     data, sample = _numbers(dice)
     columns = data.layout.columns
     vectors = _Vectors(columns, combination(columns[:2], sample.coefficients), sample.residuals)
     judged = [(each, each.counterexamples(vectors)) for each in dice.shuffled(_ASSERTIONS)]
     false, true = ([pair for pair in judged if bool(pair[1]) is fails] for fails in (True, False))
-    sheet = Sheet(data, notation)
+    sheet = TaskSheet(data, notation)
     count = dice.roll(1, 2)
     picked = dice.shuffled([*false[:count], *true[: 3 - count]])
     for number, (assertion, found) in enumerate(picked, 1):

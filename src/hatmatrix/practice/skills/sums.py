@@ -6,14 +6,14 @@ from flint import fmpq
 
 from hatmatrix.notation import Notation, NumberStyle, linear_combination, plain_text
 from hatmatrix.practice.dice import Dice
-from hatmatrix.practice.skills.designs import Sample
-from hatmatrix.practice.skills.sheet import Sheet, TaskList
+from hatmatrix.practice.skills.designs import WholeData
+from hatmatrix.practice.skills.sheet import TaskList, TaskSheet
 from hatmatrix.regression.distributions import t_quantile
 
 
-def fitted_sheet(sample: Sample, notation: Notation) -> Sheet:
+def fitted_sheet(sample: WholeData, notation: Notation) -> TaskSheet:
     """With {fit}, a sentence that gives the fitted equation, and {given_sse} for its SSE."""
-    sheet = Sheet(sample.data, notation, sample.story)
+    sheet = TaskSheet(sample.data, notation, sample.story)
     names = ["", "{x}"] if len(sample.coefficients) == 2 else ["", "{a1}", "{a2}"]
     numerals = (NumberStyle().numeral(fmpq(value)) for value in sample.coefficients)
     equation = linear_combination(zip(numerals, names, strict=True))
@@ -22,7 +22,7 @@ def fitted_sheet(sample: Sample, notation: Notation) -> Sheet:
     return sheet
 
 
-def summarised_line(sample: Sample, notation: Notation) -> Sheet:
+def summarised_line(sample: WholeData, notation: Notation) -> TaskSheet:
     """With {summary}, which gives the fitted line, x̄, Sxx and s², which are not asked for."""
     sheet, x = fitted_sheet(sample, notation), sample.data.layout.columns[1]
     mean, variance = sum(x) // len(x), plain_text(fmpq(sample.sse, len(x) - 2))
@@ -40,7 +40,7 @@ def ask_mean(sheet: TaskList, name: str, mean: str, column: str) -> None:
     sheet.ask(name, mean, question, mean, idea)
 
 
-def ask_spread(sheet: Sheet) -> None:
+def ask_spread(sheet: TaskSheet) -> None:
     sheet.ask(
         "spread",
         "{Sxx}",
@@ -126,7 +126,7 @@ def ask_f(sheet: TaskList, may_be_line: bool = False) -> None:
     )
 
 
-def t_table(sheet: Sheet, dice: Dice) -> str:
+def t_table(sheet: TaskSheet, dice: Dice) -> str:
     """Gives a row of a t table. It sets {percent} and {alpha}, and {table_t} and {z} as printed."""
     percent = dice.pick([90, 95, 95, 99])
     tail = (100 + percent) / 200

@@ -31,7 +31,7 @@ class Sort(NamedTuple):
     advance: int
 
 
-class Rule(NamedTuple):
+class FilledBar(NamedTuple):
     """A filled rectangle. y is measured down from the baseline."""
 
     x: float
@@ -49,7 +49,7 @@ class Box:
     down: float
     sorts: Sequence[Sort] = ()
     children: Sequence[tuple[float, float, "Box"]] = ()
-    rules: Sequence[Rule] = ()
+    rules: Sequence[FilledBar] = ()
     spot: int | None = None
     markup: str = ""
     """Of an atom, for explaining it."""

@@ -27,7 +27,7 @@ from hatmatrix.typeset.parts import (
     Tabled,
     render,
 )
-from hatmatrix.ui.core.atoms import Box, Case, Rule
+from hatmatrix.ui.core.atoms import Box, Case, FilledBar
 
 _AXIS = 0.25
 _SPACES = dict.fromkeys("=≈≠<>≤≥∼↔←→⇒", 0.28) | dict.fromkeys("+−±×·", 0.22)
@@ -35,13 +35,13 @@ _TYPST = Typst()
 
 
 def _holding(
-    children: Sequence[tuple[float, float, Box]], width: float, rules: Sequence[Rule] = ()
+    children: Sequence[tuple[float, float, Box]], width: float, rules: Sequence[FilledBar] = ()
 ) -> Box:
     up = max([box.up - y for _, y, box in children])
     return Box(width, up, max([box.down + y for _, y, box in children]), (), children, rules)
 
 
-def row(boxes: Sequence[Box | float], rules: Sequence[Rule] = ()) -> Box:
+def row(boxes: Sequence[Box | float], rules: Sequence[FilledBar] = ()) -> Box:
     """Side by side. A number is a gap."""
     children, x, up, down = [], 0.0, 0.0, 0.0
     for box in boxes:
@@ -129,7 +129,7 @@ class Setter:
         up, down = round(inner.up), round(inner.down)
         strut = f"#box(width: 0pt, height: {up + down}pt, baseline: {down}pt)"
         sign = replace(self._case.atom(f"sqrt({strut})", reach=up + down + self._em), markup="")
-        bar = Rule(sign.width - 1, -sign.up, inner.width + 2, self._rule)
+        bar = FilledBar(sign.width - 1, -sign.up, inner.width + 2, self._rule)
         return row([sign, inner, 2], [bar])
 
     def _fraction(self, top: Part, bottom: Part) -> Box:
@@ -139,7 +139,7 @@ class Setter:
             ((width - above.width) / 2, min(-0.68 * em, axis - 0.15 * em - above.down), above),
             ((width - below.width) / 2, max(0.69 * em, axis + 0.2 * em + below.up), below),
         ]
-        bar = Rule(0.1 * em, axis - self._rule / 2, width - 0.2 * em, self._rule)
+        bar = FilledBar(0.1 * em, axis - self._rule / 2, width - 0.2 * em, self._rule)
         return _holding(children, width, [bar])
 
     def _raised(self, base: Part, above: str) -> Box:
@@ -184,9 +184,9 @@ class Setter:
         ]
         rule, right = self._rule, width - left - self._rule
         uprights = [left, right, *([edge + ends[bar - 1] - gap / 2] if bar else [])]
-        rules = [Rule(x, top, rule, y) for x in uprights]
+        rules = [FilledBar(x, top, rule, y) for x in uprights]
         rules += [
-            Rule(x, at, lip + rule, rule)
+            FilledBar(x, at, lip + rule, rule)
             for x in (left, right - lip)
             for at in (top, top + y - rule)
         ]

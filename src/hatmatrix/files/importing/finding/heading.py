@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hatmatrix.errors import quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.number_formats import are_plain, is_measurement, is_value
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, collect, filled_cells
 from hatmatrix.lazy import regex
@@ -236,7 +236,7 @@ def _has_numbered_header(rows: list[Row], shape: TableShape, context: ImportCont
         raise Ambiguous(
             f"The first row, {quoted(' '.join(row))}, could be names or data.",
             "header",
-            [Choice("yes", "It names the columns"), Choice("no", "It is data")],
+            [ImportChoice("yes", "It names the columns"), ImportChoice("no", "It is data")],
         )
     return False
 

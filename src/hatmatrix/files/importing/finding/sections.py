@@ -13,7 +13,7 @@ from hatmatrix.files.importing.finding.heading import (
 )
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows, without_numbers
 from hatmatrix.files.importing.source import MARGIN, CellRange, Row, cell_at, filled_cells, picked
 from hatmatrix.notation import counted
@@ -42,10 +42,10 @@ def choose_section(rows: Rows, area: CellRange, context: ImportContext) -> range
     if stands_out and not are_alike and all(table.is_apart for table in tables[1:]):
         return largest.rows
 
-    def choice(span: range, label: str) -> Choice:
+    def choice(span: range, label: str) -> ImportChoice:
         used = [i for i in span if filled_cells(rows[i])]
         cells = CellRange(range(used[0], used[-1] + 1), range(max(len(rows[i]) for i in used)))
-        return Choice(
+        return ImportChoice(
             context.source.name_of(cells.moved(area.rows.start, area.columns.start)), label
         )
 

@@ -9,7 +9,7 @@ from hatmatrix.files.importing.context import ImportContext, Selection
 from hatmatrix.files.importing.finding.heading import is_comment
 from hatmatrix.files.importing.finding.statistics import are_results
 from hatmatrix.files.importing.number_formats import are_plain, is_measurement, is_value
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows, width_of
 from hatmatrix.files.importing.source import MARGIN, CellRange, Row, Source, cell_at, filled_cells
 from hatmatrix.progress import checkpoint
@@ -142,6 +142,6 @@ def _which(tables: list[_Block], rows: Rows, area: CellRange, context: ImportCon
 
 def _side_by_side(tables: Sequence[CellRange], whole: CellRange, source: Source) -> Ambiguous:
     names = map(source.name_of, tables[:20])
-    choices = [Choice(name, f"Table {k}, in {name}") for k, name in enumerate(names, 1)]
-    choices.append(Choice(source.name_of(whole), "All, as one"))
+    choices = [ImportChoice(name, f"Table {k}, in {name}") for k, name in enumerate(names, 1)]
+    choices.append(ImportChoice(source.name_of(whole), "All, as one"))
     return Ambiguous(f"There are {len(tables)} tables, side by side.", "range", choices)

@@ -26,7 +26,7 @@ from hatmatrix.files.importing.finding.statistics import (
     naming,
 )
 from hatmatrix.files.importing.number_formats import rough_values
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows, column_of, rows_at
 from hatmatrix.files.importing.source import cell_at, collect, picked
 from hatmatrix.progress import checkpoint
@@ -63,8 +63,8 @@ def summary_rows(
             "statistic of the other rows, or it could be an observation.",
             "totals",
             [
-                Choice("yes", "It sums up others: leave it out"),
-                Choice("no", "It is an observation"),
+                ImportChoice("yes", "It sums up others: leave it out"),
+                ImportChoice("no", "It is an observation"),
             ],
         )
     return judge.found

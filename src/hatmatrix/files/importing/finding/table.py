@@ -21,7 +21,7 @@ from hatmatrix.files.importing.finding.sides import check_not_repeated, choose_c
 from hatmatrix.files.importing.finding.summaries import summary_rows
 from hatmatrix.files.importing.finding.turning import upright
 from hatmatrix.files.importing.number_formats import is_value
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows, columns_of, rows_at, width_of
 from hatmatrix.files.importing.source import (
     MARGIN,
@@ -255,7 +255,10 @@ def _skipped_rows(selection: Selection, context: ImportContext) -> list[int]:
         raise Ambiguous(
             f"The sheet has {rows} hidden or filtered out.",
             "hidden_rows",
-            [Choice("skip", "Use only the rows that show"), Choice("use", "Use every row")],
+            [
+                ImportChoice("skip", "Use only the rows that show"),
+                ImportChoice("use", "Use every row"),
+            ],
         )
     if context.options.hidden_rows == "use":
         return []

@@ -6,7 +6,7 @@ from hatmatrix import limits
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.finding.heading import is_rule
 from hatmatrix.files.importing.number_formats import is_measurement, is_value
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, cell_at, check_extent, filled_cells
 from hatmatrix.syntax.cells import is_missing
@@ -75,7 +75,10 @@ def _run_across(rows: list[Row], variables: list[Row], context: ImportContext) -
         raise Ambiguous(
             "The labels at the left come again, so they could name variables or groups.",
             "variables",
-            [Choice("rows", "Each label names a variable"), Choice("columns", "They are groups")],
+            [
+                ImportChoice("rows", "Each label names a variable"),
+                ImportChoice("columns", "They are groups"),
+            ],
         )
     return not context.is_range
 

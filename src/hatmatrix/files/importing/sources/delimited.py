@@ -16,7 +16,7 @@ from hatmatrix.files.importing.number_formats import (
     is_moment,
     is_value,
 )
-from hatmatrix.files.importing.options import DELIMITERS, Ambiguous, Choice
+from hatmatrix.files.importing.options import DELIMITERS, Ambiguous, ImportChoice
 from hatmatrix.files.importing.rows import Rows
 from hatmatrix.files.importing.source import MARGIN, Row, collect, filled_cells
 from hatmatrix.files.importing.sources.aligned import split_aligned, split_words
@@ -268,7 +268,10 @@ def _tabs_are_spaces(tab: _Trial, space: _Trial) -> bool:
     raise Ambiguous(
         f"{quoted(tab.joined[0])} could be one number or several: there are both tabs and spaces.",
         "delimiter",
-        [Choice("space", "Spaces separate cells too"), Choice("tab", "Only tabs separate cells")],
+        [
+            ImportChoice("space", "Spaces separate cells too"),
+            ImportChoice("tab", "Only tabs separate cells"),
+        ],
     )
 
 
@@ -287,7 +290,10 @@ def _comma_or_decimal(sample: list[str], comma: _Trial, pasted: bool) -> str:
     raise Ambiguous(
         f"{quoted(line)} could be one number or several.",
         "delimiter",
-        [Choice("comma", "Commas separate the columns"), Choice("none", "Each line is one number")],
+        [
+            ImportChoice("comma", "Commas separate the columns"),
+            ImportChoice("none", "Each line is one number"),
+        ],
     )
 
 

@@ -16,7 +16,7 @@ from python_calamine import SheetVisibleEnum as Visibility
 from hatmatrix.errors import UserError, quoted
 from hatmatrix.files.importing.context import ImportContext
 from hatmatrix.files.importing.number_formats import is_value
-from hatmatrix.files.importing.options import Ambiguous, Choice
+from hatmatrix.files.importing.options import Ambiguous, ImportChoice
 from hatmatrix.files.importing.source import MARGIN, CellRange, Source, check_extent
 from hatmatrix.files.importing.sources.ods import survey_ods
 from hatmatrix.files.importing.sources.sheet_survey import DAMAGED, SheetSurvey, check_packing
@@ -90,7 +90,7 @@ def _chosen_sheet(workbook: Workbook, context: ImportContext) -> str:
         names = [name for name in names if _may_have_numbers(workbook, name)] or names[:1]
         context.notices += [f"Read the sheet {quoted(name)}." for name in names]
     if len(names) > 1:
-        choices = [Choice(name, name) for name in names]
+        choices = [ImportChoice(name, name) for name in names]
         raise Ambiguous(f"The workbook has {len(names)} sheets.", "sheet", choices)
     return names[0]
 

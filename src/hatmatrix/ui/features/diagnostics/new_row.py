@@ -26,7 +26,7 @@ _ROWS_IN_VIEW = 2.6
 """Part of a row shows that there is more to scroll to."""
 
 
-class NewRow(QScrollArea):
+class NewRowFields(QScrollArea):
     edited = Signal()
 
     def __init__(self, parent: QWidget) -> None:

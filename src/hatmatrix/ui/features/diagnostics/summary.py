@@ -12,7 +12,7 @@ from hatmatrix.summary import checking, sections
 from hatmatrix.summary.tabulation import Section
 from hatmatrix.ui.core.pane import Pane, chooser
 from hatmatrix.ui.core.workspace import Workspace
-from hatmatrix.ui.features.diagnostics.new_row import NewRow
+from hatmatrix.ui.features.diagnostics.new_row import NewRowFields
 from hatmatrix.ui.features.diagnostics.parts import SummaryPart
 from hatmatrix.ui.features.diagnostics.section_view import SectionView
 
@@ -25,7 +25,7 @@ class SummaryPane(Pane):
     def __init__(self, workspace: Workspace, part: SummaryPart) -> None:
         super().__init__(workspace, part.name.lower())
         self._part = part
-        self.new_row = NewRow(self)
+        self.new_row = NewRowFields(self)
         self.view = SectionView(workspace, self)
         self.view.setAccessibleName(f"{part.value}: tables")
         self.equations = QLineEdit(self)

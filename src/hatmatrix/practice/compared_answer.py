@@ -38,7 +38,7 @@ def _with_zeros_below(answer: Answer, right: Matrix) -> Answer:
     return replace(answer, rows=tuple(rows))
 
 
-class Attempt:
+class ComparedAnswer:
     """An answer's numbers, the right answer nearest to them, and how each cell compares."""
 
     def __init__(self, method: Method, answer: Answer, fit: Fit) -> None:
