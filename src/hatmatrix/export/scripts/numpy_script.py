@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from hatmatrix.export.scripts.numpy_arithmetic import POLY, SCALE, NumpyArithmetic, string
 from hatmatrix.export.scripts.script import LARGEST_HAT, MOST_PRINTED, Script, source_of, wrapped
-from hatmatrix.export.scripts.solver_choice import ScriptMethod
+from hatmatrix.export.scripts.solver_choice import Solving
 from hatmatrix.regression.coding import Column
 from hatmatrix.regression.columns import label_of
 from hatmatrix.syntax.tree import Call, Function, Node, Operator, Unary, unwrapped, walk
@@ -108,7 +108,7 @@ class NumpyScript(Script):
         if not fit.is_ordinary:
             yield from self._weighted_solver()
             hat, fitted, leverage = "X @ solver", "X @ beta", "np.sum(X * solver.T, axis=1)"
-        elif self.solver.method == ScriptMethod.FORMULA:
+        elif self.solver.method == Solving.FORMULA:
             yield "beta = np.linalg.inv(X.T @ X) @ X.T @ y"
             hat, fitted = "X @ np.linalg.inv(X.T @ X) @ X.T", "X @ beta"
             leverage = "np.sum(X @ np.linalg.inv(X.T @ X) * X, axis=1)"
@@ -133,7 +133,7 @@ class NumpyScript(Script):
             yield f"penalty = {self.number(self.document.ridge, {})}"
             yield wrapped("D = np.diag([", self.penalised, "])", _INDENT)
             yield "stacked = np.vstack([stacked, penalty**0.5 * D])"
-        if self.solver.method == ScriptMethod.FORMULA:
+        if self.solver.method == Solving.FORMULA:
             gram = "X.T * w @ X" + (" + penalty * D" if self.fit.ridge else "")
             yield f"solver = np.linalg.inv({gram}) @ (X.T * w)"
         else:
@@ -142,7 +142,7 @@ class NumpyScript(Script):
         yield "beta = solver @ y"
 
     def _decomposition(self) -> Iterator[str]:
-        orthogonal = self.solver.method == ScriptMethod.ORTHOGONAL
+        orthogonal = self.solver.method == Solving.ORTHOGONAL
         if orthogonal:
             yield from _stacked("Z = np.column_stack([", self.orthogonal_columns())
             yield from _stacked("U = np.array([", self.mixing_rows())

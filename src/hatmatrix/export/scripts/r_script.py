@@ -15,7 +15,7 @@ from hatmatrix.export.scripts.script import (
     source_of,
     wrapped,
 )
-from hatmatrix.export.scripts.solver_choice import ScriptMethod
+from hatmatrix.export.scripts.solver_choice import Solving
 from hatmatrix.regression.coding import Column, code
 from hatmatrix.syntax import Formula, Name, Node, write
 
@@ -164,7 +164,7 @@ class RScript(Script):
         if not fit.is_ordinary:
             yield from self._weighted_solver()
             hat, fitted, leverage = "X %*% solver", "X %*% beta", "rowSums(X * t(solver))"
-        elif method == ScriptMethod.FORMULA:
+        elif method == Solving.FORMULA:
             yield "beta <- solve(t(X) %*% X) %*% t(X) %*% y"
             hat, fitted = "X %*% solve(t(X) %*% X) %*% t(X)", "X %*% beta"
             leverage = "rowSums((X %*% solve(t(X) %*% X)) * X)"
@@ -188,7 +188,7 @@ class RScript(Script):
             yield f"penalty <- {self.number(self.document.ridge, {})}"
             yield wrapped("D <- diag(c(", self.penalised, "), ncol(X))", "  ")
             yield "stacked <- rbind(sqrt(w) * X, sqrt(penalty) * D)"
-        if self.solver.method == ScriptMethod.FORMULA:
+        if self.solver.method == Solving.FORMULA:
             gram = "t(X) %*% (w * X)" + (" + penalty * D" if self.fit.ridge else "")
             yield f"solver <- solve({gram}) %*% t(w * X)"
         else:
@@ -198,7 +198,7 @@ class RScript(Script):
         yield "beta <- solver %*% y"
 
     def _decomposition(self) -> Iterator[str]:
-        orthogonal = self.solver.method == ScriptMethod.ORTHOGONAL
+        orthogonal = self.solver.method == Solving.ORTHOGONAL
         if orthogonal:
             columns = (self._vector("  ", "z", column) for column in self.orthogonal_columns())
             rows = (wrapped("  c(", row, ")", "  ") for row in self.mixing_rows())

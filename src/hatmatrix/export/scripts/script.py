@@ -8,7 +8,7 @@ from functools import cached_property
 from hatmatrix.document import Document
 from hatmatrix.export.results_csv import as_decimal
 from hatmatrix.export.scripts.script_model import ScriptModel
-from hatmatrix.export.scripts.solver_choice import ScriptMethod, SolverChoice
+from hatmatrix.export.scripts.solver_choice import SolverChoice, Solving
 from hatmatrix.notation import NumberStyle, listed
 from hatmatrix.progress import checkpoint
 from hatmatrix.regression import Fit, Snapshot
@@ -32,9 +32,9 @@ _NO_LITERAL = re.compile(r"-?(?:0[0-9]|[0-9]{16})")
 """Python refuses 007, and numpy takes a very long whole number for an object."""
 
 _REASONS = {
-    ScriptMethod.QR: "The textbook formula cannot be trusted here: forming X'X in floating point "
+    Solving.QR: "The textbook formula cannot be trusted here: forming X'X in floating point "
     "loses too many digits. This script uses the QR decomposition instead.",
-    ScriptMethod.ORTHOGONAL: "Neither the textbook formula nor QR on X can be trusted here: floating "
+    Solving.ORTHOGONAL: "Neither the textbook formula nor QR on X can be trusted here: floating "
     "point loses too many digits. This script uses Z = XU, whose columns Hat Matrix made "
     "orthogonal in exact arithmetic. Export it again if the predictors change. The built-in "
     "solver, printed beside it, may lose digits or drop a column.",

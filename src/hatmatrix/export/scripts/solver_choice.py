@@ -26,7 +26,7 @@ _WORST_CONDITION = 10**14
 """R's solve refuses a matrix whose condition number is above 1 / _ROUNDING."""
 
 
-class ScriptMethod(Enum):
+class Solving(Enum):
     FORMULA = "the textbook formula"
     QR = "QR"
     ORTHOGONAL = "QR, on columns that were made orthogonal exactly"
@@ -42,11 +42,11 @@ class SolverChoice:
     fit: Fit
 
     @cached_property
-    def method(self) -> ScriptMethod:
+    def method(self) -> Solving:
         if self._gram.nrows() and self._formula_works():
-            return ScriptMethod.FORMULA
+            return Solving.FORMULA
         is_enough = not self.fit.is_ordinary or self._within(self._qr_errors())
-        return ScriptMethod.QR if is_enough else ScriptMethod.ORTHOGONAL
+        return Solving.QR if is_enough else Solving.ORTHOGONAL
 
     @property
     def reliable(self) -> bool:
@@ -57,7 +57,7 @@ class SolverChoice:
     @property
     def falls_short(self) -> bool:
         """Whether QR may lose digits of a weighted or penalised fit, which has no third route."""
-        return self.method is ScriptMethod.QR and not self._within(self._qr_errors())
+        return self.method is Solving.QR and not self._within(self._qr_errors())
 
     @cached_property
     def mixing(self) -> fmpq_mat:
