@@ -72,6 +72,13 @@ def load_example(name: str) -> Document:
     return decode(read_bytes(course[name]), course[name].name)
 
 
+def is_remark(note: str) -> bool:
+    """Whether it is what a built-in example says of its own numbers, and no credit for data."""
+    import json
+
+    return note in (json.loads(_read(name))["note"] for name in NAMES if name != "duke-forest")
+
+
 def course_files() -> dict[str, Path]:
     """By name. Lessons refer to the built-in examples, so a course cannot take their names."""
     from platformdirs import site_data_dir

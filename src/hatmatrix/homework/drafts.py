@@ -11,6 +11,7 @@ from hatmatrix.document.assignment import Cover
 from hatmatrix.document.problems import bound, problems_of
 from hatmatrix.document.tasks import AnswerForm, Task
 from hatmatrix.errors import TextError, UserError
+from hatmatrix.files.examples import is_remark
 from hatmatrix.homework.assignment import Assignment
 from hatmatrix.homework.dealing import preview
 from hatmatrix.homework.variants.sample import Samples
@@ -96,9 +97,13 @@ def _reworded(problem: Document, notation: Notation) -> Document:
 
 
 def as_problem(document: Document) -> Document:
-    """A document as it enters an assignment. A generated one keeps its parts."""
+    """A document as it enters an assignment. A generated one keeps its parts.
+
+    An example's remark is no question: it may give an answer away, or be false of other numbers.
+    """
+    note = "" if is_remark(document.note) else document.note
     tasks = tasks_of(document) if document.problem else document.tasks
-    return replace(document, tasks=tasks, exercise=False)
+    return replace(document, tasks=tasks, note=note, exercise=False)
 
 
 def as_assignment(document: Document) -> Document:

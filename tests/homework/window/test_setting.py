@@ -165,3 +165,10 @@ def test_a_click_on_the_box_itself_ticks_a_part_and_unticks_it(tutor):
         QTest.mouseClick(ticks.viewport(), LEFT, NO_KEYS, box)
         QApplication.processEvents()
         assert [task.name for task in tutor.workspace.latest.tasks] == asked
+
+
+def test_an_examples_remark_does_not_become_the_question(tutor):
+    remark = tutor.workspace.document.note
+    set_homework(tutor)
+    tick(tutor, "Find the coefficients")
+    assert remark and remark not in preview_text(tutor)
