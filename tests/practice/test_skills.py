@@ -38,7 +38,7 @@ each_skill = pytest.mark.parametrize("name", SKILLS)
 
 @pytest.mark.parametrize("course", Course)
 def test_each_path_covers_its_courses_lessons(course):
-    path, groups = path_of(course), syllabus(course)
+    path, groups = path_of(course), dict(syllabus(course))
     groups.pop("In statistics", None)
     lessons = {lesson.name for group in groups.values() for lesson in group}
     assert {name for skill in path for name in skill.lessons} == lessons

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from types import MappingProxyType
 
 from hatmatrix.lessons import (
     by_hand,
@@ -87,11 +88,12 @@ def syllabus(course: Course) -> Mapping[str, Sequence[Lesson]]:
     groups = {group: list(names) for group, names in _SYLLABUS[course].items()}
     placed = {name for names in groups.values() for name in names}
     groups["More lessons"] = [name for name in LESSONS if name not in placed]
-    return {
+    found = {
         group: [LESSONS[name].in_course(course) for name in names]
         for group, names in groups.items()
         if names
     }
+    return MappingProxyType(found)
 
 
 def lessons_of(course: Course) -> list[Lesson]:

@@ -76,7 +76,7 @@ class PartView(QWidget):
         attempt, theme = self._attempt, self._workspace.theme
         was_open, self.is_open = self.is_open, attempt.current == self.name
         is_given = self.name in attempt.given and part.answer is not None
-        is_worked = is_given and (self.is_open or attempt.is_example)
+        is_worked = is_given and (self.is_open or attempt.is_example) and not part.obstacle
         has_answer = part.answer is not None and not part.answer.is_blank
         is_summed_up = has_answer and not (self.is_open or is_worked)
         self.summary.show_blocks(editor_for(part).summary(part) if is_summed_up else ())
