@@ -71,7 +71,7 @@ class MatrixEditor(AnswerEditor):
         self.factor.show_text(answer.factor)
         advance = self.fontMetrics().horizontalAdvance
         self.factor.setFixedWidth(max(advance("factor"), advance(answer.factor[:16])) + 22)
-        self.grid.show_rows(answer.rows, _cell_verdicts(part))
+        self.grid.show_rows(answer.rows, _cell_verdicts(part, answer))
 
     def enter(self) -> None:
         (self.size_entry.rows if self._matrix.isHidden() else self.grid).enter()
@@ -209,12 +209,13 @@ def resized(answer: Answer | None, shape: tuple[int, int]) -> Answer:
     return Answer(tuple(row[:columns] for row in padded[:rows]), old.factor)
 
 
-def _cell_verdicts(part: ProblemPart) -> CellVerdicts | None:
+def _cell_verdicts(part: ProblemPart, shown: Answer) -> CellVerdicts | None:
     """With None for a cell that has changed since it was checked."""
     now, then, mark = part.answer, part.marked, part.mark
     if not (now and then and mark) or (now.shape, now.factor) != (then.shape, then.factor):
         return None
-    if list(map(len, mark.cells)) != list(map(len, now.rows)):
+    # A size may be kept as a column, though it is shown across.
+    if shown.shape != now.shape or list(map(len, mark.cells)) != list(map(len, now.rows)):
         return None
     return [
         [verdict if new == old else None for verdict, new, old in zip(*row, strict=True)]

@@ -78,7 +78,7 @@ class PartView(QWidget):
         is_given = self.name in attempt.given and part.answer is not None
         is_worked = is_given and (self.is_open or attempt.is_example) and not part.obstacle
         has_answer = part.answer is not None and not part.answer.is_blank
-        is_summed_up = has_answer and not (self.is_open or is_worked)
+        is_summed_up = has_answer and not (self.is_open or is_worked or part.obstacle)
         self.summary.show_blocks(editor_for(part).summary(part) if is_summed_up else ())
         self._write_line(number, part, is_given)
         self.working.show_blocks(working_blocks(self._workspace, part) if is_worked else ())
