@@ -175,3 +175,10 @@ def test_two_levels_of_row_names(opened):
 def test_one_word_down_a_column_is_a_category_and_no_mistake(opened):
     loaded = opened("section,x,y\n" + "".join(f"Tue 9,{row}\n" for row in BODY.split()))
     assert (loaded.document.formula, loaded.document.types) == ("y ~ x", {"section": "category"})
+
+
+@pytest.mark.parametrize("root", ["1/sqrt3", "1/sqrt(3)", "1/√3"])
+def test_a_root_in_the_first_row_is_data_however_it_is_spelt(tmp_path, root):
+    path = tmp_path / "roots.csv"
+    path.write_text(f"x,y\n{root},about 2\n2,5\n3,3\n6,8\n", encoding="utf-8")
+    assert load(path).document.table.row_count == 4

@@ -50,7 +50,9 @@ _DIGITS = {
     "point": regex(rf"([0-9]*|{_GROUPED.format(',')}|{_LAKHS})(?:\.([0-9]*))?"),
     "comma": regex(rf"([0-9]*|{_GROUPED.format('.')})(?:,([0-9]*))?"),
 }
-_ARITHMETIC = regex(rf"(?:[-+*/^().0-9 π×·√²³]|pi(?![0-9])|(?:{'|'.join(FUNCTIONS)}) *\()++")
+_ARITHMETIC = regex(
+    rf"(?:[-+*/^().0-9 π×·√²³]|pi(?![0-9])|sqrt ?[0-9]|(?:{'|'.join(FUNCTIONS)}) *\()++"
+)
 _SEPARATED = regex(r"[0-9](?:[-/: ]|\.[ 0-9]+\.|[^\W\d]{2})|[-/ ][0-9]")
 _MIXED = regex(rf"-?(?:{MIXED_NUMBER}|[0-9]* ?[¼½¾⅐-⅞])")
 
