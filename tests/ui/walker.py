@@ -15,6 +15,7 @@ from qtpy.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QPushButton,
     QToolButton,
@@ -141,9 +142,16 @@ class Walker:
                 self._trigger_any(button.menu())
             else:
                 button.click()
-        if popup := QApplication.activePopupWidget():
+        if isinstance(popup := QApplication.activePopupWidget(), QMenu):
             popup.hide()
             self._trigger_any(popup)
+        elif popup:
+            for view in (popup, *popup.findChildren(QAbstractItemView)):
+                if isinstance(view, QAbstractItemView):
+                    QTest.mouseClick(
+                        view.viewport(), LEFT, NO_KEYS, self._somewhere(view).toPoint()
+                    )
+            popup.hide()
 
     def entry(self):
         if field := self._any(QLineEdit, QPlainTextEdit):
