@@ -11,6 +11,8 @@ os.environ.setdefault("QT_API", "pyside6")
 os.environ.setdefault("PYTEST_QT_API", os.environ["QT_API"])
 os.environ.setdefault("QT_FONT_DPI", "96")
 
+pytest_plugins = ["qt5_like_qt6"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
