@@ -1,9 +1,7 @@
 """What a student may not change in a document that was issued to them."""
 
-from dataclasses import replace
-
 from hatmatrix.document.document import Document
-from hatmatrix.document.problems import problems_of
+from hatmatrix.document.problems import problems_of, without_work
 from hatmatrix.errors import UserError
 
 LOCKED = (
@@ -21,12 +19,8 @@ def check_lock(before: Document, after: Document) -> None:
     """Raises Locked if an issued document has changed in more than the student's own work."""
     if before.student is None:
         return
-    given, now = (list(map(_without_work, problems_of(each))) for each in (before, after))
+    given, now = (list(map(without_work, problems_of(each))) for each in (before, after))
     if given == now and before.student == after.student:
         return
     is_wording = before.notation != after.notation or before.has_same_fit(after)
     raise Locked(_WORDING_LOCKED if is_wording else LOCKED)
-
-
-def _without_work(problem: Document) -> Document:
-    return replace(problem, answers={}, hints_used={}, calculator=(), proofs=())

@@ -20,6 +20,11 @@ def problems_of(document: Document) -> tuple[Document, ...]:
     return (*others[:place], replace(document, cover=None, other_problems=()), *others[place:])
 
 
+def without_work(problem: Document) -> Document:
+    """Less all that a student adds to it."""
+    return replace(problem, answers={}, hints_used={}, calculator=(), proofs=())
+
+
 def bound(cover: Cover, problems: Sequence[Document]) -> Document:
     """One document of them all, with the problem at `cover.position` on show."""
     if not 1 <= len(problems) <= limits.PROBLEMS:

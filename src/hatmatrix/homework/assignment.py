@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Cover, Feedback
-from hatmatrix.document.problems import bound, problems_of
+from hatmatrix.document.problems import bound, problems_of, without_work
 from hatmatrix.document.tasks import Task
 from hatmatrix.practice import tasks_of
 
@@ -65,11 +65,7 @@ class Assignment:
 
     def without_working(self) -> "Assignment":
         """Less whatever the instructor tried out while setting it."""
-        problems = (
-            replace(problem, answers={}, hints_used={}, calculator=(), proofs=())
-            for problem in self.problems
-        )
-        return replace(self, problems=tuple(problems))
+        return replace(self, problems=tuple(map(without_work, self.problems)))
 
 
 def _label(task: Task, number: int) -> str:

@@ -72,6 +72,10 @@ class ComparedAnswer:
             self._blame_whole_vectors()
 
     @property
+    def is_exact(self) -> bool:
+        return all(each is Agreement.EXACT for row in self.compared for each in row)
+
+    @property
     def is_one_value(self) -> bool:
         """Whether it stands for its own numbers, and not for a line or a space."""
         return self.method.form not in _SETS
@@ -89,14 +93,13 @@ class ComparedAnswer:
         A multiple hands on its sign but not its length, or R could be read off a scaled vector.
         """
         typed, member = self.parsed.matrix, self.member.matrix
-        is_exact = all(each is Agreement.EXACT for row in self.compared for each in row)
         if self.method.form is AnswerForm.DIRECTION and typed.shape[1] == 1:
             scale = (member.T @ self._right).scalar / (self._right.T @ self._right).scalar
-            return None if is_exact and scale > 0 else typed * (1 / abs(scale))
+            return None if self.is_exact and scale > 0 else typed * (1 / abs(scale))
         is_a_choice = self.method.form is AnswerForm.BASIS or allows_blanks(
             self.method.form, self._fit
         )
-        return typed if not is_exact or is_a_choice else None
+        return typed if not self.is_exact or is_a_choice else None
 
     def matches(self, value: Matrix) -> bool:
         """Whether the answer would be right, were `value` the task's."""

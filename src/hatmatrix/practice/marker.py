@@ -72,9 +72,8 @@ class Marker:
             self.marks[method.key] = replace(wrong, unreadable=True)
             return None
         if attempt.is_right:
-            is_exact = all(each is Agreement.EXACT for row in attempt.compared for each in row)
-            verdict = AnswerVerdict.CORRECT if is_exact else AnswerVerdict.ROUNDED
-            message = "Correct." if is_exact else "Correct to the digits given."
+            verdict = AnswerVerdict.CORRECT if attempt.is_exact else AnswerVerdict.ROUNDED
+            message = "Correct." if attempt.is_exact else "Correct to the digits given."
             self.marks[method.key] = AnswerMark(verdict, message, _cells(attempt.compared))
             if attempt.carried is not None:
                 self.own[method.key] = [attempt.carried]

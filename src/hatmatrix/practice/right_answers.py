@@ -15,7 +15,9 @@ from hatmatrix.practice.forms import FORMS
 
 _LONGEST_EXACT = 24
 _DIGITS = 6
-_PARAMETERS = "tuvwrkqz"
+
+PARAMETERS = "tuvwrkqz"
+"""The letters of a general solution's free variables."""
 
 
 def right_answer(exercise: Exercise, task: Task) -> Answer:
@@ -70,7 +72,7 @@ def _text(entry: scalars.Entry) -> str:
 def _with_letters(row: list[scalars.Entry]) -> str:
     """Such as 4 − 2t."""
     terms = [_text(row[0])] if row[0] else []
-    for letter, entry in zip(_PARAMETERS, row[1:], strict=False):
+    for letter, entry in zip(PARAMETERS, row[1:], strict=False):
         size = entry * scalars.sign_of(entry)
         is_whole = isinstance(size, fmpq) and size.q == 1
         factor = "" if size == 1 else _text(size) if is_whole else f"({_text(size)})"

@@ -27,7 +27,7 @@ from hatmatrix.practice.exercise import Exercise
 from hatmatrix.practice.explanation import WorkedStep
 from hatmatrix.practice.expression_method import LinkedExpressions
 from hatmatrix.practice.links import EarlierValue
-from hatmatrix.practice.right_answers import right_value
+from hatmatrix.practice.right_answers import PARAMETERS, right_value
 from hatmatrix.practice.skills.catalogue import SKILLS
 from hatmatrix.typeset.plain import Plain
 from hatmatrix.typeset.trees import TreeWriter
@@ -279,7 +279,7 @@ class Solution:
         if self._task.form is not AnswerForm.GENERAL_SOLUTION:
             return Known(value, shape=Dimensions.of(*value.shape))
         start, *others = (known(MatrixValue.from_rows([row]).T) for row in value.T.rows())
-        moves = [op.PRODUCT(name(t), move) for t, move in zip("tuvwrkqz", others, strict=False)]
+        moves = [op.PRODUCT(name(t), move) for t, move in zip(PARAMETERS, others, strict=False)]
         return total([start, *moves])
 
 

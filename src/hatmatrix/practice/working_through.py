@@ -7,7 +7,7 @@ from hatmatrix import practice
 from hatmatrix.document import Document
 from hatmatrix.document.assignment import Feedback
 from hatmatrix.document.document import Answer
-from hatmatrix.document.problems import turn_to
+from hatmatrix.document.problems import turn_to, without_work
 from hatmatrix.document.tasks import Task
 from hatmatrix.errors import UserError
 from hatmatrix.practice.exercise import VALUE_FORMS, Exercise
@@ -54,8 +54,7 @@ def with_hints(document: Document, position: int, name: str, count: int) -> Docu
 
 def without_working(document: Document) -> Document:
     """The problem on show, as it was set."""
-    alone = replace(document, cover=None, other_problems=())
-    return replace(alone, answers={}, hints_used={}, calculator=(), proofs=())
+    return without_work(replace(document, cover=None, other_problems=()))
 
 
 def obstacles(exercise: Exercise) -> dict[str, str]:
